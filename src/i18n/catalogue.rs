@@ -1,0 +1,110 @@
+//! The Fluent catalogues, compiled in.
+
+use std::sync::OnceLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+use serde::{Deserialize, Serialize};
+
+struct Language {
+    code: &'static str,
+    /// The codes that Discord uses for this language.
+    discord: &'static [&'static str],
+    source: &'static str,
+}
+
+/// English comes first: the others fall back to it.
+const LANGUAGES: &[Language] = &[
+    Language { code: "en", discord: &["en-US", "en-GB"], source: concat!(include_str!("en.ftl"), include_str!("dice.en.ftl"), include_str!("odds.en.ftl")) },
+    Language { code: "fr", discord: &["fr"], source: concat!(include_str!("fr.ftl"), include_str!("dice.fr.ftl"), include_str!("odds.fr.ftl")) },
+    Language { code: "ko", discord: &["ko"], source: concat!(include_str!("ko.ftl"), include_str!("dice.ko.ftl"), include_str!("odds.ko.ftl")) },
+];
+
+/// One of the languages that we speak. The default is English.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub struct Locale(usize);
+
+impl Locale {
+    pub const ENGLISH: Self = Self(0);
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..LANGUAGES.len()).map(Self)
+    }
+
+    /// Reads a Discord locale (`en-GB`) or a POSIX one (`fr_CA.UTF-8`). Unknown ones get English.
+    pub fn from_tag(tag: &str) -> Self {
+        let language = tag.split(['-', '_', '.', '@']).next().unwrap_or_default();
+        Self::all().find(|locale| locale.code().eq_ignore_ascii_case(language)).unwrap_or_default()
+    }
+
+    pub fn code(self) -> &'static str {
+        LANGUAGES[self.0].code
+    }
+
+    pub fn discord_codes(self) -> &'static [&'static str] {
+        LANGUAGES[self.0].discord
+    }
+
+    /// The spellings that a `words-…` entry lists, separated by commas.
+    pub fn words(self, key: &str) -> Vec<String> {
+        self.format(key, None).split(',').map(|word| word.trim().to_owned()).collect()
+    }
+
+    /// Writes a number with this language's decimal separator and no grouping.
+    pub fn decimal(self, number: impl ToString) -> String {
+        let digits = number.to_string();
+        if digits.contains('.') {
+            digits.replace('.', &self.format("decimal-separator", None))
+        } else {
+            digits
+        }
+    }
+
+    pub(super) fn format(self, key: &str, args: Option<&FluentArgs>) -> String {
+        let found = [self, Self::ENGLISH].into_iter().find_map(|locale| {
+            let bundle = locale.bundle();
+            Some((bundle, bundle.get_message(key)?.value()?))
+        });
+        let Some((bundle, pattern)) = found else {
+            debug_assert!(false, "no message {key}");
+            return key.to_owned();
+        };
+        let mut errors = Vec::new();
+        let text = bundle.format_pattern(pattern, args, &mut errors).into_owned();
+        debug_assert!(errors.is_empty(), "{key} in {}: {errors:?}", self.code());
+        text
+    }
+
+    #[cfg(test)]
+    pub(super) fn source(self) -> &'static str {
+        LANGUAGES[self.0].source
+    }
+
+    fn bundle(self) -> &'static FluentBundle<FluentResource> {
+        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; LANGUAGES.len()] =
+            [const { OnceLock::new() }; LANGUAGES.len()];
+        BUNDLES[self.0].get_or_init(|| {
+            let Language { code, source, .. } = LANGUAGES[self.0];
+            let mut bundle = FluentBundle::new_concurrent(vec![code.parse().unwrap_or_default()]);
+            bundle.set_use_isolating(false);
+            // A test rejects broken entries; here the sound ones are worth keeping.
+            let resource =
+                FluentResource::try_new(source.to_owned()).unwrap_or_else(|(sound, _)| sound);
+            bundle.add_resource_overriding(resource);
+            bundle
+        })
+    }
+}
+
+impl From<String> for Locale {
+    fn from(tag: String) -> Self {
+        Self::from_tag(&tag)
+    }
+}
+
+impl From<Locale> for String {
+    fn from(locale: Locale) -> Self {
+        locale.code().to_owned()
+    }
+}

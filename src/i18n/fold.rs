@@ -1,0 +1,36 @@
+//! Comparing names as people mean them.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The form in which names are compared: letter case, Unicode form, kind of apostrophe, invisible
+/// characters and runs of spaces make no difference.
+pub fn fold(name: &str) -> String {
+    let visible = name.chars().filter_map(|c| match c {
+        '’' | '‘' | 'ʼ' | '`' | '´' | '′' | '＇' => Some('\''),
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}' | '\u{ad}' => None,
+        other => Some(other),
+    });
+    // Going through upper case makes `ß` meet `ss`, and a final sigma meet the other one.
+    let lowered: String =
+        visible.nfkc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfc().collect();
+    lowered.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fold;
+
+    #[test]
+    fn spellings_of_one_name_meet() {
+        for (one, other) in [
+            ("D’Artagnan", "d'artagnan"),
+            ("E\u{301}owyn", "éowyn"),
+            ("Ｇｏｂｌｉｎ\u{a0} １", " goblin 1"),
+            ("\u{1100}\u{1161}", "가"),
+            ("STRASSE", "Straße"),
+        ] {
+            assert_eq!(fold(one), fold(other));
+        }
+        assert_ne!(fold("Éowyn"), fold("Eowyn"));
+    }
+}

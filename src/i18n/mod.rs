@@ -1,0 +1,10 @@
+//! Languages: the catalogues, and text that is worded only once its reader is known.
+
+mod catalogue;
+mod fold;
+mod text;
+
+pub use catalogue::Locale;
+pub use fold::fold;
+pub(crate) use text::msg;
+pub use text::{Message, Run, Style, Text};

@@ -1,0 +1,53 @@
+//! Typed identifiers, so that a channel cannot be passed as a user.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Serialize, Deserialize)]
+        pub struct $name(pub u64);
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    };
+}
+
+id!(UserId);
+id!(ChannelId);
+id!(
+    /// Names one command or button press, however often it is delivered. Later ones are larger.
+    RequestId
+);
+
+/// The world that hit points and saved rolls belong to. Nothing crosses from one to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scope {
+    Server(u64),
+    Direct(ChannelId),
+    Terminal,
+}
+
+/// Stored keys contain this text, so it must never change.
+impl fmt::Display for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Server(id) => write!(f, "server:{id}"),
+            Self::Direct(channel) => write!(f, "dm:{channel}"),
+            Self::Terminal => f.write_str("terminal"),
+        }
+    }
+}
+
+/// Where a command was typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub scope: Scope,
+    pub channel: ChannelId,
+}

@@ -1,0 +1,3 @@
+//! The `hitdice` program.
+
+fn main() {}

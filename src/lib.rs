@@ -1,5 +1,7 @@
 //! Dice that are never silently misread, exact odds, and hit points that follow the rules.
 
+pub mod dice;
+
 mod i18n;
 
 mod ids;

@@ -1,1 +1,11 @@
-
+dice-try = Try { $only }.
+dice-try-either = Try { $first } or { $second }.
+dice-too-long = A formula can have at most { $limit } characters.
+dice-too-many-dice = One command can roll at most { $limit } dice, rerolls and explosions included.
+dice-too-many-sides = A die can have at most { $limit } sides.
+dice-too-deep = Brackets can nest at most { $limit } levels deep.
+dice-too-many-results = One command can give at most { $limit } results.
+dice-overflow = That number is too large: the limit is about 9 × 10¹⁸.
+dice-division-by-zero = That divides by zero.
+dice-count-below-one = The number of dice must be at least 1.
+dice-nothing-kept = That would leave nothing to count: at least one die must be kept.

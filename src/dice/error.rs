@@ -1,0 +1,109 @@
+//! Why a formula is refused, where, and what to type instead.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::limits::{MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_RESULTS, MAX_SIDES};
+use crate::i18n::{Locale, Message, Text, msg};
+
+/// A formula that cannot be read or rolled. It displays as the reason, in English.
+///
+/// ```
+/// use hitdice::dice::Formula;
+///
+/// let error = "2d6r2".parse::<Formula>().unwrap_err();
+/// assert_eq!(error.span(), 3..5);
+/// assert!(error.to_string().ends_with("Try 2d6ro2 or 2d6ro<=2."));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+/// Boxed, so that the parser's results and stack frames stay small.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    cause: Cause,
+    span: Range<usize>,
+    suggestions: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    TooLong,
+    TooManyDice,
+    TooManySides,
+    TooDeep,
+    TooManyResults,
+    Overflow,
+    DivisionByZero,
+    CountBelowOne,
+    NothingKept,
+}
+
+impl Error {
+    /// The bytes of the text that are at fault. Empty when no one place is.
+    pub fn span(&self) -> Range<usize> {
+        self.0.span.clone()
+    }
+
+    pub(crate) fn message(&self) -> Text {
+        let cause = Text::from(self.0.cause.message());
+        let code = |suggestion: &String| Text::code(suggestion.clone());
+        match &self.0.suggestions[..] {
+            [] => cause,
+            [only] => cause.then(" ").then(msg!("dice-try", only = code(only))),
+            [first, second, ..] => cause.then(" ").then(msg!(
+                "dice-try-either",
+                first = code(first),
+                second = code(second)
+            )),
+        }
+    }
+
+    pub(super) fn cause(&self) -> Cause {
+        self.0.cause
+    }
+
+    pub(super) fn at(mut self, span: Range<usize>) -> Self {
+        self.0.span = span;
+        self
+    }
+
+    pub(super) fn suggest(mut self, spelling: impl Into<String>) -> Self {
+        self.0.suggestions.push(spelling.into());
+        self
+    }
+}
+
+impl Cause {
+    pub fn at(self, span: Range<usize>) -> Error {
+        Error::from(self).at(span)
+    }
+
+    fn message(self) -> Message {
+        match self {
+            Self::TooLong => msg!("dice-too-long", limit = MAX_LENGTH),
+            Self::TooManyDice => msg!("dice-too-many-dice", limit = MAX_DICE),
+            Self::TooManySides => msg!("dice-too-many-sides", limit = MAX_SIDES),
+            Self::TooDeep => msg!("dice-too-deep", limit = MAX_DEPTH),
+            Self::TooManyResults => msg!("dice-too-many-results", limit = MAX_RESULTS),
+            Self::Overflow => msg!("dice-overflow"),
+            Self::DivisionByZero => msg!("dice-division-by-zero"),
+            Self::CountBelowOne => msg!("dice-count-below-one"),
+            Self::NothingKept => msg!("dice-nothing-kept"),
+        }
+    }
+}
+
+impl From<Cause> for Error {
+    fn from(cause: Cause) -> Self {
+        Self(Box::new(Details { cause, span: 0..0, suggestions: Vec::new() }))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message().plain(Locale::ENGLISH))
+    }
+}
+
+impl std::error::Error for Error {}

@@ -2,6 +2,8 @@
 
 pub mod dice;
 
+mod chart;
+
 mod i18n;
 
 mod ids;

@@ -36,7 +36,47 @@ pub(super) enum Cause {
     Overflow,
     DivisionByZero,
     CountBelowOne,
+    SidesBelowOne,
+    RepeatBelowOne,
     NothingKept,
+    NothingDropped,
+    Endless,
+    NoSuchFace,
+    Empty,
+    UnknownStart,
+    UnknownWord,
+    UnknownModifier,
+    NeedsValue,
+    NeedsSides,
+    NeedsNumber,
+    NeedsOneValue,
+    NeedsTwoValues,
+    TwoDivisions,
+    Fraction,
+    Unclosed,
+    InsideBrackets,
+    EmptyLabel,
+    Leftover,
+    StrayModifier,
+    GroupModifier,
+    FailureAlone,
+    Repeated,
+    AmbiguousReroll,
+    AmbiguousExplosion,
+    AmbiguousComparison,
+    AmbiguousTimes,
+    LeadingPlus,
+    SpacedCount,
+    NotSecret,
+    NoDieCan,
+    EveryDieDoes,
+    KeywordInComment,
+    DeniedKeyword,
+    NotationInComment,
+    Misspelt,
+    SpelledOut,
+    TargetNotNumber,
+    NotSimple,
 }
 
 impl Error {
@@ -72,6 +112,16 @@ impl Error {
         self.0.suggestions.push(spelling.into());
         self
     }
+
+    pub(super) fn suggest_first(mut self, spelling: String) -> Self {
+        self.0.suggestions.insert(0, spelling);
+        self
+    }
+
+    pub(super) fn retain_suggestions(&mut self, keep: impl Fn(&str) -> bool) {
+        self.0.suggestions.dedup();
+        self.0.suggestions.retain(|spelling| keep(spelling));
+    }
 }
 
 impl Cause {
@@ -89,7 +139,47 @@ impl Cause {
             Self::Overflow => msg!("dice-overflow"),
             Self::DivisionByZero => msg!("dice-division-by-zero"),
             Self::CountBelowOne => msg!("dice-count-below-one"),
+            Self::SidesBelowOne => msg!("dice-sides-below-one"),
+            Self::RepeatBelowOne => msg!("dice-repeat-below-one"),
             Self::NothingKept => msg!("dice-nothing-kept"),
+            Self::NothingDropped => msg!("dice-nothing-dropped"),
+            Self::Endless => msg!("dice-endless"),
+            Self::NoSuchFace => msg!("dice-no-such-face"),
+            Self::Empty => msg!("dice-empty"),
+            Self::UnknownStart => msg!("dice-unknown-start"),
+            Self::UnknownWord => msg!("dice-unknown-word"),
+            Self::UnknownModifier => msg!("dice-unknown-modifier"),
+            Self::NeedsValue => msg!("dice-needs-value"),
+            Self::NeedsSides => msg!("dice-needs-sides"),
+            Self::NeedsNumber => msg!("dice-needs-number"),
+            Self::NeedsOneValue => msg!("dice-needs-one-value"),
+            Self::NeedsTwoValues => msg!("dice-needs-two-values"),
+            Self::TwoDivisions => msg!("dice-two-divisions"),
+            Self::Fraction => msg!("dice-fraction"),
+            Self::Unclosed => msg!("dice-unclosed"),
+            Self::InsideBrackets => msg!("dice-inside-brackets"),
+            Self::EmptyLabel => msg!("dice-empty-label"),
+            Self::Leftover => msg!("dice-leftover"),
+            Self::StrayModifier => msg!("dice-stray-modifier"),
+            Self::GroupModifier => msg!("dice-group-modifier"),
+            Self::FailureAlone => msg!("dice-failure-alone"),
+            Self::Repeated => msg!("dice-repeated"),
+            Self::AmbiguousReroll => msg!("dice-ambiguous-reroll"),
+            Self::AmbiguousExplosion => msg!("dice-ambiguous-explosion"),
+            Self::AmbiguousComparison => msg!("dice-ambiguous-comparison"),
+            Self::AmbiguousTimes => msg!("dice-ambiguous-times"),
+            Self::LeadingPlus => msg!("dice-leading-plus"),
+            Self::SpacedCount => msg!("dice-spaced-count"),
+            Self::NotSecret => msg!("dice-not-secret"),
+            Self::NoDieCan => msg!("dice-no-die-can"),
+            Self::EveryDieDoes => msg!("dice-every-die-does"),
+            Self::KeywordInComment => msg!("dice-keyword-in-comment"),
+            Self::DeniedKeyword => msg!("dice-denied-keyword"),
+            Self::NotationInComment => msg!("dice-notation-in-comment"),
+            Self::Misspelt => msg!("dice-misspelt"),
+            Self::SpelledOut => msg!("dice-spelled-out"),
+            Self::TargetNotNumber => msg!("dice-target-not-number"),
+            Self::NotSimple => msg!("dice-not-simple"),
         }
     }
 }

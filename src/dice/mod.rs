@@ -1,14 +1,37 @@
 //! Dice: the notation, rolling, and odds.
+//!
+//! [`Roll`] is the simple formula, such as `2d6+1`, and [`Formula`] is the whole language. Both draw
+//! their faces from a [`DiceSource`].
+//!
+//! ```
+//! use hitdice::dice::{Formula, RandomDice};
+//!
+//! let scores: Formula = "6x 4d6kh3".parse()?;
+//! let rolled = scores.roll(&mut RandomDice::new())?;
+//! assert!(rolled.totals().all(|score| (3..=18).contains(&score)));
+//! # Ok::<(), hitdice::dice::Error>(())
+//! ```
 
 mod ast;
 mod error;
+mod eval;
 mod formula;
+mod labels;
 mod limits;
+mod outcome;
+mod parse;
+mod pool;
+mod print;
+mod shape;
 mod simple;
 mod source;
+mod working;
 
 pub(crate) use ast::Part;
 pub use error::Error;
 pub use formula::Formula;
-pub use simple::RollType;
+pub use outcome::Rolled;
+pub(crate) use outcome::{Natural, Outcome};
+pub(crate) use parse::{ParseOptions, is_reserved};
+pub use simple::{Roll, RollType};
 pub use source::{DiceSource, RandomDice, ScriptedDice};

@@ -1,0 +1,223 @@
+//! Works a part out: first by throwing its dice, and again from the record to explain it.
+
+use std::cmp::Ordering;
+
+use super::ast::{Count, Dice, Expr, Function, Operator, Part, Selection};
+use super::error::Error;
+use super::outcome::Outcome;
+use super::pool::{Cup, Die, Throw, partition};
+use super::{DiceSource, RollType};
+
+/// Gives the values of dice terms, from left to right.
+pub(super) trait Terms: Sized {
+    fn term(&mut self, dice: &Dice) -> Result<i64, Error>;
+
+    fn value(&mut self, expr: &Expr) -> Result<i64, Error> {
+        match expr {
+            Expr::Number(number) => Ok(*number),
+            Expr::Dice(dice) => self.term(dice),
+            Expr::Negate(inner) => Operator::Subtract.apply(0, self.value(inner)?),
+            Expr::Chain(steps) => steps
+                .iter()
+                .try_fold(0, |left, (operator, step)| operator.apply(left, self.value(step)?)),
+            Expr::Call(function, arguments) => function.apply(&self.values(arguments)?),
+            Expr::Group(members, selections) => {
+                let values = self.values(members)?;
+                let kept = kept_members(&values, selections)?;
+                kept.into_iter().try_fold(0, |sum, member| Operator::Add.apply(sum, values[member]))
+            }
+            Expr::Nested(inner) | Expr::Labelled(inner, _) => self.value(inner),
+        }
+    }
+
+    fn values(&mut self, members: &[Expr]) -> Result<Vec<i64>, Error> {
+        members.iter().map(|member| self.value(member)).collect()
+    }
+}
+
+/// The places of the values that are left after each selection in turn, in order.
+fn kept_members(values: &[i64], selections: &[Selection]) -> Result<Vec<usize>, Error> {
+    let mut members: Vec<usize> = (0..values.len()).collect();
+    for selection in selections {
+        let kept = partition(&mut members, *selection, |member| values[*member])?;
+        members.truncate(kept.end);
+        members.drain(..kept.start);
+    }
+    members.sort_unstable();
+    Ok(members)
+}
+
+/// How often a part throws each of its terms.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Plan {
+    pub crit: bool,
+    pub twice: Twice,
+}
+
+/// What advantage or disadvantage rolls again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Twice {
+    #[default]
+    Nothing,
+    LoneD20,
+    /// The same as `Everything`, but shown in place, so that `3d8+2` shows its 2 once.
+    OnlyTerm,
+    Everything,
+}
+
+impl Plan {
+    fn of(part: &Part) -> Self {
+        let mut twice = Twice::Nothing;
+        if part.mode != RollType::Normal {
+            part.expr.for_each_term(&mut |dice| {
+                twice = match twice {
+                    _ if dice.alone_twice => Twice::LoneD20,
+                    Twice::LoneD20 => Twice::LoneD20,
+                    Twice::Nothing => Twice::OnlyTerm,
+                    Twice::OnlyTerm | Twice::Everything => Twice::Everything,
+                };
+            });
+        }
+        Self { crit: part.crit, twice }
+    }
+
+    /// Whether this term is rolled twice where it stands.
+    pub fn repeats(self, dice: &Dice) -> bool {
+        self.twice == Twice::OnlyTerm || dice.alone_twice
+    }
+}
+
+/// Throws the dice of one result, and records them.
+struct Thrower<'c, 's, S> {
+    cup: &'c mut Cup<'s, S>,
+    plan: Plan,
+    throws: Vec<Throw>,
+    dice: Vec<Die>,
+    /// How the second roll of a term rolled twice compares with its first.
+    second_term: Ordering,
+}
+
+impl<S: DiceSource> Thrower<'_, '_, S> {
+    /// One roll of a term, which a critical hit doubles.
+    fn roll(&mut self, dice: &Dice) -> Result<i64, Error> {
+        let value = self.throw(dice)?;
+        if self.plan.crit { Operator::Add.apply(value, self.throw(dice)?) } else { Ok(value) }
+    }
+
+    fn throw(&mut self, dice: &Dice) -> Result<i64, Error> {
+        let count = match &dice.count {
+            Count::Fixed(count) => i64::from(*count),
+            Count::Computed(count) => {
+                let plan = std::mem::take(&mut self.plan);
+                let count = self.value(count)?;
+                self.plan = plan;
+                count
+            }
+        };
+        let throw = self.cup.throw(dice, count, &mut self.dice)?;
+        let value = throw.value;
+        self.throws.push(throw);
+        Ok(value)
+    }
+}
+
+impl<S: DiceSource> Terms for Thrower<'_, '_, S> {
+    fn term(&mut self, dice: &Dice) -> Result<i64, Error> {
+        let first = self.roll(dice)?;
+        if self.plan.repeats(dice) {
+            self.second_term = self.roll(dice)?.cmp(&first);
+        }
+        Ok(first)
+    }
+}
+
+/// Rolls one result of `part`, which is number `index` in its formula.
+pub(super) fn roll<'f>(
+    part: &'f Part,
+    index: usize,
+    cup: &mut Cup<impl DiceSource>,
+) -> Result<Outcome<'f>, Error> {
+    let plan = Plan::of(part);
+    let (throws, dice) = (Vec::new(), Vec::new());
+    let mut thrower = Thrower { cup, plan, throws, dice, second_term: Ordering::Equal };
+    let first = thrower.value(&part.expr)?;
+    let second = match plan.twice {
+        Twice::Nothing => first,
+        Twice::Everything => thrower.value(&part.expr)?,
+        Twice::LoneD20 | Twice::OnlyTerm => {
+            Replay { throws: &thrower.throws, plan, second: true }.value(&part.expr)?
+        }
+    };
+    // Between equal totals the die decides, so that a natural 20 is not thrown away.
+    let wanted = if part.keeps_higher() { Ordering::Greater } else { Ordering::Less };
+    let second_kept = second.cmp(&first).then(thrower.second_term) == wanted;
+    let raw_total = if second_kept { second } else { first };
+    let Thrower { throws, dice, .. } = thrower;
+    Ok(Outcome { part, index, raw_total, plan, second_kept, throws, dice })
+}
+
+/// Reads recorded throws back, in step with a walk over the expression.
+#[derive(Clone, Copy)]
+pub(super) struct Replay<'o> {
+    pub throws: &'o [Throw],
+    pub plan: Plan,
+    /// Which roll counts, of a term rolled twice where it stands.
+    pub second: bool,
+}
+
+impl<'o> Replay<'o> {
+    /// Takes the throws of the term that is next. Those of a computed count come before its own.
+    pub fn take_term(&mut self, dice: &Dice) -> TermThrows<'o> {
+        let rolls = 1 + usize::from(self.plan.repeats(dice));
+        let per_roll = throws_in(dice) * (1 + usize::from(self.plan.crit));
+        let (throws, rest) = self.throws.split_at(rolls * per_roll);
+        self.throws = rest;
+        let (first, second) = throws.split_at(per_roll);
+        match second {
+            [] => TermThrows { kept: first, discarded: None },
+            _ if self.second => TermThrows { kept: second, discarded: Some(first) },
+            _ => TermThrows { kept: first, discarded: Some(second) },
+        }
+    }
+
+    /// Which of the members that are next count: those that a group keeps, or a function picks.
+    pub fn counted_members(mut self, expr: &Expr) -> Option<Vec<usize>> {
+        let (members, selections) = match expr {
+            Expr::Group(members, selections) => (members, &selections[..]),
+            Expr::Call(Function::Min, members) => (members, &[Selection::KeepLowest(1)][..]),
+            Expr::Call(Function::Max, members) => (members, &[Selection::KeepHighest(1)][..]),
+            _ => return None,
+        };
+        kept_members(&self.values(members).ok()?, selections).ok()
+    }
+}
+
+impl Terms for Replay<'_> {
+    fn term(&mut self, dice: &Dice) -> Result<i64, Error> {
+        own_throws(dice, self.take_term(dice).kept)
+            .try_fold(0, |sum, throw| Operator::Add.apply(sum, throw.value))
+    }
+}
+
+pub(super) struct TermThrows<'o> {
+    pub kept: &'o [Throw],
+    /// The other roll, of a term rolled twice where it stands.
+    pub discarded: Option<&'o [Throw]>,
+}
+
+/// How many throws one throw of this term records: its own, after those of a computed count.
+pub(super) fn throws_in(dice: &Dice) -> usize {
+    let mut throws = 1;
+    if let Count::Computed(count) = &dice.count {
+        count.for_each_term(&mut |inner| throws += throws_in(inner));
+    }
+    throws
+}
+
+/// The throws of the term itself among those of one roll of it: one, or two on a critical hit.
+pub(super) fn own_throws<'o>(
+    dice: &Dice,
+    roll: &'o [Throw],
+) -> impl Iterator<Item = &'o Throw> + use<'o> {
+    roll.chunks(throws_in(dice)).filter_map(<[Throw]>::last)
+}

@@ -1,0 +1,183 @@
+//! What a formula came to.
+
+use std::fmt;
+
+use super::ast::{Expr, Part, Sides};
+use super::eval::{Plan, Replay, Twice, own_throws};
+use super::labels;
+use super::pool::{Die, Role, Throw};
+use super::print::push_number;
+use super::working::Working;
+use crate::i18n::{Locale, Text, msg};
+
+/// The results of rolling a [`Formula`](super::Formula).
+///
+/// It displays as a line for each result, with discarded dice between tildes.
+///
+/// ```
+/// use hitdice::dice::{Formula, ScriptedDice};
+///
+/// let formula: Formula = "4d6k3 strength".parse()?;
+/// let rolled = formula.roll(&mut ScriptedDice::new([6, 1, 3, 5]))?;
+/// assert_eq!(rolled.to_string(), "4d6kh3: [6, ~1~, 3, 5] = 14 # strength");
+/// # Ok::<(), hitdice::dice::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Rolled<'f> {
+    pub(super) results: Vec<Outcome<'f>>,
+}
+
+/// One result: a total, and the dice behind it.
+#[derive(Clone, Debug)]
+pub(crate) struct Outcome<'f> {
+    pub(super) part: &'f Part,
+    pub(super) index: usize,
+    pub(super) raw_total: i64,
+    pub(super) plan: Plan,
+    pub(super) second_kept: bool,
+    pub(super) throws: Vec<Throw>,
+    pub(super) dice: Vec<Die>,
+}
+
+/// A face worth calling out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Natural {
+    Twenty,
+    One,
+    CriticalSuccess,
+    CriticalFailure,
+}
+
+impl<'f> Rolled<'f> {
+    /// Each result's total, in order: one, unless the formula has repeats or several parts.
+    pub fn totals(&self) -> impl ExactSizeIterator<Item = i64> {
+        self.results.iter().map(Outcome::total)
+    }
+
+    pub(crate) fn results(&self) -> &[Outcome<'f>] {
+        &self.results
+    }
+
+    /// Every face that a d20 showed, whether or not it counted.
+    pub(crate) fn d20_faces(&self) -> impl Iterator<Item = u8> {
+        self.results.iter().flat_map(|result| {
+            let throws = result.throws.iter().filter(|throw| throw.sides == Sides::D20);
+            throws.flat_map(|throw| &result.dice[throw.dice.clone()]).map(|die| die.face as u8)
+        })
+    }
+
+    /// How a result was reached, without its total. Past `max_dice` dice it trails off.
+    pub(crate) fn detail(&self, result: usize, max_dice: usize) -> Text {
+        self.results.get(result).map(|result| Working::styled(result, max_dice)).unwrap_or_default()
+    }
+}
+
+impl Outcome<'_> {
+    /// Which of the formula's parts this is a result of.
+    pub fn part(&self) -> usize {
+        self.index
+    }
+
+    pub fn total(&self) -> i64 {
+        self.part.floored(self.raw_total)
+    }
+
+    /// The total before it is raised to 0.
+    pub fn raw_total(&self) -> i64 {
+        self.raw_total
+    }
+
+    /// Whether the target was met, if there is one.
+    pub fn success(&self) -> Option<bool> {
+        self.part.target.map(|target| target.matches(self.total()))
+    }
+
+    /// A 20 or a 1 on the only d20 that counts, or else a die that counts in a critical range.
+    pub fn natural(&self) -> Option<Natural> {
+        let mut throws = Vec::new();
+        counted_throws(&self.part.expr, &mut self.replay(self.second_kept), &mut throws);
+        let dice = |throw: &&Throw| self.dice[throw.dice.clone()].iter().filter(|die| die.counts());
+        let d20s = throws.iter().filter(|throw| throw.sides == Sides::D20);
+        let mut d20s = d20s.flat_map(dice).filter(|die| die.role == Role::Own);
+        let lone = d20s.next().filter(|_| d20s.next().is_none());
+        // A face that `min` or `max` has replaced is no longer natural.
+        let face =
+            lone.filter(|die| die.exploded || die.value == die.face.into()).map(|die| die.face);
+        match (throws.iter().flat_map(dice).filter_map(|die| die.critical).max(), face) {
+            (Some(true) | None, Some(20)) => Some(Natural::Twenty),
+            (Some(false) | None, Some(1)) => Some(Natural::One),
+            (Some(true), _) => Some(Natural::CriticalSuccess),
+            (Some(false), _) => Some(Natural::CriticalFailure),
+            (None, _) => None,
+        }
+    }
+
+    /// The raw total, split among the labels in the order that they first appear. `None` when
+    /// arithmetic has mixed several labels beyond telling apart.
+    pub fn by_label(&self) -> Option<Vec<(Option<String>, i64)>> {
+        labels::split(&self.part.expr, self.replay(self.second_kept))
+    }
+
+    /// The throws of the first roll or of the second. Without advantage there is only a first.
+    pub(super) fn replay(&self, second: bool) -> Replay<'_> {
+        let skipped = second && self.plan.twice == Twice::Everything;
+        let throws = &self.throws[if skipped { self.throws.len() / 2 } else { 0 }..];
+        Replay { throws, plan: self.plan, second }
+    }
+
+    fn print(&self, out: &mut String) {
+        self.part.print_formula(out);
+        out.push_str(": ");
+        Working::plain(self, out);
+        out.push_str(" = ");
+        push_number(out, self.raw_total);
+        if self.total() != self.raw_total {
+            out.push_str(" → 0");
+        }
+        if let Some(success) = self.success() {
+            let verdict = if success { msg!("dice-success") } else { msg!("dice-failure") };
+            out.extend([", ", &verdict.plain(Locale::ENGLISH)]);
+        }
+        if let Some(comment) = self.part.comment() {
+            out.extend([" # ", comment]);
+        }
+    }
+}
+
+/// Collects the throws that reach the total.
+fn counted_throws<'o>(expr: &Expr, replay: &mut Replay<'o>, throws: &mut Vec<&'o Throw>) {
+    match expr {
+        Expr::Number(_) => {}
+        Expr::Dice(dice) => throws.extend(own_throws(dice, replay.take_term(dice).kept)),
+        Expr::Negate(inner) | Expr::Nested(inner) | Expr::Labelled(inner, _) => {
+            counted_throws(inner, replay, throws);
+        }
+        Expr::Chain(steps) => {
+            steps.iter().for_each(|(_, step)| counted_throws(step, replay, throws));
+        }
+        Expr::Call(_, members) | Expr::Group(members, _) => {
+            let counted = replay.counted_members(expr);
+            for (index, member) in members.iter().enumerate() {
+                let before = throws.len();
+                counted_throws(member, replay, throws);
+                if counted.as_ref().is_some_and(|counted| !counted.contains(&index)) {
+                    throws.truncate(before);
+                }
+            }
+        }
+    }
+}
+
+impl fmt::Display for Rolled<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let dice: usize = self.results.iter().map(|result| result.dice.len()).sum();
+        let mut out = String::with_capacity(64 + 4 * dice);
+        for (index, result) in self.results.iter().enumerate() {
+            if index > 0 {
+                out.push('\n');
+            }
+            result.print(&mut out);
+        }
+        f.write_str(&out)
+    }
+}

@@ -1,0 +1,237 @@
+//! Tells prose from notation, so that nothing meant to count is lost in a comment.
+
+use super::Parser;
+use super::cursor::Cursor;
+use super::expr::opens_emphasis;
+use super::modifiers::{Name, numbered_modifiers};
+use super::tail::{Item, Kind, Tail, span_of};
+use super::words::{Meaning, meaning, misspelt};
+use crate::dice::ast::Expr;
+use crate::dice::error::{Cause, Error};
+
+impl Parser<'_> {
+    /// Refuses what is stuck to the end of the arithmetic, unless it is plainly not part of it.
+    pub(super) fn check_touching(&self, expr: &Expr) -> Result<(), Error> {
+        let here = self.cursor;
+        let word = here.token();
+        if here.sees(|c| c == ',') && here.next().sees_digit() && !here.next().sees_dice() {
+            return Err(Cause::Fraction.at(word.start..here.next().token().end));
+        }
+        let prose = match here.peek() {
+            _ if here.sees_space() || self.sees_keyword() => true,
+            // Korean and Japanese need no space before a word.
+            Some(c) if c.is_alphabetic() && !c.is_ascii() => {
+                expr.has_dice() && self.slice(word.clone()).chars().all(char::is_alphabetic)
+            }
+            Some(c) if c.is_alphanumeric() || c == '!' => false,
+            _ => !here.next().sees_digit() || here.sees(|c| c == '#' || c == ','),
+        };
+        if prose { Ok(()) } else { Err(self.leftover(here, here.at())) }
+    }
+
+    /// Refuses a comment that holds notation, or a keyword that could be read in two ways.
+    pub(super) fn check_comment(&self, tail: &Tail) -> Result<(), Error> {
+        self.check_denials(tail)?;
+        let words = tail.words();
+        let Some(span) = span_of(words) else { return Ok(()) };
+        let first = self.cursor_at(span.start);
+        if opens_as_notation(first, words) {
+            return Err(self.leftover(first, tail.start).suggest(self.as_comment(tail)));
+        }
+        if let [only] = words
+            && only.means(Meaning::Private)
+        {
+            let error = Cause::NotSecret.at(span.clone()).suggest(self.respell(span, "secret"));
+            return Err(error.suggest(self.as_comment(tail)));
+        }
+        for (index, word) in words.iter().enumerate() {
+            if let Some(error) = self.check_word(tail, word, &words[index + 1..]) {
+                return Err(error.suggest(self.as_comment(tail)));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_word(&self, tail: &Tail, word: &Item, rest: &[Item]) -> Option<Error> {
+        let span = word.span.clone();
+        let start = self.cursor_at(span.start);
+        if word.means(Meaning::Crit) || word.means(Meaning::Secret) {
+            return None;
+        }
+        if word.is_keyword() {
+            let moved = self.moved_to(tail.start, " ", span.clone());
+            return Some(Cause::KeywordInComment.at(span).suggest(moved));
+        }
+        if let Some(keyword) = misspelt(self.slice(span.clone())) {
+            return Some(Cause::Misspelt.at(span.clone()).suggest(self.respell(span, keyword)));
+        }
+        if word.means(Meaning::Operation)
+            && let Some(operand) = rest.iter().take(2).find(|next| {
+                next.means(Meaning::Operand)
+                    || (next.span == rest[0].span && self.cursor_at(next.span.start).sees_digit())
+            })
+        {
+            return Some(Cause::SpelledOut.at(span.start..operand.span.end));
+        }
+        let after_letters = start.past(char::is_alphabetic);
+        if meaning(self.slice(span.start..after_letters.at())) == Some(Meaning::Target)
+            && after_letters.past_spaces().sees_roll()
+        {
+            return Some(Cause::TargetNotNumber.at(span));
+        }
+        if numbered_modifiers(start).is_some() && !start.sees_die() || sees_times(start) {
+            let moved = self.moved_to(tail.start, "", span.clone());
+            return Some(Cause::NotationInComment.at(span).suggest(moved));
+        }
+        let found = notation_in(start, span.end)?;
+        Some(self.notation_in_comment(tail, found))
+    }
+
+    /// `no adv` might switch advantage off, or only be words.
+    fn check_denials(&self, tail: &Tail) -> Result<(), Error> {
+        let items = &tail.items;
+        for (index, keyword) in items.iter().enumerate().filter(|(_, item)| item.is_keyword()) {
+            let before =
+                (1..=2).filter_map(|words| span_of(&items[index.checked_sub(words)?..index]));
+            let mut denials = before
+                .filter(|span| {
+                    meaning(self.slice(span.clone()).trim_start_matches('('))
+                        == Some(Meaning::Without)
+                })
+                .map(|span| span.start..keyword.span.end);
+            let after = items.get(index + 1).filter(|next| next.means(Meaning::WithoutAfter));
+            if let Some(span) = denials.next().or(after.map(|no| keyword.span.start..no.span.end)) {
+                let first = items.iter().take_while(|item| item.span.start < span.start).count();
+                let prose = items[first.min(tail.comment.start)].span.start;
+                let keyword = format!(" {}", self.slice(keyword.span.clone()));
+                let counted = self.spliced(tail.start, &keyword, span.clone());
+                return Err(Cause::DeniedKeyword
+                    .at(span)
+                    .suggest(self.respell(prose..prose, "# "))
+                    .suggest(counted));
+            }
+        }
+        Ok(())
+    }
+
+    /// The text with its comment marked as one, and the keywords that closed it moved in front.
+    fn as_comment(&self, tail: &Tail) -> String {
+        let words = span_of(tail.words()).unwrap_or_default();
+        let closing = span_of(tail.closing_run()).unwrap_or(words.end..words.end);
+        let gap = self.slice(0..words.start).trim_end().len();
+        let marked = format!(" {} # {}", self.slice(closing.clone()), self.slice(words));
+        self.respell(gap..closing.end, &marked.replacen("  #", " #", 1))
+    }
+
+    fn notation_in_comment(&self, tail: &Tail, found: Cursor) -> Error {
+        let operand = found.past(|c| !c.is_alphanumeric());
+        let end = operand.past(|c| c.is_alphanumeric() || matches!(c, '+' | '-' | '%')).at();
+        let error = Cause::NotationInComment.at(found.at()..end);
+        let Some(words) = span_of(tail.words()) else { return error };
+        if found.sees(char::is_alphanumeric) {
+            let before = self.slice(0..found.at()).trim_end_matches([' ', ',']).len();
+            error.suggest(self.respell(before..found.at(), "; "))
+        } else if tail.comment.start == 0 {
+            let labelled = words_as_labels(self.cursor_at(words.start), words.end);
+            error.suggest(self.respell(tail.start..words.end, &labelled))
+        } else {
+            error.suggest(self.moved_to(tail.start, "", found.at()..end))
+        }
+    }
+}
+
+/// Whether a comment's first word is more likely a slip in the formula.
+fn opens_as_notation(first: Cursor, words: &[Item]) -> bool {
+    let ends_word = |cursor: Cursor| cursor.at() >= words[0].span.end;
+    let next_word = first.past(char::is_alphanumeric).past_spaces();
+    let mut after = first;
+    match first.peek() {
+        Some('0'..='9') => {
+            // `2nd` and `30ft` are words.
+            after.digits();
+            !after.sees(char::is_alphabetic) || after.sees(|c| c == 'x') || first.sees_dice()
+        }
+        Some('*') => !opens_emphasis(first),
+        // A mention or an emoji, as Discord writes them.
+        Some('<') => !first.next().sees(|c| matches!(c, '@' | '#' | ':') || c.is_alphabetic()),
+        Some('+' | '-' | '/' | '%' | '^' | '>' | '=' | '≤' | '≥' | '!') => true,
+        Some(')' | '}' | '[' | ']') => true,
+        Some('(' | '{') => {
+            first.sees_roll() && !first.next().past(char::is_alphanumeric).sees_space()
+        }
+        _ if words[0].kind == Kind::Word(Some(Meaning::Target)) => words.len() == 1,
+        _ => {
+            let letters = after.letters();
+            let short = (1..=2).contains(&letters.as_bytes().len());
+            let name = Name::read(&mut { first });
+            if after.digits().is_some() {
+                ends_word(after) && (short || name.is_some())
+            } else {
+                // `max` and `ma` open real phrases, unless a number follows.
+                let modifier = name.filter(|_| ends_word(after));
+                sees_times(first)
+                    || modifier.is_some_and(|name| {
+                        !matches!(name, Name::Bound(_)) || next_word.sees_digit()
+                    })
+            }
+        }
+    }
+}
+
+/// Whether `x2` or `x 2` is next.
+fn sees_times(mut cursor: Cursor) -> bool {
+    cursor.eat('x') && cursor.past_spaces().sees_digit()
+}
+
+/// The first dice, or operator with a number after it, in the word from `cursor` to `end`.
+fn notation_in(mut cursor: Cursor, end: usize) -> Option<Cursor> {
+    let mut previous = None;
+    while cursor.at() < end {
+        let operand = cursor.next().past_spaces();
+        let found = match (previous, cursor.peek()?) {
+            (_, '+' | '*') => operand.sees_roll(),
+            // Inside a word these join things: `goblin-2`, `3/4`.
+            (None, '-' | '/' | '%') => operand.sees_roll(),
+            (Some(before), '/') => char::is_alphabetic(before) && operand.sees_digit(),
+            (_, '<' | '>' | '=' | '≤' | '≥') => previous != Some('-') && operand.sees_digit(),
+            (before, _) => !before.is_some_and(char::is_alphanumeric) && sees_dice_word(cursor),
+        };
+        if found {
+            return Some(cursor);
+        }
+        previous = cursor.peek();
+        cursor.bump();
+    }
+    None
+}
+
+/// Whether the word here is dice, and does not merely start like them, as `d20s` does.
+fn sees_dice_word(mut cursor: Cursor) -> bool {
+    let counted = cursor.digits().is_some();
+    if !cursor.sees_die() {
+        return false;
+    }
+    let mut after = cursor.next().next();
+    after.digits();
+    counted || !after.sees(char::is_alphabetic) || Name::read(&mut after).is_some()
+}
+
+/// Writes `fire + 1d6 cold` as `[fire] + 1d6[cold]`.
+fn words_as_labels(mut cursor: Cursor, end: usize) -> String {
+    let text = &cursor.text()[..end];
+    cursor = Cursor::new(text, cursor.at());
+    let mut labelled = String::new();
+    while cursor.peek().is_some() {
+        let start = cursor;
+        if start.sees(char::is_alphabetic) && !start.sees_die() {
+            cursor = start.past(|c| c.is_alphabetic() || c == ' ');
+            labelled.truncate(labelled.trim_end().len());
+            let words = &text[start.at()..cursor.at()];
+            labelled.extend(["[", words.trim_end(), "]", &words[words.trim_end().len()..]]);
+        } else {
+            cursor.move_to(start.token().end);
+            labelled.push_str(&text[start.at()..cursor.at()]);
+        }
+    }
+    labelled
+}

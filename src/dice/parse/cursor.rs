@@ -1,0 +1,255 @@
+//! Reads text as people type it, one plain character at a time.
+
+use std::ops::Range;
+
+use crate::dice::ast::{Condition, Function};
+use crate::dice::error::{Cause, Error};
+
+/// A place in the text. It is copied to look ahead.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'t> {
+    text: &'t str,
+    /// Always on a character boundary, and never on an invisible character.
+    at: usize,
+    /// The text opened with a backtick, so the closing one is only a gap.
+    pub in_backticks: bool,
+}
+
+/// A run of ASCII letters in lower case. One longer than any name in the notation is cut short.
+#[derive(Default)]
+pub(super) struct Letters {
+    bytes: [u8; 8],
+    len: usize,
+}
+
+impl Letters {
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..self.len]
+    }
+}
+
+impl<'t> Cursor<'t> {
+    pub fn new(text: &'t str, at: usize) -> Self {
+        let mut cursor = Self { text, at, in_backticks: false };
+        cursor.move_to(at);
+        cursor
+    }
+
+    pub fn at(self) -> usize {
+        self.at
+    }
+
+    pub fn text(self) -> &'t str {
+        self.text
+    }
+
+    #[inline]
+    pub fn move_to(&mut self, at: usize) {
+        self.at = at;
+        if self.text.as_bytes().get(at).is_some_and(|byte| !byte.is_ascii()) {
+            self.skip_invisible();
+        }
+    }
+
+    #[cold]
+    fn skip_invisible(&mut self) {
+        self.at = self.text.len() - self.text[self.at..].trim_start_matches(is_invisible).len();
+    }
+
+    #[inline]
+    pub fn peek(self) -> Option<char> {
+        match *self.text.as_bytes().get(self.at)? {
+            byte @ 0..0x80 => Some(char::from(byte.to_ascii_lowercase())),
+            _ => self.peek_wide().map(plain),
+        }
+    }
+
+    #[cold]
+    fn peek_wide(self) -> Option<char> {
+        self.text[self.at..].chars().next()
+    }
+
+    #[inline]
+    pub fn bump(&mut self) {
+        let width = match self.text.as_bytes().get(self.at) {
+            Some(0..0x80) => 1,
+            _ => self.peek_wide().map_or(0, char::len_utf8),
+        };
+        self.move_to(self.at + width);
+    }
+
+    /// The place one character on.
+    pub fn next(mut self) -> Self {
+        self.bump();
+        self
+    }
+
+    #[inline]
+    pub fn sees(self, test: impl FnOnce(char) -> bool) -> bool {
+        self.peek().is_some_and(test)
+    }
+
+    pub fn sees_digit(self) -> bool {
+        self.sees(|c| c.is_ascii_digit())
+    }
+
+    #[inline]
+    pub fn sees_space(self) -> bool {
+        self.sees(|c| c.is_whitespace() || (c == '`' && self.in_backticks))
+    }
+
+    pub fn ends_part(self) -> bool {
+        matches!(self.peek(), None | Some(';'))
+    }
+
+    #[inline]
+    pub fn eat(&mut self, wanted: char) -> bool {
+        let found = self.peek() == Some(wanted);
+        if found {
+            self.bump();
+        }
+        found
+    }
+
+    /// Moves past `wanted`, which is in lower case, if all of it is next.
+    pub fn eat_all(&mut self, wanted: &str) -> bool {
+        let mut ahead = *self;
+        let found = wanted.chars().all(|c| ahead.eat(c));
+        if found {
+            *self = ahead;
+        }
+        found
+    }
+
+    #[inline]
+    pub fn past(mut self, test: impl Fn(char) -> bool) -> Self {
+        while self.sees(&test) {
+            self.bump();
+        }
+        self
+    }
+
+    #[inline]
+    pub fn past_spaces(mut self) -> Self {
+        while self.sees_space() {
+            self.bump();
+        }
+        self
+    }
+
+    /// The word that starts here, or else the one character.
+    pub fn token(self) -> Range<usize> {
+        self.at..self.past(char::is_alphanumeric).at.max(self.next().at)
+    }
+
+    pub fn letters(&mut self) -> Letters {
+        let mut letters = Letters::default();
+        while let Some(letter @ 'a'..='z') = self.peek() {
+            if let Some(slot) = letters.bytes.get_mut(letters.len) {
+                *slot = letter as u8;
+                letters.len += 1;
+            }
+            self.bump();
+        }
+        letters
+    }
+
+    /// Reads digits. Too many give `u64::MAX`, which is past every limit.
+    #[inline]
+    pub fn digits(&mut self) -> Option<u64> {
+        let mut number = None;
+        while let Some(digit) = self.peek().and_then(|c| c.to_digit(10)) {
+            number = Some(number.unwrap_or(0u64).saturating_mul(10).saturating_add(digit.into()));
+            self.bump();
+        }
+        number
+    }
+
+    pub fn number(&mut self) -> Result<Option<i64>, Error> {
+        let start = self.at;
+        let number = self.digits().map(i64::try_from).transpose();
+        number.map_err(|_| Cause::Overflow.at(start..self.at))
+    }
+
+    pub fn signed_number(&mut self) -> Result<Option<i64>, Error> {
+        let sign = if self.eat('-') { -1 } else { 1 };
+        Ok(self.number()?.map(|number| sign * number))
+    }
+
+    pub fn sees_comparison(self) -> bool {
+        self.sees(|c| matches!(c, '<' | '>' | '=' | '≤' | '≥'))
+    }
+
+    /// Reads a comparison and its number, such as `>= 8`, or else stays in place.
+    pub fn comparison(&mut self) -> Result<Option<Condition>, Error> {
+        let Some(sign) = self.peek().filter(|_| self.sees_comparison()) else { return Ok(None) };
+        let mut ahead = self.next();
+        let strict = !ahead.eat('=') && matches!(sign, '<' | '>');
+        ahead = ahead.past_spaces();
+        let Some(number) = ahead.signed_number()? else { return Ok(None) };
+        if strict && number.abs() == i64::MAX {
+            return Err(Cause::Overflow.at(self.at..ahead.at));
+        }
+        *self = ahead;
+        Ok(Some(match sign {
+            '>' | '≥' => Condition::AtLeast(number + i64::from(strict)),
+            '<' | '≤' => Condition::AtMost(number - i64::from(strict)),
+            _ => Condition::Exactly(number),
+        }))
+    }
+
+    /// Reads a function's name and its opening parenthesis, or else stays in place.
+    pub fn function(&mut self) -> Option<Function> {
+        let mut ahead = *self;
+        let function = match ahead.letters().as_bytes() {
+            b"floor" => Function::Floor,
+            b"ceil" => Function::Ceil,
+            b"abs" => Function::Abs,
+            b"min" => Function::Min,
+            b"max" => Function::Max,
+            _ => return None,
+        };
+        ahead = ahead.past_spaces();
+        ahead.eat('(').then(|| {
+            *self = ahead;
+            function
+        })
+    }
+
+    /// Whether `d6`, `d%` or `dF` is next.
+    pub fn sees_die(mut self) -> bool {
+        self.eat('d')
+            && (self.sees(|c| c.is_ascii_digit() || c == '%')
+                || (self.eat('f') && !self.sees(char::is_alphabetic)))
+    }
+
+    /// Whether a die is next, with or without a count.
+    pub fn sees_dice(mut self) -> bool {
+        self.digits();
+        self.sees_die()
+    }
+
+    /// Whether what is next opens as a roll does, rather than as prose.
+    pub fn sees_roll(self) -> bool {
+        let mut ahead = self.past(|c| c.is_whitespace() || matches!(c, '(' | '{' | '-' | '+'));
+        ahead.sees_digit() || ahead.sees_die() || ahead.function().is_some()
+    }
+}
+
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}')
+}
+
+/// The ASCII character that a keyboard or a word processor turned into `c`.
+fn plain(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8).to_ascii_lowercase(),
+        '−' | '‐'..='―' | '➖' => '-',
+        '➕' => '+',
+        '×' | '✕' | '✖' | '∗' | '⋅' => '*',
+        '÷' | '∕' | '➗' => '/',
+        // The D key of a Korean keyboard.
+        'ㅇ' => 'd',
+        other => other,
+    }
+}

@@ -1,0 +1,216 @@
+//! Builds the spellings that an error offers, from what was typed.
+//!
+//! They are offered freely here: those that do not parse are weeded out before anyone sees them.
+
+use std::ops::Range;
+
+use super::Parser;
+use super::cursor::Cursor;
+use super::modifiers::{Name, numbered_modifiers};
+use super::words::{Meaning, meaning, misspelt};
+use crate::dice::error::{Cause, Error};
+
+impl<'t> Parser<'t> {
+    pub(super) fn slice(&self, span: Range<usize>) -> &'t str {
+        &self.cursor.text()[span]
+    }
+
+    pub(super) fn cursor_at(&self, at: usize) -> Cursor<'t> {
+        let mut cursor = self.cursor;
+        cursor.move_to(at);
+        cursor
+    }
+
+    /// The whole formula, with `span` replaced.
+    pub(super) fn respell(&self, span: Range<usize>, replacement: &str) -> String {
+        let text = self.cursor.text();
+        let before = &text[self.start.min(span.start)..span.start];
+        let respelt = [before, replacement, &text[span.end..]].concat();
+        if self.cursor.in_backticks { respelt.replace('`', "") } else { respelt }.trim().to_owned()
+    }
+
+    /// The whole formula, with `inserted` put `at` a place, and the later span `removed` taken out.
+    pub(super) fn spliced(&self, at: usize, inserted: &str, removed: Range<usize>) -> String {
+        let between = self.slice(at..removed.start).trim_end();
+        self.respell(at..removed.end, &[inserted, between].concat())
+    }
+
+    /// The whole formula, with `span` moved back to `at`, after `gap`.
+    pub(super) fn moved_to(&self, at: usize, gap: &str, span: Range<usize>) -> String {
+        self.spliced(at, &[gap, self.slice(span.clone())].concat(), span)
+    }
+
+    /// `+d20` and `-d20` are advantage and disadvantage in Dice Maiden.
+    pub(super) fn signed_start(&self, cause: Cause, sign: Cursor, keyword: &str) -> Error {
+        let value = sign.next().past_spaces();
+        let end = value.past(|c| !c.is_whitespace() && c != ';').at();
+        let typed = self.slice(value.at()..end);
+        let meant =
+            if value.sees_dice() { format!("{typed} {keyword}") } else { format!("d20+{typed}") };
+        cause
+            .at(sign.at()..value.token().end)
+            .suggest(self.respell(sign.at()..end, &meant))
+            .suggest(self.respell(sign.at()..value.at(), ""))
+    }
+
+    pub(super) fn missing_sides(&self, start: Cursor, after_d: Cursor) -> Error {
+        let error = Cause::NeedsSides.at(start.at()..after_d.at());
+        let next = after_d.past_spaces();
+        if next.sees_digit() {
+            error.suggest(self.respell(after_d.at()..next.at(), ""))
+        } else if after_d.sees(char::is_alphabetic) {
+            let d = start.past(|c| c != 'd').at();
+            Cause::Leftover.at(d..after_d.token().end).suggest(self.respell(d..d, " "))
+        } else {
+            error.suggest(self.respell(after_d.at()..after_d.at(), "6"))
+        }
+    }
+
+    /// There is no value at the cursor, where one must be.
+    pub(super) fn missing_value(&self) -> Error {
+        let here = self.cursor;
+        let before = self.slice(0..here.at());
+        let is_operator = |c| Cursor::new(&String::from(c), 0).sees(|c| "+-*/%".contains(c));
+        let end = before.trim_end_matches(|c: char| c.is_whitespace() || is_operator(c)).len();
+        let operator = self.cursor_at(end).past_spaces().at()..before.trim_end().len();
+        if here.peek() == Some('.') && here.next().sees_digit() {
+            Cause::Fraction.at(here.at()..here.next().token().end)
+        } else if here.ends_part() && !operator.is_empty() {
+            Cause::NeedsValue.at(operator).suggest(self.respell(end..here.at(), ""))
+        } else if here.sees(char::is_alphabetic) {
+            let error = Cause::UnknownWord.at(here.token());
+            let spaced = operator.start > end && self.depth == 0;
+            if spaced { error.suggest(self.respell(end..here.at(), " # ")) } else { error }
+        } else {
+            Cause::NeedsValue.at(here.token())
+        }
+    }
+
+    pub(super) fn unclosed(&self, open: Cursor, close: char) -> Error {
+        let here = self.cursor;
+        let end = self.slice(0..here.at()).trim_end().len();
+        if here.past(|c| c != close && c != ';').peek() == Some(close) {
+            Cause::InsideBrackets.at(here.token())
+        } else {
+            Cause::Unclosed.at(open.token()).suggest(self.respell(end..end, &close.to_string()))
+        }
+    }
+
+    /// The part does not open with a roll: `p 1d20`, `stealth d20+5`, `adv`.
+    pub(super) fn unknown_start(&self, start: Cursor) -> Error {
+        let mut roll = start;
+        let mut in_word = false;
+        while !roll.ends_part() && (in_word || !roll.sees_dice()) {
+            in_word = roll.sees(char::is_alphanumeric);
+            roll.bump();
+        }
+        let words = self.slice(start.at()..roll.at()).trim_end_matches([' ', ':', ',']);
+        let span = start.at()..start.at() + words.len();
+        let first = words.split_whitespace().next().unwrap_or_default();
+        let private = meaning(first.trim_start_matches(['/', '!'])) == Some(Meaning::Private);
+        let error = if private { Cause::NotSecret } else { Cause::UnknownStart }.at(span.clone());
+        if roll.ends_part() {
+            let is_edge =
+                matches!(meaning(first), Some(Meaning::Advantage | Meaning::Disadvantage));
+            let d20 = is_edge || misspelt(first).is_some();
+            return if d20 {
+                error.suggest(self.respell(span.start..span.start, "d20 "))
+            } else {
+                error
+            };
+        }
+        let end = roll.past(|c| !matches!(c, ';' | '#')).at();
+        let end = roll.at()
+            + self
+                .slice(roll.at()..end)
+                .split(" ! ")
+                .next()
+                .map_or(0, |roll| roll.trim_end().len());
+        let moved = [self.slice(roll.at()..end), " ", if private { "secret" } else { words }];
+        error.suggest(self.respell(span.start..end, &moved.concat()))
+    }
+
+    /// Something like notation stands at `here`, after the arithmetic that stopped at `end`.
+    pub(super) fn leftover(&self, here: Cursor, end: usize) -> Error {
+        let word_end = here.next().past(|c| !c.is_whitespace() && !matches!(c, ';' | '#')).at();
+        let span = here.at()..word_end;
+        let gap = end..here.at();
+        let adjacent = self.slice(gap.clone()).trim().is_empty();
+        let error = Cause::Leftover.at(span.clone());
+        let mut name_end = here;
+        let name = Name::read(&mut name_end);
+        if here.sees_dice() || here.sees_digit() {
+            let added = self.moved_to(end, "+", span);
+            let split = self.slice(0..here.at()).trim_end_matches([' ', ',']).len()..here.at();
+            let error = error.suggest(added);
+            if here.sees_dice() { error.suggest(self.respell(split, "; ")) } else { error }
+        } else if here.peek() == Some('x') && !here.next().sees(char::is_alphabetic) {
+            self.times(here, end, error)
+        } else if let Some(modifiers) = numbered_modifiers(here) {
+            let span = here.at()..modifiers.at();
+            let dice = self.end_of_last_dice(end);
+            let error = Cause::StrayModifier.at(span.clone());
+            dice.into_iter()
+                .fold(error, |error, at| error.suggest(self.moved_to(at, "", span.clone())))
+        } else if name.is_some() && adjacent {
+            let number = name_end.past_spaces();
+            let resume = if number.sees_digit() { number.at() } else { name_end.at() };
+            let name = self.slice(here.at()..name_end.at());
+            let dice = self.end_of_last_dice(end).filter(|_| resume == name_end.at());
+            error.suggest(self.spliced(dice.unwrap_or(end), name, here.at()..resume))
+        } else if here.peek() == Some('(') && adjacent {
+            error.suggest(self.respell(gap, "*"))
+        } else if here.sees(|c| matches!(c, '+' | '-' | '*' | '/')) {
+            let operand = here.next().past_spaces().token().end;
+            error.suggest(self.moved_to(end, "", here.at()..operand.max(word_end)))
+        } else if here.sees(char::is_alphabetic) && gap.is_empty() {
+            self.unknown_modifier(here)
+        } else {
+            error.suggest(self.spliced(end, "", span))
+        }
+    }
+
+    /// An `x` multiplies on paper, repeats here, and explodes in Foundry.
+    fn times(&self, x: Cursor, end: usize, error: Error) -> Error {
+        let number = x.next().past_spaces();
+        if !number.sees_roll() {
+            return error.suggest(self.respell(end..x.next().at(), "!"));
+        }
+        let times = self.slice(number.token());
+        let repeated =
+            self.spliced(self.part_start, &format!("{times}x "), x.at()..number.token().end);
+        error.suggest(self.respell(end..number.at(), "*")).suggest(repeated)
+    }
+
+    fn unknown_modifier(&self, here: Cursor) -> Error {
+        let letters = here.at()..here.past(char::is_alphabetic).at();
+        let error = Cause::UnknownModifier.at(here.token());
+        let short = letters.len() <= 2;
+        let guesses: &[&str] = match here.peek() {
+            Some('k') if short => &["kh", "kl"],
+            Some('d' | 'p') if short => &["dl", "dh"],
+            Some('r') if short => &["ro", "rr"],
+            Some('x' | 'e') if short => &["!"],
+            // `2w6` and `2к6` are dice in other languages.
+            _ if short => &["d"],
+            _ => return error.suggest(self.respell(here.at()..here.at(), " ")),
+        };
+        guesses
+            .iter()
+            .fold(error, |error, guess| error.suggest(self.respell(letters.clone(), guess)))
+    }
+
+    fn end_of_last_dice(&self, before: usize) -> Option<usize> {
+        let mut cursor = self.cursor_at(self.part_start);
+        let mut end = None;
+        while cursor.at() < before {
+            if cursor.sees_die() {
+                cursor = cursor.next().next().past(|c| c.is_alphanumeric() || "!<>=".contains(c));
+                end = Some(cursor.at().min(before));
+            } else {
+                cursor.bump();
+            }
+        }
+        end
+    }
+}

@@ -1,0 +1,259 @@
+//! Dice terms, and the modifiers that follow them or a group.
+
+use std::ops::Range;
+
+use super::Parser;
+use super::cursor::Cursor;
+use crate::dice::ast::{
+    Condition, Count, Dice, Explosion, Expr, Modifier, Selection, Sides, Tally,
+};
+use crate::dice::error::{Cause, Error};
+use crate::dice::limits::MAX_SIDES;
+
+/// How a modifier reads the number that touches its name.
+type Reading = fn(i64) -> Condition;
+
+/// What a modifier's name asks for.
+#[derive(Clone, Copy)]
+pub(super) enum Name {
+    Select(fn(u32) -> Selection),
+    Explode(Explosion, Reading),
+    /// `e`, whose number means different things in other rollers unless it is the top face.
+    ExplodeOnTop,
+    Reroll(fn(Condition) -> Modifier, Reading),
+    /// `r`, whose number means different things in other rollers unless it is the lowest face.
+    RerollLowest,
+    Bound(fn(i64) -> Modifier),
+    Mark(fn(Condition) -> Modifier),
+    Success(Reading),
+    Failure,
+}
+
+impl Name {
+    pub fn read(cursor: &mut Cursor) -> Option<Self> {
+        use Condition::{AtLeast, AtMost, Exactly};
+        if cursor.eat('!') {
+            let explosion = if cursor.eat('!') {
+                Explosion::Compound
+            } else if !matches!(cursor.next().peek(), Some('h' | 'l')) && cursor.eat('p') {
+                Explosion::Penetrate
+            } else {
+                Explosion::Separate
+            };
+            return Some(Self::Explode(explosion, Exactly));
+        }
+        Some(match cursor.letters().as_bytes() {
+            b"k" | b"kh" => Self::Select(Selection::KeepHighest),
+            b"kl" => Self::Select(Selection::KeepLowest),
+            b"km" => Self::Select(Selection::KeepMiddle),
+            b"d" | b"dl" | b"pl" => Self::Select(Selection::DropLowest),
+            b"dh" | b"ph" => Self::Select(Selection::DropHighest),
+            b"e" => Self::ExplodeOnTop,
+            b"ie" => Self::Explode(Explosion::Separate, AtLeast),
+            b"r" => Self::RerollLowest,
+            b"ro" => Self::Reroll(Modifier::RerollOnce, Exactly),
+            b"rg" => Self::Reroll(Modifier::RerollOnce, AtLeast),
+            b"rr" => Self::Reroll(Modifier::RerollAlways, Exactly),
+            b"ir" => Self::Reroll(Modifier::RerollAlways, AtMost),
+            b"irg" => Self::Reroll(Modifier::RerollAlways, AtLeast),
+            b"mi" | b"min" => Self::Bound(Modifier::RaiseTo),
+            b"ma" | b"max" => Self::Bound(Modifier::LowerTo),
+            b"cs" => Self::Mark(Modifier::CriticalSuccess),
+            b"cf" => Self::Mark(Modifier::CriticalFailure),
+            b"t" => Self::Success(AtLeast),
+            b"tl" => Self::Success(AtMost),
+            b"f" => Self::Failure,
+            _ => return None,
+        })
+    }
+}
+
+/// Where the word here ends, if it is all modifiers and the first carries a number.
+pub(super) fn numbered_modifiers(mut cursor: Cursor) -> Option<Cursor> {
+    let mut first = true;
+    while first || cursor.sees(|c| c.is_alphanumeric() || c == '!') {
+        Name::read(&mut cursor)?;
+        let numbered = cursor.digits().is_some() || !matches!(cursor.comparison(), Ok(None));
+        if first && !numbered {
+            return None;
+        }
+        first = false;
+    }
+    Some(cursor)
+}
+
+/// A modifier as typed.
+struct Typed {
+    name: Name,
+    number: Option<i64>,
+    comparison: Option<Condition>,
+    span: Range<usize>,
+}
+
+impl Typed {
+    fn condition(&self, reading: Reading) -> Option<Condition> {
+        self.comparison.or(self.number.map(reading))
+    }
+
+    fn lacks_number(&self) -> Error {
+        Cause::NeedsNumber.at(self.span.clone())
+    }
+}
+
+impl Parser<'_> {
+    /// Reads a dice term from its `d` on.
+    pub(super) fn dice(&mut self, count: Count, start: Cursor, opens: bool) -> Result<Expr, Error> {
+        let sides = self.sides(start)?;
+        let mut dice =
+            Dice { count, sides, modifiers: Vec::new(), tally: None, alone_twice: false };
+        loop {
+            if let Some(typed) = self.modifier()? {
+                self.apply(&typed, &mut dice)?;
+            } else if !(opens && self.cursor.sees_comparison() && self.bare_tally(&mut dice)?) {
+                return Ok(Expr::Dice(dice));
+            }
+        }
+    }
+
+    fn sides(&mut self, start: Cursor) -> Result<Sides, Error> {
+        self.cursor.bump();
+        let after_d = self.cursor;
+        match self.cursor.digits().map(u32::try_from) {
+            Some(Ok(0)) => Err(Cause::SidesBelowOne.at(after_d.at()..self.cursor.at())),
+            Some(Ok(sides @ ..=MAX_SIDES)) => Ok(Sides::Numbered(sides)),
+            Some(_) => Err(Cause::TooManySides.at(after_d.at()..self.cursor.at())),
+            None if self.cursor.eat('%') => Ok(Sides::Numbered(100)),
+            None if self.cursor.eat('f') => Ok(Sides::Fate),
+            None if self.cursor.eat('-') && self.cursor.digits().is_some() => {
+                Err(Cause::SidesBelowOne.at(after_d.at()..self.cursor.at()))
+            }
+            None => Err(self.missing_sides(start, after_d)),
+        }
+    }
+
+    /// Reads the keeping and dropping that follows a group's closing bracket.
+    pub(super) fn group(&mut self, members: Vec<Expr>) -> Result<Expr, Error> {
+        let mut selections = Vec::new();
+        let mut left = members.len();
+        while let Some(typed) = self.modifier()? {
+            // Roll20 would look inside a group of one, and keep among its dice.
+            let (Name::Select(select), 2..) = (typed.name, members.len()) else {
+                return Err(Cause::GroupModifier.at(typed.span));
+            };
+            let selection = selection(&typed, select)?;
+            left = selection.kept(left).map_err(|error| error.at(typed.span))?.len();
+            selections.push(selection);
+        }
+        Ok(Expr::Group(members, selections))
+    }
+
+    #[inline]
+    fn modifier(&mut self) -> Result<Option<Typed>, Error> {
+        let start = self.cursor.past_spaces();
+        if !start.sees(|c| c.is_ascii_alphabetic() || c == '!')
+            || (start.at() > self.cursor.at() && numbered_modifiers(start).is_none())
+        {
+            return Ok(None);
+        }
+        let mut ahead = start;
+        let Some(name) = Name::read(&mut ahead) else { return Ok(None) };
+        let number = ahead.number()?;
+        let comparison = if number.is_none() { ahead.comparison()? } else { None };
+        self.cursor = ahead;
+        Ok(Some(Typed { name, number, comparison, span: start.at()..ahead.at() }))
+    }
+
+    fn apply(&self, typed: &Typed, dice: &mut Dice) -> Result<(), Error> {
+        let refuse = |cause: Cause| cause.at(typed.span.clone());
+        let either = |cause, spellings: [&str; 2], number: i64| {
+            spellings.iter().fold(refuse(cause), |error, spelling| {
+                error.suggest(self.respell(typed.span.clone(), &format!("{spelling}{number}")))
+            })
+        };
+        let (lowest, highest) = (dice.sides.lowest(), dice.sides.highest());
+        let or_face = |reading, face| typed.condition(reading).unwrap_or(Condition::Exactly(face));
+        let required = |reading| typed.condition(reading).ok_or_else(|| typed.lacks_number());
+        let modifier = match (typed.name, typed.number) {
+            (Name::Select(select), _) => Modifier::Select(selection(typed, select)?),
+            (Name::Explode(explosion, reading), _) => {
+                Modifier::Explode(explosion, or_face(reading, highest))
+            }
+            (Name::ExplodeOnTop, Some(face)) if face < highest => {
+                return Err(either(Cause::AmbiguousExplosion, ["!", "!>="], face));
+            }
+            (Name::ExplodeOnTop, _) => {
+                Modifier::Explode(Explosion::Separate, or_face(Condition::Exactly, highest))
+            }
+            (Name::Reroll(reroll, reading), _) => reroll(or_face(reading, lowest)),
+            (Name::RerollLowest, Some(face)) if face > lowest => {
+                return Err(either(Cause::AmbiguousReroll, ["ro", "ro<="], face));
+            }
+            (Name::RerollLowest, _) => Modifier::RerollOnce(or_face(Condition::Exactly, lowest)),
+            (Name::Bound(bound), number) => bound(number.ok_or_else(|| typed.lacks_number())?),
+            (Name::Mark(mark), _) => mark(required(Condition::Exactly)?),
+            (Name::Success(_), _) if dice.tally.is_some() => return Err(refuse(Cause::Repeated)),
+            (Name::Success(reading), _) => {
+                dice.tally = Some(Tally { success: required(reading)?, failure: None });
+                return Ok(());
+            }
+            (Name::Failure, _) => {
+                let tally = dice.tally.as_mut().ok_or_else(|| refuse(Cause::FailureAlone))?;
+                let earlier = tally.failure.replace(required(Condition::AtMost)?);
+                return earlier.map_or(Ok(()), |_| Err(refuse(Cause::Repeated)));
+            }
+        };
+        match modifier {
+            Modifier::Explode(_, on) | Modifier::RerollAlways(on)
+                if on.matches(lowest) && on.matches(highest) =>
+            {
+                return Err(refuse(Cause::Endless));
+            }
+            Modifier::Explode(_, on) | Modifier::RerollAlways(on) | Modifier::RerollOnce(on)
+                if !dice.could_meet(on) =>
+            {
+                return Err(refuse(Cause::NoSuchFace));
+            }
+            _ => dice.modifiers.push(modifier),
+        }
+        if dice.most_kept() == Some(0) {
+            // In `1d20 d4`, the second die reads as a modifier.
+            let gap = self.slice(0..typed.span.start).trim_end().len()..typed.span.start;
+            let error = refuse(Cause::NothingKept);
+            return Err(if gap.is_empty() { error } else { error.suggest(self.respell(gap, "+")) });
+        }
+        Ok(())
+    }
+
+    /// Reads a comparison that touches a pool as a count of its dice. False if it is no pool.
+    fn bare_tally(&mut self, dice: &mut Dice) -> Result<bool, Error> {
+        let start = self.cursor.at();
+        if !dice.is_pool() {
+            return Ok(false);
+        }
+        let Some(success) = self.cursor.comparison()? else { return Ok(false) };
+        let reach = dice.reach();
+        let cause = match success {
+            Condition::AtMost(most) if most >= *reach.end() && most > 1 => Cause::EveryDieDoes,
+            _ if !dice.could_meet(success) => Cause::NoDieCan,
+            _ => {
+                dice.tally = Some(Tally { success, failure: None });
+                return Ok(true);
+            }
+        };
+        let span = start..self.cursor.at();
+        Err(cause.at(span.clone()).suggest(self.respell(span, &success.as_target(true))))
+    }
+}
+
+fn selection(typed: &Typed, select: fn(u32) -> Selection) -> Result<Selection, Error> {
+    let count = match (typed.number, typed.comparison) {
+        (_, Some(_)) => return Err(typed.lacks_number()),
+        (number, None) => u32::try_from(number.unwrap_or(1)).unwrap_or(u32::MAX),
+    };
+    let selection = select(count);
+    match selection.kept(usize::MAX) {
+        Ok(_) if count == 0 => Err(Cause::NothingDropped.at(typed.span.clone())),
+        Ok(_) => Ok(selection),
+        Err(error) => Err(error.at(typed.span.clone())),
+    }
+}

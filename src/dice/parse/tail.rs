@@ -1,0 +1,243 @@
+//! What follows the arithmetic: keywords and a comment.
+
+use std::ops::Range;
+
+use super::Parser;
+use super::cursor::Cursor;
+use super::modifiers::numbered_modifiers;
+use super::words::{Meaning, meaning};
+use crate::dice::ast::{Condition, Expr};
+use crate::dice::error::{Cause, Error};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Keywords {
+    pub advantage: bool,
+    pub disadvantage: bool,
+    pub crit: bool,
+    pub target: Option<Condition>,
+}
+
+/// A word, or the few words that make one keyword.
+pub(super) struct Item {
+    pub span: Range<usize>,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Word(Option<Meaning>),
+    /// `vs 15`.
+    Target(Condition),
+    /// `>= 15`, which after a pool might have been meant to count its dice.
+    Comparison(Condition),
+}
+
+impl Item {
+    pub fn means(&self, meaning: Meaning) -> bool {
+        self.kind == Kind::Word(Some(meaning))
+    }
+
+    pub fn is_keyword(&self) -> bool {
+        use Meaning::{Advantage, Crit, Disadvantage, Secret};
+        match self.kind {
+            Kind::Word(word) => matches!(word, Some(Advantage | Disadvantage | Crit | Secret)),
+            Kind::Target(_) | Kind::Comparison(_) => true,
+        }
+    }
+}
+
+/// The items of a tail: the comment's words, between two runs of keywords.
+pub(super) struct Tail {
+    /// Where the arithmetic ended.
+    pub start: usize,
+    pub items: Vec<Item>,
+    pub comment: Range<usize>,
+}
+
+impl Tail {
+    pub fn words(&self) -> &[Item] {
+        &self.items[self.comment.clone()]
+    }
+
+    pub fn closing_run(&self) -> &[Item] {
+        &self.items[self.comment.end..]
+    }
+}
+
+/// The text from the first of `items` to the last.
+pub(super) fn span_of(items: &[Item]) -> Option<Range<usize>> {
+    Some(items.first()?.span.start..items.last()?.span.end)
+}
+
+impl Parser<'_> {
+    /// Reads to the end of the part that `expr` began.
+    pub(super) fn tail(&mut self, expr: &Expr) -> Result<(Keywords, String), Error> {
+        if self.cursor.ends_part() {
+            return Ok(Default::default());
+        }
+        self.check_touching(expr)?;
+        let start = self.cursor.at();
+        let items = self.items()?;
+        let first = items.iter().position(|item| !item.is_keyword()).unwrap_or(items.len());
+        let end = items.iter().rposition(|item| !item.is_keyword()).map_or(first, |last| last + 1);
+        let tail = Tail { start, items, comment: first..end };
+        self.check_comment(&tail)?;
+        let keywords = self.keywords(&tail, expr)?;
+
+        let marked = self.marked_comment();
+        let comment = match (span_of(tail.words()), marked) {
+            (None, None) => String::new(),
+            (Some(only), None) | (None, Some(only)) => self.slice(only).trim().to_owned(),
+            (Some(words), Some(marked)) if tail.closing_run().is_empty() => {
+                self.slice(words.start..marked.end).trim().to_owned()
+            }
+            (Some(words), Some(marked)) => {
+                format!("{} {}", self.slice(words), self.slice(marked)).trim().to_owned()
+            }
+        };
+        Ok((keywords, comment))
+    }
+
+    fn keywords(&mut self, tail: &Tail, expr: &Expr) -> Result<Keywords, Error> {
+        let mut keywords = Keywords::default();
+        for item in tail.items[..tail.comment.start].iter().chain(tail.closing_run()) {
+            match item.kind {
+                Kind::Word(Some(Meaning::Advantage)) => keywords.advantage = true,
+                Kind::Word(Some(Meaning::Disadvantage)) => keywords.disadvantage = true,
+                Kind::Word(Some(Meaning::Crit)) => keywords.crit = true,
+                // No other word is a keyword.
+                Kind::Word(_) => self.secret = true,
+                Kind::Comparison(test) if expr.could_count(test) => {
+                    let span = item.span.clone();
+                    let gap = self.slice(0..span.start).trim_end().len();
+                    return Err(Cause::AmbiguousComparison
+                        .at(span.clone())
+                        .suggest(self.respell(gap..span.end, &test.as_tally()))
+                        .suggest(self.respell(gap..span.end, &test.as_target(true))));
+                }
+                Kind::Target(target) | Kind::Comparison(target) => {
+                    if keywords.target.replace(target).is_some() {
+                        return Err(Cause::Repeated.at(item.span.clone()));
+                    }
+                }
+            }
+        }
+        Ok(keywords)
+    }
+
+    /// Whether a keyword is next, as in `1d20+5dis`.
+    #[inline]
+    pub(super) fn sees_keyword(&self) -> bool {
+        !self.cursor.next().sees_digit()
+            && item(self.cursor).is_ok_and(|(kind, _)| Item { span: 0..0, kind }.is_keyword())
+    }
+
+    /// Splits the text up to a comment's mark or the end of the part.
+    fn items(&mut self) -> Result<Vec<Item>, Error> {
+        let mut items: Vec<Item> = Vec::new();
+        loop {
+            let mut start = self.cursor.past_spaces();
+            while start.eat(',') || (start.next().sees_space() && start.eat(':')) {
+                start = start.past_spaces();
+            }
+            let spaced = start.at() > self.cursor.at();
+            self.cursor = start;
+            if start.ends_part() || start.peek() == Some('#') || (spaced && marks_comment(start)) {
+                return Ok(items);
+            }
+            let (kind, end) = item(start)?;
+            let mut span = start.at()..end.at();
+            if matches!(kind, Kind::Word(Some(Meaning::Advantage | Meaning::Disadvantage)))
+                && let Some(with) = items.pop_if(|last| last.means(Meaning::With))
+            {
+                span.start = with.span.start;
+            }
+            items.push(Item { span, kind });
+            self.cursor = end;
+        }
+    }
+
+    /// Reads what follows `#` or `!`. Only a `;` with a roll after it ends such a comment.
+    fn marked_comment(&mut self) -> Option<Range<usize>> {
+        if self.cursor.ends_part() {
+            return None;
+        }
+        let start = self.cursor.next().past_spaces();
+        self.cursor = start.past(|c| c != ';');
+        while self.cursor.peek().is_some() && !self.cursor.next().sees_roll() {
+            self.cursor = self.cursor.next().past(|c| c != ';');
+        }
+        Some(start.at()..self.cursor.at())
+    }
+}
+
+/// Whether a `!` that follows a space opens a comment, and is no stray explosion.
+fn marks_comment(mut cursor: Cursor) -> bool {
+    if cursor.peek() != Some('!') || numbered_modifiers(cursor).is_some() {
+        return false;
+    }
+    cursor.bump();
+    if cursor.sees_space() {
+        return !cursor.past_spaces().ends_part();
+    }
+    cursor.sees(char::is_alphanumeric) && cursor.next().sees(char::is_alphanumeric)
+}
+
+fn opens_word(c: char) -> bool {
+    matches!(c, '(' | '"' | '“')
+}
+
+fn closes_word(c: char) -> bool {
+    matches!(c, ')' | '"' | '”' | '.' | '!' | ':')
+}
+
+fn ends_word(cursor: Cursor) -> bool {
+    cursor.sees_space() || matches!(cursor.peek(), None | Some(';' | ',' | '#'))
+}
+
+/// Reads the item that starts here, and gives the place after it.
+fn item(start: Cursor) -> Result<(Kind, Cursor), Error> {
+    let inside = start.past(opens_word);
+    if let Some((kind, end)) = target(inside)?
+        && ends_word(end.past(closes_word))
+        && !(end.peek() == Some(',') && end.next().sees_digit())
+    {
+        return Ok((kind, end.past(closes_word)));
+    }
+    let mut end = start.next();
+    while !ends_word(end) {
+        end.bump();
+    }
+    let word = start.text()[inside.at().min(end.at())..end.at()].trim_end_matches(closes_word);
+    // `w/adv` is two words in one.
+    let meaning = meaning(word).or_else(|| meaning(word.strip_prefix("w/")?));
+    Ok((Kind::Word(meaning), end))
+}
+
+/// Reads `>= 15`, `vs 15`, `DC: 15`, `vs. AC 15` or `vs <= 15`.
+fn target(mut cursor: Cursor) -> Result<Option<(Kind, Cursor)>, Error> {
+    if let Some(condition) = cursor.comparison()? {
+        return Ok(Some((Kind::Comparison(condition), cursor)));
+    }
+    let mut named = false;
+    while cursor.sees(char::is_alphabetic) {
+        let end = cursor.past(char::is_alphabetic);
+        match meaning(&cursor.text()[cursor.at()..end.at()]) {
+            Some(Meaning::Target) => named = true,
+            Some(Meaning::Armour) if named => {}
+            _ => return Ok(None),
+        }
+        cursor = end.past(|c| c == '.' || c == ':');
+        // `dc=15` names the number, where `vs = 15` compares with it.
+        cursor.eat('=');
+        cursor = cursor.past_spaces();
+    }
+    if !named {
+        return Ok(None);
+    }
+    let condition = match cursor.comparison()? {
+        None => cursor.signed_number()?.map(Condition::AtLeast),
+        compared => compared,
+    };
+    Ok(condition.map(|condition| (Kind::Target(condition), cursor)))
+}

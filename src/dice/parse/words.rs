@@ -1,0 +1,101 @@
+//! The words of every language that mean something after a formula.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use crate::i18n::{Locale, fold};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Meaning {
+    Advantage,
+    Disadvantage,
+    Crit,
+    Secret,
+    /// `vs` or `dc`, before a number.
+    Target,
+    /// `ac`, between `vs` and its number.
+    Armour,
+    /// May come before advantage or disadvantage.
+    With,
+    /// Denies the keyword after it.
+    Without,
+    /// Denies the keyword before it, as Korean does.
+    WithoutAfter,
+    /// Asks for privacy, but is not the keyword.
+    Private,
+    /// An operation in words, such as `drop`.
+    Operation,
+    /// What makes an operation unmistakable, such as `lowest`.
+    Operand,
+}
+
+const ENTRIES: [(&str, Meaning); 12] = [
+    ("words-advantage", Meaning::Advantage),
+    ("words-disadvantage", Meaning::Disadvantage),
+    ("words-crit", Meaning::Crit),
+    ("words-secret", Meaning::Secret),
+    ("words-target", Meaning::Target),
+    ("words-armour", Meaning::Armour),
+    ("words-with", Meaning::With),
+    ("words-without", Meaning::Without),
+    ("words-without-after", Meaning::WithoutAfter),
+    ("words-private", Meaning::Private),
+    ("words-operation", Meaning::Operation),
+    ("words-operand", Meaning::Operand),
+];
+
+static WORDS: LazyLock<HashMap<String, Meaning>> = LazyLock::new(|| spellings().collect());
+
+fn spellings() -> impl Iterator<Item = (String, Meaning)> {
+    Locale::all().flat_map(|locale| {
+        ENTRIES.into_iter().flat_map(move |(key, meaning)| {
+            locale.words(key).into_iter().map(move |word| (fold(&word), meaning))
+        })
+    })
+}
+
+/// The same as [`fold`] for one word, and quicker for most.
+fn key(word: &str) -> String {
+    if word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        word.to_ascii_lowercase()
+    } else {
+        fold(word)
+    }
+}
+
+pub(super) fn meaning(word: &str) -> Option<Meaning> {
+    WORDS.get(&key(word)).copied()
+}
+
+/// The keyword, if `word` is one slip away from a long spelling of advantage or disadvantage.
+pub(super) fn misspelt(word: &str) -> Option<&'static str> {
+    if !(7..=16).contains(&word.len()) {
+        return None;
+    }
+    let word = key(word);
+    WORDS.iter().find_map(|(spelling, meaning)| {
+        let keyword = match meaning {
+            Meaning::Advantage => "adv",
+            Meaning::Disadvantage => "dis",
+            _ => return None,
+        };
+        // With another first letter it is another word: `vantage`, `davantage`.
+        (spelling.chars().count() >= 8
+            && spelling.chars().next() == word.chars().next()
+            && strsim::osa_distance(spelling, &word) == 1)
+            .then_some(keyword)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{meaning, spellings};
+
+    #[test]
+    fn no_word_means_two_things_across_languages() {
+        for (word, listed) in spellings() {
+            assert!(!word.is_empty());
+            assert_eq!(meaning(&word), Some(listed), "{word}");
+        }
+    }
+}

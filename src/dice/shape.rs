@@ -1,0 +1,138 @@
+//! What can be told about a syntax tree without rolling it.
+
+use std::ops::RangeInclusive;
+
+use super::RollType;
+use super::ast::{Condition, Count, Dice, Explosion, Expr, Modifier, Part, Sides};
+
+impl Part {
+    /// How many dice all its results take at the least.
+    pub(super) fn fewest_dice(&self) -> u64 {
+        let (mut all, mut lone) = (0, None);
+        self.expr.for_each_term(&mut |dice| {
+            all += dice.fewest();
+            lone = lone.or(dice.alone_twice.then_some(1));
+        });
+        let again = if self.mode == RollType::Normal { 0 } else { lone.unwrap_or(all) };
+        (all + again) * (1 + u64::from(self.crit)) * self.repeat as u64
+    }
+}
+
+impl Expr {
+    pub fn has_d20(&self) -> bool {
+        self.any_dice(&|dice| dice.sides == Sides::D20)
+    }
+
+    pub fn is_sum(&self) -> bool {
+        matches!(self, Self::Chain(steps) if steps.iter().all(|(step, _)| step.is_additive()))
+    }
+
+    pub fn unlabelled(&self) -> &Self {
+        if let Self::Labelled(inner, _) = self { inner } else { self }
+    }
+
+    /// Whether this is a bare pool, and `test` would make sense of each of its dice.
+    pub fn could_count(&self, test: Condition) -> bool {
+        let (Condition::Exactly(number) | Condition::AtLeast(number) | Condition::AtMost(number)) =
+            test;
+        matches!(self.unlabelled(), Self::Dice(dice) if dice.is_pool() && dice.reach().contains(&number))
+    }
+
+    /// Visits the dice terms from left to right, but not those inside computed counts.
+    pub fn for_each_term(&self, visit: &mut impl FnMut(&Dice)) {
+        match self {
+            Self::Number(_) => {}
+            Self::Dice(dice) => visit(dice),
+            Self::Negate(inner) | Self::Nested(inner) | Self::Labelled(inner, _) => {
+                inner.for_each_term(visit);
+            }
+            Self::Chain(steps) => steps.iter().for_each(|(_, step)| step.for_each_term(visit)),
+            Self::Call(_, members) | Self::Group(members, _) => {
+                members.iter().for_each(|member| member.for_each_term(visit));
+            }
+        }
+    }
+
+    /// Sets [`Dice::alone_twice`], if exactly one term is a single d20.
+    pub fn mark_lone_d20(&mut self) {
+        let mut singles = Vec::new();
+        self.collect_single_d20s(&mut singles);
+        if let [lone] = &mut singles[..] {
+            lone.alone_twice = true;
+        }
+    }
+
+    fn collect_single_d20s<'e>(&'e mut self, singles: &mut Vec<&'e mut Dice>) {
+        match self {
+            Self::Dice(dice) if dice.count == Count::Fixed(1) && dice.sides == Sides::D20 => {
+                singles.push(dice);
+            }
+            Self::Number(_) | Self::Dice(_) => {}
+            Self::Negate(inner) | Self::Nested(inner) | Self::Labelled(inner, _) => {
+                inner.collect_single_d20s(singles);
+            }
+            Self::Chain(steps) => {
+                steps.iter_mut().for_each(|(_, step)| step.collect_single_d20s(singles));
+            }
+            Self::Call(_, members) | Self::Group(members, _) => {
+                members.iter_mut().for_each(|member| member.collect_single_d20s(singles));
+            }
+        }
+    }
+}
+
+impl Dice {
+    fn fewest(&self) -> u64 {
+        match &self.count {
+            Count::Fixed(count) => u64::from(*count),
+            Count::Computed(count) => {
+                let mut fewest = 1;
+                count.for_each_term(&mut |dice| fewest += dice.fewest());
+                fewest
+            }
+        }
+    }
+
+    /// How many dice can be left after the modifiers, if there is a bound.
+    pub fn most_kept(&self) -> Option<usize> {
+        const UNBOUNDED: usize = usize::MAX;
+        let drawn = if let Count::Fixed(count) = self.count { count as usize } else { UNBOUNDED };
+        let most = self.modifiers.iter().fold(drawn, |most, modifier| match modifier {
+            Modifier::Select(selection) => selection.kept(most).map_or(0, |ranks| ranks.len()),
+            Modifier::Explode(Explosion::Separate, _) => UNBOUNDED,
+            _ => most,
+        });
+        (most < UNBOUNDED / 2).then_some(most)
+    }
+
+    /// Whether it sums two dice or more, so that a comparison might be meant to count them.
+    pub fn is_pool(&self) -> bool {
+        self.tally.is_none() && self.count != Count::Fixed(1) && self.most_kept() != Some(1)
+    }
+
+    /// A range that holds every value that one of its dice can have.
+    pub fn reach(&self) -> RangeInclusive<i64> {
+        let (mut low, mut high) = (self.sides.lowest(), self.sides.highest());
+        for modifier in &self.modifiers {
+            match *modifier {
+                Modifier::RaiseTo(bound) => high = high.max(bound),
+                Modifier::LowerTo(bound) => low = low.min(bound),
+                Modifier::Explode(Explosion::Compound | Explosion::Penetrate, _) => {
+                    high = i64::MAX;
+                    low = if self.sides == Sides::Fate { i64::MIN } else { low };
+                }
+                _ => {}
+            }
+        }
+        low..=high
+    }
+
+    pub fn could_meet(&self, condition: Condition) -> bool {
+        let reach = self.reach();
+        match condition {
+            Condition::Exactly(number) => reach.contains(&number),
+            Condition::AtLeast(number) => number <= *reach.end(),
+            Condition::AtMost(number) => number >= *reach.start(),
+        }
+    }
+}

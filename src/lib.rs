@@ -11,3 +11,7 @@ mod ids;
 mod reply;
 
 mod request;
+
+mod config;
+
+mod logging;

@@ -1,1 +1,3 @@
 //! Tests of the built program and of the public API, in one binary to keep linking short.
+
+mod fake;

@@ -66,5 +66,6 @@ words-with = with, w/, at
 words-without = no, not, not a, without, without any, w/o
 words-without-after = none
 words-private = p, private, privately, secretly, hidden, gm, gmroll, gr, blindroll, br, selfroll, sr
+words-near-crit = critical, crits, critted
 words-operation = keep, drop, reroll, plus, minus, times
 words-operand = highest, lowest, best, worst, ones

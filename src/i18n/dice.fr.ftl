@@ -66,5 +66,6 @@ words-with = avec
 words-without = sans, pas, pas de, pas un, aucun
 words-without-after = aucune
 words-private = privé, prive, secrètement, caché
+words-near-crit = critiques, crité
 words-operation = garder, garde, relancer, relance, moins, fois
 words-operand = meilleur, meilleurs, pire, pires

@@ -66,5 +66,6 @@ words-with = with
 words-without = 노
 words-without-after = 없이, 없음, 없는, 아님, 아닌
 words-private = 몰래
+words-near-crit = 크리, 크리티컬
 words-operation = 더하기, 빼기, 곱하기
 words-operand = 최고, 최저

@@ -5,7 +5,7 @@ use super::cursor::Cursor;
 use super::expr::opens_emphasis;
 use super::modifiers::{Name, numbered_modifiers};
 use super::tail::{Item, Kind, Tail, span_of};
-use super::words::{Meaning, meaning, misspelt};
+use super::words::{Meaning, meaning, misspelt, roll_type};
 use crate::dice::ast::Expr;
 use crate::dice::error::{Cause, Error};
 
@@ -38,10 +38,13 @@ impl Parser<'_> {
         if opens_as_notation(first, words) {
             return Err(self.leftover(first, tail.start).suggest(self.as_comment(tail)));
         }
-        if let [only] = words
-            && only.means(Meaning::Private)
-        {
-            let error = Cause::NotSecret.at(span.clone()).suggest(self.respell(span, "secret"));
+        let nearly = match words {
+            [only] if only.means(Meaning::Private) => Some((Cause::NotSecret, "secret")),
+            [only] if only.means(Meaning::NearCrit) => Some((Cause::Misspelt, "crit")),
+            _ => None,
+        };
+        if let Some((cause, keyword)) = nearly {
+            let error = cause.at(span.clone()).suggest(self.respell(span, keyword));
             return Err(error.suggest(self.as_comment(tail)));
         }
         for (index, word) in words.iter().enumerate() {
@@ -62,9 +65,6 @@ impl Parser<'_> {
             let moved = self.moved_to(tail.start, " ", span.clone());
             return Some(Cause::KeywordInComment.at(span).suggest(moved));
         }
-        if let Some(keyword) = misspelt(self.slice(span.clone())) {
-            return Some(Cause::Misspelt.at(span.clone()).suggest(self.respell(span, keyword)));
-        }
         if word.means(Meaning::Operation)
             && let Some(operand) = rest.iter().take(2).find(|next| {
                 next.means(Meaning::Operand)
@@ -83,8 +83,11 @@ impl Parser<'_> {
             let moved = self.moved_to(tail.start, "", span.clone());
             return Some(Cause::NotationInComment.at(span).suggest(moved));
         }
-        let found = notation_in(start, span.end)?;
-        Some(self.notation_in_comment(tail, found))
+        if let Some(found) = notation_in(start, span.end) {
+            return Some(self.notation_in_comment(tail, found));
+        }
+        let keyword = misspelt(self.slice(span.clone()))?;
+        Some(Cause::Misspelt.at(span.clone()).suggest(self.respell(span, keyword)))
     }
 
     /// `no adv` might switch advantage off, or only be words.
@@ -128,10 +131,14 @@ impl Parser<'_> {
         let end = operand.past(|c| c.is_alphanumeric() || matches!(c, '+' | '-' | '%')).at();
         let error = Cause::NotationInComment.at(found.at()..end);
         let Some(words) = span_of(tail.words()) else { return error };
+        let after_one_word = tail.words().get(1).is_some_and(|next| next.span.start == found.at());
+        let reads_as_labels =
+            !self.slice(words.clone()).split(['+', ' ']).any(|word| roll_type(word).is_some())
+                && (operand.sees_dice() || (after_one_word && end < words.end));
         if found.sees(char::is_alphanumeric) {
             let before = self.slice(0..found.at()).trim_end_matches([' ', ',']).len();
             error.suggest(self.respell(before..found.at(), "; "))
-        } else if tail.comment.start == 0 {
+        } else if tail.comment.start == 0 && reads_as_labels {
             let labelled = words_as_labels(self.cursor_at(words.start), words.end);
             error.suggest(self.respell(tail.start..words.end, &labelled))
         } else {
@@ -165,14 +172,15 @@ fn opens_as_notation(first: Cursor, words: &[Item]) -> bool {
             let short = (1..=2).contains(&letters.as_bytes().len());
             let name = Name::read(&mut { first });
             if after.digits().is_some() {
-                ends_word(after) && (short || name.is_some())
+                let more_numbers = after.past(char::is_alphabetic).sees_digit();
+                (short || name.is_some()) && (ends_word(after) || more_numbers)
             } else {
                 // `max` and `ma` open real phrases, unless a number follows.
                 let modifier = name.filter(|_| ends_word(after));
-                sees_times(first)
-                    || modifier.is_some_and(|name| {
-                        !matches!(name, Name::Bound(_)) || next_word.sees_digit()
-                    })
+                // Dice Maiden's `c` cancels successes.
+                (letters.as_bytes() == b"c" && ends_word(after) && words.len() == 1)
+                    || sees_times(first)
+                    || modifier.is_some_and(|name| !name.needs_number() || next_word.sees_digit())
             }
         }
     }

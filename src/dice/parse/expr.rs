@@ -2,6 +2,7 @@
 
 use super::Parser;
 use super::cursor::Cursor;
+use super::words::roll_type;
 use crate::dice::ast::{Count, Expr, Function, Operator};
 use crate::dice::error::{Cause, Error};
 use crate::dice::limits::{MAX_DEPTH, MAX_DICE};
@@ -103,7 +104,7 @@ impl Parser<'_> {
         let start = self.cursor;
         if let Some(number) = self.cursor.digits() {
             let span = start.at()..self.cursor.at();
-            if self.cursor.peek() != Some('d') || self.sees_keyword() {
+            if self.cursor.peek() != Some('d') || (!opens && self.sees_keyword()) {
                 if self.cursor.sees(|c| c == '.') && self.cursor.next().sees_digit() {
                     return Err(Cause::Fraction.at(start.at()..self.cursor.next().token().end));
                 }
@@ -185,6 +186,7 @@ impl Parser<'_> {
 
     fn label(&mut self) -> Result<String, Error> {
         let open = self.cursor.past_spaces();
+        let spaced = open.at() > self.cursor.at();
         let close = open.next().past(|c| c != ']' && c != '[');
         if close.peek() != Some(']') {
             let end = open.next().token().end;
@@ -198,6 +200,11 @@ impl Parser<'_> {
         if label.is_empty() {
             let span = open.at()..self.cursor.at();
             return Err(Cause::EmptyLabel.at(span.clone()).suggest(self.respell(span, "")));
+        }
+        if spaced && roll_type(&label).is_some() {
+            // Manuals put what is optional in brackets, and people copy them.
+            let span = open.at()..self.cursor.at();
+            return Err(Cause::Misspelt.at(span.clone()).suggest(self.respell(span, &label)));
         }
         Ok(label)
     }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::Parser;
 use super::cursor::Cursor;
 use super::modifiers::{Name, numbered_modifiers};
-use super::words::{Meaning, meaning, misspelt};
+use super::words::{Meaning, meaning, roll_type};
 use crate::dice::error::{Cause, Error};
 
 impl<'t> Parser<'t> {
@@ -31,7 +31,7 @@ impl<'t> Parser<'t> {
 
     /// The whole formula, with `inserted` put `at` a place, and the later span `removed` taken out.
     pub(super) fn spliced(&self, at: usize, inserted: &str, removed: Range<usize>) -> String {
-        let between = self.slice(at..removed.start).trim_end();
+        let between = self.slice(at..removed.start).trim_end_matches([' ', ',']);
         self.respell(at..removed.end, &[inserted, between].concat())
     }
 
@@ -79,8 +79,16 @@ impl<'t> Parser<'t> {
             Cause::NeedsValue.at(operator).suggest(self.respell(end..here.at(), ""))
         } else if here.sees(char::is_alphabetic) {
             let error = Cause::UnknownWord.at(here.token());
-            let spaced = operator.start > end && self.depth == 0;
-            if spaced { error.suggest(self.respell(end..here.at(), " # ")) } else { error }
+            let word = self.slice(here.token());
+            let after_dash =
+                operator.start > end && self.cursor_at(operator.start).peek() != Some('+');
+            if meaning(word).is_some_and(Meaning::is_keyword) {
+                error.suggest(self.respell(end..here.at(), " "))
+            } else if after_dash && word.len() > 1 {
+                error.suggest(self.respell(end..here.at(), " # "))
+            } else {
+                error
+            }
         } else {
             Cause::NeedsValue.at(here.token())
         }
@@ -107,12 +115,13 @@ impl<'t> Parser<'t> {
         let words = self.slice(start.at()..roll.at()).trim_end_matches([' ', ':', ',']);
         let span = start.at()..start.at() + words.len();
         let first = words.split_whitespace().next().unwrap_or_default();
-        let private = meaning(first.trim_start_matches(['/', '!'])) == Some(Meaning::Private);
+        let private = words
+            .split_whitespace()
+            .any(|word| meaning(word.trim_start_matches(['/', '!'])) == Some(Meaning::Private));
+        let private = private && !roll.ends_part();
         let error = if private { Cause::NotSecret } else { Cause::UnknownStart }.at(span.clone());
         if roll.ends_part() {
-            let is_edge =
-                matches!(meaning(first), Some(Meaning::Advantage | Meaning::Disadvantage));
-            let d20 = is_edge || misspelt(first).is_some();
+            let d20 = roll_type(first).is_some();
             return if d20 {
                 error.suggest(self.respell(span.start..span.start, "d20 "))
             } else {
@@ -139,7 +148,14 @@ impl<'t> Parser<'t> {
         let error = Cause::Leftover.at(span.clone());
         let mut name_end = here;
         let name = Name::read(&mut name_end);
-        if here.sees_dice() || here.sees_digit() {
+        let mut after_number = here;
+        let number = after_number.digits().filter(|_| !here.sees_dice());
+        if number.is_some() && self.slice(0..end).ends_with(|c: char| c.is_alphabetic() || c == '!')
+        {
+            error.suggest(self.respell(gap, ""))
+        } else if let Some(count) = number.filter(|_| after_number.peek() == Some('x')) {
+            error.suggest(self.spliced(self.part_start, &format!("{count}x "), span))
+        } else if here.sees_dice() || here.sees_digit() {
             let added = self.moved_to(end, "+", span);
             let split = self.slice(0..here.at()).trim_end_matches([' ', ',']).len()..here.at();
             let error = error.suggest(added);
@@ -165,6 +181,8 @@ impl<'t> Parser<'t> {
             error.suggest(self.moved_to(end, "", here.at()..operand.max(word_end)))
         } else if here.sees(char::is_alphabetic) && gap.is_empty() {
             self.unknown_modifier(here)
+        } else if self.slice(span.clone()).contains(char::is_alphanumeric) {
+            error
         } else {
             error.suggest(self.spliced(end, "", span))
         }
@@ -186,13 +204,15 @@ impl<'t> Parser<'t> {
         let letters = here.at()..here.past(char::is_alphabetic).at();
         let error = Cause::UnknownModifier.at(here.token());
         let short = letters.len() <= 2;
+        let numbered = letters.end < here.token().end;
         let guesses: &[&str] = match here.peek() {
             Some('k') if short => &["kh", "kl"],
             Some('d' | 'p') if short => &["dl", "dh"],
             Some('r') if short => &["ro", "rr"],
             Some('x' | 'e') if short => &["!"],
             // `2w6` and `2к6` are dice in other languages.
-            _ if short => &["d"],
+            _ if short && numbered => &["d"],
+            _ if numbered => &[],
             _ => return error.suggest(self.respell(here.at()..here.at(), " ")),
         };
         guesses

@@ -29,7 +29,7 @@ use cursor::Cursor;
 use expr::Rounding;
 pub(crate) use saved::is_reserved;
 use tail::Keywords;
-use words::{Meaning, meaning};
+pub(super) use words::roll_type;
 
 use super::ast::{Comment, Expr, Part};
 use super::error::{Cause, Error};
@@ -189,7 +189,11 @@ impl<'t> Parser<'t> {
             }
         }
         let (_, body) = body;
-        if body.ends_part() || (body.sees_roll() && error.span().start > body.at()) {
+        let spaced_die = body.peek() == Some('d') && body.next().past_spaces().sees_digit();
+        if body.ends_part()
+            || (spaced_die && !body.sees_die())
+            || (body.sees_roll() && error.span().start > body.at())
+        {
             return Err(error);
         }
         let nearest = self.nearest_name(body);
@@ -230,8 +234,10 @@ impl<'t> Parser<'t> {
             Some('#') if !spaced || body.sees_roll() => body,
             Some('x') if !spaced && (mark.next().sees_space() || body.sees_dice()) => body,
             Some('x') if body.sees_roll() => return Err(either(Cause::AmbiguousTimes, body, "*")),
-            Some('d') if mark.sees_die() || (mark.next().sees_space() && body.sees_digit()) => {
-                return Err(either(Cause::SpacedCount, mark, ""));
+            Some('d') if mark.sees_die() => return Err(either(Cause::SpacedCount, mark, "")),
+            Some('d') if body.sees_digit() => {
+                let gap = after.at()..body.at();
+                return Err(Cause::NeedsSides.at(gap.clone()).suggest(self.respell(gap, "d")));
             }
             Some('0'..='9') if mark.sees_dice() => mark,
             _ => return Ok(1),
@@ -276,15 +282,6 @@ fn unwrapped(text: &str) -> Cursor<'_> {
 /// Whether `comment`, after a bare number and `#`, would be taken for a roll to repeat.
 pub(super) fn opens_as_roll(comment: &str) -> bool {
     Cursor::new(comment, 0).sees_roll()
-}
-
-/// The mode that a word names, in any language.
-pub(super) fn roll_type(word: &str) -> Option<RollType> {
-    match meaning(word)? {
-        Meaning::Advantage => Some(RollType::Advantage),
-        Meaning::Disadvantage => Some(RollType::Disadvantage),
-        _ => None,
-    }
 }
 
 /// The text as the parser sees it: in lower case, with plain digits, signs and spaces.

@@ -30,6 +30,10 @@ pub(super) enum Name {
 }
 
 impl Name {
+    pub fn needs_number(self) -> bool {
+        matches!(self, Self::Bound(_) | Self::Mark(_) | Self::Success(_) | Self::Failure)
+    }
+
     pub fn read(cursor: &mut Cursor) -> Option<Self> {
         use Condition::{AtLeast, AtMost, Exactly};
         if cursor.eat('!') {
@@ -70,6 +74,10 @@ impl Name {
 
 /// Where the word here ends, if it is all modifiers and the first carries a number.
 pub(super) fn numbered_modifiers(mut cursor: Cursor) -> Option<Cursor> {
+    // After a space, `!=` is "is not".
+    if cursor.peek() == Some('!') && cursor.next().peek() == Some('=') {
+        return None;
+    }
     let mut first = true;
     while first || cursor.sees(|c| c.is_alphanumeric() || c == '!') {
         Name::read(&mut cursor)?;

@@ -14,7 +14,6 @@ type Saved = (String, String);
 
 /// Whether a saved roll could not go by this name, because typing it would mean something else.
 pub(crate) fn is_reserved(name: &str) -> bool {
-    use Meaning::{Advantage, Crit, Disadvantage, Secret, Target};
     let name = name.trim();
     let saved = [(name.to_owned(), "1d2".to_owned())];
     let reaches = |typed: &str| {
@@ -24,7 +23,7 @@ pub(crate) fn is_reserved(name: &str) -> bool {
             && typed.parse::<Formula>().is_err()
     };
     let is_keyword =
-        |word| matches!(meaning(word), Some(Advantage | Disadvantage | Crit | Secret | Target));
+        |word| meaning(word).is_some_and(|word| word.is_keyword() || word == Meaning::Target);
     let start = Cursor::new(name, 0);
     name.split_whitespace().all(is_keyword)
         || start.sees_dice()

@@ -38,10 +38,15 @@ impl Item {
     }
 
     pub fn is_keyword(&self) -> bool {
-        use Meaning::{Advantage, Crit, Disadvantage, Secret};
-        match self.kind {
-            Kind::Word(word) => matches!(word, Some(Advantage | Disadvantage | Crit | Secret)),
-            Kind::Target(_) | Kind::Comparison(_) => true,
+        self.kind.is_keyword()
+    }
+}
+
+impl Kind {
+    fn is_keyword(self) -> bool {
+        match self {
+            Self::Word(word) => word.is_some_and(Meaning::is_keyword),
+            Self::Target(_) | Self::Comparison(_) => true,
         }
     }
 }
@@ -128,8 +133,10 @@ impl Parser<'_> {
     /// Whether a keyword is next, as in `1d20+5dis`.
     #[inline]
     pub(super) fn sees_keyword(&self) -> bool {
-        !self.cursor.next().sees_digit()
-            && item(self.cursor).is_ok_and(|(kind, _)| Item { span: 0..0, kind }.is_keyword())
+        // `2dd6` is a slip of the finger, not the French `DD 6`.
+        let die = self.cursor.peek() == Some('d')
+            && self.cursor.next().sees(|c| c.is_ascii_digit() || c == 'd');
+        !die && item(self.cursor).is_ok_and(|(kind, _)| kind.is_keyword())
     }
 
     /// Splits the text up to a comment's mark or the end of the part.

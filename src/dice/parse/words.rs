@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use crate::dice::RollType;
 use crate::i18n::{Locale, fold};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,13 +24,21 @@ pub(super) enum Meaning {
     WithoutAfter,
     /// Asks for privacy, but is not the keyword.
     Private,
+    /// Sounds like `crit`, but is not the keyword.
+    NearCrit,
     /// An operation in words, such as `drop`.
     Operation,
     /// What makes an operation unmistakable, such as `lowest`.
     Operand,
 }
 
-const ENTRIES: [(&str, Meaning); 12] = [
+impl Meaning {
+    pub fn is_keyword(self) -> bool {
+        matches!(self, Self::Advantage | Self::Disadvantage | Self::Crit | Self::Secret)
+    }
+}
+
+const ENTRIES: [(&str, Meaning); 13] = [
     ("words-advantage", Meaning::Advantage),
     ("words-disadvantage", Meaning::Disadvantage),
     ("words-crit", Meaning::Crit),
@@ -40,6 +49,7 @@ const ENTRIES: [(&str, Meaning); 12] = [
     ("words-without", Meaning::Without),
     ("words-without-after", Meaning::WithoutAfter),
     ("words-private", Meaning::Private),
+    ("words-near-crit", Meaning::NearCrit),
     ("words-operation", Meaning::Operation),
     ("words-operand", Meaning::Operand),
 ];
@@ -67,21 +77,42 @@ pub(super) fn meaning(word: &str) -> Option<Meaning> {
     WORDS.get(&key(word)).copied()
 }
 
-/// The keyword, if `word` is one slip away from a long spelling of advantage or disadvantage.
+/// The mode that a word names, in any language.
+pub(in crate::dice) fn roll_type(word: &str) -> Option<RollType> {
+    match meaning(word)? {
+        Meaning::Advantage => Some(RollType::Advantage),
+        Meaning::Disadvantage => Some(RollType::Disadvantage),
+        _ => None,
+    }
+}
+
+/// The keyword that `word` was probably meant as: one slip away, or stuck in punctuation.
 pub(super) fn misspelt(word: &str) -> Option<&'static str> {
-    if !(7..=16).contains(&word.len()) {
-        return None;
+    let mut pieces = word.split(|c: char| !c.is_alphanumeric()).filter(|piece| !piece.is_empty());
+    if !word.chars().all(char::is_alphanumeric) {
+        let alone = pieces.clone().count() == 1;
+        return pieces.find_map(|piece| match meaning(piece)? {
+            Meaning::Advantage => Some("adv"),
+            // `dis-moi` is French.
+            Meaning::Disadvantage if alone || piece.len() > 3 => Some("dis"),
+            _ => None,
+        });
     }
     let word = key(word);
+    let length = word.chars().count();
+    if !(5..=16).contains(&length) || WORDS.contains_key(&word) {
+        return None;
+    }
     WORDS.iter().find_map(|(spelling, meaning)| {
         let keyword = match meaning {
-            Meaning::Advantage => "adv",
-            Meaning::Disadvantage => "dis",
+            Meaning::Advantage if length >= 7 => "adv",
+            Meaning::Disadvantage if length >= 8 => "dis",
+            // `secrets` is a word of its own.
+            Meaning::Secret if length <= 6 => "secret",
             _ => return None,
         };
         // With another first letter it is another word: `vantage`, `davantage`.
-        (spelling.chars().count() >= 8
-            && spelling.chars().next() == word.chars().next()
+        (spelling.chars().next() == word.chars().next()
             && strsim::osa_distance(spelling, &word) == 1)
             .then_some(keyword)
     })

@@ -1,3 +1,4 @@
 //! Tests of the built program and of the public API, in one binary to keep linking short.
 
 mod fake;
+mod odds;

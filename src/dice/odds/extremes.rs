@@ -1,0 +1,207 @@
+//! The bounds of a dice term, found without probabilities, which underflow or are estimated.
+//!
+//! A term is at an extreme when all of its dice fall alike, on faces at the ends of the die or next
+//! to a number that a modifier names. Those few rolls are played out, like dice taken together.
+
+use std::collections::BTreeSet;
+
+use super::bounds::{Bounds, End};
+use super::budget::Budget;
+use super::error::Stop;
+use crate::dice::ast::{Condition, Dice, Explosion, Modifier, Selection};
+use crate::dice::error::Cause;
+use crate::dice::limits::MAX_DICE;
+
+/// Values, ascending, with how many dice show each.
+type Pool = Vec<(i64, usize)>;
+
+/// What follows a die that explodes: `length` rolls of `again`, and then `last`.
+#[derive(Clone, Copy)]
+struct Chain {
+    again: i64,
+    length: usize,
+    last: i64,
+}
+
+/// `count` is at least 1.
+pub fn of(budget: &Budget, dice: &Dice, count: Bounds) -> Result<Bounds, Stop> {
+    // What still grows when chains go from longer than any roll to twice that has no bound.
+    let long = 2 * MAX_DICE as usize;
+    let (low, high) = Search::new(budget, dice, long).run(count)?;
+    let explodes = dice.modifiers.iter().any(|m| matches!(m, Modifier::Explode(..)));
+    let (lower, higher) = if explodes || count.high == End::NoCeiling {
+        Search::new(budget, dice, 2 * long).run(count)?
+    } else {
+        (low, high)
+    };
+    let at = |end: i128| i64::try_from(end).map(End::At).map_err(|_| Cause::Overflow);
+    Ok(Bounds {
+        low: if lower < low { End::NoFloor } else { at(low)? },
+        high: if higher > high { End::NoCeiling } else { at(high)? },
+    })
+}
+
+struct Search<'a> {
+    budget: &'a Budget,
+    dice: &'a Dice,
+    /// The length that stands for an endless chain.
+    long: usize,
+    faces: BTreeSet<i64>,
+    /// Named values that only a die with rolls added to it can show.
+    beyond: BTreeSet<i64>,
+}
+
+impl<'a> Search<'a> {
+    fn new(budget: &'a Budget, dice: &'a Dice, long: usize) -> Self {
+        let modified = dice.modifiers.iter().filter_map(|modifier| match *modifier {
+            Modifier::Explode(_, condition)
+            | Modifier::RerollOnce(condition)
+            | Modifier::RerollAlways(condition) => Some(condition),
+            _ => None,
+        });
+        let tallied = dice.tally.iter().flat_map(|tally| [Some(tally.success), tally.failure]);
+        let near = modified.chain(tallied.flatten()).flat_map(|condition| match condition {
+            Condition::Exactly(n) => n.saturating_sub(1)..=n.saturating_add(1),
+            Condition::AtLeast(n) => n.saturating_sub(1)..=n,
+            Condition::AtMost(n) => n..=n.saturating_add(1),
+        });
+        let (lowest, highest) = (dice.sides.lowest(), dice.sides.highest());
+        let (faces, beyond) =
+            near.chain([lowest, highest]).partition(|n| (lowest..=highest).contains(n));
+        Self { budget, dice, long, faces, beyond }
+    }
+
+    fn run(&self, count: Bounds) -> Result<(i128, i128), Stop> {
+        let counts =
+            [count.low, count.high].map(|end| end.finite().map_or(self.long, |n| n as usize));
+        let alike = |face: &i64| counts.map(|count| vec![(*face, count)]);
+        let mut pools: BTreeSet<Pool> = self.faces.iter().flat_map(alike).collect();
+        self.budget.spend(pools.len(), 300)?;
+        for &modifier in &self.dice.modifiers {
+            let mut next = BTreeSet::new();
+            for pool in &pools {
+                self.follow(pool, modifier, &mut |pool| {
+                    self.budget.spend(pool.len() + 8, 60)?;
+                    next.insert(tidied(pool)?);
+                    Ok(())
+                })?;
+            }
+            pools = next;
+        }
+        let score = |value| self.dice.tally.map_or(value, |tally| tally.score(value));
+        let totals = pools.iter().map(|pool| {
+            pool.iter().map(|&(value, count)| i128::from(score(value)) * count as i128).sum()
+        });
+        Ok(totals.fold((i128::MAX, i128::MIN), |(low, high), n| (low.min(n), high.max(n))))
+    }
+
+    /// Passes on each pool that the modifier may turn this one into.
+    fn follow(
+        &self,
+        pool: &Pool,
+        modifier: Modifier,
+        found: &mut impl FnMut(Pool) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let changed =
+            |change: &dyn Fn(i64) -> i64| pool.iter().map(|d| (change(d.0), d.1)).collect();
+        let any = |condition: Condition| pool.iter().any(|dice| condition.matches(dice.0));
+        match modifier {
+            Modifier::Select(selection) => found(selected(pool, selection)?),
+            Modifier::RaiseTo(least) => found(changed(&|value| value.max(least))),
+            Modifier::LowerTo(most) => found(changed(&|value| value.min(most))),
+            Modifier::RerollOnce(when) | Modifier::RerollAlways(when) if any(when) => {
+                let stands = |face: &&i64| {
+                    matches!(modifier, Modifier::RerollOnce(_)) || !when.matches(**face)
+                };
+                self.faces.iter().filter(stands).try_for_each(|&face| {
+                    found(changed(&|value| if when.matches(value) { face } else { value }))
+                })
+            }
+            Modifier::Explode(kind, when) if any(when) => {
+                let mut chains = self.chains(pool, kind, when)?.into_iter();
+                chains.try_for_each(|chain| found(exploded(pool, kind, when, chain)?))
+            }
+            _ => found(pool.clone()),
+        }
+    }
+
+    fn chains(&self, pool: &Pool, kind: Explosion, when: Condition) -> Result<Vec<Chain>, Stop> {
+        let (agains, lasts): (Vec<i64>, Vec<i64>) =
+            self.faces.iter().partition(|f| when.matches(**f));
+        let named = || self.faces.iter().chain(&self.beyond);
+        self.budget.spend((agains.len() + 1) * named().count() * (pool.len() + 1), 100)?;
+        let mut chains: Vec<_> =
+            lasts.iter().map(|&last| Chain { again: 0, length: 0, last }).collect();
+        for &again in &agains {
+            for length in [1, self.long] {
+                chains.extend(lasts.iter().map(|&last| Chain { again, length, last }));
+            }
+        }
+        if kind == Explosion::Separate {
+            return Ok(chains);
+        }
+        // A die that grows can also land on a number that is named further on.
+        let less = i128::from(kind == Explosion::Penetrate);
+        let (lowest, highest) = (self.dice.sides.lowest(), self.dice.sides.highest());
+        for &(value, _) in pool.iter().filter(|dice| when.matches(dice.0)) {
+            for &goal in named() {
+                let missing = i128::from(goal) - i128::from(value) + less;
+                let lengths = agains.iter().flat_map(|&again| {
+                    let stride = i128::from(again) - less;
+                    let most = (missing - i128::from(lowest)).checked_div(stride).unwrap_or(0);
+                    [(again, most), (again, most - 1)]
+                });
+                chains.extend(lengths.chain([(0, 0)]).filter_map(|(again, length)| {
+                    let last = i64::try_from(missing - length * (i128::from(again) - less)).ok()?;
+                    let length = usize::try_from(length).ok().filter(|n| *n <= self.long)?;
+                    let ends = (lowest..=highest).contains(&last) && !when.matches(last);
+                    ends.then_some(Chain { again, length, last })
+                }));
+            }
+        }
+        Ok(chains)
+    }
+}
+
+fn exploded(pool: &Pool, kind: Explosion, when: Condition, chain: Chain) -> Result<Pool, Stop> {
+    let Chain { again, length, last } = chain;
+    let mut grown = pool.clone();
+    for (index, &(value, count)) in pool.iter().enumerate().filter(|(_, d)| when.matches(d.0)) {
+        if kind == Explosion::Separate {
+            grown.extend([
+                (again, count.checked_mul(length).ok_or(Stop::OutOfReach)?),
+                (last, count),
+            ]);
+        } else {
+            let less = i64::from(kind == Explosion::Penetrate);
+            let added = (again - less) * length as i64 + last - less;
+            grown[index].0 = value.checked_add(added).ok_or(Cause::Overflow)?;
+        }
+    }
+    Ok(grown)
+}
+
+fn selected(pool: &Pool, selection: Selection) -> Result<Pool, Stop> {
+    let ranks = selection.kept(pool.iter().map(|dice| dice.1).sum())?;
+    let left = pool.iter().scan(0, |below, &(value, count)| {
+        let start = *below;
+        *below += count;
+        Some((value, (start.max(ranks.start)..ranks.end.min(*below)).len()))
+    });
+    Ok(left.collect())
+}
+
+/// Sorted and merged, and small enough to be counted.
+fn tidied(mut pool: Pool) -> Result<Pool, Stop> {
+    pool.iter().try_fold(0_usize, |sum, dice| sum.checked_add(dice.1)).ok_or(Stop::OutOfReach)?;
+    pool.retain(|dice| dice.1 > 0);
+    pool.sort_unstable();
+    pool.dedup_by(|next, kept| {
+        let alike = next.0 == kept.0;
+        if alike {
+            kept.1 += next.1;
+        }
+        alike
+    });
+    Ok(pool)
+}

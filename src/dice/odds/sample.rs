@@ -1,0 +1,83 @@
+//! Estimates, from rolls of the real evaluator.
+
+use super::error::{OddsError, Reason};
+use crate::dice::ast::{Count, Dice, Expr, Modifier, Part};
+use crate::dice::{DiceSource, Formula, RandomDice, RollType};
+
+/// Fixed, so that asking again gives the same estimate.
+const SEED: u64 = 20;
+/// With fewer rolls the margin would pass five points.
+const FEWEST_SAMPLES: usize = 400;
+
+/// Units of work: for a roll, a node of its tree, a die drawn, and a die under a modifier.
+const ROLL: usize = 250;
+const NODE: usize = 60;
+const DRAW: usize = 20;
+const TEST: usize = 6;
+const SORT: usize = 45;
+
+struct Counted {
+    dice: RandomDice,
+    draws: usize,
+}
+
+impl DiceSource for Counted {
+    fn face(&mut self, sides: u32) -> u32 {
+        self.draws += 1;
+        self.dice.face(sides)
+    }
+}
+
+/// Up to `most` totals, ascending: as many as `work` pays for.
+pub fn rolls(part: &Part, work: usize, most: usize) -> Result<Vec<i64>, OddsError> {
+    let formula = Formula { parts: vec![Part { repeat: 1, ..part.clone() }], secret: false };
+    let mut source = Counted { dice: RandomDice::from_seed(SEED), draws: 0 };
+    let passes = (1 + usize::from(part.crit)) * (1 + usize::from(part.mode != RollType::Normal));
+    let per_roll = ROLL + NODE * size(&part.expr) * passes;
+    let per_draw = DRAW + handling(&part.expr);
+    let mut totals = Vec::new();
+    while totals.len() < most && totals.len() * per_roll + source.draws * per_draw < work {
+        totals.extend(formula.roll(&mut source)?.totals());
+    }
+    if totals.len() < FEWEST_SAMPLES {
+        return Err(OddsError(Reason::TooLarge));
+    }
+    totals.sort_unstable();
+    Ok(totals)
+}
+
+/// Each of the ascending totals with its share of them.
+pub fn shares(totals: &[i64]) -> Vec<(i64, f64)> {
+    let alike = totals.chunk_by(|a, b| a == b);
+    alike.map(|run| (run[0], run.len() as f64 / totals.len() as f64)).collect()
+}
+
+/// How many nodes, modifiers and selections a tree has.
+pub fn size(expr: &Expr) -> usize {
+    let own = match expr {
+        Expr::Dice(dice) => dice.modifiers.len(),
+        Expr::Group(members, selections) => members.len() * selections.len(),
+        _ => 0,
+    };
+    1 + own + operands(expr).into_iter().map(size).sum::<usize>()
+}
+
+/// What the modifiers of the most laden term cost for each die.
+fn handling(expr: &Expr) -> usize {
+    let cost =
+        |modifier: &Modifier| if matches!(modifier, Modifier::Select(_)) { SORT } else { TEST };
+    let own = if let Expr::Dice(dice) = expr { dice.modifiers.iter().map(cost).sum() } else { 0 };
+    operands(expr).into_iter().map(handling).fold(own, usize::max)
+}
+
+fn operands(expr: &Expr) -> Vec<&Expr> {
+    match expr {
+        Expr::Dice(Dice { count: Count::Computed(inner), .. })
+        | Expr::Negate(inner)
+        | Expr::Nested(inner)
+        | Expr::Labelled(inner, _) => vec![inner],
+        Expr::Number(_) | Expr::Dice(_) => Vec::new(),
+        Expr::Chain(steps) => steps.iter().map(|step| &step.1).collect(),
+        Expr::Call(_, members) | Expr::Group(members, _) => members.iter().collect(),
+    }
+}

@@ -26,6 +26,8 @@ mod print;
 mod shape;
 mod simple;
 mod source;
+#[cfg(test)]
+mod tests;
 mod working;
 
 pub(crate) use ast::Part;

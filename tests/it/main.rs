@@ -2,3 +2,7 @@
 
 mod fake;
 mod odds;
+
+mod dice;
+mod dice_docs;
+mod dice_refusals;

@@ -104,8 +104,27 @@ impl<'t> Parser<'t> {
         }
     }
 
-    /// The part does not open with a roll: `p 1d20`, `stealth d20+5`, `adv`.
-    pub(super) fn unknown_start(&self, start: Cursor) -> Error {
+    /// Replaces `error` if the real fault is that the part opens with no roll or saved name.
+    pub(super) fn blame_start(&self, start: Cursor, error: Error) -> Error {
+        let got_further = if start.sees_roll() {
+            error.span().start > start.at()
+        } else if start.peek() == Some('d') {
+            start.next().past_spaces().sees_digit()
+        } else {
+            start.sees(|c| matches!(c, '(' | '{' | '-')) && error.cause() != Cause::UnknownWord
+        };
+        if got_further || start.ends_part() {
+            return error;
+        }
+        match self.nearest_name(start) {
+            Some(nearest) => self.unknown_start(start).suggest_first(nearest),
+            None if start.sees_roll() => error,
+            None => self.unknown_start(start),
+        }
+    }
+
+    /// `p 1d20`, `stealth d20+5`, `adv`.
+    fn unknown_start(&self, start: Cursor) -> Error {
         let mut roll = start;
         let mut in_word = false;
         while !roll.ends_part() && (in_word || !roll.sees_dice()) {
@@ -152,7 +171,7 @@ impl<'t> Parser<'t> {
         let number = after_number.digits().filter(|_| !here.sees_dice());
         if number.is_some() && self.slice(0..end).ends_with(|c: char| c.is_alphabetic() || c == '!')
         {
-            error.suggest(self.respell(gap, ""))
+            error.suggest(self.respell(gap, "")).suggest(self.moved_to(end, "+", span))
         } else if let Some(count) = number.filter(|_| after_number.peek() == Some('x')) {
             error.suggest(self.spliced(self.part_start, &format!("{count}x "), span))
         } else if here.sees_dice() || here.sees_digit() {

@@ -188,18 +188,7 @@ impl<'t> Parser<'t> {
                 return self.expand(saved, repeat, drafts);
             }
         }
-        let (_, body) = body;
-        let spaced_die = body.peek() == Some('d') && body.next().past_spaces().sees_digit();
-        if body.ends_part()
-            || (spaced_die && !body.sees_die())
-            || (body.sees_roll() && error.span().start > body.at())
-        {
-            return Err(error);
-        }
-        let nearest = self.nearest_name(body);
-        let unknown = nearest.is_some() || !body.sees_roll();
-        let error = if unknown { self.unknown_start(body) } else { error };
-        Err(nearest.into_iter().fold(error, Error::suggest_first))
+        Err(self.blame_start(body.1, error))
     }
 
     fn typed_part(&mut self, repeat: usize) -> Result<Draft, Error> {

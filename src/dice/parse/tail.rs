@@ -227,8 +227,11 @@ fn target(mut cursor: Cursor) -> Result<Option<(Kind, Cursor)>, Error> {
         return Ok(Some((Kind::Comparison(condition), cursor)));
     }
     let mut named = false;
-    while cursor.sees(char::is_alphabetic) {
+    for _ in 0..2 {
         let end = cursor.past(char::is_alphabetic);
+        if end.at() == cursor.at() {
+            break;
+        }
         match meaning(&cursor.text()[cursor.at()..end.at()]) {
             Some(Meaning::Target) => named = true,
             Some(Meaning::Armour) if named => {}

@@ -51,3 +51,24 @@ pub struct Place {
     pub scope: Scope,
     pub channel: ChannelId,
 }
+
+/// A player, who is the same throughout a scope, or a monster of one fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CreatureId {
+    Player(UserId),
+    Monster { channel: ChannelId, fight: RequestId, number: u32 },
+}
+
+impl CreatureId {
+    pub fn player(self) -> Option<UserId> {
+        match self {
+            Self::Player(user) => Some(user),
+            Self::Monster { .. } => None,
+        }
+    }
+
+    pub fn is_monster(self) -> bool {
+        self.player().is_none()
+    }
+}

@@ -1,0 +1,263 @@
+//! An [`AttributeSet`] with temporary hit points and what happens at 0.
+
+use serde::{Deserialize, Serialize};
+
+use super::{AttributeSet, InitError};
+
+/// Less than this is displayed as nothing, so damage does not leave it behind.
+const DUST: f64 = 0.005;
+
+/// What 0 Health means for a creature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mortality {
+    /// The basic rules: dead, until healed.
+    Revivable,
+    /// A player under the 5e rules.
+    DeathSaves,
+    /// A monster under the 5e rules.
+    Final,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Life {
+    Up,
+    /// At 0 under the basic rules.
+    Dead,
+    Fallen(Fallen),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fallen {
+    Dying { successes: u8, failures: u8 },
+    Stable,
+    Slain,
+}
+
+impl Fallen {
+    const FRESH: Self = Self::Dying { successes: 0, failures: 0 };
+
+    fn after(self, more_successes: u8, more_failures: u8) -> Self {
+        let (successes, failures) = match self {
+            Self::Dying { successes, failures } => (successes, failures),
+            Self::Stable => (0, 0),
+            Self::Slain => return Self::Slain,
+        };
+        match (successes + more_successes, failures + more_failures) {
+            (_, 3..) => Self::Slain,
+            (3.., _) => Self::Stable,
+            (successes, failures) => Self::Dying { successes, failures },
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeathSave {
+    NaturalOne,
+    Failure,
+    Success,
+    NaturalTwenty,
+}
+
+/// What stays the same when MaxHealth changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    Ratio,
+    Damage,
+    Current,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredVitals", into = "StoredVitals")]
+pub struct Vitals {
+    attributes: AttributeSet,
+    temp: f64,
+    /// Only at 0 Health, and only once the 5e rules have had a say.
+    fallen: Option<Fallen>,
+}
+
+/// Where damage went.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Loss {
+    pub from_temp: f64,
+    pub failures: u8,
+    pub kills_outright: bool,
+}
+
+impl Vitals {
+    pub fn new(max_health: f64) -> Self {
+        Self { attributes: AttributeSet::new(max_health), ..Self::default() }
+    }
+
+    pub fn attributes(&self) -> &AttributeSet {
+        &self.attributes
+    }
+
+    pub fn health(&self) -> f64 {
+        self.attributes.health()
+    }
+
+    pub fn max_health(&self) -> f64 {
+        self.attributes.max_health()
+    }
+
+    pub fn temp(&self) -> f64 {
+        self.temp
+    }
+
+    pub fn life(&self, mortality: Mortality) -> Life {
+        match mortality {
+            _ if !self.attributes.is_dead() => Life::Up,
+            Mortality::Revivable => Life::Dead,
+            Mortality::DeathSaves => Life::Fallen(self.fallen.unwrap_or(Fallen::FRESH)),
+            Mortality::Final => Life::Fallen(Fallen::Slain),
+        }
+    }
+
+    pub fn is_slain(&self, mortality: Mortality) -> bool {
+        self.life(mortality) == Life::Fallen(Fallen::Slain)
+    }
+
+    pub fn is_dying(&self, mortality: Mortality) -> bool {
+        matches!(self.life(mortality), Life::Fallen(Fallen::Dying { .. }))
+    }
+
+    pub(super) fn init(&mut self, health_ratio: f64) -> Result<(), InitError> {
+        self.attributes.init(health_ratio)?;
+        (self.temp, self.fallen) = (0.0, None);
+        Ok(())
+    }
+
+    /// Any Health above 0 brings back even the slain.
+    pub fn set_health(&mut self, health: f64) {
+        self.attributes.set_health(health);
+        if !self.attributes.is_dead() {
+            self.fallen = None;
+        }
+    }
+
+    pub fn set_max_health(&mut self, max_health: f64, keep: Keep) {
+        let before = self.attributes;
+        self.attributes.set_max_health(max_health);
+        match keep {
+            _ if before.is_dead() => {}
+            Keep::Ratio => {}
+            Keep::Damage => {
+                let kept = self.max_health() - (before.max_health() - before.health());
+                self.attributes.set_health(if kept < DUST {
+                    before.health().min(1.0)
+                } else {
+                    kept
+                });
+            }
+            Keep::Current => self.attributes.set_health(before.health()),
+        }
+    }
+
+    /// Does nothing for the slain.
+    pub fn heal(&mut self, amount: f64, mortality: Mortality) {
+        if !self.is_slain(mortality) {
+            self.set_health(self.health() + amount);
+        }
+    }
+
+    /// Does nothing for the slain.
+    pub fn rest(&mut self, mortality: Mortality) {
+        if !self.is_slain(mortality) {
+            self.set_health(self.max_health());
+            self.clear_temp();
+        }
+    }
+
+    /// Temporary hit points never add up: the higher amount stays.
+    pub fn offer_temp(&mut self, amount: f64) {
+        self.temp = self.temp.max(amount);
+    }
+
+    pub fn clear_temp(&mut self) {
+        self.temp = 0.0;
+    }
+
+    pub(super) fn lose(&mut self, amount: f64, critical: bool, mortality: Mortality) -> Loss {
+        if amount <= 0.0 {
+            return Loss::default();
+        }
+        let life = self.life(mortality);
+        let mut loss = Loss { from_temp: self.temp.min(amount), ..Loss::default() };
+        let left = self.health() - (amount - loss.from_temp);
+        self.temp = without_dust(self.temp - loss.from_temp);
+        if amount > loss.from_temp {
+            self.attributes.set_health(without_dust(left));
+        }
+        match life {
+            _ if mortality != Mortality::DeathSaves => {}
+            Life::Fallen(Fallen::Slain) | Life::Dead => {}
+            _ if -left >= self.max_health() - 1e-9 => {
+                loss.kills_outright = true;
+                self.fallen = Some(Fallen::Slain);
+            }
+            Life::Fallen(fallen) => {
+                loss.failures = 1 + u8::from(critical);
+                self.fallen = Some(fallen.after(0, loss.failures));
+            }
+            Life::Up => {}
+        }
+        loss
+    }
+
+    /// Counts a death save that showed `face`. Does nothing unless the creature is dying.
+    pub fn death_save(&mut self, face: i64) -> DeathSave {
+        let (save, successes, failures) = match face {
+            ..=1 => (DeathSave::NaturalOne, 0, 2),
+            2..=9 => (DeathSave::Failure, 0, 1),
+            10..=19 => (DeathSave::Success, 1, 0),
+            20.. => (DeathSave::NaturalTwenty, 0, 0),
+        };
+        if let Life::Fallen(dying @ Fallen::Dying { .. }) = self.life(Mortality::DeathSaves) {
+            if save == DeathSave::NaturalTwenty {
+                self.set_health(1.0);
+            } else {
+                self.fallen = Some(dying.after(successes, failures));
+            }
+        }
+        save
+    }
+
+    /// Does nothing unless the creature is dying.
+    pub fn stabilize(&mut self) {
+        if self.is_dying(Mortality::DeathSaves) {
+            self.fallen = Some(Fallen::Stable);
+        }
+    }
+}
+
+fn without_dust(amount: f64) -> f64 {
+    if amount < DUST { 0.0 } else { amount }
+}
+
+/// Keeps serde out of [`AttributeSet`]'s public face, and stored numbers within its rules.
+#[derive(Serialize, Deserialize)]
+struct StoredVitals {
+    hp: f64,
+    max: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    temp: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fallen: Option<Fallen>,
+}
+
+impl From<Vitals> for StoredVitals {
+    fn from(vitals: Vitals) -> Self {
+        let temp = (vitals.temp > 0.0).then_some(vitals.temp);
+        Self { hp: vitals.health(), max: vitals.max_health(), temp, fallen: vitals.fallen }
+    }
+}
+
+impl From<StoredVitals> for Vitals {
+    fn from(stored: StoredVitals) -> Self {
+        let mut vitals = Self { fallen: stored.fallen, ..Self::new(stored.max) };
+        vitals.set_health(stored.hp);
+        vitals.offer_temp(stored.temp.unwrap_or_default());
+        vitals
+    }
+}

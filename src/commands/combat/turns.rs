@@ -1,0 +1,82 @@
+//! Passing the turn.
+
+use super::board::board;
+use super::{creatures, fight_of_button, save};
+use crate::combat::Fight;
+use crate::commands::buttons::Tap;
+use crate::commands::spec::Args;
+use crate::commands::{Context, Outcome, access, refuse, status};
+use crate::i18n::{Message, msg};
+use crate::ids::{CreatureId, RequestId};
+use crate::records::Wait;
+use crate::reply::{Delivery, Line, Ping};
+
+pub fn next(cx: &mut Context, _: &Args) -> Outcome {
+    let fight = cx.need_fight()?;
+    advance(cx, fight, Delivery::Public)
+}
+
+/// A button that was shown for an earlier turn, as in a double click, only refreshes its board.
+pub fn press_next(cx: &mut Context, id: RequestId, step: u64) -> Outcome {
+    let fight = fight_of_button(cx, id)?;
+    if step == fight.step() {
+        return advance(cx, fight, Delivery::InPlace);
+    }
+    Ok(board(cx, &fight, Delivery::InPlace)?.line(Line::aside(msg!("hint-turn-moved"))).into())
+}
+
+fn advance(cx: &mut Context, mut fight: Fight, delivery: Delivery) -> Outcome {
+    let current = fight.current().map(|current| current.creature);
+    if current != Some(CreatureId::Player(cx.me())) && !access::runs(cx, &fight)? {
+        return refuse(msg!("denied-next"));
+    }
+    let able = able_to_act(cx, &fight)?;
+    if able.is_empty() {
+        return refuse(msg!("combat-nobody"));
+    }
+    let ended = current.map(|current| end_turn(cx, current)).transpose()?.unwrap_or_default();
+    fight.advance(|creature| able.contains(&creature));
+    save(cx, &fight)?;
+    let mut reply = board(cx, &fight, delivery)?.lines(ended);
+    reply.ping = ping(cx, &fight)?;
+    Ok(reply.into())
+}
+
+/// Dead monsters and the slain lose their turn. The dying need theirs.
+pub fn able_to_act(cx: &mut Context, fight: &Fight) -> Result<Vec<CreatureId>, Wait> {
+    cx.prefetch(creatures(fight))?;
+    let mut able = Vec::new();
+    for id in creatures(fight) {
+        let vitals = cx.sheet(id)?.creature.vitals;
+        let is_out = if id.is_monster() {
+            vitals.attributes().is_dead()
+        } else {
+            vitals.is_slain(cx.mortality(id)?)
+        };
+        able.extend((!is_out).then_some(id));
+    }
+    Ok(able)
+}
+
+fn end_turn(cx: &mut Context, bearer: CreatureId) -> Result<Vec<Message>, Wait> {
+    let mut sheet = cx.sheet(bearer)?;
+    let (ended, name) = (sheet.creature.conditions.end_turn(), status::name(bearer, &sheet.name));
+    cx.save(bearer, sheet)?;
+    let ended = ended.0.iter().map(|(key, condition)| status::condition_name(key, condition));
+    Ok(ended
+        .map(|condition| msg!("condition-ended", name = name.clone(), condition = condition))
+        .collect())
+}
+
+/// For the player whose turn has just begun: an edited board notifies no one.
+pub fn ping(cx: &mut Context, fight: &Fight) -> Result<Option<Ping>, Wait> {
+    let Some(user) = fight.current().and_then(|current| current.creature.player()) else {
+        return Ok(None);
+    };
+    let id = CreatureId::Player(user);
+    let is_dying = cx.sheet(id)?.creature.vitals.is_dying(cx.mortality(id)?);
+    let next = Tap::Next { fight: fight.id, step: fight.step() };
+    let taps = is_dying.then_some(Tap::DeathSave(user)).into_iter().chain([next]);
+    let text = msg!("combat-your-turn", name = status::mention(user), round = fight.round()).into();
+    Ok(Some(Ping { user, text, buttons: taps.filter_map(|tap| tap.button()).collect() }))
+}

@@ -1,0 +1,74 @@
+//! `/data`: a member's copy of what is stored about them, and its deletion.
+
+use serde_json::{Value, json};
+
+use super::buttons::Tap;
+use super::spec::{Args, Command};
+use super::{Context, Outcome, refuse};
+use crate::i18n::msg;
+use crate::ids::UserId;
+use crate::records::{self, Erasure, KeptReply};
+use crate::reply::{Delivery, File, Reply};
+
+/// Keeps the file well within Discord's 10 MiB.
+const LONGEST_REPLY_TEXTS: usize = 4_000_000;
+
+pub const EXPORT: Command = Command {
+    path: "data export",
+    params: &[],
+    examples: &["/data export"],
+    topic: None,
+    run: export,
+};
+
+pub const FORGET: Command = Command {
+    path: "data forget",
+    examples: &["/data forget"],
+    run: |cx, _| {
+        Ok(Reply::private(msg!("data-forget-ask")).buttons(Tap::Forget(cx.me()).button()).into())
+    },
+    ..EXPORT
+};
+
+fn export(cx: &mut Context, _: &Args) -> Outcome {
+    let me = cx.me();
+    cx.ledger.source.settle_rolls(me, None)?;
+    let receipts = cx.ledger.source.receipts(me)?;
+    let mut records = Vec::new();
+    for (key, document) in cx.ledger.about(me)? {
+        let mut record = document.export(me);
+        record["where"] = key.split('/').next().into();
+        records.push(record);
+    }
+    let mut room = LONGEST_REPLY_TEXTS;
+    let receipts: Vec<_> =
+        receipts.iter().map(|kept| export_receipt(cx, kept, &mut room)).collect();
+    let export = json!({ "user": me.to_string(), "records": records, "receipts": receipts });
+    let bytes = format!("{export:#}\n").into_bytes();
+    let file = File { name: "hitdice-data.json", bytes, description: msg!("data-file").into() };
+    Ok(Reply { file: Some(file), ..Reply::private(msg!("data-exported")) }.into())
+}
+
+/// With its text only if it was the member's own and public: a private one may hold a monster's numbers.
+fn export_receipt(cx: &Context, kept: &KeptReply, room: &mut usize) -> Value {
+    let is_mine = kept.author == Some(cx.me());
+    let reply = kept
+        .reply
+        .as_ref()
+        .filter(|reply| is_mine && reply.delivery != Delivery::Private && *room > 0);
+    let lines =
+        reply.map(|reply| reply.lines.iter().map(|line| line.text.plain(cx.request.locale)));
+    let text = lines.map(|lines| lines.collect::<Vec<_>>().join("\n"));
+    *room = room.saturating_sub(text.as_ref().map_or(0, String::len));
+    json!({ "request": kept.id.to_string(), "unix_time": kept.at / 1_000_000, "yours": is_mine, "reply": text })
+}
+
+pub fn confirm_forget(cx: &mut Context, user: UserId) -> Outcome {
+    if user != cx.me() {
+        return refuse(msg!("denied-button"));
+    }
+    cx.ledger.forget(user)?;
+    cx.ledger.put(&records::erasure(user), Erasure { at: cx.now })?;
+    cx.forgets = true;
+    Ok(Reply::private(msg!("data-forgotten")).into())
+}

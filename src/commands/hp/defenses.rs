@@ -1,0 +1,71 @@
+//! `/hp defenses`.
+
+use std::collections::BTreeSet;
+
+use super::{IMMUNE, RESIST, VULNERABLE, showing};
+use crate::commands::access::Reach;
+use crate::commands::change::{Edit, Notes};
+use crate::commands::spec::{Args, Param};
+use crate::commands::vocabulary::{self, DAMAGE_TYPES, means_none, telling_words};
+use crate::commands::who::{self, SEPARATORS};
+use crate::commands::{Context, Outcome, status};
+use crate::health::DamageType;
+use crate::i18n::{Message, msg};
+use crate::records::Deed;
+
+const MOST_TYPES: usize = 20;
+const LONGEST_TYPE: usize = 30;
+
+pub fn defenses(cx: &mut Context, args: &Args) -> Outcome {
+    let list = |param: &Param| args.text(param).map(read_types).transpose();
+    let lists = [list(&RESIST)?, list(&VULNERABLE)?, list(&IMMUNE)?];
+    if lists.iter().all(Option::is_none) {
+        return showing::show(cx, args);
+    }
+    let targets = who::targets(cx, args)?;
+    Edit::new(Deed::Defenses, Reach::Themselves).apply(cx, &targets, |_, subject| {
+        let defenses = &mut subject.creature.defenses;
+        let slots = [&mut defenses.resist, &mut defenses.vulnerable, &mut defenses.immune];
+        for (slot, list) in slots.into_iter().zip(&lists) {
+            if let Some(list) = list {
+                slot.clone_from(list);
+            }
+        }
+        let numbers = if defenses.is_empty() {
+            msg!("defenses-none").into()
+        } else {
+            status::defenses(defenses)
+        };
+        Ok(Notes { numbers, ..Notes::default() })
+    })
+}
+
+/// `fire, cold, [holy]`, or `none`.
+fn read_types(typed: &str) -> Result<BTreeSet<DamageType>, Message> {
+    let mut types = BTreeSet::new();
+    if means_none(typed) {
+        return Ok(types);
+    }
+    for piece in typed.split_inclusive(']') {
+        let (words, label) = piece.split_once('[').unwrap_or((piece, ""));
+        for word in words.split(SEPARATORS).flat_map(telling_words) {
+            types.insert(vocabulary::named_type(word).ok_or_else(|| unknown(word))?);
+        }
+        let label = label.trim_end_matches(']').trim();
+        types.extend((!label.is_empty()).then(|| vocabulary::labelled_type(label)));
+    }
+    if types.is_empty() {
+        return Err(unknown(typed));
+    }
+    if types.len() > MOST_TYPES || types.iter().any(|kind| kind.0.chars().count() > LONGEST_TYPE) {
+        return Err(msg!("defenses-too-many", most = MOST_TYPES, longest = LONGEST_TYPE));
+    }
+    Ok(types)
+}
+
+fn unknown(word: &str) -> Message {
+    match DAMAGE_TYPES.nearest(word) {
+        Some(kind) => msg!("amount-near-type", word = status::quote(word), kind = kind),
+        None => msg!("defenses-unknown-type", word = status::quote(word)),
+    }
+}

@@ -1,0 +1,56 @@
+//! `/hp deathsave`, its button, and `/hp stabilize`.
+
+use crate::commands::access::Reach;
+use crate::commands::change::{Edit, Notes};
+use crate::commands::formula::Flags;
+use crate::commands::spec::Args;
+use crate::commands::who::{self, Target};
+use crate::commands::{Context, Outcome, Stop, refuse, roll};
+use crate::dice::RollType;
+use crate::health::DeathSave;
+use crate::i18n::msg;
+use crate::ids::UserId;
+use crate::records::{Deed, Rules};
+
+pub fn death_save(cx: &mut Context, args: &Args) -> Outcome {
+    let targets = who::targets(cx, args)?;
+    roll_saves(cx, &targets, roll::mode(args))
+}
+
+pub fn death_save_of(cx: &mut Context, user: UserId) -> Outcome {
+    roll_saves(cx, &[Target::player(cx, user)], RollType::Normal)
+}
+
+/// Each creature rolls for its own life.
+fn roll_saves(cx: &mut Context, targets: &[Target], mode: RollType) -> Outcome {
+    need_fifth_edition(cx)?;
+    Edit::new(Deed::DeathSave, Reach::Themselves).apply(cx, targets, |cx, subject| {
+        if !subject.creature.vitals.is_dying(subject.mortality) {
+            return subject.unfit(msg!("unfit-not-dying"));
+        }
+        let (face, working) = roll::check(cx, "1d20", Flags { mode, ..Flags::default() })?;
+        let verdict = match subject.creature.vitals.death_save(face) {
+            DeathSave::NaturalOne => msg!("save-natural-one"),
+            DeathSave::Failure => msg!("roll-failure"),
+            DeathSave::Success => msg!("roll-success"),
+            DeathSave::NaturalTwenty => msg!("save-natural-twenty"),
+        };
+        Ok(Notes { open: working.then(" ").then(verdict), ..Notes::default() })
+    })
+}
+
+pub fn stabilize(cx: &mut Context, args: &Args) -> Outcome {
+    need_fifth_edition(cx)?;
+    let targets = who::targets(cx, args)?;
+    Edit::new(Deed::Stabilize, Reach::Anyone).apply(cx, &targets, |_, subject| {
+        if !subject.creature.vitals.is_dying(subject.mortality) {
+            return subject.unfit(msg!("unfit-not-dying"));
+        }
+        subject.creature.vitals.stabilize();
+        Ok(Notes::default())
+    })
+}
+
+fn need_fifth_edition(cx: &mut Context) -> Result<(), Stop> {
+    if cx.table()?.rules == Rules::FifthEdition { Ok(()) } else { refuse(msg!("save-needs-5e")) }
+}

@@ -1,0 +1,87 @@
+//! `/hp show` and `/hp history`.
+
+use crate::commands::change::{self, Notes, Report};
+use crate::commands::spec::Args;
+use crate::commands::{Context, Outcome, access, refuse, status, who};
+use crate::health::Mortality;
+use crate::i18n::{Text, msg};
+use crate::ids::CreatureId;
+use crate::records::{Entry, Wait};
+use crate::reply::{Delivery, Line, Reply};
+
+/// The changes that one reply lists, shared among its creatures.
+const MOST_LISTED: usize = 12;
+
+pub fn show(cx: &mut Context, args: &Args) -> Outcome {
+    let creatures: Vec<_> = who::targets(cx, args)?.iter().map(|target| target.id).collect();
+    let mut delivery = Delivery::Public;
+    for &creature in &creatures {
+        if creature.is_monster() && access::is_gm_of(cx, creature)? {
+            delivery = Delivery::Private;
+        }
+    }
+    Ok(show_creatures(cx, &creatures, delivery)?.into())
+}
+
+pub fn show_creatures(
+    cx: &mut Context,
+    creatures: &[CreatureId],
+    delivery: Delivery,
+) -> Result<Reply, Wait> {
+    cx.prefetch(creatures.iter().copied())?;
+    let mut report = Report::plain(delivery);
+    for &id in creatures {
+        let sheet = cx.sheet(id)?;
+        let hint = change::is_unset(&sheet).then(|| msg!("hint-maxhp"));
+        let notes =
+            Notes { numbers: status::defenses(&sheet.creature.defenses), hint, ..Notes::default() };
+        report.add(cx, id, &sheet, None, notes)?;
+    }
+    Ok(report.finish(None))
+}
+
+pub fn history(cx: &mut Context, args: &Args) -> Outcome {
+    let targets = who::targets(cx, args)?;
+    if targets.len() > MOST_LISTED {
+        return refuse(msg!("who-too-many", most = MOST_LISTED));
+    }
+    cx.prefetch(targets.iter().map(|target| target.id))?;
+    let mut reply = Reply::new(Delivery::Public);
+    for target in &targets {
+        let (sheet, mortality) = (cx.sheet(target.id)?, cx.mortality(target.id)?);
+        let name = status::name(target.id, &sheet.name);
+        let heading =
+            if sheet.history.is_empty() { msg!("history-empty") } else { msg!("history-heading") };
+        let entries = sheet.history.iter().rev().take(MOST_LISTED / targets.len());
+        reply = reply
+            .line(heading.with("name", name))
+            .lines(entries.map(|entry| describe(entry, target.id, mortality)));
+    }
+    Ok(reply.into())
+}
+
+fn describe(entry: &Entry, creature: CreatureId, mortality: Mortality) -> Line {
+    let Entry { before, after, .. } = entry;
+    let mut state = Text::default();
+    if creature.is_monster() {
+        state.push(Text::from(status::looks(before)).then(" → ").then(status::looks(after)));
+    } else {
+        state.push(
+            Text::from(status::points(before.health())).then(" → ").then(status::fraction(after)),
+        );
+        if before.temp() != after.temp() {
+            let temp = msg!("status-temp", amount = status::points(after.temp()));
+            state
+                .push(Text::from(" · ").then(status::points(before.temp())).then(" → ").then(temp));
+        }
+        state.push_after(" · ", status::life(after, mortality));
+    }
+    state.push_after(" · ", entry.undone.then(|| msg!("history-undone")));
+    msg!(
+        "history-entry",
+        deed = status::deed(entry.deed),
+        author = status::author(entry),
+        state = state
+    )
+    .into()
+}

@@ -1,0 +1,106 @@
+//! `/saved`: a member's own named rolls.
+
+use super::formula::{self, Flags};
+use super::help::Topic;
+use super::roll::DICE;
+use super::spec::{Args, Command, Kind, Param};
+use super::suggest::Suggest;
+use super::{Context, Outcome, refuse, status, vocabulary};
+use crate::dice::{self, Formula};
+use crate::i18n::{Text, fold, msg};
+use crate::records::{self, SavedRolls, Wait};
+use crate::reply::{Line, Reply};
+
+const MOST_SAVED: usize = 100;
+const LONGEST_NAME: usize = 50;
+
+const NAME: Param = Param::new("name", Kind::Text, "option-saved-name").required();
+
+pub const ADD: Command = Command {
+    path: "saved add",
+    params: &[NAME, DICE],
+    examples: &["/saved add Longsword dice:1d20+7; 1d8+4[slashing]"],
+    topic: Some(Topic::Saved),
+    run: add,
+};
+
+pub const LIST: Command =
+    Command { path: "saved list", params: &[], examples: &["/saved list"], run: list, ..ADD };
+
+pub const REMOVE: Command = Command {
+    path: "saved remove",
+    params: &[NAME.suggesting(Suggest::Saved)],
+    examples: &["/saved remove Longsword"],
+    run: remove,
+    ..ADD
+};
+
+pub fn own(cx: &mut Context) -> Result<Vec<(String, String)>, Wait> {
+    Ok(cx.ledger.get(&records::saved(cx.scope(), cx.me()))?.rolls)
+}
+
+fn store(cx: &mut Context, rolls: Vec<(String, String)>) -> Result<(), Wait> {
+    let saved =
+        if rolls.is_empty() { SavedRolls::default() } else { SavedRolls { owner: cx.me(), rolls } };
+    cx.ledger.put(&records::saved(cx.scope(), cx.me()), saved)
+}
+
+/// Other saved rolls in it are written out now, so none can ever refer to itself.
+fn add(cx: &mut Context, args: &Args) -> Outcome {
+    let name = args.required(&NAME).split_whitespace().collect::<Vec<_>>().join(" ");
+    if fold(&name).is_empty() || name.chars().count() > LONGEST_NAME {
+        return refuse(msg!("bad-name", longest = LONGEST_NAME));
+    }
+    if dice::is_reserved(&name) {
+        return refuse(msg!("saved-reserved", name = name));
+    }
+    let text = formula::read(cx, args.required(&DICE), Flags::default())?.to_string();
+    text.parse::<Formula>().map_err(|error| formula::explain(&text, &error))?;
+
+    let mut rolls = own(cx)?;
+    let replaced = position(&rolls, &name).map(|known| rolls.remove(known));
+    if rolls.len() >= MOST_SAVED {
+        return refuse(msg!("saved-full", most = MOST_SAVED));
+    }
+    let reply = Reply::private(msg!("saved-added", name = name.clone(), formula = text.clone()))
+        .lines(replaced.map(|(_, formula)| Line::aside(msg!("saved-replaced", formula = formula))));
+    rolls.push((name, text));
+    rolls.sort_by_cached_key(|(name, _)| fold(name));
+    store(cx, rolls)?;
+    Ok(reply.into())
+}
+
+fn list(cx: &mut Context, _: &Args) -> Outcome {
+    let rolls = own(cx)?;
+    let heading = if rolls.is_empty() {
+        msg!("saved-none")
+    } else {
+        msg!("saved-heading", count = rolls.len())
+    };
+    let lines = rolls.into_iter().map(|(name, formula)| {
+        Line::with_brief(
+            msg!("status-line", name = name.clone(), state = Text::code(formula)),
+            name,
+        )
+    });
+    Ok(Reply::private(heading).lines(lines).into())
+}
+
+fn remove(cx: &mut Context, args: &Args) -> Outcome {
+    let (typed, mut rolls) = (args.required(&NAME), own(cx)?);
+    let Some(known) = position(&rolls, typed) else {
+        let near = vocabulary::nearest(typed, rolls.iter().map(|(name, _)| name.as_str()));
+        return refuse(match near {
+            Some(near) => msg!("saved-near", typed = status::quote(typed), name = near.to_owned()),
+            None => msg!("saved-unknown", typed = status::quote(typed)),
+        });
+    };
+    let (name, formula) = rolls.remove(known);
+    store(cx, rolls)?;
+    Ok(Reply::private(msg!("saved-removed", name = name, formula = formula)).into())
+}
+
+fn position(rolls: &[(String, String)], name: &str) -> Option<usize> {
+    let wanted = fold(name);
+    rolls.iter().position(|(name, _)| fold(name) == wanted)
+}

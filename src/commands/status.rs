@@ -1,0 +1,188 @@
+//! How a creature reads: its name, hit points, bar, state and conditions.
+
+use super::vocabulary::{self, CONDITIONS};
+use crate::health::{
+    Condition, Conditions, Creature, Defenses, Fallen, Hit, Life, Mortality, Vitals,
+};
+use crate::i18n::{Message, Style, Text, msg};
+use crate::ids::{CreatureId, UserId};
+use crate::records::Deed;
+use crate::reply::Line;
+
+const BAR_CELLS: usize = 10;
+const BRIEF_NAME: usize = 22;
+
+/// At most two decimals, and never 0 for something that is not.
+pub fn points(amount: f64) -> f64 {
+    let rounded = (amount * 100.0).round() / 100.0;
+    if amount > 0.0 { rounded.max(0.01) } else { rounded + 0.0 }
+}
+
+/// Cuts out the middle, since the end of a name often holds its number.
+pub fn shorten(text: &str, most: usize) -> String {
+    let count = text.chars().count();
+    if count <= most {
+        return text.to_owned();
+    }
+    let (head, tail) = (text.chars().take(most - 5), text.chars().skip(count - 4));
+    head.chain(['…']).chain(tail).collect()
+}
+
+/// Something that a member typed, short enough to repeat in a refusal.
+pub fn quote(typed: &str) -> String {
+    shorten(typed, 60)
+}
+
+pub fn mention(user: UserId) -> Text {
+    Text::styled(Style::Mention, user.to_string())
+}
+
+/// A member whose name we have never seen is shown as a mention, which notifies no one.
+pub fn name(creature: CreatureId, name: &str) -> Text {
+    match creature.player() {
+        Some(user) if name.is_empty() => mention(user),
+        _ => name.to_owned().into(),
+    }
+}
+
+/// A creature, as one audience may see it.
+pub struct Status<'a> {
+    pub id: CreatureId,
+    pub name: &'a str,
+    pub creature: &'a Creature,
+    pub mortality: Mortality,
+    /// False for a monster, unless only its GM is looking.
+    pub shows_numbers: bool,
+}
+
+impl Status<'_> {
+    /// `Mira: 29 → 22/38 ▰▰▰▰▰▰▱▱▱▱ · 4 temp · poisoned · notes`
+    pub fn line(&self, prefix: Text, before: Option<&Vitals>, notes: Text) -> Line {
+        let Creature { vitals, conditions, .. } = self.creature;
+        let named = |name: &str, state: Text| {
+            prefix.clone().then(msg!(
+                "status-line",
+                name = self::name(self.id, name),
+                state = state
+            ))
+        };
+        let (mut full, mut brief) = (Text::default(), Text::default());
+        if self.shows_numbers {
+            brief = fraction(vitals);
+            let was = before.map(|before| Text::from(points(before.health())).then(" → "));
+            full = Text::from(was).then(brief.clone()).then(" ").then(bar(vitals));
+            full.push_after(" · ", temp(vitals));
+        }
+        let state =
+            if self.shows_numbers { life(vitals, self.mortality) } else { Some(looks(vitals)) };
+        full.push_after(" · ", state.clone());
+        brief.push_after(" · ", state);
+        full.push_after(" · ", list_conditions(conditions));
+        full.push_after(" · ", notes);
+        brief.push_after(" ", (!conditions.is_empty()).then_some("…"));
+        Line::with_brief(named(self.name, full), named(&shorten(self.name, BRIEF_NAME), brief))
+    }
+}
+
+pub fn fraction(vitals: &Vitals) -> Text {
+    Text::from(points(vitals.health())).then("/").then(points(vitals.max_health()))
+}
+
+pub fn temp(vitals: &Vitals) -> Option<Message> {
+    (vitals.temp() > 0.0).then(|| msg!("status-temp", amount = points(vitals.temp())))
+}
+
+/// Never empty for the living, and never full for the hurt.
+fn bar(vitals: &Vitals) -> String {
+    let filled = match vitals.attributes().health_ratio() {
+        _ if vitals.attributes().is_dead() => 0,
+        1.0.. => BAR_CELLS,
+        ratio => ((ratio * BAR_CELLS as f64).round() as usize).clamp(1, BAR_CELLS - 1),
+    };
+    "▰".repeat(filled) + &"▱".repeat(BAR_CELLS - filled)
+}
+
+pub fn life(vitals: &Vitals, mortality: Mortality) -> Option<Message> {
+    match vitals.life(mortality) {
+        Life::Up => None,
+        Life::Dead | Life::Fallen(Fallen::Slain) => Some(msg!("status-dead")),
+        Life::Fallen(Fallen::Stable) => Some(msg!("status-stable")),
+        Life::Fallen(Fallen::Dying { successes: 0, failures: 0 }) => Some(msg!("status-dying")),
+        Life::Fallen(Fallen::Dying { successes, failures }) => {
+            Some(msg!("status-dying-tallies", successes = successes, failures = failures))
+        }
+    }
+}
+
+/// All that players learn of a monster's hit points.
+pub fn looks(vitals: &Vitals) -> Message {
+    match vitals.attributes().health_ratio() {
+        _ if vitals.attributes().is_dead() => msg!("status-down"),
+        ..=0.5 => msg!("status-bloodied"),
+        ..1.0 => msg!("status-hurt"),
+        _ => msg!("status-healthy"),
+    }
+}
+
+pub fn condition_name(key: &str, condition: &Condition) -> Text {
+    CONDITIONS.display(key).unwrap_or_else(|| condition.name.clone().into())
+}
+
+fn list_conditions(conditions: &Conditions) -> Text {
+    let each = conditions.0.iter().map(|(key, condition)| {
+        let name = condition_name(key, condition);
+        match condition.rounds {
+            Some(rounds) => msg!("status-condition-for", name = name, rounds = rounds).into(),
+            None => name,
+        }
+    });
+    Text::join(each, ", ")
+}
+
+pub fn defenses(defenses: &Defenses) -> Text {
+    let lists = [
+        (msg!("step-resistant"), &defenses.resist),
+        (msg!("step-vulnerable"), &defenses.vulnerable),
+        (msg!("step-immune"), &defenses.immune),
+    ];
+    let lists = lists.into_iter().filter(|(_, kinds)| !kinds.is_empty()).map(|(list, kinds)| {
+        let kinds = Text::join(kinds.iter().map(vocabulary::display_type), ", ");
+        msg!("status-line", name = list, state = kinds)
+    });
+    Text::join(lists, " · ")
+}
+
+pub fn damage_of(amount: f64, kind: Option<&crate::health::DamageType>) -> Text {
+    let mut text = Text::from(points(amount));
+    text.push_after(" ", kind.map(vocabulary::display_type));
+    text
+}
+
+/// `7 fire + 3 cold`, or nothing if no type is named.
+pub fn typed_damage(hit: &Hit) -> Option<Text> {
+    let each = hit.amounts.iter().map(|(kind, amount)| damage_of(*amount, kind.as_ref()));
+    hit.amounts.keys().any(Option::is_some).then(|| Text::join(each, " + "))
+}
+
+pub fn deed(deed: Deed) -> Message {
+    match deed {
+        Deed::Set => msg!("deed-set"),
+        Deed::Damage => msg!("deed-damage"),
+        Deed::Heal => msg!("deed-heal"),
+        Deed::MaxHp => msg!("deed-maxhp"),
+        Deed::Init => msg!("deed-init"),
+        Deed::Temp => msg!("deed-temp"),
+        Deed::Defenses => msg!("deed-defenses"),
+        Deed::DeathSave => msg!("deed-death-save"),
+        Deed::Stabilize => msg!("deed-stabilize"),
+        Deed::Rest => msg!("deed-rest"),
+        Deed::Condition => msg!("deed-condition"),
+    }
+}
+
+pub fn author(entry: &crate::records::Entry) -> Text {
+    entry
+        .by
+        .as_ref()
+        .map_or_else(|| msg!("history-forgotten").into(), |author| author.name.clone().into())
+}

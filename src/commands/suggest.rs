@@ -1,0 +1,138 @@
+//! Autocomplete.
+
+use super::vocabulary::{CONDITIONS, DAMAGE_TYPES, Terms};
+use super::who::{Roster, SEPARATORS, comparable};
+use super::{Context, Outcome, Response, find, saved, status};
+use crate::i18n::{Locale, fold};
+use crate::records::{self, Wait};
+use crate::reply::Choice;
+use crate::request::{Action, Request};
+
+const MOST_CHOICES: usize = 25;
+const LONGEST_CHOICE: usize = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Suggest {
+    Dice,
+    Saved,
+    Who,
+    Types,
+    Conditions,
+}
+
+fn kind_of(path: &str, option: &str) -> Option<Suggest> {
+    find(path)?.param(option)?.suggest
+}
+
+pub fn suggest(cx: &mut Context, path: &str, option: &str, typed: &str) -> Outcome {
+    let locale = cx.request.locale;
+    let choices = match kind_of(path, option) {
+        // Nothing at all, since Enter would pick the first choice and so change what was typed.
+        _ if typed.chars().count() > LONGEST_CHOICE => Vec::new(),
+        Some(Suggest::Dice) => dice(cx, typed)?,
+        Some(Suggest::Saved) => saved_rolls(cx, typed)?,
+        Some(Suggest::Who) => who(cx, typed)?,
+        Some(Suggest::Types) => {
+            let (listed, last) = split_last(typed);
+            let names =
+                terms(&DAMAGE_TYPES, locale).chain(listed.is_empty().then(|| "none".to_owned()));
+            let fitting = names.filter(|name| matches(name, last));
+            fitting.map(|name| verbatim(&format!("{listed}{name}"))).collect()
+        }
+        Some(Suggest::Conditions) => {
+            let fitting = terms(&CONDITIONS, locale).filter(|name| matches(name, typed));
+            fitting.map(|name| verbatim(&name)).chain([verbatim(typed)]).collect()
+        }
+        None => Vec::new(),
+    };
+    Ok(Response::Choices(tidy(choices)))
+}
+
+/// What can be offered without storage.
+pub fn suggest_offline(request: &Request) -> Vec<Choice> {
+    match &request.action {
+        Action::Suggest { typed, .. } => tidy(vec![verbatim(typed)]),
+        _ => Vec::new(),
+    }
+}
+
+/// What was typed comes first, so that Enter never rolls something else.
+fn dice(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, Wait> {
+    let (scope, me) = (cx.scope(), cx.me());
+    cx.ledger.source.settle_rolls(me, Some(scope))?;
+    cx.ledger.prefetch([records::rolls(scope, me).0, records::saved(scope, me).0])?;
+    let recent = cx.ledger.get(&records::rolls(scope, me))?.recent;
+    let recent = recent.iter().filter(|text| matches(text, typed)).map(|text| verbatim(text));
+    // Discord's clients have been known to send a choice's name instead of its value.
+    let saved = saved_rolls(cx, typed)?.into_iter().take(MOST_CHOICES - 6);
+    Ok([verbatim(typed)].into_iter().chain(saved).chain(recent).collect())
+}
+
+fn saved_rolls(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, Wait> {
+    let rolls = saved::own(cx)?;
+    Ok(rolls
+        .iter()
+        .filter(|(name, _)| matches(name, typed))
+        .map(|(name, _)| verbatim(name))
+        .collect())
+}
+
+/// Completes the last name of a list.
+fn who(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, Wait> {
+    let (roster, (listed, last)) = (Roster::here(cx)?, split_last(typed));
+    let mut choices = Vec::new();
+    choices.extend(roster.find(last).is_ok().then(|| verbatim(typed)));
+    let wanted = comparable(last);
+    for target in roster
+        .everyone()
+        .filter(|each| !each.name.is_empty() && comparable(&each.name).contains(&wanted))
+    {
+        let plain = format!("{listed}{}", target.name);
+        let is_clear = roster
+            .find(&target.name)
+            .is_ok_and(|found| found.len() == 1 && found[0].id == target.id);
+        if is_clear && plain.chars().count() <= LONGEST_CHOICE {
+            choices.push(verbatim(&plain));
+        } else {
+            let tag = if target.id.is_monster() { target.handle() } else { "@".to_owned() };
+            let name = format!("{} ({tag})", status::shorten(&plain, 80));
+            choices.push(Choice { name, value: format!("{listed}{}", target.handle()) });
+        }
+    }
+    let party = cx.request.locale.words("words-for-party").into_iter().next();
+    let party =
+        party.filter(|word| matches(word, last)).map(|word| verbatim(&format!("{listed}{word}")));
+    choices.splice(choices.len().min(MOST_CHOICES - 1)..choices.len().min(MOST_CHOICES - 1), party);
+    Ok(choices)
+}
+
+fn terms(terms: &'static Terms, locale: Locale) -> impl Iterator<Item = String> {
+    terms.terms.iter().filter_map(move |term| Some(terms.display(term)?.plain(locale)))
+}
+
+/// What has been listed, with its last separator, and the item that is being typed.
+fn split_last(typed: &str) -> (&str, &str) {
+    let last = typed.rsplit(SEPARATORS).next().unwrap_or_default().trim_start();
+    typed.split_at(typed.len() - last.len())
+}
+
+fn matches(candidate: &str, typed: &str) -> bool {
+    fold(candidate).contains(&fold(typed))
+}
+
+fn verbatim(text: &str) -> Choice {
+    Choice { name: text.to_owned(), value: text.to_owned() }
+}
+
+fn tidy(choices: Vec<Choice>) -> Vec<Choice> {
+    let mut tidy: Vec<Choice> = Vec::new();
+    for choice in choices {
+        let fits =
+            !choice.value.trim().is_empty() && choice.value.chars().count() <= LONGEST_CHOICE;
+        if fits && tidy.len() < MOST_CHOICES && tidy.iter().all(|known| known.value != choice.value)
+        {
+            tidy.push(choice);
+        }
+    }
+    tidy
+}

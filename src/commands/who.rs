@@ -1,0 +1,222 @@
+//! Finding the creatures that a `who` option names.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::spec::{Args, Kind, Param};
+use super::suggest::Suggest;
+use super::vocabulary::{self, means_me, means_party};
+use super::{Context, Stop, refuse, status};
+use crate::i18n::{Message, Text, fold, msg};
+use crate::ids::{CreatureId, UserId};
+use crate::records::Wait;
+
+pub const WHO: Param = Param::new("who", Kind::Text, "option-who").suggesting(Suggest::Who);
+
+/// A full fight and a full party.
+const MOST_TARGETS: usize = 85;
+pub const SEPARATORS: [char; 4] = [',', '，', '、', ';'];
+
+static MENTION: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("<@!?([1-9][0-9]{0,18})>").expect("a constant pattern"));
+static RANGE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new("^(.*?) ?([0-9]{1,4}) ?[-–~] ?([0-9]{1,4})$").expect("a constant pattern")
+});
+
+#[derive(Clone, Debug)]
+pub struct Target {
+    pub id: CreatureId,
+    /// Empty for a member who has only ever been mentioned.
+    pub name: String,
+    /// Came with `party`, and so is passed over where naming them would be refused.
+    pub with_party: bool,
+}
+
+impl Target {
+    pub fn player(cx: &Context, user: UserId) -> Self {
+        Self::new(CreatureId::Player(user), cx.name_of(user).unwrap_or_default())
+    }
+
+    pub fn new(id: CreatureId, name: &str) -> Self {
+        Self { id, name: name.to_owned(), with_party: false }
+    }
+
+    pub fn label(&self) -> Text {
+        status::name(self.id, &self.name)
+    }
+
+    /// A spelling that fits no other creature.
+    pub fn handle(&self) -> String {
+        match self.id {
+            CreatureId::Player(user) => format!("<@{user}>"),
+            CreatureId::Monster { number, .. } => format!("#{number}"),
+        }
+    }
+}
+
+/// Those whom `who` names, or else the caller.
+pub fn targets(cx: &mut Context, args: &Args) -> Result<Vec<Target>, Stop> {
+    match args.text(&WHO) {
+        Some(typed) => resolve(cx, typed),
+        None => Ok(vec![Target::player(cx, cx.me())]),
+    }
+}
+
+/// Never empty, and without repeats.
+pub fn resolve(cx: &mut Context, typed: &str) -> Result<Vec<Target>, Stop> {
+    let (mut found, mut rest) = (Vec::new(), 0);
+    for mention in MENTION.captures_iter(typed) {
+        let whole = mention.get_match();
+        found.extend(by_names(cx, &typed[rest..whole.start()])?);
+        found.extend(mention[1].parse().ok().map(|user| Target::player(cx, UserId(user))));
+        rest = whole.end();
+    }
+    found.extend(by_names(cx, &typed[rest..])?);
+    let mut targets: Vec<Target> = Vec::new();
+    for target in found {
+        if targets.iter().all(|known| known.id != target.id) {
+            targets.push(target);
+        }
+    }
+    match targets.len() {
+        0 => refuse(msg!("who-nobody")),
+        1..=MOST_TARGETS => Ok(targets),
+        _ => refuse(msg!("who-too-many", most = MOST_TARGETS)),
+    }
+}
+
+fn by_names(cx: &mut Context, typed: &str) -> Result<Vec<Target>, Stop> {
+    let pieces: Vec<_> = typed.split(SEPARATORS).filter(|piece| !piece.trim().is_empty()).collect();
+    if pieces.is_empty() {
+        return Ok(Vec::new());
+    }
+    if pieces.len() > 2 * MOST_TARGETS {
+        return refuse(msg!("who-too-many", most = MOST_TARGETS));
+    }
+    let roster = Roster::here(cx)?;
+    let (mut found, mut pieces) = (Vec::new(), &pieces[..]);
+    while !pieces.is_empty() {
+        // A name may itself hold commas, so the longest run of pieces that is a name wins.
+        let joined = |count: usize| pieces[..count].join(",");
+        let count = (2..=pieces.len().min(4)).rfind(|&count| roster.find(&joined(count)).is_ok());
+        found.extend(roster.find(&joined(count.unwrap_or(1)))?);
+        pieces = &pieces[count.unwrap_or(1)..];
+    }
+    Ok(found)
+}
+
+/// Everyone who can be named in this channel.
+pub struct Roster {
+    me: Target,
+    party: Vec<Target>,
+    /// Each with the form in which its name is compared.
+    all: Vec<(String, Target)>,
+}
+
+/// `Goblin1` is `Goblin 1`.
+pub fn comparable(name: &str) -> String {
+    fold(name).replace(SEPARATORS, ",").replace(' ', "")
+}
+
+impl Roster {
+    pub fn here(cx: &mut Context) -> Result<Self, Wait> {
+        let (seats, fight) = (cx.ledger.source.party(cx.place()), cx.fight());
+        let seated = |seat: &crate::records::Seat| {
+            Target::new(CreatureId::Player(seat.user), cx.name_of(seat.user).unwrap_or(&seat.name))
+        };
+        let party: Vec<_> = seats?.iter().map(seated).collect();
+        let fight = fight?;
+        let fighters = fight.iter().flat_map(|fight| fight.order());
+        let fighters = fighters.map(|fighter| Target::new(fighter.creature, &fighter.name));
+        let me = Target::player(cx, cx.me());
+        let mut all: Vec<(String, Target)> = Vec::new();
+        for target in party.iter().cloned().chain(fighters).chain([me.clone()]) {
+            if all.iter().all(|(_, known)| known.id != target.id) {
+                all.push((comparable(&target.name), target));
+            }
+        }
+        Ok(Self { me, party, all })
+    }
+
+    pub fn everyone(&self) -> impl Iterator<Item = &Target> {
+        self.all.iter().map(|(_, target)| target)
+    }
+
+    pub fn find(&self, typed: &str) -> Result<Vec<Target>, Message> {
+        let typed = typed.trim();
+        if means_me(typed) {
+            return Ok(vec![self.me.clone()]);
+        }
+        if means_party(typed) {
+            let party =
+                self.party.iter().rev().map(|each| Target { with_party: true, ..each.clone() });
+            return if self.party.is_empty() {
+                Err(msg!("party-empty"))
+            } else {
+                Ok(party.collect())
+            };
+        }
+        let handled = self.everyone().find(|target| target.handle() == typed);
+        for name in [typed, typed.trim_start_matches('@')] {
+            if let Some(target) = handled.map_or_else(|| self.named(name), |one| Ok(Some(one)))? {
+                return Ok(vec![target.clone()]);
+            }
+        }
+        let folded = fold(typed);
+        let Some(range) = RANGE.captures(&folded) else { return Err(self.unknown(typed)) };
+        let [one, other] = [2, 3].map(|end| range[end].parse::<u32>().unwrap_or_default());
+        let mut found = Vec::new();
+        for number in one.min(other)..=one.max(other) {
+            let name = format!("{} {number}", &range[1]);
+            match self.named(&name)? {
+                Some(target) => found.push(target.clone()),
+                // One in the middle may have left the fight, but a missing end is a slip.
+                None if number == one || number == other => return Err(self.unknown(&name)),
+                None => {}
+            }
+        }
+        Ok(found)
+    }
+
+    fn named(&self, name: &str) -> Result<Option<&Target>, Message> {
+        let wanted = comparable(name);
+        let fitting = self.all.iter().filter(|(name, _)| !name.is_empty() && *name == wanted);
+        match fitting.map(|(_, target)| target).collect::<Vec<_>>()[..] {
+            [] => Ok(None),
+            [one] => Ok(Some(one)),
+            ref several => {
+                let each = several.iter().take(8).map(|target| {
+                    let handle = match target.id.player() {
+                        Some(user) => status::mention(user),
+                        None => Text::code(target.handle()),
+                    };
+                    target.label().then(" (").then(handle).then(")")
+                });
+                Err(msg!(
+                    "who-ambiguous",
+                    typed = status::quote(name),
+                    names = Text::join(each, ", ")
+                ))
+            }
+        }
+    }
+
+    fn unknown(&self, typed: &str) -> Message {
+        let wanted = comparable(typed);
+        let partly = self.all.iter().filter(|(name, _)| name.contains(&wanted));
+        let mut near: Vec<_> = partly.map(|(_, target)| target.name.as_str()).take(8).collect();
+        if near.is_empty() {
+            near.extend(vocabulary::nearest(typed, self.everyone().map(|each| each.name.as_str())));
+        }
+        let typed = status::quote(typed);
+        if near.is_empty() {
+            return msg!("who-unknown", typed = typed);
+        }
+        msg!(
+            "who-near",
+            typed = typed,
+            names = Text::join(near.into_iter().map(status::quote), ", ")
+        )
+    }
+}

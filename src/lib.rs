@@ -1,17 +1,40 @@
 //! Dice that are never silently misread, exact odds, and hit points that follow the rules.
+//!
+//! The library's API is [`dice`] and [`health`]. The rest is the `hitdice` program: a Discord bot,
+//! and the same commands in a terminal. Below, each module imports only from those above it;
+//! `docs/architecture.md` follows one command through them.
 
-pub mod dice;
-
-mod chart;
-
+// Plain values.
 mod i18n;
-
 mod ids;
-
 mod reply;
-
 mod request;
 
-mod config;
+// Rules and pictures: no storage, no clock, no `async`.
+mod chart;
+mod combat;
+pub mod dice;
+pub mod health;
 
+// What is stored, and the commands that read and change it: still no `async`.
+mod records;
+
+mod commands;
+
+// Storage, and the engine that runs commands against it.
+mod store;
+
+mod engine;
+
+// Front ends, which only translate.
+mod config;
 mod logging;
+mod terminal;
+
+mod cli;
+
+#[cfg(test)]
+mod testing;
+
+#[doc(hidden)]
+pub use cli::main;

@@ -1,3 +1,5 @@
 //! The `hitdice` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    hitdice::main()
+}

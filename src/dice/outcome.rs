@@ -102,7 +102,7 @@ impl Outcome<'_> {
         let lone = d20s.next().filter(|_| d20s.next().is_none());
         // A face that `min` or `max` has replaced is no longer natural.
         let face =
-            lone.filter(|die| die.exploded || die.value == die.face.into()).map(|die| die.face);
+            lone.filter(|die| die.exploded || die.value == i64::from(die.face)).map(|die| die.face);
         match (throws.iter().flat_map(dice).filter_map(|die| die.critical).max(), face) {
             (Some(true) | None, Some(20)) => Some(Natural::Twenty),
             (Some(false) | None, Some(1)) => Some(Natural::One),

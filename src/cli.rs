@@ -1,0 +1,222 @@
+//! The command line: reads arguments and settings, starts a front end, and picks the exit status.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::commands::Dice;
+use crate::config::Config;
+use crate::dice::ScriptedDice;
+use crate::engine::Engine;
+use crate::i18n::msg;
+use crate::logging;
+use crate::store::{self, StoreError};
+use crate::terminal::{self, RollFormat, Screen};
+
+/// A Discord bot for dice, exact odds and hit points.
+///
+/// Without a command it serves if DISCORD_TOKEN is set, and otherwise plays in the terminal.
+/// Settings come from the environment, or from .env in the working folder.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the bot
+    Serve {
+        /// Answer signed interactions at HTTP_ADDR instead of connecting to the gateway
+        #[arg(long)]
+        http: bool,
+    },
+    /// Type the bot's slash commands in the terminal
+    Play(Script),
+    /// Roll once
+    Roll {
+        /// Print a line of JSON for each result
+        #[arg(long)]
+        json: bool,
+        /// Take only a formula like 2d6+1, then maybe adv or dis, and print its total or -1
+        #[arg(long, conflicts_with = "json")]
+        simple: bool,
+        #[command(flatten)]
+        script: Script,
+        #[command(flatten)]
+        formula: Words,
+    },
+    /// Show the exact odds of a roll
+    Odds {
+        /// Print a line of JSON for each part
+        #[arg(long)]
+        json: bool,
+        /// Also draw the chart into this file
+        #[arg(long, value_name = "FILE")]
+        png: Option<PathBuf>,
+        #[command(flatten)]
+        formula: Words,
+    },
+    /// Copy everything that is stored into one portable file, even while the bot runs
+    Backup { file: PathBuf },
+    /// Load a backup into an empty database
+    Restore { file: PathBuf },
+}
+
+#[derive(Args)]
+struct Script {
+    /// Make the dice show these faces in turn, over and over: 4,1,6
+    #[arg(long, value_name = "LIST", value_parser = faces)]
+    faces: Option<ScriptedDice>,
+}
+
+#[derive(Args)]
+struct Words {
+    /// The formula. Put -- in front of one that starts with a minus
+    #[arg(required = true, allow_negative_numbers = true)]
+    dice: Vec<String>,
+}
+
+fn faces(list: &str) -> Result<ScriptedDice, String> {
+    let face = |face: &str| face.trim().parse().ok().filter(|face| *face >= 1);
+    let faces = list.split(',').map(face).collect::<Option<Vec<u32>>>();
+    faces
+        .map(ScriptedDice::new)
+        .ok_or_else(|| "faces are whole numbers from 1, separated by commas".to_owned())
+}
+
+struct Failure {
+    status: u8,
+    /// Empty if it has been explained already.
+    cause: String,
+}
+
+impl Failure {
+    const QUIET: Self = Self { status: 1, cause: String::new() };
+
+    fn running(cause: impl Display) -> Self {
+        Self { status: 1, cause: cause.to_string() }
+    }
+
+    fn settings(cause: impl Display) -> Self {
+        Self { status: 2, cause: cause.to_string() }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe { Self::QUIET } else { Self::running(error) }
+    }
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::BadUrl(_) => Self::settings(error),
+            _ => Self::running(format!("{error} (see DATABASE_URL)")),
+        }
+    }
+}
+
+/// The whole program. It is public only so that the binary can call it, and is no stable API.
+#[doc(hidden)]
+pub fn main() -> ExitCode {
+    let Err(Failure { status, cause }) = run(Cli::parse().command) else {
+        return ExitCode::SUCCESS;
+    };
+    if !cause.is_empty() {
+        let _ = writeln!(io::stderr(), "hitdice: {cause}");
+    }
+    ExitCode::from(status)
+}
+
+fn run(command: Option<Command>) -> Result<(), Failure> {
+    let screen = Screen::detect();
+    let was_good = |good: bool| if good { Ok(()) } else { Err(Failure::QUIET) };
+    match command {
+        Some(Command::Roll { json, simple, script, formula }) => {
+            let format = match (json, simple) {
+                (true, _) => RollFormat::Json,
+                (_, true) => RollFormat::Simple,
+                _ => RollFormat::Text,
+            };
+            was_good(terminal::roll(
+                &formula.dice.join(" "),
+                format,
+                &mut Dice::new(script.faces),
+                screen,
+            )?)
+        }
+        Some(Command::Odds { json, png, formula }) => {
+            was_good(terminal::odds(&formula.dice.join(" "), json, png.as_deref(), screen)?)
+        }
+        Some(Command::Serve { http }) => configured(async |config| serve(config, http).await),
+        Some(Command::Play(script)) => {
+            configured(async |config| play(config, script.faces, screen).await.map(drop))
+        }
+        Some(Command::Backup { file }) => configured(async |config| {
+            report("back up to", &file, store::back_up(&config.database_url, &file).await)
+        }),
+        Some(Command::Restore { file }) => configured(async |config| {
+            report("restore from", &file, store::restore(&config.database_url, &file).await)
+        }),
+        None => configured(async |config| {
+            if config.has_token() {
+                return serve(config, false).await;
+            }
+            writeln!(io::stderr(), "{}\n", screen.say(msg!("play-no-token")))?;
+            match play(config, None, screen).await? {
+                0 => Err(Failure::settings("set DISCORD_TOKEN to run the bot")),
+                _ => Ok(()),
+            }
+        }),
+    }
+}
+
+fn configured(work: impl AsyncFnOnce(&Config) -> Result<(), Failure>) -> Result<(), Failure> {
+    let config = Config::load().map_err(Failure::settings)?;
+    logging::init(&config);
+    let runtime = tokio::runtime::Runtime::new()?;
+    let result = runtime.block_on(work(&config));
+    runtime.shutdown_background();
+    result
+}
+
+// Whoever lands `mod discord` replaces the function below with this one:
+// async fn serve(config: &Config, http: bool) -> Result<(), Failure> {
+//     let settings = discord::Settings::new(config, http).map_err(Failure::settings)?;
+//     let engine = Engine::open(&config.database_url, None).await?;
+//     let served = discord::serve(settings, engine.clone()).await;
+//     engine.close().await;
+//     served.map_err(|error| if error.is_settings() { Failure::settings(error) } else { Failure::running(error) })
+// }
+async fn serve(_: &Config, _: bool) -> Result<(), Failure> {
+    Err(Failure::running("this build has no Discord front end"))
+}
+
+async fn play(
+    config: &Config,
+    faces: Option<ScriptedDice>,
+    screen: Screen,
+) -> Result<usize, Failure> {
+    let engine = Engine::open(&config.database_url, faces).await?;
+    let played = terminal::play(engine.clone(), screen).await;
+    engine.close().await;
+    Ok(played?)
+}
+
+fn report(
+    verb: &str,
+    file: &std::path::Path,
+    copied: Result<u64, StoreError>,
+) -> Result<(), Failure> {
+    match copied {
+        Ok(count) => Ok(writeln!(io::stdout(), "Done. Records copied: {count}")?),
+        Err(error @ StoreError::BadUrl(_)) => Err(error.into()),
+        Err(error) => Err(Failure::running(format!("cannot {verb} {}: {error}", file.display()))),
+    }
+}

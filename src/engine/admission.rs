@@ -1,0 +1,107 @@
+//! Limits on work in flight, overall and for each member, and the pool for heavy work.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use dashmap::DashMap;
+use tokio::sync::{Mutex, Semaphore, SemaphorePermit};
+use tokio::time::timeout;
+
+use crate::ids::UserId;
+
+const MOST_IN_FLIGHT: usize = 2048;
+const MOST_IN_FLIGHT_EACH: usize = 256;
+/// Short enough that "busy" is still the first answer, and so can be private.
+const MOST_QUEUEING: Duration = Duration::from_millis(1500);
+
+pub struct Admission {
+    in_flight: Semaphore,
+    workers: Semaphore,
+    /// Each of a member's requests holds a clone. The lock is their turn at heavy work.
+    members: DashMap<UserId, Arc<Mutex<()>>>,
+}
+
+pub struct Pass<'a> {
+    admission: &'a Admission,
+    user: UserId,
+    turn: Option<Arc<Mutex<()>>>,
+    _permit: SemaphorePermit<'a>,
+}
+
+impl Default for Admission {
+    fn default() -> Self {
+        // At least two, so that one member, who only ever has one, cannot take them all.
+        let workers = std::thread::available_parallelism().map_or(2, |cores| cores.get() / 2);
+        Self {
+            in_flight: Semaphore::new(MOST_IN_FLIGHT),
+            workers: Semaphore::new(workers.clamp(2, 4)),
+            members: DashMap::new(),
+        }
+    }
+}
+
+impl Admission {
+    pub fn enter(&self, user: UserId) -> Option<Pass<'_>> {
+        let permit = self.in_flight.try_acquire().ok()?;
+        let turn = self.members.entry(user).or_default();
+        (Arc::strong_count(&turn) <= MOST_IN_FLIGHT_EACH).then(|| Pass {
+            admission: self,
+            user,
+            turn: Some(Arc::clone(&turn)),
+            _permit: permit,
+        })
+    }
+}
+
+impl Pass<'_> {
+    /// Runs `work` off the async threads, or returns `None` if its turn does not come soon.
+    pub async fn heavy<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<T> {
+        let turn = self.turn.as_ref()?;
+        let queue = async { (turn.lock().await, self.admission.workers.acquire().await) };
+        let _held = timeout(MOST_QUEUEING, queue).await.ok()?;
+        match tokio::task::spawn_blocking(work).await {
+            Ok(result) => Some(result),
+            Err(failure) => std::panic::resume_unwind(failure.try_into_panic().ok()?),
+        }
+    }
+}
+
+impl Drop for Pass<'_> {
+    fn drop(&mut self) {
+        self.turn = None;
+        self.admission.members.remove_if(&self.user, |_, turn| Arc::strong_count(turn) == 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flood_is_capped_and_leaves_room_for_others() {
+        let admission = Admission::default();
+        let flood: Vec<_> = (0..5000).filter_map(|_| admission.enter(UserId(1))).collect();
+        assert_eq!(flood.len(), MOST_IN_FLIGHT_EACH);
+        let crowd: Vec<_> = (2..5000).filter_map(|user| admission.enter(UserId(user))).collect();
+        assert_eq!(flood.len() + crowd.len(), MOST_IN_FLIGHT);
+        drop((flood, crowd));
+        assert!(admission.members.is_empty());
+    }
+
+    #[tokio::test]
+    async fn one_member_gets_one_worker_and_is_told_when_the_queue_is_long() {
+        let admission = Admission::default();
+        let [first, second, other] = [1, 1, 2].map(|user| admission.enter(UserId(user)).unwrap());
+        let (release, released) = std::sync::mpsc::channel();
+        let meanwhile = async {
+            let results = (other.heavy(|| "served").await, second.heavy(|| "served").await);
+            release.send(()).unwrap();
+            results
+        };
+        let (_, results) = tokio::join!(biased; first.heavy(move || released.recv()), meanwhile);
+        assert_eq!(results, (Some("served"), None));
+    }
+}

@@ -1,0 +1,61 @@
+//! Counters for `/metrics`. Labels come from fixed lists, never from users.
+
+use std::time::Duration;
+
+use prometheus_client::encoding::text::encode;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::{Registry, Unit};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Ok,
+    Refused,
+    Duplicate,
+    Busy,
+    Unavailable,
+    Fault,
+}
+
+pub struct Metrics {
+    registry: Registry,
+    commands: Family<[(&'static str, &'static str); 2], Counter>,
+    latency: Histogram,
+    pub store_errors: Counter,
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        let (commands, store_errors) = (Family::default(), Counter::default());
+        let latency = Histogram::new(exponential_buckets(0.000_25, 2.0, 15));
+        let mut registry = Registry::with_prefix("hitdice");
+        registry.register("commands", "Commands by name and outcome", commands.clone());
+        registry.register("store_errors", "Failed or late database calls", store_errors.clone());
+        let help = "Time taken to work out an answer";
+        registry.register_with_unit("command_duration", help, Unit::Seconds, latency.clone());
+        Self { registry, commands, latency, store_errors }
+    }
+}
+
+impl Metrics {
+    pub fn count(&self, command: &'static str, outcome: Outcome, took: Duration) {
+        let outcome = match outcome {
+            Outcome::Ok => "ok",
+            Outcome::Refused => "refused",
+            Outcome::Duplicate => "duplicate",
+            Outcome::Busy => "busy",
+            Outcome::Unavailable => "unavailable",
+            Outcome::Fault => "fault",
+        };
+        self.commands.get_or_create(&[("command", command), ("outcome", outcome)]).inc();
+        self.latency.observe(took.as_secs_f64());
+    }
+
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        // Writing to a string cannot fail.
+        let _ = encode(&mut text, &self.registry);
+        text
+    }
+}

@@ -1,0 +1,288 @@
+//! Turns a request into an answer: admits it, runs its command, saves the result, picks a language.
+
+mod admission;
+mod cache;
+mod languages;
+mod metrics;
+#[cfg(test)]
+mod tests;
+mod transaction;
+mod unwritten;
+mod upkeep;
+mod view;
+
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use self::admission::Admission;
+use self::cache::Cache;
+use self::languages::Languages;
+use self::metrics::{Metrics, Outcome};
+use self::transaction::{Draft, Settled};
+use self::unwritten::Unwritten;
+use crate::commands::{self, Context, Dice, Response, Stop};
+use crate::dice::ScriptedDice;
+use crate::i18n::{Locale, msg};
+use crate::ids::{RequestId, UserId};
+use crate::records::{self, Ledger, RollLog, Source, Wait};
+use crate::reply::{Answer, Delivery, Reply};
+use crate::request::{Action, Request};
+use crate::store::{self, Store, StoreError};
+
+/// Leaves time to send a refusal within Discord's three seconds.
+const STORE_PATIENCE: Duration = Duration::from_millis(1800);
+
+#[derive(Clone)]
+pub struct Engine(Arc<Inner>);
+
+struct Inner {
+    store: Store,
+    cache: Cache,
+    languages: Languages,
+    unwritten: Unwritten,
+    admission: Admission,
+    metrics: Metrics,
+    /// Only ever set in the terminal, which runs one command at a time.
+    script: Option<Mutex<ScriptedDice>>,
+    closing: CancellationToken,
+    upkeep: TaskTracker,
+}
+
+/// Who will see an answer, as far as is known while it is being worked out.
+#[derive(Default)]
+pub struct Outlook(Mutex<Delivery>);
+
+impl Outlook {
+    pub fn delivery(&self) -> Delivery {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn expect(&self, delivery: Delivery) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = delivery;
+    }
+}
+
+/// Our failure, as opposed to a refusal, which is the member's to fix.
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("a stored document cannot be read: {0}")]
+    Format(#[from] serde_json::Error),
+}
+
+/// One run of a command.
+struct Attempt {
+    request: (RequestId, UserId),
+    outcome: Outcome,
+    response: Response,
+    dice: Dice,
+    rolled: RollLog,
+    forgets: bool,
+}
+
+impl Draft for Attempt {
+    fn request(&self) -> Option<(RequestId, UserId)> {
+        (!matches!(self.response, Response::Choices(_))).then_some(self.request)
+    }
+
+    fn reply(&self) -> Option<&Reply> {
+        match &self.response {
+            Response::Reply(reply) if !self.forgets => Some(reply),
+            _ => None,
+        }
+    }
+
+    fn forgets(&self) -> Option<UserId> {
+        self.forgets.then_some(self.request.1)
+    }
+}
+
+impl Engine {
+    /// Opens the database. With `script` the dice show those faces instead of random ones.
+    pub async fn open(url: &str, script: Option<ScriptedDice>) -> Result<Self, StoreError> {
+        let inner = Arc::new(Inner {
+            store: Store::open(url).await?,
+            cache: Cache::default(),
+            languages: Languages::default(),
+            unwritten: Unwritten::default(),
+            admission: Admission::default(),
+            metrics: Metrics::default(),
+            script: script.map(Mutex::new),
+            closing: CancellationToken::new(),
+            upkeep: TaskTracker::new(),
+        });
+        inner.upkeep.spawn(upkeep::write_rolls(Arc::clone(&inner)));
+        inner.upkeep.spawn(upkeep::tidy(Arc::clone(&inner)));
+        inner.upkeep.close();
+        Ok(Self(inner))
+    }
+
+    /// Writes what is still unwritten, and closes the database.
+    pub async fn close(&self) {
+        self.0.closing.cancel();
+        self.0.upkeep.wait().await;
+        self.0.store.close().await;
+    }
+
+    /// Always answers, with an apology if need be. Do not cancel it: a change may be half announced.
+    pub async fn answer(&self, request: &Request, outlook: &Outlook) -> Answer {
+        self.0.answer(request, outlook, commands::run).await
+    }
+
+    pub async fn is_healthy(&self) -> bool {
+        self.0.store.ping(Instant::now() + STORE_PATIENCE).await.is_ok()
+    }
+
+    pub fn metrics(&self) -> String {
+        self.0.metrics.text()
+    }
+}
+
+type Handler = fn(&mut Context) -> Result<Response, Stop>;
+
+impl Inner {
+    async fn answer(&self, request: &Request, outlook: &Outlook, handler: Handler) -> Answer {
+        let started = Instant::now();
+        let work = AssertUnwindSafe(self.work_out(request, outlook, handler)).catch_unwind().await;
+        let (outcome, mut answer) = work.unwrap_or_else(|_| {
+            tracing::error!("request {} panicked", request.id);
+            (Outcome::Fault, apology(request))
+        });
+        match &mut answer {
+            Answer::Reply(_) if matches!(request.action, Action::Suggest { .. }) => {
+                answer = Answer::Choices(commands::suggest_offline(request));
+            }
+            Answer::Reply(reply) => reply.locale = self.locale(request, reply.delivery).await,
+            Answer::Choices(_) => {}
+        }
+        self.metrics.count(commands::name(&request.action), outcome, started.elapsed());
+        answer
+    }
+
+    async fn work_out(
+        &self,
+        request: &Request,
+        outlook: &Outlook,
+        handler: Handler,
+    ) -> (Outcome, Answer) {
+        let busy = || (Outcome::Busy, Answer::Reply(Reply::private(msg!("fault-busy"))));
+        let Some(pass) = self.admission.enter(request.actor.id) else { return busy() };
+        let scope = request.place.scope;
+        // Every run starts from the same dice, so a conflict is never a reroll.
+        let dice = self.dice();
+        let mut if_offline = None;
+        let run = |source: &mut dyn Source| {
+            let mut cx = Context::new(request, source, dice.clone(), store::now());
+            let result = handler(&mut cx);
+            let Context { ledger, dice, rolled, forgets, if_offline: fallback, .. } = cx;
+            if_offline = fallback;
+            let (outcome, response, writes) = match result {
+                Ok(response) => (Outcome::Ok, response, ledger.into_writes()),
+                Err(Stop::Refusal(reply)) => {
+                    (Outcome::Refused, (*reply).into(), Default::default())
+                }
+                Err(Stop::Wait) => return Err(Wait),
+            };
+            outlook.expect(response.delivery());
+            let request = (request.id, request.actor.id);
+            Ok((Attempt { request, outcome, response, dice, rolled, forgets }, writes))
+        };
+        let attempt = match self.transact(Instant::now() + STORE_PATIENCE, run).await {
+            Ok(Settled::Done { draft, written }) => {
+                if !written.is_empty()
+                    && let Some(table) = written.get(&records::table(scope).0)
+                {
+                    self.languages.set(scope, table.as_deref()).await;
+                }
+                draft
+            }
+            Ok(Settled::Duplicate(reply)) => {
+                let reply = reply.unwrap_or_else(|| Reply::private(msg!("fault-duplicate")));
+                return (Outcome::Duplicate, Answer::Reply(reply));
+            }
+            Err(fault) => return self.explain(&fault, request, if_offline),
+        };
+        if attempt.forgets
+            && let Err(fault) = self.forget_stragglers(request.actor.id).await
+        {
+            self.report("forgetting", &fault);
+        }
+        if let (Some(script), Dice::Scripted(rest)) = (&self.script, attempt.dice)
+            && attempt.outcome == Outcome::Ok
+        {
+            *script.lock().unwrap_or_else(PoisonError::into_inner) = rest;
+        }
+        if attempt.response.delivery() != Delivery::Private {
+            self.unwritten.add(scope, attempt.rolled);
+        }
+        match attempt.response {
+            Response::Reply(reply) => (attempt.outcome, Answer::Reply(*reply)),
+            Response::Choices(choices) => (attempt.outcome, Answer::Choices(choices)),
+            Response::Heavy(delivery, work) => {
+                let locale = self.locale(request, delivery).await;
+                match pass.heavy(move || work(locale)).await {
+                    Some(Ok(reply)) => (Outcome::Ok, Answer::Reply(reply)),
+                    Some(Err(cause)) => (Outcome::Refused, Answer::Reply(Reply::private(cause))),
+                    None => busy(),
+                }
+            }
+        }
+    }
+
+    async fn locale(&self, request: &Request, delivery: Delivery) -> Locale {
+        match delivery {
+            Delivery::Private => request.locale,
+            _ => {
+                self.languages.of(request.place.scope, &self.store).await.unwrap_or(request.locale)
+            }
+        }
+    }
+
+    /// Rolls may have been written between the listing of a member's documents and their erasure.
+    /// None from before it can be written now, so one more pass leaves nothing.
+    async fn forget_stragglers(&self, user: UserId) -> Result<(), Fault> {
+        let sweep = |source: &mut dyn Source| {
+            let mut ledger = Ledger::new(source);
+            ledger.forget(user).map(|()| ((), ledger.into_writes()))
+        };
+        self.transact(Instant::now() + STORE_PATIENCE, sweep).await.map(drop)
+    }
+
+    fn dice(&self) -> Dice {
+        let script = self.script.as_ref();
+        Dice::new(
+            script.map(|script| script.lock().unwrap_or_else(PoisonError::into_inner).clone()),
+        )
+    }
+
+    fn explain(
+        &self,
+        fault: &Fault,
+        request: &Request,
+        if_offline: Option<Reply>,
+    ) -> (Outcome, Answer) {
+        self.report(&format!("request {}", request.id), fault);
+        let reply = match fault {
+            Fault::Format(_) => return (Outcome::Fault, apology(request)),
+            Fault::Store(StoreError::Unconfirmed(_)) => Reply::private(msg!("fault-unconfirmed")),
+            Fault::Store(_) => if_offline.unwrap_or_else(|| Reply::private(msg!("fault-offline"))),
+        };
+        (Outcome::Unavailable, Answer::Reply(reply))
+    }
+
+    fn report(&self, during: &str, fault: &Fault) {
+        self.metrics.store_errors.inc();
+        tracing::warn!("{during}: {fault}");
+    }
+}
+
+fn apology(request: &Request) -> Answer {
+    Answer::Reply(Reply::private(msg!("fault-apology", reference = request.id.to_string())))
+}

@@ -1,0 +1,164 @@
+//! Runs a pure function against storage until its result is based on current data and is saved.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::OwnedMutexGuard;
+use tokio::time::{Instant, sleep, timeout_at};
+
+use super::cache::Known;
+use super::view::View;
+use super::{Fault, Inner};
+use crate::ids::{RequestId, UserId};
+use crate::records::{Document, People, Source, Wait, Writes};
+use crate::reply::Reply;
+use crate::store::{self, Chore, Commit, Content, Receipt, Revision, StoreError, Verdict, Write};
+
+/// The result of one run.
+pub trait Draft {
+    /// Whose request it answers, if it must not be carried out twice.
+    fn request(&self) -> Option<(RequestId, UserId)> {
+        None
+    }
+
+    /// The reply to give again if the request is delivered again.
+    fn reply(&self) -> Option<&Reply> {
+        None
+    }
+
+    /// Whose receipts to erase along with its writes.
+    fn forgets(&self) -> Option<UserId> {
+        None
+    }
+}
+
+impl Draft for () {}
+
+pub enum Settled<T> {
+    Done {
+        draft: T,
+        written: Writes,
+    },
+    /// It was done before. The reply is gone if someone whom it concerned has been forgotten.
+    Duplicate(Option<Reply>),
+}
+
+type Locks = BTreeMap<String, OwnedMutexGuard<()>>;
+
+impl Inner {
+    /// A run that reads nothing never touches the database.
+    pub(super) async fn transact<T: Draft>(
+        &self,
+        mut by: Instant,
+        mut run: impl FnMut(&mut dyn Source) -> Result<(T, Writes), Wait>,
+    ) -> Result<Settled<T>, Fault> {
+        let mut view = View::new(&self.cache);
+        let mut locks = Locks::new();
+        loop {
+            let Ok((draft, written)) = run(&mut view) else {
+                view.fetch(self, &mut by).await?;
+                continue;
+            };
+            if view.read.is_empty() {
+                return Ok(Settled::Done { draft, written });
+            }
+            if !written.keys().all(|key| locks.contains_key(key)) {
+                locks.clear();
+                locks = timeout_at(by, self.lock(&written)).await.map_err(|_| StoreError::Late)?;
+                if view.catch_up() {
+                    continue;
+                }
+            }
+            let commit = describe(&view, &draft, &written)?;
+            let revisions: Vec<_> = commit.writes.iter().map(Write::revision).collect();
+            match self.commit(commit, by).await? {
+                Verdict::Accepted => {
+                    for ((key, document), revision) in written.iter().zip(revisions) {
+                        self.cache.set(key, Known { revision, document: document.clone() });
+                    }
+                    return Ok(Settled::Done { draft, written });
+                }
+                Verdict::Duplicate(reply) => {
+                    return Ok(Settled::Duplicate(serde_json::from_str(&reply).ok()));
+                }
+                Verdict::Stale(keys) => view.discard(keys),
+            }
+        }
+    }
+
+    /// In key order, so that two commands cannot wait for each other.
+    async fn lock(&self, writes: &Writes) -> Locks {
+        let (mut locks, mut queued) = (Locks::new(), false);
+        for key in writes.keys() {
+            let turn = self.cache.turn(key);
+            queued |= turn.try_lock().is_err();
+            locks.insert(key.clone(), turn.lock_owned().await);
+        }
+        // A queue here would otherwise beat another process to the document every time.
+        if queued && rand::random_ratio(1, 16) {
+            sleep(Duration::from_millis(15)).await;
+        }
+        locks
+    }
+
+    /// A commit whose fate is unknown is offered again: its receipt lets it apply only once.
+    async fn commit(&self, commit: Commit, by: Instant) -> Result<Verdict, StoreError> {
+        let commit = Arc::new(commit);
+        let first = self.store.commit(&commit, by).await;
+        if matches!(first, Err(StoreError::Unconfirmed(_))) && commit.receipt.is_some() {
+            while Instant::now() < by {
+                if let Ok(verdict) = self.store.commit(&commit, by).await {
+                    return Ok(verdict);
+                }
+                sleep(Duration::from_millis(100)).await;
+            }
+        }
+        first
+    }
+}
+
+fn describe(view: &View, draft: &impl Draft, written: &Writes) -> Result<Commit, Fault> {
+    let now = store::now();
+    let people_in =
+        |document: Option<&Document>| document.map(Document::people).unwrap_or_default();
+    let (mut writes, mut concerned) = (Vec::new(), People::new());
+    for (key, document) in written {
+        let before = people_in(view.read.get(key).and_then(|known| known.document.as_deref()));
+        let after = people_in(document.as_deref());
+        let content = document.as_deref().map(|document| {
+            let (revision, shelf) = (Revision::fresh(), shelf(key, document));
+            serde_json::to_string(document).map(|body| Content {
+                revision,
+                shelf,
+                touched: now,
+                body,
+            })
+        });
+        let mentions = (before != after).then(|| after.iter().copied().collect());
+        writes.push(Write { key: key.clone(), content: content.transpose()?, mentions });
+        concerned.extend(after);
+    }
+    let mut receipt = None;
+    if let Some((id, author)) = draft.request() {
+        let (mut people, mut reply) = (Vec::new(), String::new());
+        if let Some(kept) = draft.reply().filter(|_| !writes.is_empty()) {
+            concerned
+                .extend(view.read.values().flat_map(|known| people_in(known.document.as_deref())));
+            concerned.remove(&author);
+            people = [author].into_iter().chain(concerned).collect();
+            reply = serde_json::to_string(kept)?;
+        }
+        receipt = Some(Receipt { id, created: now, people, reply });
+    }
+    let expected = view.read.iter().map(|(key, known)| (key.clone(), known.revision)).collect();
+    Ok(Commit { expected, writes, receipt, chore: draft.forgets().map(Chore::EraseReceipts) })
+}
+
+fn shelf(key: &str, document: &Document) -> Option<String> {
+    match document {
+        Document::Seat(_) => key.rsplit_once('/').map(|(party, _)| party.to_owned()),
+        Document::Erasure(_) => Some(store::EXPIRING_SHELF.to_owned()),
+        _ => None,
+    }
+}

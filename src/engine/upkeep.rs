@@ -1,0 +1,46 @@
+//! Work in the background: writing rolls, pruning the database and trimming the caches.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep};
+
+use super::unwritten::WRITE_INTERVAL;
+use super::{Fault, Inner};
+use crate::store;
+
+const TIDY_INTERVAL: Duration = Duration::from_secs(60);
+/// Far longer than Discord would wait before delivering something again.
+const RECEIPTS_KEPT_MICROS: i64 = 24 * 60 * 60 * 1_000_000;
+
+pub async fn write_rolls(engine: Arc<Inner>) {
+    loop {
+        let pause = engine.closing.run_until_cancelled(sleep(WRITE_INTERVAL)).await;
+        if let Err(fault) = engine.write_all_rolls().await {
+            engine.report("writing luck counts", &fault);
+        }
+        if pause.is_none() {
+            return;
+        }
+    }
+}
+
+pub async fn tidy(engine: Arc<Inner>) {
+    let forever = async {
+        loop {
+            engine.cache.evict_idle();
+            engine.languages.evict_idle();
+            if let Err(fault) = prune(&engine).await {
+                engine.report("pruning", &fault);
+            }
+            sleep(TIDY_INTERVAL).await;
+        }
+    };
+    engine.closing.run_until_cancelled(forever).await;
+}
+
+async fn prune(engine: &Inner) -> Result<(), Fault> {
+    let before = store::now() - RECEIPTS_KEPT_MICROS;
+    while engine.store.prune(before, Instant::now() + Duration::from_secs(5)).await? {}
+    Ok(())
+}

@@ -1,0 +1,13 @@
+//! The terminal front end: the same commands as on Discord, and single rolls and odds.
+
+mod completion;
+mod line;
+mod one_shot;
+mod play;
+mod render;
+mod session;
+
+pub use one_shot::{RollFormat, odds, roll};
+pub use play::play;
+pub use render::Screen;
+pub use session::Session;

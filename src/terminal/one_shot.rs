@@ -1,0 +1,111 @@
+//! `hitdice roll` and `hitdice odds`, which touch no database.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde_json::json;
+
+use super::Screen;
+use crate::commands::{chart_of, describe_odds, describe_roll, explain};
+use crate::dice::{self, DiceSource, Formula, Roll};
+use crate::reply::Reply;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RollFormat {
+    Text,
+    Json,
+    Simple,
+}
+
+/// Tells whether the formula was good.
+pub fn roll(
+    text: &str,
+    format: RollFormat,
+    dice: &mut impl DiceSource,
+    screen: Screen,
+) -> io::Result<bool> {
+    let mut out = io::stdout().lock();
+    if format == RollFormat::Simple {
+        let (roll, mode) = Roll::parse_with_mode(text);
+        let total = roll.roll_with(mode, dice);
+        return writeln!(out, "{total}").map(|()| total >= 0);
+    }
+    let formula = text.parse::<Formula>();
+    let rolled = formula
+        .as_ref()
+        .map_err(Clone::clone)
+        .and_then(|formula| Ok((formula, formula.roll(dice)?)));
+    match rolled {
+        Ok((formula, rolled)) if format == RollFormat::Json => {
+            for result in rolled.results() {
+                let part = &formula.parts()[result.part()];
+                let line = json!({
+                    "formula": part.formula(),
+                    "total": result.total(),
+                    "comment": part.comment(),
+                    "success": result.success(),
+                });
+                writeln!(out, "{line}")?;
+            }
+            Ok(true)
+        }
+        Ok((formula, rolled)) => {
+            writeln!(out, "{}", screen.lines(&describe_roll(formula, &rolled), &[])).map(|()| true)
+        }
+        Err(error) if format == RollFormat::Json => {
+            let line = json!({ "total": -1, "error": error.message().plain(screen.locale) });
+            writeln!(out, "{line}").map(|()| false)
+        }
+        Err(error) => complain(&explain(text, &error), screen),
+    }
+}
+
+/// Tells whether the formula was good. The chart is of its first part.
+pub fn odds(text: &str, as_json: bool, png: Option<&Path>, screen: Screen) -> io::Result<bool> {
+    let mut out = io::stdout().lock();
+    let solved = text.parse().map_err(|error| (explain(text, &error), error.message()));
+    let solved = solved.and_then(|formula: Formula| match dice::odds(&formula) {
+        Ok(odds) => Ok((formula, odds)),
+        Err(error) => Err((Reply::private(error.message()), error.message())),
+    });
+    let (formula, all_odds) = match solved {
+        Ok(solved) => solved,
+        Err((_, cause)) if as_json => {
+            return writeln!(out, "{}", json!({ "error": cause.plain(screen.locale) }))
+                .map(|()| false);
+        }
+        Err((explanation, _)) => return complain(&explanation, screen),
+    };
+    for (index, (part, odds)) in formula.parts().iter().zip(&all_odds).enumerate() {
+        let (formula, chart) = (part.formula(), || chart_of(&part.formula(), odds, screen.locale));
+        if let Some(path) = png.filter(|_| index == 0) {
+            let named = |error| io::Error::other(format!("{}: {error}", path.display()));
+            std::fs::write(path, chart().png().map_err(io::Error::other)?).map_err(named)?;
+        }
+        if as_json {
+            let line = json!({
+                "formula": formula,
+                "mean": odds.mean(),
+                "stdev": odds.stdev(),
+                "min": odds.min(),
+                "max": odds.max(),
+                "exact": odds.is_exact(),
+                "margin": odds.margin(),
+                "chance": odds.chance(),
+            });
+            // Spliced in, since a million outcomes as `json!` values would take ten times the memory.
+            let line = line.to_string();
+            let outcomes = serde_json::to_string(odds.outcomes())?;
+            writeln!(out, "{},\"outcomes\":{outcomes}}}", &line[..line.len() - 1])?;
+        } else {
+            let summary = screen.lines(&describe_odds("", &formula, odds), &[]);
+            writeln!(out, "{summary}\n{}", chart().histogram().trim_end())?;
+        }
+    }
+    Ok(true)
+}
+
+fn complain(explanation: &Reply, screen: Screen) -> io::Result<bool> {
+    let screen = Screen { colour: false, ..screen };
+    writeln!(io::stderr(), "{}", screen.lines(&explanation.lines, &[])).map(|()| false)
+}

@@ -1,0 +1,81 @@
+//! Text for a terminal: colour on a TTY, and Discord's own marks elsewhere.
+
+use std::io::IsTerminal;
+
+use crate::i18n::{Locale, Run, Style, Text};
+use crate::ids::UserId;
+use crate::reply::{Button, Line};
+
+#[derive(Clone, Copy, Default)]
+pub struct Screen {
+    pub locale: Locale,
+    pub colour: bool,
+}
+
+impl Screen {
+    pub fn detect() -> Self {
+        let setting = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+        // `C` says how to sort and encode, not which language the reader prefers.
+        let is_language = |tag: &String| !matches!(tag.split('.').next(), Some("C" | "POSIX"));
+        let tag =
+            ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(setting).find(is_language);
+        Self {
+            locale: tag.map(|tag| Locale::from_tag(&tag)).unwrap_or_default(),
+            colour: std::io::stdout().is_terminal() && setting("NO_COLOR").is_none(),
+        }
+    }
+
+    /// For the catalogue's own text, which may span lines.
+    pub fn say(self, text: impl Into<Text>) -> String {
+        self.text(&text.into(), &[])
+    }
+
+    pub fn lines(self, lines: &[Line], names: &[(UserId, String)]) -> String {
+        let line = |line: &Line| match self.text(&line.text, names) {
+            text if line.aside => self.paint("2", &text),
+            text => text,
+        };
+        lines.iter().map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn buttons(self, buttons: &[Button]) -> String {
+        let each = buttons
+            .iter()
+            .map(|button| self.paint("34", &format!("[{}]", self.say(button.label.clone()))));
+        each.collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn text(self, text: &Text, names: &[(UserId, String)]) -> String {
+        let run = |Run { style, text }: Run| {
+            let marked = |colour, mark| match inert(&text) {
+                text if self.colour => self.paint(colour, &text),
+                text => format!("{mark}{text}{mark}"),
+            };
+            match style {
+                Style::Plain => inert(&text),
+                Style::Bold => marked("1;33", "**"),
+                Style::Struck => marked("9;2", "~~"),
+                Style::Code => format!("`{}`", self.paint("36", &inert(&text))),
+                Style::Rendered => text,
+                Style::Mention => {
+                    let known = names.iter().find(|(id, _)| id.to_string() == text);
+                    format!("@{}", inert(known.map_or(&text, |(_, name)| name)))
+                }
+            }
+        };
+        text.runs(self.locale).into_iter().map(run).collect()
+    }
+
+    fn paint(self, code: &str, text: &str) -> String {
+        if self.colour { format!("\x1b[{code}m{text}\x1b[0m") } else { text.to_owned() }
+    }
+}
+
+/// Shows control characters instead of letting them drive the terminal or reorder the line.
+fn inert(text: &str) -> String {
+    let is_active = |c: char| {
+        c.is_control() && c != '\n'
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.replace('\t', " ").replace(is_active, "\u{fffd}")
+}

@@ -214,10 +214,12 @@ impl Plan {
             Purpose::Gain if value < 0.0 => return refuse(msg!("amount-negative-gain")),
             _ => {}
         }
+        // One label is plain from the formula itself.
+        let is_plain = hit.amounts.len() == 1 && self.formula.to_string().contains('[');
         let shown = match status::typed_damage(&hit) {
-            Some(types) if has_dice => workings.then(" · ").then(types),
+            Some(types) if has_dice && !is_plain => workings.then(" · ").then(types),
+            _ if has_dice => workings,
             Some(types) => types,
-            None if has_dice => workings,
             None => status::points(value.max(-LARGEST)).into(),
         };
         Ok(Amount { value, hit, shown, has_dice, secret: self.formula.is_secret() })

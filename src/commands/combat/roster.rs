@@ -27,7 +27,9 @@ pub fn join(cx: &mut Context, args: &Args) -> Outcome {
 pub fn press_join(cx: &mut Context, id: RequestId) -> Outcome {
     let mut fight = fight_of_button(cx, id)?;
     let joined = enter(cx, &mut fight, None, None)?;
-    Ok(board(cx, &fight, Delivery::InPlace)?.line(joined).into())
+    let mut reply = board(cx, &fight, Delivery::InPlace)?.line(joined);
+    reply.lines.sort_by_key(|line| line.aside);
+    Ok(reply.into())
 }
 
 /// Until the first turn, one who has joined may correct their bonus or initiative, but not reroll.

@@ -12,9 +12,9 @@ use crate::config::Config;
 use crate::dice::ScriptedDice;
 use crate::engine::Engine;
 use crate::i18n::msg;
-use crate::logging;
 use crate::store::{self, StoreError};
 use crate::terminal::{self, RollFormat, Screen};
+use crate::{discord, logging};
 
 /// A Discord bot for dice, exact odds and hit points.
 ///
@@ -186,16 +186,14 @@ fn configured(work: impl AsyncFnOnce(&Config) -> Result<(), Failure>) -> Result<
     result
 }
 
-// Whoever lands `mod discord` replaces the function below with this one:
-// async fn serve(config: &Config, http: bool) -> Result<(), Failure> {
-//     let settings = discord::Settings::new(config, http).map_err(Failure::settings)?;
-//     let engine = Engine::open(&config.database_url, None).await?;
-//     let served = discord::serve(settings, engine.clone()).await;
-//     engine.close().await;
-//     served.map_err(|error| if error.is_settings() { Failure::settings(error) } else { Failure::running(error) })
-// }
-async fn serve(_: &Config, _: bool) -> Result<(), Failure> {
-    Err(Failure::running("this build has no Discord front end"))
+async fn serve(config: &Config, http: bool) -> Result<(), Failure> {
+    let settings = discord::Settings::new(config, http).map_err(Failure::settings)?;
+    let engine = Engine::open(&config.database_url, None).await?;
+    let served = discord::serve(settings, engine.clone()).await;
+    engine.close().await;
+    served.map_err(|error| {
+        if error.is_settings() { Failure::settings(error) } else { Failure::running(error) }
+    })
 }
 
 async fn play(

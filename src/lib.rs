@@ -28,6 +28,7 @@ mod engine;
 
 // Front ends, which only translate.
 mod config;
+mod discord;
 mod logging;
 mod terminal;
 

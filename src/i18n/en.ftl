@@ -102,6 +102,7 @@ fault-offline = The database is not answering, so nothing was changed. Try again
 fault-saved-offline = Your saved rolls cannot be read just now: the database is not answering.
 fault-unconfirmed = The database went silent while saving, so this may or may not have been saved. Check `/hp history` before you try again.
 fault-duplicate = That was already done.
+reply-refused = Discord refused my reply, perhaps through AutoMod. The command itself was carried out.
 outdated-command = This command has changed. Reload Discord and type it again.
 outdated-button = This button no longer works. Type the command instead.
 missing-option = This needs `{ $option }`, as in `{ $example }`.

@@ -89,7 +89,10 @@ fn check(formula: &Formula, seed: u64) {
     let printed = formula.to_string();
     assert_eq!(printed.parse().as_ref(), Ok(formula), "{printed}");
     let Ok(rolled) = formula.roll(&mut RandomDice::from_seed(seed)) else { return };
-    assert_eq!(rolled.results().len(), formula.parts().iter().map(|part| part.repeat()).sum());
+    assert_eq!(
+        rolled.results().len(),
+        formula.parts().iter().map(|part| part.repeat()).sum::<usize>()
+    );
     for (index, result) in rolled.results().iter().enumerate() {
         if let Some(shares) = result.by_label() {
             assert_eq!(shares.iter().map(|(_, share)| share).sum::<i64>(), result.raw_total());

@@ -1,0 +1,205 @@
+//! An interaction as a plain request.
+
+use serde_json::Value as Json;
+use serenity::all::Permissions;
+
+use super::wire::{self, Argument, Data, Interaction, Resolved, User};
+use crate::i18n::Locale;
+use crate::ids::{ChannelId, Place, RequestId, Scope, UserId};
+use crate::request::{Action, Actor, Request, Value};
+
+/// A request, and the secret that lets us answer it.
+pub struct Incoming {
+    pub request: Request,
+    pub token: String,
+}
+
+/// `None` when it is of a kind that we never ask for, or does not say who asked or where.
+pub fn decode(interaction: Interaction) -> Option<Incoming> {
+    let channel = interaction.channel.map(|channel| channel.id).or(interaction.channel_id)?;
+    let channel = ChannelId(channel.get());
+    let scope = interaction.guild_id.map_or(Scope::Direct(channel), |id| Scope::Server(id.get()));
+    let member = interaction.member.unwrap_or_default();
+    let user = member.user.or(interaction.user)?;
+    let managing = Permissions::MANAGE_GUILD | Permissions::ADMINISTRATOR;
+    let manages = interaction.guild_id.is_none()
+        || member.permissions.is_some_and(|held| held.intersects(managing));
+    let actor = Actor { id: UserId(user.id.get()), name: display_name(user, member.nick), manages };
+
+    let mut data = interaction.data?;
+    let names = data.resolved.take().map(names).unwrap_or_default();
+    let action = match interaction.r#type {
+        wire::COMMAND => {
+            let (path, arguments) = leaf(data)?;
+            Action::Command { path, options: arguments.into_iter().map(option).collect() }
+        }
+        wire::AUTOCOMPLETE => {
+            let (path, arguments) = leaf(data)?;
+            let focused = arguments.into_iter().find(|argument| argument.focused == Some(true))?;
+            Action::Suggest { path, option: focused.name, typed: text(focused.value) }
+        }
+        wire::BUTTON => {
+            let message = interaction.message.map(message_text).unwrap_or_default();
+            Action::Button { id: data.custom_id?, message }
+        }
+        _ => return None,
+    };
+    let request = Request {
+        id: RequestId(interaction.id.get()),
+        actor,
+        place: Place { scope, channel },
+        locale: interaction.locale.as_deref().map(Locale::from_tag).unwrap_or_default(),
+        action,
+        names,
+    };
+    Some(Incoming { request, token: interaction.token })
+}
+
+fn display_name(user: User, nick: Option<String>) -> String {
+    let chosen = [nick, user.global_name].into_iter().flatten().find(|name| !name.is_empty());
+    on_one_line(chosen.unwrap_or(user.username))
+}
+
+/// So that no one's text can pass for a line of the bot's own.
+fn on_one_line(text: String) -> String {
+    if text.contains('\n') { text.replace('\n', " ") } else { text }
+}
+
+fn names(resolved: Resolved) -> Vec<(UserId, String)> {
+    let mut members = resolved.members.unwrap_or_default();
+    let named = resolved.users.into_iter().flatten().map(|(id, user)| {
+        let nick = members.remove(&id).and_then(|member| member.nick);
+        (UserId(id.get()), display_name(user, nick))
+    });
+    named.collect()
+}
+
+/// The command's whole path, and the arguments of its innermost subcommand.
+fn leaf(data: Data) -> Option<(String, Vec<Argument>)> {
+    let (mut path, mut arguments) = (data.name?, data.options.unwrap_or_default());
+    let nests =
+        |last: &mut Argument| matches!(last.r#type, wire::SUBCOMMAND | wire::SUBCOMMAND_GROUP);
+    while let Some(subcommand) = arguments.pop_if(nests) {
+        path.extend([" ", &subcommand.name]);
+        arguments = subcommand.options.unwrap_or_default();
+    }
+    Some((path, arguments))
+}
+
+/// A value of a type that we never declare, from an outdated client, is passed on as text.
+fn option(argument: Argument) -> (String, Value) {
+    let typed = match argument.r#type {
+        wire::INTEGER => argument.value.as_i64().map(Value::Integer),
+        wire::BOOLEAN => argument.value.as_bool().map(Value::Flag),
+        wire::USER => {
+            argument.value.as_str().and_then(|id| Some(Value::User(UserId(id.parse().ok()?))))
+        }
+        _ => None,
+    };
+    (argument.name, typed.unwrap_or_else(|| Value::Text(text(argument.value))))
+}
+
+fn text(value: Json) -> String {
+    match value {
+        Json::String(text) => on_one_line(text),
+        Json::Null => String::new(),
+        other => other.to_string(),
+    }
+}
+
+fn message_text(message: wire::Message) -> String {
+    let descriptions = message.embeds.into_iter().flatten().filter_map(|embed| embed.description);
+    let parts = message.content.into_iter().chain(descriptions).filter(|part| !part.is_empty());
+    parts.collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{from_value, json};
+
+    use super::*;
+
+    fn event(kind: u8, data: Json) -> Json {
+        json!({
+            "type": kind, "id": "10", "application_id": "11", "token": "t", "version": 1,
+            "guild_id": "12", "channel_id": "13", "locale": "fr", "entitlements": [],
+            "attachment_size_limit": 1, "data": data,
+            "member": {
+                "user": {"id": "14", "username": "alice", "global_name": "Alice"},
+                "nick": "Mira", "permissions": "32", "roles": [], "deaf": false, "mute": false,
+                "flags": 0,
+            },
+        })
+    }
+
+    /// Decodes by both roads, which must agree.
+    fn request(event: Json) -> Request {
+        let model = Interaction::from_model(from_value(event.clone()).unwrap()).unwrap();
+        let [first, second] =
+            [model, from_value(event).unwrap()].map(|i| decode(i).unwrap().request);
+        assert_eq!(format!("{first:?}"), format!("{second:?}"));
+        first
+    }
+
+    fn subcommand(options: Json) -> Json {
+        json!({
+            "id": "15", "type": 1, "name": "hp",
+            "options": [{"type": 1, "name": "heal", "options": options}],
+            "resolved": {
+                "users": {"16": {"id": "16", "username": "bob", "global_name": "Bob"}},
+                "members": {"16": {"roles": [], "nick": "Brom"}},
+            },
+        })
+    }
+
+    #[test]
+    fn a_subcommand_with_each_kind_of_option() {
+        let request = request(event(
+            2,
+            subcommand(json!([
+                {"type": 3, "name": "a", "value": "7"}, {"type": 4, "name": "b", "value": -2},
+                {"type": 5, "name": "c", "value": true}, {"type": 6, "name": "d", "value": "16"},
+            ])),
+        ));
+        let values = [
+            Value::Text("7".into()),
+            Value::Integer(-2),
+            Value::Flag(true),
+            Value::User(UserId(16)),
+        ];
+        let options = ["a", "b", "c", "d"].map(String::from).into_iter().zip(values).collect();
+        assert_eq!(request.action, Action::Command { path: "hp heal".into(), options });
+        assert_eq!(request.names, [(UserId(16), "Brom".to_owned())]);
+        assert_eq!((request.actor.name.as_str(), request.actor.manages), ("Mira", true));
+        assert_eq!(request.place, Place { scope: Scope::Server(12), channel: ChannelId(13) });
+        assert_eq!(request.locale.code(), "fr");
+    }
+
+    #[test]
+    fn autocomplete_takes_the_focused_option() {
+        let options = json!([
+            {"type": 3, "name": "amount", "value": "7"},
+            {"type": 3, "name": "who", "value": "go", "focused": true},
+        ]);
+        let expected =
+            Action::Suggest { path: "hp heal".into(), option: "who".into(), typed: "go".into() };
+        assert_eq!(request(event(4, subcommand(options))).action, expected);
+    }
+
+    #[test]
+    fn managing_takes_the_permission_except_in_a_direct_message() {
+        let mut event = event(2, subcommand(json!([])));
+        for (permissions, manages) in [("2048", false), ("8", true)] {
+            event["member"]["permissions"] = permissions.into();
+            assert_eq!(request(event.clone()).actor.manages, manages);
+        }
+        event["user"] = event["member"].take()["user"].take();
+        event["guild_id"].take();
+        let direct = request(event.clone());
+        assert_eq!((direct.actor.name.as_str(), direct.actor.manages), ("Alice", true));
+        assert_eq!(direct.place.scope, Scope::Direct(ChannelId(13)));
+
+        event.as_object_mut().unwrap().remove("user");
+        assert!(Interaction::from_model(from_value(event).unwrap()).and_then(decode).is_none());
+    }
+}

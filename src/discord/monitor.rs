@@ -1,0 +1,42 @@
+//! `/healthz` and `/metrics`.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use axum::routing::get;
+
+use super::gateway::Gateway;
+use crate::engine::Engine;
+
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+#[derive(Clone)]
+struct Watched {
+    engine: Engine,
+    gateway: Option<Arc<Gateway>>,
+}
+
+pub fn routes(engine: Engine, gateway: Option<Arc<Gateway>>) -> Router {
+    Router::new()
+        .route("/healthz", get(health))
+        .route("/metrics", get(metrics))
+        .with_state(Watched { engine, gateway })
+}
+
+async fn health(State(watched): State<Watched>) -> (StatusCode, &'static str) {
+    if watched.gateway.is_some_and(|gateway| !gateway.is_connected()) {
+        (StatusCode::SERVICE_UNAVAILABLE, "a shard is not connected\n")
+    } else if !watched.engine.is_healthy().await {
+        (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n")
+    } else {
+        (StatusCode::OK, "ok\n")
+    }
+}
+
+async fn metrics(State(watched): State<Watched>) -> impl IntoResponse {
+    ([(CONTENT_TYPE, OPEN_METRICS)], watched.engine.metrics())
+}

@@ -1,0 +1,140 @@
+//! Late answers. The program itself cannot be made late on demand, so here the answer is scripted.
+
+use std::pin::pin;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::http::{Method, StatusCode, Uri};
+use serde_json::Value;
+use tokio::net::TcpListener;
+use tokio::sync::watch;
+use tokio::time::Instant;
+
+use super::exchange::{DEFER_AFTER, Exchange};
+use crate::discord::rest::Rest;
+use crate::i18n::{Locale, Text};
+use crate::ids::{ChannelId, Place, RequestId, Scope, UserId};
+use crate::reply::Delivery::{self, InPlace, Private, Public};
+use crate::reply::{Answer, Ping, Reply};
+use crate::request::{Action, Actor, Request};
+
+fn command() -> Action {
+    Action::Command { path: "roll".into(), options: Vec::new() }
+}
+
+fn button() -> Action {
+    Action::Button { id: "next".into(), message: String::new() }
+}
+
+fn reply(delivery: Delivery) -> Reply {
+    Reply::new(delivery).line(Text::from("17"))
+}
+
+fn summary(method: &Method, uri: &Uri, body: &[u8]) -> String {
+    let body: Value = serde_json::from_slice(body).unwrap_or_default();
+    let (call, message) = match uri.path().rsplit('/').next() {
+        Some("callback") => (format!("callback {}", body["type"]), &body["data"]),
+        _ => (method.to_string(), &body),
+    };
+    let private = (message["flags"] == 64).then_some("private");
+    let words = [Some(call.as_str()), private, message["content"].as_str()];
+    words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// The calls made when `reply` comes only after the first of them. Discord refuses with the given
+/// error code each call that starts with the given words.
+async fn calls(
+    action: Action,
+    expected: Delivery,
+    reply: Reply,
+    refused: Option<(&'static str, u32)>,
+) -> Vec<String> {
+    let (record, mut calls) = watch::channel(Vec::new());
+    let record = Arc::new(record);
+    let discord = Router::new().fallback(move |method: Method, uri: Uri, body: Bytes| async move {
+        let call = summary(&method, &uri, &body);
+        let refusal = refused.filter(|(words, _)| call.starts_with(words));
+        record.send_modify(|calls| calls.push(call));
+        match refusal {
+            Some((_, code)) => (StatusCode::BAD_REQUEST, format!(r#"{{"code": {code}}}"#)),
+            None => (StatusCode::OK, String::new()),
+        }
+    });
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let rest =
+        &Rest::new("a", Some(&format!("http://{}", listener.local_addr().unwrap()))).unwrap();
+    tokio::spawn(async { axum::serve(listener, discord).await });
+
+    let request = &Request {
+        id: RequestId(1),
+        actor: Actor { id: UserId(2), name: "Mira".into(), manages: false },
+        place: Place { scope: Scope::Server(3), channel: ChannelId(4) },
+        locale: Locale::ENGLISH,
+        action,
+        names: Vec::new(),
+    };
+    let mut finished = false;
+    {
+        let answer = pin!(async {
+            calls.wait_for(|calls| !calls.is_empty()).await.unwrap();
+            finished = true;
+            Answer::Reply(reply)
+        });
+        let arrived = Instant::now() - DEFER_AFTER;
+        let mut exchange =
+            Exchange { rest, application: 5, request, token: "t", arrived, acknowledged: None };
+        let _ = exchange.run(answer, || expected).await;
+    }
+    assert!(finished, "the engine was cancelled");
+    calls.borrow().clone()
+}
+
+#[tokio::test]
+async fn a_late_reply_fills_its_placeholder() {
+    assert_eq!(calls(command(), Public, reply(Public), None).await, ["callback 5", "PATCH 17"]);
+    let private = calls(command(), Private, reply(Private), None).await;
+    assert_eq!(private, ["callback 5 private", "PATCH 17"]);
+}
+
+#[tokio::test]
+async fn a_private_reply_stays_private_after_a_public_deferral() {
+    let calls = calls(command(), Public, reply(Private), None).await;
+    assert_eq!(calls, ["callback 5", "PATCH …", "POST private 17", "DELETE"]);
+}
+
+#[tokio::test]
+async fn a_private_reply_is_withheld_while_a_public_placeholder_would_take_it() {
+    let calls = calls(command(), Public, reply(Private), Some(("PATCH", 200_000))).await;
+    assert!(calls.iter().all(|call| !call.contains("17")), "{calls:?}");
+}
+
+#[tokio::test]
+async fn a_public_reply_is_published_after_a_private_deferral() {
+    let calls = calls(command(), Private, reply(Public), None).await;
+    assert_eq!(calls, ["callback 5 private", "PATCH …", "POST 17", "DELETE"]);
+}
+
+#[tokio::test]
+async fn a_late_button_can_still_answer_in_every_way() {
+    for (delivery, call) in
+        [(InPlace, "PATCH 17"), (Public, "POST 17"), (Private, "POST private 17")]
+    {
+        assert_eq!(calls(button(), Private, reply(delivery), None).await, ["callback 6", call]);
+    }
+}
+
+#[tokio::test]
+async fn late_autocomplete_offers_nothing() {
+    let action = Action::Suggest { path: "roll".into(), option: "dice".into(), typed: "d".into() };
+    assert_eq!(calls(action, Private, reply(Private), None).await, ["callback 8"]);
+}
+
+#[tokio::test]
+async fn a_ping_follows_a_late_reply_but_not_a_duplicate() {
+    let ping = Some(Ping { user: UserId(2), text: "Your turn".into(), buttons: Vec::new() });
+    let reply = Reply { ping, ..reply(InPlace) };
+    let first = calls(button(), InPlace, reply.clone(), None).await;
+    assert_eq!(first, ["callback 6", "PATCH 17", "POST Your turn"]);
+    assert_eq!(calls(button(), InPlace, reply, Some(("callback", 40060))).await, ["callback 6"]);
+}

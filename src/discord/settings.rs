@@ -1,0 +1,131 @@
+//! The bot's own settings, checked before anything connects.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
+
+use reqwest::Url;
+use serenity::interactions_endpoint::Verifier;
+
+use crate::config::{Config, ConfigError};
+
+pub struct Settings {
+    pub(super) token: String,
+    /// An origin, without a closing slash.
+    pub(super) api_base: Option<String>,
+    pub(super) guild: Option<NonZeroU64>,
+    pub(super) http_addr: Option<SocketAddr>,
+    pub(super) mode: Mode,
+}
+
+/// How interactions reach us. Discord uses one way or the other, never both.
+pub(super) enum Mode {
+    Gateway(Option<Shards>),
+    Endpoint(Option<Box<Verifier>>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Shards {
+    pub ids: RangeInclusive<u32>,
+    pub total: u32,
+}
+
+impl Settings {
+    /// `http` chooses the signed endpoint over the gateway.
+    pub fn new(config: &Config, http: bool) -> Result<Self, ConfigError> {
+        let problem = "is not a bot token: copy it again from the Bot page of the developer portal";
+        let token =
+            read(&config.token, token, "DISCORD_TOKEN", problem)?.ok_or(ConfigError::Setting {
+                name: "DISCORD_TOKEN",
+                problem: "is not set: put the bot's token in .env, as .env.example shows",
+            })?;
+        let problem = "should be an origin, such as http://127.0.0.1:3000";
+        let api_base = read(&config.api_base, origin, "DISCORD_API_BASE", problem)?;
+        let problem = "should be a server's id, which is a long number";
+        let guild = read(&config.guild_id, |id| id.parse().ok(), "DISCORD_GUILD_ID", problem)?;
+        let problem = "should be an address and a port, such as 127.0.0.1:8080";
+        let address = |text: &str| text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6);
+        let http_addr = read(&config.http_addr, address, "HTTP_ADDR", problem)?;
+        let problem = "should be the 64 hexadecimal digits of the application's public key";
+        let key = read(&config.public_key, verifier, "DISCORD_PUBLIC_KEY", problem)?;
+        let problem = "should look like 0-3/8 (shards 0 to 3 of 8) or 2/8, counting from 0";
+        let shards = read(&config.shards, Shards::parse, "SHARDS", problem)?;
+        if http && http_addr.is_none() {
+            let problem = "must be set for --http, to an address such as 127.0.0.1:8080";
+            return Err(ConfigError::Setting { name: "HTTP_ADDR", problem });
+        }
+        let mode = if http { Mode::Endpoint(key.map(Box::new)) } else { Mode::Gateway(shards) };
+        Ok(Self { token, api_base, guild, http_addr, mode })
+    }
+}
+
+fn read<T>(
+    text: &Option<String>,
+    parse: impl Fn(&str) -> Option<T>,
+    name: &'static str,
+    problem: &'static str,
+) -> Result<Option<T>, ConfigError> {
+    text.as_deref()
+        .map(|text| parse(text).ok_or(ConfigError::Setting { name, problem }))
+        .transpose()
+}
+
+/// Only what could never be sent is refused here. Discord is the judge of the rest.
+fn token(text: &str) -> Option<String> {
+    text.bytes().all(|byte| byte.is_ascii_graphic()).then(|| text.to_owned())
+}
+
+fn origin(text: &str) -> Option<String> {
+    let url = Url::parse(text).ok()?;
+    let origin = url.origin().ascii_serialization();
+    let rest = url.as_str().strip_prefix(&origin)?.trim_end_matches('/');
+    (matches!(url.scheme(), "http" | "https") && matches!(rest, "" | "/api" | "/api/v10"))
+        .then_some(origin)
+}
+
+pub(super) fn verifier(key: &str) -> Option<Verifier> {
+    Verifier::try_new(hex::FromHex::from_hex(key).ok()?).ok()
+}
+
+impl Shards {
+    /// Far more than any bot has. It keeps a slip from asking for millions of threads.
+    const MOST: u32 = 1 << 16;
+
+    pub fn all(total: u32) -> Self {
+        let total = total.clamp(1, Self::MOST);
+        Self { ids: 0..=total - 1, total }
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let number = |text: &str| text.trim().parse::<u32>().ok();
+        let (ids, total) = text.split_once('/')?;
+        let (first, last) = ids.split_once(['-', '–']).unwrap_or((ids, ids));
+        let (first, last, total) = (number(first)?, number(last)?, number(total)?);
+        (first <= last && last < total && total <= Self::MOST)
+            .then_some(Self { ids: first..=last, total })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_of_shards_includes_its_end() {
+        assert_eq!(Shards::parse("0-3/8"), Some(Shards { ids: 0..=3, total: 8 }));
+        assert_eq!(Shards::parse("7 / 8"), Some(Shards { ids: 7..=7, total: 8 }));
+        for bad in ["8", "0-8/8", "3-1/8", "0/0", "-1/2", "a/b", "0-1/99999999"] {
+            assert_eq!(Shards::parse(bad), None, "{bad}");
+        }
+    }
+
+    #[test]
+    fn the_api_base_is_an_origin() {
+        for good in ["http://127.0.0.1:9", "http://127.0.0.1:9/", "http://127.0.0.1:9/api/v10/"] {
+            assert_eq!(origin(good).as_deref(), Some("http://127.0.0.1:9"));
+        }
+        for bad in ["localhost:9", "ws://localhost", "http://a:b@localhost", "http://localhost/x"] {
+            assert_eq!(origin(bad), None, "{bad}");
+        }
+    }
+}

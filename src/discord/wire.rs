@@ -1,0 +1,190 @@
+//! The few fields of an interaction that we use, from JSON or from serenity's model.
+//!
+//! serenity refuses a whole interaction over any field it finds odd, such as a null in an avatar
+//! decoration. These types ask for no more than they need.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+use serenity::all::{
+    self as model, ChannelId, CommandDataOptionValue, GuildId, InteractionId, Permissions, UserId,
+};
+
+pub const PING: u8 = 1;
+pub const COMMAND: u8 = 2;
+pub const BUTTON: u8 = 3;
+pub const AUTOCOMPLETE: u8 = 4;
+
+pub const SUBCOMMAND: u8 = 1;
+pub const SUBCOMMAND_GROUP: u8 = 2;
+pub const STRING: u8 = 3;
+pub const INTEGER: u8 = 4;
+pub const BOOLEAN: u8 = 5;
+pub const USER: u8 = 6;
+
+#[derive(Deserialize)]
+pub struct Interaction {
+    pub r#type: u8,
+    pub id: InteractionId,
+    pub token: String,
+    pub data: Option<Data>,
+    pub guild_id: Option<GuildId>,
+    pub channel_id: Option<ChannelId>,
+    pub channel: Option<Channel>,
+    pub member: Option<Member>,
+    pub user: Option<User>,
+    pub locale: Option<String>,
+    pub message: Option<Message>,
+}
+
+#[derive(Default, Deserialize)]
+pub struct Data {
+    pub name: Option<String>,
+    pub options: Option<Vec<Argument>>,
+    pub resolved: Option<Resolved>,
+    pub custom_id: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Argument {
+    pub r#type: u8,
+    pub name: String,
+    #[serde(default)]
+    pub value: Value,
+    pub options: Option<Vec<Argument>>,
+    pub focused: Option<bool>,
+}
+
+#[derive(Default, Deserialize)]
+pub struct Resolved {
+    pub users: Option<HashMap<UserId, User>>,
+    pub members: Option<HashMap<UserId, Member>>,
+}
+
+#[derive(Deserialize)]
+pub struct Channel {
+    pub id: ChannelId,
+}
+
+#[derive(Default, Deserialize)]
+pub struct Member {
+    pub user: Option<User>,
+    pub nick: Option<String>,
+    pub permissions: Option<Permissions>,
+}
+
+#[derive(Deserialize)]
+pub struct User {
+    pub id: UserId,
+    pub username: String,
+    pub global_name: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Message {
+    pub content: Option<String>,
+    pub embeds: Option<Vec<Embed>>,
+}
+
+#[derive(Deserialize)]
+pub struct Embed {
+    pub description: Option<String>,
+}
+
+impl Interaction {
+    /// `None` for the kinds that we never ask for, such as a modal.
+    pub fn from_model(interaction: model::Interaction) -> Option<Self> {
+        match interaction {
+            model::Interaction::Command(command) => Some(Self::command(COMMAND, command)),
+            model::Interaction::Autocomplete(command) => Some(Self::command(AUTOCOMPLETE, command)),
+            model::Interaction::Component(press) => Some(Self::button(press)),
+            _ => None,
+        }
+    }
+
+    fn command(r#type: u8, command: model::CommandInteraction) -> Self {
+        let model::CommandData { name, options, resolved, .. } = command.data;
+        let members = resolved.members.into_iter();
+        let resolved = Resolved {
+            users: Some(resolved.users.into_iter().map(|(id, user)| (id, user.into())).collect()),
+            members: Some(
+                members.map(|(id, m)| (id, Member { nick: m.nick, ..Member::default() })).collect(),
+            ),
+        };
+        let options = Some(options.into_iter().map(Into::into).collect());
+        Self {
+            r#type,
+            id: command.id,
+            token: command.token,
+            data: Some(Data {
+                name: Some(name),
+                options,
+                resolved: Some(resolved),
+                custom_id: None,
+            }),
+            guild_id: command.guild_id,
+            channel_id: Some(command.channel_id),
+            channel: None,
+            member: command.member.map(|member| (*member).into()),
+            user: known(command.user),
+            locale: Some(command.locale),
+            message: None,
+        }
+    }
+
+    fn button(press: model::ComponentInteraction) -> Self {
+        let model::Message { content, embeds, .. } = *press.message;
+        let embeds = embeds.into_iter().map(|embed| Embed { description: embed.description });
+        Self {
+            r#type: BUTTON,
+            id: press.id,
+            token: press.token,
+            data: Some(Data { custom_id: Some(press.data.custom_id), ..Data::default() }),
+            guild_id: press.guild_id,
+            channel_id: Some(press.channel_id),
+            channel: None,
+            member: press.member.map(Into::into),
+            user: known(press.user),
+            locale: Some(press.locale),
+            message: Some(Message { content: Some(content), embeds: Some(embeds.collect()) }),
+        }
+    }
+}
+
+/// serenity makes up a user where an interaction has none.
+fn known(user: model::User) -> Option<User> {
+    (user.id != UserId::default()).then(|| user.into())
+}
+
+impl From<model::User> for User {
+    fn from(user: model::User) -> Self {
+        Self { id: user.id, username: user.name, global_name: user.global_name }
+    }
+}
+
+impl From<model::Member> for Member {
+    fn from(member: model::Member) -> Self {
+        Self { user: Some(member.user.into()), nick: member.nick, permissions: member.permissions }
+    }
+}
+
+impl From<model::CommandDataOption> for Argument {
+    fn from(option: model::CommandDataOption) -> Self {
+        use CommandDataOptionValue as Given;
+        let r#type = option.kind().into();
+        let focused = Some(matches!(option.value, Given::Autocomplete { .. }));
+        let (value, options) = match option.value {
+            Given::SubCommand(inner) | Given::SubCommandGroup(inner) => {
+                (Value::Null, Some(inner.into_iter().map(Into::into).collect()))
+            }
+            Given::String(text) | Given::Autocomplete { value: text, .. } => (text.into(), None),
+            Given::Integer(number) => (number.into(), None),
+            Given::Number(number) => (number.into(), None),
+            Given::Boolean(flag) => (flag.into(), None),
+            Given::User(id) => (id.to_string().into(), None),
+            _ => (Value::Null, None),
+        };
+        Self { r#type, name: option.name, value, options, focused }
+    }
+}

@@ -1,0 +1,137 @@
+//! From starting the program to its first command.
+
+use std::net::TcpListener;
+
+use serde_json::json;
+
+use super::{alice, assert_rolls};
+use crate::fake::{Bot, Launch, Mishap, Route, eventually};
+
+#[test]
+fn commands_are_registered_for_servers_and_users_in_every_language() {
+    let bot = Bot::start();
+    let world = bot.discord.world();
+    assert_eq!(world.registrations, ["/api/v10/applications/1100000000000000001/commands"]);
+    for command in &world.commands {
+        assert_eq!(command["integration_types"], json!([0, 1]));
+        assert_eq!(command["contexts"], json!([0, 1, 2]));
+        for locale in ["fr", "ko"] {
+            let translated = command["description_localizations"][locale].as_str().unwrap();
+            assert_ne!(command["description"], translated, "in {locale}");
+        }
+    }
+    assert!(bot.log().contains("oauth2/authorize?client_id=1100000000000000001"));
+}
+
+#[test]
+fn an_application_without_user_install_is_registered_for_servers() {
+    let launch = Launch::new();
+    launch.discord.world().installs = vec![0];
+    let bot = launch.start();
+    assert_eq!(bot.discord.world().commands[0]["contexts"], json!([0, 1]));
+    assert!(bot.log().contains("tick User Install"));
+}
+
+#[test]
+fn a_guild_id_registers_in_that_server_only() {
+    let bot = Launch::new().env("DISCORD_GUILD_ID", "77").start();
+    let registrations = bot.discord.world().registrations.clone();
+    assert!(matches!(&registrations[..], [only] if only.ends_with("/guilds/77/commands")));
+    assert_rolls(&bot, &alice());
+}
+
+#[test]
+fn a_refused_registration_is_explained() {
+    let global = (Launch::new(), Mishap::Refused(400, 50035), "Installation page");
+    let guild = Launch::new().env("DISCORD_GUILD_ID", "77");
+    for (launch, mishap, advice) in
+        [global, (guild, Mishap::Refused(403, 50001), "DISCORD_GUILD_ID")]
+    {
+        launch.discord.arrange(Route::Registration, [mishap]);
+        let (code, log) = launch.fail();
+        assert_eq!(code, Some(2));
+        assert!(log.contains(advice) && log.contains("oauth2/authorize"), "{log}");
+        assert!(launch.discord.world().identifies.is_empty());
+    }
+}
+
+#[test]
+fn passing_trouble_at_start_is_waited_out() {
+    let launch = Launch::new();
+    launch.discord.arrange(Route::Application, [Mishap::Refused(503, 0), Mishap::Limited(0.05)]);
+    launch.discord.arrange(Route::Registration, [Mishap::Limited(0.05)]);
+    assert_rolls(&launch.start(), &alice());
+}
+
+#[test]
+fn a_long_limit_on_registering_does_not_keep_the_bot_down() {
+    let mut bot = Bot::start();
+    bot.discord.arrange(Route::Registration, [Mishap::Limited(3600.0)]);
+    bot.restart();
+    assert_rolls(&bot, &alice());
+    assert!(bot.log().contains("the commands stay as they were"));
+}
+
+#[test]
+fn a_refused_token_is_named_and_not_shown() {
+    for launch in [Launch::new(), Launch::new().http()] {
+        let launch = launch.env("DISCORD_TOKEN", "hunter2");
+        let (code, log) = launch.fail();
+        assert_eq!(code, Some(2));
+        assert!(log.contains("DISCORD_TOKEN") && !log.contains("hunter2"), "{log}");
+        assert!(launch.discord.world().identifies.is_empty());
+    }
+}
+
+#[test]
+fn an_api_base_that_does_not_answer_ends_the_start() {
+    let launch = Launch::new();
+    launch.discord.arrange(Route::Application, [Mishap::Refused(502, 0); 20]);
+    let (code, log) = launch.fail();
+    assert_eq!(code, Some(1));
+    assert!(log.contains("HTTP 502"), "{log}");
+    assert!(!launch.discord.world().mishaps.is_empty(), "the retries have no bound");
+}
+
+#[test]
+fn proxy_variables_do_not_divert_the_api_base() {
+    let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", proxy.local_addr().unwrap());
+    assert_rolls(&Launch::new().env("HTTP_PROXY", &url).env("ALL_PROXY", &url).start(), &alice());
+}
+
+#[test]
+fn a_port_in_use_is_found_before_connecting() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let launch = Launch::new().env("HTTP_ADDR", &taken.local_addr().unwrap().to_string());
+    let (code, log) = launch.fail();
+    assert_eq!(code, Some(1));
+    assert!(log.contains("HTTP_ADDR"), "{log}");
+    assert!(launch.discord.world().identifies.is_empty());
+}
+
+#[test]
+fn the_gateway_warns_of_an_endpoint_url() {
+    let launch = Launch::new();
+    assert!(!launch.start().log().contains("WARN"));
+    launch.discord.world().endpoint_url = Some("https://dice.example/interactions");
+    assert!(launch.start().log().contains("will hear no commands"));
+}
+
+#[test]
+fn a_signal_during_the_start_is_a_clean_exit() {
+    let launch = Launch::new();
+    launch.discord.arrange(Route::Application, [Mishap::Limited(25.0)]);
+    let mut bot = launch.spawn();
+    eventually("the bot has called", || launch.discord.world().mishaps.is_empty());
+    bot.stop();
+    assert!(launch.discord.world().registrations.is_empty());
+}
+
+#[test]
+fn a_token_alone_starts_the_bot() {
+    let launch = Launch::new();
+    let mut bot = Bot::spawn(launch.clone(), launch.command(&[]));
+    bot.wait_until_ready();
+    assert_rolls(&bot, &alice());
+}

@@ -138,7 +138,7 @@ pub(super) fn roll<'f>(
     cup: &mut Cup<impl DiceSource>,
 ) -> Result<Outcome<'f>, Error> {
     let plan = Plan::of(part);
-    let (throws, dice) = (Vec::new(), Vec::new());
+    let (throws, dice) = (Vec::with_capacity(4), Vec::with_capacity(16));
     let mut thrower = Thrower { cup, plan, throws, dice, second_term: Ordering::Equal };
     let first = thrower.value(&part.expr)?;
     let second = match plan.twice {

@@ -7,22 +7,30 @@ use super::ast::{
 use super::parse::opens_as_roll;
 
 /// Appends a number. Most of a roll's text is small numbers, for which `write!` is slow.
-#[inline]
+#[inline(always)]
 pub(super) fn push_number(out: &mut String, number: i64) {
-    let digit = |number: u64| char::from(b'0' + (number % 10) as u8);
-    if number < 0 {
-        out.push('-');
-    }
-    match number.unsigned_abs() {
-        size @ 0..10 => out.push(digit(size)),
-        size @ 10..100 => {
-            out.push(digit(size / 10));
-            out.push(digit(size));
-        }
-        size => out.extend((0..=size.ilog10()).rev().map(|place| digit(size / 10u64.pow(place)))),
+    match number {
+        0..10 => out.push(last_digit(number as u64)),
+        _ => push_long_number(out, number),
     }
 }
 
+fn push_long_number(out: &mut String, number: i64) {
+    if number < 0 {
+        out.push('-');
+    }
+    let size = number.unsigned_abs();
+    if size >= 10 {
+        push_number(out, (size / 10) as i64);
+    }
+    out.push(last_digit(size));
+}
+
+fn last_digit(number: u64) -> char {
+    char::from(b'0' + (number % 10) as u8)
+}
+
+#[inline]
 fn push_numbered(out: &mut String, name: &str, number: i64) {
     out.push_str(name);
     push_number(out, number);

@@ -29,6 +29,7 @@ impl Letters {
 }
 
 impl<'t> Cursor<'t> {
+    #[inline]
     pub fn new(text: &'t str, at: usize) -> Self {
         let mut cursor = Self { text, at, in_backticks: false };
         cursor.move_to(at);
@@ -43,66 +44,59 @@ impl<'t> Cursor<'t> {
         self.text
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn move_to(&mut self, at: usize) {
-        self.at = at;
-        if self.text.as_bytes().get(at).is_some_and(|byte| !byte.is_ascii()) {
-            self.skip_invisible();
-        }
+        self.at = match self.text.as_bytes().get(at) {
+            Some(0x80..) => past_invisible(self.text, at),
+            _ => at,
+        };
     }
 
-    #[cold]
-    fn skip_invisible(&mut self) {
-        self.at = self.text.len() - self.text[self.at..].trim_start_matches(is_invisible).len();
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn peek(self) -> Option<char> {
         match *self.text.as_bytes().get(self.at)? {
             byte @ 0..0x80 => Some(char::from(byte.to_ascii_lowercase())),
-            _ => self.peek_wide().map(plain),
+            _ => plain_at(self.text, self.at),
         }
     }
 
-    #[cold]
-    fn peek_wide(self) -> Option<char> {
-        self.text[self.at..].chars().next()
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn bump(&mut self) {
-        let width = match self.text.as_bytes().get(self.at) {
-            Some(0..0x80) => 1,
-            _ => self.peek_wide().map_or(0, char::len_utf8),
-        };
-        self.move_to(self.at + width);
+        if let Some(first) = self.text.as_bytes().get(self.at) {
+            // In UTF-8, the first byte of a wide character counts its bytes in leading ones.
+            let width = if first.is_ascii() { 1 } else { first.leading_ones() as usize };
+            self.move_to(self.at + width);
+        }
     }
 
     /// The place one character on.
+    #[inline]
     pub fn next(mut self) -> Self {
         self.bump();
         self
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sees(self, test: impl FnOnce(char) -> bool) -> bool {
         self.peek().is_some_and(test)
     }
 
+    #[inline]
     pub fn sees_digit(self) -> bool {
         self.sees(|c| c.is_ascii_digit())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sees_space(self) -> bool {
         self.sees(|c| c.is_whitespace() || (c == '`' && self.in_backticks))
     }
 
+    #[inline]
     pub fn ends_part(self) -> bool {
         matches!(self.peek(), None | Some(';'))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eat(&mut self, wanted: char) -> bool {
         let found = self.peek() == Some(wanted);
         if found {
@@ -129,7 +123,7 @@ impl<'t> Cursor<'t> {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn past_spaces(mut self) -> Self {
         while self.sees_space() {
             self.bump();
@@ -155,7 +149,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Reads digits. Too many give `u64::MAX`, which is past every limit.
-    #[inline]
+    #[inline(always)]
     pub fn digits(&mut self) -> Option<u64> {
         let mut number = None;
         while let Some(digit) = self.peek().and_then(|c| c.to_digit(10)) {
@@ -176,6 +170,7 @@ impl<'t> Cursor<'t> {
         Ok(self.number()?.map(|number| sign * number))
     }
 
+    #[inline]
     pub fn sees_comparison(self) -> bool {
         self.sees(|c| matches!(c, '<' | '>' | '=' | '≤' | '≥'))
     }
@@ -234,6 +229,18 @@ impl<'t> Cursor<'t> {
         let mut ahead = self.past(|c| c.is_whitespace() || matches!(c, '(' | '{' | '-' | '+'));
         ahead.sees_digit() || ahead.sees_die() || ahead.function().is_some()
     }
+}
+
+// Wide characters are handled out of line, so that a cursor can stay in registers.
+
+#[cold]
+fn past_invisible(text: &str, at: usize) -> usize {
+    text.len() - text[at..].trim_start_matches(is_invisible).len()
+}
+
+#[cold]
+fn plain_at(text: &str, at: usize) -> Option<char> {
+    text[at..].chars().next().map(plain)
 }
 
 fn is_invisible(c: char) -> bool {

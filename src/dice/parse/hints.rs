@@ -11,8 +11,9 @@ use super::words::{Meaning, meaning, roll_type};
 use crate::dice::error::{Cause, Error};
 
 impl<'t> Parser<'t> {
+    /// A span that ends before it starts is empty.
     pub(super) fn slice(&self, span: Range<usize>) -> &'t str {
-        &self.cursor.text()[span]
+        self.cursor.text().get(span).unwrap_or_default()
     }
 
     pub(super) fn cursor_at(&self, at: usize) -> Cursor<'t> {
@@ -23,9 +24,8 @@ impl<'t> Parser<'t> {
 
     /// The whole formula, with `span` replaced.
     pub(super) fn respell(&self, span: Range<usize>, replacement: &str) -> String {
-        let text = self.cursor.text();
-        let before = &text[self.start.min(span.start)..span.start];
-        let respelt = [before, replacement, &text[span.end..]].concat();
+        let after = self.slice(span.end..self.cursor.text().len());
+        let respelt = [self.slice(self.start..span.start), replacement, after].concat();
         if self.cursor.in_backticks { respelt.replace('`', "") } else { respelt }.trim().to_owned()
     }
 
@@ -106,21 +106,15 @@ impl<'t> Parser<'t> {
 
     /// Replaces `error` if the real fault is that the part opens with no roll or saved name.
     pub(super) fn blame_start(&self, start: Cursor, error: Error) -> Error {
-        let got_further = if start.sees_roll() {
-            error.span().start > start.at()
-        } else if start.peek() == Some('d') {
+        let got_further = if start.peek() == Some('d') {
             start.next().past_spaces().sees_digit()
         } else {
             start.sees(|c| matches!(c, '(' | '{' | '-')) && error.cause() != Cause::UnknownWord
         };
-        if got_further || start.ends_part() {
+        if got_further || start.sees_roll() || start.ends_part() {
             return error;
         }
-        match self.nearest_name(start) {
-            Some(nearest) => self.unknown_start(start).suggest_first(nearest),
-            None if start.sees_roll() => error,
-            None => self.unknown_start(start),
-        }
+        self.nearest_name(start).into_iter().fold(self.unknown_start(start), Error::suggest_first)
     }
 
     /// `p 1d20`, `stealth d20+5`, `adv`.
@@ -147,15 +141,10 @@ impl<'t> Parser<'t> {
                 error
             };
         }
-        let end = roll.past(|c| !matches!(c, ';' | '#')).at();
-        let end = roll.at()
-            + self
-                .slice(roll.at()..end)
-                .split(" ! ")
-                .next()
-                .map_or(0, |roll| roll.trim_end().len());
-        let moved = [self.slice(roll.at()..end), " ", if private { "secret" } else { words }];
-        error.suggest(self.respell(span.start..end, &moved.concat()))
+        let rest = self.slice(roll.at()..roll.past(|c| !matches!(c, ';' | '#')).at());
+        let formula = rest.split_once(" ! ").map_or(rest, |(formula, _)| formula).trim_end();
+        let moved = [formula, " ", if private { "secret" } else { words }].concat();
+        error.suggest(self.respell(span.start..roll.at() + formula.len(), &moved))
     }
 
     /// Something like notation stands at `here`, after the arithmetic that stopped at `end`.

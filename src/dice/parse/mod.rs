@@ -170,16 +170,10 @@ impl<'t> Parser<'t> {
     fn part(&mut self, drafts: &mut Vec<Draft>) -> Result<(), Error> {
         let start = self.cursor;
         self.part_start = start.at();
-        let mut body = (1, start);
-        let error = match self.repeat().and_then(|repeat| {
-            body = (repeat, self.cursor);
-            self.typed_part(repeat)
-        }) {
-            Ok(draft) => {
-                drafts.push(draft);
-                return Ok(());
-            }
-            Err(error) => error,
+        let repeat = self.repeat();
+        let body = (*repeat.as_ref().unwrap_or(&1), self.cursor);
+        let Err(error) = repeat.and_then(|repeat| self.typed_part(repeat, drafts)) else {
+            return Ok(());
         };
         (self.depth, self.rounding) = (0, Rounding::Down);
         for (repeat, name) in [(1, start), body] {
@@ -191,7 +185,7 @@ impl<'t> Parser<'t> {
         Err(self.blame_start(body.1, error))
     }
 
-    fn typed_part(&mut self, repeat: usize) -> Result<Draft, Error> {
+    fn typed_part(&mut self, repeat: usize, drafts: &mut Vec<Draft>) -> Result<(), Error> {
         if self.cursor.ends_part() {
             return Err(Cause::Empty.at(self.cursor.token()));
         }
@@ -200,10 +194,11 @@ impl<'t> Parser<'t> {
         }
         let expr = self.expression()?;
         let (keywords, text) = self.tail(&expr)?;
-        Ok(Draft { expr, keywords, repeat, comment: Comment { text, typed: true } })
+        drafts.push(Draft { expr, keywords, repeat, comment: Comment { text, typed: true } });
+        Ok(())
     }
 
-    /// Reads `6x`, `6#` or the 6 of `6 4d6`. Without one, gives 1.
+    /// Reads `6x`, `6#` or the 6 of `6 4d6`. Without one, gives 1. On an error it stays in place.
     fn repeat(&mut self) -> Result<usize, Error> {
         let start = self.cursor;
         let mut after = start;
@@ -219,7 +214,7 @@ impl<'t> Parser<'t> {
             let error = cause.at(start.at()..end.token().end);
             error.suggest(self.respell(gap.clone(), one)).suggest(self.respell(gap, "x "))
         };
-        self.cursor = match mark.peek() {
+        let roll = match mark.peek() {
             Some('#') if !spaced || body.sees_roll() => body,
             Some('x') if !spaced && (mark.next().sees_space() || body.sees_dice()) => body,
             Some('x') if body.sees_roll() => return Err(either(Cause::AmbiguousTimes, body, "*")),
@@ -233,7 +228,10 @@ impl<'t> Parser<'t> {
         };
         match usize::try_from(count) {
             Ok(0) => Err(Cause::RepeatBelowOne.at(start.at()..after.at())),
-            Ok(count @ ..=MAX_RESULTS) => Ok(count),
+            Ok(count @ ..=MAX_RESULTS) => {
+                self.cursor = roll;
+                Ok(count)
+            }
             _ => Err(Cause::TooManyResults.at(start.at()..after.at())),
         }
     }

@@ -53,6 +53,8 @@ fn what_is_wrong_after_a_saved_name_is_refused() {
         ("smite 2", "2", "Try smite+2 or smite # 2."),
         ("smite+smite", "smite", "not a word"),
         ("9x stats", "9x stats", "50 results"),
+        ("51x smite", "51", "50 results"),
+        ("0x smite", "0", "at least once"),
         ("deep*2", "deep", "32 levels"),
     ] {
         let error = read(text).unwrap_err();

@@ -51,7 +51,7 @@ impl EventHandler for Handler {
 /// An event that serenity cannot decode reaches only this handler.
 #[async_trait]
 impl RawEventHandler for Handler {
-    async fn raw_event(&self, _: Context, event: Event) {
+    async fn raw_event(&self, context: Context, event: Event) {
         let Event::Unknown(event) = event else { return };
         match event.kind.as_str() {
             "INTERACTION_CREATE" => {
@@ -62,7 +62,10 @@ impl RawEventHandler for Handler {
                     Err(_) => tracing::warn!("ignored an interaction that lacks its id or token"),
                 }
             }
-            "READY" | "RESUMED" => tracing::warn!("serenity could not decode {}", event.kind),
+            "READY" => {
+                tracing::warn!("serenity could not decode READY: this session cannot be resumed");
+                self.tell(News::Ready(context.shard));
+            }
             other => tracing::debug!("ignored an event of the unknown kind {other}"),
         }
     }

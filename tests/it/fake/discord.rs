@@ -40,6 +40,8 @@ pub struct World {
     pub endpoint_url: Option<&'static str>,
     /// Closes the gateway with this code in answer to any identify.
     pub refuse_identify: Option<u16>,
+    /// Sends a READY that serenity cannot decode.
+    pub odd_ready: bool,
     /// Each befalls the next call on its route.
     pub mishaps: VecDeque<(Route, Mishap)>,
 

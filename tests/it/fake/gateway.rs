@@ -126,7 +126,7 @@ fn identify(world: &mut World, data: &Value, socket: &UnboundedSender<Order>) ->
     let id = format!("session-{}", world.identifies.len());
     let ready = json!({
         "v": 10, "session_id": id, "shard": [shard, total], "guilds": [],
-        "user": {"id": APPLICATION, "username": "hitdice", "bot": true},
+        "user": {"id": APPLICATION, "username": "hitdice", "avatar": world.odd_ready.then_some("?")},
         "application": {"id": APPLICATION, "flags": 0},
         "resume_gateway_url": format!("ws://127.0.0.1:{}", world.port),
     });

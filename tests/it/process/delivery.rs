@@ -45,6 +45,14 @@ fn a_long_roll_fits_one_message_and_can_be_rolled_again() {
 }
 
 #[test]
+fn a_refusal_is_in_the_members_language() {
+    let bot = Bot::start();
+    let [english, french, unknown] = ["en-GB", "fr", "pl"]
+        .map(|locale| bot.send(&alice().speaking(locale), "/roll 2d6+").text());
+    assert!(french != english && unknown == english, "{english}\n{french}\n{unknown}");
+}
+
+#[test]
 fn autocomplete_is_answered() {
     on_both_roads(|bot| assert_eq!(bot.suggest(&alice(), "/roll 2d6", "dice")[0], "2d6"));
 }

@@ -133,6 +133,16 @@ fn an_interaction_that_serenity_cannot_decode_is_answered() {
 }
 
 #[test]
+fn a_ready_that_serenity_cannot_decode_is_still_ready() {
+    let launch = Launch::new();
+    launch.discord.world().odd_ready = true;
+    let bot = launch.start();
+    bot.wait_for_log("is ready");
+    assert!(bot.log().contains("could not decode READY"));
+    assert_rolls(&bot, &alice());
+}
+
+#[test]
 fn ctrl_c_says_goodbye_to_discord() {
     let mut bot = Bot::start();
     bot.wait_for_log("is ready");

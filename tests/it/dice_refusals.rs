@@ -75,6 +75,8 @@ fn leftover_notation_is_never_a_comment() {
         ("4d6 !", "!", "4d6! or 4d6 # !"),
         ("2(1d6)", "(1d6)", "2*(1d6)"),
         ("2w6", "w6", "2d6"),
+        ("4d6b3", "b3", "4d6kh3"),
+        ("1d20: 5", "5", "1d20+5 or 1d20 # 5"),
         ("1 d 20", " d ", "1d20"),
         ("2d6fire", "fire", "2d6 fire"),
         ("(d20", "(", "(d20)"),
@@ -90,6 +92,7 @@ fn leftover_notation_is_never_a_comment() {
         &["2^3", "d20 != 1", "6d10 t7ds10", "4d10 t8 b1", "2dd6", "d20 vs"],
     );
     assert_says("lost in the comment", &["8d6 fire/2", "4d6 stats k3", "d20 to hit, d6 damage"]);
+    assert_says("looks like part", &["1d6 · 2", "1d20 ﹣ 5", "1d20 ㅡ 2", "1d20 & 5", "1d6 ½"]);
     assert_says("In words", &["4d6 drop lowest", "4d6 keep 3", "d20 plus 5"]);
     assert_says("must be whole", &["1d6*1.5", "1d6*.5", "1d6*0,5", "1,000"]);
     assert_says("one whole number", &["d20 vs d20", "d20 vs 10+5", "d20 dc 15.5"]);

@@ -3,6 +3,7 @@
 use super::Parser;
 use super::cursor::Cursor;
 use super::expr::opens_emphasis;
+use super::hints::SEPARATORS;
 use super::modifiers::{Name, numbered_modifiers};
 use super::tail::{Item, Kind, Tail, span_of};
 use super::words::{Meaning, meaning, misspelt, roll_type};
@@ -121,7 +122,7 @@ impl Parser<'_> {
     fn as_comment(&self, tail: &Tail) -> String {
         let words = span_of(tail.words()).unwrap_or_default();
         let closing = span_of(tail.closing_run()).unwrap_or(words.end..words.end);
-        let gap = self.slice(0..words.start).trim_end().len();
+        let gap = self.slice(0..words.start).trim_end_matches(SEPARATORS).len();
         let marked = format!(" {} # {}", self.slice(closing.clone()), self.slice(words));
         self.respell(gap..closing.end, &marked.replacen("  #", " #", 1))
     }
@@ -136,7 +137,7 @@ impl Parser<'_> {
             !self.slice(words.clone()).split(['+', ' ']).any(|word| roll_type(word).is_some())
                 && (operand.sees_dice() || (after_one_word && end < words.end));
         if found.sees(char::is_alphanumeric) {
-            let before = self.slice(0..found.at()).trim_end_matches([' ', ',']).len();
+            let before = self.slice(0..found.at()).trim_end_matches(SEPARATORS).len();
             error.suggest(self.respell(before..found.at(), "; "))
         } else if tail.comment.start == 0 && reads_as_labels {
             let labelled = words_as_labels(self.cursor_at(words.start), words.end);
@@ -165,6 +166,11 @@ fn opens_as_notation(first: Cursor, words: &[Item]) -> bool {
         Some(')' | '}' | '[' | ']') => true,
         Some('(' | '{') => {
             first.sees_roll() && !first.next().past(char::is_alphanumeric).sees_space()
+        }
+        Some(c) if c.is_numeric() => true,
+        // A lone sign before a number is some keyboard's operator. The last two look like dashes.
+        Some(c) if ends_word(first.next()) && (!c.is_alphabetic() || matches!(c, 'ㅡ' | 'ー')) => {
+            first.next().past_spaces().sees_digit()
         }
         _ if words[0].kind == Kind::Word(Some(Meaning::Target)) => words.len() == 1,
         _ => {

@@ -10,6 +10,9 @@ use super::modifiers::{Name, numbered_modifiers};
 use super::words::{Meaning, meaning, roll_type};
 use crate::dice::error::{Cause, Error};
 
+/// What people put between a formula and the words around it.
+pub(super) const SEPARATORS: [char; 3] = [' ', ',', ':'];
+
 impl<'t> Parser<'t> {
     /// A span that ends before it starts is empty.
     pub(super) fn slice(&self, span: Range<usize>) -> &'t str {
@@ -31,7 +34,7 @@ impl<'t> Parser<'t> {
 
     /// The whole formula, with `inserted` put `at` a place, and the later span `removed` taken out.
     pub(super) fn spliced(&self, at: usize, inserted: &str, removed: Range<usize>) -> String {
-        let between = self.slice(at..removed.start).trim_end_matches([' ', ',']);
+        let between = self.slice(at..removed.start).trim_end_matches(SEPARATORS);
         self.respell(at..removed.end, &[inserted, between].concat())
     }
 
@@ -125,7 +128,7 @@ impl<'t> Parser<'t> {
             in_word = roll.sees(char::is_alphanumeric);
             roll.bump();
         }
-        let words = self.slice(start.at()..roll.at()).trim_end_matches([' ', ':', ',']);
+        let words = self.slice(start.at()..roll.at()).trim_end_matches(SEPARATORS);
         let span = start.at()..start.at() + words.len();
         let first = words.split_whitespace().next().unwrap_or_default();
         let private = words
@@ -165,7 +168,7 @@ impl<'t> Parser<'t> {
             error.suggest(self.spliced(self.part_start, &format!("{count}x "), span))
         } else if here.sees_dice() || here.sees_digit() {
             let added = self.moved_to(end, "+", span);
-            let split = self.slice(0..here.at()).trim_end_matches([' ', ',']).len()..here.at();
+            let split = self.slice(0..here.at()).trim_end_matches(SEPARATORS).len()..here.at();
             let error = error.suggest(added);
             if here.sees_dice() { error.suggest(self.respell(split, "; ")) } else { error }
         } else if here.peek() == Some('x') && !here.next().sees(char::is_alphabetic) {
@@ -219,7 +222,9 @@ impl<'t> Parser<'t> {
             Some('r') if short => &["ro", "rr"],
             Some('x' | 'e') if short => &["!"],
             // `2w6` and `2к6` are dice in other languages.
-            _ if short && numbered => &["d"],
+            _ if short && numbered && self.end_of_last_dice(here.at()).is_none() => &["d"],
+            Some('h' | 'b') if short => &["kh"],
+            Some('l' | 'w') if short => &["kl"],
             _ if numbered => &[],
             _ => return error.suggest(self.respell(here.at()..here.at(), " ")),
         };

@@ -150,12 +150,12 @@ fn explosions_are_listed_until_almost_nothing_is_left() {
 fn bounds_are_true_however_unlikely() {
     for (text, min, max) in [
         ("1000d6", Some(1_000), Some(6_000)),
-        ("10000d1000000", Some(10_000), Some(10_000_000_000)),
         ("2d6-20", Some(0), Some(0)),
         ("10d6!", Some(10), None),
         ("4d6!kh3", Some(3), Some(18)),
         ("500d6!kl3", Some(3), Some(15)),
         ("1d6!kh50", Some(1), Some(300)),
+        ("1d6!1kl50", Some(2), Some(55)),
         ("500d6!1", Some(1_000), None),
         ("500d6!!max40", Some(500), Some(20_000)),
         ("500d6!!t20", Some(0), Some(500)),
@@ -175,7 +175,7 @@ fn bounds_are_true_however_unlikely() {
 #[test]
 fn each_operator_is_exact_on_a_table_sized_pool() {
     let modifiers = "kh10 kl10 km10 dl3 dh3 ! !3 !>=9 !! !p r1 ro<=3 rr<=3 min3 max8 t7 tl4 t7f1 cs>=9 \
-                     !kh3 !dl1 !kl3 !!kh3 r1!kh3 !t8 kh3! r1kh3t6";
+                     !kh3 !dl1 !kl3 !!kh3 r1!kh3 !t8 !>=3 kh3! r1kh3t6";
     let pools = modifiers.split_whitespace().map(|modifier| format!("20d10{modifier}"));
     let others = [
         "(2d6)d10kh3",
@@ -223,13 +223,27 @@ fn mixed_operators_equal_every_roll() {
 }
 
 #[test]
-fn without_an_exact_method_the_odds_are_a_repeatable_estimate() {
-    let text = "3d4kh2r1kh1";
-    assert!(!check_against_every_roll(text, 0.0));
-    let both = dice::odds(&formula("10000d1000000; 5")).unwrap();
-    assert_eq!((both[0].is_exact(), both[1].is_exact()), (false, true));
-    assert!((both[0].mean() / 5_000_005_000.0 - 1.0).abs() < 1e-3);
-    assert_eq!(odds("400d1000000kh1"), odds("400d1000000kh1"));
+fn without_an_exact_method_the_odds_are_estimated() {
+    assert!(!check_against_every_roll("3d4kh2r1kh1", 0.0));
+}
+
+#[test]
+fn a_part_past_the_budget_is_estimated_within_true_bounds() {
+    let parts = dice::odds(&formula("1d10000*1d10000; 3d6")).unwrap();
+    assert_eq!((parts[0].is_exact(), parts[1].is_exact()), (false, true));
+    assert_eq!((parts[0].min(), parts[0].max()), (Some(1), Some(100_000_000)));
+    assert!((parts[0].mean() / 5_000.5_f64.powi(2) - 1.0).abs() < 0.01);
+}
+
+#[test]
+fn the_longest_formulas_fit_a_small_stack() {
+    let idle_explosions = format!("2d200rr200{}", "!200".repeat(245));
+    let nested = format!("{}1d20{} adv", "abs(1d1+".repeat(31), ")".repeat(31));
+    let shared = format!("abs(1d20{}) adv", "+d1".repeat(320));
+    for (text, mean) in [(idle_explosions, 200.0), (nested, 44.825), (shared, 333.825)] {
+        let small = std::thread::Builder::new().stack_size(2 << 20);
+        assert_close(small.spawn(move || odds(&text).mean()).unwrap().join().unwrap(), mean);
+    }
 }
 
 #[test]

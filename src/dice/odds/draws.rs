@@ -26,6 +26,9 @@ impl Draws {
         // How many times likelier than on a fresh die any one value is, if that is known.
         let mut bias = Some(1.0);
         for &modifier in &dice.modifiers {
+            if !draws.within_limit() {
+                break;
+            }
             let (condition, chains) = match modifier {
                 Modifier::RerollOnce(condition) => (condition, false),
                 Modifier::RerollAlways(condition) | Modifier::Explode(_, condition) => {

@@ -1,7 +1,7 @@
 //! The bounds of a dice term, found without probabilities, which underflow or are estimated.
 //!
-//! A term is at an extreme when all of its dice fall alike, on faces at the ends of the die or next
-//! to a number that a modifier names. Those few rolls are played out, like dice taken together.
+//! A term is at an extreme when all of its dice, or all but a few, fall alike, on faces at the ends
+//! of the die or next to a number that a modifier names. Those rolls are played out.
 
 use std::collections::BTreeSet;
 
@@ -77,6 +77,16 @@ impl<'a> Search<'a> {
         let alike = |face: &i64| counts.map(|count| vec![(*face, count)]);
         let mut pools: BTreeSet<Pool> = self.faces.iter().flat_map(alike).collect();
         self.budget.spend(pools.len(), 300)?;
+        for few in self.spares() {
+            self.budget.spend(self.faces.len() * self.faces.len(), 600)?;
+            for count in counts.into_iter().filter(|count| *count > few) {
+                for (&most, &odd) in
+                    self.faces.iter().flat_map(|a| self.faces.iter().map(move |b| (a, b)))
+                {
+                    pools.insert(tidied(vec![(most, count - few), (odd, few)])?);
+                }
+            }
+        }
         for &modifier in &self.dice.modifiers {
             let mut next = BTreeSet::new();
             for pool in &pools {
@@ -93,6 +103,22 @@ impl<'a> Search<'a> {
             pool.iter().map(|&(value, count)| i128::from(score(value)) * count as i128).sum()
         });
         Ok(totals.fold((i128::MAX, i128::MIN), |(low, high), n| (low.min(n), high.max(n))))
+    }
+
+    /// How many dice might do better to differ from the rest. That takes a selection among exploded
+    /// dice: in `3d8!1dl1`, one die can explode for free, since its 1 is dropped.
+    fn spares(&self) -> BTreeSet<usize> {
+        use Selection::{DropHighest, DropLowest, KeepHighest, KeepLowest, KeepMiddle};
+        let modifiers = self.dice.modifiers.iter();
+        let later =
+            modifiers.skip_while(|m| !matches!(m, Modifier::Explode(Explosion::Separate, _)));
+        let counts = later.filter_map(|modifier| match *modifier {
+            Modifier::Select(
+                KeepHighest(n) | KeepLowest(n) | KeepMiddle(n) | DropHighest(n) | DropLowest(n),
+            ) => Some([1, n as usize]),
+            _ => None,
+        });
+        counts.flatten().collect()
     }
 
     /// Passes on each pool that the modifier may turn this one into.
@@ -132,8 +158,16 @@ impl<'a> Search<'a> {
         self.budget.spend((agains.len() + 1) * named().count() * (pool.len() + 1), 100)?;
         let mut chains: Vec<_> =
             lasts.iter().map(|&last| Chain { again: 0, length: 0, last }).collect();
+        // A chain can also fill the pool to just the number that is kept, as in `1d6!1kl4`.
+        let size = pool.iter().map(|dice| dice.1).sum::<usize>();
+        let filling =
+            self.spares().into_iter().filter_map(|kept| kept.checked_sub(size)?.checked_sub(1));
+        let lengths: BTreeSet<_> =
+            filling.filter(|n| *n < self.long).chain([1, self.long]).collect();
+        self.budget
+            .spend(agains.len() * lasts.len() * lengths.len() + self.dice.modifiers.len(), 20)?;
         for &again in &agains {
-            for length in [1, self.long] {
+            for &length in &lengths {
                 chains.extend(lasts.iter().map(|&last| Chain { again, length, last }));
             }
         }

@@ -36,7 +36,7 @@ const SAMPLING_WORK: usize = 300_000_000;
 /// Exact work that each part brings, so that a heavy part leaves the light ones after it exact.
 const WORK_PER_PART: usize = 1_000_000;
 const EXACT_BYTES: usize = 72 << 20;
-const MOST_SAMPLES: usize = 400_000;
+const MOST_SAMPLES: usize = 160_000;
 
 /// The odds of each `;` part of a formula. A repeated part gives the odds of one result.
 ///

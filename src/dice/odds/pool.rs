@@ -6,12 +6,12 @@ use super::die::Die;
 use super::error::Stop;
 use super::mix::Pile;
 use super::ranks::{self, Hand};
-use super::sums;
+use super::sums::{self, Tail};
 use super::weights::{NEGLIGIBLE, Weights};
 use crate::dice::ast::{Condition, Dice, Explosion, Modifier};
 
 /// `count` is how many dice are drawn, and lists nothing below 1.
-pub fn value(dice: &Dice, count: &Weights) -> Result<Weights, Stop> {
+pub fn value(dice: &Dice, count: &Weights, tail: Tail) -> Result<Weights, Stop> {
     let budget = count.budget();
     let die = Die::new(budget, dice)?;
     let is_mark = |modifier: &Modifier| {
@@ -21,7 +21,7 @@ pub fn value(dice: &Dice, count: &Weights) -> Result<Weights, Stop> {
     let Some(last) = modifiers.iter().rposition(|m| matches!(m, Modifier::Select(_))) else {
         let one = die.worth(&die.faces, &modifiers)?;
         drop(die);
-        return sum(&one, count);
+        return sum(&one, count, tail);
     };
 
     let mut pool = Pool::new(&die, count)?;
@@ -40,14 +40,14 @@ pub fn value(dice: &Dice, count: &Weights) -> Result<Weights, Stop> {
     ranks::total(budget, &pool.kinds, &pool.hands, &selections, worth)
 }
 
-fn sum(one: &Weights, count: &Weights) -> Result<Weights, Stop> {
+fn sum(one: &Weights, count: &Weights, tail: Tail) -> Result<Weights, Stop> {
     if let [(dice, _)] = count.outcomes() {
-        return sums::repeat(one, *dice as usize);
+        return sums::repeat(one, *dice as usize, tail);
     }
     let mut total = Pile::new(one.budget())?;
     let (mut drawn, mut so_far) = (0, Weights::certain(one.budget(), 0)?);
     for &(dice, chance) in count.outcomes() {
-        so_far = sums::add(&so_far, &sums::repeat(one, (dice - drawn) as usize)?)?;
+        so_far = sums::add(&so_far, &sums::repeat(one, (dice - drawn) as usize, tail)?)?.cut(tail);
         total.add(&[so_far.times(chance)])?;
         drawn = dice;
     }

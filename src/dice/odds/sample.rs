@@ -11,10 +11,10 @@ const FEWEST_SAMPLES: usize = 400;
 
 /// Units of work: for a roll, a node of its tree, a die drawn, and a die under a modifier.
 const ROLL: usize = 250;
-const NODE: usize = 60;
-const DRAW: usize = 20;
-const TEST: usize = 6;
-const SORT: usize = 45;
+const NODE: usize = 40;
+const DRAW: usize = 12;
+const TEST: usize = 4;
+const SORT: usize = 16;
 
 struct Counted {
     dice: RandomDice,

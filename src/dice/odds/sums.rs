@@ -4,9 +4,10 @@
 //! would drown the tails.
 
 use super::budget::{Budget, Lease};
+use super::die::UNFOLLOWED;
 use super::error::Stop;
 use super::mix::{self, LIFT, Term, lowered};
-use super::weights::Weights;
+use super::weights::{NEGLIGIBLE, Weights};
 use crate::dice::error::Cause;
 
 /// Costs in quarters of a unit of work: one pass of a sliding window over a cell, and the upkeep of
@@ -14,8 +15,26 @@ use crate::dice::error::Cause;
 const WINDOW: usize = 10;
 const UPKEEP: usize = 6;
 const PRODUCT: usize = 2;
-/// So many standard deviations across, a bell curve has become negligible.
-const BELL_WIDTH: f64 = 76.0;
+
+/// How much of the high end of a sum is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tail {
+    Whole,
+    /// Explosions have been cut short anyway, so what is far less likely than that is left out.
+    Endless,
+}
+
+impl Tail {
+    /// The least probability that the highest value kept may have.
+    pub fn least(self) -> f64 {
+        if self == Self::Whole { NEGLIGIBLE } else { UNFOLLOWED * 1e-5 }
+    }
+
+    /// How many standard deviations a bell curve takes to fall that low.
+    fn reach(self) -> f64 {
+        (-2.0 * self.least().ln()).sqrt()
+    }
+}
 
 pub fn add(left: &Weights, right: &Weights) -> Result<Weights, Stop> {
     let budget = left.budget();
@@ -33,7 +52,7 @@ pub fn add(left: &Weights, right: &Weights) -> Result<Weights, Stop> {
 }
 
 /// The sum of `count` independent values like this one.
-pub fn repeat(one: &Weights, count: usize) -> Result<Weights, Stop> {
+pub fn repeat(one: &Weights, count: usize, tail: Tail) -> Result<Weights, Stop> {
     match count {
         0 => return Weights::certain(one.budget(), 0),
         1 => return one.copy(),
@@ -42,10 +61,10 @@ pub fn repeat(one: &Weights, count: usize) -> Result<Weights, Stop> {
     let step = step(one).max(1);
     if one.len() > 1 && is_close(one, step) {
         let start = i128::from(one.outcomes()[0].0) * count as i128;
-        return Cells::new(one, step)?.repeat(count)?.weights(start, step);
+        return Cells::new(one, step)?.repeat(count, tail)?.weights(start, step);
     }
-    let half = repeat(one, count / 2)?;
-    let doubled = add(&half, &half)?;
+    let half = repeat(one, count / 2, tail)?;
+    let doubled = add(&half, &half)?.cut(tail);
     if count % 2 == 1 { add(&doubled, one) } else { Ok(doubled) }
 }
 
@@ -80,17 +99,31 @@ struct Cells {
 }
 
 impl Cells {
-    fn zeroed(budget: &Budget, len: usize) -> Result<Self, Stop> {
-        let lease = budget.lease::<f64>(len)?;
+    fn empty(budget: &Budget) -> Result<Self, Stop> {
+        Ok(Self { skipped: 0, cells: Vec::new(), lease: budget.lease::<f64>(0)? })
+    }
+
+    /// Makes this `len` zeros, with room to grow to `room` in the same memory.
+    fn reset(&mut self, len: usize, room: usize) -> Result<(), Stop> {
+        let budget = self.lease.budget().clone();
         budget.spend(len * UPKEEP / 4 + 60, 1)?;
-        Ok(Self { skipped: 0, cells: vec![0.0; len], lease })
+        if self.cells.capacity() < len {
+            *self = Self::empty(&budget)?;
+            self.lease.grow(room * size_of::<f64>())?;
+            budget.spend(len, 3)?;
+            self.cells.reserve_exact(room);
+        }
+        self.cells.clear();
+        self.cells.resize(len, 0.0);
+        Ok(())
     }
 
     fn new(weights: &Weights, step: u64) -> Result<Self, Stop> {
         let (low, high) = weights.ends().unwrap_or_default();
         let index = |value: i64| (value.abs_diff(low) / step) as usize;
         weights.budget().spend(weights.len(), 6)?;
-        let mut new = Self::zeroed(weights.budget(), index(high) + 1)?;
+        let mut new = Self::empty(weights.budget())?;
+        new.reset(index(high) + 1, index(high) + 1)?;
         for &(value, probability) in weights.outcomes() {
             new.cells[index(value)] = probability;
         }
@@ -131,9 +164,17 @@ impl Cells {
     }
 
     fn add_runs(&self, other: &Self) -> Result<Self, Stop> {
+        let mut sum = Self::empty(self.lease.budget())?;
+        self.add_into(other, &mut sum, 0)?;
+        Ok(sum)
+    }
+
+    /// If `sum` has to grow, it takes `spare` cells more than it needs.
+    fn add_into(&self, other: &Self, sum: &mut Self, spare: usize) -> Result<(), Stop> {
         let (budget, len) = (self.lease.budget(), self.cells.len());
         budget.spend(other.cost(len) / 4 + other.cells.len() * 2, 1)?;
-        let mut sum = Self::zeroed(budget, (len + other.cells.len()).saturating_sub(1))?;
+        let width = (len + other.cells.len()).saturating_sub(1);
+        sum.reset(width, width + spare)?;
         for (start, run) in other.runs() {
             let lifted = run[0] * LIFT;
             let (direct, window) = run_costs(run.len(), len);
@@ -149,21 +190,22 @@ impl Cells {
             }
         }
         sum.cells.iter_mut().for_each(|cell| *cell = lowered(*cell));
-        sum.cells.truncate(sum.cells.iter().rposition(|cell| *cell > 0.0).map_or(0, |at| at + 1));
+        sum.cut(Tail::Whole);
         let leading = sum.cells.iter().take_while(|cell| **cell == 0.0).count();
         sum.cells.drain(..leading);
         sum.skipped = self.skipped + other.skipped + leading;
-        Ok(sum)
+        Ok(())
     }
 
     /// For a `count` of 2 or more. Many small dice are best doubled, and large ones added in turn.
-    fn repeat(&self, count: usize) -> Result<Self, Stop> {
+    fn repeat(&self, count: usize, tail: Tail) -> Result<Self, Stop> {
         let (len, budget) = (self.cells.len(), self.lease.budget());
         budget.spend(len, 6)?;
-        let spread = self.stdev();
+        let (mean, stdev) = self.mean_and_stdev();
         let width = |dice: usize| {
-            let bell = BELL_WIDTH * spread * (dice as f64).sqrt();
-            dice.saturating_mul(len).min(bell as usize + len)
+            let spread = stdev * (dice as f64).sqrt();
+            let below = (Tail::Whole.reach() * spread).min(mean * dice as f64);
+            dice.saturating_mul(len).min((below + tail.reach() * spread) as usize + len)
         };
         let half = width(count / 2);
         let doubling = half.saturating_mul(half).saturating_mul(PRODUCT) / 3 * 4;
@@ -172,19 +214,33 @@ impl Cells {
             return Err(Stop::OutOfReach);
         }
         if count < 4 || in_turn < doubling {
-            return (2..count).try_fold(self.add_runs(self)?, |sum, _| sum.add_runs(self));
+            // Two buffers take turns, since fresh memory would cost more than the arithmetic.
+            let (mut sum, mut next) = (self.add_runs(self)?, Self::empty(budget)?);
+            for left in (0..count - 2).rev() {
+                sum.cut(tail);
+                sum.add_into(self, &mut next, (left * len).min(sum.cells.len() / 2))?;
+                std::mem::swap(&mut sum, &mut next);
+            }
+            sum.cut(tail);
+            return Ok(sum);
         }
-        let half = self.repeat(count / 2)?;
-        let doubled = half.add_runs(&half)?;
+        let half = self.repeat(count / 2, tail)?;
+        let mut doubled = half.add_runs(&half)?;
+        doubled.cut(tail);
         if count % 2 == 1 { doubled.add_runs(self) } else { Ok(doubled) }
     }
 
-    fn stdev(&self) -> f64 {
+    fn cut(&mut self, tail: Tail) {
+        let last = self.cells.iter().rposition(|cell| *cell >= tail.least());
+        self.cells.truncate(last.map_or(0, |last| last + 1));
+    }
+
+    fn mean_and_stdev(&self) -> (f64, f64) {
         let moment = |term: &dyn Fn(f64) -> f64| {
             self.cells.iter().enumerate().map(|(at, cell)| term(at as f64) * cell).sum::<f64>()
         };
         let mean = moment(&|at| at);
-        moment(&|at| (at - mean) * (at - mean)).sqrt()
+        (mean, moment(&|at| (at - mean) * (at - mean)).sqrt())
     }
 }
 

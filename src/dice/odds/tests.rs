@@ -4,9 +4,10 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::bounds::{Bounds, End};
 use super::budget::Budget;
-use super::error::Stop;
+use super::error::{OddsError, Reason, Stop};
+use super::sums::Tail;
 use super::weights::Weights;
-use super::{Chance, Odds, extremes, pool, sums};
+use super::{Chance, Odds, extremes, pool, sample, sums};
 use crate::dice::Formula;
 use crate::dice::ast::{Count, Expr, Operator};
 
@@ -78,10 +79,18 @@ fn the_usual_range_leaves_out_a_tenth_at_each_end() {
 }
 
 #[test]
-fn an_estimate_has_a_margin() {
-    assert_eq!(odds("3d6").margin(), None);
-    let margin = odds("5000d1000000").margin().unwrap();
-    assert!((0.001..0.05).contains(&margin), "{margin}");
+fn an_estimate_is_repeatable_and_has_a_margin() {
+    let formula: Formula = "3x 2d1000".parse().unwrap();
+    let rolls = |work| sample::rolls(&formula.parts[0], work, 2_401);
+    let totals = rolls(usize::MAX).unwrap();
+    assert_eq!(Ok(&totals), rolls(usize::MAX).as_ref());
+    assert_eq!(rolls(10_000), Err(OddsError(Reason::TooLarge)));
+
+    let bounds = Bounds::between(2, 2_000);
+    let estimate = Odds::new(sample::shares(&totals), bounds, None, Some(totals.len()));
+    assert!((estimate.margin().unwrap() - 0.02).abs() < 1e-12);
+    assert_eq!((estimate.above(1_999).value, flags(estimate.above(1_999))), (0.0, MAYBE));
+    assert_eq!(odds("2d1000").margin(), None);
 }
 
 #[test]
@@ -89,11 +98,22 @@ fn work_and_memory_run_out_and_memory_comes_back() {
     let die =
         |budget: &Budget| Weights::new(budget, 100, (1..=100).map(|face| (face, 0.01))).unwrap();
     for budget in [Budget::new(100_000, 64 << 20), Budget::new(usize::MAX / 2, 100_000)] {
-        assert!(matches!(sums::repeat(&die(&budget), 100), Err(Stop::OutOfReach)));
+        assert!(matches!(sums::repeat(&die(&budget), 100, Tail::Whole), Err(Stop::OutOfReach)));
     }
     let budget = Budget::new(usize::MAX / 2, 100_000);
     for _ in 0..50 {
-        assert_eq!(sums::repeat(&die(&budget), 10).unwrap().len(), 991);
+        assert_eq!(sums::repeat(&die(&budget), 10, Tail::Whole).unwrap().len(), 991);
+    }
+}
+
+#[test]
+fn the_search_finds_extremes_where_the_dice_differ() {
+    for (text, count, max) in [("3d8!1dl1t4f1", 3, 3), ("1d6!1kl4", 1, 9), ("3d8!3kl9", 3, 42)] {
+        let Expr::Dice(dice) = &text.parse::<Formula>().unwrap().parts[0].expr.clone() else {
+            panic!("{text} is no term");
+        };
+        let bounds = extremes::of(&ample(), dice, Bounds::only(count)).unwrap();
+        assert_eq!(bounds.high, End::At(max), "{text}");
     }
 }
 
@@ -151,7 +171,7 @@ proptest! {
         let expr = text.parse::<Formula>().map(|mut formula| formula.parts.remove(0).expr);
         let Ok(Expr::Dice(dice)) = expr else { return Err(TestCaseError::reject("no term")) };
         let Count::Fixed(count) = dice.count else { return Err(TestCaseError::reject("no count")) };
-        let listed = pool::value(&dice, &Weights::certain(&ample(), count.into()).unwrap());
+        let listed = pool::value(&dice, &Weights::certain(&ample(), count.into()).unwrap(), Tail::Whole);
         let Ok(listed) = listed else { return Err(TestCaseError::reject("not exact")) };
         let search = Budget::new(super::BOUNDS_WORK, 0);
         let bounds = extremes::of(&search, &dice, Bounds::only(count.into())).unwrap();

@@ -6,12 +6,12 @@ use super::draws::Draws;
 use super::error::{OddsError, Reason, Stop, within_reach};
 use super::ranks::{self, Hand};
 use super::summary::{UNLISTED, tail};
+use super::sums::Tail;
 use super::value::Value;
 use super::weights::Weights;
 use super::{extremes, pool};
 use crate::dice::ast::{Count, Dice, Expr, Function, Operator, Selection};
 use crate::dice::error::Cause;
-use crate::dice::limits::MAX_DICE;
 
 pub struct Walk<'a> {
     pub exact: &'a Budget,
@@ -70,12 +70,13 @@ impl Walk<'_> {
         if count.bounds.low < End::At(1) {
             return Err(Cause::CountBelowOne.into());
         }
-        let most = most(&count).filter(|most| *most <= MAX_DICE.into());
-        self.draws.add(Draws::of(dice, most.ok_or(OddsError(Reason::MayDrawTooMany))?), rolls);
+        let draws = most(&count).map(|most| Draws::of(dice, most)).filter(|d| d.within_limit());
+        self.draws.add(draws.ok_or(OddsError(Reason::MayDrawTooMany))?, rolls);
 
         let bounds = within_reach(extremes::of(self.search, dice, count.bounds))?;
         let bounds = bounds.ok_or(OddsError(Reason::TooIntricate))?;
-        let mut value = Value::new(bounds, count.exact().and_then(|n| pool::value(dice, n)))?;
+        let tail = if bounds.high == End::NoCeiling { Tail::Endless } else { Tail::Whole };
+        let mut value = Value::new(bounds, count.exact().and_then(|n| pool::value(dice, n, tail)))?;
         if self.crit {
             value = value.apply(Operator::Add, &value)?;
         }

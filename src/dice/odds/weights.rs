@@ -6,6 +6,7 @@
 use super::budget::{Budget, Lease};
 use super::error::Stop;
 use super::mix::{self, Bag, LIFT, Term};
+use super::sums::Tail;
 use crate::dice::error::Error;
 
 /// Anything less likely is left out, just before floats would start to lose digits.
@@ -74,6 +75,12 @@ impl Weights {
     pub fn normalised(mut self) -> Self {
         let mass = self.mass();
         self.outcomes.iter_mut().for_each(|outcome| outcome.1 /= mass);
+        self
+    }
+
+    pub fn cut(mut self, tail: Tail) -> Self {
+        let last = self.outcomes.iter().rposition(|outcome| outcome.1 >= tail.least());
+        self.outcomes.truncate(last.map_or(0, |last| last + 1));
         self
     }
 

@@ -36,11 +36,8 @@ pub fn ticks(bins: &Bins, apart: f64) -> Vec<i128> {
     let ticks: Vec<i128> = std::iter::successors(Some(start), |tick| tick.checked_add(distance))
         .take_while(|tick| *tick <= bins.last)
         .collect();
-    match ticks.len() {
-        2.. => ticks,
-        _ if wide_enough(&(bins.last - bins.first)) => vec![bins.first, bins.last],
-        _ => vec![bins.first],
-    }
+    // One number is no scale. The ends join it, and those that would overlap are not drawn.
+    if ticks.len() < 2 { [&[bins.first], &ticks[..], &[bins.last]].concat() } else { ticks }
 }
 
 /// A total with a true minus sign, which is easier to see than a hyphen.

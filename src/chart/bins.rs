@@ -63,6 +63,11 @@ impl Bins {
         // A width that is out of step with a pattern in the totals (`1d100*7+1d3`) draws ripples
         // that are not there, so others are tried.
         let others = (narrowest..=narrowest * 3).take(256).map(gather);
+        let filled = |bins: &Self| bins.heights.iter().flatten().filter(|bar| **bar > 0.0).count();
+        if filled(&round) * 3 < round.len() {
+            // Clusters far apart (`1d6*1000+1d4`) are peaks by nature, and must only not be split.
+            return [round].into_iter().chain(others).min_by_key(filled);
+        }
         let smoothest = others.min_by(|a, b| a.roughness().total_cmp(&b.roughness()))?;
         Some(if smoothest.roughness() < round.roughness() * SMOOTHER { smoothest } else { round })
     }

@@ -71,6 +71,15 @@ fn a_pattern_in_the_totals_makes_no_ripples() {
 }
 
 #[test]
+fn clusters_far_apart_stay_whole() {
+    for (apart, size) in [(1000, 4), (999, 6), (333, 8)] {
+        let totals = (1..=6).flat_map(|n| (0..size).map(move |extra| n * apart + extra));
+        let heights = bins(&of(flat(totals))).heights.remove(0);
+        assert_eq!(heights.iter().filter(|bar| **bar > 0.0).count(), 6, "{apart}");
+    }
+}
+
+#[test]
 fn thin_tails_are_left_out_unless_the_marker_is_there() {
     let bars = (1..=200).map(|total| (total, 0.5_f64.powi(total as i32))).collect();
     let chart = of(Series { label: String::new(), bars });

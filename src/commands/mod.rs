@@ -21,6 +21,8 @@ mod spec;
 mod status;
 mod suggest;
 mod table;
+#[cfg(test)]
+mod tests;
 mod undo;
 mod vocabulary;
 mod who;

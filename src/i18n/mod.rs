@@ -2,6 +2,8 @@
 
 mod catalogue;
 mod fold;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use catalogue::Locale;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Locale;
 
-/// A catalogue entry with its variables: `msg!("hp-healed", name = name, amount = 7)`.
+/// A catalogue entry with its variables: `msg!("saved-full", most = 100)`.
 macro_rules! msg {
     ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
         $crate::i18n::Message::new($key)$(.with(stringify!($name), $value))*

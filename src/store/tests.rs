@@ -1,1 +1,233 @@
+//! One suite, run on SQLite always and on PostgreSQL when asked for.
 
+use std::time::Duration;
+
+use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
+use tempfile::TempDir;
+
+use super::*;
+use crate::ids::RequestId;
+
+const MIRA: UserId = UserId(7);
+
+/// Makes empty databases of one kind.
+struct Databases {
+    folder: TempDir,
+    postgres: Option<String>,
+}
+
+impl Databases {
+    async fn url(&self) -> String {
+        let name = format!("store_{}", rand::random::<u64>());
+        let Some(admin) = &self.postgres else {
+            return format!("sqlite://{}/{name} é#.db", self.folder.path().display());
+        };
+        sqlx::any::install_default_drivers();
+        let mut db = AnyConnection::connect(admin).await.unwrap();
+        db.execute(AssertSqlSafe(format!("CREATE DATABASE {name}"))).await.unwrap();
+        format!("{}/{name}", admin.rsplit_once('/').unwrap().0)
+    }
+
+    async fn store(&self) -> Store {
+        Store::open(&self.url().await).await.unwrap()
+    }
+}
+
+macro_rules! on_both {
+    ($($test:ident),* $(,)?) => {
+        mod sqlite {$(
+            #[tokio::test]
+            async fn $test() {
+                super::$test(super::Databases { folder: tempfile::tempdir().unwrap(), postgres: None }).await;
+            }
+        )*}
+        mod postgres {$(
+            #[tokio::test]
+            #[ignore = "needs HITDICE_TEST_POSTGRES"]
+            async fn $test() {
+                let postgres = Some(std::env::var("HITDICE_TEST_POSTGRES").unwrap());
+                super::$test(super::Databases { folder: tempfile::tempdir().unwrap(), postgres }).await;
+            }
+        )*}
+    };
+}
+
+on_both! {
+    a_stale_read_stops_the_whole_commit,
+    a_request_counts_once,
+    of_racing_writers_exactly_one_wins,
+    a_deleted_document_cannot_be_brought_back_by_an_old_reader,
+    shelves_and_mentions_follow_their_documents,
+    receipts_are_erased_and_pruned,
+    a_commit_that_timed_out_never_lands,
+    a_newer_database_is_refused,
+    a_backup_restores_whole_or_not_at_all,
+}
+
+fn by() -> Instant {
+    Instant::now() + Duration::from_secs(60)
+}
+
+/// Writes `body` to `key`, which is expected at `revision`.
+fn put(key: &str, revision: Revision, body: &str) -> Commit {
+    let content = Content { revision: Revision::fresh(), shelf: None, touched: now(), body: body.into() };
+    let write = Write { key: key.into(), content: Some(content), mentions: Some(vec![MIRA]) };
+    Commit { expected: vec![(key.into(), revision)], writes: vec![write], ..Commit::default() }
+}
+
+fn create(key: &str, body: &str) -> Commit {
+    put(key, Revision::ABSENT, body)
+}
+
+fn with_receipt(commit: Commit, id: u64, created: i64) -> Commit {
+    let receipt = Receipt { id: RequestId(id), created, people: vec![MIRA], reply: format!("reply {id}") };
+    Commit { receipt: Some(receipt), ..commit }
+}
+
+impl Store {
+    async fn offer(&self, commit: Commit) -> Verdict {
+        self.commit(&Arc::new(commit), by()).await.unwrap()
+    }
+
+    async fn one(&self, key: &str) -> Option<Stored> {
+        self.load(&[key.to_owned()], by()).await.unwrap().pop()
+    }
+}
+
+async fn a_stale_read_stops_the_whole_commit(databases: Databases) {
+    let store = databases.store().await;
+    assert_eq!(store.offer(create("read", "'; DROP TABLE documents; --")).await, Verdict::Accepted);
+    let mut commit = create("written", "1");
+    commit.expected.push(("read".into(), Revision::ABSENT));
+    let check = Commit { writes: Vec::new(), ..commit.clone() };
+    for commit in [commit, check] {
+        assert_eq!(store.offer(commit).await, Verdict::Stale(vec!["read".into()]));
+    }
+    assert!(store.one("written").await.is_none());
+    assert_eq!(store.one("read").await.unwrap().body, "'; DROP TABLE documents; --");
+}
+
+async fn a_request_counts_once(databases: Databases) {
+    let store = databases.store().await;
+    let deliver = |key| store.offer(with_receipt(create(key, "1"), u64::MAX, now()));
+    let duplicate = || Verdict::Duplicate(format!("reply {}", u64::MAX));
+    assert_eq!(tokio::join!(biased; deliver("a"), deliver("b")), (Verdict::Accepted, duplicate()));
+    assert_eq!(deliver("c").await, duplicate());
+    assert!(store.one("b").await.is_none() && store.one("c").await.is_none());
+}
+
+async fn of_racing_writers_exactly_one_wins(databases: Databases) {
+    let url = databases.url().await;
+    let stores = futures_util::future::try_join_all((0..3).map(|_| Store::open(&url))).await.unwrap();
+    let attempts = (0..300).map(|n| stores[n % 3].offer(create(&(n / 30).to_string(), "1")));
+    let verdicts = futures_util::future::join_all(attempts).await;
+    for same_key in verdicts.chunks(30) {
+        assert_eq!(same_key.iter().filter(|verdict| **verdict == Verdict::Accepted).count(), 1);
+    }
+}
+
+async fn a_deleted_document_cannot_be_brought_back_by_an_old_reader(databases: Databases) {
+    let store = databases.store().await;
+    store.offer(create("a", "old")).await;
+    let seen = store.one("a").await.unwrap().revision;
+    let mut delete = put("a", seen, "");
+    delete.writes[0] = Write { key: "a".into(), content: None, mentions: Some(Vec::new()) };
+    assert_eq!(store.offer(delete).await, Verdict::Accepted);
+    assert!(store.mentioning(MIRA, by()).await.unwrap().is_empty());
+    assert_ne!(store.offer(put("a", seen, "ghost")).await, Verdict::Accepted);
+    store.offer(create("a", "new")).await;
+    assert_ne!(store.offer(put("a", seen, "ghost")).await, Verdict::Accepted);
+}
+
+fn shelved(key: &str, shelf: &str, touched: i64) -> Commit {
+    let mut commit = create(key, key);
+    let content = commit.writes[0].content.as_mut().unwrap();
+    (content.shelf, content.touched) = (Some(shelf.into()), touched);
+    commit
+}
+
+async fn shelves_and_mentions_follow_their_documents(databases: Databases) {
+    let store = databases.store().await;
+    for (key, shelf, touched) in [("a", "here", 2), ("b", "here", 3), ("c", "here", 1), ("d", "there", 4)] {
+        store.offer(shelved(key, shelf, touched)).await;
+    }
+    assert_eq!(store.shelf("here", 2, by()).await.unwrap(), ["b", "a"]);
+    assert_eq!(store.mentioning(MIRA, by()).await.unwrap(), ["a", "b", "c", "d"]);
+    assert!(store.mentioning(UserId(77), by()).await.unwrap().is_empty());
+}
+
+async fn receipts_are_erased_and_pruned(databases: Databases) {
+    let store = databases.store().await;
+    store.offer(with_receipt(shelved("old", EXPIRING_SHELF, 10), 1, 10)).await;
+    store.offer(with_receipt(shelved("kept", "party", 10), 2, 30)).await;
+    assert!(store.prune(20, by()).await.unwrap());
+    assert!(!store.prune(20, by()).await.unwrap());
+    assert!(store.one("old").await.is_none() && store.one("kept").await.is_some());
+    assert_eq!(store.receipts(MIRA, by()).await.unwrap().len(), 1);
+
+    store.offer(Commit { chore: Some(Chore::EraseReceipts(MIRA)), ..Commit::default() }).await;
+    assert!(store.receipts(MIRA, by()).await.unwrap().is_empty());
+    assert_eq!(store.offer(with_receipt(create("again", "1"), 2, 40)).await, Verdict::Duplicate(String::new()));
+}
+
+async fn a_commit_that_timed_out_never_lands(databases: Databases) {
+    let store = databases.store().await;
+    let mut rival = store.readers.lease().await.unwrap();
+    sql::script(rival.db(), store.readers.dialect.begin_write()).await.unwrap();
+    store.readers.dialect.lock(rival.db(), &["a"]).await.unwrap();
+    let late = store.commit(&Arc::new(create("a", "late")), Instant::now() + Duration::from_millis(300)).await;
+    assert!(matches!(late, Err(StoreError::Late)), "{late:?}");
+    drop(rival);
+    assert_eq!(store.offer(create("a", "after")).await, Verdict::Accepted);
+}
+
+async fn a_newer_database_is_refused(databases: Databases) {
+    let url = databases.url().await;
+    let store = Store::open(&url).await.unwrap();
+    let mut lease = store.readers.lease().await.unwrap();
+    sql::script(lease.db(), "UPDATE _sqlx_migrations SET version = 999").await.unwrap();
+    assert!(matches!(Store::open(&url).await.err(), Some(StoreError::Newer)));
+}
+
+async fn a_backup_restores_whole_or_not_at_all(databases: Databases) {
+    let (source, target) = (databases.url().await, databases.url().await);
+    let [first, second, cut] = ["1", "2", "cut"].map(|name| databases.folder.path().join(name));
+    let store = Store::open(&source).await.unwrap();
+    store.offer(with_receipt(create("a", "체력\n\"1\""), 1, 5)).await;
+    store.offer(shelved("b", "party", 3)).await;
+    assert_eq!(back_up(&source, &first).await.unwrap(), 2);
+
+    let whole = std::fs::read(&first).unwrap();
+    let altered = String::from_utf8_lossy(&whole).replace("reply 1", "reply 2").into_bytes();
+    for damaged in (0..whole.len()).map(|length| &whole[..length]).chain([&altered[..]]) {
+        std::fs::write(&cut, damaged).unwrap();
+        assert!(matches!(restore(&target, &cut).await, Err(StoreError::BadBackup(_))));
+    }
+    assert_eq!(restore(&target, &first).await.unwrap(), 2);
+    assert!(matches!(restore(&target, &first).await, Err(StoreError::NotEmpty)));
+    back_up(&target, &second).await.unwrap();
+    assert_eq!(std::fs::read(&second).unwrap(), whole);
+}
+
+#[tokio::test]
+async fn a_full_disk_saves_nothing_and_is_recovered_from() {
+    let databases = Databases { folder: tempfile::tempdir().unwrap(), postgres: None };
+    let database = open::ready(&databases.url().await).await.unwrap();
+    database.run(by(), async |db| sql::script(db, "PRAGMA max_page_count = 1").await).await.unwrap();
+    let store = Store { readers: database.with_connections(1), writer: Writer::start(database) };
+    let commit = Arc::new(with_receipt(create("a", &"x".repeat(100_000)), 1, now()));
+    assert!(matches!(store.commit(&commit, by()).await, Err(StoreError::Failed(cause)) if cause.contains("full")));
+    assert!(store.one("a").await.is_none());
+    // The limit went with the connection, as if room had been made.
+    assert_eq!(store.commit(&commit, by()).await.unwrap(), Verdict::Accepted);
+}
+
+#[tokio::test]
+async fn a_backup_never_overwrites_another_kind_of_file() {
+    let databases = Databases { folder: tempfile::tempdir().unwrap(), postgres: None };
+    let url = databases.url().await;
+    Store::open(&url).await.unwrap().close().await;
+    let database = open::Location::parse(&url).unwrap().file.unwrap();
+    assert!(matches!(back_up(&url, &database).await, Err(StoreError::File(_))));
+    assert!(std::fs::read(database).unwrap().starts_with(b"SQLite"));
+}

@@ -1,7 +1,7 @@
 //! The terminal front end: the same commands as on Discord, and single rolls and odds.
 
 mod completion;
-mod line;
+pub mod line;
 mod one_shot;
 mod play;
 mod render;
@@ -10,4 +10,4 @@ mod session;
 pub use one_shot::{RollFormat, odds, roll};
 pub use play::play;
 pub use render::Screen;
-pub use session::Session;
+use session::Session;

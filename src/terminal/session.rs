@@ -69,7 +69,7 @@ impl Session {
         blocks.join("\n")
     }
 
-    pub fn request(&mut self, typed: &str) -> Result<Request, Message> {
+    fn request(&mut self, typed: &str) -> Result<Request, Message> {
         let spoken = SPEAKER.captures(typed).map(|found| found.extract().1);
         let [name, typed] = spoken.unwrap_or([HOST, typed]);
         let manages = [HOST, "gm"].iter().any(|manager| fold(manager) == fold(name));

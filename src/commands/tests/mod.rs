@@ -1,0 +1,82 @@
+//! The commands against storage in memory.
+
+mod examples;
+mod properties;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::*;
+use crate::dice::RandomDice;
+use crate::ids::{Place, Scope, UserId};
+use crate::records::{Document, KeptReply, Seat, Source};
+use crate::testing::request;
+
+#[derive(Clone, Default)]
+struct Memory {
+    documents: BTreeMap<String, Arc<Document>>,
+    commands: u64,
+}
+
+impl Memory {
+    /// The reply, or else the refusal.
+    fn run(&mut self, name: &str, line: &str) -> Result<Reply, Box<Reply>> {
+        self.commands += 1;
+        let (request, now) = (request(name, line), self.commands as i64);
+        let dice = Dice::Random(Box::new(RandomDice::from_seed(self.commands)));
+        let mut cx = Context::new(&request, self, dice, now);
+        let (outcome, writes) = (run(&mut cx), cx.ledger.into_writes());
+        let reply = match outcome {
+            Ok(Response::Reply(reply)) => *reply,
+            Ok(Response::Heavy(_, work)) => work(Locale::ENGLISH).map_err(Reply::private)?,
+            Err(Stop::Refusal(refusal)) => return Err(refusal),
+            Ok(Response::Choices(_)) | Err(Stop::Wait) => unreachable!(),
+        };
+        for (key, document) in writes {
+            // Through JSON, so that whatever a command stores is known to come back the same.
+            match document.map(|document| (serde_json::to_string(&*document).unwrap(), document)) {
+                Some((json, document)) => {
+                    assert_eq!(serde_json::from_str::<Document>(&json).unwrap(), *document);
+                    self.documents.insert(key, document)
+                }
+                None => self.documents.remove(&key),
+            };
+        }
+        Ok(reply)
+    }
+
+    fn prepared(lines: &[(&str, &str)]) -> Self {
+        let mut memory = Self::default();
+        for (name, line) in lines {
+            memory.run(name, line).unwrap();
+        }
+        memory
+    }
+}
+
+impl Source for Memory {
+    fn document(&mut self, key: &str) -> Result<Option<Arc<Document>>, Wait> {
+        Ok(self.documents.get(key).cloned())
+    }
+
+    fn party(&mut self, _: Place) -> Result<Vec<Seat>, Wait> {
+        let seats = self.documents.values().filter_map(|document| match &**document {
+            Document::Seat(seat) => seat.clone(),
+            _ => None,
+        });
+        Ok(seats.collect())
+    }
+
+    fn mentioning(&mut self, user: UserId) -> Result<Vec<String>, Wait> {
+        let about = self.documents.iter().filter(|(_, document)| document.people().contains(&user));
+        Ok(about.map(|(key, _)| key.clone()).collect())
+    }
+
+    fn receipts(&mut self, _: UserId) -> Result<Vec<KeptReply>, Wait> {
+        Ok(Vec::new())
+    }
+
+    fn settle_rolls(&mut self, _: UserId, _: Option<Scope>) -> Result<(), Wait> {
+        Ok(())
+    }
+}

@@ -220,7 +220,7 @@ impl Inner {
             *script.lock().unwrap_or_else(PoisonError::into_inner) = rest;
         }
         if attempt.response.delivery() != Delivery::Private {
-            self.unwritten.add(scope, attempt.rolled);
+            self.unwritten.add(request.id, scope, attempt.rolled);
         }
         match attempt.response {
             Response::Reply(reply) => (attempt.outcome, Answer::Reply(*reply)),

@@ -1,5 +1,6 @@
 //! Luck counts and recent rolls on their way to disk. No roll waits for them.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use dashmap::DashMap;
@@ -8,7 +9,7 @@ use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, timeout_at};
 
 use super::{Fault, Inner, STORE_PATIENCE};
-use crate::ids::{Scope, UserId};
+use crate::ids::{RequestId, Scope, UserId};
 use crate::records::{self, Ledger, RollLog, Source};
 use crate::store::{self, StoreError};
 
@@ -17,21 +18,35 @@ pub const WRITE_INTERVAL: Duration = Duration::from_millis(750);
 /// While the database is down, rolls of further members go uncounted.
 const MOST_MEMBERS: usize = 20_000;
 const MOST_BATCHES_EACH: usize = 8;
+/// A prime, since the low bits of Discord's ids vary little.
+const SEEN_BUCKETS: u64 = 8191;
 const MEMBERS_PER_COMMIT: usize = 64;
 
 type Member = (Scope, UserId);
 /// With the time of each, to tell those from before an erasure.
 type Batches = Vec<(i64, RollLog)>;
 
-#[derive(Default)]
 pub struct Unwritten {
     members: DashMap<Member, Batches>,
     /// Held from taking rolls out until they are on disk, so that waiting for it misses none.
     writing: Mutex<()>,
+    /// The last request seen in each bucket. A roll has no receipt to catch a second delivery.
+    seen: Box<[AtomicU64]>,
+}
+
+impl Default for Unwritten {
+    fn default() -> Self {
+        let seen = (0..SEEN_BUCKETS).map(|_| AtomicU64::new(0)).collect();
+        Self { members: DashMap::new(), writing: Mutex::new(()), seen }
+    }
 }
 
 impl Unwritten {
-    pub fn add(&self, scope: Scope, log: RollLog) {
+    pub fn add(&self, request: RequestId, scope: Scope, log: RollLog) {
+        let bucket = &self.seen[(request.0 % SEEN_BUCKETS) as usize];
+        if bucket.swap(request.0, Ordering::Relaxed) == request.0 {
+            return;
+        }
         let member = (scope, log.owner);
         if log.is_empty()
             || !self.members.contains_key(&member) && self.members.len() >= MOST_MEMBERS

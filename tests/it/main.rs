@@ -10,3 +10,9 @@ mod dice_docs;
 mod dice_refusals;
 
 mod process;
+
+mod architecture;
+mod formats;
+mod game;
+mod terminal;
+mod transcript;

@@ -31,7 +31,7 @@ const TURNS: &[&str] = &["/combat next", "/combat join", "/combat remove Ann", "
 const TARGETS: &[&str] = &["Ann", "Bo", "party", "Orc 1", "Orc 1-2, Ann"];
 
 fn line(templates: &'static [&'static str]) -> impl Strategy<Value = String> {
-    (prop::sample::select(templates), 0..30).prop_map(|(line, n)| line.replace('#', &n.to_string()))
+    (prop::sample::select(templates), 0..30u8).prop_map(|(line, n)| line.replace('#', &n.to_string()))
 }
 
 fn change() -> impl Strategy<Value = String> {

@@ -1,0 +1,59 @@
+//! The table of imports in `docs/architecture.md` is the truth about the code.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use regex::Regex;
+
+/// The code under a path, without comments and tests.
+fn code(path: &Path) -> String {
+    if path.file_stem().is_some_and(|name| name == "tests") {
+        return String::new();
+    }
+    if path.is_dir() {
+        return path.read_dir().unwrap().map(|entry| code(&entry.unwrap().path())).collect();
+    }
+    let is_rust = path.extension().is_some_and(|kind| kind == "rs");
+    let text = if is_rust { std::fs::read_to_string(path).unwrap() } else { String::new() };
+    let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().split_inclusive('\n');
+    lines.filter(|line| !line.trim_start().starts_with("//")).collect()
+}
+
+fn modules() -> BTreeMap<String, String> {
+    let paths = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").read_dir().unwrap();
+    let paths = paths.map(|entry| entry.unwrap().path());
+    let named = paths.map(|path| (path.file_stem().unwrap().to_str().unwrap().to_owned(), code(&path)));
+    named.filter(|(name, _)| !["lib", "main", "testing"].contains(&name.as_str())).collect()
+}
+
+#[test]
+fn each_module_imports_what_the_table_says_and_only_from_above() {
+    let (mut modules, mut above) = (modules(), BTreeSet::new());
+    let row = Regex::new(r"(?m)^\| `(\w+)` \|[^|]*\|([^|]*)\|$").unwrap();
+    let (path, word) = (Regex::new(r"crate::(\w+|\{[^}]*\})").unwrap(), Regex::new(r"\w+").unwrap());
+    let words = |text: &str| word.find_iter(text).map(|found| found.as_str().to_owned()).collect::<BTreeSet<_>>();
+    for row in row.captures_iter(include_str!("../../docs/architecture.md")) {
+        let (name, code) = modules.remove_entry(&row[1]).expect("a module of that name");
+        let mut imports: BTreeSet<_> = path.captures_iter(&code).flat_map(|path| words(&path[1])).collect();
+        imports.remove(&name);
+        assert_eq!(imports, words(&row[2]), "the imports of {name}");
+        assert!(imports.is_subset(&above), "{name} imports from below");
+        above.insert(name);
+    }
+    assert!(modules.is_empty(), "missing from the table: {:?}", modules.keys());
+}
+
+#[test]
+fn libraries_and_async_stay_in_their_modules() {
+    for (name, code) in modules() {
+        for (word, homes) in [
+            ("serenity::", &["discord"][..]),
+            ("axum::", &["discord"]),
+            ("sqlx::", &["store"]),
+            ("rustyline::", &["terminal"]),
+            ("async ", &["store", "engine", "discord", "terminal", "cli"]),
+        ] {
+            assert!(!code.contains(word) || homes.contains(&name.as_str()), "{word} in {name}");
+        }
+    }
+}

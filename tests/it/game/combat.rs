@@ -1,0 +1,116 @@
+use super::*;
+
+fn fight(bot: &Bot) -> Reply {
+    let [gm, alice, bob] = members();
+    bot.send(&gm, "/combat start");
+    bot.send(&alice, "/combat join initiative:20");
+    bot.send(&gm, "/combat add Ogre hp:5917 initiative:15").privately("5917/5917");
+    bot.send(&bob, "/combat join initiative:10");
+    bot.send(&gm, "/combat show")
+}
+
+#[test]
+fn next_advances_once_and_pings_only_the_player_whose_turn_begins() {
+    let (mut bot, [gm, alice, bob]) = (Bot::start(), members());
+    let board = fight(&bot);
+    let first = bot.click(&gm, &board, "Next").has("Round 1 · Alice's turn");
+    let again = bot.click(&gm, &board, "Next").has("Round 1 · Alice's turn");
+    bot.click(&bob, &first, "Next").privately("Only");
+    let ogre = bot.click(&alice, &first.follow_up(), "Next").has("Ogre's turn");
+    assert!(first.is_in_place() && ogre.is_in_place());
+    bot.restart();
+    let third = bot.click(&gm, &ogre, "Next").has("Bob's turn");
+    bot.stop();
+    let pings = [board, first, again, ogre, third].map(|reply| reply.pinged());
+    assert_eq!(pings, [vec![], vec![alice.id()], vec![], vec![], vec![bob.id()]]);
+}
+
+#[test]
+fn dead_monsters_are_skipped_but_dying_players_are_not() {
+    let (bot, [gm, _, bob]) = (Bot::start(), members());
+    fight(&bot);
+    for line in ["/table rules:5e", "/combat next", "/hp damage 9999 who:Ogre", "/hp set 0 who:Bob"] {
+        bot.send(&gm, line);
+    }
+    let ping = bot.send(&gm, "/combat next").has("Bob's turn").follow_up();
+    bot.click(&bob, &ping, "Death save").publicly("**");
+    let removed = bot.send(&bob, "/combat remove me").has("Round 2 · Alice's turn");
+    removed.follow_up().has("your turn");
+}
+
+#[test]
+fn conditions_count_down_at_the_end_of_their_bearers_turn() {
+    let (bot, [gm, ..]) = (Bot::start(), members());
+    fight(&bot);
+    bot.send(&gm, "/condition add Stunned who:ogre rounds:1");
+    for _ in 0..2 {
+        bot.send(&gm, "/combat next").has("stunned (1 round)");
+    }
+    bot.send(&gm, "/combat next").has("Ogre: stunned has ended").lacks("(1 round)");
+}
+
+#[test]
+fn a_monsters_numbers_reach_only_its_gm_in_private() {
+    let (bot, [gm, alice, _]) = (Bot::start(), members());
+    let board = fight(&bot);
+    for line in ["defenses resist:fire", "maxhp 5917", "set 5917", "temp 0", "init"] {
+        bot.send(&gm, &format!("/hp {line} who:Ogre, Alice")).privately("5917");
+    }
+    let mut seen = vec![bot.send(&alice, "/hp temp 2 who:Ogre").privately("healthy").text()];
+    for member in [&gm, &alice] {
+        for line in ["/hp damage 6000 fire who:Ogre", "/hp history who:Ogre", "/undo", "/combat show", "/party"] {
+            seen.push(bot.send(member, line).publicly("").text().replace("resistant: fire", ""));
+        }
+        seen.extend(bot.suggest(member, "/hp show who:", "who"));
+        seen.push(String::from_utf8(bot.send(member, "/data export").file().unwrap().1).unwrap());
+    }
+    seen.push(bot.send(&alice, "/hp show who:Ogre").has("healthy").text());
+    let numbers = regex::Regex::new(r"\b(5917|2919|3000)\b|resistant").unwrap();
+    for text in seen {
+        assert!(!numbers.is_match(&text), "{text}");
+    }
+    bot.send(&gm, "/hp show who:Ogre").privately("5917/5917").has("resistant: fire");
+    bot.click(&gm, &board, "Monster HP").privately("5917/5917");
+}
+
+#[test]
+fn monsters_are_numbered_on_and_reached_by_range() {
+    let (bot, [gm, ..]) = (Bot::start(), members());
+    bot.send(&gm, "/combat start");
+    bot.send(&gm, "/combat add Goblin hp:7d1 count:3").has("Goblin 3: 7/7");
+    bot.send(&gm, "/combat add goblin hp:9").has("goblin 4: 9/9");
+    bot.send(&gm, "/combat remove Goblin 2");
+    bot.send(&gm, "/hp damage 7 who:Goblin").privately("Goblin 1, Goblin 3");
+    bot.send(&gm, "/hp damage 7 who:Goblin 1-5").privately("goblin 5");
+    let hit = bot.send(&gm, "/hp damage 7 who:Goblin 1-4 half:goblin3");
+    hit.has("Goblin 1: 💀 down").has("Goblin 3: 🟡 hurt · saved").has("goblin 4: 🔴 bloodied");
+}
+
+#[test]
+fn an_empty_fight_or_none_gets_a_private_word() {
+    let (bot, [gm, alice, _]) = (Bot::start(), members());
+    bot.send(&gm, "/combat next").privately("no fight");
+    let old = bot.send(&gm, "/combat start");
+    bot.send(&gm, "/combat start").privately("already");
+    bot.click(&gm, &old, "Next").privately("Nobody");
+    assert!(bot.click(&alice, &old, "Join").has("Alice joins").is_in_place());
+    bot.click(&alice, &old, "Join").privately("already in");
+    bot.send(&gm, "/combat end").publicly("over.");
+    bot.send(&gm, "/combat start");
+    bot.click(&alice, &old, "Join").privately("over");
+}
+
+#[test]
+fn sixty_with_long_names_fit_and_more_are_refused() {
+    let (bot, [gm, alice, _]) = (Bot::start(), members());
+    let name = "*_".repeat(50);
+    bot.send(&gm, "/combat start");
+    bot.send(&gm, &format!("/combat add {name} hp:999999999 count:60 initiative:-1000")).has(" 60: ");
+    bot.send(&gm, &format!("/condition add {} who:{name} 1-60 rounds:9999", "~".repeat(50))).has(" 60: ");
+    for locale in ["en-US", "fr", "ko"] {
+        let board = bot.send(&gm.clone().speaking(locale), "/combat next");
+        assert_eq!(board.text().matches('🟢').count(), 60);
+    }
+    bot.send(&gm, "/combat add Rat hp:1").privately("60");
+    bot.send(&alice, "/combat join").privately("60");
+}

@@ -1,0 +1,30 @@
+use super::*;
+use crate::transcript;
+
+/// The dice have one side and initiatives are given, since the bot's dice cannot be scripted.
+#[test]
+fn a_whole_evening_with_a_restart_in_the_middle() {
+    let (mut bot, mut shown) = (Bot::start(), Vec::<Reply>::new());
+    transcript::check("tests/transcripts/evening.txt", |typed| {
+        let Some((name, line)) = typed.split_once(": ") else {
+            bot.restart();
+            return String::new();
+        };
+        let member = if name == "gm" { Member::new(name).manager() } else { Member::new(name) };
+        let reply = match line.strip_prefix("click ") {
+            Some(label) => {
+                let has_it = |reply: &&Reply| reply.buttons().iter().any(|button| button == label);
+                bot.click(&member, shown.iter().rfind(has_it).unwrap(), label)
+            }
+            None => bot.send(&member, line),
+        };
+        let turn = reply.text().lines().next().unwrap().to_owned();
+        if turn.ends_with("'s turn") && !turn.contains("Goblin") && !turn.contains("Ogre") && !line.contains("show") {
+            reply.follow_up();
+        }
+        let buttons: String = reply.buttons().iter().map(|label| format!("[{label}]")).collect();
+        let private = if reply.is_private() { "(private)" } else { "" };
+        shown.push(reply.clone());
+        format!("{}\n{buttons}{private}", reply.text())
+    });
+}

@@ -1,0 +1,161 @@
+use super::*;
+
+#[test]
+fn hit_points_start_at_100_and_belong_to_one_member_in_one_place() {
+    let (bot, [_, alice, bob]) = (Bot::start(), members());
+    bot.send(&alice, "/hp show").publicly("100/100").has("/hp maxhp");
+    bot.send(&alice, "/hp damage 7").publicly("Alice: 100 → 93/100 ▰▰▰▰▰▰▰▰▰▱");
+    bot.send(&alice.clone().in_direct_message(), "/hp damage 1").publicly("99/100");
+    bot.assert_hp(&Member { channel: 5, ..alice.clone() }, "93/100");
+    bot.assert_hp(&alice.in_server(1), "100/100");
+    bot.assert_hp(&bob, "100/100");
+}
+
+#[test]
+fn amounts_are_read_as_people_type_them() {
+    let (bot, [_, alice, _]) = (Bot::start(), members());
+    bot.send(&alice, "/hp defenses resist:fire, cold [holy] vulnerable:acid immune:poison");
+    for (amount, left) in [
+        ("7.5", "92.5"),
+        ("7,5", "92.5"),
+        (".5", "99.5"),
+        ("0,125", "99.88"),
+        ("７", "93"),
+        ("+7", "93"),
+        ("`2d1+3`", "95"),
+        ("2d1+3 crit", "93"),
+        ("2d1+3 crit:true", "93"),
+        ("7 crit", "93"),
+        ("2d1-20", "100"),
+        ("7 fire", "97"),
+        ("7 Fire damage", "97"),
+        ("7fire", "97"),
+        ("7.5 acid", "85"),
+        ("7 fire + 7 cold", "94"),
+        ("4d1[slashing]+4d1 fire", "94"),
+        ("4d1[acid]+4d1[holy]", "90"),
+        ("4d1 crit fire", "96"),
+        ("4d1 fire crit", "96"),
+        ("8d1 poison", "100"),
+        ("99.99", "0.01"),
+        ("99.996", "0"),
+        ("1000000000", "0"),
+    ] {
+        bot.send(&alice, &format!("/hp damage {amount}")).publicly(&format!(" {left}/100 "));
+        bot.send(&alice, "/hp init");
+    }
+}
+
+#[test]
+fn a_doubtful_amount_is_refused_and_changes_nothing() {
+    let (bot, [_, alice, _]) = (Bot::start(), members());
+    for (line, hint) in [
+        ("damage 7 goblin", "who:goblin"),
+        ("damage 7 fier", "`fire`"),
+        ("damage 7.5 goblin", "who:goblin"),
+        ("damage 7 fire goblin", "who:goblin"),
+        ("damage 1,000", "two ways"),
+        ("damage 1 000", "two ways"),
+        ("damage 1 2d6", "one roll"),
+        ("damage -5", "/hp heal"),
+        ("damage −0.5", "/hp heal"),
+        ("damage 3-5", "/hp heal"),
+        ("heal -5", "/hp damage"),
+        ("heal 5 fire", "not understood"),
+        ("damage 1000000001", "1000000000"),
+        ("set 99999999999999999999999", "1000000000"),
+        ("damage 1.5 + 2", "stand alone"),
+        ("damage 2x 1d6", "one roll"),
+        ("damage 1d6; 1d6", "one roll"),
+        ("damage d20 vs 10", "one roll"),
+        ("damage NaN", "👉"),
+        ("set +5", "/hp heal 5"),
+        ("maxhp +8", "/hp maxhp 108 keep:damage"),
+        ("init ratio:0", "above 0"),
+        ("init ratio:half", "50%"),
+        ("defenses resist:fier", "`fire`"),
+        ("damage 5 who:@alice, nobody", "nobody"),
+        ("damage 5 half:@bob", "not among the targets"),
+        ("deathsave", "/table rules:5e"),
+    ] {
+        bot.send(&alice, &format!("/hp {line}")).privately(hint);
+    }
+    bot.send(&alice, "/hp history").has("no changes");
+}
+
+#[test]
+fn new_values_are_clamped_and_explained() {
+    let (bot, [_, alice, _]) = (Bot::start(), members());
+    bot.send(&alice, "/hp set 500").has("100/100").has("clamped");
+    bot.send(&alice, "/hp set -5").has("0/100").has("clamped").has("dead").has("/table rules");
+    bot.send(&alice, "/hp maxhp 40").has(" 0/40").has("dead");
+    bot.send(&alice, "/hp heal 32").has("32/40").lacks("dead");
+    bot.send(&alice, "/hp maxhp 48 keep:damage").has("40/48");
+    bot.send(&alice, "/hp maxhp 24").has("20/24").has("ratio was kept").has("/hp set 24");
+    bot.send(&alice, "/hp maxhp 30 keep:current").has("20/30");
+    bot.send(&alice, "/hp set 0.001").has("0.01/30").lacks("dead");
+    bot.send(&alice, "/hp maxhp 0").has("/1 ").has("clamped");
+    bot.send(&alice, "/hp init ratio:50%").has("0.5/1");
+}
+
+#[test]
+fn the_line_shows_the_steps_and_temp_never_adds_up() {
+    let (bot, [_, alice, _]) = (Bot::start(), members());
+    bot.send(&alice, "/hp defenses resist:fire");
+    bot.send(&alice, "/hp temp 4");
+    bot.send(&alice, "/hp temp 3").has("4 temp").has("higher stays");
+    bot.send(&alice, "/condition add Concentration");
+    let line = "100 → 98/100 ▰▰▰▰▰▰▰▰▰▱ · concentrating · 27 fire → 13 (saved) → 6 (resistant) \
+                · 4 taken by temp HP · concentration save DC 10";
+    bot.send(&alice, "/hp damage 27 fire half:me").has(line);
+    bot.send(&alice, "/hp temp 9");
+    bot.send(&alice, "/hp temp 1d1-5").has("9 temp");
+    bot.send(&alice, "/hp temp 0").lacks("9 temp");
+    bot.send(&alice, "/hp temp 9");
+    bot.send(&alice, "/hp init").lacks("temp").lacks("concentrating");
+    bot.send(&alice, "/hp show").has("resistant: fire");
+}
+
+#[test]
+fn the_slain_stop_a_list_but_not_the_party() {
+    let (bot, [gm, alice, bob]) = (Bot::start(), members());
+    bot.send(&gm, "/table rules:5e");
+    bot.send(&alice, "/hp damage 200").has("dead");
+    bot.send(&bob, "/hp damage 100").has("dying").lacks("dead");
+    bot.send(&gm, "/hp heal 5 who:Bob, Alice").privately("Alice is dead");
+    bot.assert_hp(&bob, "0/100");
+    bot.send(&gm, "/rest who:party").publicly("Alice is dead");
+    bot.assert_hp(&bob, "100/100");
+    bot.send(&gm, "/hp set 1 who:alice").has("1/100").lacks("dead");
+}
+
+#[test]
+fn names_match_loosely_but_never_ambiguously() {
+    let (bot, [gm, alice, bob]) = (Bot::start(), members());
+    let (alice, bob) = (alice.nicknamed("D’Éon, the Bold"), bob.nicknamed("Orc"));
+    for member in [&alice, &bob] {
+        bot.send(member, "/hp maxhp 50");
+    }
+    bot.send(&gm, "/hp damage 1 who:d'E\u{301}ON, the bold, orc, @bob").publicly("Bold: 50 → 49/50");
+    bot.assert_hp(&bob, "49/50");
+    bot.send(&gm, "/combat start");
+    bot.send(&gm, "/combat add Orc hp:9");
+    bot.send(&gm, "/hp damage 1 who:Orc").privately("`#1`").has(&format!("<@{}>", bob.id()));
+    assert_eq!(bot.suggest(&gm, "/hp damage 1 who:or", "who"), [format!("<@{}>", bob.id()), "#1".into()]);
+    bot.send(&gm, "/hp damage 1 who:#1").publicly("hurt");
+    bot.assert_hp(&bob, "49/50");
+}
+
+#[test]
+fn the_party_is_a_channels_25_most_recent() {
+    let (bot, [gm, ..]) = (Bot::start(), members());
+    for number in 10..37 {
+        bot.send(&Member::new(&format!("p{number}")), "/hp damage 1");
+    }
+    let board = bot.send(&gm, "/party").lacks("P11").has("P12").has("P36");
+    assert_eq!(board.text().matches("99/100").count(), 25);
+    bot.send(&Member::new("p20"), "/party remove:me").publicly("P20");
+    bot.send(&gm, "/party remove:P21");
+    assert!(bot.click(&gm, &board, "Refresh").lacks("P20").lacks("P21").is_in_place());
+    bot.send(&Member { channel: 5, ..gm }, "/party").has("no party");
+}

@@ -1,0 +1,27 @@
+use super::*;
+
+#[test]
+fn private_replies_follow_the_member_and_public_ones_the_table() {
+    let (mut bot, [gm, alice, bob]) = (Bot::start(), members());
+    let (alice, bob) = (alice.speaking("fr"), bob.speaking("de"));
+    assert_eq!(bot.send(&alice, "/hp damage 7,5").publicly("92,5/100").buttons(), ["Annuler"]);
+    bot.send(&bob, "/roll 1").publicly("Bob rolls");
+    bot.send(&gm, "/table language:ko").publicly("언어");
+    bot.send(&alice, "/roll 1").publicly("굴림");
+    bot.restart();
+    bot.send(&bob, "/hp maxhp 5").publicly("최대 체력");
+    bot.send(&alice, "/hp damage -1").privately("négatifs");
+    bot.send(&gm, "/table language:auto");
+    bot.send(&alice, "/roll 1").publicly("Alice lance");
+}
+
+#[test]
+fn typed_words_of_every_language_meet() {
+    let (bot, [_, alice, _]) = (Bot::start(), members());
+    bot.send(&alice, "/hp defenses resist:fire, 냉기, necrotique");
+    for (amount, left) in [("8 feu", 96), ("8 dégâts de froid", 92), ("8ㅇ1 화염 치명타", 84), ("8[Nécrotique]", 80), ("8화염", 76)] {
+        bot.send(&alice, &format!("/hp damage {amount}")).publicly(&format!("{left}/100"));
+    }
+    bot.send(&alice, "/condition add empoisonné").has("poisoned");
+    bot.send(&alice, "/condition remove 중독 who:moi").publicly("no longer poisoned");
+}

@@ -1,0 +1,119 @@
+use super::*;
+
+#[test]
+fn a_roll_shows_who_what_each_die_and_the_total() {
+    let (bot, [_, alice, _]) = (Bot::start(), members());
+    bot.send(&alice, "/roll 3d1+2 adv ambush").publicly("Alice rolls `3d1+2 adv` · ambush").has("~~").has("**5**");
+    bot.send(&alice, "/r 2d1 mode:disadvantage").has("`2d1 dis`");
+    bot.send(&alice, "/roll 2d1-5").has("-3 → **0**");
+    bot.send(&alice, "/roll 1d1 stairs\\").has("stairs\\\\\n");
+    bot.send(&alice, "/roll 2d1*3*4 a**b**c").has("a\\*\\*b\\*\\*c").has("**24**");
+    bot.send(&alice, "/roll 4d6kq3").privately("`4d6`👉`kq3`").has("`4d6kh3`");
+    bot.send(&alice, "/roll p 1d20").privately("`1d20 secret`");
+}
+
+#[test]
+fn a_long_roll_loses_detail_but_never_a_total() {
+    let (bot, [_, alice, _]) = (Bot::start(), members());
+    let many_parts = vec!["99d1000000 *_*_*"; 50].join(";");
+    let long_comment = format!("450d1000 {}", "*`".repeat(490));
+    let long_sum = vec!["d1000000"; 110].join("+");
+    for (formula, results) in [("450d1000", 1), ("50x 100d1000000 adv", 50), (&many_parts, 50), (&long_comment, 1), (&long_sum, 1)] {
+        let text = bot.send(&alice, &format!("/roll {formula}")).publicly("").text();
+        assert_eq!(regex::Regex::new(r"= \*\*\d+\*\*").unwrap().find_iter(&text).count(), results, "{text}");
+    }
+}
+
+#[test]
+fn again_rolls_as_whoever_presses_even_after_a_restart() {
+    let (mut bot, [_, alice, bob]) = (Bot::start(), members());
+    let long = format!("{} a `quiet` step", vec!["1d1"; 40].join("+")).replace('`', "_");
+    let rolls = [("2d1+1 sneak", "**3**", "sneak"), (&long, "**40**", "a _quiet_ step")];
+    let replies = rolls.map(|(formula, ..)| bot.send(&alice.clone().nicknamed("`Al`ice"), &format!("/roll {formula}")));
+    bot.restart();
+    for (reply, (_, total, comment)) in replies.iter().zip(rolls) {
+        bot.click(&bob, reply, "Again").publicly("Bob rolls").has(total).has(comment);
+        bot.click(&bob, reply, "Odds").privately("better than");
+    }
+    let unholdable = bot.send(&alice, &format!("/roll 1d1 {} `x`", "word ".repeat(30)));
+    assert_eq!(unholdable.buttons(), ["Odds"]);
+}
+
+#[test]
+fn reveal_posts_that_very_roll_once() {
+    let (mut bot, [_, alice, bob]) = (Bot::start(), members());
+    let secret = bot.send(&alice, "/roll 9d1000000 a*b secret").privately("**");
+    bot.send(&alice, "/roll d20 secret:true").privately("**");
+    bot.click(&alice, &secret, "Again").privately("**");
+    bot.click(&bob, &secret, "Reveal").privately("someone else's");
+    bot.click(&alice, &secret, "Reveal").publicly(&secret.text());
+    bot.restart();
+    bot.click(&alice, &secret, "Reveal").privately("already");
+}
+
+#[test]
+fn a_fireball_is_one_tap_for_each_player() {
+    let (bot, [gm, alice, bob]) = (Bot::start(), members());
+    bot.send(&bob, "/hp defenses resist:fire");
+    let fireball = bot.send(&gm, "/roll 27d1 fire");
+    bot.click(&alice, &fireball, "Damage").publicly("73/100");
+    bot.click(&alice, &fireball, "Half").privately("already");
+    bot.click(&bob, &fireball, "Half").publicly("94/100");
+    bot.send(&alice, "/undo");
+    bot.click(&alice, &fireball, "Half").publicly("87/100");
+    let cure = bot.send(&gm, "/roll 2d1+1[healing]");
+    bot.click(&alice, &cure, "Heal").publicly("90/100");
+    bot.click(&alice, &cure, "Heal").privately("already");
+    for plain in ["8d6", "d20+5 fire bolt", "d20+1d4[bless]", "8d6 fire secret"] {
+        assert!(!bot.send(&gm, &format!("/roll {plain}")).buttons().contains(&"Damage".to_owned()), "{plain}");
+    }
+}
+
+#[test]
+fn saved_rolls_belong_to_one_member_in_one_server() {
+    let (mut bot, [_, alice, bob]) = (Bot::start(), members());
+    bot.send(&alice, "/saved add Long Sword dice:1d20+7; 1d1+4[slashing]").privately("Saved");
+    bot.send(&alice, "/saved add 불 화살 dice:4d1 fire");
+    bot.send(&alice, "/saved add smite dice:2d1");
+    bot.send(&alice, "/saved add smite dice:smite+1").has("replaces");
+    for name in ["d20", "adv", "2d6 fire"] {
+        bot.send(&alice, &format!("/saved add {name} dice:1")).privately("cannot be a name");
+    }
+    bot.send(&alice, "/saved add broken dice:2d").privately("👉");
+    bot.restart();
+    bot.send(&alice, "/roll long sword adv").has("`1d20+7 adv`").has("**5**");
+    bot.send(&alice, "/roll SMITE+2 crit").has("**7**");
+    bot.send(&alice, "/hp defenses resist:fire");
+    bot.send(&alice, "/hp damage long sword crit").publicly("94/100");
+    bot.send(&alice, "/hp damage 불 화살").publicly("92/100");
+    bot.send(&alice, "/hp damage smite goblin").privately("who:goblin");
+    bot.send(&bob, "/roll smite").privately("");
+    bot.send(&alice.clone().in_server(1), "/saved list").has("no saved rolls");
+    bot.send(&alice, "/saved remove smiet").privately("`smite`");
+    bot.send(&alice, "/saved remove Smite");
+    bot.send(&alice, "/saved list").has("(2)").lacks("smite");
+}
+
+#[test]
+fn a_hundred_saved_rolls_are_the_most_and_can_all_be_listed() {
+    let (bot, [_, alice, _]) = (Bot::start(), members());
+    let (name, formula) = ("n".repeat(46), vec!["1d6"; 50].join("+"));
+    for number in 100..200 {
+        bot.send(&alice, &format!("/saved add {name}{number} dice:{formula}")).has("Saved");
+    }
+    bot.send(&alice, "/saved add extra dice:1").privately("100 saved rolls");
+    assert_eq!(bot.send(&alice, "/saved list").text().matches(&name).count(), 100);
+}
+
+#[test]
+fn autocomplete_offers_what_was_typed_then_saved_then_recent() {
+    let (bot, [_, alice, _]) = (Bot::start(), members());
+    bot.send(&alice, "/saved add Stealth dice:d20+9");
+    for line in ["/roll d20 stealthy", "/roll 2d6", "/roll d20 steal secret"] {
+        bot.send(&alice, line);
+    }
+    assert_eq!(bot.suggest(&alice, "/roll dice:ste", "dice"), ["ste", "Stealth", "d20 stealthy"]);
+    assert_eq!(bot.suggest(&alice, "/roll dice:", "dice"), ["Stealth", "2d6", "d20 stealthy"]);
+    assert!(bot.suggest(&alice, &format!("/roll dice:{}", "1".repeat(101)), "dice").is_empty());
+    assert_eq!(bot.suggest(&alice, "/hp defenses resist:fire, co", "resist"), ["fire, cold"]);
+}

@@ -52,6 +52,8 @@ static LEADING_NUMBER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(-?) *([0-9]*[.,][0-9]+|[0-9]+)($|[ \[].*|[^\x00-\x7F].*)$"));
 static GROUPED_DIGITS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^-? *[1-9][0-9]{0,2}([, ][0-9]{3})+($|[^0-9d])"));
+/// In a roll `1 5` is 5, once. Here it is more likely a slip.
+static REPEATED: LazyLock<Regex> = LazyLock::new(|| pattern("^[0-9]+ +[0-9]"));
 /// A label, to be skipped, or a word that follows a term.
 static WORD_AFTER_TERM: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\[[^\]]*\]|([0-9)%!]) *([^\x00-\x40\x5B-\x60\x7B-\x7F]+)"));
@@ -106,6 +108,9 @@ pub fn read(cx: &mut Context, typed: &str, purpose: Purpose) -> Result<Plan, Sto
             .take_while(char::is_ascii_digit)
             .collect::<String>();
         return refuse(msg!("amount-ambiguous", typed = status::quote(&text), whole = whole));
+    }
+    if REPEATED.is_match(&text) {
+        return refuse(msg!("amount-not-one"));
     }
     let mut number = None;
     if let Some(found) = LEADING_NUMBER.captures(&text)

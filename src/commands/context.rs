@@ -63,11 +63,15 @@ impl<'a> Context<'a> {
         self.request.place.scope
     }
 
-    /// A member's current name, if this request carries it.
-    pub(super) fn name_of(&self, user: UserId) -> Option<&'a str> {
+    /// A member's best name, given the stored one. A mention may come without their nickname, so
+    /// it only fills a gap.
+    pub(super) fn name_of(&self, user: UserId, stored: &str) -> String {
         let Request { actor, names, .. } = self.request;
-        let mentioned = names.iter().find(|(id, _)| *id == user).map(|(_, name)| name.as_str());
-        if user == actor.id { Some(&actor.name) } else { mentioned }
+        match names.iter().find(|(id, _)| *id == user) {
+            _ if user == actor.id => actor.name.clone(),
+            Some((_, mentioned)) if stored.is_empty() => mentioned.clone(),
+            _ => stored.to_owned(),
+        }
     }
 
     pub(super) fn roll<'f>(&mut self, formula: &'f Formula) -> Result<Rolled<'f>, dice::Error> {
@@ -103,8 +107,8 @@ impl<'a> Context<'a> {
     pub(super) fn sheet(&mut self, creature: CreatureId) -> Result<Sheet, Wait> {
         let mut sheet = self.ledger.get(&records::sheet(self.scope(), creature))?;
         sheet.owner = creature.player();
-        if let Some(name) = sheet.owner.and_then(|user| self.name_of(user)) {
-            name.clone_into(&mut sheet.name);
+        if let Some(user) = sheet.owner {
+            sheet.name = self.name_of(user, &sheet.name);
         }
         Ok(sheet)
     }

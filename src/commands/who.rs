@@ -35,7 +35,7 @@ pub struct Target {
 
 impl Target {
     pub fn player(cx: &Context, user: UserId) -> Self {
-        Self::new(CreatureId::Player(user), cx.name_of(user).unwrap_or_default())
+        Self::new(CreatureId::Player(user), &cx.name_of(user, ""))
     }
 
     pub fn new(id: CreatureId, name: &str) -> Self {
@@ -123,7 +123,7 @@ impl Roster {
     pub fn here(cx: &mut Context) -> Result<Self, Wait> {
         let (seats, fight) = (cx.ledger.source.party(cx.place()), cx.fight());
         let seated = |seat: &crate::records::Seat| {
-            Target::new(CreatureId::Player(seat.user), cx.name_of(seat.user).unwrap_or(&seat.name))
+            Target::new(CreatureId::Player(seat.user), &cx.name_of(seat.user, &seat.name))
         };
         let party: Vec<_> = seats?.iter().map(seated).collect();
         let fight = fight?;

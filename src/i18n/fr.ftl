@@ -1,13 +1,13 @@
 # Français. See en.ftl for the conventions.
 
 decimal-separator = ,
-percent = { $value } %
-percent-under = moins de { $value } %
-percent-over = plus de { $value } %
+percent = { $value } %
+percent-under = moins de { $value } %
+percent-over = plus de { $value } %
 
 ## Descriptions of commands and options: at most 100 characters each
 
-command-roll = Lancer les dés : 2d6+3, d20 avantage ou un jet enregistré
+command-roll = Lancer les dés : 2d6+3, d20 avantage ou un jet enregistré
 command-r = Lancer les dés (raccourci de /roll)
 command-saved = Vos jets enregistrés
 command-saved-add = Enregistrer un jet sous un nom, puis le lancer par ce nom
@@ -21,19 +21,19 @@ command-hp-set = Fixer les PV à une valeur
 command-hp-damage = Infliger des dégâts
 command-hp-heal = Rendre des PV
 command-hp-maxhp = Fixer le maximum de PV
-command-hp-init = Repartir à neuf : en vie, sans PV temporaires ni états
-command-hp-temp = Donner des PV temporaires ; 0 les efface
+command-hp-init = Repartir à neuf : en vie, sans PV temporaires ni états
+command-hp-temp = Donner des PV temporaires ; 0 les efface
 command-hp-defenses = Définir résistances, vulnérabilités et immunités
 command-hp-deathsave = Faire un jet de sauvegarde contre la mort (règles 5e)
 command-hp-stabilize = Stabiliser une créature mourante (règles 5e)
 command-hp-history = Les derniers changements de PV
 command-undo = Annuler votre dernier changement
 command-party = Le groupe de ce salon et ses PV
-command-rest = Un repos long : tous les PV, plus de PV temporaires
+command-rest = Un repos long : tous les PV, plus de PV temporaires
 command-combat = Initiative et tours
 command-combat-start = Commencer un combat dans ce salon, comme MJ
 command-combat-join = Rejoindre le combat et lancer l'initiative
-command-combat-add = Ajouter des monstres ; seul le MJ voit leurs PV
+command-combat-add = Ajouter des monstres ; seul le MJ voit leurs PV
 command-combat-next = Passer au tour suivant
 command-combat-show = Publier un tableau à jour
 command-combat-remove = Retirer quelqu'un du combat
@@ -52,14 +52,14 @@ option-mode = Lancer avec avantage ou désavantage
 option-secret = Personne d'autre ne voit la réponse
 option-versus = Une seconde formule à comparer
 option-saved-name = Le nom du jet enregistré
-option-luck = Le membre (par défaut : vous)
-option-who = Noms, mentions, une plage comme Gobelin 1-4, ou groupe (par défaut : vous)
+option-luck = Le membre (par défaut : vous)
+option-who = Noms, mentions, une plage comme Gobelin 1-4, ou groupe (par défaut : vous)
 option-leaving = Noms, mentions ou une plage comme Gobelin 1-4
-option-amount = Un nombre ou un jet : 7, 2d6+3 ; pour les dégâts, aussi 8d6 feu
+option-amount = Un nombre ou un jet : 7, 2d6+3 ; pour les dégâts, aussi 8d6 feu
 option-half = Les cibles qui ont réussi leur sauvegarde et subissent la moitié
-option-crit = Un coup critique : double les dés, et compte double à 0 PV
-option-keep = Ce qui ne change pas : la proportion (par défaut), les dégâts subis ou les PV actuels
-option-ratio = La part du maximum de PV : 0,5 ou 50% (par défaut : tout)
+option-crit = Un coup critique : double les dés, et compte double à 0 PV
+option-keep = Ce qui ne change pas : la proportion (par défaut), les dégâts subis ou les PV actuels
+option-ratio = La part du maximum de PV : 0,5 ou 50% (par défaut : tout)
 option-resist = Types de dégâts réduits de moitié, séparés par des virgules, ou aucun
 option-vulnerable = Types de dégâts doublés, séparés par des virgules, ou aucun
 option-immune = Types de dégâts ignorés, séparés par des virgules, ou aucun
@@ -67,13 +67,13 @@ option-remove = Qui quitte le groupe
 option-bonus = Le bonus d'initiative
 option-initiative = Une initiative à utiliser au lieu de la lancer
 option-monster = Le nom du monstre
-option-monster-hp = Ses PV : un nombre, ou un jet refait pour chacun
-option-count = Combien ; ils sont numérotés
+option-monster-hp = Ses PV : un nombre, ou un jet refait pour chacun
+option-count = Combien ; ils sont numérotés
 option-condition = L'état
 option-rounds = Sa durée, en tours de la créature touchée
-option-rules = basic : mort à 0 PV. 5e : jets de sauvegarde contre la mort
+option-rules = basic : mort à 0 PV. 5e : jets de sauvegarde contre la mort
 option-gm = Le membre qui peut modifier les PV de tout le monde
-option-language = La langue des réponses publiques ; auto suit celle de chaque membre
+option-language = La langue des réponses publiques ; auto suit celle de chaque membre
 option-topic = Le sujet à expliquer
 
 ## Buttons
@@ -96,11 +96,12 @@ button-confirm = Confirmer
 ## Trouble
 
 fault-apology = Désolé, une erreur s'est produite de notre côté. L'hébergeur la retrouvera sous `{ $reference }`.
-fault-busy = Le bot est occupé. Rien n'a été modifié ; réessayez dans un instant.
-fault-offline = La base de données ne répond pas : rien n'a été modifié. Réessayez dans un instant ; les jets simples fonctionnent toujours.
-fault-saved-offline = Vos jets enregistrés sont illisibles pour le moment : la base de données ne répond pas.
+fault-busy = Le bot est occupé. Rien n'a été modifié ; réessayez dans un instant.
+fault-offline = La base de données ne répond pas : rien n'a été modifié. Réessayez dans un instant ; les jets simples fonctionnent toujours.
+fault-saved-offline = Vos jets enregistrés sont illisibles pour le moment : la base de données ne répond pas.
 fault-unconfirmed = La base de données s'est tue pendant l'enregistrement, qui a peut-être abouti. Vérifiez `/hp history` avant de réessayer.
 fault-duplicate = C'est déjà fait.
+reply-refused = Discord a refusé la réponse, peut-être à cause d'AutoMod. La commande a bien été exécutée.
 outdated-command = Cette commande a changé. Rechargez Discord et retapez-la.
 outdated-button = Ce bouton ne fonctionne plus. Tapez la commande à la place.
 missing-option = Il manque `{ $option }`, comme dans `{ $example }`.
@@ -122,32 +123,32 @@ denied-naming-gm = Seuls les gestionnaires du serveur peuvent nommer un MJ.
 roll-by = 🎲 { $name } lance { $formula }
 roll-success = ✅ Réussite
 roll-failure = ❌ Échec
-roll-natural-twenty = 🌟 20 naturel !
-roll-natural-one = 💀 1 naturel !
-roll-critical-success = 🌟 Réussite critique !
-roll-critical-failure = 💀 Échec critique !
-roll-revealed = 👁️ { $name } révèle un jet secret :
+roll-natural-twenty = 🌟 20 naturel !
+roll-natural-one = 💀 1 naturel !
+roll-critical-success = 🌟 Réussite critique !
+roll-critical-failure = 💀 Échec critique !
+roll-revealed = 👁️ { $name } révèle un jet secret :
 roll-already-revealed = Ce jet a déjà été révélé.
 roll-already-applied = Vous avez déjà appliqué ce jet. Si c'était le mauvais bouton, faites `/undo` puis appuyez de nouveau.
 
 saved-added = `{ $formula }` est enregistré sous { $name }. Lancez-le avec `/roll { $name }`.
 saved-replaced = Il remplace `{ $formula }`.
-saved-removed = Jet supprimé : { $name }, qui valait `{ $formula }`.
+saved-removed = Jet supprimé : { $name }, qui valait `{ $formula }`.
 saved-reserved = `{ $name }` a déjà un sens dans un jet et ne peut pas servir de nom. Commencez par un autre mot.
 saved-full = Vous avez { $most } jets enregistrés ici, le maximum. Faites de la place avec `/saved remove`.
-saved-heading = Vos jets enregistrés ({ $count }) :
+saved-heading = Vos jets enregistrés ({ $count }) :
 saved-none = Vous n'avez aucun jet enregistré ici. Essayez `/saved add Épée dice:1d20+7; 1d8+4[tranchant]`.
 saved-unknown = Vous n'avez aucun jet nommé `{ $typed }`. Voir `/saved list`.
-saved-near = Vous n'avez aucun jet nommé `{ $typed }`. Vouliez-vous dire `{ $name }` ?
+saved-near = Vous n'avez aucun jet nommé `{ $typed }`. Vouliez-vous dire `{ $name }` ?
 
 ## Odds and luck
 
-odds-chance = Chances de réussite : { $chance }
+odds-chance = Chances de réussite : { $chance }
 odds-mean = Moyenne { $mean }
 odds-usual = le plus souvent de { $low } à { $high }
 odds-bounds = de { $min } à { $max }
 odds-unbounded = à partir de { $min }, sans maximum
-odds-estimate = ⚠️ Estimation par tirages, non exacte : les probabilités sont à ±{ $margin } point près.
+odds-estimate = ⚠️ Estimation par tirages, non exacte : les probabilités sont à ±{ $margin } point près.
 odds-duel = 🟦 bat 🟧 { $first } · 🟧 bat 🟦 { $second } · égalité { $ties }
 odds-rank = Un total de { $total } fait mieux que { $share } des jets.
 odds-first-part = Le graphique montre la première formule.
@@ -157,40 +158,40 @@ odds-alt = Diagramme de la probabilité de chaque total de { $formula }, qui va 
 luck-heading = 🍀 { $name } a lancé { $count } d20 ici.
 luck-none = 🍀 { $name } n'a encore lancé aucun d20 en public ici.
 luck-average = Moyenne de { $mean }, contre { $fair } pour un dé équilibré.
-luck-naturals = 20 naturels : { $twenties } · 1 naturels : { $ones } · attendus pour chacun : { $expected }
+luck-naturals = 20 naturels : { $twenties } · 1 naturels : { $ones } · attendus pour chacun : { $expected }
 luck-too-few = C'est trop peu de jets pour distinguer la chance du hasard. Revenez après { $least } jets.
-luck-ordinary = Rien d'inhabituel : des dés équilibrés tombent souvent ainsi.
-luck-high = Une chance inhabituelle : des dés équilibrés s'écartent autant moins d'une fois sur { $times }.
-luck-low = Une malchance inhabituelle : des dés équilibrés s'écartent autant moins d'une fois sur { $times }.
-luck-uneven = La moyenne est ordinaire, mais les faces sont très inégales : des dés équilibrés le font environ une fois sur 100.
+luck-ordinary = Rien d'inhabituel : des dés équilibrés tombent souvent ainsi.
+luck-high = Une chance inhabituelle : des dés équilibrés s'écartent autant moins d'une fois sur { $times }.
+luck-low = Une malchance inhabituelle : des dés équilibrés s'écartent autant moins d'une fois sur { $times }.
+luck-uneven = La moyenne est ordinaire, mais les faces sont très inégales : des dés équilibrés le font environ une fois sur 100.
 luck-legend = 🟦 obtenus · 🟧 dés équilibrés
-luck-alt = Diagramme de la fréquence de chaque face sur { $count } d20, de moyenne { $mean }, face aux 5 % d'un dé équilibré.
+luck-alt = Diagramme de la fréquence de chaque face sur { $count } d20, de moyenne { $mean }, face aux 5 % d'un dé équilibré.
 luck-one-member = La chance se compte pour un membre à la fois. Nommez-en ou mentionnez-en un.
 
 ## Amounts and targets
 
 amount-ambiguous = `{ $typed }` peut se lire de deux façons. Écrivez un entier sans séparateur (`{ $whole }`), et les décimales avec un point.
-amount-leftover = Un montant n'accepte pas de commentaire : `{ $word }` n'a pas été compris et rien n'a été modifié. Pour choisir une cible, utilisez `who:{ $word }`.
-amount-near-type = `{ $word }` n'est pas un type de dégâts. Vouliez-vous dire `{ $kind }` ? Un type à vous s'écrit entre crochets : `[{ $word }]`.
+amount-leftover = Un montant n'accepte pas de commentaire : `{ $word }` n'a pas été compris et rien n'a été modifié. Pour choisir une cible, utilisez `who:{ $word }`.
+amount-near-type = `{ $word }` n'est pas un type de dégâts. Vouliez-vous dire `{ $kind }` ? Un type à vous s'écrit entre crochets : `[{ $word }]`.
 amount-not-one = Un montant est un seul nombre ou un seul jet, sans `;`, répétition ni `vs`.
-amount-fraction = Un nombre à virgule doit être seul : il ne peut pas faire partie d'une formule.
+amount-fraction = Un nombre à virgule doit être seul : il ne peut pas faire partie d'une formule.
 amount-mixed-types = La part de chaque type n'est pas claire. Étiquetez chaque terme d'une somme, comme dans `1d8[tranchant]+2d6[feu]`.
 amount-too-large = Un montant ne peut pas dépasser { $most }.
 amount-negative-damage = Les dégâts ne peuvent pas être négatifs. Pour rendre des PV, utilisez `/hp heal`.
 amount-negative-gain = Ce montant ne peut pas être négatif. Pour retirer des PV, utilisez `/hp damage`.
 
 who-nobody = Cela ne désigne personne ici.
-who-too-many = C'est trop : { $most } au plus à la fois.
+who-too-many = C'est trop : { $most } au plus à la fois.
 who-unknown = Personne ici ne s'appelle `{ $typed }`. Choisissez un nom dans la liste, ou @mentionnez le membre.
-who-near = Personne ici ne s'appelle `{ $typed }`. Vouliez-vous dire { $names } ?
-who-ambiguous = `{ $typed }` désigne plusieurs créatures : { $names }. Choisissez dans la liste, ou utilisez ce qui est entre parenthèses.
-unfit-slain = { $name } a succombé : ni soins ni repos n'y feront rien. Seuls `/hp init`, `/hp set` ou une annulation lui rendront la vie.
+who-near = Personne ici ne s'appelle `{ $typed }`. Vouliez-vous dire { $names } ?
+who-ambiguous = `{ $typed }` désigne plusieurs créatures : { $names }. Choisissez dans la liste, ou utilisez ce qui est entre parenthèses.
+unfit-slain = { $name } a succombé : ni soins ni repos n'y feront rien. Seuls `/hp init`, `/hp set` ou une annulation lui rendront la vie.
 unfit-not-dying = { $name } n'est pas en train de mourir.
 unfit-condition = { $name } n'a pas l'état { $condition }.
 
 ## Hit points
 
-status-line = { $name } : { $state }
+status-line = { $name } : { $state }
 status-temp = { $amount } PV temp.
 status-dead = 💀 mort
 status-dying = 🩸 mourant
@@ -238,8 +239,8 @@ damage-massive = mort instantanée par dégâts massifs
 damage-concentration = sauvegarde de concentration DD { $dc }
 damage-half-not-a-target = { $name } figure dans `half` mais pas parmi les cibles. Indiquez toutes les créatures touchées dans `who`.
 temp-cleared = PV temporaires effacés
-temp-higher-stays = en avait { $had } ; ils ne se cumulent pas, la valeur la plus haute reste
-set-relative = `/hp set` attend une nouvelle valeur, pas une variation. Vouliez-vous dire `/hp heal { $amount }` ?
+temp-higher-stays = en avait { $had } ; ils ne se cumulent pas, la valeur la plus haute reste
+set-relative = `/hp set` attend une nouvelle valeur, pas une variation. Vouliez-vous dire `/hp heal { $amount }` ?
 set-clamped-low = ramené à 0
 set-clamped-high = limité au maximum
 maxhp-relative = `/hp maxhp` attend le nouveau maximum, pas une variation. Pour un gain de niveau, utilisez `/hp maxhp { $total } keep:damage`.
@@ -251,8 +252,8 @@ defenses-none = aucune défense
 defenses-unknown-type = `{ $word }` n'est pas un type de dégâts. Un type à vous s'écrit entre crochets, comme `[sacré]`, et `aucun` vide la liste.
 defenses-too-many = Une liste contient au plus { $most } types, de { $longest } caractères chacun.
 save-needs-5e = L'agonie relève des règles 5e. Un MJ peut les activer avec `/table rules:5e`.
-save-natural-one = 💀 1 naturel : deux échecs
-save-natural-twenty = 🌟 20 naturel : de retour avec 1 PV
+save-natural-one = 💀 1 naturel : deux échecs
+save-natural-twenty = 🌟 20 naturel : de retour avec 1 PV
 
 hint-maxhp = Tout le monde commence à 100 PV. Fixez votre maximum avec `/hp maxhp`.
 hint-rules = Pour les jets de sauvegarde contre la mort, un MJ peut utiliser `/table rules:5e`.
@@ -261,30 +262,30 @@ hint-ratio-above-one = Une proportion supérieure à 1 donne tous les PV. Pour u
 hint-raise = Pour relever le maximum, utilisez `/hp maxhp`.
 hint-set-negative = Pour retirer des PV, utilisez `/hp damage`.
 
-history-heading = 📜 { $name }, du plus récent au plus ancien :
+history-heading = 📜 { $name }, du plus récent au plus ancien :
 history-empty = 📜 Aucun changement pour { $name }.
-history-entry = { $deed } par { $author } : { $state }
+history-entry = { $deed } par { $author } : { $state }
 history-undone = annulé
 history-forgotten = un ancien membre
-undo-done = ↩️ { $name } annule : { $deed }
+undo-done = ↩️ { $name } annule : { $deed }
 undo-nothing = Vous n'avez rien à annuler ici.
 undo-gone = C'est déjà annulé, ou trop ancien pour l'être.
-undo-blocked = Impossible d'annuler tant qu'un changement plus récent touche { $name } : { $deed } par { $author }. Annulez d'abord celui-là.
+undo-blocked = Impossible d'annuler tant qu'un changement plus récent touche { $name } : { $deed } par { $author }. Annulez d'abord celui-là.
 undo-no-effect = Il n'y avait rien à rétablir.
 
 party-heading = 👥 Le groupe
 party-empty = Ce salon n'a pas encore de groupe. Rejoignez-le en fixant vos PV avec `/hp maxhp`.
 party-not-in = { $name } ne fait pas partie du groupe de ce salon.
-party-removed = 👋 Départ du groupe : { $names }
+party-removed = 👋 Départ du groupe : { $names }
 
 ## Fights
 
-combat-gathering = ⚔️ Lancez l'initiative !
+combat-gathering = ⚔️ Lancez l'initiative !
 combat-round = ⚔️ Round { $round } · à { $name } de jouer
 combat-your-turn = ⚔️ { $name }, à vous de jouer (round { $round }).
 combat-joined = 🎲 { $name } rejoint le combat, initiative { $initiative }
 combat-added = ⚔️ Ajout au combat, initiative { $initiative }
-combat-removed = 👋 Sortie du combat : { $names }
+combat-removed = 👋 Sortie du combat : { $names }
 combat-ended = 🏁 Le combat est terminé{ $rounds ->
         [0] {""}
         [one] , après un round
@@ -300,21 +301,21 @@ combat-full = Un combat compte au plus { $most } combattants.
 combat-no-monsters = Ce combat n'a pas de monstres.
 combat-no-hp = Un monstre doit avoir plus de 0 PV.
 combat-reserved-name = `{ $name }` a déjà un sens dans `who`. Choisissez un autre nom.
-hint-combat = Joueurs : appuyez sur Rejoindre, ou utilisez `/combat join bonus:3`. MJ : ajoutez des monstres avec `/combat add`, puis appuyez sur Suivant.
+hint-combat = Joueurs : appuyez sur Rejoindre, ou utilisez `/combat join bonus:3`. MJ : ajoutez des monstres avec `/combat add`, puis appuyez sur Suivant.
 hint-monsters = Personne d'autre ne voit ces nombres.
 hint-turn-moved = Le tour était déjà passé. Ce tableau est maintenant à jour.
 condition-removed = fin de l'état { $condition }
-condition-ended = ⏳ { $name } : l'état { $condition } prend fin.
+condition-ended = ⏳ { $name } : l'état { $condition } prend fin.
 condition-too-many = { $name } a { $most } états, le maximum.
 
 ## Settings and data
 
-table-rules-basic = Règles : `basic`, où l'on meurt à 0 PV.
-table-rules-5e = Règles : `5e`, avec jets de sauvegarde contre la mort.
-table-gm = MJ : { $name }, ainsi que les gestionnaires du serveur.
-table-no-gm = MJ : les gestionnaires du serveur.
-table-language = Langue des réponses publiques : { $code }.
-table-language-auto = Langue : `auto`, celle de chaque membre.
+table-rules-basic = Règles : `basic`, où l'on meurt à 0 PV.
+table-rules-5e = Règles : `5e`, avec jets de sauvegarde contre la mort.
+table-gm = MJ : { $name }, ainsi que les gestionnaires du serveur.
+table-no-gm = MJ : les gestionnaires du serveur.
+table-language = Langue des réponses publiques : { $code }.
+table-language-auto = Langue : `auto`, celle de chaque membre.
 
 data-exported = Voici toutes les données qui vous concernent, sur tous les serveurs.
 data-file = Vos données, en JSON
@@ -334,28 +335,28 @@ help-first-maxhp = `{ $example }` fixe vos PV max
 help-first-damage = `{ $example }` encaisse un coup
 help-first-heal = `{ $example }` boit une potion
 help-first-undo = `{ $example }` annule une erreur
-help-data = Vos données : `/data export`, `/data forget`
+help-data = Vos données : `/data export`, `/data forget`
 help-dice =
     🎲 Tapez une formule, suivie d'un commentaire si vous voulez.
     `avantage` et `désavantage` lancent deux fois · `vs 15` teste un seuil · `critique` double les dés · `secret` cache le jet
     `4d6kh3` garde les meilleurs · `3d6!` explose · `2d6ro1` relance une fois · `6d10t7` compte les réussites
     Nommez un type de dégâts, et chacun reçoit un bouton pour les subir.
 help-odds = 📊 Tout ce qui se lance a ses probabilités. Le bouton Probabilités d'un jet montre ce qu'il valait.
-help-hp = ❤️ Chaque commande agit sur vous, sauf si `who` désigne d'autres cibles. Les joueurs peuvent soigner tout le monde ; le reste revient au MJ.
+help-hp = ❤️ Chaque commande agit sur vous, sauf si `who` désigne d'autres cibles. Les joueurs peuvent soigner tout le monde ; le reste revient au MJ.
 help-combat = ⚔️ Commencez un combat, laissez les joueurs le rejoindre, ajoutez des monstres, puis appuyez sur Suivant à chaque tour.
-help-saved = 💾 Enregistrez un jet une fois, puis utilisez son nom : `/roll longsword avantage` ou `/hp damage longsword critique`.
+help-saved = 💾 Enregistrez un jet une fois, puis utilisez son nom : `/roll longsword avantage` ou `/hp damage longsword critique`.
 
 ## The terminal
 
 play-no-token =
-    DISCORD_TOKEN n'est pas défini : le bot ne se connecte pas à Discord.
+    DISCORD_TOKEN n'est pas défini : le bot ne se connecte pas à Discord.
     Pour obtenir un jeton, créez une application sur https://discord.com/developers/applications,
     ouvrez sa page Bot, cliquez sur Reset Token, et mettez `DISCORD_TOKEN=…` dans un fichier `.env`.
 play-welcome =
-    Tapez les commandes comme dans Discord : `/roll 3d8 avantage`, `/hp damage 7`, `/help`.
+    Tapez les commandes comme dans Discord : `/roll 3d8 avantage`, `/hp damage 7`, `/help`.
     `bob: /hp show` agit pour un autre joueur, `click Annuler` appuie sur un bouton, et `quit` quitte.
 play-private = (visible par vous uniquement)
-play-file = Fichier : { $path }
+play-file = Fichier : { $path }
 play-unknown-command = La commande `{ $typed }` n'existe pas. Essayez `/help`.
 play-choose-command = Choisissez parmi { $commands }.
 play-stray-text = `{ $typed }` n'a pas sa place ici. La commande est `{ $usage }`.

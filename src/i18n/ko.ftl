@@ -101,6 +101,7 @@ fault-offline = 데이터베이스가 응답하지 않아 아무것도 바뀌지
 fault-saved-offline = 데이터베이스가 응답하지 않아 지금은 저장한 굴림을 읽을 수 없습니다.
 fault-unconfirmed = 저장하는 중에 데이터베이스 응답이 끊겨 저장 여부를 알 수 없습니다. 다시 시도하기 전에 `/hp history`를 확인하세요.
 fault-duplicate = 이미 처리되었습니다.
+reply-refused = Discord가 답변을 거부했습니다(AutoMod 때문일 수 있습니다). 명령 자체는 처리되었습니다.
 outdated-command = 명령어가 바뀌었습니다. Discord를 새로 고친 뒤 다시 입력하세요.
 outdated-button = 이 버튼은 더 이상 작동하지 않습니다. 명령어를 입력하세요.
 missing-option = `{ $option }` 옵션이 필요합니다. 예: `{ $example }`

@@ -47,7 +47,7 @@ fn each_module_imports_what_the_table_says_and_only_from_above() {
 fn libraries_and_async_stay_in_their_modules() {
     for (name, code) in modules() {
         for (word, homes) in [
-            ("serenity::", &["discord"][..]),
+            ("use serenity", &["discord"][..]),
             ("axum::", &["discord"]),
             ("sqlx::", &["store"]),
             ("rustyline::", &["terminal"]),

@@ -56,6 +56,7 @@ fn a_monsters_numbers_reach_only_its_gm_in_private() {
     for line in ["defenses resist:fire", "maxhp 5917", "set 5917", "temp 0", "init"] {
         bot.send(&gm, &format!("/hp {line} who:Ogre, Alice")).privately("5917");
     }
+    bot.send(&alice, "/hp maxhp 10");
     let mut seen = vec![bot.send(&alice, "/hp temp 2 who:Ogre").privately("healthy").text()];
     for member in [&gm, &alice] {
         for line in ["/hp damage 6000 fire who:Ogre", "/hp history who:Ogre", "/undo", "/combat show", "/party"] {

@@ -19,7 +19,7 @@ fn a_whole_evening_with_a_restart_in_the_middle() {
             None => bot.send(&member, line),
         };
         let turn = reply.text().lines().next().unwrap().to_owned();
-        if turn.ends_with("'s turn") && !turn.contains("Goblin") && !turn.contains("Ogre") && !line.contains("show") {
+        if line.to_lowercase().ends_with("next") && !turn.contains("Goblin") {
             reply.follow_up();
         }
         let buttons: String = reply.buttons().iter().map(|label| format!("[{label}]")).collect();

@@ -15,7 +15,7 @@ fn a_roll_shows_who_what_each_die_and_the_total() {
 #[test]
 fn a_long_roll_loses_detail_but_never_a_total() {
     let (bot, [_, alice, _]) = (Bot::start(), members());
-    let many_parts = vec!["99d1000000 *_*_*"; 50].join(";");
+    let many_parts = vec!["99d1000000 a_*_*"; 50].join(";");
     let long_comment = format!("450d1000 {}", "*`".repeat(490));
     let long_sum = vec!["d1000000"; 110].join("+");
     for (formula, results) in [("450d1000", 1), ("50x 100d1000000 adv", 50), (&many_parts, 50), (&long_comment, 1), (&long_sum, 1)] {

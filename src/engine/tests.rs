@@ -21,9 +21,11 @@ async fn a_panic_costs_one_command_an_apology_and_saves_nothing() {
     let folder = TempDir::new().unwrap();
     let engine = open(&folder, None).await;
     let midway: Handler = |cx| commands::run(cx).map(|_| panic!("midway"));
-    let heavy: Handler = |_| Ok(Response::Heavy(Delivery::Public, Box::new(|_| panic!("on a worker"))));
+    let heavy: Handler =
+        |_| Ok(Response::Heavy(Delivery::Public, Box::new(|_| panic!("on a worker"))));
     for handler in [midway, heavy] {
-        let answer = engine.0.answer(&request("mira", "/hp damage 7"), &Outlook::default(), handler).await;
+        let answer =
+            engine.0.answer(&request("mira", "/hp damage 7"), &Outlook::default(), handler).await;
         assert!(words(answer).starts_with("Sorry"));
     }
     assert!(say(&engine, "/hp damage 1").await.contains("99/100"));
@@ -64,7 +66,8 @@ async fn rolls_that_another_process_has_yet_to_write_are_forgotten_too() {
     other.0.upkeep.wait().await;
     say(&other, "/roll 5d20").await;
     let mut confirm = request("mira", "/data forget");
-    confirm.action = Action::Button { id: format!("1:forget:{}", confirm.actor.id), message: String::new() };
+    confirm.action =
+        Action::Button { id: format!("1:forget:{}", confirm.actor.id), message: String::new() };
     assert!(words(one.answer(&confirm, &Outlook::default()).await).contains("deleted"));
     say(&other, "/roll 2d20").await;
     assert!(say(&other, "/luck").await.contains("rolled 2 d20s"));

@@ -12,7 +12,9 @@ fn attributes(health: f64, max_health: f64) -> AttributeSet {
 #[test]
 fn init() {
     let mut set = attributes(0.0, 40.0);
-    for (ratio, health) in [(0.5, 20.0), (1.0, 40.0), (7.0, 40.0), (f64::INFINITY, 40.0), (0.25, 10.0)] {
+    for (ratio, health) in
+        [(0.5, 20.0), (1.0, 40.0), (7.0, 40.0), (f64::INFINITY, 40.0), (0.25, 10.0)]
+    {
         assert_eq!(set.init(ratio), Ok(()));
         assert_eq!(set.health(), health);
     }
@@ -41,7 +43,9 @@ fn set_max_health() {
 #[test]
 fn set_health() {
     let mut set = AttributeSet::new(40.0);
-    for (given, kept) in [(7.5, 7.5), (f64::NAN, 7.5), (-1.0, 0.0), (41.0, 40.0), (f64::NEG_INFINITY, 0.0)] {
+    for (given, kept) in
+        [(7.5, 7.5), (f64::NAN, 7.5), (-1.0, 0.0), (41.0, 40.0), (f64::NEG_INFINITY, 0.0)]
+    {
         set.set_health(given);
         assert_eq!(set.health(), kept);
     }
@@ -56,7 +60,10 @@ fn is_dead() {
 
 #[test]
 fn health_ratio() {
-    assert_eq!([0.0, 10.0, 40.0].map(|health| attributes(health, 40.0).health_ratio()), [0.0, 0.25, 1.0]);
+    assert_eq!(
+        [0.0, 10.0, 40.0].map(|health| attributes(health, 40.0).health_ratio()),
+        [0.0, 0.25, 1.0]
+    );
 }
 
 proptest! {
@@ -99,7 +106,10 @@ fn kind(name: &str) -> DamageType {
 }
 
 fn hit(amounts: &[(&str, f64)]) -> Hit {
-    Hit { amounts: amounts.iter().map(|&(name, amount)| (Some(kind(name)), amount)).collect(), critical: false }
+    Hit {
+        amounts: amounts.iter().map(|&(name, amount)| (Some(kind(name)), amount)).collect(),
+        critical: false,
+    }
 }
 
 fn blow(creature: &mut Creature, amount: f64) -> Wound {
@@ -134,7 +144,9 @@ fn each_halving_rounds_down_for_each_type() {
 
 #[test]
 fn temp_goes_first_and_never_adds_up_or_wakes() {
-    for (start, temp, damage, left) in [((11.0, 20.0), 9.0, 2.0, (11.0, 7.0)), ((10.0, 10.0), 4.0, 13.0, (1.0, 0.0))] {
+    for (start, temp, damage, left) in
+        [((11.0, 20.0), 9.0, 2.0, (11.0, 7.0)), ((10.0, 10.0), 4.0, 13.0, (1.0, 0.0))]
+    {
         let mut target = creature(start.0, start.1);
         target.vitals.offer_temp(temp);
         target.vitals.offer_temp(1.0);
@@ -205,7 +217,8 @@ fn damage_at_zero_is_a_failure_and_ends_being_stable() {
 
 #[test]
 fn massive_damage_kills_outright() {
-    for (health, damage, life) in [(6.0, 18.0, SLAIN), (6.0, 17.0, dying(0, 0)), (0.0, 12.0, SLAIN)] {
+    for (health, damage, life) in [(6.0, 18.0, SLAIN), (6.0, 17.0, dying(0, 0)), (0.0, 12.0, SLAIN)]
+    {
         let mut target = creature(health, 12.0);
         blow(&mut target, damage);
         assert_eq!(state(&target), life);
@@ -237,7 +250,10 @@ fn the_concentration_dc_is_half_the_damage_within_bounds() {
         let mut target = Creature::default();
         target.vitals.offer_temp(20.0);
         assert_eq!(blow(&mut target.clone(), damage).concentration_dc, None);
-        target.conditions.0.insert(CONCENTRATING.to_owned(), Condition { name: String::new(), rounds: None });
+        target
+            .conditions
+            .0
+            .insert(CONCENTRATING.to_owned(), Condition { name: String::new(), rounds: None });
         assert_eq!(blow(&mut target, damage).concentration_dc, dc);
     }
 }

@@ -28,7 +28,11 @@ fn entries(locale: Locale) -> BTreeMap<&'static str, BTreeSet<String>> {
         if let Entry::Message(message) = entry {
             let mut found = BTreeSet::new();
             variables(&message.value.unwrap(), &mut found);
-            assert!(entries.insert(message.id.name, found).is_none(), "{} stands twice", message.id.name);
+            assert!(
+                entries.insert(message.id.name, found).is_none(),
+                "{} stands twice",
+                message.id.name
+            );
         }
     }
     entries
@@ -57,7 +61,8 @@ fn every_language_has_every_key_and_variable() {
 
 #[test]
 fn the_code_and_the_catalogue_use_the_same_keys() {
-    let (code, english) = (sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")), entries(Locale::ENGLISH));
+    let (code, english) =
+        (sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")), entries(Locale::ENGLISH));
     for used in Regex::new(r#"msg!\(\s*"([a-z0-9-]+)""#).unwrap().captures_iter(&code) {
         assert!(english.contains_key(&used[1]), "{} is not in the catalogue", &used[1]);
     }

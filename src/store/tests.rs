@@ -70,7 +70,8 @@ fn by() -> Instant {
 
 /// Writes `body` to `key`, which is expected at `revision`.
 fn put(key: &str, revision: Revision, body: &str) -> Commit {
-    let content = Content { revision: Revision::fresh(), shelf: None, touched: now(), body: body.into() };
+    let content =
+        Content { revision: Revision::fresh(), shelf: None, touched: now(), body: body.into() };
     let write = Write { key: key.into(), content: Some(content), mentions: Some(vec![MIRA]) };
     Commit { expected: vec![(key.into(), revision)], writes: vec![write], ..Commit::default() }
 }
@@ -80,7 +81,8 @@ fn create(key: &str, body: &str) -> Commit {
 }
 
 fn with_receipt(commit: Commit, id: u64, created: i64) -> Commit {
-    let receipt = Receipt { id: RequestId(id), created, people: vec![MIRA], reply: format!("reply {id}") };
+    let receipt =
+        Receipt { id: RequestId(id), created, people: vec![MIRA], reply: format!("reply {id}") };
     Commit { receipt: Some(receipt), ..commit }
 }
 
@@ -118,7 +120,8 @@ async fn a_request_counts_once(databases: Databases) {
 
 async fn of_racing_writers_exactly_one_wins(databases: Databases) {
     let url = databases.url().await;
-    let stores = futures_util::future::try_join_all((0..3).map(|_| Store::open(&url))).await.unwrap();
+    let stores =
+        futures_util::future::try_join_all((0..3).map(|_| Store::open(&url))).await.unwrap();
     let attempts = (0..300).map(|n| stores[n % 3].offer(create(&(n / 30).to_string(), "1")));
     let verdicts = futures_util::future::join_all(attempts).await;
     for same_key in verdicts.chunks(30) {
@@ -148,7 +151,9 @@ fn shelved(key: &str, shelf: &str, touched: i64) -> Commit {
 
 async fn shelves_and_mentions_follow_their_documents(databases: Databases) {
     let store = databases.store().await;
-    for (key, shelf, touched) in [("a", "here", 2), ("b", "here", 3), ("c", "here", 1), ("d", "there", 4)] {
+    for (key, shelf, touched) in
+        [("a", "here", 2), ("b", "here", 3), ("c", "here", 1), ("d", "there", 4)]
+    {
         store.offer(shelved(key, shelf, touched)).await;
     }
     assert_eq!(store.shelf("here", 2, by()).await.unwrap(), ["b", "a"]);
@@ -167,7 +172,10 @@ async fn receipts_are_erased_and_pruned(databases: Databases) {
 
     store.offer(Commit { chore: Some(Chore::EraseReceipts(MIRA)), ..Commit::default() }).await;
     assert!(store.receipts(MIRA, by()).await.unwrap().is_empty());
-    assert_eq!(store.offer(with_receipt(create("again", "1"), 2, 40)).await, Verdict::Duplicate(String::new()));
+    assert_eq!(
+        store.offer(with_receipt(create("again", "1"), 2, 40)).await,
+        Verdict::Duplicate(String::new())
+    );
 }
 
 async fn a_commit_that_timed_out_never_lands(databases: Databases) {
@@ -175,7 +183,9 @@ async fn a_commit_that_timed_out_never_lands(databases: Databases) {
     let mut rival = store.readers.lease().await.unwrap();
     sql::script(rival.db(), store.readers.dialect.begin_write()).await.unwrap();
     store.readers.dialect.lock(rival.db(), &["a"]).await.unwrap();
-    let late = store.commit(&Arc::new(create("a", "late")), Instant::now() + Duration::from_millis(300)).await;
+    let late = store
+        .commit(&Arc::new(create("a", "late")), Instant::now() + Duration::from_millis(300))
+        .await;
     assert!(matches!(late, Err(StoreError::Late)), "{late:?}");
     drop(rival);
     assert_eq!(store.offer(create("a", "after")).await, Verdict::Accepted);
@@ -213,10 +223,15 @@ async fn a_backup_restores_whole_or_not_at_all(databases: Databases) {
 async fn a_full_disk_saves_nothing_and_is_recovered_from() {
     let databases = Databases { folder: tempfile::tempdir().unwrap(), postgres: None };
     let database = open::ready(&databases.url().await).await.unwrap();
-    database.run(by(), async |db| sql::script(db, "PRAGMA max_page_count = 1").await).await.unwrap();
+    database
+        .run(by(), async |db| sql::script(db, "PRAGMA max_page_count = 1").await)
+        .await
+        .unwrap();
     let store = Store { readers: database.with_connections(1), writer: Writer::start(database) };
     let commit = Arc::new(with_receipt(create("a", &"x".repeat(100_000)), 1, now()));
-    assert!(matches!(store.commit(&commit, by()).await, Err(StoreError::Failed(cause)) if cause.contains("full")));
+    assert!(
+        matches!(store.commit(&commit, by()).await, Err(StoreError::Failed(cause)) if cause.contains("full"))
+    );
     assert!(store.one("a").await.is_none());
     // The limit went with the connection, as if room had been made.
     assert_eq!(store.commit(&commit, by()).await.unwrap(), Verdict::Accepted);

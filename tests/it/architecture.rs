@@ -22,7 +22,8 @@ fn code(path: &Path) -> String {
 fn modules() -> BTreeMap<String, String> {
     let paths = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").read_dir().unwrap();
     let paths = paths.map(|entry| entry.unwrap().path());
-    let named = paths.map(|path| (path.file_stem().unwrap().to_str().unwrap().to_owned(), code(&path)));
+    let named =
+        paths.map(|path| (path.file_stem().unwrap().to_str().unwrap().to_owned(), code(&path)));
     named.filter(|(name, _)| !["lib", "main", "testing"].contains(&name.as_str())).collect()
 }
 
@@ -30,11 +31,15 @@ fn modules() -> BTreeMap<String, String> {
 fn each_module_imports_what_the_table_says_and_only_from_above() {
     let (mut modules, mut above) = (modules(), BTreeSet::new());
     let row = Regex::new(r"(?m)^\| `(\w+)` \|[^|]*\|([^|]*)\|$").unwrap();
-    let (path, word) = (Regex::new(r"crate::(\w+|\{[^}]*\})").unwrap(), Regex::new(r"\w+").unwrap());
-    let words = |text: &str| word.find_iter(text).map(|found| found.as_str().to_owned()).collect::<BTreeSet<_>>();
+    let (path, word) =
+        (Regex::new(r"crate::(\w+|\{[^}]*\})").unwrap(), Regex::new(r"\w+").unwrap());
+    let words = |text: &str| {
+        word.find_iter(text).map(|found| found.as_str().to_owned()).collect::<BTreeSet<_>>()
+    };
     for row in row.captures_iter(include_str!("../../docs/architecture.md")) {
         let (name, code) = modules.remove_entry(&row[1]).expect("a module of that name");
-        let mut imports: BTreeSet<_> = path.captures_iter(&code).flat_map(|path| words(&path[1])).collect();
+        let mut imports: BTreeSet<_> =
+            path.captures_iter(&code).flat_map(|path| words(&path[1])).collect();
         imports.remove(&name);
         assert_eq!(imports, words(&row[2]), "the imports of {name}");
         assert!(imports.is_subset(&above), "{name} imports from below");

@@ -15,7 +15,10 @@ fn assert_whole(folder: &Path) {
     let checks = [
         ("/table", "Rules: `5e`"),
         ("/table", "`en`"),
-        ("mira: /hp show", "mira: 17.5/24 ▰▰▰▰▰▰▰▱▱▱ · 4 temp · Blessed (3 rounds) · resistant: fire, holy"),
+        (
+            "mira: /hp show",
+            "mira: 17.5/24 ▰▰▰▰▰▰▰▱▱▱ · 4 temp · Blessed (3 rounds) · resistant: fire, holy",
+        ),
         ("/party", "dying (1 success, 0 failures)"),
         ("/combat show", "Round 1 · Wolf 1's turn"),
         ("/hp show who:Wolf 2", "Wolf 2: 9/11"),

@@ -18,8 +18,18 @@ pub struct Run {
 /// With no settings but `LANG`, and so no token.
 pub fn run_in(folder: &Path, language: &str, arguments: &[&str], input: &[u8]) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hitdice"));
-    command.args(arguments).current_dir(folder).env_clear().env("LANG", language).env("TMPDIR", folder);
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    command
+        .args(arguments)
+        .current_dir(folder)
+        .env_clear()
+        .env("LANG", language)
+        .env("TMPDIR", folder);
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     child.stdin.take().unwrap().write_all(input).unwrap();
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
@@ -36,7 +46,9 @@ fn json_lines(run: &Run) -> Vec<Value> {
 
 #[test]
 fn the_simple_roll_prints_one_integer() {
-    for (formula, total) in [("2d6", 8), ("d6+1 adv", 5), ("2d6-20", 0), ("-1d8", -1), ("2d6/1", -1), ("hd6", -1)] {
+    for (formula, total) in
+        [("2d6", 8), ("d6+1 adv", 5), ("2d6-20", 0), ("-1d8", -1), ("2d6/1", -1), ("hd6", -1)]
+    {
         let run = run(&["roll", "--simple", "--faces", "4", "--", formula], "");
         assert_eq!((run.out, run.code), (format!("{total}\n"), i32::from(total < 0)), "{formula}");
     }
@@ -45,14 +57,17 @@ fn the_simple_roll_prints_one_integer() {
 #[test]
 fn json_has_a_line_for_each_result() {
     let rolled = run(&["roll", "--json", "--faces", "4,1", "2d6+1;", "2x d20 vs 3", "sneak"], "");
-    let line = |formula, total, comment: Option<&str>, success: Option<bool>| {
-        json!({ "formula": formula, "total": total, "comment": comment, "success": success })
-    };
-    let checks = [(4, true), (1, false)].map(|(total, met)| line("1d20 vs 3", total, Some("sneak"), Some(met)));
+    let line = |formula, total, comment: Option<&str>, success: Option<bool>| json!({ "formula": formula, "total": total, "comment": comment, "success": success });
+    let checks = [(4, true), (1, false)]
+        .map(|(total, met)| line("1d20 vs 3", total, Some("sneak"), Some(met)));
     assert_eq!(json_lines(&rolled), [&[line("2d6+1", 6, None, None)][..], &checks].concat());
 
     let bad = run(&["roll", "--json", "2d"], "");
-    assert!(bad.code == 1 && json_lines(&bad)[0]["total"] == -1 && json_lines(&bad)[0]["error"].is_string());
+    assert!(
+        bad.code == 1
+            && json_lines(&bad)[0]["total"] == -1
+            && json_lines(&bad)[0]["error"].is_string()
+    );
     for usage in [&["roll"][..], &["roll", "--faces", "0", "d6"], &["serve", "--faces", "1"]] {
         assert_eq!(run(usage, "").code, 2);
     }
@@ -61,7 +76,8 @@ fn json_has_a_line_for_each_result() {
 #[test]
 fn odds_come_as_json_text_and_png_without_a_database() {
     let folder = TempDir::new().unwrap();
-    let odds = |arguments: &[&str]| run_in(folder.path(), "C", &[&["odds"], arguments].concat(), b"");
+    let odds =
+        |arguments: &[&str]| run_in(folder.path(), "C", &[&["odds"], arguments].concat(), b"");
     let lines = json_lines(&odds(&["--json", "--png", "chart.png", "d2 vs 2; d6!"]));
     let coin = json!({
         "formula": "1d2 vs 2", "mean": 1.5, "stdev": 0.5, "min": 1, "max": 2, "exact": true,
@@ -71,22 +87,34 @@ fn odds_come_as_json_text_and_png_without_a_database() {
     assert!(lines[1]["max"].is_null() && lines[1]["chance"].is_null());
     assert!(odds(&["3d6"]).out.contains("Average 10.5 · usually"));
     assert!(json_lines(&odds(&["--json", "0d6"]))[0]["error"].is_string());
-    let files: Vec<_> = folder.path().read_dir().unwrap().map(|file| file.unwrap().file_name()).collect();
+    let files: Vec<_> =
+        folder.path().read_dir().unwrap().map(|file| file.unwrap().file_name()).collect();
     assert_eq!(files, ["chart.png"]);
 }
 
 #[test]
 fn without_a_token_it_plays_unless_nobody_is_there() {
     let (played, unattended) = (run(&[], "/hp damage 7\n"), run(&[], ""));
-    assert!(played.code == 0 && played.out.contains("93/100") && played.err.contains("DISCORD_TOKEN"));
+    assert!(
+        played.code == 0 && played.out.contains("93/100") && played.err.contains("DISCORD_TOKEN")
+    );
     assert!(unattended.code == 2 && unattended.err.ends_with("set DISCORD_TOKEN to run the bot\n"));
 }
 
 #[test]
 fn play_keeps_its_table_follows_lang_and_shows_control_characters_harmlessly() {
     let folder = TempDir::new().unwrap();
-    let first = run_in(folder.path(), "C", &["play"], b"\xef\xbb\xbfbob: /hp damage 7.5\r\n/roll 1 \x1b[2J \xff\n");
-    assert!(first.out.contains("92.5/100") && !first.out.contains('\x1b') && !first.err.contains("panic"));
+    let first = run_in(
+        folder.path(),
+        "C",
+        &["play"],
+        b"\xef\xbb\xbfbob: /hp damage 7.5\r\n/roll 1 \x1b[2J \xff\n",
+    );
+    assert!(
+        first.out.contains("92.5/100")
+            && !first.out.contains('\x1b')
+            && !first.err.contains("panic")
+    );
     let second = run_in(folder.path(), "fr_FR.UTF-8", &["play"], b"/hp show who:Bob");
     assert!(second.out.contains("bob\u{a0}: 92,5/100"), "{}", second.out);
 }
@@ -96,7 +124,8 @@ fn scripted_dice_play_out_the_rules() {
     let file = "tests/transcripts/terminal.txt";
     let script = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap();
     // A line that is refused without touching the dice marks where each reply ends.
-    let input: String = transcript::typed_lines(&script).map(|line| format!("{line}\n/-\n")).collect();
+    let input: String =
+        transcript::typed_lines(&script).map(|line| format!("{line}\n/-\n")).collect();
     let played = run(&["play", "--faces", "10,9,1,4,20,17,3"], &input).out;
     let mut replies = played.split("There is no command `/-`. Try `/help`.\n(only you see this)\n");
     transcript::check(file, |_| replies.next().unwrap().to_owned());
@@ -105,9 +134,11 @@ fn scripted_dice_play_out_the_rules() {
 #[test]
 fn the_readmes_transcript_is_real() {
     let readme = include_str!("../../README.md");
-    let (faces, shown) = readme.split_once("$ hitdice play --faces ").unwrap().1.split_once('\n').unwrap();
+    let (faces, shown) =
+        readme.split_once("$ hitdice play --faces ").unwrap().1.split_once('\n').unwrap();
     let shown = shown.split_once("```").unwrap().0;
     let input: String = transcript::typed_lines(shown).map(|line| format!("{line}\n")).collect();
-    let replies: String = shown.split_inclusive('\n').filter(|line| !line.starts_with("> ")).collect();
+    let replies: String =
+        shown.split_inclusive('\n').filter(|line| !line.starts_with("> ")).collect();
     assert_eq!(run(&["play", "--faces", faces], &input).out, replies);
 }

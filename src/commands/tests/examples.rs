@@ -28,7 +28,9 @@ fn every_command_has_examples_of_itself_that_run() {
     for command in COMMANDS {
         assert!(!command.examples.is_empty());
         for example in command.examples {
-            assert!(matches!(request("gm", example).action, Action::Command { path, .. } if path == command.path));
+            assert!(
+                matches!(request("gm", example).action, Action::Command { path, .. } if path == command.path)
+            );
             assert_runs(example);
         }
     }
@@ -59,7 +61,8 @@ fn everything_that_help_shows_as_code_runs_in_every_language() {
 fn the_first_page_of_help_fits_a_phone() {
     let page = Memory::default().run("gm", "/help").unwrap();
     for locale in Locale::all() {
-        let rows: usize = words(&page, locale).lines().map(|line| line.chars().count().div_ceil(40)).sum();
+        let rows: usize =
+            words(&page, locale).lines().map(|line| line.chars().count().div_ceil(40)).sum();
         assert!(rows <= 14, "{rows} rows in {}", locale.code());
     }
 }
@@ -79,7 +82,13 @@ fn the_command_reference_matches_the_declarations() {
                 Kind::Integer { min, max } => format!(" ({min} to {max})"),
                 _ => String::new(),
             };
-            writeln!(page, "- `{}`{choices}: {}", param.name, param.description().plain(Locale::ENGLISH)).unwrap();
+            writeln!(
+                page,
+                "- `{}`{choices}: {}",
+                param.name,
+                param.description().plain(Locale::ENGLISH)
+            )
+            .unwrap();
         }
         let gap = if command.params.is_empty() { "" } else { "\n" };
         writeln!(page, "{gap}```text\n{}\n```", command.examples.join("\n")).unwrap();
@@ -88,5 +97,8 @@ fn the_command_reference_matches_the_declarations() {
     if std::env::var_os("HITDICE_BLESS").is_some() {
         std::fs::write(path, &page).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap() == page, "run `HITDICE_BLESS=1 cargo test` and read the diff");
+    assert!(
+        std::fs::read_to_string(path).unwrap() == page,
+        "run `HITDICE_BLESS=1 cargo test` and read the diff"
+    );
 }

@@ -27,15 +27,18 @@ const CHANGES: &[&str] = &[
     "/condition add mood #",
     "/condition remove concentrating",
 ];
-const TURNS: &[&str] = &["/combat next", "/combat join", "/combat remove Ann", "/combat add Rat hp:#", "/undo"];
+const TURNS: &[&str] =
+    &["/combat next", "/combat join", "/combat remove Ann", "/combat add Rat hp:#", "/undo"];
 const TARGETS: &[&str] = &["Ann", "Bo", "party", "Orc 1", "Orc 1-2, Ann"];
 
 fn line(templates: &'static [&'static str]) -> impl Strategy<Value = String> {
-    (prop::sample::select(templates), 0..30u8).prop_map(|(line, n)| line.replace('#', &n.to_string()))
+    (prop::sample::select(templates), 0..30u8)
+        .prop_map(|(line, n)| line.replace('#', &n.to_string()))
 }
 
 fn change() -> impl Strategy<Value = String> {
-    (line(CHANGES), prop::sample::select(TARGETS)).prop_map(|(line, who)| format!("{line} who:{who}"))
+    (line(CHANGES), prop::sample::select(TARGETS))
+        .prop_map(|(line, who)| format!("{line} who:{who}"))
 }
 
 fn table(fifth_edition: bool) -> Memory {

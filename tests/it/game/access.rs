@@ -40,7 +40,14 @@ fn players_may_hurt_monsters_but_not_run_them() {
     bot.send(&alice, "/combat join");
     bot.send(&bob, "/condition add prone who:Ogre").publicly("prone");
     let hit = bot.send(&bob, "/hp damage 1 who:Ogre").publicly("hurt");
-    for line in ["/hp set 1", "/hp maxhp 1", "/hp init", "/hp defenses resist:fire", "/rest", "/condition remove prone"] {
+    for line in [
+        "/hp set 1",
+        "/hp maxhp 1",
+        "/hp init",
+        "/hp defenses resist:fire",
+        "/rest",
+        "/condition remove prone",
+    ] {
         bot.send(&bob, &format!("{line} who:Ogre")).privately("Only a GM");
     }
     for line in ["add Rat hp:1", "remove Ogre", "remove Alice", "next", "end"] {

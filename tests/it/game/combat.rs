@@ -29,7 +29,8 @@ fn next_advances_once_and_pings_only_the_player_whose_turn_begins() {
 fn dead_monsters_are_skipped_but_dying_players_are_not() {
     let (bot, [gm, _, bob]) = (Bot::start(), members());
     fight(&bot);
-    for line in ["/table rules:5e", "/combat next", "/hp damage 9999 who:Ogre", "/hp set 0 who:Bob"] {
+    for line in ["/table rules:5e", "/combat next", "/hp damage 9999 who:Ogre", "/hp set 0 who:Bob"]
+    {
         bot.send(&gm, line);
     }
     let ping = bot.send(&gm, "/combat next").has("Bob's turn").follow_up();
@@ -54,13 +55,19 @@ fn a_monsters_numbers_reach_only_its_gm_in_private() {
     let (bot, [gm, alice, _]) = (Bot::start(), members());
     let board = fight(&bot);
     for line in ["defenses resist:fire", "maxhp 5917", "set 5917", "temp 0", "init"] {
-        bot.send(&gm, &format!("/hp {line} who:Ogre, Alice")).privately("5917");
+        bot.send(&gm, &format!("/hp {line} who:Ogre")).privately("5917");
     }
-    bot.send(&alice, "/hp maxhp 10");
+    bot.send(&gm, "/hp init who:Alice, Ogre").privately("5917");
     let mut seen = vec![bot.send(&alice, "/hp temp 2 who:Ogre").privately("healthy").text()];
     for member in [&gm, &alice] {
-        for line in ["/hp damage 6000 fire who:Ogre", "/hp history who:Ogre", "/undo", "/combat show", "/party"] {
-            seen.push(bot.send(member, line).publicly("").text().replace("resistant: fire", ""));
+        for line in [
+            "/hp damage 6000 fire who:Ogre",
+            "/hp history who:Ogre",
+            "/undo",
+            "/combat show",
+            "/party",
+        ] {
+            seen.push(bot.send(member, line).publicly("").text());
         }
         seen.extend(bot.suggest(member, "/hp show who:", "who"));
         seen.push(String::from_utf8(bot.send(member, "/data export").file().unwrap().1).unwrap());
@@ -106,8 +113,10 @@ fn sixty_with_long_names_fit_and_more_are_refused() {
     let (bot, [gm, alice, _]) = (Bot::start(), members());
     let name = "*_".repeat(50);
     bot.send(&gm, "/combat start");
-    bot.send(&gm, &format!("/combat add {name} hp:999999999 count:60 initiative:-1000")).has(" 60: ");
-    bot.send(&gm, &format!("/condition add {} who:{name} 1-60 rounds:9999", "~".repeat(50))).has(" 60: ");
+    bot.send(&gm, &format!("/combat add {name} hp:999999999 count:60 initiative:-1000"))
+        .has(" 60: ");
+    bot.send(&gm, &format!("/condition add {} who:{name} 1-60 rounds:9999", "~".repeat(50)))
+        .has(" 60: ");
     for locale in ["en-US", "fr", "ko"] {
         let board = bot.send(&gm.clone().speaking(locale), "/combat next");
         assert_eq!(board.text().matches('🟢').count(), 60);

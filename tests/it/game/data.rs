@@ -9,7 +9,13 @@ fn export_has_all_about_a_member_and_forget_leaves_none_of_it() {
     let (mut bot, [gm, _, bob]) = (Bot::start(), members());
     let zelda = Member::new("zelda");
     bot.send(&gm, "/table gm:@zelda");
-    for line in ["/hp maxhp 4321", "/hp damage 3 who:@bob", "/combat start", "/combat join", "/combat add Rat hp:3"] {
+    for line in [
+        "/hp maxhp 4321",
+        "/hp damage 3 who:@bob",
+        "/combat start",
+        "/combat join",
+        "/combat add Rat hp:3",
+    ] {
         bot.send(&zelda, line);
     }
     bot.send(&bob, "/saved add Bobsecret dice:d6");
@@ -19,7 +25,15 @@ fn export_has_all_about_a_member_and_forget_leaves_none_of_it() {
     bot.send(&zelda.clone().in_direct_message(), "/roll 7d20 unwritten");
 
     let exported = export(&bot, &zelda);
-    for words in ["4321", "Moonblade", "7d20 unwritten", "\"history\"", "you_are_gm", "you_started_it", "Max HP: 4321"] {
+    for words in [
+        "4321",
+        "Moonblade",
+        "7d20 unwritten",
+        "\"history\"",
+        "you_are_gm",
+        "you_started_it",
+        "Max HP: 4321",
+    ] {
         assert!(exported.contains(words), "no {words} in {exported}");
     }
     assert!(!exported.contains("Bobsecret"));
@@ -30,7 +44,10 @@ fn export_has_all_about_a_member_and_forget_leaves_none_of_it() {
     bot.click(&zelda, &ask, "Confirm").privately("deleted");
     bot.deliver_again(&heal);
     let left: serde_json::Value = serde_json::from_str(&export(&bot, &zelda)).unwrap();
-    assert_eq!((&left["records"], &left["receipts"]), (&serde_json::json!([]), &serde_json::json!([])));
+    assert_eq!(
+        (&left["records"], &left["receipts"]),
+        (&serde_json::json!([]), &serde_json::json!([]))
+    );
     bot.send(&bob, "/hp history").has("a former member").has("97/100");
     bot.send(&gm, "/combat next").has("Bob").lacks("Zelda");
 

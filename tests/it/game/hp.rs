@@ -136,12 +136,16 @@ fn names_match_loosely_but_never_ambiguously() {
     for member in [&alice, &bob] {
         bot.send(member, "/hp maxhp 50");
     }
-    bot.send(&gm, "/hp damage 1 who:d'E\u{301}ON, the bold, orc, @bob").publicly("Bold: 50 → 49/50");
+    bot.send(&gm, "/hp damage 1 who:d'E\u{301}ON, the bold, orc, @bob")
+        .publicly("Bold: 50 → 49/50");
     bot.assert_hp(&bob, "49/50");
     bot.send(&gm, "/combat start");
     bot.send(&gm, "/combat add Orc hp:9");
     bot.send(&gm, "/hp damage 1 who:Orc").privately("`#1`").has(&format!("<@{}>", bob.id()));
-    assert_eq!(bot.suggest(&gm, "/hp damage 1 who:or", "who"), [format!("<@{}>", bob.id()), "#1".into()]);
+    assert_eq!(
+        bot.suggest(&gm, "/hp damage 1 who:or", "who"),
+        [format!("<@{}>", bob.id()), "#1".into()]
+    );
     bot.send(&gm, "/hp damage 1 who:#1").publicly("hurt");
     bot.assert_hp(&bob, "49/50");
 }

@@ -19,7 +19,13 @@ fn private_replies_follow_the_member_and_public_ones_the_table() {
 fn typed_words_of_every_language_meet() {
     let (bot, [_, alice, _]) = (Bot::start(), members());
     bot.send(&alice, "/hp defenses resist:fire, 냉기, necrotique");
-    for (amount, left) in [("8 feu", 96), ("8 dégâts de froid", 92), ("8ㅇ1 화염 치명타", 84), ("8[Nécrotique]", 80), ("8화염", 76)] {
+    for (amount, left) in [
+        ("8 feu", 96),
+        ("8 dégâts de froid", 92),
+        ("8ㅇ1 화염 치명타", 84),
+        ("8[Nécrotique]", 80),
+        ("8화염", 76),
+    ] {
         bot.send(&alice, &format!("/hp damage {amount}")).publicly(&format!("{left}/100"));
     }
     bot.send(&alice, "/condition add empoisonné").has("poisoned");

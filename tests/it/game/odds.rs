@@ -6,7 +6,12 @@ fn odds_come_with_a_chart_and_never_round_to_certainty() {
     let reply = bot.send(&alice, "/odds d20+7 adv vs 16").publicly("84%").has("from 8 to 27");
     let (_, png, alt) = reply.file().unwrap();
     assert!(png.starts_with(b"\x89PNG") && alt.contains("1d20+7"));
-    for (formula, chance) in [("10d6 vs 60", "under 0.1%"), ("10d6 vs 11", "over 99.9%"), ("d6+1 vs 2", " 100%"), ("d6 vs 7", " 0%")] {
+    for (formula, chance) in [
+        ("10d6 vs 60", "under 0.1%"),
+        ("10d6 vs 11", "over 99.9%"),
+        ("d6+1 vs 2", " 100%"),
+        ("d6 vs 7", " 0%"),
+    ] {
         bot.send(&alice, &format!("/odds {formula}")).has(chance);
     }
     bot.send(&alice, "/odds 2d6 versus:1d12").has("🟦 beats 🟧 50% · 🟧 beats 🟦 41.7% · tie 8.3%");

@@ -3,7 +3,10 @@ use super::*;
 #[test]
 fn a_roll_shows_who_what_each_die_and_the_total() {
     let (bot, [_, alice, _]) = (Bot::start(), members());
-    bot.send(&alice, "/roll 3d1+2 adv ambush").publicly("Alice rolls `3d1+2 adv` · ambush").has("~~").has("**5**");
+    bot.send(&alice, "/roll 3d1+2 adv ambush")
+        .publicly("Alice rolls `3d1+2 adv` · ambush")
+        .has("~~")
+        .has("**5**");
     bot.send(&alice, "/r 2d1 mode:disadvantage").has("`2d1 dis`");
     bot.send(&alice, "/roll 2d1-5").has("-3 → **0**");
     bot.send(&alice, "/roll 1d1 stairs\\").has("stairs\\\\\n");
@@ -16,20 +19,32 @@ fn a_roll_shows_who_what_each_die_and_the_total() {
 fn a_long_roll_loses_detail_but_never_a_total() {
     let (bot, [_, alice, _]) = (Bot::start(), members());
     let many_parts = vec!["99d1000000 a_*_*"; 50].join(";");
-    let long_comment = format!("450d1000 {}", "*`".repeat(490));
+    let long_comment = format!("450d1000 a{}", "*`".repeat(490));
     let long_sum = vec!["d1000000"; 110].join("+");
-    for (formula, results) in [("450d1000", 1), ("50x 100d1000000 adv", 50), (&many_parts, 50), (&long_comment, 1), (&long_sum, 1)] {
+    for (formula, results) in [
+        ("450d1000", 1),
+        ("50x 100d1000000 adv", 50),
+        (&many_parts, 50),
+        (&long_comment, 1),
+        (&long_sum, 1),
+    ] {
         let text = bot.send(&alice, &format!("/roll {formula}")).publicly("").text();
-        assert_eq!(regex::Regex::new(r"= \*\*\d+\*\*").unwrap().find_iter(&text).count(), results, "{text}");
+        assert_eq!(
+            regex::Regex::new(r"= \*\*\d+\*\*").unwrap().find_iter(&text).count(),
+            results,
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn again_rolls_as_whoever_presses_even_after_a_restart() {
     let (mut bot, [_, alice, bob]) = (Bot::start(), members());
-    let long = format!("{} a `quiet` step", vec!["1d1"; 40].join("+")).replace('`', "_");
+    let long = format!("{} a _quiet_ step", vec!["1d1"; 40].join("+"));
     let rolls = [("2d1+1 sneak", "**3**", "sneak"), (&long, "**40**", "a _quiet_ step")];
-    let replies = rolls.map(|(formula, ..)| bot.send(&alice.clone().nicknamed("`Al`ice"), &format!("/roll {formula}")));
+    let replies = rolls.map(|(formula, ..)| {
+        bot.send(&alice.clone().nicknamed("`Al`ice"), &format!("/roll {formula}"))
+    });
     bot.restart();
     for (reply, (_, total, comment)) in replies.iter().zip(rolls) {
         bot.click(&bob, reply, "Again").publicly("Bob rolls").has(total).has(comment);
@@ -65,7 +80,10 @@ fn a_fireball_is_one_tap_for_each_player() {
     bot.click(&alice, &cure, "Heal").publicly("90/100");
     bot.click(&alice, &cure, "Heal").privately("already");
     for plain in ["8d6", "d20+5 fire bolt", "d20+1d4[bless]", "8d6 fire secret"] {
-        assert!(!bot.send(&gm, &format!("/roll {plain}")).buttons().contains(&"Damage".to_owned()), "{plain}");
+        assert!(
+            !bot.send(&gm, &format!("/roll {plain}")).buttons().contains(&"Damage".to_owned()),
+            "{plain}"
+        );
     }
 }
 

@@ -7,7 +7,8 @@ fn undo_restores_every_target_once_and_then_the_change_before() {
     bot.send(&gm, "/hp maxhp 10 who:@alice");
     bot.send(&bob, "/hp temp 5");
     let fireball = bot.send(&gm, "/hp damage 28 fire who:@alice @bob").has("dead").has("77/100");
-    let clicks = [0, 1].map(|_| bot.press(&gm, &fireball, &fireball.button_id("Undo"))).map(Reply::wait);
+    let clicks =
+        [0, 1].map(|_| bot.press(&gm, &fireball, &fireball.button_id("Undo"))).map(Reply::wait);
     assert_eq!(clicks.iter().filter(|click| click.is_private()).count(), 1);
     bot.assert_hp(&alice, "10/10");
     bot.send(&bob, "/hp show").has("100/100").has("5 temp");
@@ -34,7 +35,8 @@ fn a_later_change_stands_in_the_way_until_it_is_undone() {
 #[test]
 fn undo_does_not_turn_back_the_rounds_or_stick_on_a_finished_fight() {
     let (bot, [gm, ..]) = (Bot::start(), members());
-    for line in ["/combat start", "/combat join", "/combat next", "/condition add blessed rounds:3"] {
+    for line in ["/combat start", "/combat join", "/combat next", "/condition add blessed rounds:3"]
+    {
         bot.send(&gm, line);
     }
     bot.send(&gm, "/condition add prone");

@@ -43,14 +43,14 @@ impl Bins {
         let shown: Vec<i128> = bodies.chain(edges).chain(marker).collect();
         let (first, last) = (*shown.iter().min()?, *shown.iter().max()?);
 
-        let running: Vec<_> = series.iter().map(Running::new).collect();
+        let blocks: Vec<_> = series.iter().map(Blocks::new).collect();
         let gather = |totals_per_bar: i128| {
             let width = totals_per_bar * step;
             let starts = (0..=(last - first) / width).map(|bar| first + bar * width);
-            let heights = |sums: &Running| {
+            let heights = |sums: &Blocks| {
                 starts.clone().map(|from| sums.within(from, (from + width - 1).min(last))).collect()
             };
-            Self { first, last, step, width, heights: running.iter().map(heights).collect() }
+            Self { first, last, step, width, heights: blocks.iter().map(heights).collect() }
         };
         let narrowest = (last - first) / step / most as i128 + 1;
         if narrowest == 1 {
@@ -107,31 +107,34 @@ pub fn round_steps() -> impl Iterator<Item = i128> {
     (0..=20).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i128.pow(power)))
 }
 
-/// Running sums, so that trying a width costs as much as its bars and not its totals.
-struct Running<'a> {
+/// Sums of blocks of totals, so that trying a width does not go through every total again.
+struct Blocks<'a> {
     bars: &'a [(i64, f64)],
-    before: Vec<f64>,
+    sums: Vec<f64>,
 }
 
-impl<'a> Running<'a> {
+impl<'a> Blocks<'a> {
+    const SIZE: usize = 64;
+
     fn new(series: &'a Series) -> Self {
-        let mut before = Vec::with_capacity(series.bars.len() + 1);
-        before.push(0.0);
-        before.extend(series.bars.iter().scan(0.0, |sum, bar| {
-            *sum += bar.1;
-            Some(*sum)
-        }));
-        Self { bars: &series.bars, before }
+        Self { bars: &series.bars, sums: series.bars.chunks(Self::SIZE).map(mass).collect() }
     }
 
     fn within(&self, from: i128, to: i128) -> f64 {
         let start = self.bars.partition_point(|bar| i128::from(bar.0) < from);
-        let end = self.bars.partition_point(|bar| i128::from(bar.0) <= to);
-        match self.bars.get(start..end) {
-            Some([only]) => only.1,
-            _ => (self.before[end] - self.before[start]).max(0.0),
+        let end = self.bars.partition_point(|bar| i128::from(bar.0) <= to).max(start);
+        let whole = start.div_ceil(Self::SIZE)..end / Self::SIZE;
+        if whole.is_empty() {
+            return mass(&self.bars[start..end]);
         }
+        mass(&self.bars[start..whole.start * Self::SIZE])
+            + mass(&self.bars[whole.end * Self::SIZE..end])
+            + self.sums[whole].iter().sum::<f64>()
     }
+}
+
+fn mass(bars: &[(i64, f64)]) -> f64 {
+    bars.iter().map(|bar| bar.1).sum()
 }
 
 /// The ends of a series once the tails that would be too thin to see are left out.

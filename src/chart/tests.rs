@@ -71,6 +71,13 @@ fn a_pattern_in_the_totals_makes_no_ripples() {
 }
 
 #[test]
+fn a_wide_range_is_gathered_into_round_bars() {
+    let bins = bins(&of(flat(1..=30_000)));
+    assert_eq!((bins.width, bins.len()), (500, 60));
+    assert!(bins.heights[0].iter().all(|bar| (bar * 60.0 - 1.0).abs() < 1e-9));
+}
+
+#[test]
 fn clusters_far_apart_stay_whole() {
     for (apart, size) in [(1000, 4), (999, 6), (333, 8)] {
         let totals = (1..=6).flat_map(|n| (0..size).map(move |extra| n * apart + extra));

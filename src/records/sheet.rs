@@ -92,10 +92,10 @@ impl Sheet {
     /// # Errors
     ///
     /// With the later entry that is in the way, or with none if the change is no longer kept.
-    pub fn undo(&mut self, change: RequestId) -> Result<(), Option<Entry>> {
+    pub fn undo(&mut self, change: RequestId) -> Result<(), Option<Box<Entry>>> {
         let last = self.history.iter_mut().rfind(|entry| !entry.undone).ok_or(None)?;
         if last.change != change {
-            return Err(Some(last.clone()));
+            return Err(Some(Box::new(last.clone())));
         }
         last.undone = true;
         self.creature.vitals = last.before;

@@ -8,6 +8,7 @@ use serde_json::json;
 use super::Screen;
 use crate::commands::{chart_of, describe_odds, describe_roll, explain};
 use crate::dice::{self, DiceSource, Formula, Roll};
+use crate::i18n::Text;
 use crate::reply::Reply;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,18 +64,19 @@ pub fn roll(
 /// Tells whether the formula was good. The chart is of its first part.
 pub fn odds(text: &str, as_json: bool, png: Option<&Path>, screen: Screen) -> io::Result<bool> {
     let mut out = io::stdout().lock();
-    let solved = text.parse().map_err(|error| (explain(text, &error), error.message()));
-    let solved = solved.and_then(|formula: Formula| match dice::odds(&formula) {
-        Ok(odds) => Ok((formula, odds)),
-        Err(error) => Err((Reply::private(error.message()), error.message())),
-    });
-    let (formula, all_odds) = match solved {
-        Ok(solved) => solved,
-        Err((_, cause)) if as_json => {
-            return writeln!(out, "{}", json!({ "error": cause.plain(screen.locale) }))
-                .map(|()| false);
+    let fail = |cause: Text, explanation: Reply| {
+        if !as_json {
+            return complain(&explanation, screen);
         }
-        Err((explanation, _)) => return complain(&explanation, screen),
+        writeln!(io::stdout(), "{}", json!({ "error": cause.plain(screen.locale) })).map(|()| false)
+    };
+    let formula = match text.parse::<Formula>() {
+        Ok(formula) => formula,
+        Err(error) => return fail(error.message(), explain(text, &error)),
+    };
+    let all_odds = match dice::odds(&formula) {
+        Ok(odds) => odds,
+        Err(error) => return fail(error.message(), Reply::private(error.message())),
     };
     for (index, (part, odds)) in formula.parts().iter().zip(&all_odds).enumerate() {
         let (formula, chart) = (part.formula(), || chart_of(&part.formula(), odds, screen.locale));

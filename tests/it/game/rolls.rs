@@ -20,6 +20,7 @@ fn a_long_roll_loses_detail_but_never_a_total() {
     let (bot, [_, alice, _]) = (Bot::start(), members());
     let many_parts = vec!["99d1000000 a_*_*"; 50].join(";");
     let long_comment = format!("450d1000 a{}", "*`".repeat(490));
+    let total = regex::Regex::new(r"= \*\*\d+\*\*").unwrap();
     let long_sum = vec!["d1000000"; 110].join("+");
     for (formula, results) in [
         ("450d1000", 1),
@@ -29,11 +30,7 @@ fn a_long_roll_loses_detail_but_never_a_total() {
         (&long_sum, 1),
     ] {
         let text = bot.send(&alice, &format!("/roll {formula}")).publicly("").text();
-        assert_eq!(
-            regex::Regex::new(r"= \*\*\d+\*\*").unwrap().find_iter(&text).count(),
-            results,
-            "{text}"
-        );
+        assert_eq!(total.find_iter(&text).count(), results, "{text}");
     }
 }
 

@@ -6,7 +6,7 @@ use super::roll::DICE;
 use super::spec::{Args, Command, Kind, Param};
 use super::suggest::Suggest;
 use super::{Context, Outcome, refuse, status, vocabulary};
-use crate::dice::{self, Formula};
+use crate::dice::{self, Formula, RandomDice};
 use crate::i18n::{Text, fold, msg};
 use crate::records::{self, SavedRolls, Wait};
 use crate::reply::{Line, Reply};
@@ -55,7 +55,7 @@ fn add(cx: &mut Context, args: &Args) -> Outcome {
         return refuse(msg!("saved-reserved", name = name));
     }
     let text = formula::read(cx, args.required(&DICE), Flags::default())?.to_string();
-    text.parse::<Formula>().map_err(|error| formula::explain(&text, &error))?;
+    check(&text).map_err(|error| formula::explain(&text, &error))?;
 
     let mut rolls = own(cx)?;
     let replaced = position(&rolls, &name).map(|known| rolls.remove(known));
@@ -68,6 +68,13 @@ fn add(cx: &mut Context, args: &Args) -> Outcome {
     rolls.sort_by_cached_key(|(name, _)| fold(name));
     store(cx, rolls)?;
     Ok(reply.into())
+}
+
+/// Written out, it may have grown too long; and `1/(1-1)` fails only when it is rolled.
+fn check(text: &str) -> Result<(), dice::Error> {
+    let formula: Formula = text.parse()?;
+    let trial = |seed| formula.roll(&mut RandomDice::from_seed(seed)).map(drop);
+    (1..8).fold(trial(0), |so_far, seed| so_far.or_else(|_| trial(seed)))
 }
 
 fn list(cx: &mut Context, _: &Args) -> Outcome {

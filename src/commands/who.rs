@@ -16,6 +16,8 @@ pub const WHO: Param = Param::new("who", Kind::Text, "option-who").suggesting(Su
 
 /// A full fight and a full party.
 const MOST_TARGETS: usize = 85;
+/// Wider than a fight, since those who left it leave gaps.
+const WIDEST_RANGE: u32 = 200;
 pub const SEPARATORS: [char; 4] = [',', '，', '、', ';'];
 
 static MENTION: LazyLock<Regex> =
@@ -166,6 +168,9 @@ impl Roster {
         let folded = fold(typed);
         let Some(range) = RANGE.captures(&folded) else { return Err(self.unknown(typed)) };
         let [one, other] = [2, 3].map(|end| range[end].parse::<u32>().unwrap_or_default());
+        if one.abs_diff(other) > WIDEST_RANGE {
+            return Err(msg!("who-too-many", most = MOST_TARGETS));
+        }
         let mut found = Vec::new();
         for number in one.min(other)..=one.max(other) {
             let name = format!("{} {number}", &range[1]);

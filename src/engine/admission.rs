@@ -11,11 +11,15 @@ use crate::ids::UserId;
 
 const MOST_IN_FLIGHT: usize = 2048;
 const MOST_IN_FLIGHT_EACH: usize = 256;
+/// Heavy work beyond this is turned away at once, as is that of a member with a flood in flight.
+const MOST_HEAVY: usize = 72;
+const FLOOD: usize = 16;
 /// Short enough that "busy" is still the first answer, and so can be private.
 const MOST_QUEUEING: Duration = Duration::from_millis(1500);
 
 pub struct Admission {
     in_flight: Semaphore,
+    heavy: Semaphore,
     workers: Semaphore,
     /// Each of a member's requests holds a clone. The lock is their turn at heavy work.
     members: DashMap<UserId, Arc<Mutex<()>>>,
@@ -34,6 +38,7 @@ impl Default for Admission {
         let workers = std::thread::available_parallelism().map_or(2, |cores| cores.get() / 2);
         Self {
             in_flight: Semaphore::new(MOST_IN_FLIGHT),
+            heavy: Semaphore::new(MOST_HEAVY),
             workers: Semaphore::new(workers.clamp(2, 4)),
             members: DashMap::new(),
         }
@@ -59,7 +64,8 @@ impl Pass<'_> {
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Option<T> {
-        let turn = self.turn.as_ref()?;
+        let turn = self.turn.as_ref().filter(|turn| Arc::strong_count(turn) <= FLOOD + 1)?;
+        let _place = self.admission.heavy.try_acquire().ok()?;
         let queue = async { (turn.lock().await, self.admission.workers.acquire().await) };
         let _held = timeout(MOST_QUEUEING, queue).await.ok()?;
         match tokio::task::spawn_blocking(work).await {
@@ -89,6 +95,15 @@ mod tests {
         assert_eq!(flood.len() + crowd.len(), MOST_IN_FLIGHT);
         drop((flood, crowd));
         assert!(admission.members.is_empty());
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_full_queue_is_reported_without_waiting() {
+        let admission = Admission::default();
+        let _queue = admission.heavy.try_acquire_many(MOST_HEAVY as u32).unwrap();
+        let started = tokio::time::Instant::now();
+        assert_eq!(admission.enter(UserId(1)).unwrap().heavy(|| ()).await, None);
+        assert_eq!(started.elapsed(), Duration::ZERO);
     }
 
     #[tokio::test]

@@ -24,11 +24,8 @@ pub fn board(cx: &mut Context, fight: &Fight, delivery: Delivery) -> Result<Repl
     cx.prefetch(creatures(fight))?;
     let heading = match fight.current() {
         Some(current) => {
-            msg!(
-                "combat-round",
-                round = fight.round(),
-                name = status::name(current.creature, &current.name)
-            )
+            let name = status::name(current.creature, &cx.sheet(current.creature)?.name);
+            msg!("combat-round", round = fight.round(), name = name)
         }
         None => msg!("combat-gathering"),
     };

@@ -14,8 +14,9 @@ pub fn offered(roll: RequestId, formula: &Formula, rolled: &Rolled) -> Vec<Tap> 
     for result in rolled.results() {
         let part = &formula.parts()[result.part()];
         // `d20+5 fire bolt` and `d20+1d4[bless]` are attacks, not damage.
-        let is_check = part.has_d20() || part.has_target();
-        let comment = part.comment().filter(|_| !is_check).unwrap_or_default();
+        let is_check = part.has_d20();
+        let is_telling = |comment: &&str| !is_check || vocabulary::named_type(comment).is_some();
+        let comment = part.comment().filter(is_telling).unwrap_or_default();
         for (label, amount) in amount::shares(result).unwrap_or_default() {
             if telling_words(label.as_deref().unwrap_or(comment)).any(means_healing) {
                 *healing.get_or_insert(0.0) += amount;

@@ -95,6 +95,7 @@ fn saved_rolls_belong_to_one_member_in_one_server() {
         bot.send(&alice, &format!("/saved add {name} dice:1")).privately("cannot be a name");
     }
     bot.send(&alice, "/saved add broken dice:2d").privately("👉");
+    bot.send(&alice, "/saved add broken dice:1d6/(1-1)").privately("zero");
     bot.restart();
     bot.send(&alice, "/roll long sword adv").has("`1d20+7 adv`").has("**5**");
     bot.send(&alice, "/roll SMITE+2 crit").has("**7**");

@@ -15,33 +15,9 @@ struct Language {
 
 /// English comes first: the others fall back to it.
 const LANGUAGES: &[Language] = &[
-    Language {
-        code: "en",
-        discord: &["en-US", "en-GB"],
-        source: concat!(
-            include_str!("en.ftl"),
-            include_str!("dice.en.ftl"),
-            include_str!("odds.en.ftl")
-        ),
-    },
-    Language {
-        code: "fr",
-        discord: &["fr"],
-        source: concat!(
-            include_str!("fr.ftl"),
-            include_str!("dice.fr.ftl"),
-            include_str!("odds.fr.ftl")
-        ),
-    },
-    Language {
-        code: "ko",
-        discord: &["ko"],
-        source: concat!(
-            include_str!("ko.ftl"),
-            include_str!("dice.ko.ftl"),
-            include_str!("odds.ko.ftl")
-        ),
-    },
+    Language { code: "en", discord: &["en-US", "en-GB"], source: include_str!("en.ftl") },
+    Language { code: "fr", discord: &["fr"], source: include_str!("fr.ftl") },
+    Language { code: "ko", discord: &["ko"], source: include_str!("ko.ftl") },
 ];
 
 /// One of the languages that we speak. The default is English.

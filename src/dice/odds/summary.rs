@@ -8,7 +8,7 @@ use crate::dice::ast::Condition;
 /// The most probability that goes unlisted at an end without a bound.
 pub const UNLISTED: f64 = 1e-13;
 
-/// The distribution of a roll's total. [`odds`](crate::dice::odds) makes it.
+/// The distribution of a roll's total. [`odds`](crate::dice::odds()) makes it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
     /// Runs further into an endless tail than its last digits are right; `listed` does not.

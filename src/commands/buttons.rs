@@ -5,9 +5,9 @@ use std::fmt::Write;
 
 use super::help::Topic;
 use super::{Context, Outcome, combat, data, help, hp, odds, party, roll, undo};
-use crate::health::{DamageType, Hit};
+use crate::health::{DamageType, Fallen, Hit, Life};
 use crate::i18n::msg;
-use crate::ids::{RequestId, UserId};
+use crate::ids::{CreatureId, RequestId, UserId};
 use crate::reply::{Button, Tone};
 
 const LONGEST_ID: usize = 100;
@@ -34,7 +34,8 @@ pub enum Tap {
         change: RequestId,
         author: UserId,
     },
-    DeathSave(UserId),
+    /// With the successes and failures that it was shown for.
+    DeathSave(UserId, u8, u8),
     Party,
     Join(RequestId),
     Next {
@@ -90,6 +91,12 @@ fn checksum(text: &str) -> u32 {
 }
 
 impl Tap {
+    /// For a player who is dying.
+    pub fn death_save(creature: CreatureId, life: Life) -> Option<Self> {
+        let Life::Fallen(Fallen::Dying { successes, failures }) = life else { return None };
+        Some(Self::DeathSave(creature.player()?, successes, failures))
+    }
+
     pub fn run(self, cx: &mut Context, message: &str) -> Outcome {
         let recover = |carried: &Carried| {
             carried.recover(message).map(str::to_owned).ok_or_else(|| msg!("outdated-button"))
@@ -101,7 +108,7 @@ impl Tap {
             Self::Damage { roll, half, hit } => hp::take_damage(cx, roll, half, &hit),
             Self::Heal { roll, amount } => hp::take_healing(cx, roll, amount),
             Self::Undo { change, author } => undo::undo_change(cx, change, author),
-            Self::DeathSave(user) => hp::death_save_of(cx, user),
+            Self::DeathSave(user, ..) => hp::press_death_save(cx, user, &self),
             Self::Party => party::refresh(cx),
             Self::Join(fight) => combat::press_join(cx, fight),
             Self::Next { fight, step } => combat::press_next(cx, fight, step),
@@ -123,7 +130,7 @@ impl Tap {
             Self::Damage { half: true, .. } => (msg!("button-half"), Tone::Danger),
             Self::Heal { .. } => (msg!("button-heal"), Tone::Good),
             Self::Undo { .. } => (msg!("button-undo"), Tone::Quiet),
-            Self::DeathSave(_) => (msg!("button-death-save"), Tone::Danger),
+            Self::DeathSave(..) => (msg!("button-death-save"), Tone::Danger),
             Self::Party | Self::Board(_) => (msg!("button-refresh"), Tone::Quiet),
             Self::Join(_) => (msg!("button-join"), Tone::Good),
             Self::Next { .. } => (msg!("button-next"), Tone::Main),
@@ -155,7 +162,9 @@ impl Tap {
             }
             Self::Heal { roll, amount } => format!("1:heal:{roll}:{amount}"),
             Self::Undo { change, author } => format!("1:undo:{change}:{author}"),
-            Self::DeathSave(user) => format!("1:save:{user}"),
+            Self::DeathSave(user, successes, failures) => {
+                format!("1:save:{user}:{successes}-{failures}")
+            }
             Self::Party => "1:party:".to_owned(),
             Self::Join(fight) => format!("1:join:{fight}"),
             Self::Next { fight, step } => format!("1:next:{fight}:{step}"),
@@ -184,7 +193,10 @@ impl Tap {
             }
             "heal" => Self::Heal { roll: request()?, amount: second.parse().ok()? },
             "undo" => Self::Undo { change: request()?, author: user(second)? },
-            "save" => Self::DeathSave(user(rest)?),
+            "save" => {
+                let (successes, failures) = second.split_once('-')?;
+                Self::DeathSave(user(first)?, successes.parse().ok()?, failures.parse().ok()?)
+            }
             "party" => Self::Party,
             "join" => Self::Join(request()?),
             "next" => Self::Next { fight: request()?, step: second.parse().ok()? },
@@ -228,7 +240,7 @@ mod tests {
             ("1:half:7:!3[]28[fire]", Tap::Damage { roll, half: true, hit }),
             ("1:heal:7:12", Tap::Heal { roll, amount: 12 }),
             ("1:undo:7:9", Tap::Undo { change: roll, author }),
-            ("1:save:9", Tap::DeathSave(author)),
+            ("1:save:9:2-1", Tap::DeathSave(author, 2, 1)),
             ("1:party:", Tap::Party),
             ("1:join:7", Tap::Join(roll)),
             ("1:next:7:3", Tap::Next { fight: roll, step: 3 }),

@@ -18,7 +18,6 @@ pub struct Edit {
     pub reach: Reach,
     /// What the heading says after the deed's name.
     pub amount: Text,
-    pub secret: bool,
     /// The button press behind it, which undoing gives back.
     pub press: Option<Press>,
 }
@@ -53,11 +52,11 @@ impl Subject<'_> {
 
 impl Edit {
     pub fn new(deed: Deed, reach: Reach) -> Self {
-        Self { deed, reach, amount: Text::default(), secret: false, press: None }
+        Self { deed, reach, amount: Text::default(), press: None }
     }
 
     pub fn of(self, amount: &super::amount::Amount) -> Self {
-        Self { amount: amount.shown.clone(), secret: amount.secret, ..self }
+        Self { amount: amount.shown.clone(), ..self }
     }
 
     pub fn apply(
@@ -75,7 +74,7 @@ impl Edit {
 
         let author = Person { id: me, name: cx.request.actor.name.clone() };
         let ids = targets.iter().map(|target| target.id);
-        let mut report = Report::new(self.deed, ids, self.secret, heading(self.deed, self.amount));
+        let mut report = Report::new(self.deed, ids, heading(self.deed, self.amount));
         let mut changed = Vec::new();
         for target in targets {
             let (mut sheet, mortality) = (cx.sheet(target.id)?, cx.mortality(target.id)?);
@@ -85,8 +84,12 @@ impl Edit {
                 notes.hint.get_or_insert_with(|| msg!("hint-maxhp"));
             }
             report.add(cx, target.id, &sheet, Some(&before), notes)?;
-            if sheet.record(before, id, &author, self.deed) {
+            // That nothing changed for a monster would give away an immunity.
+            if before != sheet.creature || target.id.is_monster() {
+                sheet.record(before, id, &author, self.deed);
                 changed.push(target.id);
+            } else if target.id.player() != Some(me) {
+                continue;
             }
             if let Some(user) = target.id.player() {
                 cx.seat(user, &sheet.name)?;
@@ -134,15 +137,10 @@ impl Report {
 
     /// Discord shows everyone the options behind a public reply, so where those would hold a
     /// monster's numbers the reply is private.
-    pub fn new(
-        deed: Deed,
-        mut creatures: impl Iterator<Item = CreatureId>,
-        secret: bool,
-        heading: Line,
-    ) -> Self {
+    pub fn new(deed: Deed, mut creatures: impl Iterator<Item = CreatureId>, heading: Line) -> Self {
         let tells =
             matches!(deed, Deed::Set | Deed::MaxHp | Deed::Init | Deed::Temp | Deed::Defenses);
-        let is_private = secret || tells && creatures.any(CreatureId::is_monster);
+        let is_private = tells && creatures.any(CreatureId::is_monster);
         let mut report = Self::plain(if is_private { Delivery::Private } else { Delivery::Public });
         report.reply.lines.push(heading);
         report
@@ -175,9 +173,9 @@ impl Report {
                 self.hints.push(hint);
             }
         }
-        if let Some(user) = id.player().filter(|_| creature.vitals.is_dying(mortality)) {
+        if let Some(save) = Tap::death_save(id, creature.vitals.life(mortality)) {
             let name = status::shorten(&sheet.name, 32).into();
-            self.dying.extend(Tap::DeathSave(user).button().map(|button| (name, button)));
+            self.dying.extend(save.button().map(|button| (name, button)));
         }
         Ok(())
     }

@@ -29,7 +29,7 @@ pub const ADD: Command = Command {
 
 pub const REMOVE: Command = Command {
     path: "condition remove",
-    params: &[NAME, WHO],
+    params: &[NAME.suggesting(Suggest::ConditionsInPlay), WHO],
     examples: &["/condition remove concentrating"],
     run: remove,
     ..ADD

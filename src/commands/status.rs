@@ -2,11 +2,11 @@
 
 use super::vocabulary::{self, CONDITIONS};
 use crate::health::{
-    Condition, Conditions, Creature, Defenses, Fallen, Hit, Life, Mortality, Vitals,
+    Condition, Conditions, Creature, DamageType, Defenses, Fallen, Hit, Life, Mortality, Vitals,
 };
 use crate::i18n::{Message, Style, Text, msg};
 use crate::ids::{CreatureId, UserId};
-use crate::records::Deed;
+use crate::records::{Deed, Entry};
 use crate::reply::Line;
 
 const BAR_CELLS: usize = 10;
@@ -33,6 +33,16 @@ pub fn quote(typed: &str) -> String {
     shorten(typed, 60)
 }
 
+/// On a creature's line only its hit points have a slash between numbers: `3/4 cover` gets a
+/// fraction slash.
+pub fn unslashed(text: &str) -> String {
+    if text.contains(|c: char| c.is_ascii_digit()) {
+        text.replace('/', "⁄")
+    } else {
+        text.to_owned()
+    }
+}
+
 pub fn mention(user: UserId) -> Text {
     Text::styled(Style::Mention, user.to_string())
 }
@@ -41,7 +51,7 @@ pub fn mention(user: UserId) -> Text {
 pub fn name(creature: CreatureId, name: &str) -> Text {
     match creature.player() {
         Some(user) if name.is_empty() => mention(user),
-        _ => name.to_owned().into(),
+        _ => unslashed(name).into(),
     }
 }
 
@@ -125,7 +135,7 @@ pub fn looks(vitals: &Vitals) -> Message {
 }
 
 pub fn condition_name(key: &str, condition: &Condition) -> Text {
-    CONDITIONS.display(key).unwrap_or_else(|| condition.name.clone().into())
+    CONDITIONS.display(key).unwrap_or_else(|| unslashed(&condition.name).into())
 }
 
 fn list_conditions(conditions: &Conditions) -> Text {
@@ -152,7 +162,7 @@ pub fn defenses(defenses: &Defenses) -> Text {
     Text::join(lists, " · ")
 }
 
-pub fn damage_of(amount: f64, kind: Option<&crate::health::DamageType>) -> Text {
+pub fn damage_of(amount: f64, kind: Option<&DamageType>) -> Text {
     let mut text = Text::from(points(amount));
     text.push_after(" ", kind.map(vocabulary::display_type));
     text
@@ -180,9 +190,9 @@ pub fn deed(deed: Deed) -> Message {
     }
 }
 
-pub fn author(entry: &crate::records::Entry) -> Text {
+pub fn author(entry: &Entry) -> Text {
     entry
         .by
         .as_ref()
-        .map_or_else(|| msg!("history-forgotten").into(), |author| author.name.clone().into())
+        .map_or_else(|| msg!("history-forgotten").into(), |author| unslashed(&author.name).into())
 }

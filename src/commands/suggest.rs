@@ -18,6 +18,7 @@ pub enum Suggest {
     Who,
     Types,
     Conditions,
+    ConditionsInPlay,
 }
 
 fn kind_of(path: &str, option: &str) -> Option<Suggest> {
@@ -43,6 +44,7 @@ pub fn suggest(cx: &mut Context, path: &str, option: &str, typed: &str) -> Outco
             let fitting = terms(&CONDITIONS, locale).filter(|name| matches(name, typed));
             fitting.map(|name| verbatim(&name)).chain([verbatim(typed)]).collect()
         }
+        Some(Suggest::ConditionsInPlay) => conditions_in_play(cx, typed)?,
         None => Vec::new(),
     };
     Ok(Response::Choices(tidy(choices)))
@@ -83,10 +85,11 @@ fn who(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, Wait> {
     let mut choices = Vec::new();
     choices.extend(roster.find(last).is_ok().then(|| verbatim(typed)));
     let wanted = comparable(last);
-    for target in roster
-        .everyone()
-        .filter(|each| !each.name.is_empty() && comparable(&each.name).contains(&wanted))
-    {
+    let mut fitting: Vec<_> = roster.everyone().filter(|each| !each.name.is_empty()).collect();
+    fitting.retain(|each| comparable(&each.name).contains(&wanted));
+    // Enter takes the first, so a name that starts this way comes before one that merely holds it.
+    fitting.sort_by_key(|each| !comparable(&each.name).starts_with(&wanted));
+    for target in fitting {
         let plain = format!("{listed}{}", target.name);
         let is_clear = roster
             .find(&target.name)
@@ -104,6 +107,16 @@ fn who(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, Wait> {
         party.filter(|word| matches(word, last)).map(|word| verbatim(&format!("{listed}{word}")));
     choices.splice(choices.len().min(MOST_CHOICES - 1)..choices.len().min(MOST_CHOICES - 1), party);
     Ok(choices)
+}
+
+fn conditions_in_play(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, Wait> {
+    let creatures: Vec<_> = Roster::here(cx)?.everyone().map(|each| each.id).collect();
+    cx.prefetch(creatures.iter().copied())?;
+    let mut names = Vec::new();
+    for creature in creatures {
+        names.extend(cx.sheet(creature)?.creature.conditions.0.into_values().map(|each| each.name));
+    }
+    Ok(names.iter().filter(|name| matches(name, typed)).map(|name| verbatim(name)).collect())
 }
 
 fn terms(terms: &'static Terms, locale: Locale) -> impl Iterator<Item = String> {

@@ -32,8 +32,7 @@ pub fn undo_change(cx: &mut Context, id: RequestId, author: UserId) -> Outcome {
     }
     let name = cx.request.actor.name.clone();
     let heading = msg!("undo-done", name = name, deed = status::deed(change.deed));
-    let mut report =
-        Report::new(change.deed, change.targets.iter().copied(), false, heading.into());
+    let mut report = Report::new(change.deed, change.targets.iter().copied(), heading.into());
     let mut has_restored = false;
     for &creature in &change.targets {
         // A monster that has left its fight has nothing to restore.

@@ -132,9 +132,25 @@ pub fn telling_words(phrase: &str) -> impl Iterator<Item = &str> {
 /// The SRD type that a whole phrase names.
 pub fn named_type(phrase: &str) -> Option<DamageType> {
     match telling_words(phrase).collect::<Vec<_>>()[..] {
-        [word] => DAMAGE_TYPES.find(word).map(|term| DamageType(term.to_owned())),
+        [word] => type_of(word),
         _ => None,
     }
+}
+
+/// The one SRD type among the words of a comment, as in "fire bolt".
+pub fn only_type_in(comment: &str) -> Option<DamageType> {
+    let mut named = telling_words(comment).filter_map(type_of);
+    named.next().filter(|first| named.all(|other| other == *first))
+}
+
+/// Korean often joins "damage" to the type: 화염피해.
+fn type_of(word: &str) -> Option<DamageType> {
+    let joined = || {
+        let mut halves = word.char_indices().take(6).map(|(at, _)| word.split_at(at));
+        DAMAGE_TYPES.find(halves.find(|(_, end)| OTHERS.find(end) == Some("filler"))?.0)
+    };
+    let term = DAMAGE_TYPES.find(word).or_else(|| if word.is_ascii() { None } else { joined() });
+    term.map(|term| DamageType(term.to_owned()))
 }
 
 /// Anything in brackets is a type.
@@ -143,5 +159,5 @@ pub fn labelled_type(label: &str) -> DamageType {
 }
 
 pub fn display_type(kind: &DamageType) -> Text {
-    DAMAGE_TYPES.display(&kind.0).unwrap_or_else(|| kind.0.clone().into())
+    DAMAGE_TYPES.display(&kind.0).unwrap_or_else(|| super::status::unslashed(&kind.0).into())
 }

@@ -10,7 +10,7 @@ use super::vocabulary::{self, means_me, means_party};
 use super::{Context, Stop, refuse, status};
 use crate::i18n::{Message, Text, fold, msg};
 use crate::ids::{CreatureId, UserId};
-use crate::records::Wait;
+use crate::records::{Seat, Wait};
 
 pub const WHO: Param = Param::new("who", Kind::Text, "option-who").suggesting(Suggest::Who);
 
@@ -23,7 +23,7 @@ pub const SEPARATORS: [char; 4] = [',', '，', '、', ';'];
 static MENTION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new("<@!?([1-9][0-9]{0,18})>").expect("a constant pattern"));
 static RANGE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new("^(.*?) ?([0-9]{1,4}) ?[-–~] ?([0-9]{1,4})$").expect("a constant pattern")
+    Regex::new("^(.*?) ?([0-9]{1,4}) ?[-–~à] ?([0-9]{1,4})$").expect("a constant pattern")
 });
 
 #[derive(Clone, Debug)]
@@ -97,12 +97,19 @@ fn by_names(cx: &mut Context, typed: &str) -> Result<Vec<Target>, Stop> {
         return refuse(msg!("who-too-many", most = MOST_TARGETS));
     }
     let roster = Roster::here(cx)?;
-    let (mut found, mut pieces) = (Vec::new(), &pieces[..]);
+    let (mut found, mut pieces) = (Vec::<Target>::new(), &pieces[..]);
     while !pieces.is_empty() {
         // A name may itself hold commas, so the longest run of pieces that is a name wins.
         let joined = |count: usize| pieces[..count].join(",");
         let count = (2..=pieces.len().min(4)).rfind(|&count| roster.find(&joined(count)).is_ok());
-        found.extend(roster.find(&joined(count.unwrap_or(1)))?);
+        let piece = joined(count.unwrap_or(1));
+        // `Goblin 1, 3`
+        let kind =
+            found.last().map(|last| last.name.trim_end_matches(|c: char| c.is_ascii_digit()));
+        let sibling = kind.filter(|_| piece.trim().starts_with(|c: char| c.is_ascii_digit()));
+        let sibling = || roster.find(&format!("{}{piece}", sibling?)).ok();
+        let named = roster.find(&piece).or_else(|unknown| sibling().ok_or(unknown))?;
+        found.extend(named);
         pieces = &pieces[count.unwrap_or(1)..];
     }
     Ok(found)
@@ -124,7 +131,7 @@ pub fn comparable(name: &str) -> String {
 impl Roster {
     pub fn here(cx: &mut Context) -> Result<Self, Wait> {
         let (seats, fight) = (cx.ledger.source.party(cx.place()), cx.fight());
-        let seated = |seat: &crate::records::Seat| {
+        let seated = |seat: &Seat| {
             Target::new(CreatureId::Player(seat.user), &cx.name_of(seat.user, &seat.name))
         };
         let party: Vec<_> = seats?.iter().map(seated).collect();
@@ -188,7 +195,14 @@ impl Roster {
         let wanted = comparable(name);
         let fitting = self.all.iter().filter(|(name, _)| !name.is_empty() && *name == wanted);
         match fitting.map(|(_, target)| target).collect::<Vec<_>>()[..] {
-            [] => Ok(None),
+            // The first of its kind has no number until a second comes.
+            [] => {
+                let is_first = |name: &str| wanted.strip_suffix('1') == Some(name);
+                let first =
+                    self.all.iter().find(|(name, each)| each.id.is_monster() && is_first(name));
+                let is_unnumbered = |name: &str| !name.ends_with(|c: char| c.is_ascii_digit());
+                Ok(first.filter(|(name, _)| is_unnumbered(name)).map(|(_, first)| first))
+            }
             [one] => Ok(Some(one)),
             ref several => {
                 let each = several.iter().take(8).map(|target| {

@@ -28,7 +28,7 @@ command-hp-defenses = Set resistances, vulnerabilities and immunities
 command-hp-deathsave = Roll a death saving throw (5e rules)
 command-hp-stabilize = Stabilize someone who is dying (5e rules)
 command-hp-history = The last changes to someone's HP
-command-undo = Take back your last change
+command-undo = Take back your last change to HP or conditions
 command-party = This channel's party and its HP
 command-rest = A long rest: full HP, no temp HP
 command-combat = Initiative and turns
@@ -178,6 +178,9 @@ amount-ambiguous = `{ $typed }` could be read two ways. Write a whole number wit
 amount-leftover = An amount takes no comment, so `{ $word }` was not understood and nothing was changed. To pick a target, use `who:{ $word }`.
 amount-near-type = `{ $word }` is no damage type. Did you mean `{ $kind }`? A type of your own goes in brackets: `[{ $word }]`.
 amount-not-one = An amount is one number or one roll, without `;`, a repeat or `vs`.
+amount-out-of = Give one number. Current and maximum HP are set apart: `/hp maxhp { $max }`, then `/hp set { $health }`.
+amount-percent = An amount is in points. To start afresh at a share of the maximum, use `/hp init ratio:{ $typed }`.
+amount-secret = A change of HP cannot be secret, so nothing was rolled. Roll with `/roll`, then give the number.
 amount-fraction = A number with decimals must stand alone: it cannot be part of a formula.
 amount-mixed-types = It is not clear how much of that is of each type. Label each term of a sum, as in `1d8[slashing]+2d6[fire]`.
 amount-too-large = An amount can be at most { $most }.
@@ -256,6 +259,7 @@ defenses-none = no defenses
 defenses-unknown-type = `{ $word }` is no damage type. A type of your own goes in brackets, as in `[holy]`, and `none` clears the list.
 defenses-too-many = A list holds at most { $most } types, of { $longest } characters each.
 save-needs-5e = Dying is part of the 5e rules. A GM can turn them on with `/table rules:5e`.
+save-outdated = That button was for an earlier save, so nothing was rolled. When the next is due, use this one.
 save-natural-one = 💀 Natural 1: two failures
 save-natural-twenty = 🌟 Natural 20: back with 1 HP
 
@@ -346,7 +350,7 @@ help-dice =
     `4d6kh3` keeps the highest · `3d6!` explodes · `2d6ro1` rerolls once · `6d10t7` counts successes
     Name a damage type, and everyone gets a button to take the damage.
 help-odds = 📊 Anything that can be rolled has odds. A roll's Odds button shows how good it was.
-help-hp = ❤️ Each command acts on you, unless `who` names others. Players may heal anyone; other changes to others are the GM's.
+help-hp = ❤️ Each command acts on you, unless `who` names others. Players may help anyone and hurt monsters; the rest is the GM's.
 help-combat = ⚔️ Start a fight, let players press Join, add monsters, then press Next for each turn.
 help-saved = 💾 Save a roll once, then use its name: `/roll longsword adv`, or `/hp damage longsword crit`.
 
@@ -370,7 +374,7 @@ play-no-button = No recent reply has a button called `{ $typed }`.
 ## Words of the game
 
 words-for-me = me, myself
-words-for-party = party
+words-for-party = party, the party
 words-for-none = none
 words-for-healing = healing, heal, heals
 # These add nothing to an amount or a damage type: "7 points of fire damage".

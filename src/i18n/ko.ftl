@@ -27,7 +27,7 @@ command-hp-defenses = 저항, 취약, 면역을 정합니다
 command-hp-deathsave = 죽음 내성 굴림을 합니다 (5e 규칙)
 command-hp-stabilize = 죽어 가는 대상을 안정화합니다 (5e 규칙)
 command-hp-history = 최근 체력 변경 기록
-command-undo = 내 마지막 변경을 되돌립니다
+command-undo = 체력이나 상태에 대한 내 마지막 변경을 되돌립니다
 command-party = 이 채널의 파티와 체력
 command-rest = 긴 휴식: 체력을 모두 회복하고 임시 체력을 없앱니다
 command-combat = 우선권과 차례
@@ -174,6 +174,9 @@ amount-ambiguous = `{ $typed }`은(는) 두 가지로 읽힐 수 있습니다. �
 amount-leftover = 수치에는 메모를 붙일 수 없어 `{ $word }` 부분을 이해하지 못했고, 아무것도 바뀌지 않았습니다. 대상을 고르려면: `who:{ $word }`
 amount-near-type = `{ $word }`은(는) 피해 유형이 아닙니다. 혹시 `{ $kind }`인가요? 직접 만든 유형은 대괄호에 넣으세요: `[{ $word }]`
 amount-not-one = 수치는 `;`, 반복, `vs`가 없는 숫자 하나 또는 굴림 하나여야 합니다.
+amount-out-of = 숫자 하나만 넣으세요. 현재 체력과 최대 체력은 따로 정합니다: `/hp maxhp { $max }`, 그다음 `/hp set { $health }`
+amount-percent = 수치는 백분율이 아닌 점수입니다. 최대치의 일정 비율로 새로 시작하려면: `/hp init ratio:{ $typed }`
+amount-secret = 체력 변경은 비밀로 할 수 없어 굴리지 않았습니다. `/roll`로 굴린 뒤 숫자를 넣으세요.
 amount-fraction = 소수는 단독으로만 쓸 수 있고 식에 넣을 수 없습니다.
 amount-mixed-types = 유형별 피해가 얼마인지 알 수 없습니다. `1d8[참격]+2d6[화염]`처럼 더하는 항마다 유형을 붙이세요.
 amount-too-large = 수치는 최대 { $most }입니다.
@@ -240,6 +243,7 @@ defenses-none = 방어 특성 없음
 defenses-unknown-type = `{ $word }`은(는) 피해 유형이 아닙니다. 직접 만든 유형은 `[신성]`처럼 대괄호에 넣고, 목록을 비우려면 `없음`을 쓰세요.
 defenses-too-many = 목록에는 { $longest }자 이하의 유형을 최대 { $most }개 넣을 수 있습니다.
 save-needs-5e = 빈사는 5e 규칙에만 있습니다. GM이 `/table rules:5e`로 켤 수 있습니다.
+save-outdated = 이전 내성 굴림의 버튼이라 굴리지 않았습니다. 다음 굴림에는 이 버튼을 쓰세요.
 save-natural-one = 💀 내추럴 1: 실패 두 번
 save-natural-twenty = 🌟 내추럴 20: 체력 1로 깨어남
 
@@ -329,7 +333,7 @@ help-dice =
     `4d6kh3` 높은 눈만 남기기 · `3d6!` 폭발 · `2d6ro1` 한 번 다시 굴리기 · `6d10t7` 성공 수 세기
     피해 유형을 적으면 그 피해를 받는 버튼이 생깁니다.
 help-odds = 📊 굴릴 수 있는 식은 모두 확률을 볼 수 있습니다. 굴림의 확률 버튼은 그 결과가 얼마나 좋았는지 보여 줍니다.
-help-hp = ❤️ `who`로 대상을 정하지 않으면 나에게 적용됩니다. 플레이어는 누구든 회복시킬 수 있고, 남에 대한 그 밖의 변경은 GM이 합니다.
+help-hp = ❤️ `who`로 대상을 정하지 않으면 나에게 적용됩니다. 플레이어는 누구든 돕고 몬스터에게 피해를 줄 수 있으며, 나머지는 GM이 합니다.
 help-combat = ⚔️ 전투를 시작하고, 플레이어가 참가하면 몬스터를 추가한 뒤 차례마다 다음을 누르세요.
 help-saved = 💾 한 번 저장하면 이름으로 쓸 수 있습니다: `/roll longsword 이점`, `/hp damage longsword 치명타`
 
@@ -414,7 +418,7 @@ words-condition-prone = 넘어짐
 condition-restrained = 포박
 words-condition-restrained = 포박, 구속
 condition-stunned = 충격
-words-condition-stunned = 충격, 기절
+words-condition-stunned = 충격
 condition-unconscious = 무의식
 words-condition-unconscious = 무의식, 의식 불명
 
@@ -424,7 +428,7 @@ dice-try = 이렇게 써 보세요: { $only }
 dice-try-either = 이렇게 써 보세요: { $first } 또는 { $second }
 dice-success = 성공
 dice-failure = 실패
-dice-too-long = 수식은 최대 { $limit }자까지 쓸 수 있습니다.
+dice-too-long = 식은 최대 { $limit }자까지 쓸 수 있습니다.
 dice-too-many-dice = 명령 하나로는 재굴림과 폭발을 포함해 주사위를 최대 { $limit }개까지 굴릴 수 있습니다.
 dice-too-many-sides = 주사위 면은 최대 { $limit }개입니다.
 dice-too-deep = 괄호는 최대 { $limit }겹까지 겹칠 수 있습니다.
@@ -452,7 +456,7 @@ dice-fraction = 숫자는 구분 기호 없는 정수여야 합니다. 1.5배는
 dice-unclosed = 괄호가 닫히지 않았습니다.
 dice-inside-brackets = 괄호 안에는 계산식만 넣을 수 있습니다. 키워드, 목표값, 메모는 괄호 뒤에 쓰세요.
 dice-empty-label = 라벨이 비어 있습니다.
-dice-leftover = 수식의 일부처럼 보이지만 이 자리에는 올 수 없습니다.
+dice-leftover = 식의 일부처럼 보이지만 이 자리에는 올 수 없습니다.
 dice-stray-modifier = 옵션은 해당 주사위 바로 뒤에 와야 합니다.
 dice-group-modifier = 그룹에서는 `{ "{" }1d8, 2d4{ "}" }kh1`처럼 둘 이상의 합계 중에서 남기거나 버리기만 할 수 있습니다.
 dice-failure-alone = `f`는 성공 수에서 빼는 것이므로 `6d10t7f1`처럼 성공 기준이 먼저 와야 합니다.
@@ -472,19 +476,19 @@ dice-notation-in-comment = 이 부분은 메모로 취급되어 굴리거나 더
 dice-misspelt = 키워드와 비슷하지만 이대로는 메모가 됩니다.
 dice-spelled-out = 말로 쓰면 메모가 됩니다. `+2` 같은 기호나 `kh3`(남기기), `dl1`(버리기), `ro1`(재굴림)을 쓰세요.
 dice-target-not-number = 목표값은 `vs 15`처럼 정수 하나여야 합니다.
-dice-not-simple = 단순 수식은 `2d6+1`, `3d8`, `d6`처럼 개수, 주사위, 수정치로만 씁니다.
+dice-not-simple = 단순 식은 `2d6+1`, `3d8`, `d6`처럼 개수, 주사위, 수정치로만 씁니다.
 
 ## Words that players type after a formula. Those of every language work for everyone.
 
-words-advantage = 이점, 유리, 이점으로, 유리하게, 유리함
-words-disadvantage = 불리, 불리점, 불리점으로, 불리하게, 불리함
+words-advantage = 이점, 유리, 이점으로, 이점을, 유리하게, 유리함
+words-disadvantage = 불리, 불리점, 불리점으로, 불리점을, 불리하게, 불리함
 words-crit = 치명타, 치명타로
 words-secret = 비밀, 비공개
 words-target = 난이도
 words-armour = 방어도
 words-with = with
 words-without = 노
-words-without-after = 없이, 없음, 없는, 아님, 아닌
+words-without-after = 없이, 없음, 없는, 아님, 아닌, 안, 못
 words-private = 몰래
 words-near-crit = 크리, 크리티컬
 words-operation = 더하기, 빼기, 곱하기

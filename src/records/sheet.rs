@@ -56,7 +56,7 @@ pub struct Entry {
     defenses: Option<Box<Defenses>>,
     /// Before and after, if they changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    conditions: Option<Box<(Conditions, Conditions)>>,
+    pub conditions: Option<Box<(Conditions, Conditions)>>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub undone: bool,
 }
@@ -64,12 +64,9 @@ pub struct Entry {
 impl Sheet {
     pub const MOST_ENTRIES: usize = 30;
 
-    /// Notes how the creature differs from `before`, and tells whether it does.
-    pub fn record(&mut self, before: Creature, change: RequestId, by: &Person, deed: Deed) -> bool {
+    /// Notes how the creature differs from `before`.
+    pub fn record(&mut self, before: Creature, change: RequestId, by: &Person, deed: Deed) {
         let now = &self.creature;
-        if before == *now {
-            return false;
-        }
         if self.history.len() >= Self::MOST_ENTRIES {
             self.history.pop_front();
         }
@@ -84,7 +81,6 @@ impl Sheet {
                 .then(|| Box::new((before.conditions, now.conditions.clone()))),
             undone: false,
         });
-        true
     }
 
     /// Takes a change back, if it is the last that stands.

@@ -74,9 +74,9 @@ pub fn ping(cx: &mut Context, fight: &Fight) -> Result<Option<Ping>, Wait> {
         return Ok(None);
     };
     let id = CreatureId::Player(user);
-    let is_dying = cx.sheet(id)?.creature.vitals.is_dying(cx.mortality(id)?);
+    let life = cx.sheet(id)?.creature.vitals.life(cx.mortality(id)?);
     let next = Tap::Next { fight: fight.id, step: fight.step() };
-    let taps = is_dying.then_some(Tap::DeathSave(user)).into_iter().chain([next]);
+    let taps = Tap::death_save(id, life).into_iter().chain([next]);
     let text = msg!("combat-your-turn", name = status::mention(user), round = fight.round()).into();
     Ok(Some(Ping { user, text, buttons: taps.filter_map(|tap| tap.button()).collect() }))
 }

@@ -1,6 +1,7 @@
 //! `/hp deathsave`, its button, and `/hp stabilize`.
 
-use crate::commands::access::Reach;
+use crate::commands::access::{self, Reach};
+use crate::commands::buttons::Tap;
 use crate::commands::change::{Edit, Notes};
 use crate::commands::formula::Flags;
 use crate::commands::spec::Args;
@@ -11,14 +12,25 @@ use crate::health::DeathSave;
 use crate::i18n::msg;
 use crate::ids::UserId;
 use crate::records::{Deed, Rules};
+use crate::reply::Reply;
 
 pub fn death_save(cx: &mut Context, args: &Args) -> Outcome {
     let targets = who::targets(cx, args)?;
     roll_saves(cx, &targets, roll::mode(args))
 }
 
-pub fn death_save_of(cx: &mut Context, user: UserId) -> Outcome {
-    roll_saves(cx, &[Target::player(cx, user)], RollType::Normal)
+/// A button shown before the last save, as in a double tap, must not roll another.
+pub fn press_death_save(cx: &mut Context, user: UserId, pressed: &Tap) -> Outcome {
+    let targets = [Target::player(cx, user)];
+    access::authorize(cx, &targets, Reach::Themselves)?;
+    let id = targets[0].id;
+    let life = cx.sheet(id)?.creature.vitals.life(cx.mortality(id)?);
+    match Tap::death_save(id, life) {
+        Some(current) if current != *pressed => {
+            Err(Reply::private(msg!("save-outdated")).buttons(current.button()).into())
+        }
+        _ => roll_saves(cx, &targets, RollType::Normal),
+    }
 }
 
 /// Each creature rolls for its own life.

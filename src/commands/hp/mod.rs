@@ -8,7 +8,7 @@ mod setting;
 mod showing;
 
 pub use damage::take_damage;
-pub use dying::death_save_of;
+pub use dying::press_death_save;
 pub use recovery::take_healing;
 pub use showing::show_creatures;
 

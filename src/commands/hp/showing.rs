@@ -76,6 +76,18 @@ fn describe(entry: &Entry, creature: CreatureId, mortality: Mortality) -> Line {
         }
         state.push_after(" · ", status::life(after, mortality));
     }
+    if let Some((before, after)) = entry.conditions.as_deref() {
+        for (key, condition) in after.0.iter().filter(|(key, new)| before.0.get(*key) != Some(new))
+        {
+            state.push_after(" · ", status::condition_name(key, condition));
+        }
+        for (key, condition) in before.0.iter().filter(|(key, _)| !after.0.contains_key(*key)) {
+            state.push_after(
+                " · ",
+                msg!("condition-removed", condition = status::condition_name(key, condition)),
+            );
+        }
+    }
     state.push_after(" · ", entry.undone.then(|| msg!("history-undone")));
     msg!(
         "history-entry",

@@ -34,7 +34,9 @@ fn dead_monsters_are_skipped_but_dying_players_are_not() {
         bot.send(&gm, line);
     }
     let ping = bot.send(&gm, "/combat next").has("Bob's turn").follow_up();
-    bot.click(&bob, &ping, "Death save").publicly("**");
+    let taps =
+        [0, 1].map(|_| bot.press(&bob, &ping, &ping.button_id("Death save"))).map(Reply::wait);
+    assert_eq!(taps.iter().filter(|tap| tap.is_private()).count(), 1);
     let removed = bot.send(&bob, "/combat remove me").has("Round 2 · Alice's turn");
     removed.follow_up().has("your turn");
 }
@@ -88,6 +90,12 @@ fn monsters_are_numbered_on_and_reached_by_range() {
     bot.send(&gm, "/combat add Goblin hp:7d1 count:3").has("Goblin 3: 7/7");
     bot.send(&gm, "/combat add goblin hp:9").has("goblin 4: 9/9");
     bot.send(&gm, "/combat remove Goblin 2");
+    for _ in 0..3 {
+        bot.send(&gm, "/combat add Wolf hp:9");
+    }
+    bot.send(&gm, "/hp show who:Wolf 1, 3").has("Wolf: 9/9").has("Wolf 3").lacks("Wolf 2");
+    bot.send(&gm, "/combat add Lich hp:9 initiative:-99");
+    assert_eq!(bot.suggest(&gm, "/hp show who:Wolf 2, li", "who")[0], "Wolf 2, Lich");
     bot.send(&gm, "/hp damage 7 who:Goblin").privately("Goblin 1, Goblin 3");
     bot.send(&gm, "/hp damage 7 who:Goblin 1-5").privately("goblin 5");
     let hit = bot.send(&gm, "/hp damage 7 who:Goblin 1-4 half:goblin3");

@@ -37,6 +37,9 @@ fn amounts_are_read_as_people_type_them() {
         ("4d1 crit fire", "96"),
         ("4d1 fire crit", "96"),
         ("8d1 poison", "100"),
+        ("10 slashing damage + 10 points of fire damage", "85"),
+        ("4d1 tranchant + 4d1 d'acide", "88"),
+        ("10 화염피해", "95"),
         ("99.99", "0.01"),
         ("99.996", "0"),
         ("1000000000", "0"),
@@ -69,6 +72,12 @@ fn a_doubtful_amount_is_refused_and_changes_nothing() {
         ("damage 1d6; 1d6", "one roll"),
         ("damage d20 vs 10", "one roll"),
         ("damage NaN", "👉"),
+        ("set 22/38", "/hp maxhp 38"),
+        ("maxhp 38/38", "/hp set 38"),
+        ("set 50%", "ratio:50%"),
+        ("damage 7 fire cold", "of each type"),
+        ("damage 7 @bob", "who:@…"),
+        ("damage 2d6 secret", "cannot be secret"),
         ("set +5", "/hp heal 5"),
         ("maxhp +8", "/hp maxhp 108 keep:damage"),
         ("init ratio:0", "above 0"),
@@ -114,6 +123,10 @@ fn the_line_shows_the_steps_and_temp_never_adds_up() {
     bot.send(&alice, "/hp temp 9");
     bot.send(&alice, "/hp init").lacks("temp").lacks("concentrating");
     bot.send(&alice, "/hp show").has("resistant: fire");
+    bot.send(&alice, "/hp damage 15/2").has("`15/2`").has("93/100");
+    bot.send(&alice, "/condition add 3/4 cover").has("93/100 ▰▰▰▰▰▰▰▰▰▱ · 3⁄4 cover");
+    assert_eq!(bot.suggest(&alice, "/condition remove name:", "name"), ["3/4 cover"]);
+    bot.send(&alice, "/hp history").has("· 3⁄4 cover").has("no longer concentrating");
 }
 
 #[test]
@@ -159,6 +172,7 @@ fn the_party_is_a_channels_25_most_recent() {
     let board = bot.send(&gm, "/party").lacks("P11").has("P12").has("P36");
     assert_eq!(board.text().matches("99/100").count(), 25);
     bot.send(&Member::new("p20"), "/party remove:me").publicly("P20");
+    bot.send(&gm, "/hp heal 0 who:@p20");
     bot.send(&gm, "/party remove:P21");
     assert!(bot.click(&gm, &board, "Refresh").lacks("P20").lacks("P21").is_in_place());
     bot.send(&Member { channel: 5, ..gm }, "/party").has("no party");

@@ -76,7 +76,14 @@ fn a_fireball_is_one_tap_for_each_player() {
     let cure = bot.send(&gm, "/roll 2d1+1[healing]");
     bot.click(&alice, &cure, "Heal").publicly("90/100");
     bot.click(&alice, &cure, "Heal").privately("already");
-    for plain in ["8d6", "d20+5 fire bolt", "d20+1d4[bless]", "8d6 fire secret"] {
+    for plain in [
+        "8d6",
+        "d20+5 fire bolt",
+        "d20+1d4[bless]",
+        "8d6 fire secret",
+        "d20+3 Force",
+        "d8[slashing]+2d6 fire",
+    ] {
         assert!(
             !bot.send(&gm, &format!("/roll {plain}")).buttons().contains(&"Damage".to_owned()),
             "{plain}"
@@ -102,6 +109,8 @@ fn saved_rolls_belong_to_one_member_in_one_server() {
     bot.send(&alice, "/hp defenses resist:fire");
     bot.send(&alice, "/hp damage long sword crit").publicly("94/100");
     bot.send(&alice, "/hp damage 불 화살").publicly("92/100");
+    bot.send(&alice, "/hp damage long sword + 4d1 fire").publicly("85/100");
+    bot.send(&alice, "/hp damage long sword fire").privately("of each type");
     bot.send(&alice, "/hp damage smite goblin").privately("who:goblin");
     bot.send(&bob, "/roll smite").privately("");
     bot.send(&alice.clone().in_server(1), "/saved list").has("no saved rolls");

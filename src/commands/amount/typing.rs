@@ -1,0 +1,122 @@
+//! Amounts as people type them, before the dice language sees them.
+
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{LARGEST, Purpose};
+use crate::commands::status::quote;
+use crate::commands::vocabulary::{self, DAMAGE_TYPES, means_healing, telling_words};
+use crate::i18n::{Message, msg};
+
+fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("a constant pattern")
+}
+
+static LEADING_NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(-?) *([0-9]*[.,][0-9]+|[0-9]+)($|[ \[].*|[^\x00-\x7F].*)$"));
+static GROUPED_DIGITS: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^-? *[1-9][0-9]{0,2}([, ][0-9]{3})+($|[^0-9d])"));
+/// In a roll `1 5` is 5, once. Here it is more likely a slip.
+static REPEATED: LazyLock<Regex> = LazyLock::new(|| pattern("^[0-9]+ +[0-9]"));
+/// `22/38` is how we write hit points, not a division.
+static OUT_OF: LazyLock<Regex> = LazyLock::new(|| pattern("^([0-9.,]+) */ *([0-9.,]+)( .*)?$"));
+/// A label, to be skipped, or the words that follow a term.
+static WORDS_AFTER_TERM: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"\[[^\]]*\]|([0-9)%!])([ 'A-Za-z[^\x00-\x7F]]+)"));
+
+/// Plain digits, signs and spaces, and no backticks around.
+fn tidy(typed: &str) -> String {
+    let tidy = typed.chars().flat_map(|c| match c {
+        '−' | '–' | '—' => vec!['-'],
+        '\u{200b}' | '\u{feff}' => vec![],
+        '！'..='～' => c.nfkc().collect(),
+        _ if c.is_whitespace() => vec![' '],
+        _ => vec![c],
+    });
+    tidy.collect::<String>().trim_matches([' ', '`']).to_owned()
+}
+
+/// What follows a leading `+`, which means a change where a new value is wanted.
+pub fn after_plus(typed: &str) -> Option<String> {
+    tidy(typed).strip_prefix('+').map(|rest| rest.trim().to_owned())
+}
+
+/// `7`, `-7.5` or `7,5`, and nothing more.
+pub fn plain_number(typed: &str) -> Option<f64> {
+    let text = tidy(typed);
+    let found = LEADING_NUMBER.captures(&text).filter(|found| found[3].is_empty())?;
+    leading_value(&found)
+}
+
+/// `0.5` or `50%`.
+pub fn ratio(typed: &str) -> Option<f64> {
+    match tidy(typed).strip_suffix('%') {
+        Some(percent) => plain_number(percent).map(|percent| percent / 100.0),
+        None => plain_number(typed),
+    }
+}
+
+fn leading_value(found: &Captures) -> Option<f64> {
+    format!("{}{}", &found[1], found[2].replace(',', ".")).parse().ok()
+}
+
+/// The text as a formula. If it starts with a number that the dice language cannot hold, such as
+/// 7.5, that number comes too, and the formula has 1 in its place.
+pub fn as_formula(typed: &str, purpose: Purpose) -> Result<(String, Option<f64>), Message> {
+    let text = after_plus(typed).unwrap_or_else(|| tidy(typed));
+    if GROUPED_DIGITS.is_match(&text) {
+        let whole: String =
+            text.replace([',', ' '], "").chars().take_while(char::is_ascii_digit).collect();
+        return Err(msg!("amount-ambiguous", typed = quote(&text), whole = quote(&whole)));
+    }
+    if REPEATED.is_match(&text) {
+        return Err(msg!("amount-not-one"));
+    }
+    if let Some(found) = OUT_OF.captures(&text).filter(|_| purpose == Purpose::Absolute) {
+        return Err(msg!("amount-out-of", health = quote(&found[1]), max = quote(&found[2])));
+    }
+    if text.ends_with('%') && ratio(&text).is_some() {
+        return Err(msg!("amount-percent", typed = quote(&text)));
+    }
+    if let Some(found) = LEADING_NUMBER.captures(&text)
+        && let Some(value) = leading_value(&found)
+        && (found[2].contains(['.', ',']) || value.abs() > LARGEST)
+    {
+        return Ok((format!("1{}", &found[3]), Some(value)));
+    }
+    Ok((text, None))
+}
+
+/// `7 fire damage + 2d6 de froid crit` becomes `7[fire] + 2d6[cold] crit`.
+pub fn with_labels(text: &str) -> String {
+    let label = |found: &Captures| {
+        let labelled = found.get(2).and_then(|words| {
+            let words: Vec<_> = words.as_str().split_whitespace().collect();
+            let named = |count| Some((vocabulary::named_type(&words[..count].join(" "))?, count));
+            let (kind, count) = (1..=words.len().min(5)).rev().find_map(named)?;
+            Some(format!("{}[{}] {}", &found[1], kind.0, words[count..].join(" ")))
+        });
+        labelled.unwrap_or_else(|| found[0].to_owned())
+    };
+    WORDS_AFTER_TERM.replace_all(text, label).into_owned()
+}
+
+/// A stray word is probably a target or a mistyped type, and must not be passed over.
+pub fn check_leftover(comment: &str, purpose: Purpose) -> Result<(), Message> {
+    let is_damage = matches!(purpose, Purpose::Damage { .. });
+    let mut words = telling_words(comment).filter(|word| is_damage || !means_healing(word));
+    let Some(first) = words.next() else { return Ok(()) };
+    let word = if comment.contains("<@") { "@…".to_owned() } else { quote(comment) };
+    match DAMAGE_TYPES.nearest(first).filter(|_| is_damage) {
+        _ if is_damage && vocabulary::named_type(comment).is_some() => Ok(()),
+        Some(kind) if DAMAGE_TYPES.find(first).is_none() => {
+            Err(msg!("amount-near-type", word = word, kind = kind))
+        }
+        Some(_) if words.any(|word| DAMAGE_TYPES.find(word).is_some()) => {
+            Err(msg!("amount-mixed-types"))
+        }
+        _ => Err(msg!("amount-leftover", word = word)),
+    }
+}

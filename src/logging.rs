@@ -51,6 +51,8 @@ fn is_library_warning(metadata: &Metadata<'_>) -> bool {
         && !metadata.target().starts_with(OURS)
         // Its warnings quote the payload that it could not read.
         && metadata.target() != "serenity::gateway::ws"
+        // These quote the parameters of a URL, and the lines of a password file.
+        && !metadata.target().starts_with("sqlx_postgres::options")
 }
 
 /// Receives each event whole.

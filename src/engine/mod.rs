@@ -2,6 +2,7 @@
 
 mod admission;
 mod cache;
+mod forgetting;
 mod languages;
 mod metrics;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod upkeep;
 mod view;
 
 use std::panic::AssertUnwindSafe;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -30,7 +32,7 @@ use crate::commands::{self, Context, Dice, Response, Stop};
 use crate::dice::ScriptedDice;
 use crate::i18n::{Locale, msg};
 use crate::ids::{RequestId, UserId};
-use crate::records::{self, Ledger, RollLog, Source, Wait};
+use crate::records::{self, RollLog, Source, Wait};
 use crate::reply::{Answer, Delivery, Reply};
 use crate::request::{Action, Request};
 use crate::store::{self, Store, StoreError};
@@ -50,6 +52,8 @@ struct Inner {
     metrics: Metrics,
     /// Only ever set in the terminal, which runs one command at a time.
     script: Option<Mutex<ScriptedDice>>,
+    /// Deleted data may still be in SQLite's log.
+    needs_scrub: AtomicBool,
     closing: CancellationToken,
     upkeep: TaskTracker,
 }
@@ -89,18 +93,15 @@ struct Attempt {
 
 impl Draft for Attempt {
     fn request(&self) -> Option<(RequestId, UserId)> {
-        (!matches!(self.response, Response::Choices(_))).then_some(self.request)
+        // A receipt would itself be something stored about the member who is being forgotten.
+        (!self.forgets && !matches!(self.response, Response::Choices(_))).then_some(self.request)
     }
 
     fn reply(&self) -> Option<&Reply> {
         match &self.response {
-            Response::Reply(reply) if !self.forgets => Some(reply),
+            Response::Reply(reply) => Some(reply),
             _ => None,
         }
-    }
-
-    fn forgets(&self) -> Option<UserId> {
-        self.forgets.then_some(self.request.1)
     }
 }
 
@@ -115,6 +116,7 @@ impl Engine {
             admission: Admission::default(),
             metrics: Metrics::default(),
             script: script.map(Mutex::new),
+            needs_scrub: AtomicBool::new(false),
             closing: CancellationToken::new(),
             upkeep: TaskTracker::new(),
         });
@@ -210,9 +212,13 @@ impl Inner {
             Err(fault) => return self.explain(&fault, request, if_offline),
         };
         if attempt.forgets
-            && let Err(fault) = self.forget_stragglers(request.actor.id).await
+            && let Err(fault) = self.finish_forgetting(request.actor.id).await
         {
-            self.report("forgetting", &fault);
+            return self.explain(
+                &fault,
+                request,
+                Some(Reply::private(msg!("data-half-forgotten"))),
+            );
         }
         if let (Some(script), Dice::Scripted(rest)) = (&self.script, attempt.dice)
             && attempt.outcome == Outcome::Ok
@@ -243,16 +249,6 @@ impl Inner {
                 self.languages.of(request.place.scope, &self.store).await.unwrap_or(request.locale)
             }
         }
-    }
-
-    /// Rolls may have been written between the listing of a member's documents and their erasure.
-    /// None from before it can be written now, so one more pass leaves nothing.
-    async fn forget_stragglers(&self, user: UserId) -> Result<(), Fault> {
-        let sweep = |source: &mut dyn Source| {
-            let mut ledger = Ledger::new(source);
-            ledger.forget(user).map(|()| ((), ledger.into_writes()))
-        };
-        self.transact(Instant::now() + STORE_PATIENCE, sweep).await.map(drop)
     }
 
     fn dice(&self) -> Dice {

@@ -13,7 +13,7 @@ use super::{Fault, Inner};
 use crate::ids::{RequestId, UserId};
 use crate::records::{Document, People, Source, Wait, Writes};
 use crate::reply::Reply;
-use crate::store::{self, Chore, Commit, Content, Receipt, Revision, StoreError, Verdict, Write};
+use crate::store::{self, Commit, Content, Receipt, Revision, StoreError, Verdict, Write};
 
 /// The result of one run.
 pub trait Draft {
@@ -24,11 +24,6 @@ pub trait Draft {
 
     /// The reply to give again if the request is delivered again.
     fn reply(&self) -> Option<&Reply> {
-        None
-    }
-
-    /// Whose receipts to erase along with its writes.
-    fn forgets(&self) -> Option<UserId> {
         None
     }
 }
@@ -141,6 +136,7 @@ fn describe(view: &View, draft: &impl Draft, written: &Writes) -> Result<Commit,
     }
     let mut receipt = None;
     if let Some((id, author)) = draft.request() {
+        // Without writes the receipt is only looked for, so its id is enough.
         let (mut people, mut reply) = (Vec::new(), String::new());
         if let Some(kept) = draft.reply().filter(|_| !writes.is_empty()) {
             concerned
@@ -152,7 +148,7 @@ fn describe(view: &View, draft: &impl Draft, written: &Writes) -> Result<Commit,
         receipt = Some(Receipt { id, created: now, people, reply });
     }
     let expected = view.read.iter().map(|(key, known)| (key.clone(), known.revision)).collect();
-    Ok(Commit { expected, writes, receipt, chore: draft.forgets().map(Chore::EraseReceipts) })
+    Ok(Commit { expected, writes, receipt, chore: None })
 }
 
 fn shelf(key: &str, document: &Document) -> Option<String> {

@@ -10,8 +10,8 @@ use super::{Fault, Inner};
 use crate::store;
 
 const TIDY_INTERVAL: Duration = Duration::from_secs(60);
-/// Far longer than Discord would wait before delivering something again.
-const RECEIPTS_KEPT_MICROS: i64 = 24 * 60 * 60 * 1_000_000;
+/// Well past the 15 minutes after which an interaction can no longer be answered.
+const RECEIPTS_KEPT_MICROS: i64 = 60 * 60 * 1_000_000;
 
 pub async fn write_rolls(engine: Arc<Inner>) {
     loop {
@@ -30,6 +30,7 @@ pub async fn tidy(engine: Arc<Inner>) {
         loop {
             engine.cache.evict_idle();
             engine.languages.evict_idle();
+            engine.scrub().await;
             if let Err(fault) = prune(&engine).await {
                 engine.report("pruning", &fault);
             }

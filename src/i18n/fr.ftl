@@ -324,6 +324,7 @@ table-language-auto = Langue : `auto`, celle de chaque membre.
 data-exported = Voici toutes les données qui vous concernent, sur tous les serveurs.
 data-file = Vos données, en JSON
 data-forget-ask = Ceci supprime vos PV, votre historique, vos jets enregistrés et votre chance sur tous les serveurs, sans retour possible. `/data export` vous en donne d'abord une copie.
+data-half-forgotten = Vos données sont supprimées, mais la base a cessé de répondre avant l'effacement des réponses récentes. Appuyez de nouveau sur Confirmer dans un instant.
 data-forgotten = Toutes les données qui vous concernaient ont été supprimées.
 
 ## Help

@@ -2,18 +2,18 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Read, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use futures_util::TryStreamExt;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use sqlx::any::AnyRow;
-use sqlx::{AnyConnection, Row};
+use sqlx::{AnyConnection, Connection, Row};
 use tempfile::NamedTempFile;
 
 use super::StoreError;
 use super::commit::{INSERT_DOCUMENTS, INSERT_MENTIONS, INSERT_RECEIPTS};
-use super::database::Dialect;
+use super::dialect::Dialect;
 use super::open::{self, FORMAT, Location};
 use super::sql::{self, Cell, text};
 
@@ -57,23 +57,48 @@ const TABLES: [(&str, RowReader); 3] = [
 /// Copies one consistent state of the database to `path`, and returns how many documents it has.
 /// An older backup there is replaced only once the new one is whole.
 pub async fn back_up(url: &str, path: &Path) -> Result<u64, StoreError> {
-    if let Some(missing) = Location::parse(url)?.file.filter(|file| !file.exists()) {
-        return Err(StoreError::File(format!("there is no database at {}", missing.display())));
+    let location = Location::parse(url)?;
+    if location.files().first().is_some_and(|file| !file.exists()) {
+        return Err(StoreError::Missing);
     }
-    if path.metadata().is_ok_and(|file| file.len() > 0) && !starts_like_a_backup(path)? {
-        return Err(StoreError::File("it exists and is no backup, so it was left alone".into()));
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let draft = NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
-    let database = open::ready(url).await?;
-    let mut lease = database.lease().await?;
-    sql::script(lease.db(), database.dialect.begin_snapshot()).await?;
+    let path = destination(path, &location)?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut db = location.inspect().await?;
+    let draft = NamedTempFile::new_in(folder)?;
+    let copied = copy(&mut db, location.dialect(), draft.as_file()).await;
+    let _ = db.close().await;
+    let documents = copied?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path).map_err(|failure| failure.error)?;
+    #[cfg(unix)]
+    File::open(folder)?.sync_all()?;
+    Ok(documents)
+}
 
-    let mut out = Checksummed { file: BufWriter::new(draft.as_file()), hash: Sha256::new() };
+/// The real path to write, if it holds nothing, or nothing but a backup.
+fn destination(path: &Path, location: &Location) -> Result<PathBuf, StoreError> {
+    let Ok(existing) = path.canonicalize() else { return Ok(std::path::absolute(path)?) };
+    let is_database =
+        location.files().iter().any(|file| file.canonicalize().is_ok_and(|file| file == existing));
+    let file = existing.metadata()?;
+    if file.is_file() && !is_database && (file.len() == 0 || starts_like_a_backup(&existing)?) {
+        Ok(existing)
+    } else {
+        Err(StoreError::File("it exists and is no backup, so it was left alone".into()))
+    }
+}
+
+async fn copy(db: &mut AnyConnection, dialect: Dialect, file: &File) -> Result<u64, StoreError> {
+    sql::script(db, dialect.begin_snapshot()).await?;
+    let format = open::format_of(db, dialect).await?;
+    if format == 0 {
+        return Err(StoreError::Missing);
+    }
+    let mut out = Checksummed { file: BufWriter::new(file), hash: Sha256::new() };
     let mut documents = 0;
-    out.write(&Line::HitdiceBackup { format: FORMAT })?;
+    out.write(&Line::HitdiceBackup { format })?;
     for (select, read) in TABLES {
-        let mut rows = sqlx::query(select).fetch(lease.db());
+        let mut rows = sqlx::query(select).fetch(&mut *db);
         while let Some(row) = rows.try_next().await? {
             let line = read(&row)?;
             documents += u64::from(matches!(line, Line::Document { .. }));
@@ -82,12 +107,6 @@ pub async fn back_up(url: &str, path: &Path) -> Result<u64, StoreError> {
     }
     out.write(&Line::End { sha256: hex::encode(out.hash.clone().finalize()) })?;
     out.file.flush()?;
-    drop(out);
-    sql::script(lease.db(), "COMMIT").await?;
-    lease.release();
-    database.close().await;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map_err(|failure| failure.error)?;
     Ok(documents)
 }
 
@@ -106,6 +125,7 @@ pub async fn restore(url: &str, path: &Path) -> Result<u64, StoreError> {
     let db = lease.db();
     sql::script(db, database.dialect.begin_write()).await?;
     if database.dialect == Dialect::Postgres {
+        sql::script(db, "SET idle_in_transaction_session_timeout = 0").await?;
         sql::script(db, "LOCK TABLE documents, mentions, receipts IN EXCLUSIVE MODE").await?;
     }
     let any_row = "SELECT key FROM documents UNION ALL SELECT id FROM receipts LIMIT 1";

@@ -58,10 +58,10 @@ pub struct Receipt {
     pub reply: String,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Chore {
-    /// Empties the receipts that concern someone. Their ids stay, to catch a late duplicate.
-    EraseReceipts(UserId),
+    /// Empties these receipts. Their ids stay, to catch a late duplicate.
+    EraseReceipts(Vec<String>),
     Prune {
         before: i64,
     },
@@ -201,7 +201,7 @@ pub async fn apply(db: &mut AnyConnection, commits: &[&Commit]) -> sqlx::Result<
     sql::rows(db, INSERT_RECEIPTS, &receipts, "").await?;
 
     for commit in commits {
-        if let Some(chore) = commit.chore {
+        if let Some(chore) = &commit.chore {
             chore.run(db).await?;
         }
     }
@@ -209,18 +209,18 @@ pub async fn apply(db: &mut AnyConnection, commits: &[&Commit]) -> sqlx::Result<
 }
 
 impl Chore {
-    async fn run(self, db: &mut AnyConnection) -> sqlx::Result<()> {
+    async fn run(&self, db: &mut AnyConnection) -> sqlx::Result<()> {
         match self {
-            Self::EraseReceipts(user) => {
-                let erase = "UPDATE receipts SET people = '', reply = '' WHERE people LIKE $1";
-                sqlx::query(erase).bind(pattern_for(user)).execute(db).await?;
+            Self::EraseReceipts(ids) => {
+                let erase = "UPDATE receipts SET people = '', reply = '' WHERE id IN (";
+                sql::each(db, erase, ids, ")").await?;
             }
             Self::Prune { before } => {
                 let receipts = "DELETE FROM receipts WHERE id IN \
                                 (SELECT id FROM receipts WHERE created < $1 LIMIT 1000)";
-                sqlx::query(receipts).bind(before).execute(&mut *db).await?;
+                sqlx::query(receipts).bind(*before).execute(&mut *db).await?;
                 let documents = "DELETE FROM documents WHERE shelf = $1 AND touched < $2";
-                sqlx::query(documents).bind(EXPIRING_SHELF).bind(before).execute(db).await?;
+                sqlx::query(documents).bind(EXPIRING_SHELF).bind(*before).execute(db).await?;
             }
         }
         Ok(())

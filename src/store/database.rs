@@ -1,91 +1,59 @@
-//! Connections, and the few things that SQLite and PostgreSQL do differently.
+//! A few connections, none of which can hang for longer than its caller waits.
+//!
+//! sqlx's own pool pings each returned connection without a timeout, so one that has gone silent
+//! keeps its place for good; and it hides why a connection was refused.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
-use sqlx::pool::PoolConnection;
-use sqlx::{Any, AnyConnection, AnyPool, Executor};
-use tokio::time::{Instant, timeout, timeout_at};
+use sqlx::any::AnyConnectOptions;
+use sqlx::{AnyConnection, Connection};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use super::{StoreError, sql};
+use super::StoreError;
+use super::dialect::Dialect;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialect {
-    Sqlite,
-    Postgres,
-}
-
-impl Dialect {
-    fn session_settings(self) -> &'static str {
-        match self {
-            Self::Sqlite => {
-                "PRAGMA busy_timeout = 2000; PRAGMA synchronous = FULL; \
-                 PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216"
-            }
-            // A frozen process must not keep its locks from the others.
-            Self::Postgres => {
-                "SET idle_in_transaction_session_timeout = '10s'; SET lock_timeout = '10s'; \
-                 SET client_min_messages = warning"
-            }
-        }
-    }
-
-    pub fn begin_write(self) -> &'static str {
-        match self {
-            Self::Sqlite => "BEGIN IMMEDIATE",
-            // Each statement must see what was committed while the locks were awaited.
-            Self::Postgres => "BEGIN ISOLATION LEVEL READ COMMITTED",
-        }
-    }
-
-    pub fn begin_snapshot(self) -> &'static str {
-        match self {
-            Self::Sqlite => "BEGIN",
-            Self::Postgres => {
-                "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; \
-                 SET LOCAL idle_in_transaction_session_timeout = 0"
-            }
-        }
-    }
-
-    /// Keeps other writers off these names until the transaction ends. Row locks would not do,
-    /// since the rows may not exist yet. On SQLite a writer already has the whole file.
-    pub async fn lock(self, db: &mut AnyConnection, names: &[&str]) -> sqlx::Result<()> {
-        if self == Self::Postgres {
-            let lock = "SELECT count(pg_advisory_xact_lock(hash)) FROM (\
-                        SELECT DISTINCT hashtextextended(name, 0) AS hash \
-                        FROM unnest(string_to_array($1, ' ')) AS name ORDER BY hash) AS hashes";
-            sqlx::query(lock).bind(names.join(" ")).execute(db).await?;
-        }
-        Ok(())
-    }
-}
+/// Keeps a struggling server from being flooded with new connections.
+const PAUSE_AFTER_ABANDONING: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
 pub struct Database {
     pub dialect: Dialect,
-    pool: AnyPool,
+    options: Arc<AnyConnectOptions>,
+    places: Arc<Semaphore>,
+    idle: Arc<Mutex<Vec<AnyConnection>>>,
 }
 
 impl Database {
-    pub fn new(dialect: Dialect, options: AnyConnectOptions, connections: u32) -> Self {
-        let pool = AnyPoolOptions::new()
-            .max_connections(connections)
-            .acquire_timeout(Duration::from_secs(10))
-            .test_before_acquire(dialect == Dialect::Postgres)
-            .after_connect(move |db, _| {
-                Box::pin(async move { db.execute(dialect.session_settings()).await.map(drop) })
-            })
-            .connect_lazy_with(options);
-        Self { dialect, pool }
+    pub fn new(dialect: Dialect, options: AnyConnectOptions, connections: usize) -> Self {
+        let places = Arc::new(Semaphore::new(connections));
+        Self { dialect, options: Arc::new(options), places, idle: Arc::default() }
     }
 
-    pub fn with_connections(&self, connections: u32) -> Self {
-        Self::new(self.dialect, (*self.pool.connect_options()).clone(), connections)
+    pub fn with_connections(&self, connections: usize) -> Self {
+        Self::new(self.dialect, (*self.options).clone(), connections)
     }
 
     pub async fn lease(&self) -> sqlx::Result<Lease> {
-        Ok(Lease(Some(self.pool.acquire().await?)))
+        let place = Arc::clone(&self.places).acquire_owned().await;
+        let place = place.map_err(|_| sqlx::Error::PoolClosed)?;
+        let mut used = self.idle().pop();
+        // A server may have restarted since.
+        if let Some(db) = used.as_mut().filter(|_| self.dialect == Dialect::Postgres)
+            && db.ping().await.is_err()
+        {
+            used = None;
+        }
+        let db = match used {
+            Some(db) => db,
+            None => {
+                let mut db = AnyConnection::connect_with(&self.options).await?;
+                self.dialect.set_up_session(&mut db).await?;
+                db
+            }
+        };
+        Ok(Lease { db, home: self.clone(), place: Place(Some(place)) })
     }
 
     pub async fn run<T>(
@@ -102,42 +70,48 @@ impl Database {
         timeout_at(by, attempt).await.unwrap_or(Err(StoreError::Late))
     }
 
-    /// Empties SQLite's log, where deleted text would otherwise linger.
-    pub async fn scrub(&self, by: Instant) {
-        if self.dialect == Dialect::Sqlite {
-            let truncate = async |db: &mut _| {
-                sql::script(db, "PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE)")
-                    .await?;
-                sql::script(db, Dialect::Sqlite.session_settings()).await
-            };
-            if let Err(error) = self.run(by, truncate).await {
-                tracing::warn!("could not empty the write-ahead log: {error}");
-            }
+    pub async fn close(&self) {
+        self.places.close();
+        let idle = std::mem::take(&mut *self.idle());
+        for db in idle {
+            // A server that has gone away must not hold up the exit.
+            let _ = timeout(Duration::from_secs(1), db.close()).await;
         }
     }
 
-    pub async fn close(&self) {
-        // A server that has gone away must not hold up the exit.
-        let _ = timeout(Duration::from_secs(2), self.pool.close()).await;
+    fn idle(&self) -> MutexGuard<'_, Vec<AnyConnection>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// A connection that is closed unless it is released. So an error or a timeout rolls back its
-/// transaction, and a connection that hangs never takes up a place in the pool.
-pub struct Lease(Option<PoolConnection<Any>>);
+/// A connection that is closed unless it is released, so an error or a timeout rolls back its
+/// transaction.
+pub struct Lease {
+    db: AnyConnection,
+    home: Database,
+    place: Place,
+}
 
 impl Lease {
     pub fn db(&mut self) -> &mut AnyConnection {
-        self.0.as_mut().expect("only taken when the lease ends")
+        &mut self.db
     }
 
     pub fn release(mut self) {
-        self.0 = None;
+        self.home.idle().push(self.db);
+        self.place.0 = None;
     }
 }
 
-impl Drop for Lease {
+struct Place(Option<OwnedSemaphorePermit>);
+
+impl Drop for Place {
     fn drop(&mut self) {
-        drop(self.0.take().map(PoolConnection::detach));
+        if let (Some(place), Ok(runtime)) = (self.0.take(), tokio::runtime::Handle::try_current()) {
+            runtime.spawn(async move {
+                sleep(PAUSE_AFTER_ABANDONING).await;
+                drop(place);
+            });
+        }
     }
 }

@@ -5,11 +5,17 @@ use std::io;
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum StoreError {
     #[error("DATABASE_URL {0}")]
-    BadUrl(String),
+    BadUrl(&'static str),
     #[error("the database is damaged, or is not a database ({0}); it was left untouched")]
     Damaged(String),
     #[error("the database was written by a newer hitdice; upgrade. It was left untouched")]
     Newer,
+    #[error("the database belongs to another program; it was left untouched")]
+    Foreign,
+    #[error("the database's encoding is {0}; create one with ENCODING 'UTF8'")]
+    Encoding(String),
+    #[error("there is no hitdice database there to back up")]
+    Missing,
     #[error("cannot write to the database {0}")]
     Unwritable(String),
     #[error("the database did not answer in time")]
@@ -30,7 +36,6 @@ pub enum StoreError {
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
         match error {
-            sqlx::Error::PoolTimedOut => Self::Late,
             sqlx::Error::Database(error) => Self::Failed(error.message().to_owned()),
             other => Self::Failed(other.to_string()),
         }

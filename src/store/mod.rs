@@ -4,6 +4,7 @@
 mod backup;
 mod commit;
 mod database;
+mod dialect;
 mod error;
 mod open;
 mod sql;
@@ -18,8 +19,10 @@ use sqlx::Row;
 use tokio::time::Instant;
 
 pub use backup::{back_up, restore};
-pub use commit::{Chore, Commit, Content, Receipt, Revision, Verdict, Write};
+use commit::Chore;
+pub use commit::{Commit, Content, Receipt, Revision, Verdict, Write};
 use database::Database;
+use dialect::Dialect;
 pub use error::StoreError;
 use writer::Writer;
 
@@ -108,6 +111,30 @@ impl Store {
         Ok(self.readers.run(by, judge).await?.judge(commit))
     }
 
+    /// Empties the receipts that concern someone. The search is slow, so it stays out of the writer.
+    pub async fn erase_receipts(&self, user: UserId, by: Instant) -> Result<(), StoreError> {
+        let select = "SELECT id FROM receipts WHERE people LIKE $1";
+        let query = sqlx::query_scalar(select).bind(commit::pattern_for(user));
+        let ids = self.readers.run(by, async |db| query.fetch_all(db).await).await?;
+        self.carry_out(Chore::EraseReceipts(ids), by).await
+    }
+
+    /// Empties SQLite's log, where deleted text would linger, and tells whether that worked: it
+    /// cannot while something, such as a backup, is reading.
+    pub async fn scrub(&self, by: Instant) -> Result<bool, StoreError> {
+        if self.readers.dialect != Dialect::Sqlite {
+            return Ok(true);
+        }
+        let truncate = async |db: &mut _| {
+            // Writers wait for as long as this does.
+            sql::script(db, "PRAGMA busy_timeout = 200").await?;
+            let checkpoint = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)");
+            let was_busy: i64 = checkpoint.fetch_one(&mut *db).await?;
+            Dialect::Sqlite.set_up_session(db).await.map(|()| was_busy == 0)
+        };
+        self.readers.run(by, truncate).await
+    }
+
     /// Deletes some of what has expired, and tells whether there was any.
     pub async fn prune(&self, before: i64, by: Instant) -> Result<bool, StoreError> {
         let select = "SELECT created FROM receipts WHERE created < $1 UNION ALL \
@@ -116,8 +143,12 @@ impl Store {
         if self.readers.run(by, async |db| query.fetch_all(db).await).await?.is_empty() {
             return Ok(false);
         }
-        let chore = Some(Chore::Prune { before });
-        self.commit(&Arc::new(Commit { chore, ..Commit::default() }), by).await.map(|_| true)
+        self.carry_out(Chore::Prune { before }, by).await.map(|()| true)
+    }
+
+    async fn carry_out(&self, chore: Chore, by: Instant) -> Result<(), StoreError> {
+        let commit = Commit { chore: Some(chore), ..Commit::default() };
+        self.commit(&Arc::new(commit), by).await.map(drop)
     }
 
     pub async fn ping(&self, by: Instant) -> Result<(), StoreError> {

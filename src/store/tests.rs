@@ -170,7 +170,7 @@ async fn receipts_are_erased_and_pruned(databases: Databases) {
     assert!(store.one("old").await.is_none() && store.one("kept").await.is_some());
     assert_eq!(store.receipts(MIRA, by()).await.unwrap().len(), 1);
 
-    store.offer(Commit { chore: Some(Chore::EraseReceipts(MIRA)), ..Commit::default() }).await;
+    store.erase_receipts(MIRA, by()).await.unwrap();
     assert!(store.receipts(MIRA, by()).await.unwrap().is_empty());
     assert_eq!(
         store.offer(with_receipt(create("again", "1"), 2, 40)).await,
@@ -202,6 +202,7 @@ async fn a_newer_database_is_refused(databases: Databases) {
 async fn a_backup_restores_whole_or_not_at_all(databases: Databases) {
     let (source, target) = (databases.url().await, databases.url().await);
     let [first, second, cut] = ["1", "2", "cut"].map(|name| databases.folder.path().join(name));
+    assert!(matches!(back_up(&source, &first).await, Err(StoreError::Missing)));
     let store = Store::open(&source).await.unwrap();
     store.offer(with_receipt(create("a", "체력\n\"1\""), 1, 5)).await;
     store.offer(shelved("b", "party", 3)).await;
@@ -242,7 +243,55 @@ async fn a_backup_never_overwrites_another_kind_of_file() {
     let databases = Databases { folder: tempfile::tempdir().unwrap(), postgres: None };
     let url = databases.url().await;
     Store::open(&url).await.unwrap().close().await;
-    let database = open::Location::parse(&url).unwrap().file.unwrap();
-    assert!(matches!(back_up(&url, &database).await, Err(StoreError::File(_))));
+    let database = open::Location::parse(&url).unwrap().files().remove(0);
+    for other in [&database, databases.folder.path()] {
+        assert!(matches!(back_up(&url, other).await, Err(StoreError::File(_))));
+    }
     assert!(std::fs::read(database).unwrap().starts_with(b"SQLite"));
+}
+
+#[tokio::test]
+async fn a_file_that_is_refused_keeps_its_bytes_and_its_log() {
+    let databases = Databases { folder: tempfile::tempdir().unwrap(), postgres: None };
+    for spoil in ["UPDATE _sqlx_migrations SET version = 999", "DROP TABLE _sqlx_migrations"] {
+        let (running, crashed) = (databases.url().await, databases.url().await);
+        let store = Store::open(&running).await.unwrap();
+        store.readers.run(by(), async |db| sql::script(db, spoil).await).await.unwrap();
+        let [from, to] =
+            [&running, &crashed].map(|url| open::Location::parse(url).unwrap().files());
+        let contents = |files: &[_]| [0, 1].map(|file| std::fs::read(&files[file]).unwrap());
+        let before = contents(&from);
+        (0..2).for_each(|file| std::fs::write(&to[file], &before[file]).unwrap());
+        assert!(matches!(
+            Store::open(&crashed).await.err(),
+            Some(StoreError::Newer | StoreError::Foreign)
+        ));
+        assert!(contents(&to) == before);
+    }
+}
+
+#[tokio::test]
+async fn the_log_is_scrubbed_only_once_nothing_is_reading() {
+    let databases = Databases { folder: tempfile::tempdir().unwrap(), postgres: None };
+    let store = databases.store().await;
+    store.offer(create("a", "1")).await;
+    let mut reader = store.readers.lease().await.unwrap();
+    sql::script(reader.db(), "BEGIN; SELECT count(*) FROM documents").await.unwrap();
+    assert!(!store.scrub(by()).await.unwrap());
+    sql::script(reader.db(), "COMMIT").await.unwrap();
+    assert!(store.scrub(by()).await.unwrap());
+}
+
+#[test]
+fn a_url_that_would_lose_data_or_be_ignored_is_refused() {
+    for url in [
+        "sqlite::memory:",
+        "sqlite://",
+        "sqlite://a.db?mode=ro",
+        "sqlite:file:a.db",
+        "mysql://a",
+        "a.db",
+    ] {
+        assert!(matches!(open::Location::parse(url).err(), Some(StoreError::BadUrl(_))), "{url}");
+    }
 }

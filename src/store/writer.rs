@@ -6,8 +6,9 @@ use std::time::Duration;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, timeout, timeout_at};
 
-use super::commit::{self, Chore, Commit, Snapshot, Verdict};
-use super::database::{Database, Dialect, Lease};
+use super::commit::{self, Commit, Snapshot, Verdict};
+use super::database::{Database, Lease};
+use super::dialect::Dialect;
 use super::{StoreError, sql};
 
 const BATCH: usize = 128;
@@ -86,9 +87,6 @@ async fn write_batch(database: &Database, mut jobs: Vec<Job>) {
     };
     match outcome {
         Ok(verdicts) => {
-            if jobs.iter().any(|job| matches!(job.commit.chore, Some(Chore::EraseReceipts(_)))) {
-                database.scrub(Instant::now() + Duration::from_secs(1)).await;
-            }
             for (job, verdict) in jobs.into_iter().zip(verdicts) {
                 let _ = job.verdict.send(Ok(verdict));
             }

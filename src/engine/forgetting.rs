@@ -1,0 +1,39 @@
+//! What remains to be done once a member's documents have been deleted.
+
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::{Fault, Inner};
+use crate::ids::UserId;
+use crate::records::{Ledger, Source};
+
+/// Searching the receipts of a large host takes a while, and the reply can be deferred.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+impl Inner {
+    pub(super) async fn finish_forgetting(&self, user: UserId) -> Result<(), Fault> {
+        let by = Instant::now() + PATIENCE;
+        // Rolls may have been written between the listing of the documents and their erasure. None
+        // from before it can be written now, so one more pass leaves nothing.
+        let sweep = |source: &mut dyn Source| {
+            let mut ledger = Ledger::new(source);
+            ledger.forget(user).map(|()| ((), ledger.into_writes()))
+        };
+        self.transact(by, sweep).await?;
+        self.store.erase_receipts(user, by).await?;
+        self.needs_scrub.store(true, Ordering::Relaxed);
+        self.scrub().await;
+        Ok(())
+    }
+
+    /// If it cannot be done now, upkeep tries again.
+    pub(super) async fn scrub(&self) {
+        if self.needs_scrub.swap(false, Ordering::Relaxed)
+            && !self.store.scrub(Instant::now() + Duration::from_secs(1)).await.unwrap_or(false)
+        {
+            self.needs_scrub.store(true, Ordering::Relaxed);
+        }
+    }
+}

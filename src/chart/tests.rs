@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::bins::Bins;
 use super::canvas::{Canvas, HEIGHT, Ink, WIDTH};
@@ -131,7 +130,7 @@ fn series() -> impl Strategy<Value = Series> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 48, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::testing::seeded(48))]
 
     #[test]
     fn any_chart_is_drawn_with_all_of_its_probability(

@@ -181,7 +181,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig::with_cases(24))]
+        #![proptest_config(crate::testing::seeded(24))]
         #[test]
         fn anything_fits(sizes in prop::collection::vec(prop_oneof![9 => 1..90usize, 1 => 1..5000usize], 1..120)) {
             let lines: Vec<Line> = sizes.iter().map(|&size| line("*", size)).collect();

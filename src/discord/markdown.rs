@@ -170,6 +170,7 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(crate::testing::seeded(256))]
         #[test]
         fn every_character_stays_and_no_mark_is_live(typed in r"[ a1é*_~|`\\<>@#:/.()\[\]-]{0,24}") {
             let sent = plain(&typed);

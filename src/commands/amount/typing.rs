@@ -89,14 +89,16 @@ pub fn as_formula(typed: &str, purpose: Purpose) -> Result<(String, Option<f64>)
     Ok((text, None))
 }
 
-/// `7 fire damage + 2d6 de froid crit` becomes `7[fire] + 2d6[cold] crit`.
+/// `7 fire damage + 2d6 de froid crit` becomes `7[fire] + 2d6[froid] crit`.
 pub fn with_labels(text: &str) -> String {
     let label = |found: &Captures| {
         let labelled = found.get(2).and_then(|words| {
             let words: Vec<_> = words.as_str().split_whitespace().collect();
-            let named = |count| Some((vocabulary::named_type(&words[..count].join(" "))?, count));
-            let (kind, count) = (1..=words.len().min(5)).rev().find_map(named)?;
-            Some(format!("{}[{}] {}", &found[1], kind.0, words[count..].join(" ")))
+            let names_a_type =
+                |count: &usize| vocabulary::named_type(&words[..*count].join(" ")).is_some();
+            let (phrase, rest) = words.split_at((1..=words.len().min(5)).rfind(names_a_type)?);
+            let word = phrase.iter().flat_map(|word| telling_words(word)).next()?;
+            Some(format!("{}[{word}] {}", &found[1], rest.join(" ")))
         });
         labelled.unwrap_or_else(|| found[0].to_owned())
     };

@@ -1,6 +1,5 @@
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::bounds::{Bounds, End};
 use super::budget::Budget;
@@ -130,7 +129,7 @@ fn end() -> impl Strategy<Value = i64> {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(4), failure_persistence: None, max_global_rejects: 100_000, ..Config::default() })]
+    #![proptest_config(ProptestConfig { max_global_rejects: 100_000, ..crate::testing::seeded(256) })]
 
     #[test]
     fn quick_sums_equal_sums_taken_pair_by_pair(left in weights(), right in weights()) {

@@ -1,6 +1,5 @@
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 use super::saved::saved;
 use crate::dice::{Formula, ParseOptions, RandomDice};
@@ -105,12 +104,7 @@ fn check(formula: &Formula, seed: u64) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 500,
-        rng_seed: RngSeed::Fixed(20),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::testing::seeded(500))]
 
     #[test]
     fn a_formula_prints_as_text_that_parses_to_it(text in formula(), seed: u64) {

@@ -28,6 +28,7 @@ fn typed_words_of_every_language_meet() {
     ] {
         bot.send(&alice, &format!("/hp damage {amount}")).publicly(&format!("{left}/100"));
     }
+    bot.send(&alice, "/hp damage 2d1 de feu").has("`2d1[feu]`");
     bot.send(&alice, "/condition add empoisonné").has("poisoned");
     bot.send(&alice, "/condition remove 중독 who:moi").publicly("no longer poisoned");
 }

@@ -6,10 +6,10 @@ FAKE_FOLDER holds `fake_discord.py` and `load.py`. FLOOR is the baseline bot, bu
 """
 
 import asyncio
+import itertools
 import statistics
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 FAKE, HITDICE, FLOOR = (str(Path(argument).resolve()) for argument in sys.argv[1:4])
@@ -20,7 +20,7 @@ from fake_discord import Discord, Member  # noqa: E402
 from load import measure  # noqa: E402
 
 COMMANDS, AT_ONCE, ROUNDS = 12_800, 64, 5
-MEMBERS, STAGE = 100_000, 10_000
+CROWDS, BATCH = (10_000, 100_000), 500
 
 
 async def on_fresh_bot(argv, work):
@@ -47,25 +47,39 @@ async def throughput():
         print(name, {key: statistics.median(run[key] for run in results) for key in results[0]}, flush=True)
 
 
-async def crowd(discord, bot):
-    """Each member takes damage once. They sit ten to a server."""
-    for start in range(0, MEMBERS, STAGE):
-        numbers, waits, began = iter(range(start, start + STAGE)), [], time.perf_counter()
+async def newcomers(discord, numbers, count):
+    """That many new members, ten to a server, take damage once. Returns how long each waited."""
+    batch, waits = itertools.islice(numbers, count), []
 
-        async def play():
-            for number in numbers:
-                server = (1 << 60) + number // 10
-                reply = await discord.send("/hp damage 1", Member(f"m{number}", guild=server, channel=server))
-                assert reply.public, reply.text
-                waits.append(reply.seconds)
+    async def play():
+        for number in batch:
+            server = (1 << 60) + number // 10
+            reply = await discord.send("/hp damage 1", Member(f"m{number}", guild=server, channel=server))
+            assert reply.public, reply.text
+            waits.append(reply.seconds)
 
-        await asyncio.gather(*(play() for _ in range(AT_ONCE)))
-        rate, cuts = STAGE / (time.perf_counter() - began), statistics.quantiles(waits, n=100)
-        stored = sum(file.stat().st_size for file in bot.log.parent.glob("hitdice.db"))
-        print(f"{start + STAGE} members: {rate:.0f}/s, p50 {cuts[49] * 1e3:.1f} ms, p99 {cuts[98] * 1e3:.1f} ms, "
-              f"{bot.memory_mib():.1f} MiB resident, {stored >> 20} MiB stored", flush=True)
-        discord._replies.clear()
+    await asyncio.gather(*(play() for _ in range(AT_ONCE)))
+    return waits
+
+
+async def crowds(*bots):
+    """The two bots take turns, so that changes in the machine's speed fall on both."""
+    numbers, waits = itertools.count(), ([], [])
+    for (discord, _), members in zip(bots, CROWDS):
+        await newcomers(discord, numbers, members)
+    stored = [(bot.log.parent / "hitdice.db").stat().st_size >> 20 for _, bot in bots]
+    for _ in range(10):
+        for (discord, _), own in zip(bots, waits):
+            own += await newcomers(discord, numbers, BATCH)
+    for (_, bot), members, own, size in zip(bots, CROWDS, waits, stored):
+        cuts = statistics.quantiles(own, n=100)
+        print(f"after {members} members: p50 {cuts[49] * 1e3:.1f} ms, p99 {cuts[98] * 1e3:.1f} ms, "
+              f"{bot.memory_mib():.1f} MiB resident, {size} MiB stored")
+
+
+async def with_second_bot(*first):
+    await on_fresh_bot([HITDICE, "serve"], lambda *second: crowds(first, second))
 
 
 asyncio.run(throughput())
-asyncio.run(on_fresh_bot([HITDICE, "serve"], crowd))
+asyncio.run(on_fresh_bot([HITDICE, "serve"], with_second_bot))

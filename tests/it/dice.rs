@@ -369,3 +369,11 @@ fn advantage_has_the_right_mean() {
         assert!((mean - expected).abs() < 0.1, "{text}: {mean}");
     }
 }
+
+#[test]
+fn spaces_do_not_change_what_a_modifier_or_a_repeat_means() {
+    assert_read_as("1d20cs>=19", &["d20 cs >= 19", "d20cs >=19"]);
+    assert_read_as("6d10t8", &["6d10 t >= 8"]);
+    assert_eq!(totals("2 {d6,d8}kh1", &[1, 2, 5, 4]), [2, 5]);
+    assert_eq!(totals("2 max(d6,2)", &[1, 5]), [2, 5]);
+}

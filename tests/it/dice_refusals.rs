@@ -200,3 +200,16 @@ fn the_deepest_and_longest_formulas_fit_a_small_stack() {
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(check).unwrap().join().unwrap();
 }
+
+#[test]
+fn a_gap_never_turns_notation_into_something_else() {
+    assert_offers(&[
+        ("d20ro <= 2", "<", "d20ro<= 2 or d20ro vs <= 2"),
+        ("1d20 + 2 d6", "d6", "1d20 + 2d6 or 1d20 + 2 + d6"),
+    ]);
+    for text in ["d20 ro <= 2", "d20r <3", "2d6rr < 3"] {
+        assert_eq!(&text[refusal(text).span()], "<");
+    }
+    assert_says("part of the formula", &["4d6 kh3x"]);
+    assert_says("denied", &["d20 not an advantage"]);
+}

@@ -300,3 +300,16 @@ proptest! {
         check_against_every_roll(&text, 1e-4);
     }
 }
+
+#[test]
+fn a_die_that_nearly_always_explodes_is_exact() {
+    // The mean face, times the mean number of rolls.
+    for (text, mean) in
+        [("d20!>=2", 10.5 * 20.0), ("d100!!>=10", 50.5 / 0.09), ("3d6!>=2", 3.0 * 3.5 * 6.0)]
+    {
+        let odds = odds(text);
+        assert!(odds.is_exact(), "{text}");
+        assert_close(odds.mean(), mean);
+    }
+    assert_close(probability(&odds("d20!>=2"), 5), 1.0 / 400.0 + 1.0 / 8000.0);
+}

@@ -86,6 +86,10 @@ impl Die {
         let mut total = Pile::new(value.budget())?;
         total.add(&[first(&miss)?.times(1.0)])?;
         let mut chain = sums::add(&first(&hit)?, &extra(&last)?)?;
+        if again_chance > 0.5 && again.ends().is_some_and(|(least, _)| least > 0) {
+            total.add(&[long_chains(&chain, &again)?.times(1.0)])?;
+            return total.finish();
+        }
         let mut longer = again_chance;
         loop {
             total.add(&[chain.times(1.0)])?;
@@ -96,4 +100,28 @@ impl Die {
             longer *= again_chance;
         }
     }
+}
+
+/// `start` plus any number of `again`, whose values are all positive. Where most faces explode,
+/// chains are too long to follow link by link; but each total follows from the totals below it.
+fn long_chains(start: &Weights, again: &Weights) -> Result<Weights, Stop> {
+    let ((lowest, highest), (_, stride)) =
+        start.ends().zip(again.ends()).ok_or(Stop::OutOfReach)?;
+    let links = UNFOLLOWED.log(again.mass()).ceil();
+    let length = (highest as f64 - lowest as f64 + 1.0 + links * stride as f64) as usize;
+    let budget = start.budget();
+    let _room = budget.lease::<f64>(length)?;
+    budget.spend(length, again.len())?;
+    let mut totals = vec![0.0; length];
+    for &(value, chance) in start.outcomes() {
+        totals[value.abs_diff(lowest) as usize] = chance;
+    }
+    for index in 0..length {
+        let earlier = |&(value, chance): &(i64, f64)| {
+            Some(chance * totals[index.checked_sub(value as usize)?])
+        };
+        totals[index] += again.outcomes().iter().map_while(earlier).sum::<f64>();
+    }
+    let values = (0..).map_while(|offset| lowest.checked_add(offset));
+    Weights::new(budget, length, values.zip(totals))
 }

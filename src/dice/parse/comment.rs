@@ -179,7 +179,9 @@ fn opens_as_notation(first: Cursor, words: &[Item]) -> bool {
             let name = Name::read(&mut { first });
             if after.digits().is_some() {
                 let more_numbers = after.past(char::is_alphabetic).sees_digit();
-                (short || name.is_some()) && (ends_word(after) || more_numbers)
+                // `kh3x` is a slip of the finger, but `d20s` is a word.
+                let slip = name.is_some() && first.peek() != Some('d') && ends_word(after.next());
+                (short || name.is_some()) && (ends_word(after) || more_numbers) || slip
             } else {
                 // `max` and `ma` open real phrases, unless a number follows.
                 let modifier = name.filter(|_| ends_word(after));

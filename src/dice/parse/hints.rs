@@ -167,6 +167,13 @@ impl<'t> Parser<'t> {
         } else if let Some(count) = number.filter(|_| after_number.peek() == Some('x')) {
             error.suggest(self.spliced(self.part_start, &format!("{count}x "), span))
         } else if here.sees_dice() || here.sees_digit() {
+            // `1d20 + 2 d6`
+            let before_number = self.slice(0..end).trim_end_matches(|c: char| c.is_ascii_digit());
+            if here.sees_die() && adjacent && before_number.trim_end().ends_with(['+', '-']) {
+                return error
+                    .suggest(self.respell(gap.clone(), ""))
+                    .suggest(self.respell(gap, " + "));
+            }
             let added = self.moved_to(end, "+", span);
             let split = self.slice(0..here.at()).trim_end_matches(SEPARATORS).len()..here.at();
             let error = error.suggest(added);

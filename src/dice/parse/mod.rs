@@ -224,6 +224,8 @@ impl<'t> Parser<'t> {
                 return Err(Cause::NeedsSides.at(gap.clone()).suggest(self.respell(gap, "d")));
             }
             Some('0'..='9') if mark.sees_dice() => mark,
+            Some('{') if spaced && mark.sees_roll() => mark,
+            Some('a'..='z') if spaced && mark.sees_roll() => mark,
             _ => return Ok(1),
         };
         match usize::try_from(count) {

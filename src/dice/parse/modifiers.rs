@@ -34,6 +34,11 @@ impl Name {
         matches!(self, Self::Bound(_) | Self::Mark(_) | Self::Success(_) | Self::Failure)
     }
 
+    /// Whether a comparison after a space could be its own. After `!` one tests the total.
+    fn reaches_comparison(self) -> bool {
+        self.needs_number() || matches!(self, Self::Reroll(..) | Self::RerollLowest)
+    }
+
     pub fn read(cursor: &mut Cursor) -> Option<Self> {
         use Condition::{AtLeast, AtMost, Exactly};
         if cursor.eat('!') {
@@ -80,7 +85,9 @@ pub(super) fn numbered_modifiers(mut cursor: Cursor) -> Option<Cursor> {
     }
     let mut first = true;
     while first || cursor.sees(|c| c.is_alphanumeric() || c == '!') {
-        Name::read(&mut cursor)?;
+        if Name::read(&mut cursor)?.reaches_comparison() && cursor.past_spaces().sees_comparison() {
+            cursor = cursor.past_spaces();
+        }
         let numbered = cursor.digits().is_some() || !matches!(cursor.comparison(), Ok(None));
         if first && !numbered {
             return None;
@@ -166,6 +173,21 @@ impl Parser<'_> {
         let mut ahead = start;
         let Some(name) = Name::read(&mut ahead) else { return Ok(None) };
         let number = ahead.number()?;
+        let spaced = ahead.past_spaces();
+        if number.is_none()
+            && name.reaches_comparison()
+            && spaced.at() > ahead.at()
+            && spaced.sees_comparison()
+        {
+            // A reroll is whole without a number, so `d20ro <= 2` could also test the total.
+            if !name.needs_number() {
+                let gap = ahead.at()..spaced.at();
+                let error =
+                    Cause::Leftover.at(spaced.token()).suggest(self.respell(gap.clone(), ""));
+                return Err(error.suggest(self.respell(gap, " vs ")));
+            }
+            ahead = spaced;
+        }
         let comparison = if number.is_none() { ahead.comparison()? } else { None };
         self.cursor = ahead;
         Ok(Some(Typed { name, number, comparison, span: start.at()..ahead.at() }))

@@ -20,7 +20,7 @@ pub(crate) struct Part {
     /// fell. Otherwise all are rolled again. Always `Normal` without dice.
     pub(super) mode: RollType,
     /// Each dice term is rolled twice, modifiers and computed count included, and the two values
-    /// are added. The dice inside a computed count are not themselves doubled.
+    /// are added. A [`Dice::is_penalty`] is not doubled, nor are the dice inside a computed count.
     pub(super) crit: bool,
     /// Tested on the total, after [`Part::floored`].
     pub(super) target: Option<Condition>,
@@ -94,6 +94,8 @@ pub(super) struct Dice {
     /// The lone d20 that advantage or disadvantage rolls again. At most one term of a part has
     /// this, only when its `mode` is not `Normal`, and never inside a computed count.
     pub alone_twice: bool,
+    /// Subtracted from the total, so a critical hit does not double it.
+    pub is_penalty: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -213,6 +215,18 @@ impl Expr {
 
     pub fn has_dice(&self) -> bool {
         self.any_dice(&|_| true)
+    }
+}
+
+impl Dice {
+    pub fn plain(count: Count, sides: Sides) -> Self {
+        let modifiers = Vec::new();
+        Self { count, sides, modifiers, tally: None, alone_twice: false, is_penalty: false }
+    }
+
+    /// How often one roll of this term is thrown.
+    pub fn throws(&self, crit: bool) -> usize {
+        if crit && !self.is_penalty { 2 } else { 1 }
     }
 }
 

@@ -117,7 +117,7 @@ impl<S: Draw> Thrower<'_, '_, S> {
     /// One roll of a term, which a critical hit doubles.
     fn roll(&mut self, dice: &Dice, roll: usize) -> Result<i64, Error> {
         let value = self.throw(dice, roll)?;
-        if !self.plan.crit {
+        if dice.throws(self.plan.crit) == 1 {
             return Ok(value);
         }
         Operator::Add.apply(value, self.throw(dice, roll + 2)?)
@@ -227,7 +227,7 @@ impl<'o> Replay<'o> {
     /// Takes the throws of the term that is next. Those of a computed count come before its own.
     pub fn take_term(&mut self, dice: &Dice) -> TermThrows<'o> {
         let rolls = 1 + usize::from(self.plan.repeats(dice));
-        let per_roll = throws_in(dice) * (1 + usize::from(self.plan.crit));
+        let per_roll = throws_in(dice) * dice.throws(self.plan.crit);
         let (throws, rest) = self.throws.split_at(rolls * per_roll);
         self.throws = rest;
         let (first, second) = throws.split_at(per_roll);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::RollType;
-use super::ast::{Condition, Count, Dice, Explosion, Expr, Modifier, Part, Sides};
+use super::ast::{Condition, Count, Dice, Explosion, Expr, Modifier, Operator, Part, Sides};
 
 impl Part {
     /// Whether it is arithmetic and nothing more.
@@ -16,13 +16,17 @@ impl Part {
 
     /// How many dice all its results take at the least.
     pub(super) fn fewest_dice(&self) -> u64 {
-        let (mut all, mut lone) = (0, None);
+        let mut all = 0;
+        let mut lone = None;
         self.expr.for_each_term(&mut |dice| {
-            all += dice.fewest();
-            lone = lone.or(dice.alone_twice.then_some(1));
+            let drawn = dice.fewest() * dice.throws(self.crit) as u64;
+            all += drawn;
+            if dice.alone_twice {
+                lone = Some(drawn);
+            }
         });
         let again = if self.mode == RollType::Normal { 0 } else { lone.unwrap_or(all) };
-        (all + again) * (1 + u64::from(self.crit)) * self.repeat as u64
+        (all + again) * self.repeat as u64
     }
 }
 
@@ -58,6 +62,41 @@ impl Expr {
             Self::Call(_, members) | Self::Group(members, _) => {
                 members.iter().for_each(|member| member.for_each_term(visit));
             }
+        }
+    }
+
+    /// Sets [`Dice::is_penalty`] on every term. `subtracted` says whether the whole is.
+    pub fn mark_penalties(&mut self, subtracted: bool) {
+        let is_sum = self.is_sum();
+        match self {
+            Self::Number(_) => {}
+            Self::Dice(dice) => dice.is_penalty = subtracted,
+            Self::Negate(inner) => inner.mark_penalties(!subtracted),
+            Self::Nested(inner) | Self::Labelled(inner, _) => inner.mark_penalties(subtracted),
+            Self::Chain(terms) if is_sum => {
+                for (operator, term) in terms {
+                    term.mark_penalties(subtracted != (*operator == Operator::Subtract));
+                }
+            }
+            Self::Chain(factors) => {
+                // The sign of one factor applies to the others: `-2*1d4`.
+                let negated = factors.iter().filter(|(_, factor)| factor.is_negated()).count();
+                for (_, factor) in factors {
+                    let others = negated - usize::from(factor.is_negated());
+                    factor.mark_penalties(subtracted != (others % 2 == 1));
+                }
+            }
+            Self::Call(_, members) | Self::Group(members, _) => {
+                members.iter_mut().for_each(|member| member.mark_penalties(subtracted));
+            }
+        }
+    }
+
+    fn is_negated(&self) -> bool {
+        match self {
+            Self::Negate(inner) => !inner.is_negated(),
+            Self::Nested(inner) | Self::Labelled(inner, _) => inner.is_negated(),
+            _ => false,
         }
     }
 

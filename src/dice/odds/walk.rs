@@ -57,7 +57,7 @@ impl Walk<'_> {
     }
 
     fn term(&mut self, dice: &Dice) -> Result<Value, OddsError> {
-        let rolls = (1 + usize::from(self.crit)) * (1 + usize::from(dice.alone_twice));
+        let rolls = dice.throws(self.crit) * (1 + usize::from(dice.alone_twice));
         let count = match &dice.count {
             Count::Fixed(count) => Value::certain(self.exact, (*count).into())?,
             Count::Computed(count) => {
@@ -77,7 +77,7 @@ impl Walk<'_> {
         let bounds = bounds.ok_or(OddsError(Reason::TooIntricate))?;
         let tail = if bounds.high == End::NoCeiling { Tail::Endless } else { Tail::Whole };
         let mut value = Value::new(bounds, count.exact().and_then(|n| pool::value(dice, n, tail)))?;
-        if self.crit {
+        if dice.throws(self.crit) == 2 {
             value = value.apply(Operator::Add, &value)?;
         }
         match self.lone_keeps_higher {

@@ -31,6 +31,7 @@ pub(in crate::dice) fn settle(parts: &mut [Part]) -> Result<(), Error> {
         if !part.has_dice() {
             part.mode = RollType::Normal;
         }
+        part.expr.mark_penalties(false);
         let twice = part.mode != RollType::Normal;
         if (twice || part.expr.any_dice(&|dice| dice.alone_twice))
             && let Some(lone) = part.expr.lone_d20()

@@ -255,8 +255,7 @@ impl<'t> Parser<'t> {
 
     /// `+5 adv`, or `+7 1d12+4 slashing`.
     fn bonus_and_damage(&mut self, repeat: usize, drafts: &mut Vec<Draft>) -> Result<(), Error> {
-        let (count, sides) = (Count::Fixed(1), Sides::D20);
-        let d20 = Dice { count, sides, modifiers: Vec::new(), tally: None, alone_twice: false };
+        let d20 = Dice::plain(Count::Fixed(1), Sides::D20);
         let mut parts =
             vec![Draft::new(self.arithmetic_after(Expr::Dice(d20))?, repeat, String::new())];
         let damage = self.cursor.past(|c| c == ',' || c.is_whitespace());

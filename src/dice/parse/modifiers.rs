@@ -120,8 +120,7 @@ impl Parser<'_> {
     /// Reads a dice term from its `d` on.
     pub(super) fn dice(&mut self, count: Count, start: Cursor, opens: bool) -> Result<Expr, Error> {
         let sides = self.sides(start)?;
-        let mut dice =
-            Dice { count, sides, modifiers: Vec::new(), tally: None, alone_twice: false };
+        let mut dice = Dice::plain(count, sides);
         loop {
             if let Some(typed) = self.modifier()? {
                 self.apply(&typed, &mut dice)?;

@@ -25,6 +25,30 @@ fn the_natural_die_overrules_the_ac() {
 }
 
 #[test]
+fn a_critical_hit_rolls_a_penalty_die_once() {
+    for (text, faces, damage) in [
+        ("1d8+3-1d4 crit", &[5, 6, 2][..], 12),
+        ("1d8+3+-1d4 crit", &[5, 6, 2], 12),
+        ("1d8-(1d4+1)[fire] crit", &[5, 6, 2], 8),
+        ("1d8+(-2)*1d4 crit", &[5, 6, 2], 7),
+        ("1d8-(1d4-1d6) crit", &[5, 6, 2, 1, 3], 13),
+        ("d20 ac 15; 1d8+3-1d4", &[20, 5, 6, 2], 12),
+    ] {
+        let formula = read(text).unwrap();
+        let rolled = formula.roll(&mut ScriptedDice::new(faces.iter().copied())).unwrap();
+        assert_eq!(rolled.totals().last(), Some(damage), "{text}");
+    }
+
+    let mut attack = read("d20 ac 15; 1d8+3").unwrap();
+    attack.add_rider(&read("1d6-1d4").unwrap()).unwrap();
+    let rolled = attack.roll(&mut ScriptedDice::new([20, 5, 6, 1, 3, 2])).unwrap();
+    assert_eq!(rolled.totals().last(), Some(16));
+
+    let odds = odds(&read("1d8+3-1d4 crit").unwrap()).unwrap();
+    assert!((odds[0].mean() - (9.0 + 3.0 - 2.5)).abs() < 1e-12);
+}
+
+#[test]
 fn damage_under_a_failed_target_is_rolled_but_spared() {
     for (text, faces, spared) in [
         ("d20+4 vs 15; 1d6", &[3, 4][..], &[false, true][..]),
@@ -76,6 +100,7 @@ fn the_odds_of_an_attack_are_those_of_every_roll() {
         "d20+1d4 dis ac 13; 1d4-2",
         "d20cs>=19ro1 ac 25; 2d3",
         "d20+9 ac 2; 1d4 crit",
+        "d20 ac 9; 1d6+1-1d4",
         "2d6 ac 1; 1d4",
     ] {
         let formula = read(text).unwrap();

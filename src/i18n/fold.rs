@@ -1,4 +1,4 @@
-//! Comparing names as people mean them.
+//! Reading names and signs as people mean them.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -16,9 +16,22 @@ pub fn fold(name: &str) -> String {
     lowered.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// `-` for any minus sign, hyphen or dash, and any other character unchanged.
+pub fn plain_minus(c: char) -> char {
+    match c {
+        '−' | '\u{2010}'..='\u{2015}' | '➖' | '－' => '-',
+        other => other,
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use super::fold;
+    use super::{fold, plain_minus};
+
+    #[test]
+    fn every_dash_is_a_minus() {
+        assert_eq!("−‐‑–—➖－1+".chars().map(plain_minus).collect::<String>(), "-------1+");
+    }
 
     #[test]
     fn spellings_of_one_name_meet() {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::dice::ast::{Condition, Function};
 use crate::dice::error::{Cause, Error};
+use crate::i18n::plain_minus;
 
 /// A place in the text. It is copied to look ahead.
 #[derive(Clone, Copy)]
@@ -251,13 +252,12 @@ fn is_invisible(c: char) -> bool {
 fn plain(c: char) -> char {
     match c {
         '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8).to_ascii_lowercase(),
-        '−' | '‐'..='―' | '➖' => '-',
         '➕' => '+',
         '×' | '✕' | '✖' | '∗' | '⋅' => '*',
         '÷' | '∕' | '➗' => '/',
         // The D key of a Korean keyboard.
         'ㅇ' => 'd',
-        other => other,
+        other => plain_minus(other),
     }
 }
 

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::damage;
 use super::stat::within;
-use crate::i18n::{Message, Text, msg};
+use crate::i18n::{Message, Text, msg, plain_minus};
 use crate::rules::action::{Action, Save, Timing};
 use crate::rules::sheet::{MAX_BONUS, Test};
 use crate::rules::terms::{DAMAGE_TYPES, Terms};
@@ -25,7 +25,7 @@ static TYPE_WORD: LazyLock<Regex> =
 
 /// With plain digits and signs.
 pub(super) fn plain(typed: &str) -> String {
-    typed.nfkc().map(|c| if "−–—".contains(c) { '-' } else { c }).collect()
+    typed.nfkc().map(plain_minus).collect()
 }
 
 fn signed(word: &str) -> Option<i64> {

@@ -20,6 +20,8 @@ const SPELLED_OUT: &str = "2:#";
 /// What a button or menu asks for. Declare one with [`control`].
 pub trait Control: Sized {
     const NAME: &'static str;
+    #[cfg(test)]
+    const FIELD_NAMES: &'static [&'static str];
 
     fn fields(&self) -> Vec<String>;
     fn read(fields: Fields) -> Option<Self>;
@@ -68,6 +70,8 @@ macro_rules! control {
 
         impl $crate::framework::Control for $type {
             const NAME: &'static str = $name;
+            #[cfg(test)]
+            const FIELD_NAMES: &'static [&'static str] = &[$(stringify!($field)),*];
 
             fn fields(&self) -> Vec<String> {
                 vec![$($crate::framework::Field::write(&self.$field)),*]
@@ -95,6 +99,8 @@ pub trait Handler: Sync {
     /// The id that this release would give the same control.
     #[cfg(test)]
     fn current_id(&self, fields: Fields) -> Option<String>;
+    #[cfg(test)]
+    fn field_names(&self) -> &'static [&'static str];
 }
 
 pub struct On<C>(pub fn(&mut Context, C) -> CommandResult);
@@ -111,6 +117,11 @@ impl<C: Control> Handler for On<C> {
     #[cfg(test)]
     fn current_id(&self, fields: Fields) -> Option<String> {
         C::read(fields).map(|control| control.id())
+    }
+
+    #[cfg(test)]
+    fn field_names(&self) -> &'static [&'static str] {
+        C::FIELD_NAMES
     }
 }
 

@@ -10,6 +10,7 @@ mod slips;
 mod spells;
 mod turns;
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -171,6 +172,23 @@ impl Memory {
             memory.say(&format!("{name}: {line}"));
         }
         memory
+    }
+}
+
+/// How often a test met each case, so that it cannot pass by meeting none.
+#[derive(Default)]
+struct Tally(RefCell<BTreeMap<String, u32>>);
+
+impl Tally {
+    fn count(&self, case: &str) {
+        *self.0.borrow_mut().entry(case.to_owned()).or_default() += 1;
+    }
+
+    #[track_caller]
+    fn expect(&self, case: &str, least: u32) {
+        let counts = self.0.borrow();
+        let count = counts.get(case).copied().unwrap_or_default();
+        assert!(count >= least, "met {case:?} {count} times, not {least}: {counts:#?}");
     }
 }
 

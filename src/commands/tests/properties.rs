@@ -74,26 +74,100 @@ fn state(table: &mut Memory) -> (Vec<(String, Creature)>, String) {
     (table.creatures(), table.say("gm: /combat show").text())
 }
 
-proptest! {
-    #![proptest_config(seeded(48))]
+/// `hp damage` of `/hp damage 3 who:Mira`.
+fn command_of(line: &str) -> String {
+    let Action::Command { path, .. } = request("gm", line).action else { unreachable!() };
+    path
+}
 
-    #[test]
-    fn undo_and_back_restore_every_earlier_state(fifth: bool, lines in evening(20), by_button: bool) {
-        let (mut table, mut states) = (table(fifth), Vec::new());
+#[test]
+fn undo_and_back_restore_every_earlier_state() {
+    let tally = Tally::default();
+    proptest!(seeded(48), |(fifth: bool, lines in evening(20), by_button: bool)| {
+        let mut table = table(fifth);
+        let mut states = Vec::new();
         for line in lines {
             let before = state(&mut table);
             if let Ok(reply) = table.run("gm", &line) {
-                states.push((before, line));
                 if Said(reply).buttons().contains(&"GM: the rest".to_owned()) {
                     table.say("gm: click GM: the rest");
                 }
+                states.push((before, line));
             }
         }
         while let Some((before, line)) = states.pop() {
-            table.say(if by_button && line == "/combat next" { "gm: /combat back" } else { "gm: /undo" });
+            let is_back = by_button && line == "/combat next";
+            if state(&mut table) != before {
+                tally.count(&if is_back { "combat back".to_owned() } else { command_of(&line) });
+            }
+            table.say(if is_back { "gm: /combat back" } else { "gm: /undo" });
             prop_assert_eq!(state(&mut table), before, "{}", line);
         }
+    });
+    for command in ["hp damage", "hp maxhp", "condition add", "cast", "combat next", "combat back"]
+    {
+        tally.expect(command, 10);
     }
+    for command in ["attack", "hp set", "hp temp", "combat add", "combat move", "combat remove"] {
+        tally.expect(command, 3);
+    }
+}
+
+fn calls_for_a_save(line: &str) -> bool {
+    ["save:", "hold person", "fireball"].iter().any(|it| line.contains(it))
+}
+
+/// What everyone sees of an evening with one more monster, which is called Secret.
+fn public_text(secrets: [&str; 2], evening: &[(&str, String)], tally: &Tally) -> String {
+    let [numbers, defenses] = secrets;
+    let mut table = fight();
+    table.say(&format!("gm: /combat add Secret {numbers} initiative:12"));
+    table.say(&format!("gm: /hp defenses {defenses} who:Secret"));
+    table.say("gm: /condition add concentrating who:Secret");
+    let looks = ["/hp history who:Secret", "/hp show who:Secret", "/combat show", "/undo"];
+    let mut public = String::new();
+    for (at, (name, line)) in evening.iter().enumerate() {
+        // Whether it is hit and whether it saves are plain to see, so the dice leave no doubt.
+        let (face, case) = match at % 2 {
+            0 if calls_for_a_save(line) => (2, "a failed save".to_owned()),
+            _ if calls_for_a_save(line) => (19, "a successful save".to_owned()),
+            _ => (19, command_of(line)),
+        };
+        table.faces = vec![face];
+        let mut seen = |line| Said(table.run(name, line).unwrap_or_else(|it| *it)).public();
+        let answer = seen(line);
+        if answer.contains("Secret") {
+            tally.count(&case);
+        }
+        public += &answer;
+        public += &seen(looks[at % looks.len()]);
+    }
+    public.replace("🟢 healthy", "").replace("🟡 hurt", "")
+}
+
+#[test]
+fn two_monsters_that_differ_only_in_their_secrets_give_the_same_public_text() {
+    let tally = Tally::default();
+    let name = prop::sample::select(&["ann", "bo", "gm", "gm"][..]);
+    proptest!(seeded(48), |(lines in evening(25), names in prop::collection::vec(name, 25))| {
+        // New hit points show in its health word.
+        let sets_hp = |line: &String| ["hp set", "hp maxhp", "hp init"].contains(&&*command_of(line));
+        let at_secret = |line: String| {
+            ["who:Ogre", "who:troll", "who:party"].iter().fold(line, |line, who| line.replace(who, "who:Secret"))
+        };
+        let lines = lines.into_iter().filter(|line| !sets_hp(line)).map(at_secret);
+        let evening: Vec<_> = names.into_iter().zip(lines).collect();
+        let one = ["hp:9000 ac:5 like:Bandit", "immune:fire resist:cold"];
+        let other = ["hp:70000 ac:12 like:Spy", "vulnerable:fire, radiant"];
+        prop_assert_eq!(public_text(one, &evening, &tally), public_text(other, &evening, &tally));
+    });
+    for case in ["a failed save", "a successful save", "hp damage", "attack", "condition add"] {
+        tally.expect(case, 6);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn no_evening_breaks_the_rules_or_loses_the_turn(
@@ -114,33 +188,6 @@ proptest! {
             let board = table.say("gm: /combat show").text();
             prop_assert!(board.contains("'s turn") && board.matches('▶').count() <= 1, "{}", board);
         }
-    }
-
-    /// The dice show 19 or their most, so both are hit and both fail their saves.
-    #[test]
-    fn two_monsters_that_differ_only_in_their_secrets_give_the_same_public_text(
-        lines in evening(25),
-        names in prop::collection::vec(prop::sample::select(&["ann", "bo", "gm"][..]), 25),
-    ) {
-        let play = |numbers: &str, defenses: &str| {
-            let mut table = fight();
-            table.faces = vec![19];
-            table.say(&format!("gm: /combat add Secret {numbers} initiative:12"));
-            table.say(&format!("gm: /hp defenses {defenses} who:Secret"));
-            table.say("gm: /condition add concentrating who:Secret");
-            let mut public = String::new();
-            let looks = ["/hp history who:Secret", "/hp show who:Secret", "/combat show", "/undo"].iter().cycle();
-            for ((line, name), look) in lines.iter().zip(&names).zip(looks) {
-                let line = line.replace("who:Ogre", "who:Secret").replace("who:troll", "who:Secret");
-                // Whether it saves, and a new value, are as plain to see as its health word.
-                if !["save:", "hold", "fireball", "/hp set", "/hp maxhp", "/hp init"].iter().any(|it| line.contains(it)) {
-                    public.extend([&line, *look].map(|line| Said(table.run(name, line).unwrap_or_else(|it| *it)).public()));
-                }
-            }
-            public.replace("🟢 healthy", "").replace("🟡 hurt", "")
-        };
-        let one = play("hp:9000 ac:5 like:Bandit", "immune:fire resist:cold");
-        prop_assert_eq!(one, play("hp:70000 ac:12 like:Guard", "vulnerable:fire, radiant"));
     }
 
     #[test]

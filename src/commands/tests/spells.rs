@@ -1,7 +1,8 @@
 //! Spells, effects and concentration.
 
 use super::*;
-use crate::rules::spells::{self, Kind};
+use crate::health::CONCENTRATING;
+use crate::rules::spells;
 
 #[test]
 fn one_undo_gives_back_hit_points_slot_and_concentration() {
@@ -89,28 +90,62 @@ fn a_smite_joins_the_last_hit_and_a_saved_roll_has_the_last_word() {
     table.rolling(&[3], "bo: /cast cure wounds who:Korga").has("Korga: 37/50");
 }
 
+/// What casting a spell at the ogre does, when every die shows one face. One undo takes it back.
+fn results_of(start: &Memory, spell: &str, face: u32) -> Vec<&'static str> {
+    let mut table = start.clone();
+    let before = table.creatures();
+    let mut said = table.rolling(&[face], &format!("cy: /cast {spell} who:ogre")).has(spell);
+    let is_choice = said.0.delivery == Delivery::Private;
+    if is_choice {
+        said = table.say(&format!("cy: click {}", said.buttons()[0]));
+    }
+    let mut results = Vec::new();
+    if said.text().contains("the table's") {
+        results.push("leaves something to the table");
+    }
+    for ((_, old), (_, new)) in before.iter().zip(table.creatures()) {
+        let is_given = |key: &String| key != CONCENTRATING && !old.conditions.has(key);
+        let changes = [
+            ("hurts", new.vitals.health() < old.vitals.health()),
+            ("heals", new.vitals.health() > old.vitals.health()),
+            ("gives temporary hit points", new.vitals.temp() > old.vitals.temp()),
+            ("gives a condition", new.conditions.0.keys().any(is_given)),
+            ("needs concentration", new.is_concentrating()),
+            ("spends a slot", new.spent != old.spent),
+        ];
+        results.extend(changes.into_iter().filter(|(_, happened)| *happened).map(|(it, _)| it));
+    }
+    table.say("cy: /undo");
+    // A smite is a part of the hit that it follows.
+    if table.creatures() != before {
+        let mut without_hit = start.clone();
+        without_hit.say("cy: /undo");
+        assert!(spell.ends_with("Smite"), "{spell} is not undone");
+        assert_eq!(table.creatures(), without_hit.creatures(), "{spell}");
+    }
+    results
+}
+
 #[test]
-fn every_spell_can_be_cast_and_rolls_only_what_it_knows() {
+fn every_spell_can_be_cast_and_does_something_or_says_that_the_table_must() {
     let mut start = fight();
     start.say("cy: /character new Sage class:wizard level:20");
     start.rolling(&[19, 2], "cy: /attack +0 1d4 piercing who:ogre");
-    for name in spells::names() {
-        let (mut table, spell) = (start.clone(), spells::find(name).unwrap());
-        let choice = spell.choices.first().unwrap_or(&"");
-        let said = table.say(&format!("cy: /cast {name} {choice} who:ogre")).has(name);
-        let is_tables = matches!(spell.kind, Kind::Table { .. });
-        if is_tables {
-            let said = said.has("the table's").lacks("Ogre:");
-            assert!(spell.on_self || said.text().contains("→ Ogre"), "{}", said.text());
-            table.say("gm: /hp show who:ogre").has("66/68");
-        }
-        table.say("cy: /undo");
-        assert_eq!(
-            table.creatures().iter().filter(|(_, it)| !it.spent.is_empty()).count(),
-            0,
-            "{name}"
-        );
+    let tally = Tally::default();
+    for spell in spells::names() {
+        // A 1 fails every save, and a 19 hits.
+        let results: BTreeSet<_> =
+            [1, 19].into_iter().flat_map(|face| results_of(&start, spell, face)).collect();
+        let is_cost = |result: &&str| ["spends a slot", "needs concentration"].contains(result);
+        assert!(!results.iter().all(is_cost), "{spell} does nothing");
+        results.iter().for_each(|result| tally.count(result));
     }
+    tally.expect("hurts", 72);
+    tally.expect("heals", 6);
+    tally.expect("gives temporary hit points", 1);
+    tally.expect("gives a condition", 60);
+    tally.expect("needs concentration", 130);
+    tally.expect("spends a slot", 310);
 }
 
 #[test]

@@ -9,15 +9,17 @@ use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Button, Choice, Entry, Reply};
 use crate::rules::effects::{self, Effect};
-use crate::table::access::{self, Reach};
-use crate::table::characters::Target;
-use crate::table::conditions::{self, key_of};
-use crate::table::edit::CreatureEdit;
-use crate::table::report::Notes;
-use crate::table::suggest::{names, terms};
-use crate::table::vocabulary::CONDITIONS;
-use crate::table::who::{self, AS, Roster, WHO};
-use crate::table::{actions, offers, status};
+use crate::rules::terms::CONDITIONS;
+use crate::table::input::suggest::{names, terms};
+use crate::table::input::who::{self, AS, Roster, WHO};
+use crate::table::play::actions;
+use crate::table::play::conditions::{self, key_of};
+use crate::table::play::edit::CreatureEdit;
+use crate::table::state::access::{self, Reach};
+use crate::table::state::characters::Target;
+use crate::table::view::report::Notes;
+use crate::table::view::status;
+use crate::table::{display, offers};
 
 const MAX_NAME_LENGTH: usize = 50;
 
@@ -77,12 +79,11 @@ fn add(cx: &mut Context, args: &Args) -> CommandResult {
     if args.required(&NAME).is_empty() || args.get(&WHO).is_some_and(|who| who.is_empty()) {
         return ask(cx, args);
     }
-    let (mut condition, targets, until) =
-        (read_name(args)?, who::targets(cx, args)?, args.get(&UNTIL));
-    let (key, given) = (
-        key_of(&condition.name),
-        args.get(&EFFECT).map(|typed| effects::parse(&typed)).transpose()?,
-    );
+    let mut condition = read_name(args)?;
+    let targets = who::targets(cx, args)?;
+    let until = args.get(&UNTIL);
+    let key = key_of(&condition.name);
+    let given = args.get(&EFFECT).map(|typed| effects::parse(&typed)).transpose()?;
     condition.effect = given.as_deref().map(effects::write);
     // A shield lasts until its caster's next turn, if there are turns.
     let is_shield = key == "shielded"
@@ -141,7 +142,8 @@ fn other_reading(
     args: &Args,
     condition: &Condition,
 ) -> Result<Option<Button>, NotLoaded> {
-    let (typed, mut split) = (args.required(&NAME), None);
+    let typed = args.required(&NAME);
+    let mut split = None;
     if CONDITIONS.find(&condition.name).is_some() || args.get(&EFFECT).is_some() {
         return Ok(None);
     }
@@ -186,7 +188,10 @@ fn ask(cx: &mut Context, args: &Args) -> CommandResult {
             &entries.collect::<Vec<_>>(),
             1,
         );
-        return Ok(Reply::private(status::title(ChangeKind::Condition)).menus(menus).step().into());
+        return Ok(Reply::private(display::title(ChangeKind::Condition))
+            .menus(menus)
+            .step()
+            .into());
     }
     let condition = read_name(args)?;
     let rounds = args.get(&ROUNDS);
@@ -205,7 +210,8 @@ fn ask(cx: &mut Context, args: &Args) -> CommandResult {
 }
 
 fn remove(cx: &mut Context, args: &Args) -> CommandResult {
-    let (condition, targets) = (read_name(args)?, who::targets(cx, args)?);
+    let condition = read_name(args)?;
+    let targets = who::targets(cx, args)?;
     // Format 1 stored a name that the rules did not know then by its spelling.
     let keys = [key_of(&condition.name), fold(&args.required(&NAME))];
     let name = status::condition_name(&keys[0], &condition);

@@ -6,8 +6,9 @@ use crate::i18n::{Message, msg};
 use crate::ids::CreatureId;
 use crate::records;
 use crate::reply::{Delivery, Line, Reply};
-use crate::table::who::{self, WHO};
-use crate::table::{chance, display};
+use crate::table::display;
+use crate::table::input::who::{self, WHO};
+use crate::table::view::chance;
 
 pub const FEATURE: Feature = Feature { commands: &[LUCK], controls: &[] };
 
@@ -76,8 +77,8 @@ fn luck(cx: &mut Context, args: &Args) -> CommandResult {
     if faces.count() == 0 {
         return Ok(Reply::public(msg!("luck-none", name = name)).into());
     }
-    let (mean, expected) =
-        (display::points(faces.mean()), display::points(faces.count() as f64 / 20.0));
+    let mean = display::points(faces.mean());
+    let expected = display::points(faces.count() as f64 / 20.0);
     let reply = Reply::public(msg!("luck-heading", name = name, count = faces.count()))
         .line(msg!("luck-average", mean = mean, fair = FAIR_MEAN))
         .line(msg!("luck-naturals", twenties = faces.0[19], ones = faces.0[0], expected = expected))

@@ -10,8 +10,10 @@ use crate::reply::{Choice, Entry, File, Line, Menu, Reply};
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::excerpt;
 use crate::rules::{import, monsters};
-use crate::table::bestiary::{self, own, own_names};
-use crate::table::{access, statblock, suggest};
+use crate::table::input::bestiary::{self, own, own_names};
+use crate::table::input::suggest;
+use crate::table::state::access;
+use crate::table::view::statblock;
 
 const NAME: Optional<String> = Optional::new("name", "option-monster");
 const TEXT: Optional<Lines> = Optional::new("text", "option-statblock-text");
@@ -106,7 +108,8 @@ fn store(cx: &mut Context, args: &Args) -> CommandResult {
         (None, Some(Uploaded(file))) => file.0.clone()?,
         _ => return refuse(msg!("monster-text-or-file")),
     };
-    let (name, replaced) = (sheet.name.clone(), own(cx, &sheet.name)?);
+    let name = sheet.name.clone();
+    let replaced = own(cx, &sheet.name)?;
     if replaced.is_none() && own_names(cx, "")?.len() >= MAX_OWN_MONSTERS {
         return refuse(msg!("monster-full", most = MAX_OWN_MONSTERS));
     }

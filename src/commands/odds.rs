@@ -7,11 +7,12 @@ use crate::framework::{
 };
 use crate::i18n::{Locale, Text, msg};
 use crate::reply::{Delivery, Line, Reply};
-use crate::table::chance::{attach, chart_of, describe_odds, percent};
 use crate::table::controls::OddsOfRoll;
-use crate::table::formula::{self, Flags};
-use crate::table::options::{DICE, SECRET};
-use crate::table::{display, suggest};
+use crate::table::display;
+use crate::table::input::formula::{self, Flags};
+use crate::table::input::options::{DICE, SECRET};
+use crate::table::input::suggest;
+use crate::table::view::chance::{attach, chart_of, describe_odds, percent};
 
 const VERSUS: Optional<String> = Optional::new("versus", "option-versus").suggesting(suggest::dice);
 
@@ -81,7 +82,8 @@ fn of_roll(cx: &mut Context, OddsOfRoll { totals, formula }: OddsOfRoll) -> Comm
     let mut parts = 0..totals.len();
     formula.retain_parts(|_| parts.next().is_some());
     let work = move |locale| {
-        let (solved, mut reply) = (solve(&formula)?, Reply::new(Delivery::Private));
+        let solved = solve(&formula)?;
+        let mut reply = Reply::new(Delivery::Private);
         for (Solved { formula, odds }, &total) in solved.iter().zip(&totals) {
             let low_is_better = odds.target().is_some_and(|target| *target.start() == i64::MIN);
             let worse = if low_is_better { odds.above(total) } else { odds.below(total) };
@@ -133,6 +135,7 @@ fn illustrate(
 }
 
 fn alt_text(Solved { formula, odds }: &Solved) -> Text {
-    let ((low, high), formula) = (odds.usual_range(), display::shorten(formula, 200));
+    let (low, high) = odds.usual_range();
+    let formula = display::shorten(formula, 200);
     msg!("odds-alt", formula = formula, low = low.to_string(), high = high.to_string()).into()
 }

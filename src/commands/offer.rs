@@ -9,8 +9,8 @@ use crate::ids::RequestId;
 use crate::records::{self, Press, PressKind};
 use crate::reply::Line;
 use crate::table::controls::{Fill, FillMembers, Guard, Offer, Pick, Repeat};
-use crate::table::state::press_once;
-use crate::table::{actions, change, fights, status};
+use crate::table::display;
+use crate::table::state::{change, fights, press_once};
 
 pub const FEATURE: Feature = Feature {
     commands: &[],
@@ -37,7 +37,7 @@ fn repeat(cx: &mut Context, Repeat { resolution }: Repeat) -> CommandResult {
     let offer = record.repeat.as_deref().and_then(|id| Offer::read(Fields::of(id)?.1));
     let Offer { guard, mut call } = offer.ok_or_else(|| msg!("resolution-gone"))?;
     for roll in &record.rolls {
-        if roll.target.is_monster() && actions::is_down(cx, roll.target)? {
+        if roll.target.is_monster() && cx.is_down(roll.target)? {
             call = call.without("who");
         }
     }
@@ -66,7 +66,8 @@ fn run(cx: &mut Context, guard: Guard, call: &Call) -> CommandResult {
         Guard::Replacing(id) => {
             let step = change::take_step(cx, cx.me(), id)?.ok_or_else(|| msg!("offer-gone"))?;
             change::undo(cx, id, &step.targets)?;
-            replaced = Some(Line::aside(msg!("offer-replaces", change = status::title(step.kind))));
+            replaced =
+                Some(Line::aside(msg!("offer-replaces", change = display::title(step.kind))));
         }
     }
     Ok(match call.run(&FEATURES, cx)? {

@@ -8,11 +8,11 @@ use crate::i18n::{Text, fold, msg};
 use crate::records::{self, ChangeKind};
 use crate::reply::{Delivery, Reply};
 use crate::rules::effects;
-use crate::table::access::{self, Reach};
-use crate::table::counters;
-use crate::table::edit::CreatureEdit;
-use crate::table::report::{Notes, Report};
-use crate::table::who::{self, WHO};
+use crate::table::input::who::{self, WHO};
+use crate::table::play::edit::CreatureEdit;
+use crate::table::state::access::{self, Reach};
+use crate::table::view::counters;
+use crate::table::view::report::{Notes, Report};
 
 const REMOVE: Optional<String> =
     Optional::new("remove", "option-remove").taking_mentions().suggesting(who::suggest);
@@ -34,7 +34,8 @@ control! {
 
 fn party(cx: &mut Context, args: &Args) -> CommandResult {
     let Some(typed) = args.get(&REMOVE) else { return board(cx, Delivery::Public) };
-    let (targets, place) = (who::resolve(cx, &REMOVE.0, &typed)?, cx.here()?);
+    let targets = who::resolve(cx, &REMOVE.0, &typed)?;
+    let place = cx.here()?;
     access::authorize(cx, &targets, Reach::Themselves)?;
     for target in &targets {
         let absent = || msg!("party-not-in", name = target.label());

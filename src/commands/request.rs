@@ -12,12 +12,13 @@ use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Choice, Entry, Menu, Reply};
 use crate::rules::character::NoTest;
 use crate::rules::sheet::{Ability, Test};
-use crate::table::access::{self, Reach};
 use crate::table::controls::{Close, Pick, RollConcentration, RollMine, RollRest, ShowResults};
-use crate::table::formula::{self, Flags};
-use crate::table::resolution::{self, Resolving, may_force, oversees};
-use crate::table::who::{self, WHO};
-use crate::table::{actions, checks, offers};
+use crate::table::input::formula::{self, Flags};
+use crate::table::input::who::{self, WHO};
+use crate::table::offers;
+use crate::table::play::resolution::{self, Resolving, may_force, oversees};
+use crate::table::play::{actions, checks};
+use crate::table::state::access::{self, Reach};
 
 pub const FEATURE: Feature = Feature {
     commands: &[REQUEST],
@@ -54,7 +55,8 @@ control! {
 }
 
 fn request(cx: &mut Context, args: &Args) -> CommandResult {
-    let (typed, named) = (args.required(&WHAT), args.get(&WHO));
+    let typed = args.required(&WHAT);
+    let named = args.get(&WHO);
     if typed.is_empty() || named.as_deref() == Some("") {
         return ask(cx, &typed);
     }
@@ -97,7 +99,8 @@ fn request(cx: &mut Context, args: &Args) -> CommandResult {
 
 /// For a menu of actions, which gives the options empty.
 fn ask(cx: &mut Context, typed: &str) -> CommandResult {
-    let (guard, locale) = (cx.guard()?, cx.request.locale);
+    let guard = cx.guard()?;
+    let locale = cx.request.locale;
     let Ok((test, rest)) = Test::read(typed) else {
         let saves_first = Ability::ALL
             .map(Test::Save)
@@ -158,7 +161,8 @@ fn roll_mine(cx: &mut Context, RollMine { resolution }: RollMine) -> CommandResu
             if at != first {
                 break;
             }
-            let (roller, opened_by) = (resolving.record.rolls[at].roller, Short(cx.request.id.0));
+            let roller = resolving.record.rolls[at].roller;
+            let opened_by = Short(cx.request.id.0);
             let menu = WithBonus { resolution, roller, opened_by }.menu(checks::bonus_entries());
             resolving.finish(cx)?;
             return Ok(Reply {
@@ -212,7 +216,8 @@ fn roll_rest(cx: &mut Context, RollRest { resolution }: RollRest) -> CommandResu
     let rollers: Vec<_> = waiting.iter().map(|&at| resolving.record.rolls[at].roller).collect();
     let sheets = cx.prefetch_sheets(rollers.iter().copied());
     cx.prefetch_histories(&rollers).and(sheets)?;
-    let (oversees, mut has_rolled) = (oversees(cx, &resolving.record)?, waiting.is_empty());
+    let oversees = oversees(cx, &resolving.record)?;
+    let mut has_rolled = waiting.is_empty();
     for (at, roller) in waiting.into_iter().zip(rollers) {
         if oversees
             && (!resolving.record.is_change || may_force(cx, resolving.record.actor, roller)?)
@@ -245,8 +250,9 @@ fn show_results(cx: &mut Context, ShowResults { resolution }: ShowResults) -> Co
 
 /// Rolls the saves that one hit has made due. One who has no sheet is asked for their bonus first.
 fn concentration(cx: &mut Context, pressed: RollConcentration) -> CommandResult {
-    let (id, change, test) =
-        (pressed.creature, RequestId(pressed.change.0), Test::Save(Ability::Con));
+    let id = pressed.creature;
+    let change = RequestId(pressed.change.0);
+    let test = Test::Save(Ability::Con);
     let target = cx.target(id)?;
     access::authorize(cx, &[target], Reach::Themselves)?;
     let due = cx.record(id)?.creature.saves_due.into_iter().filter(|(by, _)| *by == change);
@@ -262,7 +268,7 @@ fn concentration(cx: &mut Context, pressed: RollConcentration) -> CommandResult 
             .menus([menu])
             .into());
     };
-    let title = crate::table::status::title(ChangeKind::Concentration);
+    let title = crate::table::display::title(ChangeKind::Concentration);
     let mut resolving = Resolving::new(cx, Some(ChangeKind::Concentration), None, title);
     resolving.change.edit(cx, id, |_, creature| {
         creature.saves_due.retain(|(by, _)| *by != change);

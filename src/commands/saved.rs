@@ -7,9 +7,11 @@ use crate::framework::{
 use crate::i18n::{Text, fold, msg};
 use crate::records::{self, NotLoaded, SavedRolls};
 use crate::reply::{Choice, Line, Reply};
-use crate::table::formula::{self, Flags, Named};
-use crate::table::options::DICE;
-use crate::table::{display, offers, suggest, vocabulary};
+use crate::rules::terms::nearest;
+use crate::table::input::formula::{self, Flags, Named};
+use crate::table::input::options::DICE;
+use crate::table::input::suggest;
+use crate::table::{display, offers};
 
 const MAX_SAVED: usize = 100;
 const MAX_NAME_LENGTH: usize = 50;
@@ -103,9 +105,10 @@ fn list(cx: &mut Context, _: &Args) -> CommandResult {
 }
 
 fn remove(cx: &mut Context, args: &Args) -> CommandResult {
-    let (typed, mut rolls) = (&args.required(&NAME), own_rolls(cx)?);
+    let typed = &args.required(&NAME);
+    let mut rolls = own_rolls(cx)?;
     let Some(known) = position(&rolls, typed) else {
-        let near = vocabulary::nearest(typed, rolls.iter().map(|(name, _)| name.as_str()));
+        let near = nearest(typed, rolls.iter().map(|(name, _)| name.as_str()));
         let offer = near.map(|near| {
             offers::button(cx.once(), cx.call_with(NAME.0.name, near), near.to_owned())
         });

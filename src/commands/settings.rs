@@ -7,7 +7,8 @@ use crate::i18n::{Locale, Style, Text, msg};
 use crate::ids::{RoleId, UserId};
 use crate::records::{self, Rules, Settings};
 use crate::reply::{Delivery, Reply};
-use crate::table::{access, display};
+use crate::table::display;
+use crate::table::state::access;
 
 const RULES: Optional<Rules> = Optional::new("rules", "option-rules");
 const ROLE: Optional<RoleId> = Optional::new("role", "option-role");
@@ -43,12 +44,15 @@ control! {
 }
 
 fn table(cx: &mut Context, args: &Args) -> CommandResult {
-    let (rules, gm, role, language) =
-        (args.get(&RULES), args.get(&GM), args.get(&ROLE), args.get(&LANGUAGE));
+    let rules = args.get(&RULES);
+    let gm = args.get(&GM);
+    let role = args.get(&ROLE);
+    let language = args.get(&LANGUAGE);
     if rules.is_none() && gm.is_none() && role.is_none() && language.is_none() {
         return show(cx, Delivery::Private);
     }
-    let (is_here, is_server_gm) = (args.flag(&HERE), access::is_server_gm(cx)?);
+    let is_here = args.flag(&HERE);
+    let is_server_gm = access::is_server_gm(cx)?;
     if (gm.is_some() || role.is_some()) && !(cx.request.actor.manages || is_here && is_server_gm) {
         return refuse(msg!("denied-naming-gm"));
     }
@@ -59,13 +63,16 @@ fn table(cx: &mut Context, args: &Args) -> CommandResult {
             msg!("denied-table")
         });
     }
-    let (key, place) = (records::table(cx.scope()), cx.place());
+    let key = records::table(cx.scope());
+    let place = cx.place();
     let mut table = cx.store.get(&key)?;
     let mut settings = if is_here { table.of_channel(place) } else { table.server };
-    (settings.gm, settings.role) = (gm.or(settings.gm), role.or(settings.role));
+    settings.gm = gm.or(settings.gm);
+    settings.role = role.or(settings.role);
     settings.rules = rules.or(settings.rules);
     if let Some(language) = language {
-        (settings.language, settings.is_language_auto) = (language, is_here && language.is_none());
+        settings.language = language;
+        settings.is_language_auto = is_here && language.is_none();
     }
     if is_here {
         table.channels.retain(|(channel, _)| *channel != place.home().channel);
@@ -92,7 +99,8 @@ fn clear(cx: &mut Context, _: UseServers) -> CommandResult {
 }
 
 fn show(cx: &mut Context, delivery: Delivery) -> CommandResult {
-    let (table, place) = (cx.store.get(&records::table(cx.scope()))?, cx.place());
+    let table = cx.store.get(&records::table(cx.scope()))?;
+    let place = cx.place();
     let here = table.of_channel(place);
     let gms = |Settings { gm, role, .. }| {
         let role = role.map(|role| Text::styled(Style::Mention, format!("&{role}")));

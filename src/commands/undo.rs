@@ -6,8 +6,11 @@ use crate::ids::Place;
 use crate::records::{self, ChangeKind, UndoStep};
 use crate::reply::{Delivery, Line, Reply};
 use crate::table::controls::Undo;
-use crate::table::report::{Notes, Report};
-use crate::table::{access, board, change, counters, fights, status, turns};
+use crate::table::display;
+use crate::table::play::turns;
+use crate::table::state::{access, change, fights};
+use crate::table::view::report::{Notes, Report};
+use crate::table::view::{board, counters};
 
 pub const FEATURE: Feature = Feature { commands: &[UNDO], controls: &[&On(undo)] };
 
@@ -16,16 +19,16 @@ const UNDO: Command =
 
 /// If the last change was to a fight that has moved on, an older one is offered, never taken.
 fn undo_last(cx: &mut Context) -> CommandResult {
-    let (steps, author) =
-        (cx.store.get(&records::undo_stack(cx.scope(), cx.me()))?.changes, cx.me());
+    let steps = cx.store.get(&records::undo_stack(cx.scope(), cx.me()))?.changes;
+    let author = cx.me();
     let last = steps.back().ok_or_else(|| msg!("undo-nothing"))?;
     match undo(cx, Undo { change: last.id, author }) {
         Err(Stop::Refusal(cause)) if last.channel.is_some() => {
             let older = steps.iter().rfind(|step| step.channel.is_none()).map(|step| {
                 let button = Undo { change: step.id, author }.button();
-                button.labelled(msg!("button-undo-older", change = status::title(step.kind)))
+                button.labelled(msg!("button-undo-older", change = display::title(step.kind)))
             });
-            let what = msg!("undo-last-was", change = status::title(last.kind));
+            let what = msg!("undo-last-was", change = display::title(last.kind));
             Err(Reply::private(what).lines(cause.lines).buttons(older).into())
         }
         result => result,
@@ -38,7 +41,7 @@ fn undo(cx: &mut Context, Undo { change: id, author }: Undo) -> CommandResult {
         authorize(cx, &step)?;
     }
     let name = cx.request.actor.name.clone();
-    let done = Text::from(msg!("undo-done", name = name, change = status::kind(step.kind).1));
+    let done = Text::from(msg!("undo-done", name = name, change = display::kind(step.kind).1));
     if let Some(channel) = step.channel {
         return undo_in_fight(cx, &step, Place::new(cx.scope(), channel), done);
     }

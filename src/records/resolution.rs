@@ -197,8 +197,16 @@ impl Resolution {
 
 impl Roll {
     pub fn new(kind: RollKind, roller: CreatureId, target: CreatureId, payload: usize) -> Self {
-        let (waits, formula, faces, extras) = Default::default();
-        Self { kind, roller, target, payload, waits, formula, faces, extras }
+        Self {
+            kind,
+            roller,
+            target,
+            payload,
+            waits: None,
+            formula: String::new(),
+            faces: Faces::default(),
+            extras: Extras::default(),
+        }
     }
 }
 

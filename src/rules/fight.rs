@@ -77,7 +77,10 @@ impl Combatant {
     }
 
     pub fn new(creature: CreatureId, initiative: i64, bonus: i64) -> Self {
-        let (number, name, owner, group) = (0, String::new(), None, None);
+        let number = 0;
+        let name = String::new();
+        let owner = None;
+        let group = None;
         Self {
             number,
             creature,
@@ -104,8 +107,16 @@ impl Combatant {
 
 impl Fight {
     pub fn new(id: RequestId, gm: UserId) -> Self {
-        let (order, past) = Default::default();
-        Self { id, gm: Some(gm), order, arrivals: 0, round: 0, turn: None, step: 0, past }
+        Self {
+            id,
+            gm: Some(gm),
+            order: Vec::new(),
+            arrivals: 0,
+            round: 0,
+            turn: None,
+            step: 0,
+            past: VecDeque::new(),
+        }
     }
 
     /// Everyone whose id or name it holds. Without `..`, so that a new field is not overlooked.
@@ -214,7 +225,9 @@ impl Fight {
         }
         let passed =
             PassedTurn { change, round: self.round, turn: self.turn, ..PassedTurn::default() };
-        (self.turn, self.round, self.step) = (Some(to), round, self.step + 1);
+        self.turn = Some(to);
+        self.round = round;
+        self.step += 1;
         self.past.push_back(passed);
     }
 
@@ -234,7 +247,9 @@ impl Fight {
     pub fn take_back_turn(&mut self) -> Option<PassedTurn> {
         let is_here = |number| self.order.iter().any(|each| each.number == number);
         let passed = self.past.pop_back_if(|passed| passed.turn.is_none_or(is_here))?;
-        (self.turn, self.round, self.step) = (passed.turn, passed.round, self.step - 1);
+        self.turn = passed.turn;
+        self.round = passed.round;
+        self.step -= 1;
         Some(passed)
     }
 
@@ -356,7 +371,8 @@ mod tests {
             let mut fight = after_turns(1);
             let mut acted = vec![(1, 2)];
             for (action, who, initiative) in actions {
-                let (creature, before) = (CreatureId::Player(UserId(who)), fight.clone());
+                let creature = CreatureId::Player(UserId(who));
+                let before = fight.clone();
                 match action {
                     0 if fight.find(creature).is_none() => fight.join(Combatant::new(creature, initiative, 0)),
                     1 if fight.order().len() > 1 => fight.remove(&[creature], |_| true),

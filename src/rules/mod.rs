@@ -12,3 +12,4 @@ pub mod monsters;
 pub mod sheet;
 pub mod spells;
 pub mod terms;
+pub mod vocabulary;

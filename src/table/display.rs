@@ -1,7 +1,10 @@
 //! Numbers and names as replies write them.
 
-use crate::i18n::{Style, Text};
+use crate::health::DamageType;
+use crate::i18n::{Message, Style, Text, msg};
 use crate::ids::{CreatureId, UserId};
+use crate::records::{ChangeKind, HistoryEntry};
+use crate::rules::terms::DAMAGE_TYPES;
 
 /// At most two decimals, and never 0 for something that is not.
 pub fn points(amount: f64) -> f64 {
@@ -15,7 +18,8 @@ pub fn shorten(text: &str, most: usize) -> String {
     if count <= most {
         return text.to_owned();
     }
-    let (head, tail) = (text.chars().take(most - 5), text.chars().skip(count - 4));
+    let head = text.chars().take(most - 5);
+    let tail = text.chars().skip(count - 4);
     head.chain(['…']).chain(tail).collect()
 }
 
@@ -44,4 +48,47 @@ pub fn name(creature: CreatureId, name: &str) -> Text {
         Some(user) if name.is_empty() => mention(user),
         _ => unslashed(name).into(),
     }
+}
+
+pub fn damage_type(kind: &DamageType) -> Text {
+    DAMAGE_TYPES.display(&kind.0).unwrap_or_else(|| unslashed(&kind.0).into())
+}
+
+/// Its emoji, with a space after it, and its name.
+pub fn kind(kind: ChangeKind) -> (&'static str, Message) {
+    match kind {
+        ChangeKind::Set => ("✏️ ", msg!("change-set")),
+        ChangeKind::Damage => ("💥 ", msg!("change-damage")),
+        ChangeKind::Heal => ("💚 ", msg!("change-heal")),
+        ChangeKind::MaxHp => ("❤️ ", msg!("change-maxhp")),
+        ChangeKind::Init => ("✨ ", msg!("change-init")),
+        ChangeKind::Temp => ("🛡️ ", msg!("change-temp")),
+        ChangeKind::Defenses => ("🛡️ ", msg!("change-defenses")),
+        ChangeKind::DeathSave => ("🎲 ", msg!("change-death-save")),
+        ChangeKind::Stabilize => ("🩹 ", msg!("change-stabilize")),
+        ChangeKind::Rest => ("🏕️ ", msg!("change-rest")),
+        ChangeKind::Condition => ("🌀 ", msg!("change-condition")),
+        ChangeKind::Concentration => ("🧠 ", msg!("change-concentration")),
+        ChangeKind::Attack => ("🗡️ ", msg!("change-attack")),
+        ChangeKind::Spell => ("✨ ", msg!("change-spell")),
+        ChangeKind::Sheet => ("📝 ", msg!("change-sheet")),
+        ChangeKind::Counter => ("🔋 ", msg!("change-counter")),
+        ChangeKind::ShortRest => ("☕ ", msg!("change-short-rest")),
+        ChangeKind::HitDie => ("💚 ", msg!("change-hit-die")),
+        ChangeKind::Turn => ("⏭️ ", msg!("change-turn")),
+        ChangeKind::Roster => ("⚔️ ", msg!("change-roster")),
+        ChangeKind::FightEnd => ("🏁 ", msg!("change-fight-end")),
+    }
+}
+
+pub fn title(of: ChangeKind) -> Text {
+    let (icon, name) = kind(of);
+    Text::from(icon).then(name)
+}
+
+pub fn author(entry: &HistoryEntry) -> Text {
+    entry
+        .by
+        .as_ref()
+        .map_or_else(|| msg!("history-forgotten").into(), |author| unslashed(&author.name).into())
 }

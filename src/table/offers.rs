@@ -51,7 +51,8 @@ pub fn fill(
     entries: &[Entry],
     max: usize,
 ) -> Vec<Menu> {
-    let (call, prompt) = (cx.call.clone().unwrap_or_default().without(option), prompt.into());
+    let call = cx.call.clone().unwrap_or_default().without(option);
+    let prompt = prompt.into();
     pages(entries, |page, entries| {
         let control = Fill { guard, page, option: option.to_owned(), call: call.clone() };
         Menu { prompt: prompt.clone(), ..control.menu(entries).picking(1, max) }

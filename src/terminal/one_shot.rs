@@ -10,9 +10,9 @@ use crate::dice::{self, DiceSource, Offer, Roll};
 use crate::i18n::Text;
 use crate::reply::{Line, Reply};
 use crate::rules::games;
-use crate::table::chance::{chart_of, describe_odds};
-use crate::table::formula::{explain, other_readings};
-use crate::table::rolling::describe_roll;
+use crate::table::input::formula::{explain, other_readings};
+use crate::table::view::chance::{chart_of, describe_odds};
+use crate::table::view::rolling::describe_roll;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RollFormat {

@@ -69,7 +69,8 @@ fn neighbours(folder: &str, name: &str, all: &str) -> BTreeSet<String> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder).join(name);
     let file = root.with_extension("rs");
     let top = code(&if file.exists() { file } else { root.join("mod.rs") });
-    let far = imported(all, &format!("(?:crate::{folder}|super::super)"));
+    let path = folder.replace('/', "::");
+    let far = imported(all, &format!("(?:crate::{path}|super::super)"));
     imported(&top, "super").into_iter().chain(far).filter(|word| word != name).collect()
 }
 
@@ -84,14 +85,18 @@ fn no_feature_imports_another() {
 }
 
 #[test]
-fn what_features_share_has_no_circle_of_imports() {
-    let mut left = modules_in("src/table");
+fn each_module_of_table_imports_only_from_those_declared_above_it() {
     let declared = Regex::new(r"(?m)^(?:pub )?mod (\w+);").unwrap();
-    for name in declared.captures_iter(include_str!("../../src/table/mod.rs")) {
-        let code = left.remove(&name[1]).unwrap();
-        let mut below = neighbours("table", &name[1], &code);
-        below.retain(|word| left.contains_key(word));
-        assert!(below.is_empty(), "{} imports {below:?}, from below it", &name[1]);
+    for folder in ["table", "table/state", "table/view", "table/input", "table/play"] {
+        let mut left = modules_in(&format!("src/{folder}"));
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder);
+        for name in declared.captures_iter(&code(&root.join("mod.rs"))) {
+            let Some(code) = left.remove(&name[1]) else { continue };
+            let mut below = neighbours(folder, &name[1], &code);
+            below.retain(|word| left.contains_key(word));
+            assert!(below.is_empty(), "{folder}/{} imports {below:?}, from below it", &name[1]);
+        }
+        assert!(left.is_empty(), "{folder} does not declare {:?}", left.keys());
     }
 }
 

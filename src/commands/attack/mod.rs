@@ -15,12 +15,15 @@ use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Choice, Entry, Line, Reply};
 use crate::rules::action::{Action, Rider, When};
 use crate::rules::sheet::{Ability, Sheet};
-use crate::table::characters::Target;
 use crate::table::controls::{Accept, Judge, Offer, Pick};
+use crate::table::input::who::{AS, WHO};
+use crate::table::input::{formula, suggest};
 use crate::table::offers::{self, MAX_OFFERS};
-use crate::table::resolution::{Resolving, Strike};
-use crate::table::who::{AS, WHO};
-use crate::table::{access, actions, conditions, counters, formula, spells, statblock, suggest};
+use crate::table::play::resolution::{Resolving, Strike};
+use crate::table::play::{actions, conditions, spells};
+use crate::table::state::access;
+use crate::table::state::characters::Target;
+use crate::table::view::{counters, statblock};
 
 pub const FEATURE: Feature = Feature { commands: &[ATTACK], controls: &[&On(judge), &On(accept)] };
 
@@ -37,7 +40,9 @@ const ATTACK: Command = Command {
 
 fn attack(cx: &mut Context, args: &Args) -> CommandResult {
     let actors = actions::actors(cx, args)?;
-    let (actor, typed, named) = (actors[0].id, args.required(&ACTION), args.get(&WHO));
+    let actor = actors[0].id;
+    let typed = args.required(&ACTION);
+    let named = args.get(&WHO);
     let Typed { plan, action: typed, who: named } = reading::read_typed(cx, actor, &typed, named)?;
     let handles = actors.iter().map(|it| cx.handle(it.id)).collect::<Result<Vec<_>, _>>()?;
     cx.call = Some(cx.call_with(ACTION.0.name, &typed).with(AS.0.name, handles.join(",")));
@@ -115,10 +120,11 @@ fn limited<'p>(sheet: &Sheet, plan: &'p Plan) -> impl Iterator<Item = (&'p Actio
 }
 
 fn check_uses(cx: &mut Context, actor: &Target, plan: &Plan) -> Result<(), Stop> {
-    let (mut creature, sheet) =
-        (cx.record(actor.id)?.creature, cx.sheet(actor.id)?.unwrap_or_default());
+    let mut creature = cx.record(actor.id)?.creature;
+    let sheet = cx.sheet(actor.id)?.unwrap_or_default();
     for (action, most) in limited(&sheet, plan) {
-        let (key, spent) = (fold(&action.name), creature.spent(&fold(&action.name)));
+        let key = fold(&action.name);
+        let spent = creature.spent(&fold(&action.name));
         if spent >= most {
             let anyway =
                 offers::button(cx.guard()?, cx.call_with(FREE.0.name, true), msg!("button-anyway"));
@@ -139,9 +145,11 @@ fn add_uses(
     plan: &Plan,
     targets: &[CreatureId],
 ) -> Result<Vec<Strike>, Stop> {
-    let (sheet, mut strikes) = (cx.sheet(actor)?.unwrap_or_default(), Vec::new());
+    let sheet = cx.sheet(actor)?.unwrap_or_default();
+    let mut strikes = Vec::new();
     for each in &plan.uses {
-        let (action, name) = (&each.action, each.name.clone());
+        let action = &each.action;
+        let name = each.name.clone();
         let has_advantage =
             each.formula.as_ref().is_some_and(|it| conditions::mode_of(it) == RollType::Advantage);
         let mut due = action.clone();
@@ -188,7 +196,7 @@ fn repeat(cx: &mut Context, actors: &[Target], targets: &[CreatureId]) -> Result
         let group = fight.find(actor.id).and_then(|it| it.group);
         let others = fight.order().iter().filter(|it| group.is_some() && it.group == group);
         for next in others.skip_while(|it| it.creature != actor.id).skip(1) {
-            if !actions::is_down(cx, next.creature)? {
+            if !cx.is_down(next.creature)? {
                 call = call.with(AS.0.name, cx.handle(next.creature)?);
                 break;
             }
@@ -199,7 +207,8 @@ fn repeat(cx: &mut Context, actors: &[Target], targets: &[CreatureId]) -> Result
 
 /// A private step with the targets, and with what can be added to the attack first.
 fn ask(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) -> CommandResult {
-    let (actor, guard) = (actors[0].id, cx.guard()?);
+    let actor = actors[0].id;
+    let guard = cx.guard()?;
     let menus = actions::target_menus(cx, actor, usize::MAX, true)?;
     if menus.is_empty() {
         return refuse(msg!("who-none-here"));
@@ -256,7 +265,8 @@ fn ask(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) -> Command
 
 /// An action that only casts.
 fn offer_spells(cx: &mut Context, plan: &Plan, actor: &str) -> CommandResult {
-    let (guard, spells) = (cx.guard()?, plan.uses.iter().flat_map(|it| &it.action.casts));
+    let guard = cx.guard()?;
+    let spells = plan.uses.iter().flat_map(|it| &it.action.casts);
     let who = cx.call.as_ref().and_then(|call| call.get(WHO.0.name));
     let offer = |spell: &String| {
         let call = Call::new("cast").with("spell", spell).with(AS.0.name, actor);
@@ -278,7 +288,8 @@ fn offer_spells(cx: &mut Context, plan: &Plan, actor: &str) -> CommandResult {
 fn judge(cx: &mut Context, Judge { resolution, roll, is_hit }: Judge) -> CommandResult {
     let mut resolving = Resolving::load(cx, resolution)?;
     if resolving.waiting(Wait::Verdict).contains(&roll) {
-        let (at, roll) = (roll, &mut resolving.record.rolls[roll]);
+        let at = roll;
+        let roll = &mut resolving.record.rolls[roll];
         if !access::runs_here(cx)? && !access::controls(cx, roll.target)? {
             return refuse(msg!("denied-verdict"));
         }
@@ -289,7 +300,8 @@ fn judge(cx: &mut Context, Judge { resolution, roll, is_hit }: Judge) -> Command
 }
 
 fn accept(cx: &mut Context, Accept { resolution }: Accept) -> CommandResult {
-    let (mut resolving, mut accepted) = (Resolving::load(cx, resolution)?, Vec::new());
+    let mut resolving = Resolving::load(cx, resolution)?;
+    let mut accepted = Vec::new();
     let waiting = resolving.waiting(Wait::Consent);
     for &at in &waiting {
         let roll = &mut resolving.record.rolls[at];

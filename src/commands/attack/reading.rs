@@ -7,10 +7,11 @@ use crate::i18n::{fold, msg};
 use crate::ids::CreatureId;
 use crate::reply::Reply;
 use crate::rules::action::Action;
-use crate::table::formula::{self, Named};
-use crate::table::names::{self, REPEAT};
-use crate::table::offers;
-use crate::table::{actions, display, who};
+use crate::table::input::formula::{self, Named};
+use crate::table::input::names::{self, REPEAT};
+use crate::table::input::who;
+use crate::table::play::actions;
+use crate::table::{display, offers};
 
 pub const MAX_ATTACKS: usize = 20;
 
@@ -86,8 +87,9 @@ fn known(cx: &mut Context, actor: CreatureId) -> Result<Named, Stop> {
 
 /// `text` has whole names.
 pub fn read(cx: &mut Context, actor: CreatureId, text: &str) -> Result<Plan, Stop> {
-    let (actions, saved, known) =
-        (cx.sheet(actor)?.unwrap_or_default().actions, cx.saved_rolls(actor)?, known(cx, actor)?);
+    let actions = cx.sheet(actor)?.unwrap_or_default().actions;
+    let saved = cx.saved_rolls(actor)?;
+    let known = known(cx, actor)?;
     let repeat = REPEAT.captures(text);
     let times: usize = repeat.as_ref().and_then(|found| found[1].parse().ok()).unwrap_or(1);
     let once = &text[repeat.map_or(0, |found| found[0].len())..];
@@ -225,7 +227,7 @@ fn check(formula: Option<&Formula>) -> Result<(), Stop> {
         return refuse(msg!("amount-secret"));
     }
     let mut comments = formula.parts().iter().filter_map(|part| part.typed_comment());
-    match comments.find(|comment| crate::table::vocabulary::named_type(comment).is_none()) {
+    match comments.find(|comment| crate::rules::vocabulary::named_type(comment).is_none()) {
         Some(word) => refuse(msg!("attack-leftover", word = display::quote(word))),
         None => Ok(()),
     }

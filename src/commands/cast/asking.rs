@@ -5,13 +5,14 @@ use crate::framework::{CommandResult, Context};
 use crate::i18n::{Text, msg};
 use crate::reply::{Line, Reply};
 use crate::rules::spells::Kind;
-use crate::table::actions;
+use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
+use crate::table::input::who::WHO;
 use crate::table::offers::{self, MAX_OFFERS};
-use crate::table::vocabulary::{CONDITIONS, DAMAGE_TYPES};
-use crate::table::who::WHO;
+use crate::table::play::actions;
 
 pub fn choice(cx: &mut Context, cast: &Cast, title: Text) -> CommandResult {
-    let (guard, named) = (cx.guard()?, &cast.named);
+    let guard = cx.guard()?;
+    let named = &cast.named;
     let offer = |choice: &&'static str| {
         let label = DAMAGE_TYPES
             .display(choice)
@@ -32,7 +33,8 @@ pub fn choice(cx: &mut Context, cast: &Cast, title: Text) -> CommandResult {
 
 /// A private step with the targets, and with the other levels that it could be cast at.
 pub fn targets(cx: &mut Context, cast: &Cast, title: Text) -> CommandResult {
-    let (spell, guard) = (&cast.named.spell, cx.guard()?);
+    let spell = &cast.named.spell;
+    let guard = cx.guard()?;
     let is_hostile =
         matches!(spell.kind, Kind::Attack | Kind::Save { .. } | Kind::Damage | Kind::Mark);
     let most = cast.casting.max_targets.map_or(usize::MAX, |most| most as usize);

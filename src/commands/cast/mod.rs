@@ -15,13 +15,14 @@ use crate::records::{self, ChangeKind};
 use crate::reply::{Line, Reply};
 use crate::rules::sheet::Test;
 use crate::rules::spells::{Casting, Kind};
-use crate::table::amendments::{self, Amendment};
+use crate::rules::vocabulary::means_none;
 use crate::table::controls::Offer;
-use crate::table::resolution::{Resolving, evaluate};
-use crate::table::spells::{self, Caster, Slots};
-use crate::table::vocabulary::means_none;
-use crate::table::who::{self, AS, WHO};
-use crate::table::{actions, conditions, display};
+use crate::table::display;
+use crate::table::input::who::{self, AS, WHO};
+use crate::table::play::amendments::{self, Amendment};
+use crate::table::play::resolution::{Resolving, evaluate};
+use crate::table::play::spells::{self, Caster, Slots};
+use crate::table::play::{actions, conditions};
 
 pub const FEATURE: Feature = Feature { commands: &[CAST], controls: &[] };
 
@@ -57,11 +58,14 @@ enum Cost {
 fn cast(cx: &mut Context, args: &Args) -> CommandResult {
     let actor = actions::actors(cx, args)?.swap_remove(0);
     let caster = Caster::of(cx, actor.id)?;
-    let (spelt, mut typed, handle) = (args.required(&SPELL), args.get(&WHO), cx.handle(actor.id)?);
+    let spelt = args.required(&SPELL);
+    let mut typed = args.get(&WHO);
+    let handle = cx.handle(actor.id)?;
     cx.call = Some(cx.call_with(AS.0.name, handle));
     let mut named = reading::read(cx, &caster, &spelt)?;
     if typed.is_none() && !named.rest.is_empty() {
-        let (text, takes_keywords) = (format!(" {}", named.rest), named.spell.kind == Kind::Attack);
+        let text = format!(" {}", named.rest);
+        let takes_keywords = named.spell.kind == Kind::Attack;
         let is_start = |_: &mut Context, start: &str| Ok(start.is_empty() || takes_keywords);
         if let Some((keywords, who)) = who::split_off(cx, &text, is_start)? {
             let spell = reading::without_label(&spelt).trim_end().strip_suffix(who);
@@ -158,7 +162,8 @@ fn cost(
 /// Spends the slot, begins to concentrate, and notes both.
 fn pay(cx: &mut Context, resolving: &mut Resolving, cast: Cast) -> Result<(), Stop> {
     let Cast { caster, named: Named { spell, .. }, level, cost, casting } = cast;
-    let (change, mut notes) = (&mut resolving.change, Text::default());
+    let change = &mut resolving.change;
+    let mut notes = Text::default();
     if casting.concentration && !matches!(cost, Cost::Ongoing) {
         let held = spells::concentration(&spell, level);
         notes.push(match cx.record(caster.id)?.creature.is_concentrating() {

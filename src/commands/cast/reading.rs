@@ -7,11 +7,14 @@ use crate::i18n::{Locale, fold, msg};
 use crate::records::NotLoaded;
 use crate::reply::{Button, Choice, Reply};
 use crate::rules::spells::{self, Kind, Spell};
-use crate::table::names::{self, is_part_of};
+use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
+use crate::rules::vocabulary::{means_healing, telling_words};
+use crate::table::display;
+use crate::table::input::names::{self, is_part_of};
+use crate::table::input::{formula, suggest, who};
 use crate::table::offers::{self, MAX_OFFERS};
-use crate::table::spells::Caster;
-use crate::table::vocabulary::{CONDITIONS, DAMAGE_TYPES, means_healing, telling_words};
-use crate::table::{actions, display, formula, suggest, who};
+use crate::table::play::actions;
+use crate::table::play::spells::Caster;
 
 /// After this, the label of a choice in autocomplete tells the slots that are left.
 const SLOTS_LEFT: &str = " · ";
@@ -44,7 +47,8 @@ pub fn respelt(
 
 pub fn read(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Named, Stop> {
     let typed = without_label(typed);
-    let (saved, own) = (cx.saved_rolls(caster.id)?, caster.spells());
+    let saved = cx.saved_rolls(caster.id)?;
+    let own = caster.spells();
     let runs = names::runs(typed);
     let mut all: Vec<&str> = spells::names().collect();
     all.splice(..0, saved.iter().map(|(name, _)| name.as_str()));
@@ -68,7 +72,8 @@ pub fn read(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Named, Sto
     let (fitting, rest) = found.unwrap_or_default();
     let [name] = &fitting[..] else {
         let cause = if fitting.is_empty() { msg!("spell-unknown") } else { msg!("who-ambiguous") };
-        let (slip, has_targets) = (respelt(cx, caster, typed)?, who::could_name(cx, rest)?);
+        let slip = respelt(cx, caster, typed)?;
+        let has_targets = who::could_name(cx, rest)?;
         let has_keyword = rest.split(' ').next().is_some_and(dice::is_reserved);
         let offer = |name: &String| {
             let is_attack = spells::find(name).is_none_or(|it| it.kind == Kind::Attack);
@@ -114,7 +119,8 @@ fn kind_of(saved: &Formula, of_srd: Kind) -> Kind {
 /// The caster's own first, each with the slots that are left for it.
 pub fn suggest(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
     let Some(actor) = actions::suggested_actor(cx)? else { return Ok(Vec::new()) };
-    let (caster, locale) = (Caster::of(cx, actor)?, cx.request.locale);
+    let caster = Caster::of(cx, actor)?;
+    let locale = cx.request.locale;
     let own = suggest::names(caster.spells().iter().map(|it| it.name), typed);
     let mut choices: Vec<_> =
         own.into_iter().chain(suggest::names(spells::names(), typed)).take(30).collect();

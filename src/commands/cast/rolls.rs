@@ -10,8 +10,10 @@ use crate::records::resolution::{Effect, Payload};
 use crate::reply::Reply;
 use crate::rules::action::Save;
 use crate::rules::spells::{Kind, Until};
-use crate::table::resolution::{Resolving, Strike};
-use crate::table::{actions, display, formula};
+use crate::table::display;
+use crate::table::input::formula;
+use crate::table::play::actions;
+use crate::table::play::resolution::{Resolving, Strike};
 
 pub fn add(
     cx: &mut Context,
@@ -22,7 +24,8 @@ pub fn add(
 ) -> Result<(), Stop> {
     let Cast { caster, named, casting, .. } = cast;
     let of_srd = casting.formula.as_deref().map(formula::stored).transpose()?;
-    let (numbers, gives) = (named.saved.clone().or(of_srd), gives(cx, cast)?);
+    let numbers = named.saved.clone().or(of_srd);
+    let gives = gives(cx, cast)?;
     let save = |ability, half| {
         let dc = caster.sheet.spell_dc.ok_or_else(|| msg!("spell-needs-dc"))?;
         Ok::<_, Stop>(Save { ability, dc, half })
@@ -36,7 +39,8 @@ pub fn add(
         Kind::Table { .. } | Kind::Rider => {}
         _ if targets.is_empty() => {}
         Kind::Attack => {
-            let (payload, formula) = (resolving.add_payload(plain), attack_formula(cast, numbers)?);
+            let payload = resolving.add_payload(plain);
+            let formula = attack_formula(cast, numbers)?;
             let strikes = formula.one_by_one();
             let count = if casting.burst.is_some() { 1 } else { rays.max(strikes.len()) };
             for (formula, target) in
@@ -114,7 +118,8 @@ fn attack_formula(cast: &Cast, numbers: Option<Formula>) -> Result<Formula, Stop
 
 /// The conditions that its targets get, each with how long it lasts.
 fn gives(cx: &mut Context, cast: &Cast) -> Result<Vec<Condition>, Stop> {
-    let (spell, caster) = (&cast.named.spell, cast.caster.id);
+    let spell = &cast.named.spell;
+    let caster = cast.caster.id;
     let is_own_turn = cx.has_turn(caster)?;
     let of_caster = |rounds, counts_at_start| Condition {
         rounds,

@@ -11,12 +11,14 @@ use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::Choice;
 use crate::rules::character::{Counter, Reset};
 use crate::rules::sheet::{MAX_USES, Sheet};
-use crate::table::access::Reach;
-use crate::table::change::Change;
-use crate::table::characters::Target;
-use crate::table::edit::CreatureEdit;
-use crate::table::report::Notes;
-use crate::table::{conditions, counters, suggest, who};
+use crate::table::input::{suggest, who};
+use crate::table::play::conditions;
+use crate::table::play::edit::CreatureEdit;
+use crate::table::state::access::Reach;
+use crate::table::state::change::Change;
+use crate::table::state::characters::Target;
+use crate::table::view::counters;
+use crate::table::view::report::Notes;
 
 const MOST: i64 = MAX_USES as i64;
 /// Between a counter's name and what is left of it, in a suggestion.
@@ -53,7 +55,8 @@ pub const USE: Command = Command {
 
 fn suggest_counter(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
     let Some((sheet, creature)) = stored::for_suggestions(cx)? else { return Ok(Vec::new()) };
-    let (found, locale) = (sheet.find_counter(typed).ok(), cx.request.locale);
+    let found = sheet.find_counter(typed).ok();
+    let locale = cx.request.locale;
     let mut all = sheet.counters();
     all.sort_by_key(|counter| Some(counter) != found.as_ref());
     let choices = all.iter().filter_map(|counter| {
@@ -88,7 +91,8 @@ fn change_counter(
 
 fn add(cx: &mut Context, args: &Args) -> CommandResult {
     let target = who::actor(cx, args, &ONE)?;
-    let (id, mut sheet) = (target.id, stored::current(cx, target.id)?);
+    let id = target.id;
+    let mut sheet = stored::current(cx, target.id)?;
     let key = sheet.put_counter(&args.required(&NAME), args.required(&MAX), args.get(&RESET))?;
     let counter = sheet.find_counter(&key)?;
     change_counter(cx, target, |cx, change| {
@@ -104,7 +108,8 @@ fn add(cx: &mut Context, args: &Args) -> CommandResult {
 
 fn remove(cx: &mut Context, args: &Args) -> CommandResult {
     let target = who::actor(cx, args, &ONE)?;
-    let (id, mut sheet) = (target.id, stored::current(cx, target.id)?);
+    let id = target.id;
+    let mut sheet = stored::current(cx, target.id)?;
     let counter = find(&sheet, args)?;
     sheet.remove_counter(&counter.kind)?;
     change_counter(cx, target, |cx, change| {
@@ -117,8 +122,10 @@ fn remove(cx: &mut Context, args: &Args) -> CommandResult {
 }
 
 fn spend(cx: &mut Context, args: &Args) -> CommandResult {
-    let (target, amount) = (who::actor(cx, args, &ONE)?, args.get(&AMOUNT).unwrap_or(1));
-    let (id, name) = (target.id, target.label());
+    let target = who::actor(cx, args, &ONE)?;
+    let amount = args.get(&AMOUNT).unwrap_or(1);
+    let id = target.id;
+    let name = target.label();
     let counter = find(&stored::current(cx, id)?, args)?;
     change_counter(cx, target, |cx, change| {
         change.reason = Some(counter.kind.name().plain(cx.request.locale));

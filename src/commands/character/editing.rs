@@ -8,10 +8,10 @@ use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::Choice;
 use crate::rules::character::Stat;
 use crate::rules::sheet::{MAX_LEVEL, Sheet};
-use crate::table::access::Reach;
-use crate::table::edit::CreatureEdit;
-use crate::table::report::Notes;
-use crate::table::{suggest, who};
+use crate::table::input::{suggest, who};
+use crate::table::play::edit::CreatureEdit;
+use crate::table::state::access::Reach;
+use crate::table::view::report::Notes;
 
 const WHAT: Required<String> =
     Optional::new("what", "option-edit").suggesting(suggest_changes).required();
@@ -27,7 +27,8 @@ pub const EDIT: Command = Command {
 };
 
 fn edit(cx: &mut Context, args: &Args) -> CommandResult {
-    let (target, typed) = (who::actor(cx, args, &ONE)?, args.required(&WHAT));
+    let target = who::actor(cx, args, &ONE)?;
+    let typed = args.required(&WHAT);
     let before = stored::current(cx, target.id)?;
     let after = before.edited(&typed)?;
     if after == before {

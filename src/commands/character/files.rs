@@ -13,7 +13,8 @@ use crate::records::{self, NotLoaded, PendingImport};
 use crate::reply::{Delivery, File, Line, Reply};
 use crate::rules::import::{self, Imported};
 use crate::rules::sheet::Sheet;
-use crate::table::{characters, who};
+use crate::table::input::who;
+use crate::table::state::characters;
 
 struct CharacterFile(Result<Imported, Message>);
 
@@ -52,7 +53,8 @@ struct Update {
 }
 
 fn update(cx: &mut Context, file: &Sheet) -> Result<Option<Update>, NotLoaded> {
-    let (own, name) = (characters::list(cx, cx.me())?, fold(&file.name));
+    let own = characters::list(cx, cx.me())?;
+    let name = fold(&file.name);
     cx.prefetch_sheets(own.iter().map(|it| it.id))?;
     let mut id = own.iter().rfind(|it| fold(&it.name) == name).map(|it| it.id);
     for target in &own {
@@ -60,7 +62,8 @@ fn update(cx: &mut Context, file: &Sheet) -> Result<Option<Update>, NotLoaded> {
         id = id.or(former.filter(|former| fold(former) == name).map(|_| target.id));
     }
     let Some(id) = id else { return Ok(None) };
-    let (stored, before) = (cx.sheet(id)?.unwrap_or_default(), stored::current(cx, id)?);
+    let stored = cx.sheet(id)?.unwrap_or_default();
+    let before = stored::current(cx, id)?;
     let mut after = file.clone().with_corrections_of(&stored);
     // What `/hp` has added or taken away since is a correction too.
     for (list, was, now) in [
@@ -97,7 +100,8 @@ fn preview(cx: &mut Context, args: &Args) -> CommandResult {
                 .lines(view::changes(&before, after))
         }
     };
-    let (owner, request) = (cx.me(), cx.request.id);
+    let owner = cx.me();
+    let request = cx.request.id;
     let pending = PendingImport { owner, request, sheet: Box::new(sheet) };
     cx.store.put(&records::pending_import(cx.scope(), owner), pending)?;
     Ok(reply.buttons([ConfirmImport { request }.button()]).into())

@@ -12,8 +12,9 @@ use crate::records::NotLoaded;
 use crate::reply::{Choice, Delivery, Entry, Line, Menu, Reply};
 use crate::rules::character::{self, CLASSES, Class, NewCharacter, Training};
 use crate::rules::sheet::{MAX_BONUS, MAX_HP, MAX_LEVEL, Sheet, Skill};
-use crate::table::access::{self, Reach};
-use crate::table::{characters, suggest};
+use crate::table::input::suggest;
+use crate::table::state::access::{self, Reach};
+use crate::table::state::characters;
 
 const NAME: Required<String> = Optional::new("name", "option-character-name").required();
 const CLASS: Optional<String> = Optional::new("class", "option-class").suggesting(suggest_class);
@@ -75,7 +76,8 @@ fn new(cx: &mut Context, args: &Args) -> CommandResult {
     };
     let given =
         [new.class.map(|_| Part::Class), new.level.map(|_| Part::Level), new.hp.map(|_| Part::Hp)];
-    let (sheet, id) = (new.sheet()?, characters::create(cx)?);
+    let sheet = new.sheet()?;
+    let id = characters::create(cx)?;
     let undo = stored::save(cx, id, &sheet)?;
     let given: Vec<_> = given.into_iter().flatten().collect();
     Ok(menus(cx, id, &sheet, &given, Delivery::Private)?.buttons([undo]).into())
@@ -94,8 +96,10 @@ pub fn open_skills(cx: &mut Context, OpenSkills { creature }: OpenSkills) -> Com
 }
 
 pub fn pick(cx: &mut Context, PickPart { creature, part, given }: PickPart) -> CommandResult {
-    let (mut sheet, picked) = (own_sheet(cx, creature)?, cx.picked());
-    let (max_hp, first) = (sheet.max_hp, picked.first().map_or("", String::as_str));
+    let mut sheet = own_sheet(cx, creature)?;
+    let picked = cx.picked();
+    let max_hp = sheet.max_hp;
+    let first = picked.first().map_or("", String::as_str);
     let skills: BTreeSet<_> =
         Skill::all().filter(|skill| picked.iter().any(|it| it == skill.key())).collect();
     let outdated = || msg!("outdated-button");

@@ -8,9 +8,11 @@ use crate::i18n::{Text, fold, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Choice, Delivery, Entry, Line, Reply};
-use crate::table::characters::{self, Target};
 use crate::table::controls::Guard;
-use crate::table::{display, offers, status, suggest};
+use crate::table::input::suggest;
+use crate::table::state::characters::{self, Target};
+use crate::table::view::status;
+use crate::table::{display, offers};
 
 const NAME: Required<String> =
     Optional::new("name", "option-own-character").suggesting(suggest_own).required();
@@ -55,11 +57,12 @@ fn suggest_own(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> 
 }
 
 fn find(cx: &mut Context, args: &Args) -> Result<Target, Stop> {
-    let (typed, all) = (args.required(&NAME), own(cx)?);
+    let typed = args.required(&NAME);
+    let all = own(cx)?;
     // A first character that goes by its player's name comes last, as another may share that name.
     let exact = all.iter().rfind(|it| fold(&it.name) == fold(&typed));
     let partly: Vec<_> =
-        all.iter().filter(|it| crate::table::names::is_part_of(&typed, &it.name)).collect();
+        all.iter().filter(|it| crate::table::input::names::is_part_of(&typed, &it.name)).collect();
     match (exact, &partly[..]) {
         (Some(one), _) | (None, &[one]) => Ok(one.clone()),
         _ if all.is_empty() => refuse(msg!("character-none")),
@@ -90,13 +93,15 @@ fn summary(cx: &mut Context, id: CreatureId) -> Result<Text, NotLoaded> {
 }
 
 fn list(cx: &mut Context, delivery: Delivery) -> CommandResult {
-    let (all, played) = (own(cx)?, cx.played_by(cx.me())?);
+    let all = own(cx)?;
+    let played = cx.played_by(cx.me())?;
     if all.is_empty() {
         return Ok(Reply::private(msg!("character-none")).into());
     }
     let sheets = cx.prefetch_sheets(all.iter().map(|it| it.id));
     cx.prefetch(all.iter().map(|it| it.id)).and(sheets)?;
-    let (mut reply, mut entries) = (Reply::new(delivery), Vec::new());
+    let mut reply = Reply::new(delivery);
+    let mut entries = Vec::new();
     for target in &all {
         let is_picked = target.id == played;
         let line = msg!("status-line", name = target.label(), state = summary(cx, target.id)?);

@@ -10,14 +10,15 @@ use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Delivery, Entry, Menu, Reply};
 use crate::rules::character::{Counter, damage};
 use crate::rules::sheet::{Ability, Sheet};
-use crate::table::access::{self, Reach};
-use crate::table::change::Change;
-use crate::table::characters::Target;
-use crate::table::edit::{CreatureEdit, Subject};
-use crate::table::formula::Flags;
-use crate::table::report::{Notes, Report};
-use crate::table::who::{self, WHO};
-use crate::table::{counters, offers, rolling, status};
+use crate::table::input::formula::{self, Flags};
+use crate::table::input::who::{self, WHO};
+use crate::table::play::edit::{CreatureEdit, Subject};
+use crate::table::state::access::{self, Reach};
+use crate::table::state::change::Change;
+use crate::table::state::characters::Target;
+use crate::table::view::report::{Notes, Report};
+use crate::table::view::{counters, rolling};
+use crate::table::{display, offers};
 
 pub const SHORT_REST: Command = Command {
     path: "shortrest",
@@ -62,8 +63,8 @@ fn rest(cx: &mut Context, args: &Args) -> CommandResult {
     cx.prefetch_sheets(targets.iter().map(|it| it.id))?;
     let edit = CreatureEdit::new(ChangeKind::ShortRest, Reach::Themselves);
     let reply = edit.run(cx, &targets, |cx, change, target| {
-        let (sheet, mortality) =
-            (cx.sheet(target.id)?.unwrap_or_default(), cx.mortality(target.id)?);
+        let sheet = cx.sheet(target.id)?.unwrap_or_default();
+        let mortality = cx.mortality(target.id)?;
         change.edit(cx, target.id, |_, creature| {
             if creature.vitals.is_slain(mortality) {
                 return Subject { target, creature, mortality }.skip_or_refuse(msg!("unfit-slain"));
@@ -85,10 +86,11 @@ fn with_controls(
     resting: &[Target],
     is_alone: bool,
 ) -> Result<Reply, NotLoaded> {
-    let (mut sizes, mut entries) = (Vec::new(), Vec::new());
+    let mut sizes = Vec::new();
+    let mut entries = Vec::new();
     for target in resting.iter().filter(|it| !it.id.is_monster()) {
-        let (sheet, creature) =
-            (cx.sheet(target.id)?.unwrap_or_default(), cx.record(target.id)?.creature);
+        let sheet = cx.sheet(target.id)?.unwrap_or_default();
+        let creature = cx.record(target.id)?.creature;
         sizes = hit_dice(&sheet)
             .filter(|(_, dice)| counters::left(dice, &creature) > 0)
             .map(|(sides, _)| sides)
@@ -132,7 +134,7 @@ pub fn spend(cx: &mut Context, HitDie { alone, sides, is_menu }: HitDie) -> Comm
     cx.prefetch(shown.iter().copied()).and(sheets)?;
     let mut shown = shown.into_iter().map(|id| cx.target(id)).collect::<Result<Vec<_>, _>>()?;
     sort(&mut shown);
-    let (icon, title) = status::kind(ChangeKind::ShortRest);
+    let (icon, title) = display::kind(ChangeKind::ShortRest);
     let mut report = Report::new(Delivery::InPlace, icon);
     report.heading = Some(title.into());
     for each in &shown {
@@ -147,7 +149,8 @@ pub fn spend(cx: &mut Context, HitDie { alone, sides, is_menu }: HitDie) -> Comm
 
 /// Spends one die and heals. Returns the roll as it is shown.
 fn roll(cx: &mut Context, change: &mut Change, target: &Target, wanted: u8) -> Result<Text, Stop> {
-    let (sheet, mortality) = (cx.sheet(target.id)?.unwrap_or_default(), cx.mortality(target.id)?);
+    let sheet = cx.sheet(target.id)?.unwrap_or_default();
+    let mortality = cx.mortality(target.id)?;
     change.edit(cx, target.id, |cx, creature| {
         let has_one = |(sides, dice): &(u8, Counter)| {
             [0, *sides].contains(&wanted) && counters::left(dice, creature) > 0
@@ -160,7 +163,7 @@ fn roll(cx: &mut Context, change: &mut Change, target: &Target, wanted: u8) -> R
         };
         let (sides, dice) = found.or_else(|cause| refuse(cause.with("name", target.label())))?;
         let text = damage::term(&format!("1d{sides}"), sheet.modifier(Ability::Con), None);
-        let (total, mut shown) = rolling::check(cx, &text, Flags::default())?;
+        let (total, mut shown) = formula::roll_total(cx, &text, Flags::default())?;
         creature.set_spent(&dice.key, creature.spent(&dice.key) + 1);
         creature.vitals.heal(total.max(1) as f64, mortality);
         shown.push_after(" = ", rolling::bold(total.max(1)));

@@ -8,10 +8,10 @@ use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::Button;
 use crate::rules::sheet::{MAX_HP, Sheet};
-use crate::table::access;
-use crate::table::change::Change;
-use crate::table::characters::Target;
-use crate::table::who::{self, WHO};
+use crate::table::input::who::{self, WHO};
+use crate::table::state::access;
+use crate::table::state::change::Change;
+use crate::table::state::characters::Target;
 
 fn max_hp(vitals: &Vitals) -> u32 {
     (vitals.max_health().round() as u32).min(MAX_HP)
@@ -19,7 +19,8 @@ fn max_hp(vitals: &Vitals) -> u32 {
 
 /// The sheet as it is now. A creature that has none gets a bare one.
 pub fn current(cx: &mut Context, id: CreatureId) -> Result<Sheet, NotLoaded> {
-    let (sheet, creature) = (cx.sheet(id), cx.record(id)?.creature);
+    let sheet = cx.sheet(id);
+    let creature = cx.record(id)?.creature;
     let mut sheet = sheet?.unwrap_or_default();
     if sheet.is_bare() {
         sheet.build.language = cx.request.locale;

@@ -10,11 +10,11 @@ use crate::i18n::{Text, msg};
 use crate::reply::{Entry, Line, Menu, Reply};
 use crate::rules::character::{CounterKind, Stat};
 use crate::rules::sheet::{Sheet, Test};
-use crate::table::access::{self, Reach};
 use crate::table::controls::{Guard, Pick};
 use crate::table::display::unslashed;
-use crate::table::who::{self, WHO};
-use crate::table::{counters, statblock, status};
+use crate::table::input::who::{self, WHO};
+use crate::table::state::access::{self, Reach};
+use crate::table::view::{counters, statblock, status};
 
 const MAX_SPELLS_SHOWN: usize = 20;
 
@@ -28,13 +28,14 @@ fn show(cx: &mut Context, args: &Args) -> CommandResult {
     if target.id.is_monster() {
         access::authorize(cx, std::slice::from_ref(&target), Reach::Themselves)?;
     }
-    let (sheet, creature) = (stored::need(cx, &target)?, cx.record(target.id)?.creature);
+    let sheet = stored::need(cx, &target)?;
+    let creature = cx.record(target.id)?.creature;
     let reply = Reply::default().lines(lines(target.label(), &sheet, &creature));
     if !access::controls(cx, target.id)? {
         return Ok(reply.into());
     }
-    let (handle, guard) =
-        (cx.handle(target.id)?, if target.id.is_monster() { cx.guard()? } else { Guard::Always });
+    let handle = cx.handle(target.id)?;
+    let guard = if target.id.is_monster() { cx.guard()? } else { Guard::Always };
     let call = |path, option, value: &str| {
         Call::new(path).with(option, value).with("who", &handle).write()
     };

@@ -11,27 +11,30 @@ use crate::records::{CreatureRecord, NotLoaded};
 use crate::reply::{Choice, Delivery, Line, Reply};
 use crate::rules::fight::{Combatant, Fight, MAX_COMBATANTS};
 use crate::rules::sheet::Sheet;
-use crate::table::amount::{self, Purpose};
-use crate::table::board::board;
+use crate::rules::vocabulary::{means_me, means_party};
 use crate::table::controls::ShowBoard;
+use crate::table::input::amount::{self, Purpose};
+use crate::table::input::bestiary;
+use crate::table::input::who::comparable;
 use crate::table::offers;
-use crate::table::report::show_creatures;
-use crate::table::vocabulary::{means_me, means_party};
-use crate::table::who::comparable;
-use crate::table::{access, bestiary, fights};
+use crate::table::state::{access, fights};
+use crate::table::view::board::board;
+use crate::table::view::report::show_creatures;
 
 const MAX_NAME_LENGTH: usize = 100;
 
 /// Private, since its options hold the monsters' numbers. Alike monsters share one initiative.
 pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
-    let (mut fight, owner) = (cx.need_fight()?, args.get(&OWNER));
+    let mut fight = cx.need_fight()?;
+    let owner = args.get(&OWNER);
     if !access::runs(cx, &fight)? && (owner != Some(cx.me()) || args.flag(&HIDDEN)) {
         let call = cx.call_with(OWNER.0.name, cx.me()).without(HIDDEN.0.name);
         let offer = offers::button(cx.once(), call, msg!("button-my-summon"));
         return Err(Reply::private(msg!("denied-fight")).buttons([offer]).into());
     }
     let count = args.get(&COUNT).unwrap_or(1).unsigned_abs() as usize;
-    let (mut name, hp) = (args.required(&NAME), args.get(&HP));
+    let mut name = args.required(&NAME);
+    let hp = args.get(&HP);
     let mut sheet = match args.get(&LIKE) {
         Some(like) => stat_block(cx, LIKE.0.name, &like)?,
         None if hp.is_some() => Sheet::default(),
@@ -44,7 +47,8 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
 
     let plan =
         hp.map(|typed| amount::read(cx, HP.0.name, &typed, Purpose::Absolute)).transpose()?;
-    let (names, mut hps) = (names_for(&name, count, &fight)?, Vec::new());
+    let names = names_for(&name, count, &fight)?;
+    let mut hps = Vec::new();
     for _ in 0..count {
         hps.push(match plan.as_ref().map(|plan| plan.roll(cx)).transpose()? {
             Some(hp) if hp.value <= 0.0 && !hp.has_dice => return refuse(msg!("combat-no-hp")),
@@ -54,8 +58,8 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
     }
     let bonus = args.get(&BONUS).unwrap_or(sheet.initiative.into());
     let (place, shown) = initiative(cx, args.get(&INITIATIVE), bonus, RollType::Normal)?;
-    let (group, is_hidden) =
-        ((args.flag(&GROUP) && count > 1).then(|| fight.next_number()), args.flag(&HIDDEN));
+    let group = (args.flag(&GROUP) && count > 1).then(|| fight.next_number());
+    let is_hidden = args.flag(&HIDDEN);
     for ((&id, name), hp) in monsters.iter().zip(names).zip(hps) {
         let creature = Creature {
             vitals: Vitals::new(hp),
@@ -75,8 +79,8 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
 
 pub fn marker(cx: &mut Context, args: &Args) -> CommandResult {
     let mut fight = access::own_fight(cx)?;
-    let (id, name) =
-        (make_room(cx, &fight, 1)?[0], names_for(&args.required(&NAME), 1, &fight)?.concat());
+    let id = make_room(cx, &fight, 1)?[0];
+    let name = names_for(&args.required(&NAME), 1, &fight)?.concat();
     // It loses ties, as a lair does.
     fight.join(Combatant {
         name,

@@ -12,12 +12,13 @@ use crate::ids::UserId;
 use crate::records;
 use crate::reply::{Delivery, Reply};
 use crate::rules::fight::{Fight, MAX_COMBATANTS};
-use crate::table::board::board;
 use crate::table::controls::{RefreshBoard, ShowBoard, ShowMonsters};
-use crate::table::options::MODE;
-use crate::table::report::show_creatures;
-use crate::table::who::{self, WHO};
-use crate::table::{access, fights};
+use crate::table::input::options::MODE;
+use crate::table::input::who::{self, WHO};
+use crate::table::state::{access, fights};
+use crate::table::view::board::board;
+use crate::table::view::report::Report;
+use crate::table::view::report::show_creatures;
 
 pub const FEATURE: Feature = Feature {
     commands: &[START, JOIN, ADD, NEXT, BACK, GOTO, MOVE, MARKER, REVEAL, SHOW, REMOVE, END],
@@ -137,7 +138,8 @@ fn start(cx: &mut Context, _: &Args) -> CommandResult {
 
 fn end(cx: &mut Context, _: &Args) -> CommandResult {
     let fight = access::own_fight(cx)?;
-    let fights::Saved { undo, ended } = fights::save(cx, None)?;
+    let fights::Saved { undo, released } = fights::save(cx, None)?;
+    let ended = Report::ended(cx, &released)?;
     let undo = undo.labelled(msg!("button-bring-back"));
     Ok(Reply::public(msg!("combat-ended", rounds = fight.round()))
         .lines(ended)
@@ -153,7 +155,8 @@ fn show(cx: &mut Context) -> CommandResult {
 /// Those that the caller runs.
 fn monsters(cx: &mut Context) -> CommandResult {
     let fight = cx.need_fight()?;
-    let (runs, me) = (access::runs(cx, &fight)?, Some(cx.me()));
+    let runs = access::runs(cx, &fight)?;
+    let me = Some(cx.me());
     let own = fight
         .order()
         .iter()

@@ -6,19 +6,23 @@ use crate::framework::{Args, CommandResult, Context, Control, Stop, refuse};
 use crate::i18n::{Text, msg};
 use crate::reply::{Delivery, Line, Reply};
 use crate::rules::fight::{Combatant, Fight, MAX_COMBATANTS};
-use crate::table::access::{self, Reach};
-use crate::table::board::{self, board};
-use crate::table::characters::Target;
 use crate::table::controls::{Join, ShowBoard};
-use crate::table::fights::Saved;
-use crate::table::formula::{self, Flags};
-use crate::table::options::MODE;
-use crate::table::report::Report;
-use crate::table::{display, fights, rolling, turns, who};
+use crate::table::display;
+use crate::table::input::formula::{self, Flags};
+use crate::table::input::options::MODE;
+use crate::table::input::who;
+use crate::table::play::turns;
+use crate::table::state::access::{self, Reach};
+use crate::table::state::characters::Target;
+use crate::table::state::fights::{self, Saved};
+use crate::table::view::board::board;
+use crate::table::view::report::Report;
+use crate::table::view::rolling;
 
 /// Until the turns begin, the board that `/combat start` posted is brought up to date.
 pub fn join(cx: &mut Context, args: &Args) -> CommandResult {
-    let (mut fight, targets) = (cx.need_fight()?, who::targets(cx, args)?);
+    let mut fight = cx.need_fight()?;
+    let targets = who::targets(cx, args)?;
     access::authorize(cx, &targets, Reach::Themselves)?;
     let mut joined = Vec::new();
     for target in &targets {
@@ -68,7 +72,8 @@ fn enter(
     given: Option<i64>,
     mode: RollType,
 ) -> Result<Text, Stop> {
-    let (id, known) = (target.id, fight.find(target.id).cloned());
+    let id = target.id;
+    let known = fight.find(target.id).cloned();
     if known.is_some() && (bonus.or(given).is_none() || id.is_monster()) {
         return refuse(msg!("combat-already-in", name = target.label()));
     }
@@ -96,7 +101,7 @@ pub fn initiative(
 ) -> Result<(i64, Text), Stop> {
     let Some(given) = given else {
         let (total, working) =
-            rolling::check(cx, &formula::d20(bonus), Flags { mode, ..Flags::default() })?;
+            formula::roll_total(cx, &formula::d20(bonus), Flags { mode, ..Flags::default() })?;
         return Ok((total, rolling::bold(total).then(" · ").then(working)));
     };
     Ok((given, given.into()))
@@ -128,7 +133,8 @@ fn announce(
     named: &[Combatant],
     what: crate::i18n::Message,
 ) -> Result<Reply, Stop> {
-    let Saved { undo, ended } = fights::save(cx, Some(fight.clone()))?;
+    let Saved { undo, released } = fights::save(cx, Some(fight.clone()))?;
+    let ended = Report::ended(cx, &released)?;
     let is_hidden = |it: &Combatant| fight.find(it.creature).unwrap_or(it).is_hidden;
     let delivery = if named.iter().any(is_hidden) { Delivery::Private } else { Delivery::Public };
     let names = Text::join(
@@ -145,7 +151,8 @@ fn announce(
 }
 
 pub fn move_to(cx: &mut Context, args: &Args) -> CommandResult {
-    let (mut fight, place) = (cx.need_fight()?, args.required(&PLACE));
+    let mut fight = cx.need_fight()?;
+    let place = args.required(&PLACE);
     let named = named(cx, args, &fight)?;
     named.iter().for_each(|it| fight.set_initiative(it.creature, place));
     Ok(announce(cx, &fight, &named, msg!("combat-moved", initiative = place))?.into())
@@ -164,7 +171,9 @@ pub fn reveal(cx: &mut Context, args: &Args) -> CommandResult {
 
 pub fn remove(cx: &mut Context, args: &Args) -> CommandResult {
     let mut fight = cx.need_fight()?;
-    let (named, step, mut able) = (named(cx, args, &fight)?, fight.step(), Vec::new());
+    let named = named(cx, args, &fight)?;
+    let step = fight.step();
+    let mut able = Vec::new();
     cx.prefetch(fight.creatures())?;
     for combatant in fight.order() {
         able.extend(turns::can_act(cx, combatant)?.then_some(combatant.number));
@@ -182,7 +191,7 @@ pub fn remove(cx: &mut Context, args: &Args) -> CommandResult {
     Ok(if fight.step() == step {
         reply
     } else {
-        reply.then(board::turn(cx, &fight)?.lines(ended), None)
+        reply.then(turns::announce(cx, &fight)?.lines(ended), None)
     }
     .into())
 }

@@ -7,7 +7,8 @@ use crate::records;
 use crate::reply::{Line, Reply};
 use crate::rules::fight::Fight;
 use crate::table::controls::{Act, Back, Next};
-use crate::table::{access, actions, board, fights, turns};
+use crate::table::play::{actions, turns};
+use crate::table::state::{access, fights};
 
 pub fn next(cx: &mut Context, _: &Args) -> CommandResult {
     let mut fight = cx.need_fight()?;
@@ -37,7 +38,8 @@ pub fn goto(cx: &mut Context, args: &Args) -> CommandResult {
 
 /// For whoever runs the fight, or passed that turn.
 pub fn back(cx: &mut Context, _: &Args) -> CommandResult {
-    let (fight, place) = (cx.need_fight()?, cx.here()?);
+    let fight = cx.need_fight()?;
+    let place = cx.here()?;
     let passed = fight.last_passed().map(|it| it.change);
     let is_own = cx.store.read(&records::undo_stack(place.scope, cx.me()), |stack| {
         stack.changes.iter().any(|step| Some(step.id) == passed)
@@ -67,6 +69,6 @@ fn check_step(cx: &mut Context, fight: crate::ids::RequestId, step: u64) -> Resu
     if step == fight.step() {
         return Ok(fight);
     }
-    let turn = board::turn(cx, &fight)?.line(Line::aside(msg!("hint-turn-moved")));
+    let turn = turns::announce(cx, &fight)?.line(Line::aside(msg!("hint-turn-moved")));
     Err(Reply { pings: Vec::new(), ..turn }.into())
 }

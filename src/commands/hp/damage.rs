@@ -9,14 +9,15 @@ use crate::records::ChangeKind;
 use crate::records::resolution::Payload;
 use crate::reply::{Menu, Reply};
 use crate::rules::sheet::Test;
-use crate::table::access::Reach;
-use crate::table::amount::{self, Amount, Purpose};
-use crate::table::characters::Target;
 use crate::table::controls::Guard;
-use crate::table::edit::CreatureEdit;
-use crate::table::resolution::Resolving;
-use crate::table::who::{self, WHO};
-use crate::table::{checks, damage, status};
+use crate::table::display;
+use crate::table::input::amount::{self, Amount, Purpose};
+use crate::table::input::who::{self, WHO};
+use crate::table::play::edit::CreatureEdit;
+use crate::table::play::resolution::Resolving;
+use crate::table::play::{checks, damage};
+use crate::table::state::access::Reach;
+use crate::table::state::characters::Target;
 
 control! {
     pub struct PickTarget("target", "button-pick-target", Main) { guard: Guard, call: Call }
@@ -89,7 +90,7 @@ fn with_save(cx: &mut Context, typed: &str, amount: Amount, targets: &[Target]) 
     let sheets = cx.prefetch_sheets(ids.iter().copied());
     cx.prefetch(ids.iter().copied()).and(sheets)?;
     let title =
-        Text::join([status::title(ChangeKind::Damage), amount.reason.clone().into()], " · ");
+        Text::join([display::title(ChangeKind::Damage), amount.reason.clone().into()], " · ");
     let mut resolving = Resolving::new(cx, Some(ChangeKind::Damage), None, title);
     resolving.change.reason = amount.reason;
     let shared = Some((amount.hit, amount.working));

@@ -11,12 +11,15 @@ use crate::health::DamageType;
 use crate::i18n::{Locale, Message, Text, msg};
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Choice, Reply};
-use crate::table::access::Reach;
-use crate::table::edit::CreatureEdit;
-use crate::table::report::Notes;
-use crate::table::suggest::{matches, split_last, terms};
-use crate::table::vocabulary::{self, DAMAGE_TYPES, SEPARATORS, means_none, telling_words};
-use crate::table::{display, offers, status, who};
+use crate::rules::terms::DAMAGE_TYPES;
+use crate::rules::vocabulary::{self, SEPARATORS, means_none, telling_words};
+use crate::table::input::suggest::{matches, split_last, terms};
+use crate::table::input::who;
+use crate::table::play::edit::CreatureEdit;
+use crate::table::state::access::Reach;
+use crate::table::view::report::Notes;
+use crate::table::view::status;
+use crate::table::{display, offers};
 
 const MAX_TYPES: usize = 20;
 const MAX_TYPE_LENGTH: usize = 30;
@@ -37,8 +40,8 @@ pub fn defenses(cx: &mut Context, args: &Args) -> CommandResult {
     }
     let targets = who::targets(cx, args)?;
     CreatureEdit::new(ChangeKind::Defenses, Reach::Themselves).apply(cx, &targets, |cx, subject| {
-        let (defenses, mut both) =
-            (&mut subject.creature.defenses, cx.call.clone().unwrap_or_default());
+        let defenses = &mut subject.creature.defenses;
+        let mut both = cx.call.clone().unwrap_or_default();
         let slots = [&mut defenses.resist, &mut defenses.vulnerable, &mut defenses.immune];
         let mut has_replaced = false;
         for ((slot, list), option) in slots.into_iter().zip(&lists).zip(options) {
@@ -87,7 +90,7 @@ fn read_list(
         }
     };
     let offer = mended.map(|types| {
-        let label = Text::join(types.iter().map(vocabulary::display_type), ", ");
+        let label = Text::join(types.iter().map(display::damage_type), ", ");
         offers::button(cx.once(), cx.call_with(option.0.name, write_types(types.iter())), label)
     });
     Err(Reply::private(cause).buttons(offer).into())

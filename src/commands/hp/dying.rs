@@ -6,14 +6,16 @@ use crate::health::DeathSave;
 use crate::i18n::msg;
 use crate::records::{ChangeKind, Rules};
 use crate::reply::Reply;
-use crate::table::access::{self, Reach};
 use crate::table::controls::RollDeathSave;
-use crate::table::edit::CreatureEdit;
-use crate::table::formula::Flags;
-use crate::table::options::MODE;
-use crate::table::report::Notes;
-use crate::table::rolling;
-use crate::table::{characters::Target, offers, who};
+use crate::table::input::formula::{self, Flags};
+use crate::table::input::options::MODE;
+use crate::table::input::who;
+use crate::table::offers;
+use crate::table::play::edit::CreatureEdit;
+use crate::table::state::access::{self, Reach};
+use crate::table::state::characters::Target;
+use crate::table::view::report::Notes;
+use crate::table::view::rolling;
 
 pub fn death_save(cx: &mut Context, args: &Args) -> CommandResult {
     let targets = who::targets(cx, args)?;
@@ -44,7 +46,7 @@ fn roll_saves(cx: &mut Context, targets: &[Target], mode: RollType) -> CommandRe
         if !subject.creature.vitals.is_dying(subject.mortality) {
             return subject.skip_or_refuse(msg!("unfit-not-dying"));
         }
-        let (face, working) = rolling::check(cx, "1d20", Flags { mode, ..Flags::default() })?;
+        let (face, working) = formula::roll_total(cx, "1d20", Flags { mode, ..Flags::default() })?;
         let verdict = match subject.creature.vitals.death_save(face) {
             DeathSave::NaturalOne => msg!("save-natural-one"),
             DeathSave::Failure => msg!("roll-failure"),

@@ -13,9 +13,9 @@ use crate::framework::{Command, Feature, On, Optional, Required, choices};
 use crate::health::Keep;
 use crate::ids::UserId;
 use crate::table::controls::{TakeDamage, TakeHalf, TakeHealing};
-use crate::table::options::MODE;
-use crate::table::suggest;
-use crate::table::who::{self, WHO};
+use crate::table::input::options::MODE;
+use crate::table::input::suggest;
+use crate::table::input::who::{self, WHO};
 
 pub const FEATURE: Feature = Feature {
     commands: &[

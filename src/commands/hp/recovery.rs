@@ -4,11 +4,11 @@ use super::AMOUNT;
 use crate::framework::{Args, CommandResult, Context};
 use crate::i18n::msg;
 use crate::records::ChangeKind;
-use crate::table::access::Reach;
-use crate::table::amount::{self, Purpose};
-use crate::table::damage;
-use crate::table::edit::CreatureEdit;
-use crate::table::report::Notes;
+use crate::table::input::amount::{self, Purpose};
+use crate::table::play::damage;
+use crate::table::play::edit::CreatureEdit;
+use crate::table::state::access::Reach;
+use crate::table::view::report::Notes;
 
 pub fn heal(cx: &mut Context, args: &Args) -> CommandResult {
     let (typed, targets) = amount::and_targets(cx, args, &args.required(&AMOUNT))?;

@@ -6,12 +6,14 @@ use crate::health::Keep;
 use crate::i18n::{Text, msg};
 use crate::records::ChangeKind;
 use crate::reply::Reply;
-use crate::table::access::{self, Reach};
-use crate::table::amount::{self, MAX_AMOUNT, Purpose};
-use crate::table::display::points;
-use crate::table::edit::CreatureEdit;
-use crate::table::report::Notes;
-use crate::table::{display, offers, status, who};
+use crate::table::display::{self, points};
+use crate::table::input::amount::{self, MAX_AMOUNT, Purpose};
+use crate::table::input::who;
+use crate::table::offers;
+use crate::table::play::edit::CreatureEdit;
+use crate::table::state::access::{self, Reach};
+use crate::table::view::report::Notes;
+use crate::table::view::status;
 
 pub fn set(cx: &mut Context, args: &Args) -> CommandResult {
     let (typed, targets) = amount::and_targets(cx, args, &args.required(&AMOUNT))?;
@@ -27,8 +29,8 @@ pub fn set(cx: &mut Context, args: &Args) -> CommandResult {
         cx,
         &targets,
         |cx, subject| {
-            let (vitals, size) =
-                (&mut subject.creature.vitals, points(amount.value.abs().min(MAX_AMOUNT)));
+            let vitals = &mut subject.creature.vitals;
+            let size = points(amount.value.abs().min(MAX_AMOUNT));
             vitals.set_health(amount.value);
             let instead = |path| amount::like(cx, path).with(AMOUNT.0.name, size);
             let (note, call, label) = match amount.value {
@@ -68,7 +70,8 @@ pub fn max_hp(cx: &mut Context, args: &Args) -> CommandResult {
         cx,
         &targets,
         |cx, subject| {
-            let (before, vitals) = (subject.creature.vitals, &mut subject.creature.vitals);
+            let before = subject.creature.vitals;
+            let vitals = &mut subject.creature.vitals;
             vitals.set_max_health(amount.value, keep);
             let mut numbers = Text::from(msg!("maxhp-was", max = points(before.max_health())));
             numbers.push_after(" · ", (amount.value < 1.0).then(|| msg!("maxhp-clamped")));

@@ -7,9 +7,11 @@ use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::{HistoryEntry, NotLoaded};
 use crate::reply::{Delivery, Line, Reply};
-use crate::table::display::{points, unslashed};
-use crate::table::report::show_creatures;
-use crate::table::{access, status, who};
+use crate::table::display::{self, points, unslashed};
+use crate::table::input::who;
+use crate::table::state::access;
+use crate::table::view::report::show_creatures;
+use crate::table::view::status;
 
 /// The changes that one reply lists, shared among its creatures.
 const MAX_LISTED: usize = 12;
@@ -43,7 +45,8 @@ pub fn history(cx: &mut Context, args: &Args) -> CommandResult {
     cx.prefetch_histories(&creatures)?;
     let mut reply = Reply::new(delivery(cx, &creatures)?);
     for &id in &creatures {
-        let (history, mortality) = (cx.whole_record(id)?.history, cx.mortality(id)?);
+        let history = cx.whole_record(id)?.history;
+        let mortality = cx.mortality(id)?;
         let heading =
             if history.is_empty() { msg!("history-empty") } else { msg!("history-heading") };
         let shows_numbers = !id.is_monster() || access::is_gm_of(cx, id)?;
@@ -58,9 +61,9 @@ pub fn history(cx: &mut Context, args: &Args) -> CommandResult {
 
 fn describe(entry: &HistoryEntry, shows_numbers: bool, mortality: Mortality) -> [Line; 2] {
     let Diff { before, after, conditions, .. } = &entry.diff;
-    let (icon, kind) = status::kind(entry.kind);
+    let (icon, kind) = display::kind(entry.kind);
     let mut details =
-        Text::from(msg!("history-entry", change = kind, author = status::author(entry)));
+        Text::from(msg!("history-entry", change = kind, author = display::author(entry)));
     details.push_after(" · ", entry.reason.as_deref().map(unslashed));
     let mut state = status::health_band(after);
     if shows_numbers {

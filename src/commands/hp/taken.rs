@@ -10,13 +10,15 @@ use crate::i18n::msg;
 use crate::ids::RequestId;
 use crate::records::resolution::{Effect, Taker, resolution};
 use crate::records::{ChangeKind, Press, PressKind, Resolution};
-use crate::table::access::{self, Reach};
-use crate::table::amount::{Amount, MAX_AMOUNT};
-use crate::table::characters::Target;
-use crate::table::edit::CreatureEdit;
+use crate::table::input::amount::{Amount, MAX_AMOUNT};
+use crate::table::input::who::{self, WHO};
+use crate::table::offers;
+use crate::table::play::damage;
+use crate::table::play::edit::CreatureEdit;
+use crate::table::state::access::{self, Reach};
+use crate::table::state::characters::Target;
 use crate::table::state::press_once;
-use crate::table::who::{self, WHO};
-use crate::table::{damage, offers, status};
+use crate::table::view::status;
 
 control! {
     /// The menu of a GM who has no character. `opened_by` is their press on the roll's button.
@@ -89,7 +91,8 @@ impl Share {
 pub fn take(cx: &mut Context, roll: RequestId, share: Share) -> CommandResult {
     if access::only_runs_the_game(cx)? {
         share.check(cx, roll)?;
-        let (opened_by, roll) = (Short(cx.request.id.0), Short(roll.0));
+        let opened_by = Short(cx.request.id.0);
+        let roll = Short(roll.0);
         let menus = offers::pages(&who::target_entries(cx, monsters_first)?, |page, entries| {
             let give = Give { opened_by, page, roll, share: share.clone() };
             give.menu(entries).picking(1, usize::MAX)
@@ -97,7 +100,8 @@ pub fn take(cx: &mut Context, roll: RequestId, share: Share) -> CommandResult {
         return Ok(target_question(menus).into());
     }
     let kind = if matches!(share, Share::Healing(_)) { PressKind::Heal } else { PressKind::Damage };
-    let (press, me) = (Press { roll, kind }, cx.my_character()?);
+    let press = Press { roll, kind };
+    let me = cx.my_character()?;
     press_once(cx, press)?;
     share.check(cx, roll)?;
     apply(cx, roll, &share, &[me], Some(press))
@@ -105,7 +109,8 @@ pub fn take(cx: &mut Context, roll: RequestId, share: Share) -> CommandResult {
 
 pub fn give(cx: &mut Context, Give { opened_by, roll, share, .. }: Give) -> CommandResult {
     press_once(cx, Press { roll: RequestId(opened_by.0), kind: PressKind::Offer })?;
-    let (roll, picked) = (RequestId(roll.0), cx.picked().join(", "));
+    let roll = RequestId(roll.0);
+    let picked = cx.picked().join(", ");
     share.check(cx, roll)?;
     cx.call = Some(share.call());
     let targets = who::resolve(cx, &WHO.0, &picked)?;
@@ -130,7 +135,8 @@ fn apply(
             (Effect::Healing, CreatureEdit::new(ChangeKind::Heal, Reach::Anyone).of(&amount))
         }
     };
-    let (is_half, mut touched) = (matches!(share, Share::Half(_)), Vec::new());
+    let is_half = matches!(share, Share::Half(_));
+    let mut touched = Vec::new();
     cx.prefetch_sheets(targets.iter().map(|it| it.id).filter(|id| id.is_monster()))?;
     let reply = CreatureEdit { press, ..edit }.run(cx, targets, |cx, change, target| {
         change.part = Some(0);

@@ -13,13 +13,15 @@ use crate::records::Resolution;
 use crate::records::resolution::{Audience, Effect, Payload, Roll, RollKind, Taker, resolution};
 use crate::reply::{Button, Delivery, Entry, Line, Menu, Reply};
 use crate::rules::sheet::Test;
-use crate::table::amendments::{self, MAX_AGE};
-use crate::table::change::Change;
 use crate::table::controls::Amend;
+use crate::table::input::formula;
 use crate::table::offers::MAX_MENUS;
-use crate::table::report::Report;
-use crate::table::resolution::{self as resolving, Resolving};
-use crate::table::{access, characters, conditions, damage, formula};
+use crate::table::play::amendments::{self, MAX_AGE};
+use crate::table::play::resolution::{self as resolving, Resolving};
+use crate::table::play::{conditions, damage};
+use crate::table::state::change::Change;
+use crate::table::state::{access, characters};
+use crate::table::view::report::Report;
 
 const MINUTE: i64 = 60_000_000;
 /// With more, the faces would not fit in a button.
@@ -48,16 +50,19 @@ pub fn is_amendable(formula: &Formula) -> bool {
 }
 
 pub fn button(cx: &Context, faces: &Faces, formula: TextRef) -> Option<Button> {
-    let (roll, author, minute) =
-        (Short(cx.request.id.0), Short(cx.me().0), Short((cx.now / MINUTE).unsigned_abs()));
+    let roll = Short(cx.request.id.0);
+    let author = Short(cx.me().0);
+    let minute = Short((cx.now / MINUTE).unsigned_abs());
     let faces = Some(faces.to_string()).filter(|faces| faces.len() <= MAX_FACES)?;
     Some(AmendRoll { roll, author, minute, faces, formula }.button())
 }
 
 pub fn open_roll(cx: &mut Context, pressed: AmendRoll) -> CommandResult {
-    let (id, author) = (RequestId(pressed.roll.0), UserId(pressed.author.0));
+    let id = RequestId(pressed.roll.0);
+    let author = UserId(pressed.author.0);
     let began = i64::try_from(pressed.minute.0).unwrap_or_default().saturating_mul(MINUTE);
-    let (key, roller) = (resolution(cx.scope(), id), cx.played_by(author)?);
+    let key = resolution(cx.scope(), id);
+    let roller = cx.played_by(author)?;
     if author != cx.me() && !access::is_gm_of(cx, roller)? {
         return refuse(msg!("denied-amend"));
     }
@@ -125,7 +130,9 @@ fn menus(
     opened_by: Short,
     only: Option<usize>,
 ) -> Result<Vec<Menu>, Stop> {
-    let (resolution, mut menus, mut rolls) = (Short(record.id.0), Vec::new(), Vec::new());
+    let resolution = Short(record.id.0);
+    let mut menus = Vec::new();
+    let mut rolls = Vec::new();
     cx.prefetch(record.rolls.iter().map(|roll| roll.target))?;
     for roll in (0..record.rolls.len())
         .filter(|&at| only.is_none_or(|only| only == at) && record.audience != Audience::Gm)
@@ -137,10 +144,8 @@ fn menus(
         let entries = available
             .iter()
             .map(|it| Entry { detail: it.detail(), ..Entry::new(it.name(), it.value()) });
-        let (mut menu, label) = (
-            Amending { resolution, opened_by, roll }.menu(entries),
-            resolving::label(cx, record, roll)?,
-        );
+        let mut menu = Amending { resolution, opened_by, roll }.menu(entries);
+        let label = resolving::label(cx, record, roll)?;
         if record.rolls.len() > 1 {
             menu.prompt = label.clone();
         }
@@ -164,7 +169,8 @@ pub fn amend(
         if may { amendments::available(cx, &resolving.record, roll)? } else { Vec::new() };
     let picked = available.iter().find(|it| Some(&it.value()) == cx.picked().first());
     amendments::make(cx, &mut resolving, roll, picked.ok_or_else(|| msg!("amend-already"))?)?;
-    let (id, more) = (resolving.record.id, menus(cx, &resolving.record, opened_by, None)?);
+    let id = resolving.record.id;
+    let more = menus(cx, &resolving.record, opened_by, None)?;
     let (message, lines) = if is_plain(&resolving.record) {
         let message = revise_plain(cx, resolving.record)?;
         (message.clone(), message.lines)

@@ -7,11 +7,12 @@ use crate::records::NotLoaded;
 use crate::records::resolution::{Audience, Called, Payload};
 use crate::reply::{Choice, Line, Reply};
 use crate::rules::sheet::Test;
-use crate::table::access::{self, Reach};
-use crate::table::characters::Target;
-use crate::table::resolution::Resolving;
-use crate::table::who::{self, WHO};
-use crate::table::{checks, formula};
+use crate::table::input::formula;
+use crate::table::input::who::{self, WHO};
+use crate::table::play::checks;
+use crate::table::play::resolution::Resolving;
+use crate::table::state::access::{self, Reach};
+use crate::table::state::characters::Target;
 
 const CHECK_WHAT: Required<String> = Optional::new("what", "option-check")
     .suggesting(|cx, typed| suggest(cx, typed, false))
@@ -48,8 +49,8 @@ fn run(
         let offer = checks::respelt(cx, CHECK_WHAT.0.name, &typed, |it| read(it).is_ok());
         Reply::private(cause).buttons(offer)
     })?;
-    let (called, targets) =
-        (checks::read(cx, CHECK_WHAT.0.name, &typed, test, rest)?, who::targets(cx, args)?);
+    let called = checks::read(cx, CHECK_WHAT.0.name, &typed, test, rest)?;
+    let targets = who::targets(cx, args)?;
     let sheets = cx.prefetch_sheets(targets.iter().map(|it| it.id));
     cx.prefetch(targets.iter().map(|it| it.id)).and(sheets)?;
     access::authorize(cx, &targets, Reach::Themselves)?;

@@ -5,13 +5,14 @@ use crate::framework::Control;
 use crate::health::Hit;
 use crate::ids::RequestId;
 use crate::reply::Button;
-use crate::table::amount::{self, MAX_AMOUNT};
+use crate::rules::vocabulary::{self, means_healing, only_type_in, telling_words};
 use crate::table::controls::{TakeDamage, TakeHalf, TakeHealing};
-use crate::table::vocabulary::{self, means_healing, only_type_in, telling_words};
+use crate::table::input::amount::{self, MAX_AMOUNT};
 
 /// Its damage, and its healing.
 pub fn amounts(formula: &Formula, rolled: &Rolled) -> (Hit, Option<f64>) {
-    let (mut hit, mut healing) = (Hit::default(), None);
+    let mut hit = Hit::default();
+    let mut healing = None;
     for result in rolled.results().iter().filter(|result| !result.is_spared()) {
         let part = &formula.parts()[result.part()];
         // `d20+5 fire bolt` and `d20+1d4[bless]` are attacks, not damage.
@@ -38,7 +39,8 @@ pub fn amounts(formula: &Formula, rolled: &Rolled) -> (Hit, Option<f64>) {
 }
 
 pub fn offered(roll: RequestId, formula: &Formula, rolled: &Rolled) -> Vec<Button> {
-    let ((hit, healing), mut buttons) = (amounts(formula, rolled), Vec::new());
+    let (hit, healing) = amounts(formula, rolled);
+    let mut buttons = Vec::new();
     if !hit.amounts.is_empty() && hit.total() <= MAX_AMOUNT {
         buttons.extend([
             TakeDamage { roll, hit: hit.clone() }.button(),

@@ -16,12 +16,12 @@ use crate::records::resolution::{Audience, Outcome, Payload, Roll, RollKind};
 use crate::records::{Press, PressKind};
 use crate::reply::{Button, Delivery, Line, Reply};
 use crate::table::controls::OddsOfRoll;
-use crate::table::formula::{self, Flags};
-use crate::table::options::{DICE, MODE, SECRET};
-use crate::table::resolution::Resolving;
-use crate::table::rolling;
+use crate::table::input::formula::{self, Flags};
+use crate::table::input::options::{DICE, MODE, SECRET};
+use crate::table::input::who::{self, AS};
+use crate::table::play::resolution::Resolving;
 use crate::table::state::press_once;
-use crate::table::who::{self, AS};
+use crate::table::view::rolling;
 
 pub const FEATURE: Feature = Feature {
     commands: &[ROLL, R, check::CHECK, check::SAVE],
@@ -134,7 +134,8 @@ fn roll_formula(
 
 /// Stored, since a button's id could be read by anyone.
 fn blind(cx: &mut Context, name: Text, lines: Vec<Line>) -> Result<Reply, Stop> {
-    let (me, title) = (cx.played_by(cx.me())?, Text::from("🎲 ").then(name));
+    let me = cx.played_by(cx.me())?;
+    let title = Text::from("🎲 ").then(name);
     let mut resolving = Resolving::new(cx, None, None, title);
     let payload = resolving.add_payload(Payload::default());
     resolving.record.audience = Audience::Gm;

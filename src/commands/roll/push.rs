@@ -6,7 +6,7 @@ use crate::i18n::{Message, msg};
 use crate::ids::RequestId;
 use crate::records::{Press, PressKind};
 use crate::reply::{Button, Delivery};
-use crate::table::formula;
+use crate::table::input::formula;
 use crate::table::state::press_once;
 
 control! {
@@ -33,7 +33,8 @@ pub fn roll<'f>(
     }
     let mut faces = Faces::default();
     let rolled = formula.roll_keeping(&mut faces, &mut cx.dice)?;
-    let (roll, author) = (Short(cx.request.id.0), Short(cx.me().0));
+    let roll = Short(cx.request.id.0);
+    let author = Short(cx.me().0);
     let button = rolled.results()[0].push().and_then(|label| {
         let spellings = [formula.to_string(), formula.without_comments().to_string()];
         let push = |formula| Push { roll, author, tries, faces: faces.to_string(), formula };

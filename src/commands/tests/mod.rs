@@ -145,7 +145,8 @@ impl Memory {
             faces => Dice::Scripted(ScriptedDice::new(faces.to_vec())),
         };
         let mut cx = Context::new(&request, self, dice, now);
-        let (outcome, writes) = (run(&mut cx), cx.store.into_writes());
+        let outcome = run(&mut cx);
+        let writes = cx.store.into_writes();
         let reply = match outcome {
             Ok(Response::Reply(reply)) => *reply,
             Ok(Response::Heavy(_, work)) => work(Locale::ENGLISH).map_err(Reply::private)?,

@@ -146,7 +146,9 @@ const SLIPS: &[&str] = &[
 /// Every slip in every command, by one who may do what is offered.
 #[test]
 fn each_offer_is_accepted() {
-    let (mut start, mut refused, mut pressed) = (fight(), Vec::new(), 0);
+    let mut start = fight();
+    let mut refused = Vec::new();
+    let mut pressed = 0;
     for name in ["gm", "bo"] {
         start.say(&format!("{name}: /saved add axe dice:d20+5; 1d6 slashing"));
     }
@@ -155,7 +157,8 @@ fn each_offer_is_accepted() {
     start.rolling(&[19], "bo: /attack +5 1 who:ogre");
     start.faces.clear();
     for (command, slip) in COMMANDS.iter().flat_map(|it| SLIPS.iter().map(move |slip| (it, slip))) {
-        let (mut table, line) = (start.clone(), command.replace('#', slip));
+        let mut table = start.clone();
+        let line = command.replace('#', slip);
         let name =
             if command.contains("combat") || command.starts_with("/hp") { "gm" } else { "bo" };
         let reply = table.run(name, &line).unwrap_or_else(|refusal| *refusal);

@@ -201,7 +201,8 @@ proptest! {
         for line in ["ann: /saved add smite dice:2d8 radiant", "bo: /cast bless who:Mira", &format!("gm: /hp set {hp} who:Mira")] {
             table.say(line);
         }
-        let (mut direct, damage) = (table.clone(), [die; 8]);
+        let mut direct = table.clone();
+        let damage = [die; 8];
         let late: &[u32] = &[vec![second], vec![second], vec![die], vec![]][way];
         direct.rolling(&[&[first], late, &damage].concat(), &format!("gm: /attack {typed} who:Mira as:Korga"));
         table.rolling(&[&[first][..], &damage].concat(), "gm: /attack axe who:Mira as:Korga");

@@ -1,0 +1,334 @@
+//! Amounts of hit points: a number or a roll, with damage types, and a reason only after a `#`.
+
+mod typing;
+
+use self::typing::{Doubt, Fix};
+pub use self::typing::{after_plus, plain_number, ratio};
+use super::formula::{self, Flags, Named};
+use super::who::{self, WHO};
+use crate::dice::{self, Formula, Part, Rolled};
+use crate::framework::{Args, Call, Context, Stop, refuse};
+use crate::health::Hit;
+use crate::i18n::{Message, Text, msg};
+use crate::records::NotLoaded;
+use crate::reply::Reply;
+use crate::rules::vocabulary;
+use crate::table::state::characters::Target;
+use crate::table::view::{rolling, status};
+use crate::table::{display, offers};
+
+pub const MAX_AMOUNT: f64 = 1e9;
+const MAX_REASON: usize = 80;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Damage {
+        crit: bool,
+    },
+    /// Healing or temporary hit points.
+    Gain,
+    /// A new value, which may be out of range and is clamped later.
+    Absolute,
+}
+
+/// An amount that has been read, and can be rolled any number of times.
+pub struct Plan {
+    text: String,
+    formula: Formula,
+    /// What the formula's 1 stands for.
+    number: Option<f64>,
+    purpose: Purpose,
+    reason: Option<String>,
+    /// It is the damage of an attack.
+    pub is_of_attack: bool,
+}
+
+#[derive(Default)]
+pub struct Amount {
+    pub value: f64,
+    /// The same by damage type.
+    pub hit: Hit,
+    /// The number, or the formula with its working.
+    pub shown: Text,
+    /// Of damage: only the formula and its dice.
+    pub working: Text,
+    pub has_dice: bool,
+    /// A number with no type and no arithmetic.
+    pub is_plain: bool,
+    pub reason: Option<String>,
+}
+
+enum Unread {
+    Doubt(Doubt),
+    /// With the text that the error is about.
+    Formula(String, dice::Error),
+}
+
+/// The text of `amount` without its mentions, and whom they and `who` name, or else the caller.
+pub fn and_targets(
+    cx: &mut Context,
+    args: &Args,
+    typed: &str,
+) -> Result<(String, Vec<Target>), Stop> {
+    let (amount, reason) = typing::split_reason(typed);
+    let (amount, mentioned) = typing::split_mentions(amount);
+    if mentioned.is_empty() {
+        return Ok((typed.to_owned(), who::targets(cx, args)?));
+    }
+    let amount = reason.map_or(amount.clone(), |reason| format!("{amount} # {reason}"));
+    let names = args.get(&WHO).map_or(mentioned.clone(), |named| format!("{named}, {mentioned}"));
+    cx.call = Some(cx.call_with("amount", &amount).with(WHO.0.name, &names));
+    Ok((amount, who::resolve(cx, &WHO.0, &names)?))
+}
+
+/// Reads the text of an option of the running command.
+pub fn read(cx: &mut Context, option: &str, typed: &str, purpose: Purpose) -> Result<Plan, Stop> {
+    if let Ok(plan) = plan(cx, typed, purpose, &[]) {
+        return Ok(plan);
+    }
+    let me = cx.played_by(cx.me())?;
+    let saved = formula::known_rolls(cx, me)?;
+    let is_accepted = |cx: &Context, text: &str| plan(cx, text, purpose, &saved).is_ok();
+    match plan(cx, typed, purpose, &saved) {
+        Ok(plan) => Ok(plan),
+        Err(Unread::Formula(text, error)) => {
+            let offers = error.offers().iter().filter(|offer| is_accepted(cx, &offer.formula));
+            let buttons: Vec<_> =
+                offers.map(|offer| formula::offer_button(cx, option, offer)).collect();
+            Err(formula::point_out(&text, &error).line(error.reason()).buttons(buttons).into())
+        }
+        Err(Unread::Doubt(Doubt { message, fix })) => {
+            let offer = fix.map(|fix| mend(cx, option, typed, fix)).transpose()?;
+            let offer =
+                offer.filter(|(call, _)| call.get(option).is_none_or(|text| is_accepted(cx, text)));
+            Err(Reply::private(message)
+                .buttons(offer.map(|(call, label)| offers::button(cx.once(), call, label)))
+                .into())
+        }
+    }
+}
+
+fn mend(cx: &mut Context, option: &str, typed: &str, fix: Fix) -> Result<(Call, Text), NotLoaded> {
+    let amount = match fix {
+        Fix::Ratio(ratio) => {
+            let call = like(cx, "hp init").with("ratio", &ratio);
+            return Ok((call, msg!("button-init", ratio = ratio).into()));
+        }
+        Fix::Amount(amount) => amount,
+        Fix::Word(slip, word) => typed.replacen(&slip, &word, 1),
+        Fix::Leftover(words) => {
+            let rest = typed.rsplit_once(&words).map_or(typed, |(rest, _)| rest).trim();
+            let may_be_who = option == "amount"
+                && cx.call.as_ref().is_some_and(|it| it.get(WHO.0.name).is_none());
+            if may_be_who && let Some(targets) = who::try_resolve(cx, &words)? {
+                let label =
+                    if let [one] = &targets[..] { one.label() } else { words.clone().into() };
+                return Ok((
+                    cx.call_with(option, rest).with(WHO.0.name, words),
+                    Text::from("→ ").then(label),
+                ));
+            }
+            format!("{rest} # {words}")
+        }
+    };
+    Ok((cx.call_with(option, &amount), amount.into()))
+}
+
+/// Another command for the same `who`.
+pub fn like(cx: &Context, path: &str) -> Call {
+    let who = cx.call.as_ref().and_then(|call| call.get(WHO.0.name));
+    who.into_iter().fold(Call::new(path), |call, who| call.with(WHO.0.name, who))
+}
+
+fn plan(
+    cx: &Context,
+    typed: &str,
+    purpose: Purpose,
+    saved: &[(String, String)],
+) -> Result<Plan, Unread> {
+    let (typed, reason) = typing::split_reason(typed);
+    let (text, number) = typing::as_formula(typed, purpose).map_err(Unread::Doubt)?;
+    let flags = Flags { crit: purpose == Purpose::Damage { crit: true }, ..Flags::default() };
+    let damages: Named = saved.iter().cloned().map(without_roll_to_hit).collect();
+    let read = |text: String| {
+        let mut formula =
+            flags.parse(&text, &damages).map_err(|error| Unread::Formula(text.clone(), error))?;
+        let is_pasted_attack =
+            !text.contains(';') && formula.parts().len() > 1 && formula.attack_of(1).is_some();
+        if is_pasted_attack {
+            formula.retain_parts(|part| !part.has_d20());
+        }
+        check(cx, &text, &formula, purpose).map_err(Unread::Doubt)?;
+        let names = formula.parts().iter().filter_map(Part::saved_name);
+        let was_attack = |name: &str| {
+            saved.iter().zip(&damages).any(|(it, damage)| name.starts_with(&it.0) && it != damage)
+        };
+        let is_of_attack = is_pasted_attack || names.into_iter().any(was_attack);
+        let reason = reason.map(|reason| display::shorten(reason, MAX_REASON));
+        Ok(Plan { text, formula, number, purpose, reason, is_of_attack })
+    };
+    if !matches!(purpose, Purpose::Damage { .. }) {
+        return read(text);
+    }
+    // The words that are made labels may be part of a saved roll's name, or of a stat block.
+    match read(typing::with_labels(&text)) {
+        Err(Unread::Formula(..)) => read(text),
+        Err(doubt) if text.contains('(') => read(text).map_err(|_| doubt),
+        labelled => labelled,
+    }
+}
+
+fn check(cx: &Context, text: &str, formula: &Formula, purpose: Purpose) -> Result<(), Doubt> {
+    for comment in formula.parts().iter().filter_map(Part::typed_comment) {
+        typing::check_leftover(comment, purpose, cx.request.locale)?;
+    }
+    if text.contains(';')
+        || formula.parts().iter().any(|part| part.repeat() > 1 || part.has_target())
+    {
+        return Err(msg!("amount-not-one").into());
+    }
+    if formula.is_secret() { Err(msg!("amount-secret").into()) } else { Ok(()) }
+}
+
+/// Before anything is added to it, so that `longsword+2d6` adds to the damage.
+fn without_roll_to_hit((name, text): (String, String)) -> (String, String) {
+    let is_damage = |part: &Part| !part.has_d20() && !part.has_target();
+    match text.parse::<Formula>() {
+        Ok(mut formula)
+            if formula.parts().iter().any(is_damage) && !formula.parts().iter().all(is_damage) =>
+        {
+            formula.retain_parts(is_damage);
+            (name, formula.to_string())
+        }
+        _ => (name, text),
+    }
+}
+
+/// A result's total by label, none of it negative: what one label lacks is taken off the others.
+/// `None` if that cannot be told, or if the comment names a type that the labels leave no room for.
+pub fn shares(part: &Part, result: &dice::RollResult) -> Option<Vec<(Option<String>, f64)>> {
+    let by_label = result.by_label()?;
+    if let Some(named) = part.typed_comment().and_then(vocabulary::named_type) {
+        let fits = |label: &str| vocabulary::labelled_type(label) == named;
+        by_label.iter().find(|(label, _)| label.as_deref().is_none_or(fits))?;
+    }
+    let mut left = result.total().max(0);
+    let shares = by_label.into_iter().map(|(label, amount)| {
+        let share = amount.clamp(0, left);
+        left -= share;
+        (label, share as f64)
+    });
+    Some(shares.collect())
+}
+
+/// The damage of all the results from `first` on, with `formula [dice]` for each.
+pub fn damage_in(formula: &Formula, rolled: &Rolled, first: usize) -> Result<(Hit, Text), Message> {
+    let mut hit = Hit::default();
+    let mut workings = Text::default();
+    for (index, result) in
+        rolled.results().iter().enumerate().skip(first).filter(|(_, it)| !it.is_spared())
+    {
+        let part = &formula.parts()[result.part()];
+        let unlabelled = part.comment().and_then(vocabulary::only_type_in);
+        for (label, share) in shares(part, result).ok_or_else(|| msg!("amount-mixed-types"))? {
+            let kind = label.as_deref().map(vocabulary::labelled_type).or(unlabelled.clone());
+            *hit.amounts.entry(kind).or_default() += share;
+        }
+        hit.critical |= result.is_crit();
+        workings.push_after("; ", working(part, rolled, index));
+    }
+    Ok((hit, workings))
+}
+
+fn working(part: &Part, rolled: &Rolled, index: usize) -> Text {
+    let formula = part.formula();
+    let is_worked_out = part.has_dice() || formula.contains(['*', '/', '%', '(']);
+    is_worked_out
+        .then(|| Text::join([Text::code(formula), rolling::dice(rolled, index)], " "))
+        .into()
+}
+
+/// `**7** fire`, or `**10** (7 fire + 3 cold)`.
+pub fn damage_total(hit: &Hit) -> Text {
+    let total = rolling::bold(hit.total() as i64);
+    match hit.amounts.keys().collect::<Vec<_>>()[..] {
+        [kind] => status::damage_of(total, kind.as_ref()).into(),
+        _ => total.then(" (").then(status::damage(hit)).then(")"),
+    }
+}
+
+impl Plan {
+    pub fn roll(&self, cx: &mut Context) -> Result<Amount, Stop> {
+        let reason = self
+            .reason
+            .clone()
+            .or_else(|| Some(self.formula.parts().first()?.saved_name()?.to_owned()));
+        if let Some(average) =
+            self.formula.stated_average().filter(|_| self.purpose == Purpose::Absolute)
+        {
+            let value = (average as f64).min(MAX_AMOUNT);
+            return Ok(Amount {
+                value,
+                shown: value.into(),
+                is_plain: true,
+                reason,
+                ..Amount::default()
+            });
+        }
+        let rolled =
+            cx.roll(&self.formula).map_err(|error| formula::explain(&self.text, &error))?;
+        let has_dice = self.formula.parts().iter().any(Part::has_dice);
+        if self.number.is_some() && (has_dice || rolled.totals().any(|total| total != 1)) {
+            return refuse(msg!("amount-fraction"));
+        }
+        let totals = rolled
+            .results()
+            .iter()
+            .map(|it| if has_dice { it.total() } else { it.raw_total() } as f64);
+        let scale = self.number.unwrap_or(1.0);
+        let value = scale * totals.sum::<f64>();
+        self.check_range(cx, value)?;
+        let (mut hit, mut shown, mut dice) = <(Hit, Text, Text)>::default();
+        if matches!(self.purpose, Purpose::Damage { .. }) {
+            (hit, dice) = damage_in(&self.formula, &rolled, 0)?;
+            hit.amounts.values_mut().for_each(|amount| *amount *= scale);
+            shown = match dice.is_empty() {
+                true => status::damage(&hit),
+                false => Text::join([damage_total(&hit), dice.clone()], " · "),
+            };
+        } else {
+            for (index, part) in self.formula.parts().iter().enumerate() {
+                shown.push_after("; ", working(part, &rolled, index));
+            }
+            shown = match shown.is_empty() {
+                true => display::points(value.max(-MAX_AMOUNT)).into(),
+                false => rolling::bold(value as i64).then(" · ").then(shown),
+            };
+        }
+        let is_worked_out = has_dice || self.text.contains(['*', '/', '%', '(']);
+        let is_plain = !is_worked_out && hit.amounts.keys().all(Option::is_none) && !hit.critical;
+        Ok(Amount { value, hit, shown, working: dice, has_dice, is_plain, reason })
+    }
+
+    fn check_range(&self, cx: &Context, value: f64) -> Result<(), Stop> {
+        let amount = display::points(value.abs());
+        let (message, other, label) = match self.purpose {
+            _ if value > MAX_AMOUNT => return refuse(msg!("amount-too-large", most = MAX_AMOUNT)),
+            Purpose::Damage { .. } if value < 0.0 => {
+                (msg!("amount-negative-damage"), "hp heal", msg!("button-heal-by"))
+            }
+            Purpose::Gain if value < 0.0 => {
+                (msg!("amount-negative-gain"), "hp damage", msg!("button-damage-by"))
+            }
+            _ => return Ok(()),
+        };
+        let offer = || {
+            offers::button(
+                cx.once(),
+                like(cx, other).with("amount", amount),
+                label.with("amount", amount),
+            )
+        };
+        Err(Reply::private(message).buttons((amount <= MAX_AMOUNT).then(offer)).into())
+    }
+}

@@ -1,0 +1,14 @@
+//! Reading what was typed: names, formulas, amounts and targets.
+//! Each module imports only from those above it.
+
+pub mod names;
+
+pub mod formula;
+
+pub mod suggest;
+
+pub mod bestiary;
+pub mod options;
+pub mod who;
+
+pub mod amount;

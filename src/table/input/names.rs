@@ -1,0 +1,124 @@
+//! Finding a whole name from a part of it.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::dice;
+use crate::framework::{Context, Stop};
+use crate::i18n::{fold, msg};
+use crate::reply::Reply;
+use crate::rules::terms::{nearest, spelling};
+use crate::table::display;
+use crate::table::offers::{self, MAX_OFFERS};
+
+const MAX_NAME_WORDS: usize = 8;
+
+fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("a constant pattern")
+}
+
+pub static REPEAT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([0-9]{1,2}) ?[xX×] ?"));
+static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9]+|[^0-9\s[:punct:]]+"));
+
+pub fn words(name: &str) -> Vec<String> {
+    WORD.find_iter(&spelling(name)).map(|word| word.as_str().to_owned()).collect()
+}
+
+/// Whether each typed word starts one of the name's, in order. A number must be whole.
+pub fn is_part_of(typed: &str, name: &str) -> bool {
+    fits(&words(typed), words(name), |typed, word| word.starts_with(typed))
+}
+
+pub fn fits(typed: &[String], name: Vec<String>, test: impl Fn(&str, &str) -> bool) -> bool {
+    let mut name = name.into_iter();
+    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+    let is_found = |typed: &String| {
+        name.any(|word| if is_number(typed) { word == *typed } else { test(typed, &word) })
+    };
+    !typed.is_empty() && typed.iter().all(is_found)
+}
+
+/// The text of `option` with whole names of rolls for parts of them: `Greataxe+Sneak Attack` for
+/// `axe+sneak`. A part that fits several is refused, with a button for each.
+pub fn complete(
+    cx: &Context,
+    option: &str,
+    mut names: Vec<String>,
+    typed: &str,
+) -> Result<String, Stop> {
+    names.sort_by_key(|name| fold(name));
+    names.dedup_by_key(|name| fold(name));
+    let mut done = REPEAT.find(typed).map_or("", |found| found.as_str()).to_owned();
+    let mut rest = &typed[done.len()..];
+    loop {
+        let (fitting, after) = name_at_start(&names, rest);
+        match fitting[..] {
+            [] => {}
+            [name] => (done, rest) = (done + name, after),
+            _ => {
+                let offer = |name: &&String| {
+                    offers::button(
+                        cx.once(),
+                        cx.call_with(option, format!("{done}{name}{after}")),
+                        (*name).clone(),
+                    )
+                };
+                let which = msg!(
+                    "who-ambiguous",
+                    typed = display::quote(&rest[..rest.len() - after.len()])
+                );
+                return Err(Reply::private(which)
+                    .buttons(fitting.iter().take(MAX_OFFERS).map(offer))
+                    .into());
+            }
+        }
+        let Some(plus) = rest.split('#').next().and_then(|code| code.find('+')) else {
+            return Ok(done + rest);
+        };
+        done.push_str(&rest[..=plus]);
+        rest = rest[plus + 1..].trim_start();
+    }
+}
+
+/// The first word of `text`, the first two and so on, each with what follows.
+pub fn runs(text: &str) -> Vec<(&str, &str)> {
+    let ends = text.match_indices([' ', '+', '#']).map(|(at, _)| at).chain([text.len()]);
+    ends.take(MAX_NAME_WORDS).map(|end| text.split_at(end)).collect()
+}
+
+/// `typed` with its first misspelt name put right: `axe+Sneak Attack` for `axe+snaek`.
+pub fn respell(names: &[String], typed: &str) -> Option<String> {
+    let words = names.iter().flat_map(|name| name.split(' ').map(move |word| (word, name)));
+    let spellings: Vec<_> = names.iter().map(|name| (name.as_str(), name)).chain(words).collect();
+    let starts = [0].into_iter().chain(typed.match_indices('+').map(|(at, _)| at + 1));
+    starts.take(MAX_NAME_WORDS).find_map(|start| {
+        let (name, rest) = runs(&typed[start..]).into_iter().rev().find_map(|(run, rest)| {
+            let is_as_long = |it: &&str| it.matches(' ').count() == run.matches(' ').count();
+            let near = nearest(run, spellings.iter().map(|it| it.0).filter(is_as_long))?;
+            let (_, name) = spellings.iter().find(|it| it.0 == near)?;
+            Some(((fold(near) != fold(run)).then_some(name), rest))
+        })?;
+        Some(format!("{}{}{rest}", &typed[..start], name?))
+    })
+}
+
+/// The names that the longest run of words at the start of `text` is, or else is a part of.
+fn name_at_start<'n, 't>(names: &'n [String], text: &'t str) -> (Vec<&'n String>, &'t str) {
+    let runs = runs(text);
+    let is_whole = |run: &str, name: &str| fold(run) == fold(name);
+    let is_part = |run: &str, name: &str| {
+        let is_word = run.chars().count() > 1
+            && !run.contains(['+', '#'])
+            && !run.ends_with(' ')
+            && !dice::is_reserved(run);
+        is_word && (is_part_of(run, name) || fold(name).contains(&fold(run)))
+    };
+    let tests: [fn(&str, &str) -> bool; 2] = [is_whole, is_part];
+    let found = tests.iter().flat_map(|fits| {
+        runs.iter().rev().map(move |&(run, after)| {
+            (names.iter().filter(|name| fits(run, name)).collect::<Vec<_>>(), after)
+        })
+    });
+    found.into_iter().find(|(fitting, _)| !fitting.is_empty()).unwrap_or((Vec::new(), text))
+}

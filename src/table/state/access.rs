@@ -1,0 +1,113 @@
+//! Who may do what. Typed commands and buttons both come through here.
+
+use super::characters::{self, Target};
+use crate::framework::{Context, Stop, refuse};
+use crate::i18n::msg;
+use crate::ids::{CreatureId, Place, Scope};
+use crate::records::{self, NotLoaded, Settings};
+use crate::request::Actor;
+use crate::rules::fight::Fight;
+
+/// Whom a player who is no GM may do something to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    Themselves,
+    ThemselvesOrMonsters,
+    Anyone,
+}
+
+fn names(settings: &Settings, actor: &Actor) -> bool {
+    settings.gm == Some(actor.id) || settings.role.is_some_and(|role| actor.roles.contains(&role))
+}
+
+pub fn is_server_gm(cx: &mut Context) -> Result<bool, NotLoaded> {
+    let actor = &cx.request.actor;
+    Ok(actor.manages
+        || cx.store.read(&records::table(cx.scope()), |it| names(&it.server, actor))?)
+}
+
+/// Of the server, or of this channel.
+pub fn is_gm(cx: &mut Context) -> Result<bool, NotLoaded> {
+    let actor = &cx.request.actor;
+    let place = cx.place();
+    Ok(is_server_gm(cx)?
+        || cx.store.read(&records::table(place.scope), |it| names(&it.of_channel(place), actor))?)
+}
+
+pub fn runs(cx: &mut Context, fight: &Fight) -> Result<bool, NotLoaded> {
+    Ok(fight.gm == Some(cx.me()) || is_gm(cx)?)
+}
+
+/// A GM here, or whoever started the fight here.
+pub fn runs_here(cx: &mut Context) -> Result<bool, NotLoaded> {
+    Ok(cx.read_fight(|fight| fight.gm)? == Some(cx.me()) || is_gm(cx)?)
+}
+
+/// The fight in this channel, which the member must be running.
+pub fn own_fight(cx: &mut Context) -> Result<Fight, Stop> {
+    let fight = cx.need_fight()?;
+    if runs(cx, &fight)? { Ok(fight) } else { refuse(msg!("denied-fight")) }
+}
+
+/// Starting a fight makes one GM of its monsters, and so does owning one, but not of other
+/// players. A channel's GM has the characters that are played there.
+pub fn is_gm_of(cx: &mut Context, creature: CreatureId) -> Result<bool, NotLoaded> {
+    if is_server_gm(cx)? {
+        return Ok(true);
+    }
+    let me = Some(cx.me());
+    let place = cx.place();
+    match creature {
+        CreatureId::Monster { channel, fight: id, .. } => {
+            let is_mine = |fight: &Fight| {
+                fight.id == id
+                    && (fight.gm == me || fight.find(creature).is_some_and(|it| it.owner == me))
+            };
+            let key = records::fight(Place::new(place.scope, channel));
+            let is_here = [place.channel, place.home().channel].contains(&channel);
+            Ok(cx.store.read(&key, |fight| fight.as_ref().is_some_and(is_mine))?
+                || is_here && is_gm(cx)?)
+        }
+        CreatureId::Player(owner) | CreatureId::Character { owner, .. } => {
+            Ok(is_gm(cx)? && is_played_here(cx, creature, owner)?)
+        }
+    }
+}
+
+/// One who has no character anywhere yet counts as played everywhere.
+fn is_played_here(
+    cx: &mut Context,
+    id: CreatureId,
+    owner: crate::ids::UserId,
+) -> Result<bool, NotLoaded> {
+    let home = cx.place().home();
+    let has_played = cx.member(owner)?.playing(home.channel).is_some()
+        || cx.store.read(&records::seat(home, owner), Option::is_some)?;
+    Ok(has_played && cx.played_by(owner)? == id
+        || cx.combatant(id)?.is_some()
+        || characters::is_unset(cx, id)?)
+}
+
+/// It is their own, or they are its GM.
+pub fn controls(cx: &mut Context, creature: CreatureId) -> Result<bool, NotLoaded> {
+    Ok(creature.player() == Some(cx.me()) || is_gm_of(cx, creature)?)
+}
+
+pub fn authorize(cx: &mut Context, targets: &[Target], reach: Reach) -> Result<(), Stop> {
+    for target in targets {
+        let is_in_reach = reach == Reach::Anyone
+            || reach == Reach::ThemselvesOrMonsters && target.id.is_monster();
+        if !is_in_reach && !controls(cx, target.id)? {
+            let denied =
+                if is_gm(cx)? { msg!("denied-elsewhere") } else { msg!("denied-creature") };
+            return refuse(denied.with("name", target.label()));
+        }
+    }
+    Ok(())
+}
+
+/// A GM with no character, whom a stray press must not put in the party.
+pub fn only_runs_the_game(cx: &mut Context) -> Result<bool, NotLoaded> {
+    let me = cx.played_by(cx.me())?;
+    Ok(!matches!(cx.scope(), Scope::Direct(_)) && characters::is_unset(cx, me)? && runs_here(cx)?)
+}

@@ -1,0 +1,194 @@
+//! Reading and writing the table's records, as a command sees them.
+
+use crate::framework::{Call, Context, Control, Stop, refuse};
+use crate::health::Mortality;
+use crate::i18n::msg;
+use crate::ids::{CreatureId, Place};
+use crate::records::{
+    self, CreatureRecord, NotLoaded, OlderHistory, Press, PressKind, Rules, SheetRecord,
+};
+use crate::reply::{Button, Reply};
+use crate::rules::fight::{Combatant, Fight};
+use crate::rules::sheet::Sheet;
+use crate::table::controls::{Guard, Next};
+use crate::table::offers;
+
+/// The changes that a creature's history keeps at least, and how many of them its own record holds.
+pub const MAX_HISTORY: usize = 30;
+const MAX_RECENT_HISTORY: usize = 5;
+
+impl Context<'_> {
+    /// The channel whose party and fight count here: a thread's parent, unless it has a fight.
+    pub fn here(&mut self) -> Result<Place, NotLoaded> {
+        let place = self.place();
+        let is_own =
+            place.parent.is_none() || self.store.read(&records::fight(place), Option::is_some)?;
+        Ok(if is_own { place } else { place.home() })
+    }
+
+    pub fn rules(&mut self) -> Result<Rules, NotLoaded> {
+        let place = self.place();
+        self.store.read(&records::table(place.scope), |table| table.rules(place))
+    }
+
+    pub fn mortality(&mut self, creature: CreatureId) -> Result<Mortality, NotLoaded> {
+        Ok(match self.rules()? {
+            Rules::Basic => Mortality::Revivable,
+            Rules::FifthEdition if creature.is_monster() => Mortality::Final,
+            Rules::FifthEdition => Mortality::DeathSaves,
+        })
+    }
+
+    pub fn fight(&mut self) -> Result<Option<Fight>, NotLoaded> {
+        self.read_fight(|fight| Some(fight.clone()))
+    }
+
+    /// Looks at the fight here, if there is one, without copying it.
+    pub fn read_fight<R>(
+        &mut self,
+        look: impl FnOnce(&Fight) -> Option<R>,
+    ) -> Result<Option<R>, NotLoaded> {
+        let key = records::fight(self.here()?);
+        self.store.read(&key, |fight| fight.as_ref().and_then(look))
+    }
+
+    pub fn is_hidden(&mut self, id: CreatureId) -> Result<bool, NotLoaded> {
+        Ok(self.combatant(id)?.is_some_and(|it| it.is_hidden))
+    }
+
+    pub fn is_down(&mut self, id: CreatureId) -> Result<bool, NotLoaded> {
+        let key = records::creature(self.scope(), id);
+        self.store.read(&key, |it| it.creature.vitals.attributes().is_dead())
+    }
+
+    pub fn has_turn(&mut self, id: CreatureId) -> Result<bool, NotLoaded> {
+        Ok(self.read_fight(|fight| Some(fight.acting().any(|it| it.creature == id)))? == Some(true))
+    }
+
+    pub fn combatant(&mut self, id: CreatureId) -> Result<Option<Combatant>, NotLoaded> {
+        self.read_fight(|fight| fight.find(id).cloned())
+    }
+
+    pub fn need_fight(&mut self) -> Result<Fight, Stop> {
+        let start =
+            offers::button(Guard::Always, Call::new("combat start"), msg!("button-start-fight"));
+        Ok(self.fight()?.ok_or_else(|| Reply::private(msg!("combat-none")).buttons([start]))?)
+    }
+
+    /// For every public message once the turns have begun, so that no one scrolls back for it.
+    pub fn next_button(&mut self) -> Result<Option<Button>, NotLoaded> {
+        self.read_fight(|fight| {
+            (fight.round() > 0).then(|| Next { fight: fight.id, step: fight.step() }.button())
+        })
+    }
+
+    /// For a control that names creatures by their [`Context::handle`].
+    pub fn guard(&mut self) -> Result<Guard, NotLoaded> {
+        Ok(self.read_fight(|fight| Some(Guard::Fight(fight.id)))?.unwrap_or(Guard::Always))
+    }
+
+    /// A short spelling for `who` that fits no other creature.
+    pub fn handle(&mut self, id: CreatureId) -> Result<String, NotLoaded> {
+        let number = self.read_fight(|fight| Some(fight.find(id)?.number))?;
+        Ok(number.map_or_else(
+            || format!("<@{}.{}>", id.player().unwrap_or_default(), id.slot()),
+            |number| format!("#{number}"),
+        ))
+    }
+
+    /// A character's record comes with its owner, even if it was never stored.
+    pub fn record(&mut self, id: CreatureId) -> Result<CreatureRecord, NotLoaded> {
+        let record = self.store.get(&records::creature(self.scope(), id))?;
+        Ok(CreatureRecord { owner: id.player(), ..record })
+    }
+
+    /// With its older history in it.
+    pub fn whole_record(&mut self, id: CreatureId) -> Result<CreatureRecord, NotLoaded> {
+        let older = self.store.get(&records::older_history(self.scope(), id));
+        let mut record = self.record(id)?;
+        let mut history = older?.history;
+        history.append(&mut record.history);
+        Ok(CreatureRecord { history, ..record })
+    }
+
+    pub fn save(&mut self, id: CreatureId, mut record: CreatureRecord) -> Result<(), NotLoaded> {
+        if record.history.len() > MAX_RECENT_HISTORY {
+            self.store.update(&records::older_history(self.scope(), id), |older| {
+                older.owner = id.player();
+                older.history.extend(record.history.drain(..record.history.len() - 1));
+                older.history.drain(..older.history.len().saturating_sub(MAX_HISTORY));
+            })?;
+        }
+        self.store.put(&records::creature(self.scope(), id), record)
+    }
+
+    /// Saves what [`Context::whole_record`] gave. The default deletes it.
+    pub fn save_whole(&mut self, id: CreatureId, record: CreatureRecord) -> Result<(), NotLoaded> {
+        self.store.put(&records::older_history(self.scope(), id), OlderHistory::default())?;
+        self.save(id, record)
+    }
+
+    pub fn sheet(&mut self, id: CreatureId) -> Result<Option<Sheet>, NotLoaded> {
+        let SheetRecord { sheet, .. } = self.store.get(&records::sheet(self.scope(), id))?;
+        Ok(Some(*sheet).filter(|sheet| *sheet != Sheet::default()))
+    }
+
+    /// Fetches at once what showing or changing these creatures will need.
+    pub fn prefetch(
+        &mut self,
+        creatures: impl IntoIterator<Item = CreatureId>,
+    ) -> Result<(), NotLoaded> {
+        let place = self.place();
+        let scope = self.scope();
+        let mut keys = vec![records::table(scope).0, records::fight(place).0];
+        for id in creatures {
+            keys.push(records::creature(scope, id).0);
+            keys.extend(id.player().map(|user| records::member(scope, user).0));
+        }
+        self.store.prefetch(keys)
+    }
+
+    pub fn prefetch_sheets(
+        &mut self,
+        creatures: impl IntoIterator<Item = CreatureId>,
+    ) -> Result<(), NotLoaded> {
+        let scope = self.scope();
+        self.store.prefetch(creatures.into_iter().map(|id| records::sheet(scope, id).0))
+    }
+
+    /// Fetches at once the older histories that one more change will add to.
+    pub fn prefetch_spills(&mut self, creatures: &[CreatureId]) -> Result<(), NotLoaded> {
+        let scope = self.scope();
+        let mut keys = Vec::new();
+        for &id in creatures {
+            let length = self.store.read(&records::creature(scope, id), |it| it.history.len())?;
+            keys.extend(
+                (length >= MAX_RECENT_HISTORY).then(|| records::older_history(scope, id).0),
+            );
+        }
+        self.store.prefetch(keys)
+    }
+
+    pub fn prefetch_histories(&mut self, creatures: &[CreatureId]) -> Result<(), NotLoaded> {
+        let scope = self.scope();
+        let older =
+            self.store.prefetch(creatures.iter().map(|&id| records::older_history(scope, id).0));
+        self.prefetch(creatures.iter().copied()).and(older)
+    }
+}
+
+/// Refuses a button that works once for each member, if they have pressed it before.
+pub fn press_once(cx: &mut Context, press: Press) -> Result<(), Stop> {
+    let me = cx.me();
+    let is_first = cx.store.update(&records::undo_stack(cx.scope(), me), |stack| {
+        stack.owner = me;
+        stack.press(press)
+    })?;
+    match press.kind {
+        _ if is_first => Ok(()),
+        PressKind::Reveal => refuse(msg!("roll-already-revealed")),
+        PressKind::Damage | PressKind::Heal => refuse(msg!("roll-already-applied")),
+        PressKind::Push => refuse(msg!("game-already-pushed")),
+        PressKind::Offer => refuse(msg!("fault-duplicate")),
+    }
+}

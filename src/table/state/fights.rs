@@ -1,0 +1,107 @@
+//! Changing who is in a fight, in a way that can be undone for an hour.
+
+use super::change::Change;
+use super::characters;
+use crate::framework::{Context, Stop, refuse};
+use crate::health::Creature;
+use crate::i18n::msg;
+use crate::ids::{CreatureId, Place, RequestId};
+use crate::records::{self, ChangeKind, FightChange, NotLoaded};
+use crate::reply::Button;
+use crate::rules::fight::Fight;
+
+/// The fight that a button was made for, if it is still going on here.
+pub fn of_button(cx: &mut Context, id: RequestId) -> Result<Fight, Stop> {
+    Ok(cx.fight()?.filter(|fight| fight.id == id).ok_or_else(|| msg!("combat-over"))?)
+}
+
+pub struct Saved {
+    pub undo: Button,
+    /// Those who lost a condition when the monster that held it left, as they were before.
+    pub released: Vec<(CreatureId, Creature)>,
+}
+
+/// Stores the fight here, or ends it.
+pub fn save(cx: &mut Context, after: Option<Fight>) -> Result<Saved, Stop> {
+    let place = cx.here()?;
+    save_in(cx, place, after)
+}
+
+pub fn save_in(cx: &mut Context, place: Place, after: Option<Fight>) -> Result<Saved, Stop> {
+    let before = cx.store.get(&records::fight(place))?;
+    let mut change =
+        Change::new(cx, if after.is_some() { ChangeKind::Roster } else { ChangeKind::FightEnd });
+    let leaving = only_in(&before, &after);
+    let mut monsters = Vec::new();
+    prefetch(cx, &leaving)?;
+    for &id in &leaving {
+        for bearer in cx.record(id)?.affects.into_iter().filter(|it| !leaving.contains(it)) {
+            release(cx, &mut change, bearer, id)?;
+        }
+    }
+    for id in leaving {
+        monsters.push((id, cx.whole_record(id)?, cx.sheet(id)?));
+        characters::delete(cx, id)?;
+    }
+    change.channel = Some(place.channel);
+    cx.store.put(&records::fight(place), after.clone())?;
+    cx.store.put(
+        &records::fight_change(place.scope, change.id),
+        FightChange { before, after, monsters },
+    )?;
+    Ok(Saved { undo: change.finish(cx)?, released: change.touched })
+}
+
+/// Ends what a monster that leaves held on a bearer. What went by its turns goes by the bearer's.
+fn release(
+    cx: &mut Context,
+    change: &mut Change,
+    bearer: CreatureId,
+    monster: CreatureId,
+) -> Result<(), Stop> {
+    let mut conditions = cx.record(bearer)?.creature.conditions;
+    conditions.0.retain(|_, it| it.held_by != Some(monster));
+    for condition in conditions.0.values_mut() {
+        condition.counts_turns_of.take_if(|it| *it == monster);
+    }
+    if conditions == cx.record(bearer)?.creature.conditions {
+        return Ok(());
+    }
+    change.edit(cx, bearer, |_, creature| {
+        creature.conditions = conditions;
+        Ok(())
+    })
+}
+
+/// Puts a fight back as it was before a change, if nothing else has changed it since.
+pub fn restore(cx: &mut Context, place: Place, change: RequestId) -> Result<Option<Fight>, Stop> {
+    let kept = cx.store.update(&records::fight_change(place.scope, change), std::mem::take)?;
+    if kept == FightChange::default() {
+        return refuse(msg!("undo-gone"));
+    }
+    let FightChange { before, after, monsters } = kept;
+    if cx.store.get(&records::fight(place))? != after {
+        return refuse(msg!("undo-fight-moved"));
+    }
+    let added = only_in(&after, &before);
+    prefetch(cx, &[added.clone(), only_in(&before, &after)].concat())?;
+    added.into_iter().try_for_each(|id| characters::delete(cx, id))?;
+    for (id, record, sheet) in monsters {
+        cx.save_whole(id, record)?;
+        cx.save_sheet(id, sheet.unwrap_or_default())?;
+    }
+    cx.store.put(&records::fight(place), before.clone())?;
+    Ok(before)
+}
+
+/// The monsters that are in one fight and not in the other.
+fn only_in(one: &Option<Fight>, other: &Option<Fight>) -> Vec<CreatureId> {
+    let is_gone =
+        |id: &CreatureId| id.is_monster() && other.iter().all(|fight| fight.find(*id).is_none());
+    one.iter().flat_map(Fight::creatures).filter(is_gone).collect()
+}
+
+fn prefetch(cx: &mut Context, monsters: &[CreatureId]) -> Result<(), NotLoaded> {
+    let sheets = cx.prefetch_sheets(monsters.iter().copied());
+    cx.prefetch_histories(monsters).and(sheets)
+}

@@ -1,0 +1,14 @@
+//! Loading and saving: creatures, characters and fights, and who may change them.
+//! Each module imports only from those above it.
+
+mod context;
+
+pub mod characters;
+
+pub mod access;
+
+pub mod change;
+
+pub mod fights;
+
+pub use context::press_once;

@@ -1,0 +1,167 @@
+//! The whole of a fight as everyone may see it, and the short message of one turn.
+
+use super::status::{self, Status};
+use crate::framework::{Call, Context, Control};
+use crate::i18n::{Message, Text, msg};
+use crate::ids::CreatureId;
+use crate::records::NotLoaded;
+use crate::reply::{Delivery, Line, Reply};
+use crate::rules::fight::{Combatant, Fight};
+use crate::table::controls::{
+    Act, Back, Join, Next, RefreshBoard, RollDeathSave, ShowBoard, ShowMonsters,
+};
+use crate::table::{display, offers};
+
+pub fn board(cx: &mut Context, fight: &Fight, delivery: Delivery) -> Result<Reply, NotLoaded> {
+    cx.prefetch(fight.creatures())?;
+    let mut reply = Reply::new(delivery).line(heading(cx, fight)?);
+    let mut dead = Vec::new();
+    for group in fight.order().chunk_by(|one, next| one.place() == next.place()) {
+        let mut standing = Vec::new();
+        for it in group.iter().filter(|it| !it.is_hidden) {
+            let is_down = it.creature.is_monster()
+                && cx.record(it.creature)?.creature.vitals.attributes().is_dead();
+            if is_down { dead.push(display::shorten(&it.name, 32)) } else { standing.push(it) }
+        }
+        let is_acting = fight.current().is_some_and(|current| current.place() == group[0].place());
+        let prefix = Text::from(if is_acting { "▶️ " } else { "▫️ " });
+        let prefix = prefix.then(Text::code(group[0].initiative.to_string())).then(" ");
+        reply.lines.extend(row(cx, &standing, prefix, true)?);
+    }
+    let dead = (!dead.is_empty()).then(|| {
+        let count = Text::from("💀 ×").then(dead.len());
+        Line::with_brief(Text::from("💀 ").then(Text::join(dead, ", ")), count)
+    });
+    let hint = fight.current().is_none().then(|| Line::aside(msg!("hint-combat")));
+    let has_monsters =
+        fight.order().iter().any(|it| it.creature.is_monster() && !it.is_hidden && !it.is_marker);
+    let id = fight.id;
+    let step = fight.step();
+    let buttons = [
+        Join { fight: id }.button(),
+        Next { fight: id, step }.button(),
+        RefreshBoard { fight: id }.button(),
+    ];
+    Ok(reply
+        .lines(dead)
+        .lines(hint)
+        .buttons(buttons)
+        .buttons(has_monsters.then(|| ShowMonsters {}.button())))
+}
+
+/// Whose turn it is, how they are, and the buttons to go on. Its player is notified.
+pub fn turn(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
+    let Some(current) = fight.current() else { return board(cx, fight, Delivery::Public) };
+    let shown: Vec<_> = fight.acting().filter(|it| !it.is_hidden && !it.is_marker).collect();
+    let player = current.player().filter(|_| !current.is_hidden);
+    let prefix = Text::from(player.map(|user| display::mention(user).then(" ")));
+    let mut reply = Reply::public(heading(cx, fight)?).lines(row(cx, &shown, prefix, false)?);
+    for it in &shown {
+        for (key, condition) in cx.record(it.creature)?.creature.conditions.0 {
+            let name = cx.label(it.creature)?;
+            let ended = status::condition_name(&key, &condition);
+            let reminder = msg!("remind-save-ends", name = name, condition = ended);
+            reply.lines.extend(condition.save_ends.then(|| Line::aside(reminder)));
+        }
+    }
+    let end = offers::button(cx.guard()?, Call::new("combat end"), msg!("button-end-fight"));
+    let end = is_won(cx, fight)?.then_some(end);
+    let death_save = death_save_due(cx, current.creature)?;
+    let step = fight.step();
+    let fight = fight.id;
+    let act = death_save.map_or_else(|| Act { fight, step }.button(), |save| save.button());
+    let buttons =
+        [act, Next { fight, step }.button(), Back { fight, step }.button(), ShowBoard {}.button()];
+    Ok(Reply { pings: player.into_iter().collect(), ..reply.buttons(buttons).buttons(end) })
+}
+
+pub fn death_save_due(
+    cx: &mut Context,
+    id: CreatureId,
+) -> Result<Option<RollDeathSave>, NotLoaded> {
+    if id.is_monster() {
+        return Ok(None);
+    }
+    Ok(RollDeathSave::due(id, cx.record(id)?.creature.vitals.life(cx.mortality(id)?)))
+}
+
+/// Whether all the foes that the table knows of have fallen.
+fn is_won(cx: &mut Context, fight: &Fight) -> Result<bool, NotLoaded> {
+    let mut has_foes = false;
+    for it in fight.order().iter().filter(|it| it.is_foe()) {
+        if !cx.is_down(it.creature)? {
+            return Ok(false);
+        }
+        has_foes = true;
+    }
+    Ok(has_foes)
+}
+
+fn heading(cx: &mut Context, fight: &Fight) -> Result<Message, NotLoaded> {
+    let shown: Vec<_> = fight.acting().filter(|it| !it.is_hidden).collect();
+    Ok(match shown[..] {
+        _ if fight.current().is_none() => msg!("combat-gathering"),
+        [] => msg!("combat-round-gm", round = fight.round()),
+        _ => msg!("combat-round", round = fight.round(), name = name(cx, &shown)?),
+    })
+}
+
+/// Of one, or of a group without their numbers.
+pub fn name(cx: &mut Context, group: &[&Combatant]) -> Result<Text, NotLoaded> {
+    match group {
+        [one] if !one.creature.is_monster() => cx.label(one.creature),
+        [one] => Ok(display::name(one.creature, &one.name)),
+        _ => Ok(group
+            .first()
+            .map(|first| display::name(first.creature, split_number(first).0))
+            .into()),
+    }
+}
+
+fn split_number(monster: &Combatant) -> (&str, &str) {
+    monster.name.rsplit_once(' ').unwrap_or((&monster.name, ""))
+}
+
+/// One line for those who share a turn, and their conditions under it.
+fn row(
+    cx: &mut Context,
+    group: &[&Combatant],
+    prefix: Text,
+    is_named: bool,
+) -> Result<Vec<Line>, NotLoaded> {
+    let mut states = Text::default();
+    let mut details = Text::default();
+    for it in group {
+        if it.is_marker {
+            return Ok(vec![prefix.then("📍 ").then(it.name.clone()).into()]);
+        }
+        let id = it.creature;
+        let creature = &cx.record(id)?.creature;
+        let name = &cx.name(id)?;
+        let mortality = cx.mortality(id)?;
+        let status = Status { id, name, creature, mortality, shows_numbers: !id.is_monster() };
+        let lasting = status.lasting(None);
+        if group.len() == 1 {
+            let line = if is_named {
+                status.line(prefix, status.state())
+            } else {
+                prefix.then(status.state()).into()
+            };
+            return Ok([line].into_iter().chain(status::details(lasting)).collect());
+        }
+        let number = split_number(it).1.to_owned();
+        states.push_after(
+            " ",
+            Text::from(number.clone()).then(status::health_icon(&creature.vitals)),
+        );
+        details.push_after(
+            " · ",
+            (!lasting.is_empty()).then(|| msg!("status-line", name = number, state = lasting)),
+        );
+    }
+    if is_named && !group.is_empty() {
+        states = msg!("status-line", name = name(cx, group)?, state = states).into();
+    }
+    let line = (!group.is_empty()).then(|| prefix.then(states).into());
+    Ok(line.into_iter().chain(status::details(details)).collect())
+}

@@ -1,0 +1,272 @@
+//! A reply about creatures, which shows each audience only what it may know: for each a line with
+//! the result, and under it the arithmetic and what lasts, in small print.
+
+use super::status::{self, Status};
+use crate::framework::{Context, Control, Short};
+use crate::health::{Creature, Life};
+use crate::i18n::{Message, Text, msg};
+use crate::ids::{CreatureId, RequestId};
+use crate::records::{ChangeKind, NotLoaded};
+use crate::reply::{Button, Delivery, Line, Reply};
+use crate::table::controls::{RollConcentration, RollDeathSave};
+use crate::table::display::{self, points};
+use crate::table::offers::MAX_OFFERS;
+use crate::table::state::change::Change;
+use crate::table::state::{access, characters};
+
+pub const MAX_SAVE_BUTTONS: usize = 10;
+
+/// What an edit has to say about one creature.
+#[derive(Default)]
+pub struct Notes {
+    /// Stands on the first line in place of the HP, which move to the small print.
+    pub news: Text,
+    /// The key of a condition that the news is about, which is then not listed again.
+    pub condition: Option<String>,
+    /// Left out wherever the creature's numbers are.
+    pub numbers: Text,
+    pub open: Text,
+    /// Told to a monster's GM in private, if it is they who acted.
+    pub for_gm: Text,
+    /// This change may have called for a concentration save.
+    pub concentration: Option<RequestId>,
+    /// These two are left out wherever the creature's numbers are.
+    pub hint: Option<Message>,
+    pub offers: Vec<Button>,
+}
+
+impl Notes {
+    /// Adds those of a further edit to the same creature.
+    pub fn absorb(&mut self, more: Self) {
+        self.news.push_after(", ", more.news);
+        self.numbers.push_after(" · ", more.numbers);
+        self.open.push_after(" · ", more.open);
+        self.for_gm.push_after(" · ", more.for_gm);
+        self.condition = more.condition.or(self.condition.take());
+        self.concentration = more.concentration.or(self.concentration);
+    }
+}
+
+pub struct Report {
+    delivery: Delivery,
+    icon: &'static str,
+    /// Whether a change of HP is shown as a difference too.
+    shows_difference: bool,
+    /// What was done. It stands above several creatures, and in the small print of a single one.
+    pub heading: Option<Line>,
+    rows: Vec<(CreatureId, Line, Text)>,
+    /// The lines of those whom a change reached only through another's concentration.
+    others: Vec<Line>,
+    hints: Vec<Message>,
+    for_gm: Vec<Line>,
+    offers: Vec<Button>,
+    saves: Vec<(String, Button)>,
+}
+
+impl Report {
+    pub fn new(delivery: Delivery, icon: &'static str) -> Self {
+        Self {
+            delivery,
+            icon,
+            shows_difference: true,
+            heading: None,
+            rows: Vec::new(),
+            others: Vec::new(),
+            hints: Vec::new(),
+            for_gm: Vec::new(),
+            offers: Vec::new(),
+            saves: Vec::new(),
+        }
+    }
+
+    /// Discord shows everyone the options behind a public reply, so it is private where those would
+    /// hold a monster's numbers or a hidden one's name. A player's own change is always public.
+    pub fn of_change(
+        cx: &mut Context,
+        kind: ChangeKind,
+        creatures: &[CreatureId],
+    ) -> Result<Self, NotLoaded> {
+        let mut is_private = false;
+        for &id in creatures.iter().filter(|id| id.is_monster()) {
+            let is_hidden = cx.read_fight(|fight| Some(fight.find(id)?.is_hidden))? == Some(true);
+            is_private |= (kind.is_secret() || is_hidden) && access::is_gm_of(cx, id)?;
+        }
+        is_private &= creatures.iter().all(|id| id.is_monster()) || access::is_gm(cx)?;
+        let delivery = if is_private { Delivery::Private } else { Delivery::Public };
+        Ok(Self {
+            shows_difference: !matches!(
+                kind,
+                ChangeKind::MaxHp | ChangeKind::Init | ChangeKind::Sheet
+            ),
+            ..Self::new(delivery, display::kind(kind).0)
+        })
+    }
+
+    #[must_use]
+    pub fn with_icon(self, icon: &'static str) -> Self {
+        Self { icon, ..self }
+    }
+
+    pub fn add(
+        &mut self,
+        cx: &mut Context,
+        id: CreatureId,
+        before: Option<&Creature>,
+        notes: Notes,
+    ) -> Result<(), NotLoaded> {
+        let creature = &cx.record(id)?.creature;
+        let name = &cx.name(id)?;
+        let mortality = cx.mortality(id)?;
+        let is_private = self.delivery == Delivery::Private;
+        let shows_numbers = !id.is_monster() || is_private && access::is_gm_of(cx, id)?;
+        if !shows_numbers && cx.read_fight(|fight| Some(fight.find(id)?.is_hidden))? == Some(true) {
+            return Ok(());
+        }
+        let Notes { news, condition, numbers, open, for_gm, concentration, hint, offers } = notes;
+        let status = Status { id, name, creature, mortality, shows_numbers };
+        let difference = before.map_or(0.0, |it| creature.vitals.health() - it.vitals.health());
+        let mut state = status.state();
+        if shows_numbers && self.shows_difference && difference != 0.0 {
+            state.push(
+                Text::from(if difference < 0.0 { " (−" } else { " (+" })
+                    .then(points(difference.abs()))
+                    .then(")"),
+            );
+        }
+        let (first, mut details) =
+            if news.is_empty() { (state, Text::default()) } else { (news, state) };
+        details.push_after(" · ", open);
+        if shows_numbers {
+            details.push_after(" · ", numbers);
+            self.offers.extend(offers);
+            let has_died = difference < 0.0
+                && !id.is_monster()
+                && creature.vitals.life(mortality) == Life::Dead;
+            for hint in hint.into_iter().chain(has_died.then(|| msg!("hint-rules"))) {
+                if !self.hints.contains(&hint) {
+                    self.hints.push(hint);
+                }
+            }
+        } else if !for_gm.is_empty() && access::is_gm_of(cx, id)? {
+            self.for_gm
+                .push(msg!("status-line", name = display::name(id, name), state = for_gm).into());
+        }
+        if let Some(mut was) = before.map(|it| it.conditions.clone()) {
+            was.0.retain(|key, _| Some(key) != condition.as_ref());
+            details.push_after(" · ", status::ended_conditions(&was, &creature.conditions));
+        }
+        details.push_after(" · ", status.lasting(condition.as_deref()));
+        self.rows.push((id, status.line(self.icon.into(), first), details));
+
+        let holds = concentration.filter(|_| creature.is_concentrating());
+        let holds = holds
+            .map(|change| RollConcentration { change: Short(change.0), creature: id }.button());
+        // In a fight the button comes with their turn.
+        let dying = RollDeathSave::due(id, creature.vitals.life(mortality));
+        let is_fighting =
+            dying.is_some() && cx.next_button()?.is_some() && cx.combatant(id)?.is_some();
+        let dying = dying.filter(|_| !is_fighting).map(|save| save.button());
+        self.saves
+            .extend(holds.into_iter().chain(dying).map(|save| (display::shorten(name, 32), save)));
+        Ok(())
+    }
+
+    /// Adds those whom a change reached only through another's concentration.
+    pub fn add_others(
+        &mut self,
+        cx: &mut Context,
+        touched: &[(CreatureId, Creature)],
+    ) -> Result<(), NotLoaded> {
+        for (id, before) in touched {
+            let ended =
+                status::ended_conditions(&before.conditions, &cx.record(*id)?.creature.conditions);
+            let is_hidden = cx.is_hidden(*id)?;
+            if let Some(ended) =
+                ended.filter(|_| !is_hidden && self.rows.iter().all(|row| row.0 != *id))
+            {
+                let line = msg!("status-line", name = cx.label(*id)?, state = ended);
+                self.others.push(Text::from("⏳ ").then(line).into());
+            }
+        }
+        Ok(())
+    }
+
+    /// A line for each of these creatures that has lost a condition.
+    pub fn ended(
+        cx: &mut Context,
+        touched: &[(CreatureId, Creature)],
+    ) -> Result<Vec<Line>, NotLoaded> {
+        let mut report = Self::new(Delivery::Public, "");
+        report.add_others(cx, touched)?;
+        Ok(report.into_reply().lines)
+    }
+
+    /// The lines and the buttons about the creatures, and nothing else.
+    pub fn into_reply(self) -> Reply {
+        let Self { delivery, mut heading, mut rows, saves, .. } = self;
+        if let ([(_, _, details)], Some(what)) = (&mut rows[..], &heading) {
+            *details = Text::join([what.text.clone(), std::mem::take(details)], " · ");
+            heading = None;
+        } else if let Some(heading) = &mut heading {
+            heading.text = Text::from(self.icon).then(std::mem::take(&mut heading.text));
+        }
+        let rows =
+            rows.into_iter().flat_map(|(_, line, details)| [Some(line), status::details(details)]);
+        let are_several = saves.len() > 1;
+        let saves = saves.into_iter().take(MAX_SAVE_BUTTONS).map(|(name, mut button)| {
+            button.label.push_after(" · ", are_several.then_some(name));
+            button
+        });
+        let reply = Reply::new(delivery)
+            .lines(heading)
+            .lines(rows.flatten())
+            .lines(self.others)
+            .lines(self.hints.into_iter().map(Line::aside));
+        let mut offers = self.offers;
+        offers.dedup_by(|one, other| one.id == other.id);
+        let reply = reply.buttons(saves).buttons(offers.into_iter().take(MAX_OFFERS - 2));
+        if self.for_gm.is_empty() {
+            reply
+        } else {
+            reply.then(Reply::default().lines(self.for_gm), None)
+        }
+    }
+
+    /// With these buttons, and during a fight with Next.
+    pub fn finish(
+        self,
+        cx: &mut Context,
+        buttons: impl IntoIterator<Item = Button>,
+    ) -> Result<Reply, NotLoaded> {
+        let next = if self.delivery == Delivery::Private { None } else { cx.next_button()? };
+        Ok(self.into_reply().buttons(buttons).buttons(next))
+    }
+
+    /// Finishes a change too, and has its Undo button.
+    pub fn finish_change(mut self, cx: &mut Context, change: &Change) -> Result<Reply, NotLoaded> {
+        self.add_others(cx, &change.touched)?;
+        let undo = change.finish(cx)?;
+        self.finish(cx, [undo])
+    }
+}
+
+pub fn show_creatures(
+    cx: &mut Context,
+    creatures: &[CreatureId],
+    delivery: Delivery,
+) -> Result<Reply, NotLoaded> {
+    let sheets = cx.prefetch_sheets(creatures.iter().copied());
+    cx.prefetch(creatures.iter().copied()).and(sheets)?;
+    let mut report = Report::new(delivery, "");
+    for &id in creatures {
+        let hint = characters::is_unset(cx, id)?.then(|| msg!("hint-maxhp"));
+        let ac = cx
+            .sheet(id)?
+            .and_then(|sheet| sheet.ac)
+            .map(|ac| msg!("status-ac", ac = i64::from(ac)));
+        let numbers =
+            Text::join([ac.into(), status::defenses(&cx.record(id)?.creature.defenses)], " · ");
+        report.add(cx, id, None, Notes { numbers, hint, ..Notes::default() })?;
+    }
+    report.finish(cx, [])
+}

@@ -1,0 +1,154 @@
+//! How a roll reads: for each part a line with its totals, and under it the formula and the dice.
+
+use super::status;
+use crate::dice::{Formula, Natural, Part, RollResult, Rolled, Strike};
+use crate::i18n::{Locale, Style, Text, msg};
+use crate::reply::Line;
+use crate::rules::vocabulary;
+
+/// The dice that a reply shows in all: about a phone's screen.
+const MAX_DICE: usize = 120;
+/// A longer comment goes into the small print.
+const MAX_COMMENT_BESIDE_TOTAL: usize = 20;
+
+pub fn describe_roll(formula: &Formula, rolled: &Rolled) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut first = 0;
+    let mut last_comment = None;
+    for results in rolled.results().chunk_by(|one, next| one.part() == next.part()) {
+        let part = &formula.parts()[results[0].part()];
+        let indices = first..first + results.len();
+        first = indices.end;
+        if !results.iter().any(RollResult::was_rolled) {
+            continue;
+        }
+        let mut totals = match results {
+            [one] => Text::join([typed_total(part, one), verdict(one)], " "),
+            // An outcome's name says more than a mark would.
+            _ if part.is_preset() => Text::join(
+                results.iter().map(|it| Text::join([bold(it.total()), verdict(it)], " ")),
+                " · ",
+            ),
+            _ => Text::join(results.iter().map(|it| bold(it.total()).then(mark(it))), " · "),
+        };
+        let brief = totals.clone();
+        let comment = comment(part).filter(|comment| Some(comment) != last_comment.as_ref());
+        let mut details = Text::default();
+        if let Some(comment) = &comment {
+            let is_short = comment.chars().count() <= MAX_COMMENT_BESIDE_TOTAL;
+            let has_room = is_short && results.len() == 1 && verdict(&results[0]).is_empty();
+            let is_shown =
+                !part.has_d20() && vocabulary::named_type(comment).is_some() && results.len() == 1;
+            if has_room { &mut totals } else { &mut details }
+                .push_after(" · ", (!is_shown).then(|| comment.clone()));
+        }
+        last_comment = comment.or(last_comment);
+        if let [one] = results {
+            details.push_after(" · ", one.note());
+        }
+        details.push_after(" · ", echo(part));
+        details.push_after(" ", Text::join(indices.map(|index| dice(rolled, index)), " · "));
+        lines.push(Line::with_brief(totals, brief));
+        lines.extend(status::details(details));
+    }
+    lines
+}
+
+/// With who rolled it in front.
+pub fn describe_roll_by(name: impl Into<Text>, formula: &Formula, rolled: &Rolled) -> Vec<Line> {
+    let mut lines = describe_roll(formula, rolled);
+    let name = name.into();
+    if let Some(Line { text, brief, .. }) = lines.first_mut() {
+        for text in [text].into_iter().chain(brief) {
+            *text = msg!("roll-by", name = name.clone(), result = std::mem::take(text)).into();
+        }
+    }
+    lines
+}
+
+/// With the name of the saved roll that it came from, on one line.
+fn comment(part: &Part) -> Option<String> {
+    let name = part.saved_name().filter(|name| Some(*name) != part.comment());
+    let both: Vec<_> = name.into_iter().chain(part.comment()).collect();
+    (!both.is_empty()).then(|| both.join(" · ").replace(['\n', '\r'], " "))
+}
+
+pub fn echo(part: &Part) -> Text {
+    match part.repeat() {
+        1 => Text::code(part.formula()),
+        times => Text::code(format!("{times}x {}", part.formula())),
+    }
+}
+
+pub fn bold(total: i64) -> Text {
+    Text::styled(Style::Bold, total.to_string())
+}
+
+/// `**9** slashing`, if it is damage of one type.
+fn typed_total(part: &Part, result: &RollResult) -> Text {
+    let kind = match result.by_label().filter(|_| !part.has_d20()).as_deref() {
+        Some([(Some(label), _)]) => vocabulary::named_type(label),
+        Some([(None, _)]) => part.comment().and_then(vocabulary::named_type),
+        _ => None,
+    };
+    kind.map_or_else(
+        || bold(result.total()),
+        |kind| status::damage_of(bold(result.total()), Some(&kind)).into(),
+    )
+}
+
+pub fn verdict(result: &RollResult) -> Text {
+    if let Some(outcome) = result.outcome() {
+        return Text::join([mark(result), outcome.name().into()], " ");
+    }
+    let outcome = match (result.strike(), result.success()) {
+        (Some(strike), _) => return strike_word(strike, result.natural()),
+        (None, Some(true)) => Some(msg!("roll-success")),
+        (None, Some(false)) => Some(msg!("roll-failure")),
+        (None, None) => None,
+    };
+    let natural = result.natural().map(|natural| match natural {
+        Natural::Twenty => msg!("roll-natural-twenty"),
+        Natural::One => msg!("roll-natural-one"),
+        Natural::CriticalSuccess => msg!("roll-critical-success"),
+        Natural::CriticalFailure => msg!("roll-critical-failure"),
+    });
+    Text::join([outcome, natural], " ")
+}
+
+pub fn strike_word(strike: Strike, natural: Option<Natural>) -> Text {
+    Text::from(match strike {
+        Strike::Critical => msg!("strike-critical"),
+        Strike::Hit => msg!("strike-hit"),
+        Strike::Miss if natural == Some(Natural::One) => msg!("strike-fumble"),
+        Strike::Miss => msg!("strike-miss"),
+    })
+}
+
+/// A verdict in an emoji or two, for one of several results.
+fn mark(result: &RollResult) -> Text {
+    let outcome = result.success().map(|success| if success { "✅" } else { "❌" });
+    let natural = result.natural().map(|natural| match natural {
+        Natural::Twenty | Natural::CriticalSuccess => "🌟",
+        Natural::One | Natural::CriticalFailure => "💀",
+    });
+    Text::from(outcome).then(natural)
+}
+
+/// `[4, 4] + 2`, or nothing where that would only repeat the total.
+pub fn dice(rolled: &Rolled, index: usize) -> Text {
+    let result = &rolled.results()[index];
+    let detail = rolled.detail(index, (MAX_DICE / rolled.results().len()).max(4));
+    let raw = result.raw_total().to_string();
+    match detail.plain(Locale::ENGLISH) {
+        _ if !result.was_rolled() => "–".into(),
+        _ if result.raw_total() != result.total() => detail.then(" = ").then(raw).then(" → 0"),
+        plain
+            if plain.trim_matches(['[', ']']) == raw && rolled.results().len() == 1
+                || !plain.contains('[') =>
+        {
+            Text::default()
+        }
+        _ => detail,
+    }
+}

@@ -1,0 +1,307 @@
+//! A monster's sheet as lines for a phone. It is all the GM's, so send it privately.
+
+use crate::health::DamageType;
+use crate::i18n::{Message, Text, msg};
+use crate::reply::Line;
+use crate::rules::action::{Action, Defense, Rider, Save, Timing, When};
+use crate::rules::sheet::{Ability, Sheet, Test};
+use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
+use crate::table::display::unslashed;
+
+const PARTIAL: &str = " †";
+
+pub fn lines(sheet: &Sheet) -> Vec<Line> {
+    let numbers = numbers(sheet).into_iter().chain(defenses(sheet));
+    numbers.map(Line::from).chain(actions(sheet)).collect()
+}
+
+/// Its traits and actions, under their headings.
+pub fn actions(sheet: &Sheet) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for (timing, heading) in [
+        (Timing::Trait, "statblock-traits"),
+        (Timing::Action, "statblock-actions"),
+        (Timing::Bonus, "statblock-bonus"),
+        (Timing::Reaction, "statblock-reactions"),
+        (Timing::Legendary, "statblock-legendary"),
+    ] {
+        let features = sheet.traits.features.iter().filter(|feature| feature.timing == timing);
+        let features =
+            features.map(|each| titled(&each.name, uses(each.recharge, each.per_day, false)));
+        let features = Text::join(features, ", ");
+        let actions = sheet.actions.iter().filter(|action| action.timing == timing);
+        let mut section: Vec<Line> = actions.flat_map(|each| action(sheet, each)).collect();
+        section.extend((!features.is_empty()).then(|| Text::from("• ").then(features).into()));
+        if !section.is_empty() {
+            let per_round = sheet.traits.legendary_uses.filter(|_| timing == Timing::Legendary);
+            let per_round = per_round.map(|count| msg!("statblock-per-round", count = count));
+            lines.push(Line::aside(Text::join(
+                [Message::new(heading)].into_iter().chain(per_round),
+                " · ",
+            )));
+            lines.append(&mut section);
+        }
+    }
+    let is_partial = sheet.actions.iter().any(|action| action.partial);
+    lines.extend(is_partial.then(|| Line::aside(msg!("statblock-partial"))));
+    lines
+}
+
+/// `+7 to hit, 2d6+4 slashing`, `Con DC 14, 12d6 poison, half on a save`, or `2× Claw, Bite`.
+pub fn summary(action: &Action) -> Text {
+    let attack = action.attack.map(to_hit);
+    let makes = action.makes.iter().map(|made| match made.count {
+        1 => name(&made.name),
+        count => Text::from(format!("{count}× ")).then(name(&made.name)),
+    });
+    let mut text = Text::join(attack.map(Text::from).into_iter().chain(makes), ", ");
+    text.push_after(", ", roll(action.save, action.damage.as_deref()));
+    let choices = Text::join(action.alternatives.iter().map(|other| name(other)), ", ");
+    if !choices.is_empty() {
+        text.push(Text::from(" (").then(msg!("statblock-choices", list = choices)).then(")"));
+    }
+    text
+}
+
+/// What may follow a hit or a failed save, which the GM applies. Empty if there is nothing.
+pub fn riders(action: &Action) -> Text {
+    let rider = |rider: &Rider| match rider {
+        Rider::Condition(condition) => term(condition),
+        Rider::Escape(dc) => msg!("statblock-escape", dc = dc.to_string()).into(),
+        Rider::Extra { damage: extra, when: at } => {
+            msg!("statblock-extra", damage = damage(extra), when = when(*at)).into()
+        }
+        Rider::Instead { damage: other, when: at } => {
+            msg!("statblock-instead", damage = damage(other), when = when(*at)).into()
+        }
+        Rider::Save { save, damage, conditions } => {
+            let mut text = roll(Some(*save), damage.as_deref());
+            text.push_after(" → ", terms(conditions));
+            text
+        }
+    };
+    Text::join(action.riders.iter().map(rider), " · ")
+}
+
+fn numbers(sheet: &Sheet) -> Vec<Text> {
+    let mut title = Text::from("📜 ").then(name(&sheet.name));
+    if let Some(rating) = &sheet.traits.cr {
+        title.push_after(" · ", msg!("statblock-cr", cr = unslashed(rating)));
+    }
+    let ac = sheet.ac.map(|ac| Text::from(msg!("statblock-ac", ac = ac.to_string())));
+    let hp = msg!("statblock-hp", hp = sheet.max_hp.to_string()).into();
+    let initiative = Test::Initiative.name().then(format!(" {:+}", sheet.initiative));
+    let mut lines = vec![title, Text::join(ac.into_iter().chain([hp, initiative]), " · ")];
+    lines.extend(abilities(sheet));
+    let dc = sheet.spell_dc.map(|dc| msg!("statblock-dc", dc = dc.to_string()));
+    lines.extend(listed(
+        "statblock-spells",
+        Text::join(dc.into_iter().chain(sheet.spell_attack.map(to_hit)), ", "),
+    ));
+    let slots = Text::join(sheet.slots.iter().map(u8::to_string), ", ");
+    lines.extend(listed("statblock-slots", slots));
+    lines
+}
+
+/// The scores, and the saves and skills that differ from their modifiers.
+pub fn abilities(sheet: &Sheet) -> Vec<Text> {
+    let with_bonus = |label: Text, test| label.then(format!(" {:+}", sheet.bonus(test)));
+    let mut lines = Vec::new();
+    let score = |&ability: &Ability| {
+        ability.short_name().then(format!(
+            " {} ({:+})",
+            sheet.score(ability),
+            sheet.modifier(ability)
+        ))
+    };
+    lines.extend(Ability::ALL.chunks(3).map(|row| Text::join(row.iter().map(score), " ")));
+
+    let mut saves = Text::default();
+    let mut skills = Text::default();
+    for test in Test::all().filter(|&test| sheet.bonus(test) != sheet.modifier(test.ability())) {
+        match test {
+            Test::Save(ability) => saves.push_after(", ", with_bonus(ability.short_name(), test)),
+            Test::Skill(skill) => skills.push_after(", ", with_bonus(skill.name(), test)),
+            Test::Check(_) | Test::Initiative => {}
+        }
+    }
+    lines.extend(listed("statblock-saves", saves));
+    lines.extend((!skills.is_empty()).then_some(skills));
+    lines
+}
+
+pub fn defenses(sheet: &Sheet) -> Vec<Text> {
+    fn names<'a>(kinds: impl IntoIterator<Item = &'a DamageType>) -> Text {
+        terms(kinds.into_iter().map(|kind| &kind.0))
+    }
+    let mut lines = Vec::new();
+    let traits = &sheet.traits;
+    for (defense, key, kinds) in [
+        (Defense::Vulnerable, "statblock-vulnerable", &sheet.defenses.vulnerable),
+        (Defense::Resist, "statblock-resist", &sheet.defenses.resist),
+        (Defense::Immune, "statblock-immune", &sheet.defenses.immune),
+    ] {
+        let mut list = names(kinds);
+        if defense == Defense::Immune {
+            list.push_after(" · ", terms(&sheet.condition_immunities));
+        }
+        for untracked in traits.untracked_defenses.iter().filter(|each| each.defense == defense) {
+            let key =
+                if untracked.nonmagical { "statblock-nonmagical" } else { "statblock-qualified" };
+            let against = match terms(&untracked.against) {
+                open if open.is_empty() => msg!("statblock-open-type").into(),
+                against => against,
+            };
+            list.push_after(" · ", Message::new(key).with("list", against));
+        }
+        lines.extend(listed(key, list));
+    }
+    lines.extend(traits.regeneration.map(|hp| {
+        let message = match names(&traits.regeneration_stopped_by) {
+            none if none.is_empty() => msg!("statblock-regenerates"),
+            kinds => msg!("statblock-regenerates-unless", list = kinds),
+        };
+        message.with("hp", hp.to_string()).into()
+    }));
+    lines
+}
+
+fn action(sheet: &Sheet, action: &Action) -> Vec<Line> {
+    let title = titled(&action.name, uses(action.recharge, action.per_day, action.per_rest));
+    let title = Text::from("• ").then(title).then(if action.partial { PARTIAL } else { "" });
+    let state = if action.casts.is_empty() { summary(action) } else { spells(sheet, action) };
+    let whole = msg!("status-line", name = title.clone(), state = state);
+    let riders = Some(riders(action)).filter(|riders| !riders.is_empty());
+    let riders = riders.map(|riders| Text::from("↳ ").then(riders).into());
+    [Line::with_brief(whole, title)].into_iter().chain(riders).collect()
+}
+
+fn spells(sheet: &Sheet, action: &Action) -> Text {
+    let spell = |spell: &String| {
+        let level = sheet.traits.spell_levels.get(spell);
+        let mut notes = Text::join(level.map(|&level| msg!("statblock-level", level = level)), "");
+        notes.push_after(", ", uses(None, sheet.traits.spells_per_day.get(spell).copied(), false));
+        titled(spell, notes)
+    };
+    Text::join(action.casts.iter().map(spell), ", ")
+}
+
+fn to_hit(bonus: i32) -> Message {
+    msg!("statblock-to-hit", bonus = format!("{bonus:+}"))
+}
+
+fn roll(save: Option<Save>, formula: Option<&str>) -> Text {
+    let called = save.map(|save| {
+        save.ability.short_name().then(" ").then(msg!("statblock-dc", dc = save.dc.to_string()))
+    });
+    let half = save.filter(|save| save.half).map(|_| msg!("statblock-half").into());
+    Text::join([called, formula.map(damage), half].into_iter().flatten(), ", ")
+}
+
+/// `2d6+4[slashing]+2d6[poison]` as `2d6+4 slashing + 2d6 poison`, in the reader's language.
+fn damage(formula: &str) -> Text {
+    let typed = formula.split_terminator(']').map(|piece| {
+        let (dice, kind) = piece.split_once('[').unwrap_or((piece, ""));
+        let mut text = Text::code(dice.trim_start_matches('+').to_owned());
+        if !kind.is_empty() {
+            text.push_after(" ", term(kind));
+        }
+        text
+    });
+    Text::join(typed, " + ")
+}
+
+fn when(when: When) -> Message {
+    Message::new(match when {
+        When::Advantage => "statblock-when-advantage",
+        When::Bloodied => "statblock-when-bloodied",
+        When::TargetBloodied => "statblock-when-target-bloodied",
+        When::Charge => "statblock-when-charge",
+        When::TwoHanded => "statblock-when-two-handed",
+        When::Ranged => "statblock-when-ranged",
+        When::EachTurn => "statblock-when-each-turn",
+        When::Other => "statblock-when-other",
+    })
+}
+
+fn uses(recharge: Option<u8>, per_day: Option<u8>, per_rest: bool) -> Text {
+    let faces = |lowest| if lowest == 6 { "6".to_owned() } else { format!("{lowest}–6") };
+    let recharge = recharge.map(|lowest| msg!("statblock-recharge", faces = faces(lowest)));
+    let per_day = per_day.map(|count| msg!("statblock-per-day", count = count));
+    Text::join(
+        [recharge, per_day, per_rest.then(|| msg!("statblock-per-rest"))].into_iter().flatten(),
+        ", ",
+    )
+}
+
+fn titled(title: &str, notes: Text) -> Text {
+    if notes.is_empty() { name(title) } else { name(title).then(" (").then(notes).then(")") }
+}
+
+fn name(name: &str) -> Text {
+    unslashed(name).into()
+}
+
+fn listed(key: &'static str, list: Text) -> Option<Text> {
+    (!list.is_empty()).then(|| Message::new(key).with("list", list).into())
+}
+
+/// A damage type or a condition.
+fn term(term: &str) -> Text {
+    DAMAGE_TYPES.display(term).or_else(|| CONDITIONS.display(term)).unwrap_or_else(|| name(term))
+}
+
+fn terms<'a>(list: impl IntoIterator<Item = &'a String>) -> Text {
+    Text::join(list.into_iter().map(|each| term(each)), ", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::i18n::Locale;
+    use crate::rules::monsters;
+
+    fn drawn(monster: &str, locale: Locale) -> Vec<String> {
+        lines(&monsters::find(monster).unwrap())
+            .iter()
+            .map(|line| line.text.plain(locale))
+            .collect()
+    }
+
+    #[test]
+    fn a_goblin_reads_in_full() {
+        let expected = [
+            "📜 Goblin Warrior · CR 1⁄4",
+            "AC 15 · HP 10 · Initiative +2",
+            "Str 8 (-1) Dex 15 (+2) Con 10 (+0)",
+            "Int 10 (+0) Wis 8 (-1) Cha 8 (-1)",
+            "Stealth +6",
+            "Actions",
+            "• Scimitar: +4 to hit, 1d6+2 slashing",
+            "↳ plus 1d4 slashing with advantage",
+            "• Shortbow: +4 to hit, 1d6+2 piercing",
+            "↳ plus 1d4 piercing with advantage",
+            "Bonus actions",
+            "• Nimble Escape",
+        ];
+        assert_eq!(drawn("Goblin Warrior", Locale::ENGLISH), expected);
+    }
+
+    #[test]
+    fn every_monster_names_all_that_it_can_do_and_nothing_passes_for_hit_points() {
+        let like_hp = regex::Regex::new("[0-9]/[0-9]").unwrap();
+        for monster in monsters::names() {
+            let sheet = monsters::find(monster).unwrap();
+            let features = sheet.traits.features.iter().map(|feature| &feature.name);
+            let names: Vec<_> =
+                sheet.actions.iter().map(|action| &action.name).chain(features).collect();
+            for locale in Locale::all() {
+                let lines = drawn(monster, locale);
+                let text = lines.join("\n");
+                assert!(names.iter().all(|name| text.contains(*name)), "{text}");
+                assert!(!like_hp.is_match(&text) && !text.contains(['[', '{']), "{text}");
+                assert!(lines[1..4].iter().all(|line| line.chars().count() <= 38), "{text}");
+            }
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! How a creature reads: its name, hit points, bar, state and conditions.
+
+use crate::health::{
+    Condition, Conditions, Creature, DamageType, Defenses, Fallen, Hit, Life, Mortality, Vitals,
+};
+use crate::i18n::{Message, Text, msg};
+use crate::ids::CreatureId;
+use crate::reply::Line;
+use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
+use crate::table::display::{self, points, shorten, unslashed};
+
+const BAR_CELLS: usize = 5;
+/// A longer name takes the bar's room, so that the line does not wrap on a phone.
+const MAX_NAME_BESIDE_BAR: usize = 12;
+const MAX_BRIEF_NAME: usize = 22;
+
+/// A creature, as one audience may see it.
+pub struct Status<'a> {
+    pub id: CreatureId,
+    pub name: &'a str,
+    pub creature: &'a Creature,
+    pub mortality: Mortality,
+    /// False for a monster, unless only its GM is looking.
+    pub shows_numbers: bool,
+}
+
+impl Status<'_> {
+    /// `22/38 ▰▰▰▱▱`, `22/38 · 4 temp`, `0/38 🩸 dying` or `🟡 hurt`.
+    pub fn state(&self) -> Text {
+        let vitals = &self.creature.vitals;
+        if !self.shows_numbers {
+            return health_band(vitals);
+        }
+        let has_room = self.name.chars().count() <= MAX_NAME_BESIDE_BAR;
+        let bar = || {
+            temp(vitals).map_or_else(
+                || has_room.then(|| bar(vitals)).into(),
+                |temp| Text::from("· ").then(temp),
+            )
+        };
+        let mut state = fraction(vitals);
+        state.push_after(" ", life(vitals, self.mortality).map_or_else(bar, Text::from));
+        state
+    }
+
+    /// `💥 Mira: {news}`, which a reply that is too long cuts down to the name and the HP.
+    pub fn line(&self, prefix: Text, news: Text) -> Line {
+        let named = |name: &str, state: Text| {
+            prefix.clone().then(msg!(
+                "status-line",
+                name = display::name(self.id, name),
+                state = state
+            ))
+        };
+        let brief = if self.shows_numbers { fraction(&self.creature.vitals) } else { self.state() };
+        Line::with_brief(named(self.name, news), named(&shorten(self.name, MAX_BRIEF_NAME), brief))
+    }
+
+    /// What lasts, for the small print: death saves and conditions.
+    pub fn lasting(&self, except: Option<&str>) -> Text {
+        let Creature { vitals, conditions, .. } = self.creature;
+        let mut text = Text::default();
+        if self.shows_numbers {
+            text.push(temp(vitals).filter(|_| vitals.attributes().is_dead()));
+            text.push_after(" · ", tallies(vitals, self.mortality));
+        }
+        text.push_after(" · ", list_conditions(conditions, except));
+        text
+    }
+}
+
+/// Small print, which a reply that is too long leaves out.
+pub fn details(text: Text) -> Option<Line> {
+    (!text.is_empty()).then(|| Line { brief: Some(Text::default()), ..Line::aside(text) })
+}
+
+pub fn fraction(vitals: &Vitals) -> Text {
+    Text::from(points(vitals.health())).then("/").then(points(vitals.max_health()))
+}
+
+pub fn temp(vitals: &Vitals) -> Option<Message> {
+    (vitals.temp() > 0.0).then(|| msg!("status-temp", amount = points(vitals.temp())))
+}
+
+/// Never empty for the living, and never full for the hurt.
+fn bar(vitals: &Vitals) -> String {
+    let filled = match vitals.attributes().health_ratio() {
+        _ if vitals.attributes().is_dead() => 0,
+        1.0.. => BAR_CELLS,
+        ratio => ((ratio * BAR_CELLS as f64).round() as usize).clamp(1, BAR_CELLS - 1),
+    };
+    "▰".repeat(filled) + &"▱".repeat(BAR_CELLS - filled)
+}
+
+pub fn life(vitals: &Vitals, mortality: Mortality) -> Option<Message> {
+    match vitals.life(mortality) {
+        Life::Up => None,
+        Life::Dead | Life::Fallen(Fallen::Slain) => Some(msg!("status-dead")),
+        Life::Fallen(Fallen::Stable) => Some(msg!("status-stable")),
+        Life::Fallen(Fallen::Dying { .. }) => Some(msg!("status-dying")),
+    }
+}
+
+pub fn tallies(vitals: &Vitals, mortality: Mortality) -> Option<Message> {
+    let Life::Fallen(Fallen::Dying { successes, failures }) = vitals.life(mortality) else {
+        return None;
+    };
+    (successes + failures > 0)
+        .then(|| msg!("status-dying-tallies", successes = successes, failures = failures))
+}
+
+/// All that players learn of a monster's hit points.
+pub fn health_band(vitals: &Vitals) -> Text {
+    let (icon, word) = band(vitals);
+    Text::from(icon).then(" ").then(word)
+}
+
+pub fn health_icon(vitals: &Vitals) -> &'static str {
+    band(vitals).0
+}
+
+fn band(vitals: &Vitals) -> (&'static str, Message) {
+    match vitals.attributes().health_ratio() {
+        _ if vitals.attributes().is_dead() => ("💀", msg!("status-down")),
+        ..=0.5 => ("🔴", msg!("status-bloodied")),
+        ..1.0 => ("🟡", msg!("status-hurt")),
+        _ => ("🟢", msg!("status-healthy")),
+    }
+}
+
+pub fn condition_name(key: &str, condition: &Condition) -> Text {
+    let mut name = CONDITIONS.display(key).unwrap_or_else(|| unslashed(&condition.name).into());
+    let detail = condition.detail.as_deref().map(unslashed);
+    name.push_after(
+        " ",
+        detail.map(|it| if it.parse::<u8>().is_ok() { it } else { format!("({it})") }),
+    );
+    name
+}
+
+/// With how long it lasts.
+pub fn condition(key: &str, condition: &Condition) -> Text {
+    let name = condition_name(key, condition);
+    match condition.rounds {
+        Some(rounds) => msg!("status-condition-for", name = name, rounds = rounds).into(),
+        None => name,
+    }
+}
+
+fn list_conditions(conditions: &Conditions, except: Option<&str>) -> Text {
+    let others = conditions.0.iter().filter(|(key, _)| Some(key.as_str()) != except);
+    Text::join(others.map(|(key, it)| condition(key, it)), ", ")
+}
+
+/// Those that were there before, and are no longer.
+pub fn ended_conditions(before: &Conditions, after: &Conditions) -> Option<Message> {
+    let ended = before.0.iter().filter(|(key, _)| !after.has(key));
+    let names = Text::join(ended.map(|(key, it)| condition_name(key, it)), ", ");
+    (!names.is_empty()).then(|| msg!("condition-removed", condition = names))
+}
+
+pub fn defenses(defenses: &Defenses) -> Text {
+    let lists = [
+        (msg!("step-resistant"), &defenses.resist),
+        (msg!("step-vulnerable"), &defenses.vulnerable),
+        (msg!("step-immune"), &defenses.immune),
+    ];
+    let lists = lists.into_iter().filter(|(_, kinds)| !kinds.is_empty()).map(|(list, kinds)| {
+        let kinds = Text::join(kinds.iter().map(display::damage_type), ", ");
+        msg!("status-line", name = list, state = kinds)
+    });
+    Text::join(lists, " · ")
+}
+
+/// `7 fire`, in the order of the reader's language.
+pub fn damage_of(amount: impl Into<Text>, kind: Option<&DamageType>) -> Message {
+    let Some(kind) = kind else { return msg!("damage-untyped", amount = amount) };
+    let kind = match DAMAGE_TYPES.terms.contains(&kind.0.as_str()) {
+        true => Message::new(format!("type-{}-damage", kind.0)).into(),
+        false => display::damage_type(kind),
+    };
+    msg!("damage-typed", amount = amount, kind = kind)
+}
+
+/// `7 fire + 3 cold`
+pub fn damage(hit: &Hit) -> Text {
+    let each = hit.amounts.iter().map(|(kind, amount)| damage_of(points(*amount), kind.as_ref()));
+    Text::join(each, " + ")
+}
+
+pub fn immunity(types: &[DamageType]) -> Option<Message> {
+    let types = Text::join(types.iter().map(display::damage_type), ", ");
+    (!types.is_empty()).then(|| msg!("damage-cancelled", types = types))
+}

@@ -6,6 +6,7 @@ mod examples;
 mod monsters;
 mod offers;
 mod properties;
+mod released;
 mod slips;
 mod spells;
 mod turns;

@@ -1,3 +1,4 @@
+mod mangled;
 mod reading;
 mod rebuild;
 

@@ -1,6 +1,5 @@
 //! Stat blocks as people paste and type them.
 
-use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::action;
@@ -284,21 +283,5 @@ fn what_is_no_stat_block_is_refused() {
         ("é".repeat(MAX_TEXT + 1), Refusal::TooLong),
     ] {
         assert_eq!(read(&text), Err(refusal), "{text}");
-    }
-}
-
-proptest! {
-    #![proptest_config(crate::testing::seeded(200))]
-
-    #[test]
-    fn any_mangled_block_is_refused_or_sound(
-        is_old: bool,
-        edits in prop::collection::vec((any::<prop::sample::Index>(), "[0-9d+().,:İß가\n -]{0,5}"), 1..40),
-    ) {
-        let mut words: Vec<_> = if is_old { OLD } else { NEW }.split(' ').collect();
-        for (at, word) in &edits {
-            *at.get_mut(&mut words) = word;
-        }
-        invariants::check_stat_block(&words.join(" "));
     }
 }

@@ -188,7 +188,6 @@ import-archive = That is a zip archive or an office document.
 import-web-page = That is a web page or XML.
 import-empty = That file is empty.
 import-not-json = That file is not JSON.
-import-encoding = That file's encoding is neither UTF-8 nor UTF-16.
 import-cut-off = That file is cut off: its JSON ends too soon.
 import-broken = That file's JSON is broken at line { $line }, column { $column }.
 import-no-character = That JSON holds no character.

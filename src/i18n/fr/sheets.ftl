@@ -186,7 +186,6 @@ import-archive = C'est une archive ou un document de bureautique.
 import-web-page = C'est une page web ou du XML.
 import-empty = Ce fichier est vide.
 import-not-json = Ce fichier n'est pas du JSON.
-import-encoding = Ce fichier n'est ni en UTF-8 ni en UTF-16.
 import-cut-off = Ce fichier est tronqué : son JSON s'arrête trop tôt.
 import-broken = Le JSON de ce fichier est invalide à la ligne { $line }, colonne { $column }.
 import-no-character = Ce JSON ne contient pas de personnage.

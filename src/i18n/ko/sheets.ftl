@@ -186,7 +186,6 @@ import-archive = 압축 파일이나 오피스 문서입니다.
 import-web-page = 웹 페이지나 XML 파일입니다.
 import-empty = 빈 파일입니다.
 import-not-json = JSON 파일이 아닙니다.
-import-encoding = 파일 인코딩이 UTF-8이나 UTF-16이 아닙니다.
 import-cut-off = 파일이 중간에 잘렸습니다.
 import-broken = JSON이 { $line }행 { $column }열에서 깨졌습니다.
 import-no-character = 이 JSON에는 캐릭터가 없습니다.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use serde_json::Value;
 
 use super::MAX_FILE_BYTES;
@@ -21,22 +22,24 @@ pub fn refusal(cause: Message) -> Message {
 }
 
 pub fn json(bytes: &[u8]) -> Result<Value, Message> {
-    let parsed = text(bytes).and_then(|text| {
-        let text =
-            text.trim_end_matches(['\0', '\u{1a}']).trim_start_matches('\u{feff}').trim_end();
-        match text.trim_start().chars().next() {
-            None => return Err(msg!("import-empty")),
-            Some('<') => return Err(msg!("import-web-page")),
-            Some('{' | '[') => check_size(text)?,
-            Some(_) => return Err(msg!("import-not-json")),
-        }
-        serde_json::from_str(text).map_err(|error| {
-            let (line, column) = (error.line(), error.column());
-            let broken = msg!("import-broken", line = line, column = column);
-            if error.is_eof() { msg!("import-cut-off") } else { broken }
-        })
-    });
-    parsed.and_then(|mut root| bound(&mut root).map(|()| root)).map_err(refusal)
+    let mut root = text(bytes).and_then(|text| parse_json(&text)).map_err(refusal)?;
+    bound(&mut root).map_err(refusal)?;
+    Ok(root)
+}
+
+/// Its texts are whole, however long. An error is only the cause.
+pub fn parse_json(text: &str) -> Result<Value, Message> {
+    let text = text.trim_end_matches(['\0', '\u{1a}']).trim_start_matches('\u{feff}').trim_end();
+    match text.trim_start().chars().next() {
+        None => return Err(msg!("import-empty")),
+        Some('<') => return Err(msg!("import-web-page")),
+        Some('{' | '[') => check_size(text)?,
+        Some(_) => return Err(msg!("import-not-json")),
+    }
+    serde_json::from_str(text).map_err(|error| {
+        let broken = msg!("import-broken", line = error.line(), column = error.column());
+        if error.is_eof() { msg!("import-cut-off") } else { broken }
+    })
 }
 
 fn bound(value: &mut Value) -> Result<(), Message> {
@@ -62,23 +65,16 @@ pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Message> {
         | [b'G', b'I', b'F', b'8', ..]
         | [_, _, _, _, _, _, _, _, b'W', b'E', b'B', b'P', ..]
         | [_, _, _, _, b'f', b't', b'y', b'p', ..] => Err(msg!("import-picture")),
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => std::str::from_utf8(bytes).map(Cow::Borrowed).map_err(|error| {
-            match (bytes.trim_ascii_start().first(), error.error_len()) {
-                (Some(b'{' | 0xef), None) => msg!("import-cut-off"),
-                (Some(b'{' | 0xef), Some(_)) => msg!("import-encoding"),
-                _ => msg!("import-not-json"),
-            }
-        }),
+        _ => Ok(decode(bytes)),
     }
 }
 
-/// An odd last byte is dropped: the JSON is then found to be cut off.
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'_, str>, Message> {
-    let units = bytes.as_chunks().0.iter().map(|pair| unit(*pair));
-    let text: Result<String, _> = char::decode_utf16(units).collect();
-    text.map(Cow::Owned).map_err(|_| msg!("import-encoding"))
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // The file may be cut off inside a character, so its end is not announced.
+    detector.feed(bytes, false);
+    // The domain tips a close call towards Windows-1252.
+    detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes).0
 }
 
 fn check_size(text: &str) -> Result<(), Message> {

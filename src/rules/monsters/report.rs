@@ -4,21 +4,9 @@ use super::parse::{MAX_TEXT, Reading, Refusal, Unread};
 use crate::i18n::{Message, Text, msg};
 use crate::rules::import;
 
-/// The text of a file in UTF-8, UTF-16 or Windows-1252, or `None` if it holds none.
+/// The text of a file, or `None` if it holds none.
 pub fn decode(bytes: &[u8]) -> Option<String> {
-    let windows = |&byte: &u8| match byte {
-        0x91 | 0x92 => Some('\''),
-        0x93 | 0x94 => Some('"'),
-        0x96 => Some('–'),
-        0x97 => Some('—'),
-        ..b'\t' => None,
-        _ => Some(char::from(byte)),
-    };
-    match import::text(bytes) {
-        Ok(text) => Some(text.into_owned()),
-        Err(_) if bytes.starts_with(b"%PDF") => None,
-        Err(_) => bytes.iter().map(windows).collect(),
-    }
+    import::text(bytes).ok().map(|text| text.into_owned())
 }
 
 impl Reading {

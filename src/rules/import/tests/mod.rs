@@ -149,7 +149,7 @@ fn the_encoding_changes_nothing() {
     for bytes in [
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(BEYOND, u16::to_le_bytes),
+        BEYOND.chars().map(|c| u8::try_from(c).unwrap()).collect(),
         marked.clone().into_bytes(),
     ] {
         assert_eq!(read(&bytes), read(BEYOND.as_bytes()));
@@ -180,7 +180,6 @@ fn a_bad_file_is_refused_with_its_cause() {
         (b" \n".into(), "empty"),
         (BEYOND[..900].into(), "cut off"),
         (BEYOND.as_bytes()[..accent + 1].into(), "cut off"),
-        (b"{\"name\": \"\xc9lo\"}".into(), "encoding"),
         (b"{\"a\": 1,\n}".into(), "line 2"),
         (b"{}".into(), "no character"),
         (br#"{"success": false}"#.into(), "Public"),

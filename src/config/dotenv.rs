@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::ConfigError;
 
 /// The file's non-empty values by upper-case name. Of two with one name, the later stands.
 pub fn parse(bytes: &[u8]) -> Result<HashMap<String, String>, ConfigError> {
-    let text =
-        String::from_utf8_lossy(&from_utf_16(bytes)).replace("\r\n", "\n").replace('\u{FEFF}', "");
+    let text = UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\u{FEFF}', "");
     let mut sound = String::new();
     for (line, number) in text.split(['\n', '\r']).map(str::trim).zip(1..) {
         if line.is_empty() || line.starts_with('#') {
@@ -27,10 +28,14 @@ pub fn parse(bytes: &[u8]) -> Result<HashMap<String, String>, ConfigError> {
         .collect())
 }
 
-/// The file with one line for `name`. Other lines keep their bytes, unless they were UTF-16.
+/// The file with one line for `name`. Other lines keep their bytes, unless a byte order mark
+/// names their encoding: they are then written as UTF-8.
 pub fn with_setting(bytes: &[u8], name: &str, value: &str) -> Vec<u8> {
     let (mut file, mut setting) = (Vec::new(), Some(format!("{name}={value}")));
-    let old = from_utf_16(bytes);
+    let old = match Encoding::for_bom(bytes) {
+        Some((encoding, _)) => encoding.decode(bytes).0.into_owned().into_bytes(),
+        None => bytes.to_vec(),
+    };
     let ending = if old.contains(&b'\n') { b'\n' } else { b'\r' };
     for line in old.split_inclusive(|&byte| byte == ending) {
         let text = String::from_utf8_lossy(line).replace('\u{FEFF}', "");
@@ -49,17 +54,6 @@ pub fn with_setting(bytes: &[u8], name: &str, value: &str) -> Vec<u8> {
         file.extend(setting.bytes().chain([b'\n']));
     }
     file
-}
-
-/// Turns UTF-16 into UTF-8, and leaves anything else as it is.
-fn from_utf_16(bytes: &[u8]) -> Vec<u8> {
-    let (rest, unit): (_, fn([u8; 2]) -> u16) = match bytes {
-        [0xFF, 0xFE, rest @ ..] => (rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => (rest, u16::from_be_bytes),
-        _ => return bytes.to_vec(),
-    };
-    let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units).into_bytes()
 }
 
 /// Left bare, dotenvy would refuse `Bot abc` and `C:\dice.db`, and eat part of `pa$$word`.

@@ -40,13 +40,14 @@ pub struct Reply {
     pub buttons: Vec<Button>,
     #[serde(skip)]
     pub file: Option<File>,
-    /// Of those whom it mentions, the ones to notify. Only a new message does that.
+    /// Those to notify, unless it is private. The front end sees to a mention and a new message.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pings: Vec<UserId>,
     /// A private step, which takes the place of the one before if that was private too.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_step: bool,
-    /// A later request may revise this message or, if it answers a control, the control's message.
+    /// A later request may revise this message. If this is a private answer to a control, it
+    /// revises the control's message instead.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_revisable: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -112,7 +113,7 @@ pub enum Tone {
 
 #[derive(Clone, Debug)]
 pub struct File {
-    /// Ends in `.png` or `.json`.
+    /// Ends in `.png`, `.json` or `.gz`.
     pub name: &'static str,
     pub bytes: Vec<u8>,
     /// A chart as lines of text, for a front end that shows no pictures.

@@ -14,6 +14,8 @@ use crate::request::{Action, Actor, Carrier, Request, Upload, Value};
 pub struct Incoming {
     pub request: Request,
     pub token: String,
+    /// It comes from a menu, in which there may be nothing picked.
+    pub is_pick: bool,
 }
 
 /// `None` when it is of a kind that we never ask for, or does not say who asked or where.
@@ -41,6 +43,7 @@ pub fn decode(interaction: Interaction) -> Option<Incoming> {
     };
 
     let mut data = interaction.data?;
+    let is_pick = matches!(data.component_type, Some(wire::TEXT_MENU | wire::MEMBER_MENU));
     let mut resolved = data.resolved.take().unwrap_or_default();
     let mut files = resolved.attachments.take().unwrap_or_default();
     let names = names(resolved);
@@ -77,7 +80,7 @@ pub fn decode(interaction: Interaction) -> Option<Incoming> {
         action,
         names,
     };
-    Some(Incoming { request, token: interaction.token })
+    Some(Incoming { request, token: interaction.token, is_pick })
 }
 
 fn display_name(user: User, nick: Option<String>) -> String {
@@ -162,7 +165,7 @@ mod tests {
         })
     }
 
-    /// Decodes by both roads, which must agree.
+    /// Decodes from the JSON and from serenity's model, which must agree.
     fn request(event: Json) -> Request {
         let model = Interaction::from_model(from_value(event.clone()).unwrap()).unwrap();
         let [first, second] =

@@ -4,12 +4,9 @@ use super::markdown;
 use crate::i18n::{Locale, Run, Style};
 use crate::reply::Line;
 
-const MAX_CONTENT: usize = 2000;
+pub const MAX_CONTENT: usize = 2000;
 const MAX_DESCRIPTION: usize = 4096;
 const MAX_ALL_EMBEDS: usize = 6000;
-/// Discord fails at about 10,000 bytes, with an error that names another cause. This leaves room
-/// for controls under 9,000.
-const MAX_BYTES: usize = 8200;
 /// Lines are dropped rather than cut shorter than this.
 const MIN_CUT: usize = 40;
 const ELLIPSIS: &str = "…";
@@ -21,6 +18,7 @@ pub enum Layout {
     Embeds(Vec<String>),
 }
 
+#[derive(Clone)]
 struct Worded {
     runs: Vec<Run>,
     aside: bool,
@@ -35,33 +33,60 @@ impl Worded {
     }
 }
 
-pub fn fit(lines: &[Line], locale: Locale) -> Layout {
-    let mut worded: Vec<Worded> =
-        lines.iter().map(|line| Worded::new(line.text.runs(locale), line.aside)).collect();
-    if let Some(layout) = arrange(&worded) {
-        return layout;
-    }
-    let mut briefs: Vec<(usize, usize, Worded)> = Vec::new();
-    for (index, line) in lines.iter().enumerate() {
-        let Some(brief) = &line.brief else { continue };
-        let brief = Worded::new(brief.runs(locale), line.aside);
-        if brief.length < worded[index].length {
-            briefs.push((worded[index].length - brief.length, index, brief));
-        }
-    }
-    // Among equals the last goes first, so that detail fades towards the end.
-    briefs.sort_by_key(|&(saving, index, _)| std::cmp::Reverse((saving, index)));
-    for (_, index, brief) in briefs {
-        worded[index] = brief;
-        if let Some(layout) = arrange(&worded) {
-            return layout;
-        }
-    }
-    cut(&worded)
+/// A reply's lines, worded in full.
+pub struct Lines<'a> {
+    lines: &'a [Line],
+    locale: Locale,
+    worded: Vec<Worded>,
 }
 
-fn arrange(lines: &[Worded]) -> Option<Layout> {
-    if lines.iter().map(|line| line.markdown.len() + 1).sum::<usize>() > MAX_BYTES {
+impl<'a> Lines<'a> {
+    pub fn new(lines: &'a [Line], locale: Locale) -> Self {
+        let mut all = Self { lines, locale, worded: Vec::with_capacity(lines.len()) };
+        lines.iter().for_each(|line| all.push(line));
+        all
+    }
+
+    pub fn push(&mut self, line: &Line) {
+        self.worded.push(Worded::new(line.text.runs(self.locale), line.aside));
+    }
+
+    pub fn bytes(&self) -> usize {
+        bytes(&self.worded)
+    }
+
+    /// In at most `room` bytes. Lines give way to their brief forms first, and are then cut.
+    pub fn fit(self, room: usize) -> Layout {
+        let Self { lines, locale, mut worded } = self;
+        if let Some(layout) = arrange(&worded, room) {
+            return layout;
+        }
+        let mut briefs: Vec<(usize, usize, Worded)> = Vec::new();
+        for (index, line) in lines.iter().enumerate() {
+            let Some(brief) = &line.brief else { continue };
+            let brief = Worded::new(brief.runs(locale), line.aside);
+            if brief.length < worded[index].length {
+                briefs.push((worded[index].length - brief.length, index, brief));
+            }
+        }
+        // The largest saving goes first, and among equals the last line.
+        briefs.sort_by_key(|&(saving, index, _)| std::cmp::Reverse((saving, index)));
+        for (_, index, brief) in briefs {
+            worded[index] = brief;
+            if let Some(layout) = arrange(&worded, room) {
+                return layout;
+            }
+        }
+        cut(&worded, room)
+    }
+}
+
+fn bytes(lines: &[Worded]) -> usize {
+    lines.iter().map(|line| line.markdown.len() + 1).sum()
+}
+
+fn arrange(lines: &[Worded], room: usize) -> Option<Layout> {
+    if bytes(lines) > room {
         return None;
     }
     let whole = length(lines);
@@ -102,29 +127,28 @@ fn join(lines: &[Worded]) -> String {
 }
 
 /// Shortens the longest lines ever more, and in the end drops the last ones.
-fn cut(lines: &[Worded]) -> Layout {
+fn cut(lines: &[Worded], room: usize) -> Layout {
+    let mut kept = lines.to_vec();
     let mut most = MAX_DESCRIPTION;
-    let mut kept = loop {
-        let shortened: Vec<Worded> =
-            lines.iter().map(|line| Worded::new(elide(&line.runs, most), line.aside)).collect();
-        if let Some(layout) = arrange(&shortened) {
+    while most >= MIN_CUT {
+        for (line, short) in lines.iter().zip(&mut kept).filter(|(line, _)| line.length > most) {
+            *short = Worded::new(elide(&line.runs, most), line.aside);
+        }
+        if let Some(layout) = arrange(&kept, room) {
             return layout;
         }
         most = most * 9 / 10;
-        if most < MIN_CUT {
-            break shortened;
-        }
-    };
+    }
     loop {
         kept.truncate(kept.len().saturating_sub(2));
         kept.push(Worded::new(vec![ellipsis()], false));
-        if let Some(layout) = arrange(&kept) {
+        if let Some(layout) = arrange(&kept, room) {
             return layout;
         }
     }
 }
 
-/// Takes out the middle, since a line starts with who and ends with the total. Working on runs
+/// Takes out the middle, since a line starts with a name and ends with a total. Working on runs
 /// rather than markdown leaves no style open.
 fn elide(runs: &[Run], most: usize) -> Vec<Run> {
     let total: usize = runs.iter().map(|run| run.text.chars().count()).sum();
@@ -159,6 +183,12 @@ mod tests {
     use super::*;
     use crate::i18n::Text;
 
+    const ROOM: usize = 8200;
+
+    fn fit(lines: &[Line], locale: Locale) -> Layout {
+        Lines::new(lines, locale).fit(ROOM)
+    }
+
     fn line(text: &str, times: usize) -> Line {
         Text::from(text.repeat(times)).into()
     }
@@ -179,7 +209,7 @@ mod tests {
     #[test]
     fn wide_characters_are_cut_by_their_bytes() {
         let lengths = lengths(&vec![line("불", 50); 100]);
-        assert!((2000..=MAX_BYTES / 3 + 100).contains(&lengths.iter().sum()), "{lengths:?}");
+        assert!((2000..=ROOM / 3 + 100).contains(&lengths.iter().sum()), "{lengths:?}");
     }
 
     #[test]
@@ -205,11 +235,22 @@ mod tests {
     proptest! {
         #![proptest_config(crate::testing::seeded(24))]
         #[test]
-        fn anything_fits(sizes in prop::collection::vec(prop_oneof![9 => 1..90usize, 1 => 1..5000usize], 1..120)) {
-            let lines: Vec<Line> = sizes.iter().map(|&size| line("*", size)).collect();
-            let lengths = lengths(&lines);
-            prop_assert!(lengths.iter().all(|&length| length <= MAX_DESCRIPTION));
-            prop_assert!(lengths.iter().sum::<usize>() <= MAX_ALL_EMBEDS);
+        fn anything_fits(
+            sizes in prop::collection::vec(prop_oneof![9 => 1..90usize, 1 => 1..5000usize], 1..120),
+            letter in prop::sample::select(&["*", "a", "불"][..]),
+        ) {
+            // Every length of reply is tried, from plain content to far too much.
+            for count in [1, 2, 4, 8, 16, 32, sizes.len()] {
+                let lines: Vec<Line> = sizes.iter().take(count).map(|&size| line(letter, size)).collect();
+                let (parts, most) = match fit(&lines, Locale::ENGLISH) {
+                    Layout::Content(content) => (vec![content], 2000),
+                    Layout::Embeds(parts) => (parts, 4096),
+                };
+                prop_assert!(parts.iter().all(|part| (1..=most).contains(&part.chars().count())));
+                let whole = parts.concat();
+                prop_assert!(whole.contains(letter) && whole.chars().count() <= 6000);
+                prop_assert!(whole.len() <= ROOM);
+            }
         }
     }
 }

@@ -6,6 +6,7 @@
 mod backoff;
 mod check;
 mod clock;
+mod components;
 mod declare;
 mod decode;
 mod download;

@@ -134,9 +134,9 @@ impl Rest {
         serde_json::from_slice(&bytes).map_err(|error| RestError::Unanswered(error.to_string()))
     }
 
-    /// A call that the interaction's token in its path authorises.
-    pub async fn send(&self, call: Call<'_>) -> Result<(), RestError> {
-        self.send_with_retries(&call, None).await.map(drop)
+    /// A call that the interaction's token in its path authorises. Gives the answer's body.
+    pub async fn send(&self, call: Call<'_>) -> Result<Vec<u8>, RestError> {
+        self.send_with_retries(&call, None).await
     }
 
     async fn send_with_retries(
@@ -160,10 +160,9 @@ impl Rest {
             drop(place);
             let pause = error.retry_after().unwrap_or(FIRST_PAUSE * (1 << attempts));
             attempts += 1;
-            let unanswered = matches!(error, RestError::Unanswered(_));
-            maybe_repeated |= unanswered || error.status() >= Some(500);
+            maybe_repeated |= error.may_have_worked();
             if !error.is_transient()
-                || (unanswered && is_follow_up)
+                || (maybe_repeated && is_follow_up)
                 || attempts == MAX_ATTEMPTS
                 || pause >= call.deadline.saturating_duration_since(Instant::now())
             {
@@ -201,10 +200,10 @@ impl Rest {
         let json = HeaderValue::from_static("application/json");
         match &call.body {
             Body { json: text, file: Some(file) } => {
-                let kind = if file.name.ends_with(".png") {
-                    HeaderValue::from_static("image/png")
-                } else {
-                    json.clone()
+                let kind = match file.name.rsplit('.').next() {
+                    Some("png") => HeaderValue::from_static("image/png"),
+                    Some("gz") => HeaderValue::from_static("application/gzip"),
+                    _ => json.clone(),
                 };
                 let typed =
                     |part: Part, kind| part.headers([(CONTENT_TYPE, kind)].into_iter().collect());
@@ -267,6 +266,11 @@ impl RestError {
             Self::Refused { retry_after, .. } => *retry_after,
             Self::Unreachable(_) | Self::Unanswered(_) => None,
         }
+    }
+
+    /// Whether Discord may have carried out the call all the same.
+    pub fn may_have_worked(&self) -> bool {
+        matches!(self, Self::Unanswered(_) | Self::Refused { status: 500.., .. })
     }
 
     /// Whether the same call may work later.

@@ -29,6 +29,10 @@ pub const ATTACHMENT: u8 = 11;
 pub const SLASH_COMMAND: u8 = 1;
 pub const USER_COMMAND: u8 = 2;
 
+pub const BUTTON: u8 = 2;
+pub const TEXT_MENU: u8 = 3;
+pub const MEMBER_MENU: u8 = 5;
+
 pub const THREADS: [u8; 3] = [10, 11, 12];
 pub const EPHEMERAL: u64 = 1 << 6;
 
@@ -53,6 +57,7 @@ pub struct Data {
     pub options: Option<Vec<Argument>>,
     pub resolved: Option<Resolved>,
     pub custom_id: Option<String>,
+    pub component_type: Option<u8>,
     pub values: Option<Vec<String>>,
     /// The member on whom an entry of the Apps menu was used.
     pub target_id: Option<UserId>,
@@ -154,10 +159,12 @@ impl Interaction {
 
     fn control(press: model::ComponentInteraction) -> Self {
         let model::Message { content, embeds, flags, .. } = *press.message;
-        let values = match press.data.kind {
-            Picked::StringSelect { values } => values,
-            Picked::UserSelect { values } => values.iter().map(ToString::to_string).collect(),
-            _ => Vec::new(),
+        let (component_type, values) = match press.data.kind {
+            Picked::StringSelect { values } => (TEXT_MENU, values),
+            Picked::UserSelect { values } => {
+                (MEMBER_MENU, values.iter().map(ToString::to_string).collect())
+            }
+            _ => (BUTTON, Vec::new()),
         };
         let embeds = embeds.into_iter().map(|embed| Embed { description: embed.description });
         Self {
@@ -166,6 +173,7 @@ impl Interaction {
             token: press.token,
             data: Some(Data {
                 custom_id: Some(press.data.custom_id),
+                component_type: Some(component_type),
                 values: Some(values),
                 resolved: Some(press.data.resolved.into()),
                 ..Data::default()

@@ -175,7 +175,7 @@ pub fn fits(id: &str) -> bool {
 /// with a press. Unlike storing it, this also works for a refusal, and without the database.
 pub(super) fn fit_ids(mut reply: Reply) -> Reply {
     reply.menus.retain(|menu| menu.entries.as_ref().is_none_or(|entries| !entries.is_empty()));
-    // Discord refuses a message in which two buttons have one id.
+    // Two buttons of one id do the same, and a long id is to be spelled out only once.
     let mut seen = std::collections::BTreeSet::new();
     reply.buttons.retain(|button| seen.insert(button.id.clone()));
     let buttons = reply.buttons.iter_mut().map(|button| &mut button.id);

@@ -92,8 +92,10 @@ impl Features {
             }
             Action::Suggest { path, option, typed, .. } => {
                 let suggest = self.find(path).and_then(|command| command.param(option)?.suggest);
-                // Nothing for a long text, since Enter would pick the first and replace it.
-                let suggest = suggest.filter(|_| typed.chars().count() <= MAX_CHOICE_LENGTH);
+                // Enter would pick the first choice, which cannot hold all that was typed.
+                if typed.chars().count() > MAX_CHOICE_LENGTH {
+                    return Ok(Response::Choices(Vec::new()));
+                }
                 let found = suggest.map(|suggest| suggest(cx, typed)).transpose()?;
                 Ok(Response::Choices(tidy(found.unwrap_or_default())))
             }
@@ -120,7 +122,10 @@ pub fn suggest_offline(request: &Request) -> Vec<Choice> {
 /// has it, so labels must differ too.
 fn tidy(suggestions: Vec<Choice>) -> Vec<Choice> {
     let mut kept: Vec<Choice> = Vec::new();
-    for one in suggestions {
+    for mut one in suggestions {
+        if one.name.trim().is_empty() || one.name.chars().count() > MAX_CHOICE_LENGTH {
+            one.name.clone_from(&one.value);
+        }
         let fits = !one.value.trim().is_empty() && one.value.chars().count() <= MAX_CHOICE_LENGTH;
         let is_new = |known: &Choice| known.value != one.value && known.name != one.name;
         if fits && kept.len() < MAX_CHOICES && kept.iter().all(is_new) {

@@ -23,6 +23,7 @@ use super::download::Downloader;
 use super::rest::Rest;
 use super::wire::Interaction;
 use crate::engine::{Engine, ExpectedDelivery};
+use crate::i18n::msg;
 use crate::reply::{Answer, Delivery, Reply};
 use crate::request::Request;
 
@@ -57,7 +58,7 @@ impl Responder {
         acknowledged: Option<oneshot::Sender<()>>,
     ) -> bool {
         let kind = interaction.r#type;
-        let Some(Incoming { request, token }) = decode(interaction) else {
+        let Some(Incoming { request, token, is_pick }) = decode(interaction) else {
             tracing::warn!("ignored an incomplete or unknown interaction, of type {kind}");
             return false;
         };
@@ -70,6 +71,7 @@ impl Responder {
                 application: responder.application,
                 request: &request,
                 token: &token,
+                is_pick,
                 created: now.checked_sub(age).unwrap_or(now),
                 acknowledged,
                 deferred: None,
@@ -120,8 +122,13 @@ impl Responder {
         }
         match (&outcome, answer) {
             (Ok(()), Answer::Reply(_)) => self.tell_of_undelivered(exchange).await,
-            (Err(Halt::Failed(_)), Answer::Reply(reply)) if expected.is_saved() => {
-                self.undelivered.add(request, reply.lines);
+            (Err(Halt::Failed(error)), Answer::Reply(reply)) if expected.is_saved() => {
+                let heading = if error.may_have_worked() {
+                    msg!("delivery-unconfirmed")
+                } else {
+                    msg!("delivery-lost")
+                };
+                self.undelivered.add(request, Reply::private(heading).lines(reply.lines).lines);
             }
             _ => {}
         }
@@ -147,7 +154,7 @@ impl Responder {
             && let Err(error) = Box::pin(exchange.post(&notice)).await
         {
             exchange.warn("did not take the notice after", &error);
-            if error.is_transient() {
+            if error.is_transient() && !error.may_have_worked() {
                 self.undelivered.add(exchange.request, lines);
             }
         }

@@ -1,5 +1,5 @@
-//! The tokens of the interactions whose messages may be revised by a later one. They are secrets,
-//! so they stay in memory, and another process posts a new message instead.
+//! The messages that a later request may revise. Their tokens are secrets, so they stay in memory,
+//! and another process posts a new message instead.
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
@@ -12,18 +12,42 @@ const KEPT_FOR: Duration = Duration::from_secs(14 * 60);
 const MAX_KEPT: usize = 4096;
 
 /// Oldest first.
-static TOKENS: Mutex<VecDeque<(RequestId, Instant, String)>> = Mutex::new(VecDeque::new());
+static KEPT: Mutex<VecDeque<(RequestId, Instant, Revisable)>> = Mutex::new(VecDeque::new());
 
-pub fn keep(request: RequestId, token: &str) {
-    let mut tokens = TOKENS.lock().unwrap_or_else(PoisonError::into_inner);
-    if tokens.len() >= MAX_KEPT {
-        tokens.pop_front();
-    }
-    tokens.push_back((request, Instant::now(), token.to_owned()));
+#[derive(Clone)]
+pub struct Revisable {
+    pub token: String,
+    pub message: MessageId,
+    pub is_private: bool,
 }
 
-pub fn token(request: RequestId) -> Option<String> {
-    let tokens = TOKENS.lock().unwrap_or_else(PoisonError::into_inner);
-    let (_, since, token) = tokens.iter().rfind(|(id, ..)| *id == request)?;
-    (since.elapsed() < KEPT_FOR).then(|| token.clone())
+/// A message, as the token of an interaction reaches it.
+#[derive(Clone, Copy)]
+pub enum MessageId {
+    /// The first response. If that was no new message, the message of the control that was used.
+    Original,
+    FollowUp(u64),
+}
+
+impl MessageId {
+    pub fn route(self) -> String {
+        match self {
+            Self::Original => "/messages/@original".to_owned(),
+            Self::FollowUp(id) => format!("/messages/{id}"),
+        }
+    }
+}
+
+pub fn keep(request: RequestId, message: Revisable) {
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    if kept.len() >= MAX_KEPT {
+        kept.pop_front();
+    }
+    kept.push_back((request, Instant::now(), message));
+}
+
+pub fn find(request: RequestId) -> Option<Revisable> {
+    let kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let (_, since, message) = kept.iter().rfind(|(id, ..)| *id == request)?;
+    (since.elapsed() < KEPT_FOR).then(|| message.clone())
 }

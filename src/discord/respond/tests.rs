@@ -12,12 +12,13 @@ use tokio::sync::watch;
 use tokio::time::Instant;
 
 use super::exchange::{DEFER_AFTER, Exchange, SLOW_BYTES_PER_SECOND};
+use super::revisable::{self, MessageId, Revisable};
 use crate::discord::rest::Rest;
 use crate::i18n::{Locale, Text};
 use crate::ids::{ChannelId, Place, RequestId, Scope, UserId};
 use crate::reply::Delivery::{self, InPlace, Private, Public};
 use crate::reply::{Answer, File, Reply};
-use crate::request::{Action, Actor, Request};
+use crate::request::{Action, Actor, Carrier, Request};
 
 fn command() -> Action {
     Action::Command { path: "roll".into(), options: Vec::new() }
@@ -84,9 +85,18 @@ async fn calls(
             Answer::Reply(reply)
         });
         let created = Instant::now() - DEFER_AFTER * u32::from(is_late);
-        let (acknowledged, deferred) = (None, None);
-        let mut exchange =
-            Exchange { rest, application: 5, request, token: "t", created, acknowledged, deferred };
+        let is_pick =
+            matches!(&request.action, Action::Control { picked, .. } if !picked.is_empty());
+        let mut exchange = Exchange {
+            rest,
+            application: 5,
+            request,
+            token: "t",
+            is_pick,
+            created,
+            acknowledged: None,
+            deferred: None,
+        };
         if let (answer, Ok(())) = exchange.wait_for(answer, || expected).await {
             let _ = exchange.send(&answer).await;
         }
@@ -127,6 +137,43 @@ async fn a_late_button_can_still_answer_in_every_way() {
     {
         assert_eq!(calls(button(), Private, reply(delivery), None).await, ["callback 6", call]);
     }
+}
+
+#[tokio::test]
+async fn a_late_pick_updates_its_message_however_it_is_answered() {
+    let pick =
+        Action::Control { id: "who".into(), picked: vec!["a".into()], message: Carrier::default() };
+    for (delivery, call) in
+        [(InPlace, "PATCH 17"), (Public, "POST 17"), (Private, "POST private 17")]
+    {
+        assert_eq!(calls(pick.clone(), Private, reply(delivery), None).await, ["callback 7", call]);
+    }
+}
+
+#[tokio::test]
+async fn a_ping_always_travels_in_a_new_message() {
+    let pinging = |delivery| Reply { pings: vec![UserId(9)], ..reply(delivery) };
+    let deferred = calls(command(), Public, pinging(Public), None).await;
+    assert_eq!(deferred, ["callback 5", "PATCH …", "POST 17\n<@9>", "DELETE"]);
+    let in_place = calls(button(), Public, pinging(InPlace), None).await;
+    assert_eq!(in_place, ["callback 6", "PATCH 17\n<@9>", "POST <@9>"]);
+    let private = calls(command(), Private, pinging(Private), None).await;
+    assert_eq!(private, ["callback 5 private", "PATCH 17"]);
+}
+
+#[tokio::test]
+async fn a_revision_keeps_to_its_audience_and_still_notifies() {
+    let revising = async |is_private, revision: Reply| {
+        let earlier = RequestId(u64::from(is_private) + 100);
+        let message = MessageId::FollowUp(6);
+        revisable::keep(earlier, Revisable { token: "old".into(), message, is_private });
+        let reply = reply(Private).then(revision, Some(earlier));
+        calls(command(), Private, reply, None).await.split_off(2)
+    };
+    assert_eq!(revising(true, reply(Public)).await, ["POST 17"]);
+    assert_eq!(revising(false, reply(Private)).await, ["POST private 17"]);
+    let pinging = Reply { pings: vec![UserId(9)], ..reply(Public) };
+    assert_eq!(revising(false, pinging).await, ["PATCH 17\n<@9>", "POST <@9>"]);
 }
 
 #[tokio::test]

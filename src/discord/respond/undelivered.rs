@@ -1,4 +1,4 @@
-//! Replies that were lost after their change was saved, kept for the member's next command.
+//! Replies that were lost, or may have been, after their change was saved, kept for the member's next command.
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use crate::i18n::{Locale, msg};
+use crate::i18n::Locale;
 use crate::ids::{Scope, UserId};
 use crate::reply::{Line, Reply};
 use crate::request::Request;
@@ -54,7 +54,7 @@ impl Undelivered {
 }
 
 pub fn notice(lines: &[Line], locale: Locale) -> Reply {
-    Reply { locale, ..Reply::private(msg!("delivery-lost")).lines(lines.iter().cloned()) }
+    Reply { locale, ..Reply::default().lines(lines.iter().cloned()) }
 }
 
 fn member(request: &Request) -> (Scope, UserId) {

@@ -50,7 +50,18 @@ impl Bot {
     pub fn choose(&self, who: &Member, on: &Reply, labels: &[&str]) -> Reply {
         let (menu, values) = on.menu(labels);
         let carrier = on.carrier(menu["custom_id"].as_str().unwrap());
-        self.deliver(&typing::pick(who, &menu, labels, &values, carrier)).wait()
+        let sent = self.discord.world().channels.pick(who, &carrier, &menu, values);
+        let values = sent.expect("the client sends nothing, since that is still picked");
+        let reply =
+            self.deliver(&typing::pick(who, &menu, labels, &values, carrier.clone())).wait();
+        let is_stuck = self.discord.world().channels.remembers_a_pick(&carrier);
+        assert!(!is_stuck, "{labels:?} stays picked, since its message was not edited");
+        reply
+    }
+
+    /// The text of each message that a member now sees in their channel, oldest first.
+    pub fn seen_by(&self, who: &Member) -> Vec<String> {
+        self.discord.world().channels.seen_by(who)
     }
 
     #[track_caller]

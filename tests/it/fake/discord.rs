@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
 
+use super::channels::Channels;
 use super::exchange::{Exchange, Reply};
 use super::gateway::{self, Order, Session};
 use super::limits::text;
@@ -80,6 +81,7 @@ pub struct World {
     pub(super) attachments: HashMap<String, Vec<u8>>,
     pub(super) sessions: HashMap<u64, Session>,
     pub(super) exchanges: HashMap<String, Reply>,
+    pub(super) channels: Channels,
     pub(super) faults: Vec<String>,
 }
 
@@ -112,8 +114,8 @@ pub enum Mishap {
     Redirected,
     /// A 429 that asks for a wait of so many seconds.
     Limited(f64),
-    /// Carried out, and answered with a 502 all the same.
-    AnswerLost,
+    /// Carried out, and answered with this status all the same.
+    AnswerLost(u16),
 }
 
 impl Discord {

@@ -5,12 +5,11 @@ use std::time::Instant;
 
 use serde_json::{Value, json};
 
+use super::channels::{self, Channels};
 use super::discord::APPLICATION;
 use super::limits::{self, Verdict, list, require, text};
 use super::typing::snowflake;
 use super::until;
-
-const EPHEMERAL: u64 = 1 << 6;
 
 pub type Uploads = Vec<(String, Vec<u8>)>;
 
@@ -28,12 +27,13 @@ pub struct Exchange {
     follow_ups: Vec<Message>,
 }
 
+/// A message as this interaction left it. [`Channels`] has what became of it.
 #[derive(Clone)]
 struct Message {
     json: Value,
     uploads: Uploads,
     pinged: Vec<u64>,
-    /// A placeholder, or a button's message that the bot has not touched.
+    /// A placeholder, or a control's message that the bot has not changed.
     waiting: bool,
 }
 
@@ -53,12 +53,21 @@ impl Message {
         Self { json, uploads: Vec::new(), pinged: Vec::new(), waiting: true }
     }
 
-    /// What an edit leaves out stays.
-    fn edited(mut self, payload: &Value, uploads: Uploads) -> Result<Self, String> {
+    fn edit(&mut self, payload: &Value, uploads: Uploads, channels: &mut Channels) -> Verdict {
+        require!(payload["flags"].is_null(), "an edit cannot change who sees a message");
+        let current = Self { json: channels.current(&self.json)?, ..self.clone() };
+        *self = current.with(payload, uploads)?;
+        channels.edit(&self.json);
+        Ok(())
+    }
+
+    /// What a payload leaves out stays.
+    fn with(mut self, payload: &Value, uploads: Uploads) -> Result<Self, String> {
         limits::payload(payload, &uploads)?;
         for part in ["content", "embeds", "components", "attachments"] {
             if !payload[part].is_null() {
                 self.json[part] = payload[part].clone();
+                self.waiting = false;
             }
         }
         limits::message(&self.json)?;
@@ -68,25 +77,32 @@ impl Message {
             attachment["url"] = "http://127.0.0.1/".into();
             attachment["proxy_url"] = "http://127.0.0.1/".into();
         }
-        Ok(Self { uploads, waiting: false, ..self })
+        Ok(Self { uploads, ..self })
     }
 
-    /// Only a new message notifies, and only from its content.
-    fn posted(event: &Value, payload: &Value, uploads: Uploads) -> Result<Self, String> {
-        let message = Self::blank(event, &payload["flags"]).edited(payload, uploads)?;
+    /// Only a new, public message notifies, and only from its content.
+    fn posted(
+        event: &Value,
+        payload: &Value,
+        uploads: Uploads,
+        channels: &mut Channels,
+    ) -> Result<Self, String> {
+        let message = Self::blank(event, &payload["flags"]).with(payload, uploads)?;
+        channels.post(&message.json, event);
+        if message.is_private() {
+            return Ok(message);
+        }
         let allowed = list(&payload["allowed_mentions"]["users"]).iter().map(text);
         let named = allowed.filter(|id| text(&payload["content"]).contains(&format!("<@{id}>")));
         Ok(Self { pinged: named.map(|id| id.parse().unwrap()).collect(), ..message })
     }
 
     fn is_private(&self) -> bool {
-        self.json["flags"].as_u64().is_some_and(|flags| flags & EPHEMERAL != 0)
+        channels::is_private(&self.json)
     }
 
     fn text(&self) -> String {
-        let embeds = list(&self.json["embeds"]).iter().map(|embed| &embed["description"]);
-        let parts = [&self.json["content"]].into_iter().chain(embeds).map(text);
-        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+        channels::text_of(&self.json)
     }
 }
 
@@ -104,18 +120,30 @@ impl Exchange {
         }
     }
 
-    pub fn acknowledge(&mut self, body: &Value, uploads: Uploads) -> Verdict {
-        let (kind, data) = (body["type"].as_u64().unwrap_or(0), &body["data"]);
+    pub fn acknowledge(
+        &mut self,
+        body: &Value,
+        uploads: Uploads,
+        channels: &mut Channels,
+    ) -> Verdict {
+        let kind = body["type"].as_u64().unwrap_or(0);
+        let data = &body["data"];
         let carrier = || Message::standing(self.event["message"].clone());
         self.original = match (self.event["type"].as_u64().unwrap(), kind) {
-            (2 | 3, 4) => Some(Message::posted(&self.event, data, uploads)?),
+            (2 | 3, 4) => Some(Message::posted(&self.event, data, uploads, channels)?),
             (2 | 3, 5) => {
                 let mut keys = data.as_object().into_iter().flat_map(|data| data.keys());
                 require!(keys.all(|key| key == "flags"), "a deferral takes only flags");
-                Some(Message::blank(&self.event, &data["flags"]))
+                let placeholder = Message::blank(&self.event, &data["flags"]);
+                channels.post(&placeholder.json, &self.event);
+                Some(placeholder)
             }
             (3, 6) => Some(carrier()),
-            (3, 7) => Some(carrier().edited(data, uploads)?),
+            (3, 7) => {
+                let mut message = carrier();
+                message.edit(data, uploads, channels)?;
+                Some(message)
+            }
             (4, 8) => {
                 let choices = list(&data["choices"]);
                 limits::choices(choices)?;
@@ -129,25 +157,41 @@ impl Exchange {
         Ok(())
     }
 
-    pub fn edit(&mut self, payload: &Value, uploads: Uploads) -> Verdict {
-        require!(payload["flags"].is_null(), "an edit cannot change who sees a message");
-        let original = self.original.clone().ok_or("an edit of no message")?;
-        self.original = Some(original.edited(payload, uploads)?);
-        Ok(())
+    /// `id` is `@original`, or that of one of its follow-ups.
+    pub fn edit(
+        &mut self,
+        id: &str,
+        payload: &Value,
+        uploads: Uploads,
+        channels: &mut Channels,
+    ) -> Verdict {
+        let message = match id {
+            "@original" => self.original.as_mut(),
+            _ => self.follow_ups.iter_mut().find(|message| message.json["id"] == id),
+        };
+        message.ok_or("an edit of no message")?.edit(payload, uploads, channels)
     }
 
-    pub fn follow_up(&mut self, payload: &Value, uploads: Uploads) -> Verdict {
+    /// Gives the new message.
+    pub fn follow_up(
+        &mut self,
+        payload: &Value,
+        uploads: Uploads,
+        channels: &mut Channels,
+    ) -> Result<Value, String> {
         require!(self.callback.is_some(), "a follow-up before the first response");
         require!(self.follow_ups.len() < 5, "over 5 follow-ups");
         let thinking =
             self.callback == Some(5) && self.original.as_ref().is_some_and(|m| m.waiting);
         require!(!thinking, "this follow-up would fill the placeholder, whatever its own flags");
-        self.follow_ups.push(Message::posted(&self.event, payload, uploads)?);
-        Ok(())
+        let message = Message::posted(&self.event, payload, uploads, channels)?;
+        self.follow_ups.push(message.clone());
+        Ok(message.json)
     }
 
-    pub fn delete(&mut self) -> Verdict {
-        self.original.take().map(drop).ok_or_else(|| "a deletion of no message".to_owned())
+    pub fn delete(&mut self, channels: &mut Channels) -> Verdict {
+        channels.delete(&self.original.take().ok_or("a deletion of no message")?.json);
+        Ok(())
     }
 
     fn messages(&self) -> impl Iterator<Item = &Message> {
@@ -249,8 +293,8 @@ impl Reply {
         let messages = self.messages();
         let found = messages.iter().flat_map(|it| limits::buttons(&it.json)).find_map(|menu| {
             let values: Option<_> = labels.iter().map(|label| value(menu, label)).collect();
-            Some((menu.clone(), values?))
-                .filter(|_| menu["max_values"].as_u64() >= Some(labels.len() as u64))
+            let takes_them = menu["max_values"].as_u64() >= Some(labels.len() as u64);
+            takes_them.then_some((menu.clone(), values?))
         });
         found.unwrap_or_else(|| {
             panic!("no {labels:?} among {:?} on {}", self.entries(), self.text())

@@ -124,7 +124,11 @@ pub fn message(message: &Value) -> Verdict {
     require!(sizes.iter().sum::<usize>() <= 6000, "embeds of {sizes:?} characters together");
 
     let texts = embeds.iter().map(|embed| &embed["description"]).chain([&message["content"]]);
-    require!(texts.map(|it| text(it).len()).sum::<usize>() < 9000, "over 9,000 bytes");
+    let controls = buttons(message).flat_map(|it| list(&it["options"]).iter().chain([it]));
+    let keys = ["custom_id", "label", "placeholder", "value", "description"];
+    let captions = controls.flat_map(|it| keys.map(|key| &it[key]));
+    let bytes: usize = texts.chain(captions).map(|it| text(it).len()).sum();
+    require!(bytes < 9000, "{bytes} bytes of text and controls");
 
     require!(rows.len() <= 5, "over 5 rows");
     for row in rows {
@@ -162,6 +166,7 @@ fn menu(menu: &Value) -> Verdict {
         && most <= 25
         && (min.max(1)..=most).contains(&max)
         && entries.iter().all(is_sound)
+        && entries.iter().filter(|it| it["default"] == true).count() as u64 <= max
         && distinct(entries.iter().map(|it| &it["value"]));
     require!(sound, "a bad menu: {menu}");
     Ok(())

@@ -13,6 +13,7 @@
 //! fault fails the test.
 
 mod bot;
+mod channels;
 mod discord;
 mod exchange;
 mod gateway;

@@ -10,9 +10,10 @@ use axum::response::{IntoResponse, Redirect, Response};
 use regex::Regex;
 use serde_json::{Value, json};
 
+use super::channels::Channels;
 use super::discord::{APPLICATION, Mishap, Route, Shared, TOKEN, World, signing_key};
 use super::exchange::{Exchange, Uploads};
-use super::limits::{self, Verdict, list, require};
+use super::limits::{self, list, require};
 
 const FIRST_RESPONSE: Duration = Duration::from_secs(3);
 /// The bot is taken to have a slow home connection.
@@ -76,9 +77,9 @@ fn answer_or_fail(world: &mut World, call: Call) -> Response {
             let header = [("Retry-After", seconds.ceil().to_string())];
             (StatusCode::TOO_MANY_REQUESTS, header, Json(body)).into_response()
         }
-        Some(Mishap::AnswerLost) => {
+        Some(Mishap::AnswerLost(status)) => {
             carry_out(world);
-            (StatusCode::BAD_GATEWAY, "<html>Bad gateway</html>").into_response()
+            (StatusCode::from_u16(status).unwrap(), "<html>Bad gateway</html>").into_response()
         }
     }
 }
@@ -137,7 +138,8 @@ fn answer(world: &mut World, call: Call) -> Result<Response, String> {
     let json = match (method.as_str(), route.as_slice()) {
         ("POST", ["interactions", id, token, "callback"]) => {
             let (mut repeated, mut expired) = (false, false);
-            on_exchange(world, token, |exchange| {
+            let allows_expiry = world.allows_expiry;
+            on_exchange(world, token, |exchange, channels| {
                 require!(exchange.event["id"] == *id, "a callback under another id");
                 repeated = exchange.callback.is_some();
                 if repeated {
@@ -148,8 +150,8 @@ fn answer(world: &mut World, call: Call) -> Result<Response, String> {
                 let upload = Duration::from_secs_f64(size as f64 / UPLOAD_BYTES_PER_SECOND);
                 let took = exchange.sent.elapsed() + upload;
                 expired = took > FIRST_RESPONSE;
-                require!(!expired || world.allows_expiry, "the first response took {took:?}");
-                if expired { Ok(()) } else { exchange.acknowledge(&body, uploads) }
+                require!(!expired || allows_expiry, "the first response took {took:?}");
+                if expired { Ok(()) } else { exchange.acknowledge(&body, uploads, channels) }
             })?;
             if expired {
                 return Ok(error(404, 10062));
@@ -158,13 +160,15 @@ fn answer(world: &mut World, call: Call) -> Result<Response, String> {
             return Ok(if repeated { error(400, 40060) } else { done });
         }
         (_, ["webhooks", APPLICATION, token, rest @ ..]) => {
-            on_exchange(world, token, |exchange| match (method.as_str(), rest) {
-                ("POST", []) => exchange.follow_up(&body, uploads),
-                ("PATCH", ["messages", "@original"]) => exchange.edit(&body, uploads),
-                ("DELETE", ["messages", "@original"]) => exchange.delete(),
-                _ => Err(format!("no such route: {method} {path}")),
-            })?;
-            json!({})
+            on_exchange(world, token, |exchange, channels| {
+                match (method.as_str(), rest) {
+                    ("POST", []) => return exchange.follow_up(&body, uploads, channels),
+                    ("PATCH", ["messages", id]) => exchange.edit(id, &body, uploads, channels)?,
+                    ("DELETE", ["messages", "@original"]) => exchange.delete(channels)?,
+                    _ => return Err(format!("no such route: {method} {path}")),
+                }
+                Ok(json!({}))
+            })?
         }
         _ if !authorised => return Ok(error(401, 0)),
         ("GET", ["gateway", "bot"]) => {
@@ -192,10 +196,15 @@ fn answer(world: &mut World, call: Call) -> Result<Response, String> {
     Ok(Json(json).into_response())
 }
 
-fn on_exchange(world: &World, token: &str, act: impl FnOnce(&mut Exchange) -> Verdict) -> Verdict {
+fn on_exchange<T>(
+    world: &mut World,
+    token: &str,
+    act: impl FnOnce(&mut Exchange, &mut Channels) -> Result<T, String>,
+) -> Result<T, String> {
     let mut exchange =
         world.exchanges.get(token).ok_or("an unknown interaction")?.0.lock().unwrap();
-    act(&mut exchange).inspect_err(|fault| exchange.fault = Some(fault.clone()))
+    act(&mut exchange, &mut world.channels)
+        .inspect_err(|fault| exchange.fault = Some(fault.clone()))
 }
 
 fn application(world: &World) -> Value {

@@ -132,7 +132,7 @@ fn the_next_player_is_pinged_once_however_often_next_is_delivered() {
 fn a_turn_whose_receipt_was_lost_pings_once() {
     let mut bot = Bot::start();
     let (gm, bob, board) = fight(&bot);
-    bot.discord.arrange(Route::Callback, [Mishap::AnswerLost]);
+    bot.discord.arrange(Route::Callback, [Mishap::AnswerLost(502)]);
     let next = bot.click(&gm, &board, "Next");
     bot.stop();
     assert_eq!((next.repeats(), next.pinged()), (1, vec![bob.id()]));

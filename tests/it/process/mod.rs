@@ -1,5 +1,6 @@
 //! The bot as a process: how it starts, connects, answers, fails and stops.
 
+mod client;
 mod database;
 mod delivery;
 mod durability;

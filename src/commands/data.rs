@@ -1,17 +1,21 @@
 //! `/data`: a member's copy of what is stored about them, and its deletion.
 
+use std::io::{self, Write};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
 use crate::framework::{
-    Args, Command, CommandResult, Context, Control, Feature, On, control, refuse,
+    Args, Command, CommandResult, Context, Control, Feature, On, Response, control, refuse,
 };
 use crate::i18n::msg;
 use crate::ids::UserId;
 use crate::records::{self, Erasure, KeptReply};
 use crate::reply::{Delivery, File, Reply};
 
-/// Keeps the file well within Discord's 10 MiB.
-const MAX_REPLY_BYTES: usize = 4_000_000;
+/// A larger export is compressed, since Discord takes 10 MiB.
+const MAX_PLAIN_BYTES: usize = 8 << 20;
 
 pub const FEATURE: Feature =
     Feature { commands: &[EXPORT, FORGET], controls: &[&On(confirm_forget)] };
@@ -44,31 +48,40 @@ fn export(cx: &mut Context, _: &Args) -> CommandResult {
         record["where"] = key.split('/').next().into();
         records.push(record);
     }
-    let mut room = MAX_REPLY_BYTES;
-    let receipts: Vec<_> =
-        receipts.iter().map(|kept| export_receipt(cx, kept, &mut room)).collect();
-    let export = json!({ "user": me.to_string(), "records": records, "receipts": receipts });
-    let bytes = format!("{export:#}\n").into_bytes();
-    let file = File {
+    let receipts: Vec<_> = receipts.iter().map(|kept| export_receipt(cx, kept)).collect();
+    let reference = cx.request.id.to_string();
+    let work = move |_| {
+        let export = json!({ "user": me.to_string(), "records": records, "receipts": receipts });
+        attach(format!("{export:#}\n").into_bytes())
+            .map_err(|_| msg!("fault-apology", reference = reference).into())
+    };
+    Ok(Response::Heavy(Delivery::Private, Box::new(work)))
+}
+
+fn attach(json: Vec<u8>) -> io::Result<Reply> {
+    let mut reply = Reply::private(msg!("data-exported"));
+    let mut file = File {
         name: "hitdice-data.json",
-        bytes,
+        bytes: json,
         as_text: String::new(),
         description: msg!("data-file").into(),
     };
-    Ok(Reply { file: Some(file), ..Reply::private(msg!("data-exported")) }.into())
+    if file.bytes.len() > MAX_PLAIN_BYTES {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+        encoder.write_all(&file.bytes)?;
+        file = File { name: "hitdice-data.json.gz", bytes: encoder.finish()?, ..file };
+        reply = reply.line(msg!("data-compressed"));
+    }
+    Ok(Reply { file: Some(file), ..reply })
 }
 
 /// With its text only if it was the member's own and public: a private one may hold a monster's numbers.
-fn export_receipt(cx: &Context, kept: &KeptReply, room: &mut usize) -> Value {
+fn export_receipt(cx: &Context, kept: &KeptReply) -> Value {
     let is_mine = kept.author == Some(cx.me());
-    let reply = kept
-        .reply
-        .as_ref()
-        .filter(|reply| is_mine && reply.delivery != Delivery::Private && *room > 0);
+    let reply = kept.reply.as_ref().filter(|reply| is_mine && reply.delivery != Delivery::Private);
     let lines =
         reply.map(|reply| reply.lines.iter().map(|line| line.text.plain(cx.request.locale)));
     let text = lines.map(|lines| lines.collect::<Vec<_>>().join("\n"));
-    *room = room.saturating_sub(text.as_ref().map_or(0, String::len));
     json!({ "request": kept.id.to_string(), "unix_time": kept.at / 1_000_000, "yours": is_mine, "reply": text })
 }
 

@@ -1,13 +1,15 @@
-//! Limits on work in flight, overall and for each member, and the pool for heavy work.
+//! Limits on work in flight, overall and for each member, and the workers that keep heavy
+//! work and long commands off the async threads.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use dashmap::DashMap;
 use tokio::sync::{Mutex, Semaphore, SemaphorePermit};
+use tokio::task::{JoinError, spawn_blocking};
 use tokio::time::timeout;
 
-use crate::ids::UserId;
+use crate::ids::{Scope, UserId};
 
 const MAX_IN_FLIGHT: usize = 2048;
 const MAX_IN_FLIGHT_EACH: usize = 256;
@@ -17,14 +19,20 @@ const MAX_HEAVY: usize = 72;
 const MAX_HEAVY_EACH: usize = 16;
 /// Short enough to answer "busy" before the reply is deferred, after which it could not be private.
 const MAX_QUEUEING: Duration = Duration::from_millis(1500);
+/// A long command is ordinary play, so it waits past a deferral rather than be turned away.
+const MAX_COMMAND_QUEUEING: Duration = Duration::from_secs(20);
+const MAX_LONG_COMMANDS: usize = 4;
 
 pub struct Admission {
     in_flight: Semaphore,
     heavy: Semaphore,
     workers: Semaphore,
-    /// Each of a member's requests holds a clone, so its count is theirs in flight. The lock lets
-    /// them use one worker at a time.
+    /// Each request of a member holds a clone of their `Arc`, which so counts those in flight. The
+    /// lock lets them use one worker at a time.
     members: DashMap<UserId, Arc<Mutex<()>>>,
+    long_commands: Semaphore,
+    /// The lock lets a server run one long command at a time, so that it cannot take every worker.
+    servers: DashMap<Scope, Arc<Mutex<()>>>,
 }
 
 pub struct Pass<'a> {
@@ -43,6 +51,8 @@ impl Default for Admission {
             heavy: Semaphore::new(MAX_HEAVY),
             workers: Semaphore::new(workers.clamp(2, 4)),
             members: DashMap::new(),
+            long_commands: Semaphore::new(MAX_LONG_COMMANDS),
+            servers: DashMap::new(),
         }
     }
 }
@@ -58,6 +68,30 @@ impl Admission {
             _permit: permit,
         })
     }
+
+    /// Runs `work` off the async threads, or returns `None` if its turn does not come.
+    pub async fn long_command<T: Send + 'static>(
+        &self,
+        scope: Scope,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<T> {
+        let turn = Arc::clone(&self.servers.entry(scope).or_default());
+        let queue = async { (turn.lock_owned().await, self.long_commands.acquire().await) };
+        let outcome = match timeout(MAX_COMMAND_QUEUEING, queue).await {
+            Ok(_held) => Some(spawn_blocking(work).await),
+            Err(_) => None,
+        };
+        self.servers.remove_if(&scope, |_, turn| Arc::strong_count(turn) == 1);
+        passing_on_panic(outcome?)
+    }
+}
+
+/// `None` if the work was dropped because the program is ending.
+fn passing_on_panic<T>(outcome: Result<T, JoinError>) -> Option<T> {
+    match outcome {
+        Ok(result) => Some(result),
+        Err(failure) => std::panic::resume_unwind(failure.try_into_panic().ok()?),
+    }
 }
 
 impl Pass<'_> {
@@ -71,10 +105,7 @@ impl Pass<'_> {
         let _place = self.admission.heavy.try_acquire().ok()?;
         let queue = async { (turn.lock().await, self.admission.workers.acquire().await) };
         let _held = timeout(MAX_QUEUEING, queue).await.ok()?;
-        match tokio::task::spawn_blocking(work).await {
-            Ok(result) => Some(result),
-            Err(failure) => std::panic::resume_unwind(failure.try_into_panic().ok()?),
-        }
+        passing_on_panic(spawn_blocking(work).await)
     }
 }
 

@@ -18,11 +18,11 @@ impl Inner {
         let deadline = Instant::now() + PATIENCE;
         // A document may have come to mention them after the erasure listed theirs and before it
         // was saved. Any such commit is now either done or stale, so one more pass finds the rest.
-        let sweep = |source: &mut ReadSet| {
+        let mut sweep = |source: &mut ReadSet| {
             let mut store = Transaction::new(source);
             store.forget(user).map(|()| ((), store.into_writes()))
         };
-        self.transact(deadline, sweep).await?;
+        self.transact(deadline, &mut sweep).await?;
         self.store.erase_receipts(user, deadline).await?;
         self.needs_scrub.store(true, Ordering::Relaxed);
         self.scrub().await;

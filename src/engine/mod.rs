@@ -1,6 +1,7 @@
 //! Turns a request into an answer: admits it, runs its command, saves the result, picks a language.
 
 mod admission;
+mod attempt;
 mod cache;
 mod forgetting;
 mod languages;
@@ -23,19 +24,18 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use self::admission::Admission;
+use self::attempt::CommandWork;
 use self::cache::Cache;
 use self::languages::Languages;
 use self::metrics::{Metrics, RequestStatus};
 pub use self::pending::FLUSH_INTERVAL;
 use self::pending::Pending;
-use self::read_set::ReadSet;
-use self::transaction::{Committable, Settled};
+use self::transaction::Settled;
 use crate::commands;
 use crate::dice::ScriptedDice;
 use crate::framework::{self, Context, Dice, Response, Stop};
 use crate::i18n::{Locale, msg};
-use crate::ids::{RequestId, UserId};
-use crate::records::{self, Deferred, Member, NotLoaded};
+use crate::records;
 use crate::reply::{Answer, Delivery, Reply};
 use crate::request::{Action, Request};
 use crate::store::{self, Store, StoreError};
@@ -48,9 +48,9 @@ pub struct Engine(Arc<Inner>);
 
 struct Inner {
     store: Store,
-    cache: Cache,
+    cache: Arc<Cache>,
     languages: Languages,
-    pending: Pending,
+    pending: Arc<Pending>,
     admission: Admission,
     metrics: Metrics,
     /// Only ever set in the terminal, which runs one command at a time.
@@ -65,20 +65,23 @@ struct Inner {
 
 /// Who will see an answer, as far as is known while it is being worked out.
 #[derive(Default)]
-pub struct ExpectedDelivery(Mutex<Delivery>, AtomicBool);
+pub struct ExpectedDelivery {
+    delivery: Mutex<Delivery>,
+    is_saved: AtomicBool,
+}
 
 impl ExpectedDelivery {
     pub fn get(&self) -> Delivery {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        *self.delivery.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Whether the answer tells of a change that has been saved.
     pub fn is_saved(&self) -> bool {
-        self.1.load(Ordering::Relaxed)
+        self.is_saved.load(Ordering::Relaxed)
     }
 
     fn set(&self, delivery: Delivery) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = delivery;
+        *self.delivery.lock().unwrap_or_else(PoisonError::into_inner) = delivery;
     }
 }
 
@@ -91,38 +94,14 @@ enum Fault {
     Format(#[from] serde_json::Error),
 }
 
-/// One run of a command.
-struct Attempt {
-    request: (RequestId, UserId),
-    outcome: RequestStatus,
-    response: Response,
-    dice: Dice,
-    deferred: Vec<(String, Deferred)>,
-    forgets: bool,
-}
-
-impl Committable for Attempt {
-    fn request(&self) -> Option<(RequestId, UserId)> {
-        // A receipt would itself be something stored about the member who is being forgotten.
-        (!self.forgets && !matches!(self.response, Response::Choices(_))).then_some(self.request)
-    }
-
-    fn reply(&self) -> Option<&Reply> {
-        match &self.response {
-            Response::Reply(reply) => Some(reply),
-            _ => None,
-        }
-    }
-}
-
 impl Engine {
     /// Opens the database. With `script` the dice show those faces instead of random ones.
     pub async fn open(url: &str, script: Option<ScriptedDice>) -> Result<Self, StoreError> {
         let inner = Arc::new(Inner {
             store: Store::open(url).await?,
-            cache: Cache::default(),
+            cache: Arc::default(),
             languages: Languages::default(),
-            pending: Pending::default(),
+            pending: Arc::default(),
             admission: Admission::default(),
             metrics: Metrics::default(),
             script: script.map(Mutex::new),
@@ -209,46 +188,20 @@ impl Inner {
         {
             return busy();
         }
-        let (scope, user) = (request.place.scope, request.actor.id);
-        // Every run starts from the same dice, so a conflict is never a reroll.
-        let dice = self.dice();
-        let (began, mut if_offline) = (store::now(), None);
-        let run = |source: &mut ReadSet| {
-            let mut cx = Context::new(request, source, dice.clone(), store::now());
-            let result = handler(&mut cx);
-            let Context {
-                store: mut transaction, dice, rolled, forgets, if_offline: fallback, ..
-            } = cx;
-            if_offline = fallback;
-            let (outcome, response, mut deferred, writes) = match result {
-                Ok(response) => {
-                    if response.delivery() != Delivery::Private && !rolled.is_empty() {
-                        let key = records::rolls(scope, user);
-                        transaction.update_later(key, move |log| log.absorb(&rolled));
-                    }
-                    (
-                        RequestStatus::Ok,
-                        response,
-                        transaction.take_deferred(),
-                        transaction.into_writes(),
-                    )
-                }
-                Err(Stop::Refusal(reply)) => {
-                    (RequestStatus::Refused, (*reply).into(), Vec::new(), Default::default())
-                }
-                Err(Stop::NotLoaded) => return Err(NotLoaded),
-            };
-            if Member::is_noted_after(request) {
-                let (key, actor) = (records::member(scope, user), request.actor.clone());
-                deferred.push(Deferred::overwriting(key, move |member| member.note(&actor)));
-            }
-            expected.set(response.delivery());
-            let request = (request.id, user);
-            Ok((Attempt { request, outcome, response, dice, deferred, forgets }, writes))
+        let scope = request.place.scope;
+        let began = store::now();
+        let mut work = CommandWork {
+            engine: self,
+            request,
+            expected,
+            handler,
+            dice: self.dice(),
+            is_long: false,
+            if_offline: None,
         };
-        let attempt = match self.transact(Instant::now() + STORE_PATIENCE, run).await {
+        let attempt = match self.transact(Instant::now() + STORE_PATIENCE, &mut work).await {
             Ok(Settled::Done { result, written }) => {
-                expected.1.store(!written.is_empty(), Ordering::Relaxed);
+                expected.is_saved.store(!written.is_empty(), Ordering::Relaxed);
                 if !written.is_empty()
                     && let Some(table) = written.get(&records::table(scope).0)
                 {
@@ -260,7 +213,7 @@ impl Inner {
                 let reply = reply.unwrap_or_else(|| Reply::private(msg!("fault-duplicate")));
                 return (RequestStatus::Duplicate, Answer::Reply(reply));
             }
-            Err(fault) => return self.explain(&fault, request, if_offline),
+            Err(fault) => return self.explain(&fault, request, work.if_offline),
         };
         if attempt.forgets
             && let Err(fault) = self.finish_forgetting(request.actor.id).await
@@ -276,7 +229,7 @@ impl Inner {
         {
             *script.lock().unwrap_or_else(PoisonError::into_inner) = rest;
         }
-        self.pending.add(request.id, user, began, attempt.deferred);
+        self.pending.add(request.id, request.actor.id, began, attempt.deferred);
         match attempt.response {
             Response::Reply(reply) => (attempt.outcome, Answer::Reply(*reply)),
             Response::Choices(choices) => (attempt.outcome, Answer::Choices(choices)),

@@ -150,8 +150,8 @@ impl State {
 impl Inner {
     pub(super) async fn flush(&self, keys: &[String]) -> Result<(), Fault> {
         for keys in keys.chunks(DOCUMENTS_PER_COMMIT) {
-            let save = |read_set: &mut ReadSet| Ok(((), read_set.unsaved(keys)?));
-            let saving = self.transact(Instant::now() + STORE_PATIENCE, save);
+            let mut save = |read_set: &mut ReadSet| Ok(((), read_set.unsaved(keys)?));
+            let saving = self.transact(Instant::now() + STORE_PATIENCE, &mut save);
             let saved = AssertUnwindSafe(saving).catch_unwind().await;
             // An unreadable document, or an update that panics, would hold up the others for good.
             if matches!(saved, Err(_) | Ok(Err(Fault::Format(_)))) {

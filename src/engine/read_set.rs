@@ -31,9 +31,9 @@ impl<Q: Clone + PartialEq, A: Clone> Answers<Q, A> {
     }
 }
 
-pub struct ReadSet<'a> {
-    cache: &'a Cache,
-    pending: &'a Pending,
+pub struct ReadSet {
+    cache: Arc<Cache>,
+    pending: Arc<Pending>,
     /// As they are stored.
     pub documents: BTreeMap<String, Versioned>,
     /// As this run sees those that have pending updates, and the last update that it sees.
@@ -45,11 +45,11 @@ pub struct ReadSet<'a> {
     flushes: Answers<UserId, ()>,
 }
 
-impl<'a> ReadSet<'a> {
-    pub fn new(cache: &'a Cache, pending: &'a Pending) -> Self {
+impl ReadSet {
+    pub fn new(engine: &Inner) -> Self {
         Self {
-            cache,
-            pending,
+            cache: Arc::clone(&engine.cache),
+            pending: Arc::clone(&engine.pending),
             updated: Writes::new(),
             last_update: None,
             documents: BTreeMap::new(),
@@ -73,7 +73,9 @@ impl<'a> ReadSet<'a> {
     }
 
     pub fn mark_saving(&self, key: &str, revision: Revision) {
-        if let Some(last) = self.last_update.filter(|_| self.updated.contains_key(key)) {
+        if let Some(last) = self.last_update
+            && self.updated.contains_key(key)
+        {
             self.pending.mark_saving(key, revision, last);
         }
     }
@@ -192,7 +194,7 @@ impl<'a> ReadSet<'a> {
     }
 }
 
-impl Source for ReadSet<'_> {
+impl Source for ReadSet {
     fn document(&mut self, key: &str) -> Result<Option<Arc<Document>>, NotLoaded> {
         if let Some(updated) = self.updated.get(key) {
             return Ok(updated.clone());

@@ -1,9 +1,14 @@
+use std::sync::atomic::AtomicUsize;
+
 use tempfile::TempDir;
 
+use super::attempt::MAX_SHORT_DOCUMENTS;
+use super::read_set::ReadSet;
 use super::*;
 use crate::dice::DiceSource;
-use crate::ids::{ChannelId, Place, Scope};
-use crate::records::{Seat, Transaction};
+use crate::i18n::Text;
+use crate::ids::{ChannelId, Place, Scope, UserId};
+use crate::records::{Member, NotLoaded, Seat, Transaction};
 use crate::testing::request;
 
 async fn open(folder: &TempDir, script: Option<ScriptedDice>) -> Engine {
@@ -35,6 +40,64 @@ async fn a_panic_costs_one_command_an_apology_and_saves_nothing() {
     }
     assert!(say(&engine, "/hp damage 1").await.contains("99/100"));
     assert!(engine.metrics().contains(r#"{command="hp damage",outcome="fault"} 2"#));
+}
+
+/// The runtime has one thread, so a command that waited on it would stop all the others.
+#[tokio::test]
+async fn long_commands_hold_up_no_other_server() {
+    static STARTED: AtomicUsize = AtomicUsize::new(0);
+    static MAY_END: AtomicBool = AtomicBool::new(false);
+    fn read_many(cx: &mut Context) -> Result<Response, Stop> {
+        for user in 0..=MAX_SHORT_DOCUMENTS as u64 + 1 {
+            cx.store.get(&records::member(cx.scope(), UserId(user)))?;
+        }
+        commands::run(cx)
+    }
+    let endless: Handler = |cx| {
+        let response = read_many(cx)?;
+        STARTED.fetch_add(1, Ordering::SeqCst);
+        let since = std::time::Instant::now();
+        while !MAY_END.load(Ordering::SeqCst) {
+            assert!(since.elapsed().as_secs() < 20, "no other command was answered");
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        Ok(response)
+    };
+    let folder = TempDir::new().unwrap();
+    let engine = open(&folder, None).await;
+    let roll_in = async |server, name: &str, handler: Handler| {
+        let mut request = request(name, "/roll 2d1+15");
+        request.place.scope = Scope::Server(server);
+        words(engine.0.answer(&request, &ExpectedDelivery::default(), handler).await)
+    };
+    let flood = ["a", "b", "c", "d", "e", "f"].map(|name| roll_in(1, name, endless));
+    let elsewhere = async {
+        while STARTED.load(Ordering::SeqCst) == 0 {
+            tokio::time::sleep(Duration::from_millis(1)).await;
+        }
+        let replies = vec![roll_in(2, "g", commands::run).await, roll_in(2, "g", read_many).await];
+        assert_eq!(STARTED.load(Ordering::SeqCst), 1, "a server gets one worker");
+        MAY_END.store(true, Ordering::SeqCst);
+        replies
+    };
+    let (flood, elsewhere) = tokio::join!(futures_util::future::join_all(flood), elsewhere);
+    for reply in flood.iter().chain(&elsewhere) {
+        assert!(reply.contains("17"), "{reply}");
+    }
+}
+
+#[tokio::test]
+async fn a_plain_roll_never_leaves_its_thread() {
+    let folder = TempDir::new().unwrap();
+    let engine = open(&folder, None).await;
+    let naming: Handler = |_| Ok(Reply::private(Text::from(this_thread())).into());
+    let roll = request("mira", "/roll d20");
+    let reply = words(engine.0.answer(&roll, &ExpectedDelivery::default(), naming).await);
+    assert_eq!(reply.trim(), this_thread());
+}
+
+fn this_thread() -> String {
+    format!("{:?}", std::thread::current().id())
 }
 
 #[tokio::test]
@@ -126,11 +189,11 @@ async fn names_are_found_at_once_written_only_when_they_change_and_stay_forgotte
     let count = async |typed: &str| {
         let (prefix, needle) = (records::members(Scope::Terminal), Member::needle(typed));
         let mut count = 0;
-        let search = |source: &mut ReadSet| {
+        let mut search = |source: &mut ReadSet| {
             count = Transaction::new(source).search::<Member>(&prefix, &needle, 9)?.len();
             Ok(((), Default::default()))
         };
-        one.0.transact(Instant::now() + Duration::from_secs(60), search).await.unwrap();
+        one.0.transact(Instant::now() + Duration::from_secs(60), &mut search).await.unwrap();
         count
     };
     show_as("Ysolde").await;
@@ -193,11 +256,11 @@ async fn queries_are_told_apart_by_their_arguments_and_see_their_transactions_wr
         store.put(&records::seat(place(channel), UserId(user)), Some(seat))
     };
     let transact = async |work: &(dyn Fn(&mut Transaction) -> Result<(), NotLoaded> + Sync)| {
-        let run = |source: &mut ReadSet| {
+        let mut run = |source: &mut ReadSet| {
             let mut store = Transaction::new(source);
             work(&mut store).map(|()| ((), store.into_writes()))
         };
-        engine.0.transact(Instant::now() + Duration::from_secs(60), run).await.unwrap();
+        engine.0.transact(Instant::now() + Duration::from_secs(60), &mut run).await.unwrap();
     };
     for (channel, user, name) in [(1, 1, "ann"), (1, 2, "bo"), (1, 3, "cyan"), (2, 4, "dan")] {
         transact(&|store| seat(store, channel, user, name)).await;
@@ -238,7 +301,7 @@ async fn a_retry_asks_its_queries_again() {
         });
     };
     let (place, mut seen) = (request("ann", "/party").place, Vec::new());
-    let run = |source: &mut ReadSet| {
+    let mut run = |source: &mut ReadSet| {
         let mut store = Transaction::new(source);
         let party = records::party(&mut store, place)?;
         seen.push(party.iter().map(|seat| seat.user).collect::<Vec<_>>());
@@ -247,6 +310,6 @@ async fn a_retry_asks_its_queries_again() {
         }
         Ok(((), store.into_writes()))
     };
-    engine.0.transact(Instant::now() + Duration::from_secs(60), run).await.unwrap();
+    engine.0.transact(Instant::now() + Duration::from_secs(60), &mut run).await.unwrap();
     assert_eq!(seen, ["ann", "bo"].map(|name| [request(name, "/party").actor.id]));
 }

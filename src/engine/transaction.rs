@@ -34,6 +34,30 @@ pub trait Committable {
 
 impl Committable for () {}
 
+/// What a transaction runs, perhaps several times.
+pub trait Work {
+    type Output: Committable;
+
+    /// It may put off the deadline for the database, by the time that it took itself.
+    fn run(
+        &mut self,
+        read_set: &mut ReadSet,
+        deadline: &mut Instant,
+    ) -> impl Future<Output = Result<(Self::Output, Writes), NotLoaded>> + Send;
+}
+
+impl<F: FnMut(&mut ReadSet) -> Result<((), Writes), NotLoaded> + Send> Work for F {
+    type Output = ();
+
+    async fn run(
+        &mut self,
+        read_set: &mut ReadSet,
+        _: &mut Instant,
+    ) -> Result<((), Writes), NotLoaded> {
+        self(read_set)
+    }
+}
+
 pub enum Settled<T> {
     Done {
         result: T,
@@ -47,16 +71,16 @@ type Locks = BTreeMap<String, OwnedMutexGuard<()>>;
 
 impl Inner {
     /// A run that reads nothing never touches the database.
-    pub(super) async fn transact<T: Committable>(
+    pub(super) async fn transact<W: Work>(
         &self,
         mut deadline: Instant,
-        mut run: impl FnMut(&mut ReadSet) -> Result<(T, Writes), NotLoaded>,
-    ) -> Result<Settled<T>, Fault> {
-        let mut read_set = ReadSet::new(&self.cache, &self.pending);
+        work: &mut W,
+    ) -> Result<Settled<W::Output>, Fault> {
+        let mut read_set = ReadSet::new(self);
         let (mut locks, latest) = (Locks::new(), deadline + MAX_QUEUEING);
         loop {
             read_set.begin_run();
-            let Ok((result, written)) = run(&mut read_set) else {
+            let Ok((result, written)) = work.run(&mut read_set, &mut deadline).await else {
                 read_set.fetch(self, &mut deadline).await?;
                 continue;
             };
@@ -109,7 +133,7 @@ impl Inner {
         }
     }
 
-    /// Waiting behind other commands is no outage, so patience runs from the last verdict on a write.
+    /// Puts off the deadline while the database answers other commands, as the wait is then no outage.
     fn extended(&self, deadline: Instant, latest: Instant) -> Instant {
         let last = *self.last_verdict.lock().unwrap_or_else(PoisonError::into_inner);
         deadline.max(latest.min(last + STORE_PATIENCE))
@@ -177,7 +201,9 @@ fn describe(
     if let Some((id, author)) = result.request() {
         // Without writes the receipt is only looked for, so its id is enough.
         let (mut people, mut reply) = (Vec::new(), String::new());
-        if let Some(kept) = result.reply().filter(|_| !writes.is_empty()) {
+        if let Some(kept) = result.reply()
+            && !writes.is_empty()
+        {
             concerned.extend(
                 read_set
                     .documents

@@ -19,14 +19,15 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest Ubuntu on offer, since the binary needs a glibc at least as new.
-          - { target: x86_64-unknown-linux-gnu, runner: ubuntu-22.04 }
-          - { target: aarch64-unknown-linux-gnu, runner: ubuntu-22.04-arm }
+          # In an old container, since the binary needs a glibc at least as new as its builder's.
+          - { target: x86_64-unknown-linux-gnu, runner: ubuntu-24.04, container: "ubuntu:22.04" }
+          - { target: aarch64-unknown-linux-gnu, runner: ubuntu-24.04-arm, container: "ubuntu:22.04" }
           - { target: aarch64-apple-darwin, runner: macos-15 }
           - { target: x86_64-apple-darwin, runner: macos-15-intel }
           # With the C runtime inside, so that nothing else has to be installed.
-          - { target: x86_64-pc-windows-msvc, runner: windows-2022, flags: -C target-feature=+crt-static }
+          - { target: x86_64-pc-windows-msvc, runner: windows-2025, flags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     env:
       RUSTUP_TOOLCHAIN: "1.95"
@@ -34,7 +35,15 @@ jobs:
       TARGET: ${{ matrix.target }}
       FOLDER: hitdice-${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
+      - name: Install what a runner has and a container lacks
+        if: matrix.container
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends build-essential ca-certificates curl git
+          curl --proto '=https' --fail --silent --show-error https://sh.rustup.rs |
+            sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
@@ -56,7 +65,7 @@ jobs:
           else
             tar -czf "archives/$FOLDER.tar.gz" "$FOLDER"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: archives
@@ -69,10 +78,10 @@ jobs:
       contents: read
       packages: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: "*-linux-gnu"
           merge-multiple: true
@@ -83,19 +92,19 @@ jobs:
             tar -xzf "$folder.tar.gz"
             install -D "$folder/hitdice" "built/out/${pair#*:}/bin/hitdice"
           done
-      - uses: docker/setup-qemu-action@v3
-      - uses: docker/setup-buildx-action@v3
-      - uses: docker/login-action@v3
+      - uses: docker/setup-qemu-action@v4
+      - uses: docker/setup-buildx-action@v4
+      - uses: docker/login-action@v4
         with:
           registry: ghcr.io
           username: ${{ github.actor }}
           password: ${{ github.token }}
       - id: names
-        uses: docker/metadata-action@v5
+        uses: docker/metadata-action@v6
         with:
           images: ghcr.io/${{ github.repository }}
           tags: type=semver,pattern={{version}}
-      - uses: docker/build-push-action@v6
+      - uses: docker/build-push-action@v7
         with:
           context: .
           build-contexts: build=built
@@ -112,7 +121,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: "{x86_64,aarch64}-*"
           merge-multiple: true

@@ -45,6 +45,9 @@ pub async fn run(config: &Config, http: bool) -> Result<(), Failure> {
     let mut report = Report::default();
     let settings =
         report.step("settings", settings(config, http), |(_, note)| note.to_string()).await?;
+    if let Some(note) = settings.as_ref().and_then(|(settings, _)| settings.proxy_note()) {
+        writeln!(io::stdout(), "note    proxy: {note}")?;
+    }
     report.step("database", database(config), |()| "opens and answers".to_owned()).await?;
     let accepted = |probe: &Probe| format!("accepted, for the application {}", probe.name());
     if let Some((settings, _)) = &settings

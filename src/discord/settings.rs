@@ -72,6 +72,28 @@ impl Settings {
         Ok(Self { token, api_base, guild, http_addr, public_key, mode })
     }
 
+    /// What a host should know if the environment names a proxy, which only some connections use.
+    pub fn proxy_note(&self) -> Option<String> {
+        let names = ["HTTPS_PROXY", "https_proxy", "ALL_PROXY", "all_proxy"];
+        let is_set = |name: &&str| env::var_os(name).is_some_and(|value| !value.is_empty());
+        let name = names.into_iter().find(is_set)?;
+        self.note_on_proxy(name)
+    }
+
+    fn note_on_proxy(&self, name: &str) -> Option<String> {
+        match (&self.api_base, &self.mode) {
+            (Some(_), _) => Some(format!(
+                "the gateway always ignores {name}, and with DISCORD_API_BASE set so do calls to \
+                 the API"
+            )),
+            (None, Mode::Gateway(_)) => Some(format!(
+                "calls to Discord's API go through {name}, but the gateway ignores it and \
+                 connects directly. If only the proxy reaches Discord, use `serve --http`"
+            )),
+            (None, Mode::Endpoint) => None,
+        }
+    }
+
     pub(super) async fn listen(&self) -> Result<Option<TcpListener>, ServeError> {
         let Some(address) = self.http_addr else { return Ok(None) };
         TcpListener::bind(address).await.map(Some).map_err(|e| ServeError::Listen(address, e))
@@ -134,6 +156,23 @@ impl Shards {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_proxy_is_noted_where_the_gateway_would_bypass_it() {
+        let note = |mode| {
+            let settings = Settings {
+                token: String::new(),
+                api_base: None,
+                guild: None,
+                http_addr: None,
+                public_key: None,
+                mode,
+            };
+            settings.note_on_proxy("HTTPS_PROXY")
+        };
+        assert!(note(Mode::Gateway(None)).unwrap().contains("the gateway ignores it"));
+        assert_eq!(note(Mode::Endpoint), None);
+    }
 
     #[test]
     fn a_range_of_shards_includes_its_end() {

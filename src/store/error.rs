@@ -17,8 +17,16 @@ pub enum StoreError {
     Foreign,
     #[error("the database's encoding is {0}; create one with ENCODING 'UTF8'")]
     Encoding(String),
-    #[error("a pooler is sharing the database's sessions; set PgBouncer's pool_mode to session")]
+    #[error(
+        "a pooler is sharing the database's sessions; set PgBouncer's pool_mode to session, or \
+         use PgBouncer 1.21 or later with max_prepared_statements above 0"
+    )]
     SharedSession,
+    #[error(
+        "the database refused its user ({0}); make that user the database's owner, with \
+         ALTER DATABASE name OWNER TO user, and the owner of any hitdice tables in it"
+    )]
+    NotOwner(String),
     #[error("there is no hitdice database there")]
     Missing,
     #[error("cannot write to the database {0}")]
@@ -92,6 +100,12 @@ impl From<sqlx::Error> for StoreError {
                 if matches!(error.code().as_deref(), Some("42P05" | "26000")) =>
             {
                 Self::SharedSession
+            }
+            // Since PostgreSQL 15, only a database's owner may create tables in it by default.
+            sqlx::Error::Database(error)
+                if matches!(error.code().as_deref(), Some("42501" | "3F000")) =>
+            {
+                Self::NotOwner(error.message().to_owned())
             }
             sqlx::Error::Database(error) => Obstacle::of(&*error)
                 .map_or_else(|| Self::Failed(error.message().to_owned()), Self::CannotSave),

@@ -102,6 +102,8 @@ impl Location {
             match self {
                 Self::Sqlite(file) => {
                     let options = SqliteConnectOptions::new().filename(file).read_only(read_only);
+                    // On macOS a plain fsync leaves the data in the drive's cache.
+                    let options = options.pragma("fullfsync", "ON");
                     options.disable_statement_logging().connect().await.map(Connection::Sqlite)
                 }
                 Self::Postgres(options) => options.connect().await.map(Connection::Postgres),

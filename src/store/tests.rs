@@ -68,6 +68,14 @@ on_both! {
     a_backup_restores_whole_or_not_at_all,
 }
 
+#[tokio::test]
+async fn sqlite_asks_macos_for_a_full_flush() {
+    let databases = Databases { folder: tempfile::tempdir().unwrap(), postgres: None };
+    let store = databases.store().await;
+    let mut db = store.reader.pool.database.location.session().await.unwrap();
+    assert_eq!(db.fetch::<(i64,)>("PRAGMA fullfsync", &[]).await.unwrap(), [(1,)]);
+}
+
 fn deadline() -> Instant {
     Instant::now() + Duration::from_secs(60)
 }

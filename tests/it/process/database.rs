@@ -1,7 +1,9 @@
 //! Databases to run the bot on, and ways to get in its way.
 
 use std::net::{TcpListener, TcpStream};
+#[cfg(unix)]
 use std::os::unix::fs::{MetadataExt, chown};
+#[cfg(unix)]
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command};
@@ -13,8 +15,10 @@ use tokio::runtime::{Builder, Runtime};
 use crate::fake::{Launch, eventually};
 
 /// The user and group `nobody`.
+#[cfg(unix)]
 pub const NOBODY: u32 = 65534;
 
+#[cfg(unix)]
 pub fn is_root() -> bool {
     tempfile::tempfile().unwrap().metadata().unwrap().uid() == 0
 }
@@ -78,6 +82,7 @@ impl Drop for Postgres {
 /// Neither PostgreSQL nor PgBouncer runs as root.
 fn server_folder() -> TempDir {
     let folder = TempDir::new().unwrap();
+    #[cfg(unix)]
     if is_root() {
         chown(folder.path(), Some(NOBODY), Some(NOBODY)).unwrap();
     }
@@ -87,6 +92,7 @@ fn server_folder() -> TempDir {
 fn server_command(program: &str, folder: &TempDir) -> Command {
     let mut command = Command::new(program);
     command.current_dir(folder.path());
+    #[cfg(unix)]
     if is_root() {
         command.uid(NOBODY).gid(NOBODY);
     }

@@ -2,11 +2,13 @@
 
 use std::fs;
 use std::io::Write;
+#[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
 
 use ed25519_dalek::SigningKey;
 
+use super::database::Postgres;
 use super::{alice, assert_rolls, health};
 use crate::fake::{Launch, Mishap, Route, TOKEN, eventually};
 
@@ -41,6 +43,7 @@ fn setup_saves_a_good_token_for_its_owner_only_and_keeps_the_other_settings() {
     assert!(printed.contains("authorize?client_id=1100000000000000001"), "{printed}");
     let saved = fs::read_to_string(&file).unwrap();
     assert_eq!(saved, format!("# Mira's\nDISCORD_TOKEN={TOKEN}\nSHARDS=0/1\n"));
+    #[cfg(unix)]
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
     assert_rolls(&launch.start(), &alice());
 
@@ -99,6 +102,35 @@ fn check_names_each_problem_and_its_cure() {
     fails(&launch, &["check"], "gateway", "Raise the total in SHARDS");
     launch.discord.world().identifies_left = 3;
     fails(&launch, &["check"], "gateway", "used up");
+}
+
+#[test]
+fn check_says_that_the_gateway_ignores_a_proxy_and_does_not_quote_it() {
+    let launch = Launch::new();
+    assert!(!run(&launch, &["check"], "").1.contains("proxy"));
+    let proxy = format!(
+        "http://dice:hunter2@{}",
+        launch.discord.world().origin("http", "127.0.0.1").trim_start_matches("http://")
+    );
+    let (code, printed) = run(&launch.env("HTTPS_PROXY", &proxy), &["check"], "");
+    assert!(code == Some(0) && printed.contains("gateway always ignores HTTPS_PROXY"), "{printed}");
+}
+
+#[test]
+#[ignore = "needs the PostgreSQL server in HITDICE_TEST_POSTGRES"]
+fn a_postgres_user_is_told_to_own_the_database_and_that_is_enough() {
+    let mut database = Postgres::create();
+    let name = database.name.clone();
+    database.admin.run(&format!("CREATE USER {name} PASSWORD 'hunter2'"));
+    let mut url = reqwest::Url::parse(&database.url).unwrap();
+    url.set_username(&name).unwrap();
+    url.set_password(Some("hunter2")).unwrap();
+    let launch = Launch::new().env("DATABASE_URL", url.as_str());
+    fails(&launch, &["check"], "database", "OWNER TO");
+    database.admin.run(&format!("ALTER DATABASE {name} OWNER TO {name}"));
+    assert!(launch.start().send(&alice(), "/hp damage 7").text().contains("93/100"));
+    drop(database);
+    Postgres::create().admin.run(&format!("DROP USER {name}"));
 }
 
 #[test]

@@ -1,11 +1,9 @@
 //! A database that is damaged, locked, read-only or gone.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::CommandExt;
+use std::fs;
 use std::process::Command;
 
-use super::database::{Cluster, NOBODY, Postgres, Sql, is_root, sqlite_file};
+use super::database::{Cluster, Postgres, Sql, sqlite_file};
 use super::{FULL, alice, assert_rolls, fill_up, health};
 use crate::fake::{Bot, Launch, Member, Reply, eventually};
 
@@ -50,7 +48,14 @@ fn a_file_from_a_newer_version_is_refused_and_left_alone() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_unwritable_file_is_refused_and_left_alone() {
+    use std::fs::Permissions;
+    use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::process::CommandExt;
+
+    use super::database::{NOBODY, is_root};
+
     let mut launch = used();
     fs::set_permissions(sqlite_file(&launch), Permissions::from_mode(0o444)).unwrap();
     let mut command = launch.command(&["serve"]);

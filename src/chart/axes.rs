@@ -17,7 +17,8 @@ impl Grid {
         let peak = if peak > 0.0 { peak.clamp(1e-6, 1.0) } else { 1.0 };
         // Counted in units of 1e-7, so that the steps are whole numbers.
         let units = round_steps().find(|&units| units as f64 * 1e-7 * 5.5 >= peak).unwrap_or(1);
-        let (step, top) = (units as f64 * 1e-7, peak * 1.06);
+        let step = units as f64 * 1e-7;
+        let top = peak * 1.06;
         let decimals = 5_usize.saturating_sub(units.ilog10() as usize);
         Self { step, lines: (top / step) as u32, decimals, top }
     }

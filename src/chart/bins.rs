@@ -41,7 +41,8 @@ impl Bins {
         });
         let bodies = series.iter().flat_map(|one| body(&one.bars, step));
         let shown: Vec<i128> = bodies.chain(edges).chain(marker).collect();
-        let (first, last) = (*shown.iter().min()?, *shown.iter().max()?);
+        let first = *shown.iter().min()?;
+        let last = *shown.iter().max()?;
 
         let blocks: Vec<_> = series.iter().map(Blocks::new).collect();
         let gather = |totals_per_bar: i128| {
@@ -94,7 +95,9 @@ impl Bins {
     /// How far the bars zigzag, as a share of their heights. A smooth curve scores nothing.
     fn roughness(&self) -> f64 {
         let zigzag = |bars: &[f64]| {
-            let (into, across, out) = (bars[1] - bars[0], bars[2] - bars[1], bars[3] - bars[2]);
+            let into = bars[1] - bars[0];
+            let across = bars[2] - bars[1];
+            let out = bars[3] - bars[2];
             let turns_twice = into * across <= 0.0 && across * out <= 0.0;
             if turns_twice { across.abs() } else { 0.0 }
         };
@@ -148,7 +151,8 @@ fn body(bars: &[(i64, f64)], step: i128) -> Vec<i128> {
         found.map(|bar| bar.0.into())
     }
     let (Some(first), Some(last)) = (bars.first(), bars.last()) else { return Vec::new() };
-    let (first, last) = (i128::from(first.0), i128::from(last.0));
+    let first = i128::from(first.0);
+    let last = i128::from(last.0);
     if (last - first) / step < SHOWN_WHOLE {
         return vec![first, last];
     }

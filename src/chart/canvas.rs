@@ -55,7 +55,8 @@ impl Canvas {
 
     /// Fills the part of the rectangle that lies on the canvas.
     pub fn fill(&mut self, x: std::ops::Range<i32>, y: std::ops::Range<i32>, ink: Ink) {
-        let (left, right) = (x.start.clamp(0, WIDTH), x.end.clamp(0, WIDTH));
+        let left = x.start.clamp(0, WIDTH);
+        let right = x.end.clamp(0, WIDTH);
         if left < right {
             for row in y.start.max(0)..y.end.min(HEIGHT) {
                 let span = (row * WIDTH + left) as usize..(row * WIDTH + right) as usize;
@@ -74,7 +75,8 @@ impl Canvas {
             let Some(outline) = self.font.outline_glyph(glyph) else { continue };
             let corner = outline.px_bounds().min;
             outline.draw(|x, y, coverage| {
-                let (x, y) = (corner.x as i32 + x as i32, corner.y as i32 + y as i32);
+                let x = corner.x as i32 + x as i32;
+                let y = corner.y as i32 + y as i32;
                 if coverage > 0.03 && (0..WIDTH).contains(&x) && (0..HEIGHT).contains(&y) {
                     self.pixels[(y * WIDTH + x) as usize] = ink.shade(coverage);
                 }

@@ -50,7 +50,8 @@ fn share(chart: &Chart, probability: f64, sole_total: bool) -> String {
 /// Whether all, some or none of a row's totals meet the target.
 fn verdict(chart: &Chart, from: i128, to: i128) -> &'static str {
     let Some(target) = &chart.highlight else { return "" };
-    let (start, end) = (i128::from(*target.start()), i128::from(*target.end()));
+    let start = i128::from(*target.start());
+    let end = i128::from(*target.end());
     if start <= from && to <= end {
         "✓ "
     } else if start.max(from) <= end.min(to) {

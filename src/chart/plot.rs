@@ -58,7 +58,8 @@ impl<'a> Plot<'a> {
         let has_flags = chart.marker.is_some() || chart.highlight.is_some();
         let top = MARGIN + 6 + ROW * (i32::from(has_legend) + i32::from(has_flags));
 
-        let (room, bars) = (area.len() as f64, bins.len() as f64);
+        let room = area.len() as f64;
+        let bars = bins.len() as f64;
         let pitch = (room / bars).min(MAX_BAR_WIDTH);
         let pitch = if pitch >= NARROWEST_APART { pitch.floor() } else { pitch };
         let origin = f64::from(area.start) + ((room - pitch * bars) / 2.0).floor();
@@ -128,7 +129,8 @@ impl<'a> Plot<'a> {
         for line in 0..=self.grid.lines {
             let probability = f64::from(line) * self.grid.step;
             let decimals = if line == 0 { 0 } else { self.grid.decimals };
-            let (label, y) = (self.chart.percent(probability, decimals), self.y(probability));
+            let label = self.chart.percent(probability, decimals);
+            let y = self.y(probability);
             let left = self.area.start - 12 - self.canvas.measure(&label);
             self.canvas.write(&label, left, y, Ink::Faint);
             self.canvas.fill(self.area.clone(), y..y + 2, Ink::Grid);
@@ -138,7 +140,8 @@ impl<'a> Plot<'a> {
         let apart = f64::from(widest.unwrap_or(0) + 24) / self.pitch;
         let mut free_from = 0;
         for total in axes::ticks(self.bins, apart) {
-            let (label, x) = (number(total), self.x(self.bins.position(total)));
+            let label = number(total);
+            let x = self.x(self.bins.position(total));
             let columns = self.centred(&label, x);
             if columns.start >= free_from {
                 self.canvas.fill(x - 1..x + 1, BASELINE + 2..BASELINE + 10, Ink::Faint);
@@ -151,7 +154,8 @@ impl<'a> Plot<'a> {
     fn bars(&mut self, met: &Range<i32>) {
         let gap = if self.pitch < NARROWEST_APART { 0 } else { (self.pitch / 16.0).ceil() as i32 };
         for (bar, &height) in self.bins.heights[0].iter().enumerate() {
-            let (left, right) = (self.x(bar as f64) + gap, self.x(bar as f64 + 1.0) - gap);
+            let left = self.x(bar as f64) + gap;
+            let right = self.x(bar as f64 + 1.0) - gap;
             let rows = self.y(height)..BASELINE;
             self.canvas.fill(left..right, rows.clone(), Ink::DimBlue);
             self.canvas.fill(left.max(met.start)..right.min(met.end), rows, Ink::Blue);
@@ -164,8 +168,9 @@ impl<'a> Plot<'a> {
         for (ink, reach) in [(Ink::Background, 4), (Ink::Orange, 2)] {
             let mut previous = BASELINE;
             for (bar, &height) in heights.iter().chain(&[0.0]).enumerate() {
-                let (left, right, y) =
-                    (self.x(bar as f64), self.x(bar as f64 + 1.0), self.y(height));
+                let left = self.x(bar as f64);
+                let right = self.x(bar as f64 + 1.0);
+                let y = self.y(height);
                 if y.min(previous) < BASELINE {
                     let rows = y.min(previous) - reach..(y.max(previous) + reach).min(BASELINE + 2);
                     self.canvas.fill(left - reach..left + reach, rows, ink);
@@ -181,7 +186,8 @@ impl<'a> Plot<'a> {
     /// Draws the rolled total and returns the columns that its label takes.
     fn marker(&mut self) -> Option<Range<i32>> {
         let total = self.chart.marker?;
-        let (label, x) = (number(total), self.x(self.bins.position(total.into())));
+        let label = number(total);
+        let x = self.x(self.bins.position(total.into()));
         self.canvas.fill(x - 4..x + 4, self.top..BASELINE, Ink::Background);
         self.canvas.fill(x - 2..x + 2, self.top..BASELINE, Ink::Bright);
         for row in 0..12 {

@@ -31,7 +31,8 @@ pub fn parse(bytes: &[u8]) -> Result<HashMap<String, String>, ConfigError> {
 /// The file with one line for `name`. Other lines keep their bytes, unless a byte order mark
 /// names their encoding: they are then written as UTF-8.
 pub fn with_setting(bytes: &[u8], name: &str, value: &str) -> Vec<u8> {
-    let (mut file, mut setting) = (Vec::new(), Some(format!("{name}={value}")));
+    let mut file = Vec::new();
+    let mut setting = Some(format!("{name}={value}"));
     let old = match Encoding::for_bom(bytes) {
         Some((encoding, _)) => encoding.decode(bytes).0.into_owned().into_bytes(),
         None => bytes.to_vec(),

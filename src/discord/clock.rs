@@ -10,7 +10,7 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 use crate::ids::RequestId;
 
 const DISCORD_EPOCH: Duration = Duration::from_millis(1_420_070_400_000);
-/// Clocks drift apart, so an older reading gives way to any interaction that seems prompt.
+/// Clocks drift apart, so a reading older than this is replaced by the next prompt interaction's.
 const MAX_READING_AGE: Duration = Duration::from_secs(5 * 60);
 const PROMPT: Duration = Duration::from_secs(1);
 
@@ -80,10 +80,12 @@ mod tests {
     /// The ages of interactions, each given as the milliseconds on Discord's clock when it was
     /// made, and on our monotonic and wall clocks when it came.
     fn ages<const N: usize>(arrivals: [[u64; 3]; N]) -> [u128; N] {
-        let (clock, start) = (Clock::default(), Instant::now());
+        let clock = Clock::default();
+        let start = Instant::now();
         arrivals.map(|times| {
             let [discord, monotonic, wall] = times.map(Duration::from_millis);
-            let (discord, wall) = (UNIX_EPOCH + discord, UNIX_EPOCH + wall);
+            let discord = UNIX_EPOCH + discord;
+            let wall = UNIX_EPOCH + wall;
             clock.age(Reading { discord, monotonic: start + monotonic, wall }).as_millis()
         })
     }

@@ -104,7 +104,8 @@ fn names(resolved: Resolved) -> Vec<(UserId, String)> {
 
 /// The command's whole path, and the arguments of its innermost subcommand.
 fn leaf(data: Data) -> Option<(String, Vec<Argument>)> {
-    let (mut path, mut arguments) = (data.name?, data.options.unwrap_or_default());
+    let mut path = data.name?;
+    let mut arguments = data.options.unwrap_or_default();
     let nests =
         |last: &mut Argument| matches!(last.r#type, wire::SUBCOMMAND | wire::SUBCOMMAND_GROUP);
     while let Some(subcommand) = arguments.pop_if(nests) {

@@ -12,7 +12,7 @@ pub use crate::request::MAX_UPLOAD_MIB;
 const MAX_BYTES: u64 = MAX_UPLOAD_MIB << 20;
 /// Bounds the memory that downloads take.
 const MAX_AT_ONCE: usize = 4;
-/// Includes the wait for one of those places.
+/// Includes the wait for other downloads to end.
 const MAX_DURATION: Duration = Duration::from_secs(30);
 const CDN: &str = "https://cdn.discordapp.com";
 

@@ -156,7 +156,9 @@ fn elide(runs: &[Run], most: usize) -> Vec<Run> {
         return runs.to_vec();
     }
     let gap = most / 2..total - most / 2;
-    let (mut head, mut tail, mut at) = (Vec::new(), Vec::new(), 0);
+    let mut head = Vec::new();
+    let mut tail = Vec::new();
+    let mut at = 0;
     for run in runs {
         let size = run.text.chars().count();
         let part = |skip, take| {

@@ -60,7 +60,8 @@ fn push_styled(out: &mut String, start: usize, style: Style, text: &str) {
     let opens_line = out[start..].trim_start().is_empty();
     out.push_str(mark);
     for (at, c) in text.char_indices() {
-        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+        let before = &text[..at];
+        let after = &text[at + c.len_utf8()..];
         let closes_link = c == '(' && out.ends_with(']');
         if closes_link
             || is_inline_markup(before, c, after)
@@ -182,7 +183,8 @@ mod tests {
         #[test]
         fn every_character_stays_and_no_mark_is_live(typed in r"[ a1é*_~|`\\<>@#:/.()\[\]-]{0,24}") {
             let sent = plain(&typed);
-            let (mut shown, mut live) = (String::new(), String::new());
+            let mut shown = String::new();
+            let mut live = String::new();
             let mut chars = sent.chars();
             while let Some(c) = chars.next() {
                 shown.push(if c == '\\' { chars.next().unwrap() } else { c });

@@ -22,7 +22,7 @@ use crate::reply::File;
 const DISCORD: &str = "https://discord.com";
 const MAX_ATTEMPTS: u32 = 6;
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
-/// Each takes a connection. Without a bound, a burst uses up the files that the database needs.
+/// Each call holds a socket. Without a limit, a burst would leave the database no file descriptors.
 const MAX_CALLS_AT_ONCE: usize = 128;
 /// Cutting a call off closes its connection, and leaves us not knowing whether it was taken.
 const MIN_ATTEMPT_TIME: Duration = Duration::from_secs(2);
@@ -146,7 +146,8 @@ impl Rest {
     ) -> Result<Vec<u8>, RestError> {
         // Repeating a follow-up would post it twice. Every other call is idempotent.
         let is_follow_up = call.method == Method::POST && call.path.starts_with("/webhooks/");
-        let (mut attempts, mut maybe_repeated) = (0, false);
+        let mut attempts = 0;
+        let mut maybe_repeated = false;
         loop {
             let timed_out = |_| RestError::Unanswered("timed out".to_owned());
             let place =

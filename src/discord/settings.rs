@@ -147,7 +147,9 @@ impl Shards {
         let number = |text: &str| text.trim().parse::<u32>().ok();
         let (ids, total) = text.split_once('/')?;
         let (first, last) = ids.split_once(['-', '–']).unwrap_or((ids, ids));
-        let (first, last, total) = (number(first)?, number(last)?, number(total)?);
+        let first = number(first)?;
+        let last = number(last)?;
+        let total = number(total)?;
         (first <= last && last < total && total <= Self::MAX)
             .then_some(Self { ids: first..=last, total })
     }

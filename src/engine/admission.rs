@@ -15,7 +15,7 @@ const MAX_IN_FLIGHT: usize = 2048;
 const MAX_IN_FLIGHT_EACH: usize = 256;
 /// Heavy work beyond this is turned away at once.
 const MAX_HEAVY: usize = 72;
-/// So is that of a member with more requests than this in flight.
+/// Heavy work is also turned away if its member has more requests than this in flight.
 const MAX_HEAVY_EACH: usize = 16;
 /// Short enough to answer "busy" before the reply is deferred, after which it could not be private.
 const MAX_QUEUEING: Duration = Duration::from_millis(1500);

@@ -21,7 +21,7 @@ use crate::store;
 
 /// A command that reads more documents than this is long.
 pub const MAX_SHORT_DOCUMENTS: usize = 32;
-/// So is one that still reads after this time.
+/// A command is also long if it is still reading after this time.
 const MAX_SHORT_TIME: Duration = Duration::from_millis(5);
 
 /// What one run of a command came to.
@@ -57,7 +57,7 @@ pub struct CommandWork<'a> {
     /// Every run starts from the same dice, so a conflict is never a reroll.
     pub dice: Dice,
     pub is_long: bool,
-    /// That of the last run.
+    /// The reply that the last run left for a database that does not answer.
     pub if_offline: Option<Reply>,
 }
 
@@ -80,7 +80,7 @@ impl Work for CommandWork<'_> {
                 let started = Instant::now();
                 // Boxed, so that the usual command has a small task to allocate.
                 let run = Box::pin(self.run_on_worker(read_set)).await;
-                // This time is not the database's.
+                // Time spent on a worker must not count as waiting for the database.
                 *deadline += started.elapsed();
                 run
             }

@@ -27,7 +27,8 @@ pub struct Metrics {
 
 impl Default for Metrics {
     fn default() -> Self {
-        let (commands, store_errors) = (Family::default(), Counter::default());
+        let commands = Family::default();
+        let store_errors = Counter::default();
         let latency = Histogram::new(exponential_buckets(0.000_25, 2.0, 15));
         let mut registry = Registry::with_prefix("hitdice");
         registry.register("commands", "Commands by name and outcome", commands.clone());

@@ -20,7 +20,7 @@ use crate::ids::{RequestId, UserId};
 use crate::records::Deferred;
 use crate::store::Revision;
 
-/// What a crash can lose.
+/// How often updates are saved, and so the most that a crash can lose.
 pub const FLUSH_INTERVAL: Duration = Duration::from_millis(750);
 /// While the database is down, further updates are dropped.
 const MAX_UPDATES: usize = 32_768;
@@ -107,7 +107,7 @@ impl Pending {
         updates.take_while(|update| update.number <= last).cloned().collect()
     }
 
-    /// Someone may read the new revision before its writer hears that it was saved, if it ever does.
+    /// Call this before the commit: others may read the new revision before its writer hears back.
     pub fn mark_saving(&self, key: &str, revision: Revision, last: u64) {
         if let Some(waiting) = self.state().documents.get_mut(key) {
             waiting.saving = Some((revision, last));

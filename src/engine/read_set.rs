@@ -34,9 +34,9 @@ impl<Q: Clone + PartialEq, A: Clone> Answers<Q, A> {
 pub struct ReadSet {
     cache: Arc<Cache>,
     pending: Arc<Pending>,
-    /// As they are stored.
+    /// The documents read so far, without their pending updates.
     pub documents: BTreeMap<String, Versioned>,
-    /// As this run sees those that have pending updates, and the last update that it sees.
+    /// The documents that have pending updates, with those up to `last_update` applied.
     updated: Writes,
     last_update: Option<u64>,
     missing: BTreeSet<String>,
@@ -177,7 +177,7 @@ impl ReadSet {
         Ok(())
     }
 
-    /// What is already at hand wins, since it may be newer. If it is older, the commit finds out.
+    /// Prefers a copy in memory, which may be newer. If that is stale, the commit is refused.
     fn add(
         &mut self,
         key: String,

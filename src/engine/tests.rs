@@ -108,7 +108,8 @@ async fn a_conflict_is_neither_a_reroll_nor_stale() {
         commands::run(cx)
     };
     let folder = TempDir::new().unwrap();
-    let (one, other) = (open(&folder, None).await, open(&folder, None).await);
+    let one = open(&folder, None).await;
+    let other = open(&folder, None).await;
     assert!(say(&one, "/hp damage 1").await.contains("99/100"));
     assert!(say(&other, "/hp damage 10").await.contains("89/100"));
     let hit = request("mira", "/hp damage 2");
@@ -136,7 +137,8 @@ async fn without_the_database_rolls_go_on_and_changes_are_refused() {
 #[tokio::test]
 async fn rolls_that_another_process_has_yet_to_write_are_forgotten_too() {
     let folder = TempDir::new().unwrap();
-    let (one, other) = (open(&folder, None).await, open(&folder, None).await);
+    let one = open(&folder, None).await;
+    let other = open(&folder, None).await;
     stop_flushing(&other).await;
     say(&other, "/roll 5d20").await;
     forget(&one, "mira").await;
@@ -179,7 +181,8 @@ async fn pending_rolls_are_seen_without_a_write_and_count_once() {
 #[tokio::test]
 async fn names_are_found_at_once_written_only_when_they_change_and_stay_forgotten() {
     let folder = TempDir::new().unwrap();
-    let (one, other) = (open(&folder, None).await, open(&folder, None).await);
+    let one = open(&folder, None).await;
+    let other = open(&folder, None).await;
     stop_flushing(&one).await;
     let show_as = async |name: &str| {
         let mut request = request("mira", "/help");
@@ -187,7 +190,8 @@ async fn names_are_found_at_once_written_only_when_they_change_and_stay_forgotte
         one.answer(&request, &ExpectedDelivery::default()).await;
     };
     let count = async |typed: &str| {
-        let (prefix, needle) = (records::members(Scope::Terminal), Member::needle(typed));
+        let prefix = records::members(Scope::Terminal);
+        let needle = Member::needle(typed);
         let mut count = 0;
         let mut search = |source: &mut ReadSet| {
             count = Transaction::new(source).search::<Member>(&prefix, &needle, 9)?.len();
@@ -232,7 +236,8 @@ async fn a_hit_on_the_party_does_not_bring_back_a_member_who_is_being_forgotten(
     let engines = [open(&folder, None).await, open(&folder, None).await];
     let tor = request("tor", "/hp show").actor.id.to_string();
     for round in 0..40 {
-        let (one, other) = (&engines[0], &engines[round % 2]);
+        let one = &engines[0];
+        let other = &engines[round % 2];
         one.answer(&request("tor", "/hp damage 1"), &ExpectedDelivery::default()).await;
         assert!(dump(&folder).await.contains(&tor));
         let hit = async {
@@ -300,7 +305,8 @@ async fn a_retry_asks_its_queries_again() {
             other.close().await;
         });
     };
-    let (place, mut seen) = (request("ann", "/party").place, Vec::new());
+    let place = request("ann", "/party").place;
+    let mut seen = Vec::new();
     let mut run = |source: &mut ReadSet| {
         let mut store = Transaction::new(source);
         let party = records::party(&mut store, place)?;

@@ -77,7 +77,8 @@ impl Inner {
         work: &mut W,
     ) -> Result<Settled<W::Output>, Fault> {
         let mut read_set = ReadSet::new(self);
-        let (mut locks, latest) = (Locks::new(), deadline + MAX_QUEUEING);
+        let mut locks = Locks::new();
+        let latest = deadline + MAX_QUEUEING;
         loop {
             read_set.begin_run();
             let Ok((result, written)) = work.run(&mut read_set, &mut deadline).await else {
@@ -117,7 +118,8 @@ impl Inner {
                     read_set.settle_pending(&written);
                     for ((key, document), write) in written.iter().zip(&commit.writes) {
                         let bytes = write.content.as_ref().map_or(0, |content| content.body.len());
-                        let (revision, document) = (write.revision(), document.clone());
+                        let revision = write.revision();
+                        let document = document.clone();
                         self.cache.set(key, Versioned { revision, document, bytes });
                     }
                     return Ok(Settled::Done { result, written });
@@ -141,7 +143,8 @@ impl Inner {
 
     /// In key order, so that two commands cannot wait for each other.
     async fn lock(&self, writes: &Writes) -> Locks {
-        let (mut locks, mut queued) = (Locks::new(), false);
+        let mut locks = Locks::new();
+        let mut queued = false;
         for key in writes.keys() {
             let lock = self.cache.lock_of(key);
             queued |= lock.try_lock().is_err();
@@ -178,7 +181,8 @@ fn describe(
     let now = store::now();
     let people_in =
         |document: Option<&Document>| document.map(Document::people).unwrap_or_default();
-    let (mut writes, mut concerned) = (Vec::new(), People::new());
+    let mut writes = Vec::new();
+    let mut concerned = People::new();
     for (key, document) in written {
         let before = people_in(
             read_set.documents.get(key).and_then(|versioned| versioned.document.as_deref()),
@@ -200,7 +204,8 @@ fn describe(
     let mut receipt = None;
     if let Some((id, author)) = result.request() {
         // Without writes the receipt is only looked for, so its id is enough.
-        let (mut people, mut reply) = (Vec::new(), String::new());
+        let mut people = Vec::new();
+        let mut reply = String::new();
         if let Some(kept) = result.reply()
             && !writes.is_empty()
         {

@@ -30,9 +30,11 @@ impl Command {
     pub fn pasteable(&self, example: &str) -> String {
         let (command, rest) = example.split_at((self.path.len() + 2).min(example.len()));
         let is_named = rest.split_once(':').is_some_and(|(name, _)| self.param(name).is_some());
-        match self.params.first().filter(|_| !is_named && !rest.is_empty()) {
-            Some(first) => format!("{command}{}:{rest}", first.name),
-            None => example.to_owned(),
+        match self.params.first() {
+            Some(first) if !is_named && !rest.is_empty() => {
+                format!("{command}{}:{rest}", first.name)
+            }
+            _ => example.to_owned(),
         }
     }
 

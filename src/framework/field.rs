@@ -25,7 +25,7 @@ macro_rules! plain_fields {
 }
 plain_fields!(bool, u8, u32, u64, usize, i64, String, UserId, RequestId);
 
-/// A large number in two thirds of the room.
+/// A large number, written in two thirds of its decimal length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Short(pub u64);
 
@@ -122,7 +122,7 @@ impl Field for TextRef {
 }
 
 pub(super) fn code_span(message: &str, sum: u32) -> Option<String> {
-    // Without the space that keeps it from ending a link.
+    // Removes the zero-width space that the Discord layer adds to break links.
     let spans = message.split('`').map(|span| span.replace("]\u{200B}(", "]("));
     spans.into_iter().find(|span| checksum(span) == sum)
 }

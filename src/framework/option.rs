@@ -129,7 +129,8 @@ pub struct Required<T>(pub Param, PhantomData<T>);
 
 impl<T: Argument> Optional<T> {
     pub const fn new(name: &'static str, about: &'static str) -> Self {
-        let (required, takes_mentions) = (false, false);
+        let required = false;
+        let takes_mentions = false;
         Self(
             Param { name, kind: T::KIND, required, takes_mentions, about, suggest: None },
             PhantomData,

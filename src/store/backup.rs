@@ -118,7 +118,8 @@ pub async fn restore(url: &str, path: &Path) -> Result<u64, StoreError> {
 }
 
 async fn load(db: &mut Connection, file: &File) -> Result<u64, StoreError> {
-    let (mut lines, mut count) = (Lines::new(file), 0);
+    let mut lines = Lines::new(file);
+    let mut count = 0;
     loop {
         let batch = lines.by_ref().take(1024).collect::<Result<Vec<_>, _>>()?;
         if batch.is_empty() {
@@ -128,12 +129,15 @@ async fn load(db: &mut Connection, file: &File) -> Result<u64, StoreError> {
         for line in &batch {
             match line {
                 Line::Document { key, revision, shelf, touched, body } => {
-                    let (revision, shelf, touched) = (*revision, shelf.clone(), *touched);
+                    let revision = *revision;
+                    let shelf = shelf.clone();
+                    let touched = *touched;
                     rows.documents.push(DocumentRow { key, revision, shelf, touched, body });
                 }
                 Line::Mention { key, person } => rows.mentions.push((key, person.into())),
                 Line::Receipt { id, created, people, reply } => {
-                    let (id, people) = (id.clone(), people.clone());
+                    let id = id.clone();
+                    let people = people.clone();
                     rows.receipts.push(ReceiptRow { id, created: *created, people, reply });
                 }
                 Line::HitdiceBackup { .. } | Line::End { .. } => {}
@@ -163,7 +167,8 @@ impl Checksummed<'_> {
         select: &'static str,
         line: fn(R) -> Line,
     ) -> Result<u64, StoreError> {
-        let (mut rows, mut count) = (db.stream(select), 0);
+        let mut rows = db.stream(select);
+        let mut count = 0;
         while let Some(row) = rows.try_next().await? {
             self.write(&line(row))?;
             count += 1;

@@ -79,7 +79,8 @@ impl Commit {
 
     /// Writes a document and deletes it again, to find out whether writing works.
     pub(super) fn probe(bytes: usize) -> Self {
-        let (key, body) = ("all/probe".to_owned(), " ".repeat(bytes));
+        let key = "all/probe".to_owned();
+        let body = " ".repeat(bytes);
         let content =
             Content { revision: Revision::fresh(), group: None, expires: true, touched: 0, body };
         let write = |content| Write { key: key.clone(), content, mentions: None };
@@ -140,8 +141,10 @@ impl Conflicts {
     }
 
     pub fn verdict(&self, commit: &Commit) -> Verdict {
-        let receipt = commit.receipt.as_ref().filter(|_| !self.replies.is_empty());
-        if let Some(reply) = receipt.and_then(|receipt| self.replies.get(&receipt.id.to_string())) {
+        if !self.replies.is_empty()
+            && let Some(receipt) = &commit.receipt
+            && let Some(reply) = self.replies.get(&receipt.id.to_string())
+        {
             return Verdict::Duplicate(reply.clone());
         }
         stale_if(commit, |key, expected| {
@@ -151,7 +154,8 @@ impl Conflicts {
 
     /// Judges each commit as coming after those before it that were accepted.
     pub fn verdicts_in_order(&self, commits: &[&Commit]) -> Vec<Verdict> {
-        let (mut written, mut replies) = (HashSet::new(), HashMap::<_, &String>::new());
+        let mut written = HashSet::new();
+        let mut replies = HashMap::<_, &String>::new();
         let mut verdicts = Vec::new();
         for commit in commits {
             let earlier = commit.receipt.as_ref().and_then(|receipt| replies.get(&receipt.id));

@@ -16,7 +16,7 @@ impl Store {
     /// Deletes some of what has expired, and tells whether there was any.
     pub async fn prune(&self, before: i64, deadline: Instant) -> Result<bool, StoreError> {
         let before = || vec![Value::Number(before)];
-        // `0` is the character after `/`.
+        // `0` follows `/` in ASCII, so this range holds `expiring` and all of `expiring/…`.
         let select = "SELECT key, revision, '' FROM documents \
                       WHERE shelf >= 'expiring' AND shelf < 'expiring0' AND touched < $1 LIMIT 256";
         let expired = self.documents(select, before(), deadline).await?;
@@ -76,7 +76,8 @@ pub async fn delete_scope(
     deletion: Deletion,
 ) -> Result<usize, StoreError> {
     Location::existing(url)?;
-    let (store, prefix) = (Store::open(url).await?, format!("{scope}/"));
+    let store = Store::open(url).await?;
+    let prefix = format!("{scope}/");
     let deadline = || Instant::now() + Duration::from_secs(30);
     let work = async {
         if deletion == Deletion::CountOnly {

@@ -60,7 +60,7 @@ impl Stored {
 pub struct Store {
     reader: Reader,
     writer: Writer,
-    /// SQLite deletes its log with the last connection. With this one open, only others can.
+    /// SQLite deletes its log when the last connection closes. This one stays open to prevent that.
     log_keeper: Mutex<Option<Connection>>,
 }
 

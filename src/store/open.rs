@@ -63,7 +63,7 @@ pub async fn format_of(db: &mut Connection) -> Result<usize, StoreError> {
     let tables: Vec<(String,)> = db.fetch(list_tables, &[]).await?;
     let has = |name| tables.iter().any(|(table,)| table == name);
     if !has("_sqlx_migrations") {
-        // A server's database may well be shared, but a file is one program's.
+        // PostgreSQL may hold other programs' tables, but an SQLite file that does is not ours.
         let is_foreign = db.is_sqlite() && !tables.is_empty();
         return if is_foreign { Err(StoreError::Foreign) } else { Ok(0) };
     }
@@ -125,7 +125,8 @@ async fn migrate(db: &mut Connection) -> Result<(), StoreError> {
                    SET LOCAL idle_in_transaction_session_timeout = '10s'; \
                    SELECT pg_advisory_xact_lock(hashtextextended('migrations', 0))",
     };
-    let (begin, lock) = (db.spell(BEGIN_WRITE), db.spell(lock));
+    let begin = db.spell(BEGIN_WRITE);
+    let lock = db.spell(lock);
     on_either!(db, |db| {
         let mut transaction = db.begin_with(begin).await?;
         transaction.execute(lock).await?;

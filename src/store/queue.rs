@@ -20,7 +20,7 @@ pub struct Job<Q, A> {
 
 impl<Q, A> Job<Q, A> {
     pub fn answer(self, answer: Result<A, StoreError>) {
-        // Its owner may have stopped waiting.
+        // Sending fails only if the caller has stopped waiting.
         let _ = self.answer.send(answer);
     }
 }

@@ -11,7 +11,7 @@ use super::StoreError;
 use super::commit::{Commit, Conflict, Write, shelf};
 use super::connection::{Connection, column, in_list, json_array, json_object};
 
-/// What `hitdice_conflicts` is to PostgreSQL.
+/// SQLite's version of the PostgreSQL function `hitdice_conflicts`.
 macro_rules! sqlite_conflicts {
     () => {
         "SELECT expected.key, coalesce(stored.revision, 0), NULL FROM json_each($1) AS expected \
@@ -187,7 +187,7 @@ async fn insert<R>(
     Ok(())
 }
 
-/// A graver error ends the session, which may be just after the commit.
+/// A FATAL error ends the session, perhaps just after the commit.
 fn postgres_rolled_back(error: &sqlx::Error) -> bool {
     let error = error.as_database_error().and_then(|e| e.try_downcast_ref::<PgDatabaseError>());
     error.is_some_and(|error| error.severity() == PgSeverity::Error)

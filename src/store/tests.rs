@@ -9,7 +9,7 @@ use super::*;
 use crate::ids::RequestId;
 
 const MIRA: UserId = UserId(7);
-/// As most servers do, and unlike SQLite.
+/// Sorts text by language rules, as most servers do and SQLite does not.
 const SORTED_AS_WORDS: &str = "TEMPLATE template0 LOCALE_PROVIDER icu ICU_LOCALE 'en-u-ka-shifted'";
 
 /// Makes empty databases of one kind.
@@ -265,7 +265,8 @@ async fn a_newer_database_is_refused(databases: Databases) {
 }
 
 async fn a_backup_restores_whole_or_not_at_all(databases: Databases) {
-    let (source, target) = (databases.url().await, databases.url().await);
+    let source = databases.url().await;
+    let target = databases.url().await;
     let [first, second, cut] = ["1", "2", "cut"].map(|name| databases.folder.path().join(name));
     assert!(matches!(back_up(&source, &first).await, Err(StoreError::Missing)));
     let store = Store::open(&source).await.unwrap();
@@ -319,7 +320,8 @@ async fn a_file_that_is_refused_keeps_its_bytes_and_its_log() {
     for spoil in
         ["UPDATE _sqlx_migrations SET version = version + 999", "DROP TABLE _sqlx_migrations"]
     {
-        let (running, crashed) = (databases.url().await, databases.url().await);
+        let running = databases.url().await;
+        let crashed = databases.url().await;
         let store = Store::open(&running).await.unwrap();
         store.rival(spoil).await.close().await;
         let [from, to] = [&running, &crashed].map(|url| Location::parse(url).unwrap().files());

@@ -41,7 +41,7 @@ impl Writer {
     ) -> Result<Verdict, StoreError> {
         let result = self.queue.submit(commit, deadline).await;
         match (&result, self.recent_outcome()) {
-            // It ran out of time behind one whose trouble is known.
+            // It timed out behind a write that failed, so report that failure's cause.
             (Err(StoreError::Late), Some(Err(cause @ StoreError::CannotSave(_)))) => {
                 return Err(cause);
             }
@@ -101,7 +101,8 @@ async fn write(
     db: &mut Connection,
     jobs: &mut Vec<Job<Arc<Commit>, Verdict>>,
 ) -> Result<Vec<Verdict>, StoreError> {
-    let (mut conflicts, mut delay) = (Conflicts::default(), StoreError::Late);
+    let mut conflicts = Conflicts::default();
+    let mut delay = StoreError::Late;
     loop {
         let soon = Instant::now() + MIN_TIME_LEFT;
         fail(jobs.extract_if(.., |job| job.deadline < soon), &delay);

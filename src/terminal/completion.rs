@@ -109,7 +109,8 @@ async fn options<'a>(
             let others = given.iter().filter_map(|(param, text)| {
                 Some((param.name.to_owned(), line::value(param, text.trim(), &mut Vec::new())?))
             });
-            let (path, option) = (command.path.to_owned(), param.name.to_owned());
+            let path = command.path.to_owned();
+            let option = param.name.to_owned();
             let action = Action::Suggest {
                 path,
                 option,

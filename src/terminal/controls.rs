@@ -35,7 +35,8 @@ impl Controls {
         if reply.buttons.is_empty() && reply.menus.is_empty() {
             return;
         }
-        let (locale, menus) = (reply.locale, reply.menus.clone());
+        let locale = reply.locale;
+        let menus = reply.menus.clone();
         let buttons =
             reply.buttons.iter().map(|button| (button.label.plain(locale), button.id.clone()));
         self.0.push_front(Arc::new(Shown {
@@ -87,14 +88,14 @@ impl InReach<'_> {
             typed.split(',').map(str::trim).filter(|word| !word.is_empty()).collect();
         let mut first_mistake = None;
         for (age, shown) in self.0.iter().filter(|shown| !shown.menus.is_empty()).enumerate() {
-            // A menu of members takes any name, so it would also take a slip in an entry's.
+            // A menu of members takes any name, even a mistyped entry, so only the newest is tried.
             let of_members = shown.menus.iter().filter(|menu| menu.entries.is_none() && age == 0);
             for menu in shown.menus.iter().filter(|menu| menu.entries.is_some()).chain(of_members) {
-                let whole = shown
-                    .pick(menu, &[typed], names)
-                    .ok()
-                    .filter(|_| menu.entries.is_some() && !wanted.is_empty());
-                match whole.map_or_else(|| shown.pick(menu, &wanted, names), Ok) {
+                let picked = match shown.pick(menu, &[typed], names) {
+                    Ok(whole) if menu.entries.is_some() && !wanted.is_empty() => Ok(whole),
+                    _ => shown.pick(menu, &wanted, names),
+                };
+                match picked {
                     Ok(picked) if (menu.min..=menu.max).contains(&picked.len()) => {
                         return Ok(shown.used(&menu.id, picked));
                     }
@@ -164,7 +165,8 @@ impl Shown {
 
 /// The first whose label is `typed`, or else all whose labels start with it.
 fn fitting<T>(labelled: impl Iterator<Item = (String, T)>, typed: &str) -> Vec<T> {
-    let (wanted, mut fitting) = (comparable(typed), Vec::new());
+    let wanted = comparable(typed);
+    let mut fitting = Vec::new();
     for (label, item) in labelled {
         match comparable(&label) {
             label if label == wanted => return vec![item],

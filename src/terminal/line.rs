@@ -70,7 +70,9 @@ pub fn split_options<'a>(
     command: &Command,
     rest: &'a str,
 ) -> Result<Vec<(&'static Param, &'a str)>, Message> {
-    let (mut options, mut param, mut start) = (Vec::new(), None, 0);
+    let mut options = Vec::new();
+    let mut param = None;
+    let mut start = 0;
     let named = OPTION.captures_iter(rest).filter_map(|found| {
         Some((Some(command.param(&found[1].to_lowercase())?), found.get_match().range()))
     });

@@ -87,8 +87,11 @@ pub fn odds(text: &str, as_json: bool, png: Option<&Path>, screen: Screen) -> io
         Err(error) => return fail(error.message(), Reply::private(error.message())),
     };
     for (index, (part, odds)) in formula.parts().iter().zip(&all_odds).enumerate() {
-        let (formula, chart) = (part.formula(), || chart_of(&part.formula(), odds, screen.locale));
-        if let Some(path) = png.filter(|_| index == 0) {
+        let formula = part.formula();
+        let chart = || chart_of(&part.formula(), odds, screen.locale);
+        if let Some(path) = png
+            && index == 0
+        {
             let named = |error| io::Error::other(format!("{}: {error}", path.display()));
             std::fs::write(path, chart().png().map_err(io::Error::other)?).map_err(named)?;
         }

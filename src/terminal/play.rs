@@ -18,11 +18,13 @@ const HISTORY_FILE: &str = ".hitdice_history";
 /// Answers lines until the input ends, and returns how many there were. It blocks while it reads,
 /// so it must be the future that the main thread runs.
 pub async fn play(engine: Engine, screen: Screen) -> io::Result<usize> {
-    let (mut session, mut input) = (Session::new(engine, screen), Input::open());
+    let mut session = Session::new(engine, screen);
+    let mut input = Input::open();
     if matches!(input, Input::Prompt(_)) {
         writeln!(io::stdout(), "{}", screen.say(msg!("play-welcome")))?;
     }
-    let (mut answered, mut folder) = (0, None);
+    let mut answered = 0;
+    let mut folder = None;
     while let Some(line) = input.read(&session)? {
         match line.trim_start_matches('\u{feff}').trim() {
             "" => continue,

@@ -53,8 +53,14 @@ impl<'a> Speaker<'a> {
 
 impl Session {
     pub fn new(engine: Engine, screen: Screen) -> Self {
-        let (names, roles, controls, last_id) = Default::default();
-        Self { engine, screen, names, roles, controls, last_id }
+        Self {
+            engine,
+            screen,
+            names: Vec::new(),
+            roles: Default::default(),
+            controls: Default::default(),
+            last_id: RequestId::default(),
+        }
     }
 
     pub async fn answer(&mut self, line: &str) -> Reply {
@@ -110,8 +116,9 @@ impl Session {
 
     /// An error is all that there is to say: a mistake, or that a role was given.
     fn request(&mut self, speaker: Speaker, typed: &str) -> Result<Request, Message> {
-        let (id, controls, mut names) =
-            (user_named(speaker.name), self.in_reach(speaker), Vec::new());
+        let id = user_named(speaker.name);
+        let controls = self.in_reach(speaker);
+        let mut names = Vec::new();
         let (verb, rest) = first_word(typed);
         // `undo` has always been the command, whichever buttons there are.
         let is_command = command_of(typed)
@@ -139,7 +146,8 @@ impl Session {
         action: Action,
         names: Vec<(UserId, String)>,
     ) -> Request {
-        let (id, name) = (user_named(speaker.name), speaker.name.to_owned());
+        let id = user_named(speaker.name);
+        let name = speaker.name.to_owned();
         let manages = [HOST, "gm"].iter().any(|manager| fold(manager) == fold(&name));
         let roles = self.roles.get(&id).cloned().unwrap_or_default();
         let actor = Actor { id, name, roles, manages, ..Actor::default() };

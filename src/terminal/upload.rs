@@ -17,7 +17,8 @@ pub fn fill_in(action: &mut Action) -> Result<(), Message> {
 }
 
 fn read(typed: &str) -> Result<Upload, Message> {
-    let (path, mut bytes) = (path_of(typed), Vec::new());
+    let path = path_of(typed);
+    let mut bytes = Vec::new();
     let most = MAX_UPLOAD_MIB << 20;
     let size =
         std::fs::File::open(&path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));

@@ -26,7 +26,7 @@ use super::settings::{Settings, Shards};
 
 const BETWEEN_IDENTIFIES: Duration = Duration::from_secs(5);
 const MAX_READY_TIME: Duration = Duration::from_secs(30);
-/// For a shard that has never worked. One that has keeps trying.
+/// The limit for a shard that has never been ready. One that has been ready never gives up.
 const MAX_FIRST_TRIES: u32 = 4;
 
 pub struct Gateway {
@@ -60,11 +60,15 @@ impl Gateway {
         if let Some(base) = &settings.api_base {
             http = http.proxy(base);
         }
-        let (token, http) = (settings.token.clone(), Arc::new(http.build()));
+        let token = settings.token.clone();
+        let http = Arc::new(http.build());
         let Shards { ids, total } = shards.unwrap_or_else(|| Shards::all(info.shards));
         let shard = |id| {
-            let (connected, backoff) = Default::default();
-            Arc::new(ShardState { info: ShardInfo { id: ShardId(id), total }, connected, backoff })
+            Arc::new(ShardState {
+                info: ShardInfo { id: ShardId(id), total },
+                connected: Default::default(),
+                backoff: Default::default(),
+            })
         };
         Self {
             identity: Identity { token, http, responder },
@@ -117,7 +121,8 @@ impl Gateway {
         current: &mut Option<Session>,
     ) -> Result<Infallible, ServeError> {
         let ShardInfo { id, total } = shard.info;
-        let (mut has_worked, mut failures) = (false, 0);
+        let mut has_worked = false;
+        let mut failures = 0;
         loop {
             let mut session = match self.identify(shard).await {
                 Ok(session) => session,

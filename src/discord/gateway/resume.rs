@@ -24,8 +24,13 @@ pub struct Resumption {
 
 impl Resumption {
     pub fn new(first_url: String, api_host: Option<String>) -> Self {
-        let (resume_url, ready, events) = Default::default();
-        Self { first_url, api_host, resume_url, ready, events }
+        Self {
+            first_url,
+            api_host,
+            resume_url: Default::default(),
+            ready: Default::default(),
+            events: Default::default(),
+        }
     }
 
     pub fn record(&self, event: &Event) {
@@ -35,7 +40,7 @@ impl Resumption {
         if let Ok(mut url) = Url::parse(&ready.ready.resume_gateway_url)
             && self.api_host.as_deref().is_none_or(|host| url.host_str() == Some(host))
         {
-            // serenity appends its own.
+            // serenity appends a query of its own, so the address must have none.
             url.set_query(None);
             self.resume_url.get_or_init(|| url.into());
         }
@@ -55,7 +60,7 @@ impl Resumption {
     pub fn restore(&self, shard: &mut Shard) {
         let Some(ready) = self.ready.get() else { return };
         let event = GatewayEvent::Dispatch(self.events.load(Ordering::Relaxed), ready.clone());
-        // It would warn of the jump in the sequence.
+        // Otherwise serenity would log a warning about the jump in the sequence number.
         let _ = with_default(NoSubscriber::new(), || shard.handle_event(&Ok(event)));
     }
 

@@ -64,7 +64,7 @@ pub struct Session {
     events: mpsc::UnboundedReceiver<SessionEvent>,
     manager: Arc<ShardManager>,
     thread: Handle,
-    /// There is one from the first READY or RESUMED.
+    /// `None` until the first READY or RESUMED.
     messenger: Option<ShardMessenger>,
     _stop_on_drop: oneshot::Sender<()>,
 }
@@ -99,7 +99,7 @@ impl Session {
             events: sender,
         });
         let manager = idle_manager(&identity.http)?;
-        // Otherwise the runner, as it ends, waits five seconds for this.
+        // Without this, a runner that is ending waits five seconds for its manager.
         manager.shutdown_finished(shard.info.id);
         let run = run(identity, Arc::clone(shard), Arc::clone(&handler), Arc::clone(&manager));
         let (_stop_on_drop, dropped) = oneshot::channel();
@@ -154,7 +154,8 @@ impl Session {
 
     /// Waits until the runner has ended or hangs. Gives what the next one can resume, if anything.
     pub async fn watch(&mut self) -> Result<Option<Arc<Resumption>>, FatalClose> {
-        let (mut last_heard, mut can_resume) = (Instant::now(), false);
+        let mut last_heard = Instant::now();
+        let mut can_resume = false;
         while last_heard.elapsed() < MAX_SILENCE {
             match timeout(CHECK_EVERY, self.events.recv()).await {
                 Ok(Some(SessionEvent::Connected(messenger))) => {
@@ -213,7 +214,8 @@ fn run(
     handler: Arc<Handler>,
     manager: Arc<ShardManager>,
 ) -> impl Future<Output = ()> + use<> {
-    let (token, http) = (identity.token.clone(), Arc::clone(&identity.http));
+    let token = identity.token.clone();
+    let http = Arc::clone(&identity.http);
     async move {
         let url = Arc::new(Mutex::new(handler.resumption.url().to_owned()));
         let shard = Shard::new(Arc::clone(&url), &token, state.info, GatewayIntents::empty(), None);

@@ -62,7 +62,8 @@ impl Responder {
             tracing::warn!("ignored an incomplete or unknown interaction, of type {kind}");
             return false;
         };
-        let (now, arrival) = (Instant::now(), Reading::of(request.id));
+        let now = Instant::now();
+        let arrival = Reading::of(request.id);
         let age = self.rest.clock.age(arrival).min(MAX_FIRST_RESPONSE_TIME);
         let responder = Arc::clone(self);
         let task = async move {
@@ -97,7 +98,7 @@ impl Responder {
 
     async fn respond(&self, exchange: &mut Exchange<'_>, arrival: Reading) -> Result<(), Halt> {
         let request = exchange.request;
-        // A late one may have been shown as failed. It runs only if Discord still takes an answer.
+        // A late command may have been shown as failed, so it runs only if Discord takes a deferral.
         let is_late = exchange.created.elapsed() >= DEFER_AFTER;
         if is_late || uploads::has_any(request) {
             match Box::pin(exchange.defer(Delivery::Private)).await {

@@ -77,7 +77,8 @@ async fn calls(
         action,
         names: Vec::new(),
     };
-    let (is_late, mut finished) = (reply.file.is_none(), false);
+    let is_late = reply.file.is_none();
+    let mut finished = false;
     {
         let answer = pin!(async {
             calls.wait_for(|calls| !is_late || !calls.is_empty()).await.unwrap();

@@ -92,7 +92,8 @@ impl Bot {
             return self.discord.dispatch(&reply.event());
         }
         let body = reply.event().to_string().into_bytes();
-        let (request, reply) = (self.posting(&Discord::sign(&body, 0), body), reply.clone());
+        let request = self.posting(&Discord::sign(&body, 0), body);
+        let reply = reply.clone();
         self.discord.runtime.spawn(async move {
             let status = request.send().await.map(|response| response.status().as_u16());
             let mut exchange = reply.0.lock().unwrap();
@@ -142,7 +143,8 @@ impl Bot {
     }
 
     pub fn spawn(launch: Launch, mut command: Command) -> Self {
-        let (discord, log) = (Arc::clone(&launch.discord), NamedTempFile::new().unwrap());
+        let discord = Arc::clone(&launch.discord);
+        let log = NamedTempFile::new().unwrap();
         let identifies_before = discord.world().identifies.len();
         let output = || log.as_file().try_clone().unwrap();
         let process = command.stdout(output()).stderr(output()).spawn().unwrap();

@@ -174,7 +174,8 @@ impl Discord {
 
     /// Puts a file on the CDN, and makes it the value of an option of a typed command.
     pub fn attach(&self, event: &mut Value, option: &str, name: &str, bytes: &[u8]) {
-        let (id, mut world) = (snowflake().to_string(), self.world());
+        let id = snowflake().to_string();
+        let mut world = self.world();
         let path = format!("/ephemeral-attachments/{id}/file");
         let url = format!("{}{path}?{}", world.origin("http", "127.0.0.1"), rest::SIGNATURE);
         world.attachments.insert(path, bytes.to_vec());

@@ -114,7 +114,8 @@ fn hear(
     if matches!(packet["op"].as_u64(), Some(2 | 6)) && at_resume_url != belongs_at_resume_url {
         world.faults.push(format!("op {} at the wrong address", packet["op"]));
     }
-    match packet["op"].as_u64().filter(|_| raw.len() <= 4096) {
+    let op = if raw.len() <= 4096 { packet["op"].as_u64() } else { None };
+    match op {
         Some(1) => Some(frame(json!({"op": 11}))),
         Some(2 | 6) if !authorised => Some(Order::Close(Some(4004))),
         Some(2) => identify(world, data, socket),

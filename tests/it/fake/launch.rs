@@ -35,7 +35,8 @@ impl Launch {
     fn against(discord: Arc<Discord>) -> Self {
         let base = discord.world().origin("http", "127.0.0.1");
         let settings = [("DISCORD_TOKEN", TOKEN.to_owned()), ("DISCORD_API_BASE", base)].into();
-        let (program, folder) = (env!("CARGO_BIN_EXE_hitdice").into(), TempDir::new().unwrap());
+        let program = env!("CARGO_BIN_EXE_hitdice").into();
+        let folder = TempDir::new().unwrap();
         Self { discord, program, http: false, folder: Arc::new(folder), settings }
     }
 

@@ -53,7 +53,8 @@ pub fn commands(commands: &[Value], global: bool, installs: &[u64]) -> Verdict {
         } else {
             require!(node(command)? <= 8000, "{name} is over 8000 characters");
         }
-        let (types, contexts) = (&command["integration_types"], &command["contexts"]);
+        let types = &command["integration_types"];
+        let contexts = &command["contexts"];
         require!(global || (types.is_null() && contexts.is_null()), "{name}: not global");
         for given in [types, contexts] {
             require!(given.is_null() || !list(given).is_empty(), "{name} has an empty list");
@@ -81,7 +82,8 @@ fn node(node: &Value) -> Result<usize, String> {
         longest = longest.max(length(description));
     }
 
-    let (options, choices) = (list(&node["options"]), list(&node["choices"]));
+    let options = list(&node["options"]);
+    let choices = list(&node["choices"]);
     require!(options.len() <= 25, "{name} has over 25 options");
     require!(distinct(options.iter().map(|o| &o["name"])), "{name} repeats an option");
     require!(options.is_sorted_by_key(|o| o["required"] != true), "{name}: required ones go first");
@@ -113,7 +115,8 @@ pub fn choices(choices: &[Value]) -> Verdict {
 
 /// A message as it stands after a send or an edit.
 pub fn message(message: &Value) -> Verdict {
-    let (embeds, rows) = (list(&message["embeds"]), list(&message["components"]));
+    let embeds = list(&message["embeds"]);
+    let rows = list(&message["components"]);
     let parts = embeds.len() + rows.len() + list(&message["attachments"]).len();
     require!(parts > 0 || !text(&message["content"]).trim().is_empty(), "an empty message");
     require!(length(&message["content"]) <= 2000, "content over 2000 characters");
@@ -159,8 +162,8 @@ fn menu(menu: &Value) -> Verdict {
             && length(&it["description"]) <= 100
     };
     let most = if menu["type"] == 3 { entries.len() } else { 25 } as u64;
-    let (min, max) =
-        (menu["min_values"].as_u64().unwrap_or(1), menu["max_values"].as_u64().unwrap_or(1));
+    let min = menu["min_values"].as_u64().unwrap_or(1);
+    let max = menu["max_values"].as_u64().unwrap_or(1);
     let sound = (1..=100).contains(&length(&menu["custom_id"]))
         && (menu["type"] == 3 || menu["type"] == 5 && entries.is_empty())
         && most <= 25

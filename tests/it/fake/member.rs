@@ -23,7 +23,8 @@ impl Member {
     /// A player in server 0. `alice` is shown as `Alice`, and mentioned by typing `@alice`.
     pub fn new(name: &str) -> Self {
         let permissions = SEND_MESSAGES_AND_USE_COMMANDS;
-        let (name, locale) = (name.to_owned(), "en-US");
+        let name = name.to_owned();
+        let locale = "en-US";
         Self {
             name,
             nick: None,

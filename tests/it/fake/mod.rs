@@ -2,7 +2,8 @@
 //!
 //! ```ignore
 //! let mut bot = Bot::start();
-//! let (alice, gm) = (Member::new("alice"), Member::new("gm").manager());
+//! let alice = Member::new("alice");
+//! let gm = Member::new("gm").manager();
 //! let hit = bot.send(&gm, "/hp damage 7 who:@alice");
 //! assert!(hit.text().contains("93/100"));
 //! bot.restart();

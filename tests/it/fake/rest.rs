@@ -37,7 +37,8 @@ pub async fn serve(State(world): State<Shared>, request: Request) -> Response {
         tokio::time::sleep(latency).await;
     }
     let mut world = world.lock().unwrap();
-    let (now, lead) = (SystemTime::now(), Duration::from_secs(world.clock_lead.unsigned_abs()));
+    let now = SystemTime::now();
+    let lead = Duration::from_secs(world.clock_lead.unsigned_abs());
     let date = httpdate::fmt_http_date(if world.clock_lead < 0 { now - lead } else { now + lead });
     ([("Date", date)], answer_or_fail(&mut world, call)).into_response()
 }
@@ -97,7 +98,8 @@ async fn read(request: Request) -> Option<Call> {
     if kind.starts_with("multipart/form-data") {
         let mut parts = Multipart::from_request(request, &()).await.ok()?;
         while let Some(part) = parts.next_field().await.ok()? {
-            let (field, file) = (part.name()?.to_owned(), part.file_name().map(str::to_owned));
+            let field = part.name()?.to_owned();
+            let file = part.file_name().map(str::to_owned);
             let bytes = part.bytes().await.ok()?;
             if field == "payload_json" {
                 call.body = serde_json::from_slice(&bytes).unwrap_or_default();
@@ -137,7 +139,8 @@ fn answer(world: &mut World, call: Call) -> Result<Response, String> {
     let authorised = header(&headers, "authorization") == format!("Bot {TOKEN}");
     let json = match (method.as_str(), route.as_slice()) {
         ("POST", ["interactions", id, token, "callback"]) => {
-            let (mut repeated, mut expired) = (false, false);
+            let mut repeated = false;
+            let mut expired = false;
             let allows_expiry = world.allows_expiry;
             on_exchange(world, token, |exchange, channels| {
                 require!(exchange.event["id"] == *id, "a callback under another id");

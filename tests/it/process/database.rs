@@ -114,7 +114,8 @@ pub struct PgBouncer {
 
 impl PgBouncer {
     pub fn before(database: &Postgres, pool_mode: &str) -> Self {
-        let (folder, port) = (server_folder(), free_port());
+        let folder = server_folder();
+        let port = free_port();
         let mut url = reqwest::Url::parse(&database.url).unwrap();
         let password = url.password().map(|word| format!("password={word}")).unwrap_or_default();
         let settings = format!(

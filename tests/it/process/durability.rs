@@ -41,7 +41,8 @@ fn upload(bot: &Bot, who: &Member, version: u64) -> Reply {
 #[track_caller]
 fn imported_version(bot: &Bot, who: &Member) -> u64 {
     let file = bot.send(who, "/character export").file().unwrap().1;
-    let (sheet, version): (Value, _) = (serde_json::from_slice(&file).unwrap(), health(bot, who));
+    let sheet: Value = serde_json::from_slice(&file).unwrap();
+    let version = health(bot, who);
     assert_eq!(sheet["skills"]["stealth"], version % 20, "half an import");
     version
 }
@@ -63,7 +64,8 @@ fn kills_under_load_lose_nothing(launch: Launch) {
     const ATTACKS: u64 = 4;
     let kills = std::env::var("HITDICE_TEST_KILLS").map_or(8, |kills| kills.parse().unwrap());
     let members: Vec<Member> = (0..6).map(|n| Member::new(&format!("player{n}"))).collect();
-    let (gm, mut importers) = (Member::new("gm").manager(), ["ann", "ben"].map(Member::new));
+    let gm = Member::new("gm").manager();
+    let mut importers = ["ann", "ben"].map(Member::new);
     let mut bot = launch.start();
     members.iter().for_each(|member| fill_up(&bot, member));
     bot.send(&gm, "/combat start");
@@ -75,10 +77,12 @@ fn kills_under_load_lose_nothing(launch: Launch) {
     let landed = |attacks: &[Reply]| {
         attacks.iter().filter(|attack| attack.text().contains("**1** slashing")).count() as u64
     };
-    let (mut preview, mut wall_before) = (upload(&bot, &importers[0], 3).wait(), FULL);
+    let mut preview = upload(&bot, &importers[0], 3).wait();
+    let mut wall_before = FULL;
     let mut cut_short = 0;
     for round in 0..kills {
-        let (before, version) = (FULL - round * HITS, round + 3);
+        let before = FULL - round * HITS;
+        let version = round + 3;
         let volley = |member| (0..HITS).map(|_| bot.begin(member, "/hp damage 1")).collect();
         let attack = |member| bot.begin(member, "/attack +9 1 slashing who:Wall");
         let mut hits: Vec<Vec<Reply>> = members[..3].iter().map(volley).collect();
@@ -97,7 +101,8 @@ fn kills_under_load_lose_nothing(launch: Launch) {
 
         bot = launch.start();
         for (member, hits) in members.iter().zip(&hits) {
-            let (lost, acknowledged) = (before - health(&bot, member), saved(hits));
+            let lost = before - health(&bot, member);
+            let acknowledged = saved(hits);
             assert!(
                 (acknowledged..=HITS).contains(&lost),
                 "{lost} of {acknowledged} in round {round}"

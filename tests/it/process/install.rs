@@ -154,7 +154,8 @@ fn an_unknown_certificate_is_refused_with_what_to_do() {
         "{log}"
     );
 
-    let (launch, other) = (Launch::new(), Launch::tls());
+    let launch = Launch::new();
+    let other = Launch::tls();
     launch.discord.world().gateway_url = Some(other.discord.world().origin("ws", "127.0.0.1"));
     fails(&launch, &["check"], "gateway", "SSL_CERT_FILE");
     assert!(other.discord.world().identifies.is_empty());

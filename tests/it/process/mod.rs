@@ -63,7 +63,8 @@ fn copies<const N: usize>(launch: Launch) -> [Bot; N] {
 
 /// A fight of two on its first turn: its manager, the member who goes second, and its board.
 fn fight(bot: &Bot) -> (Member, Member, Reply) {
-    let (gm, bob) = (Member::new("gm").manager(), Member::new("bob"));
+    let gm = Member::new("gm").manager();
+    let bob = Member::new("bob");
     bot.send(&gm, "/combat start");
     bot.send(&alice(), "/combat join initiative:20");
     bot.send(&bob, "/combat join initiative:10");

@@ -110,7 +110,8 @@ fn a_process_that_freezes_in_a_commit_holds_no_lock_in_postgres() {
     let database = Postgres::create();
     let proxy = Proxy::to(&database.url);
     let start = |url| Launch::new().env("DATABASE_URL", url).start();
-    let (mut frozen, other) = (start(&proxy.url), start(&database.url));
+    let mut frozen = start(&proxy.url);
+    let other = start(&database.url);
     hit_and_fail(&frozen, &proxy, Answers::Dropped);
     frozen.signal("STOP");
     eventually("its commit has landed", || health(&other, &alice()) == 90);

@@ -31,7 +31,8 @@ struct Fight {
 impl Fight {
     fn start(launch: Launch) -> Self {
         let bots: [Bot; 2] = copies(launch);
-        let (gm, bob) = (Member::new("gm").manager(), Member::new("bob"));
+        let gm = Member::new("gm").manager();
+        let bob = Member::new("bob");
         bots[0].send(&bob, &format!("/character new Bob hp:{FULL} ac:12"));
         bots[1].send(&gm, "/combat start");
         bots[0].send(&alice(), "/combat join initiative:20");
@@ -117,9 +118,11 @@ fn a_save_is_rolled_once(launch: Launch) {
 
 fn next_passes_one_turn(launch: Launch) {
     let fight = Fight::start(launch);
-    let (gm, mut turn) = (&fight.gm, fight.turn.clone());
+    let gm = &fight.gm;
+    let mut turn = fight.turn.clone();
     for step in 1..=ROUNDS {
-        let (round, name) = (1 + step / 3, ["Alice", "Bob", "Thug"][step % 3]);
+        let round = 1 + step / 3;
+        let name = ["Alice", "Bob", "Thug"][step % 3];
         let expected = format!("Round {round} · {name}'s turn");
         let replies = fight.press_at_once(&turn, [(gm, "Next"), (gm, "Next")]);
         assert!(replies.iter().all(|reply| reply.text().contains(&expected)), "{expected}");

@@ -57,7 +57,8 @@ fn export(bot: &Bot, who: &Member) -> String {
 
 fn forgetting_reaches_every_process(launch: Launch) {
     let [mut first, second] = copies(launch);
-    let (elsewhere, bob) = (alice().in_server(1), Member::new("bob"));
+    let elsewhere = alice().in_server(1);
+    let bob = Member::new("bob");
     let untouched_luck = first.send(&alice(), "/luck").text();
     first.send(&bob, "/hp damage 3");
     first.send(&alice(), "/hp damage 7");

@@ -131,7 +131,8 @@ fn upgrade(from: &Launch, restored_to: Option<&Launch>) {
     let mut release = from.clone();
     release.program = std::env::var("HITDICE_TEST_RELEASE").expect("it names the release").into();
     from.discord.world().allows_any_user_agent = true;
-    let (mut old, mut kept) = (release.start(), BTreeMap::new());
+    let mut old = release.start();
+    let mut kept = BTreeMap::new();
     play(&old, BEFORE, &mut kept);
     let file = from.folder().join("copy");
     let run = |launch: &Launch, verb| launch.command(&[verb, file.to_str().unwrap()]).output();

@@ -192,7 +192,7 @@ import-cut-off = That file is cut off: its JSON ends too soon.
 import-broken = That file's JSON is broken at line { $line }, column { $column }.
 import-no-character = That JSON holds no character.
 import-private = That is D&D Beyond's refusal, not a character. Set the character's privacy to Public, then save the file again.
-import-old-foundry = That actor is from an old Foundry. Export it from dnd5e version 3, 4 or 5.
+import-old-foundry = That actor is from an old Foundry. Export it from dnd5e version 3 or later.
 import-other-actor = That Foundry actor is no player character of dnd5e. For a monster, give its stat block to `/monster import`.
 import-no-name = The character in that file has no name. Give it one, and export it again.
 import-bad-sheet = That sheet has a mistake (`{ $cause }`). Compare it with one from `/character export`.
@@ -212,6 +212,11 @@ import-left-too-many = Left out, as it is past a sheet's limits: { $names }
 sheet-no-monster = The SRD has no monster called `{ $typed }`.
 sheet-near-monster = The SRD has no monster called `{ $typed }`. Did you mean { $name }?
 import-left-no-type = The file gives no single damage type for: { $names }
+import-left-not-equipped = Magic left out, as it is not equipped: { $names }
+import-left-no-place = Left out, as a sheet has no place for it: { $names }
+import-left-no-action = Not made an action, so roll it yourself: { $names }
+import-left-feature = Features that are yours to apply: { $names }
+import-doubts = Check these, as they are unusual at this level: { $names }
 import-left-custom-item = Custom items, left out: { $names }
 
 ## Characters, counters and rests

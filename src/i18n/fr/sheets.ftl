@@ -190,7 +190,7 @@ import-cut-off = Ce fichier est tronqué : son JSON s'arrête trop tôt.
 import-broken = Le JSON de ce fichier est invalide à la ligne { $line }, colonne { $column }.
 import-no-character = Ce JSON ne contient pas de personnage.
 import-private = C'est un refus de D&D Beyond, pas un personnage. Rendez le personnage public, puis enregistrez de nouveau le fichier.
-import-old-foundry = Cet acteur vient d'un ancien Foundry. Exportez-le depuis dnd5e version 3, 4 ou 5.
+import-old-foundry = Cet acteur vient d'un ancien Foundry. Exportez-le depuis dnd5e version 3 ou ultérieure.
 import-other-actor = Cet acteur Foundry n'est pas un personnage joueur de dnd5e. Pour un monstre, donnez son profil à `/monster import`.
 import-no-name = Le personnage de ce fichier n'a pas de nom. Donnez-lui-en un, puis exportez-le de nouveau.
 import-bad-sheet = Cette fiche contient une erreur (`{ $cause }`). Comparez-la à une fiche de `/character export`.
@@ -210,6 +210,11 @@ import-left-too-many = Écarté, car au-delà des limites d'une fiche : { $name
 sheet-no-monster = Le SRD n'a pas de monstre du nom de `{ $typed }`.
 sheet-near-monster = Le SRD n'a pas de monstre du nom de `{ $typed }`. Vouliez-vous dire { $name } ?
 import-left-no-type = Le fichier ne fixe pas le type de dégâts de : { $names }
+import-left-not-equipped = Magie écartée, car l'objet n'est pas équipé : { $names }
+import-left-no-place = Écarté, faute de place sur une fiche : { $names }
+import-left-no-action = Sans action sur la fiche, à lancer vous-même : { $names }
+import-left-feature = Aptitudes à appliquer vous-même : { $names }
+import-doubts = À vérifier, car inhabituel à ce niveau : { $names }
 import-left-custom-item = Objets personnalisés, écartés : { $names }
 
 ## Characters, counters and rests

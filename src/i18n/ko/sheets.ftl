@@ -190,7 +190,7 @@ import-cut-off = 파일이 중간에 잘렸습니다.
 import-broken = JSON이 { $line }행 { $column }열에서 깨졌습니다.
 import-no-character = 이 JSON에는 캐릭터가 없습니다.
 import-private = 캐릭터가 아니라 D&D Beyond의 거부 응답입니다. 캐릭터를 공개로 바꾼 뒤 파일을 다시 저장하세요.
-import-old-foundry = 오래된 Foundry의 액터입니다. dnd5e 3, 4, 5 버전에서 내보내세요.
+import-old-foundry = 오래된 Foundry의 액터입니다. dnd5e 3 이상 버전에서 내보내세요.
 import-other-actor = dnd5e 플레이어 캐릭터가 아닌 Foundry 액터입니다. 몬스터는 `/monster import`에 스탯 블록을 넣으세요.
 import-no-name = 파일의 캐릭터에 이름이 없습니다. 이름을 붙여 다시 내보내세요.
 import-bad-sheet = 시트에 오류가 있습니다(`{ $cause }`). `/character export`의 파일과 비교해 보세요.
@@ -210,6 +210,11 @@ import-left-too-many = 시트 한도를 넘어 제외: { $names }
 sheet-no-monster = SRD에 `{ $typed }`(이)라는 몬스터가 없습니다.
 sheet-near-monster = SRD에 `{ $typed }`(이)라는 몬스터가 없습니다. 비슷한 이름: { $name }
 import-left-no-type = 피해 유형이 하나로 정해지지 않음: { $names }
+import-left-not-equipped = 장착하지 않아 마법 효과 제외: { $names }
+import-left-no-place = 시트에 담을 수 없어 제외: { $names }
+import-left-no-action = 행동으로 만들지 않았으니 직접 굴리세요: { $names }
+import-left-feature = 직접 적용해야 하는 특성: { $names }
+import-doubts = 이 레벨에서 보기 드문 수치이니 확인하세요: { $names }
 import-left-custom-item = 직접 만든 아이템이라 제외: { $names }
 
 ## Characters, counters and rests

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Imported, LeftOut, Reason};
+use super::left_out::owner;
+use super::{Imported, LeftOut, Reason, doubts};
 use crate::health::DamageType;
 use crate::i18n::{Message, fold, msg};
 use crate::rules::action::{Action, Defense};
@@ -17,6 +18,24 @@ use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
 /// Of the items, features, modifiers or effects in a file.
 const MAX_ENTRIES: usize = 3_000;
 const MAX_HIT_DIE: i32 = 20;
+/// The starts of the names of features whose numbers the file holds elsewhere, or that have none.
+const PLAIN_FEATURES: &[&str] = &[
+    "ability score",
+    "bonus proficienc",
+    "core ",
+    "creature type",
+    "darkvision",
+    "equipment",
+    "extra language",
+    "hit points",
+    "increase ",
+    "languages",
+    "pact magic",
+    "proficiencies",
+    "size",
+    "speed",
+    "spellcasting",
+];
 
 #[derive(Default)]
 pub struct Draft {
@@ -46,12 +65,30 @@ impl Draft {
         within(msg!("sheet-level"), level, 0..=MAX_LEVEL.into())?;
         let mut sheet = Sheet { level: Some(1), ..Sheet::default() };
         sheet.name = name::checked(&name::fitted(name)).map_err(|_| msg!("import-no-name"))?;
-        (sheet.build.source, sheet.build.classes) = (Some(source), classes);
+        sheet.build.source = Some(source);
+        sheet.build.classes = classes;
         sheet.count_levels();
         Ok(Self { sheet, left_out: LeftOut::default() })
     }
 
-    pub fn finish(self) -> Imported {
+    /// Lists the features that gave no action, no counter and no other line.
+    pub fn note_features<'a>(&mut self, features: impl IntoIterator<Item = &'a str>) {
+        let actions = self.sheet.actions.iter().map(|action| owner(&action.name));
+        let counters = self.sheet.named_counters.iter().map(|counter| owner(&counter.name));
+        let shown: BTreeSet<_> = actions.chain(counters).chain(self.left_out.owners()).collect();
+        for feature in features {
+            // D&D Beyond numbers the features that come more than once: `8: Ability Score…`.
+            let name = owner(feature.trim_start_matches(|c: char| c.is_ascii_digit() || c == ':'));
+            let is_plain = PLAIN_FEATURES.iter().any(|start| name.starts_with(start))
+                || [" subclass", " spells"].iter().any(|end| name.ends_with(end));
+            if !name.is_empty() && !is_plain && !shown.contains(&name) {
+                self.left_out.add(Reason::Feature, feature);
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> Imported {
+        self.left_out.doubts = doubts::of(&self.sheet);
         Imported { sheet: self.sheet, left_out: self.left_out }
     }
 
@@ -90,10 +127,12 @@ impl Draft {
         let numbers = action.attack.into_iter().chain(action.save.map(|save| save.dc));
         let is_sound = !fold(&name).is_empty() && numbers.map(i32::abs).all(|n| n <= MAX_BONUS);
         let checked = action.damage.as_deref().map(damage::checked).transpose();
-        let (true, Ok(checked)) = (is_sound, checked) else {
-            return self.left_out.add(Reason::NotUnderstood, &name);
+        let checked = match checked {
+            Ok(checked) if is_sound => checked,
+            _ => return self.left_out.add(Reason::NotUnderstood, &name),
         };
-        (action.name, action.damage) = (name.clone(), checked);
+        action.name = name.clone();
+        action.damage = checked;
         for number in 2..=MAX_ACTIONS + 1 {
             let same = self.sheet.actions.iter().find(|each| name::same(&each.name, &action.name));
             match same.map(|same| same.numbers() == action.numbers()) {
@@ -109,10 +148,10 @@ impl Draft {
         self.left_out.add(Reason::TooMany, &name);
     }
 
-    /// Of two with one name, the first stays.
+    /// A second one with the same name is listed, unless it is alike.
     pub fn add_counter(&mut self, name: &str, max: i32, reset: Reset, short_rest: i32) {
         let name = name::fitted(name);
-        if max <= 0 || fold(&name).is_empty() {
+        if max <= 0 {
             return;
         }
         if self.sheet.named_counters.len() == MAX_COUNTERS || max.unsigned_abs() > MAX_USES {
@@ -120,15 +159,19 @@ impl Draft {
         }
         let short_rest = short_rest.clamp(0, max).unsigned_abs();
         let counter = NamedCounter { name, max: max.unsigned_abs(), reset, short_rest };
-        if counter.has_own_name()
-            && !self.sheet.named_counters.iter().any(|each| name::same(&each.name, &counter.name))
-        {
-            self.sheet.named_counters.push(counter);
+        let counters = &mut self.sheet.named_counters;
+        match counters.iter().find(|each| name::same(&each.name, &counter.name)) {
+            None if counter.has_own_name() && !fold(&counter.name).is_empty() => {
+                counters.push(counter);
+            }
+            Some(first) if first.max == counter.max => {}
+            _ => self.left_out.add_part(Reason::NoPlace, &counter.name, &max.to_string()),
         }
     }
 
     pub fn add_spell(&mut self, name: &str) {
-        let (name, spells) = (name::fitted(name), &mut self.sheet.spells);
+        let name = name::fitted(name);
+        let spells = &mut self.sheet.spells;
         if name.is_empty() || spells.contains(&name) {
             return;
         }
@@ -143,7 +186,7 @@ impl Draft {
     pub fn add_defense(&mut self, defense: Defense, against: &str) -> bool {
         let against = name::fitted(against);
         let kind = DAMAGE_TYPES.find(&against);
-        let condition = CONDITIONS.find(&against).filter(|_| defense == Defense::Immune);
+        let condition = if defense == Defense::Immune { CONDITIONS.find(&against) } else { None };
         self.defenses(defense).extend(kind.map(|kind| DamageType(kind.to_owned())));
         self.sheet.condition_immunities.extend(condition.map(str::to_owned));
         kind.or(condition).is_some()

@@ -78,8 +78,11 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 fn check_size(text: &str) -> Result<(), Message> {
-    let (mut depth, mut objects, mut values) = (0, 0, 0);
-    let (mut bytes, mut in_string) = (text.bytes(), false);
+    let mut depth = 0;
+    let mut objects = 0;
+    let mut values = 0;
+    let mut bytes = text.bytes();
+    let mut in_string = false;
     while let Some(byte) = bytes.next() {
         match byte {
             b'"' => in_string = !in_string,

@@ -9,6 +9,8 @@ pub trait Json {
     /// Follows keys that are joined by dots.
     fn at(&self, path: &str) -> &Value;
     fn text(&self) -> &str;
+    /// A string as it is, nothing for null, and anything else as JSON.
+    fn written(&self) -> String;
     /// A number, or one in a string, rounded down.
     fn int(&self) -> Option<i32>;
     /// The items of a list, or the values of a map.
@@ -28,6 +30,13 @@ impl Json for Value {
         self.as_str().unwrap_or_default()
     }
 
+    fn written(&self) -> String {
+        match self {
+            Self::Null | Self::String(_) => self.text().to_owned(),
+            other => other.to_string(),
+        }
+    }
+
     fn int(&self) -> Option<i32> {
         self.as_f64().or_else(|| self.as_str()?.trim().parse().ok()).and_then(whole)
     }
@@ -35,6 +44,17 @@ impl Json for Value {
     fn each(&self) -> impl Iterator<Item = &Value> {
         let values = self.as_object().into_iter().flat_map(|map| map.values());
         self.as_array().into_iter().flatten().chain(values)
+    }
+}
+
+/// Whether it says nothing: null, false, 0, no text, or a list or a map of only those.
+pub fn is_blank(value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::Bool(flag) => !flag,
+        Value::Number(number) => number.as_f64() == Some(0.0),
+        Value::String(text) => text.trim().is_empty() || text.trim().parse() == Ok(0.0),
+        Value::Array(_) | Value::Object(_) => value.each().all(is_blank),
     }
 }
 

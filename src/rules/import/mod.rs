@@ -1,24 +1,23 @@
 //! Reads a character file: from D&D Beyond, from Foundry, or our own export.
 
 mod beyond;
+mod doubts;
 mod draft;
 mod file;
 mod foundry;
 mod json;
+mod left_out;
 mod own;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 pub use self::file::text;
-use super::character::name;
+pub use self::left_out::LeftOut;
+use self::left_out::Reason;
 use super::sheet::Sheet;
-use crate::i18n::{Message, Text, msg};
+use crate::i18n::{Message, msg};
 
 pub const MAX_FILE_BYTES: usize = 8 << 20;
-/// For each reason to leave something out.
-const MAX_LISTED: usize = 12;
 /// The keys under which digits are a name or a formula.
 const TEXTS: &[&str] = &[
     "name",
@@ -38,28 +37,6 @@ const TEXTS: &[&str] = &[
 pub struct Imported {
     pub sheet: Sheet,
     pub left_out: LeftOut,
-}
-
-/// The names of what the file has and the sheet lacks, by the reason.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct LeftOut(BTreeMap<Reason, BTreeSet<String>>);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Reason {
-    Version,
-    Conditional,
-    /// A bonus that is rolled, or advantage.
-    NotANumber,
-    Unchosen,
-    NotAttuned,
-    /// A class that casts with another ability than the sheet's spell DC.
-    OtherCasting,
-    /// Damage with no type, or with a choice of them.
-    NoType,
-    /// An item that a player wrote in, with no numbers.
-    CustomItem,
-    NotUnderstood,
-    TooMany,
 }
 
 /// Knows the kind of file by its shape. This can take a tenth of a second.
@@ -83,35 +60,5 @@ pub fn read(bytes: &[u8]) -> Result<Imported, Message> {
         Err(msg!("import-old-foundry"))
     } else {
         Err(file::refusal(msg!("import-no-character")))
-    }
-}
-
-impl LeftOut {
-    fn add(&mut self, reason: Reason, what: &str) {
-        let what = Some(name::fitted(what)).filter(|what| !what.is_empty());
-        self.0.entry(reason).or_default().insert(what.unwrap_or_else(|| "?".to_owned()));
-    }
-
-    /// One for each reason.
-    pub fn lines(&self) -> Vec<Text> {
-        let line = |(reason, all): (&Reason, &BTreeSet<String>)| {
-            let mut names = Text::join(all.iter().take(MAX_LISTED).cloned(), "; ");
-            if all.len() > MAX_LISTED {
-                names.push(format!(" (+{})", all.len() - MAX_LISTED));
-            }
-            Text::from(match reason {
-                Reason::Version => msg!("import-left-version", names = names),
-                Reason::Conditional => msg!("import-left-conditional", names = names),
-                Reason::NotANumber => msg!("import-left-not-a-number", names = names),
-                Reason::Unchosen => msg!("import-left-unchosen", names = names),
-                Reason::NotAttuned => msg!("import-left-not-attuned", names = names),
-                Reason::OtherCasting => msg!("import-left-other-casting", names = names),
-                Reason::NoType => msg!("import-left-no-type", names = names),
-                Reason::CustomItem => msg!("import-left-custom-item", names = names),
-                Reason::NotUnderstood => msg!("import-left-not-understood", names = names),
-                Reason::TooMany => msg!("import-left-too-many", names = names),
-            })
-        };
-        self.0.iter().map(line).collect()
     }
 }

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::draft::{self, Draft};
-use super::json::Json;
-use super::{Imported, Reason};
+use super::json::{Json, is_blank};
+use super::{Imported, LeftOut, Reason};
 use crate::i18n::{Message, msg};
 use crate::rules::action::{Action, Defense, Rider};
 use crate::rules::character::{Stat, checked_level, damage, name, within};
@@ -24,39 +24,52 @@ pub fn read(mut root: Value) -> Result<Imported, Message> {
     if root.to_string().len() > MAX_SHEET_BYTES {
         return Err(msg!("import-too-much"));
     }
-    let keys: Vec<_> = root.as_object().into_iter().flatten().filter_map(filled_key).collect();
-    let file: Sheet = serde_json::from_value(root).map_err(|error| {
+    let file: Sheet = serde_json::from_value(root.clone()).map_err(|error| {
         msg!("import-bad-sheet", cause = excerpt(&name::tidy(&error.to_string())))
     })?;
     let mut draft = Draft { sheet: file.clone(), ..Draft::default() };
     let known = serde_json::to_value(&file).unwrap_or_default();
-    for key in keys.iter().filter(|key| known.get(key).is_none()) {
-        draft.left_out.add(Reason::NotUnderstood, key);
-    }
+    note_unknown_keys(&root, &known, "", &mut draft.left_out);
     numbers(&mut draft, &file)?;
     lists(&mut draft, file)?;
     Ok(draft.finish())
 }
 
-/// An export leaves out what is empty, so only another key shows that it is not ours.
-fn filled_key((key, value): (&String, &Value)) -> Option<String> {
-    let is_empty = (value.is_array() || value.is_object()) && value.each().next().is_none();
-    (!is_empty && *value != 0 && *value != false).then(|| key.clone())
+/// Lists the keys, at any depth, that are gone once the sheet is read and written again.
+fn note_unknown_keys(given: &Value, known: &Value, path: &str, left_out: &mut LeftOut) {
+    if let (Value::Array(given), Value::Array(known)) = (given, known) {
+        for (given, known) in given.iter().zip(known) {
+            let path = given["name"].as_str().map_or(path.to_owned(), |name| format!("{name}."));
+            note_unknown_keys(given, known, &path, left_out);
+        }
+    }
+    for (key, inner) in given.as_object().into_iter().flatten() {
+        match known.get(key) {
+            Some(known) => note_unknown_keys(inner, known, &format!("{path}{key}."), left_out),
+            // An export leaves out what has its default value.
+            None if is_blank(inner) || inner == "action" || inner == "none" => {}
+            None => left_out.add(Reason::NotUnderstood, &format!("{path}{key}")),
+        }
+    }
 }
 
 /// Drops nulls, and bounds every text, list and number, wherever it stands.
 fn tidy(value: &mut Value) -> Result<(), Message> {
-    let is_long = |text: &str| text.chars().count() > MAX_DAMAGE;
+    let is_long = |text: &String| text.chars().count() > MAX_DAMAGE;
     match value {
         Value::String(text) => *text = name::fitted(text),
         Value::Number(_) => {
-            let (number, most) = (value.int().unwrap_or(0), MAX_HP.cast_signed());
+            let number = value.int().unwrap_or(0);
+            let most = MAX_HP.cast_signed();
             within(msg!("import-number"), number.into(), -most..=most)?;
         }
         _ if value.each().count() > 2 * MAX_SPELLS => return Err(msg!("import-too-much")),
         Value::Array(items) => items.iter_mut().try_for_each(tidy)?,
         Value::Object(map) => {
-            map.retain(|key, value| !value.is_null() && !is_long(key));
+            if map.keys().any(is_long) {
+                return Err(msg!("import-too-much"));
+            }
+            map.retain(|_, value| !value.is_null());
             // A formula may be longer than a name, and is checked later.
             let mut rest =
                 map.iter_mut().filter(|(key, value)| *key != "damage" || !value.is_string());
@@ -104,10 +117,16 @@ fn numbers(draft: &mut Draft, file: &Sheet) -> Result<(), Message> {
 
 fn lists(draft: &mut Draft, file: Sheet) -> Result<(), Message> {
     let sheet = &mut draft.sheet;
-    (sheet.actions, sheet.named_counters, sheet.spells) = Default::default();
-    (sheet.build.weapons, sheet.defenses) = Default::default();
-    sheet.traits.features.retain(|feature| !feature.name.is_empty());
-    sheet.traits.features.truncate(MAX_ACTIONS);
+    sheet.actions.clear();
+    sheet.named_counters.clear();
+    sheet.spells.clear();
+    sheet.build.weapons.clear();
+    sheet.defenses = Default::default();
+    let features = &mut sheet.traits.features;
+    features.retain(|feature| !feature.name.is_empty());
+    for feature in features.drain(features.len().min(MAX_ACTIONS)..) {
+        draft.left_out.add(Reason::TooMany, &feature.name);
+    }
     for action in file.actions {
         check_action(&action)?;
         let weapon = file.build.weapons.get(&action.name).cloned();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::modifiers::{Modifier, awaits_attunement, is_active, of_item};
-use super::{Character, Custom, ability};
+use super::{Character, Custom, ability, by_id, title};
 use crate::i18n::{Message, fold};
 use crate::rules::action::{Action, Rider, Save, Timing, When};
 use crate::rules::character::{Reset, Weapon, damage};
@@ -18,6 +18,7 @@ use crate::rules::terms::DAMAGE_TYPES;
 
 /// Each is checked against every modifier, and those that are alike make one action.
 const MAX_WEAPONS: usize = 200;
+const MAX_WEAPON_MODIFIERS: usize = 20;
 
 /// By their ids, from 1.
 const TYPES: [&str; 13] = [
@@ -38,6 +39,35 @@ const TYPES: [&str; 13] = [
 
 fn dice(json: &Value) -> &str {
     json["diceString"].text()
+}
+
+/// Its dice, or else the number at `fixed`. `None` if it deals nothing, as a net does.
+fn amount(dice: &str, fixed: &Value) -> Option<String> {
+    let is_rolled = !dice.is_empty() && !dice.starts_with('0') && !dice.ends_with("d0");
+    if is_rolled {
+        return Some(dice.to_owned());
+    }
+    fixed.int().filter(|fixed| *fixed > 0).map(|fixed| fixed.to_string())
+}
+
+/// Lists an item whose modifiers do not count as it is carried.
+fn note_inactive(item: &Value, name: &str, draft: &mut Draft) {
+    let is_weapon = item.at("definition.filterType") == "Weapon";
+    if is_active(item) || of_item(item).next().is_none() {
+        return;
+    }
+    if awaits_attunement(item) {
+        draft.left_out.add(Reason::NotAttuned, name);
+    } else if item.at("definition.isConsumable") == true {
+        draft.left_out.add(Reason::NoAction, name);
+    } else if !is_weapon || !of_item(item).all(|each| is_for_its_weapon(&each)) {
+        draft.left_out.add(Reason::NotEquipped, name);
+    }
+}
+
+/// Whether a weapon's modifier changes only that weapon's attack.
+fn is_for_its_weapon(modifier: &Modifier) -> bool {
+    modifier.kind == "damage" || modifier.subject == "magic"
 }
 
 /// The sides of a single die, and 0 for anything else.
@@ -84,16 +114,16 @@ impl Character<'_> {
         let mut weapons = 0;
         for item in items {
             let name = self.name_of(item, item.at("definition.name"));
-            if item["equipped"] == true && awaits_attunement(item) && of_item(item).next().is_some()
-            {
-                draft.left_out.add(Reason::NotAttuned, name);
-            }
+            note_inactive(item, name, draft);
             // A staff is no weapon, but behaves as one.
             let is_weapon = item.at("definition.filterType") == "Weapon";
             let behavior =
                 Some(&item["definition"]["weaponBehaviors"][0]).filter(|it| it.is_object());
             let as_weapon = if is_weapon { Some(&item["definition"]) } else { behavior };
             let Some(json) = as_weapon.filter(|json| json["attackType"].is_number()) else {
+                if is_weapon && !item.at("definition.damage").is_null() {
+                    draft.left_out.add(Reason::NoAction, name);
+                }
                 continue;
             };
             weapons += 1;
@@ -111,7 +141,8 @@ impl Character<'_> {
         }
         let sneak = self.feature("Sneak Attack").map(|feature| dice(feature.at("levelScale.dice")));
         if let Some(dice) = sneak.filter(|dice| !dice.is_empty()) {
-            let (name, damage) = ("Sneak Attack".to_owned(), Some(dice.to_owned()));
+            let name = "Sneak Attack".to_owned();
+            let damage = Some(dice.to_owned());
             draft.add_action(
                 Action { name, damage, timing: Timing::Trait, ..Action::default() },
                 None,
@@ -123,15 +154,18 @@ impl Character<'_> {
     }
 
     fn weapon(&self, item: &Value, json: &Value, martial_arts: Option<&str>, draft: &mut Draft) {
-        let (sheet, id) = (&draft.sheet, &item["id"]);
+        let sheet = &draft.sheet;
+        let id = &item["id"];
         let custom = |kind| self.custom(kind, id);
         let has = |property: &str| json["properties"].each().any(|each| each["name"] == property);
-        let (is_ranged, is_simple) = (json["attackType"] == 2, json["categoryId"] == 1);
+        let is_ranged = json["attackType"] == 2;
+        let is_simple = json["categoryId"] == 1;
         let is_monks = json["isMonkWeapon"] == true || (is_simple && !has("Two-Handed"));
-        let martial_arts = martial_arts.filter(|_| is_monks && !is_ranged);
+        let martial_arts = if is_monks && !is_ranged { martial_arts } else { None };
         let mut abilities = BTreeSet::from([if is_ranged { Dex } else { Str }]);
-        abilities
-            .extend([Str, Dex].into_iter().filter(|_| has("Finesse") || martial_arts.is_some()));
+        if has("Finesse") || martial_arts.is_some() {
+            abilities.extend([Str, Dex]);
+        }
         let is_pact = custom(Custom::PactWeapon) == true;
         let is_2024_pact = is_pact && self.is_2024;
         abilities.extend((custom(Custom::HexWeapon) == true || is_2024_pact).then_some(Cha));
@@ -152,11 +186,12 @@ impl Character<'_> {
             is_pact || self.modifiers.has("proficiency", &[category, &slug(json["type"].text())]);
         let weapon = Weapon { abilities, proficient, adds_to_damage: true };
 
-        let is_own = |each: &Modifier| each.kind == "damage" || each.subject == "magic";
-        self.modifiers
-            .take(|each| each.item.is_some_and(|of| std::ptr::eq(of, item)) && is_own(each));
-        let own = of_item(item).filter(|each| is_own(each) && !awaits_attunement(item));
-        let (own, conditional): (Vec<_>, Vec<_>) = own.take(20).partition(Modifier::is_certain);
+        self.modifiers.take(|each| {
+            each.item.is_some_and(|of| std::ptr::eq(of, item)) && is_for_its_weapon(each)
+        });
+        let own = of_item(item).filter(|each| is_for_its_weapon(each) && !awaits_attunement(item));
+        let (own, conditional): (Vec<_>, Vec<_>) =
+            own.take(MAX_WEAPON_MODIFIERS).partition(Modifier::is_certain);
         let magic = total(own.iter().filter(|each| each.subject == "magic").map(Modifier::value));
         let reach = if is_ranged { "ranged" } else { "melee" };
         let attacks =
@@ -183,8 +218,8 @@ impl Character<'_> {
             let better = martial_arts.filter(|die| sides(die) > sides(dice) && sides(dice) > 0);
             damage::term(better.unwrap_or(dice), bonus, kind) + &extras
         };
-        let fixed = json["fixedDamage"].int().map(|fixed| fixed.to_string());
-        let base = Some(dice(&json["damage"])).filter(|dice| !dice.is_empty()).or(fixed.as_deref());
+        let base = amount(dice(&json["damage"]), &json["fixedDamage"]);
+        let base = base.as_deref();
         let larger = base.filter(|dice| has("Versatile") && (4..=10).contains(&sides(dice)));
         let larger = larger.and_then(|dice| {
             damage::checked(&dealt(&format!("1d{}", sides(dice) + 2), bonus)).ok()
@@ -199,23 +234,33 @@ impl Character<'_> {
             ..Action::default()
         };
         conditional.iter().for_each(|each| draft.left_out.add(Reason::Conditional, &each.label()));
+        if base.is_some() && kind.is_none() {
+            draft.left_out.add(Reason::NoType, &action.name);
+        }
+        if base.is_none() && !extras.is_empty() {
+            draft.left_out.add_part(Reason::NoPlace, &action.name, &extras);
+        }
         draft.add_action(action, Some(weapon));
     }
 
     /// One with an attack roll, or with a save against damage.
     fn action(&self, json: &Value, martial_arts: Option<&str>, draft: &mut Draft) {
-        let (sheet, name) = (&draft.sheet, self.name_of(json, &json["name"]));
+        let sheet = &draft.sheet;
+        let name = self.name_of(json, &json["name"]);
         let is_attack = json["attackTypeRange"].is_number();
-        let martial_arts = martial_arts.filter(|_| is_attack && json["isMartialArts"] == true);
+        let is_martial = is_attack && json["isMartialArts"] == true;
+        let martial_arts = if is_martial { martial_arts } else { None };
         let own = dice(&json["dice"]);
         let dice =
             martial_arts.filter(|die| own.is_empty() || (1..sides(die)).contains(&sides(own)));
-        let fixed = json["value"].int().map(|fixed| fixed.to_string());
-        let dice = dice.or(Some(own)).filter(|dice| !dice.is_empty()).or(fixed.as_deref());
-        let (Some(dice), Some(kind)) = (dice, damage_type(json)) else { return };
-        let save = ability(&json["saveStatId"]).filter(|_| !is_attack);
-        if !is_attack && save.is_none() {
-            return draft.left_out.add(Reason::Conditional, name);
+        let dice = amount(dice.unwrap_or(own), &json["value"]);
+        let kind = damage_type(json);
+        let against = ability(&json["saveStatId"]);
+        if !is_attack && against.is_none() {
+            if !own.is_empty() || (dice.is_some() && kind.is_some()) {
+                draft.left_out.add_part(Reason::NoAction, name, &dice.unwrap_or_default());
+            }
+            return;
         }
         let mut abilities = BTreeSet::from_iter(ability(&json["abilityModifierStatId"]));
         abilities.extend((abilities.is_empty() && is_attack).then_some(Str));
@@ -227,24 +272,33 @@ impl Character<'_> {
         let to_hit = weapon.attack(sheet) + self.modifiers.sum("bonus", subjects, sheet);
         let bonus = self.modifiers.sum("damage", subjects, sheet)
             + if adds_to_damage { weapon.modifier(sheet) } else { 0 };
-        let fixed = json[if is_attack { "fixedToHit" } else { "fixedSaveDc" }].int();
+        let dc = 8 + sheet.proficiency() + weapon.modifier(sheet);
+        let dc = json["fixedSaveDc"].int().unwrap_or(dc);
+        let save = against.map(|ability| Save { ability, dc, half: halves(json) });
         let action = Action {
             name: name.to_owned(),
-            attack: is_attack.then(|| fixed.unwrap_or(to_hit)),
-            save: save.map(|ability| Save {
-                ability,
-                dc: fixed.unwrap_or(8 + to_hit),
-                half: halves(json),
-            }),
-            damage: Some(damage::term(dice, bonus, Some(kind))),
+            attack: is_attack.then(|| json["fixedToHit"].int().unwrap_or(to_hit)),
+            save,
+            damage: dice.map(|dice| damage::term(&dice, bonus, kind)),
             ..Action::default()
         };
-        draft.add_action(action, fixed.is_none().then_some(weapon));
+        // With no type, the dice may heal, or add to another roll.
+        if kind.is_none() || action.damage.is_none() {
+            match save {
+                Some(save) => draft.left_out.add_save(name, save),
+                None => draft.left_out.add(Reason::NoAction, name),
+            }
+            return;
+        }
+        let is_fixed = json[if is_attack { "fixedToHit" } else { "fixedSaveDc" }].is_number();
+        add_with_one_roll(action, (!is_fixed).then_some(weapon), draft);
     }
 
     fn custom_action(&self, json: &Value, draft: &mut Draft) {
-        let (sheet, number) = (&draft.sheet, |key: &str| json[key].int());
-        let (is_attack, save) = (json["rangeId"].is_number(), ability(&json["saveStatId"]));
+        let sheet = &draft.sheet;
+        let number = |key: &str| json[key].int();
+        let is_attack = json["rangeId"].is_number();
+        let save = ability(&json["saveStatId"]);
         let weapon = Weapon {
             abilities: BTreeSet::from_iter(ability(&json["statId"])),
             proficient: json["isProficient"] == true || !is_attack,
@@ -254,22 +308,30 @@ impl Character<'_> {
             + if weapon.adds_to_damage { weapon.modifier(sheet) } else { 0 };
         let dice =
             number("diceType").map(|sides| format!("{}d{sides}", number("diceCount").unwrap_or(1)));
-        if !is_attack && save.is_none() && dice.is_none() {
+        let fixed = number("fixedValue").filter(|fixed| *fixed > 0);
+        if !is_attack && save.is_none() && dice.is_none() && fixed.is_none() {
             return;
         }
+        let damage = match (dice, fixed) {
+            (Some(dice), _) => Some(damage::term(&dice, bonus, damage_type(json))),
+            (None, Some(fixed)) => {
+                Some(damage::term(&fixed.to_string(), bonus - fixed, damage_type(json)))
+            }
+            (None, None) => None,
+        };
+        if damage.is_some() && damage_type(json).is_none() {
+            draft.left_out.add(Reason::NoType, json["name"].text());
+        }
+        let sheet = &draft.sheet;
         let dc = number("fixedSaveDc").unwrap_or(8 + weapon.attack(sheet));
         let action = Action {
             name: json["name"].text().to_owned(),
             attack: is_attack.then(|| weapon.attack(sheet) + number("toHitBonus").unwrap_or(0)),
-            save: save.filter(|_| !is_attack).map(|ability| Save {
-                ability,
-                dc,
-                half: halves(json),
-            }),
-            damage: dice.map(|dice| damage::term(&dice, bonus, damage_type(json))),
+            save: save.map(|ability| Save { ability, dc, half: halves(json) }),
+            damage,
             ..Action::default()
         };
-        draft.add_action(action, is_attack.then_some(weapon));
+        add_with_one_roll(action, is_attack.then_some(weapon), draft);
     }
 
     pub(super) fn counters(&self, draft: &mut Draft) -> Result<(), Message> {
@@ -286,18 +348,31 @@ impl Character<'_> {
                 (Some(2 | 3), _) | (_, "LongRest" | "Long Rest" | "Dawn") => Reset::Long,
                 _ => Reset::Never,
             };
-            let name = owner["name"].as_str().unwrap_or(owner.at("definition.name").text());
+            let name = title(owner);
             let name = name.strip_suffix(" (Enter)").unwrap_or(name);
             let same = known.iter().find(|counter| fold(&counter.name) == fold(name));
-            let back = same.filter(|_| reset == Reset::Long).map_or(0, |same| same.short_rest);
+            let back = match same {
+                Some(same) if reset == Reset::Long => same.short_rest,
+                _ => 0,
+            };
             draft.add_counter(name, max_uses(uses, &draft.sheet), reset, back.cast_signed());
         }
         Ok(())
     }
 }
 
+/// The file does not say what a save after a hit is against, so that one is listed.
+fn add_with_one_roll(mut action: Action, weapon: Option<Weapon>, draft: &mut Draft) {
+    if action.attack.is_some()
+        && let Some(save) = action.save.take()
+    {
+        draft.left_out.add_save(&action.name, save);
+    }
+    draft.add_action(action, weapon);
+}
+
 fn damage_type(json: &Value) -> Option<&'static str> {
-    TYPES.get(usize::try_from(json["damageTypeId"].int()? - 1).ok()?).copied()
+    by_id(&TYPES, &json["damageTypeId"])
 }
 
 /// Only the prose says what a success does.

@@ -3,9 +3,10 @@
 use serde_json::Value;
 
 use super::modifiers::Modifier;
-use super::{Character, Custom, ability};
+use super::{Character, Custom, ability, title};
 use crate::i18n::Message;
 use crate::rules::character::{Armor, Stat};
+use crate::rules::import::Reason;
 use crate::rules::import::draft::{Draft, entries};
 use crate::rules::import::json::{Json, total};
 
@@ -33,6 +34,9 @@ impl Character<'_> {
     pub(super) fn armor_class(&self, draft: &mut Draft) -> Result<(), Message> {
         let equipped =
             entries(self.json["inventory"].each().filter(|item| item["equipped"] == true))?;
+        for item in equipped.iter().filter(|item| item.at("definition.stealthCheck") == 2) {
+            draft.left_out.add_part(Reason::NotANumber, title(item), "stealth");
+        }
         // The magic of a second suit or shield does not count.
         let (magic, bonuses): (Vec<&Modifier>, Vec<_>) =
             (self.modifiers.find("bonus", &["armor-class"]))

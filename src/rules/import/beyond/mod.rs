@@ -2,12 +2,12 @@
 
 mod actions;
 mod armor;
+mod custom;
 mod modifiers;
-
-use std::collections::HashMap;
 
 use serde_json::Value;
 
+use self::custom::{Custom, Customizations};
 use self::modifiers::{Features, Modifiers};
 use super::draft::{self, Draft, entries};
 use super::json::{Json, total};
@@ -22,30 +22,24 @@ const ABILITIES: [&str; 6] =
 /// In the order of [`Skill::all`].
 const SKILL_IDS: [u8; 18] = [3, 11, 6, 2, 16, 7, 12, 17, 8, 13, 9, 14, 18, 19, 10, 4, 5, 15];
 
-/// What the player customized, by its `typeId` in `characterValues`.
-#[derive(Clone, Copy)]
-enum Custom {
-    Ac = 1,
-    AcMagic = 2,
-    AcMisc = 3,
-    AcBase = 4,
-    Name = 8,
-    Damage = 10,
-    ToHitBonus = 12,
-    ToHit = 13,
-    DualWield = 18,
-    Skill = 23,
-    SkillMisc = 24,
-    SkillMagic = 25,
-    SkillTraining = 26,
-    SkillAbility = 27,
-    HexWeapon = 28,
-    PactWeapon = 29,
-    Save = 38,
-    SaveMisc = 39,
-    SaveMagic = 40,
-    SaveTraining = 41,
-}
+/// By their ids, from 1.
+const CONDITIONS: [&str; 15] = [
+    "blinded",
+    "charmed",
+    "deafened",
+    "exhaustion",
+    "frightened",
+    "grappled",
+    "incapacitated",
+    "invisible",
+    "paralyzed",
+    "petrified",
+    "poisoned",
+    "prone",
+    "restrained",
+    "stunned",
+    "unconscious",
+];
 
 struct Character<'a> {
     json: &'a Value,
@@ -54,12 +48,21 @@ struct Character<'a> {
     is_2024: bool,
     features: Features<'a>,
     modifiers: Modifiers<'a>,
-    /// By kind, and by the id of what it is for.
-    custom: HashMap<(i32, Option<u64>), &'a Value>,
+    custom: Customizations<'a>,
 }
 
 fn ability(id: &Value) -> Option<Ability> {
-    Ability::ALL.get(usize::try_from(id.int()? - 1).ok()?).copied()
+    by_id(&Ability::ALL, id)
+}
+
+/// Ids count from 1.
+fn by_id<T: Copy>(all: &[T], id: &Value) -> Option<T> {
+    all.get(usize::try_from(id.int()? - 1).ok()?).copied()
+}
+
+/// The name of an item, an action, a spell or a feature.
+fn title(thing: &Value) -> &str {
+    thing["name"].as_str().unwrap_or(thing.at("definition.name").text())
 }
 
 fn ability_id(ability: Ability) -> Value {
@@ -73,12 +76,7 @@ pub fn read(json: &Value) -> Result<Imported, Message> {
     let mut draft = Draft::new(Source::DndBeyond, json["name"].text(), levels)?;
     let features = Features::of(json);
     let modifiers = Modifiers::of(json, &features, &mut draft.left_out)?;
-    let custom = json["characterValues"].each().filter_map(|each| {
-        let kind = each["typeId"].int()?;
-        let id = each["valueId"].as_u64().filter(|_| kind > Custom::AcBase as i32);
-        Some(((kind, id), &each["value"]))
-    });
-    let custom = custom.collect();
+    let custom = Customizations::of(json);
     let character =
         Character { json, classes, is_2024: features.are_of_2024(), features, modifiers, custom };
     for ability in Ability::ALL {
@@ -92,18 +90,22 @@ pub fn read(json: &Value) -> Result<Imported, Message> {
     character.defenses(&mut draft);
     character.actions(&mut draft)?;
     character.counters(&mut draft)?;
-    character.modifiers.note_unused(&mut draft.left_out);
+    character.note_unused(&mut draft)?;
     Ok(draft.finish())
 }
 
 fn casting_ability(class: &Value) -> Option<Ability> {
     let parts = [&class["subclassDefinition"], &class["definition"]];
     let casts = parts.iter().any(|part| part["canCastSpells"] == true);
-    parts.iter().find_map(|part| ability(&part["spellCastingAbilityId"])).filter(|_| casts)
+    if !casts {
+        return None;
+    }
+    parts.iter().find_map(|part| ability(&part["spellCastingAbilityId"]))
 }
 
 fn class_level(class: &Value) -> Result<ClassLevel, Message> {
-    let (definition, rules) = (&class["definition"], class.at("definition.spellRules"));
+    let definition = &class["definition"];
+    let rules = &definition["spellRules"];
     let level =
         draft::class(definition["name"].text(), class["level"].int(), definition["hitDice"].int())?;
     let rounds_up = rules["multiClassSpellSlotRounding"] == 2 || level.name == "artificer";
@@ -118,9 +120,8 @@ fn class_level(class: &Value) -> Result<ClassLevel, Message> {
 }
 
 impl Character<'_> {
-    /// What the player set for the thing with this id, or with null for the whole character.
     fn custom(&self, kind: Custom, id: &Value) -> &Value {
-        self.custom.get(&(kind as i32, id.as_u64())).copied().unwrap_or(&Value::Null)
+        self.custom.read(kind, id)
     }
 
     fn custom_sum(&self, kinds: [Custom; 2], id: &Value) -> i32 {
@@ -129,7 +130,7 @@ impl Character<'_> {
 
     fn custom_training(&self, kind: Custom, id: &Value) -> Option<Training> {
         let levels = [Training::None, Training::Half, Training::Proficient, Training::Expert];
-        levels.get(usize::try_from(self.custom(kind, id).int()? - 1).ok()?).copied()
+        by_id(&levels, self.custom(kind, id))
     }
 
     fn score(&self, of: Ability) -> i32 {
@@ -173,8 +174,8 @@ impl Character<'_> {
             each.value() * each.class.and_then(|class| class["level"].int()).unwrap_or(level)
         }));
         let is_fixed = self.json.at("preferences.hitPointType") == 1 && !self.classes.is_empty();
-        let rolled = (self.json["baseHitPoints"].int().filter(|_| !is_fixed))
-            .map(|base| base + draft.sheet.modifier(Ability::Con) * level);
+        let base = if is_fixed { None } else { self.json["baseHitPoints"].int() };
+        let rolled = base.map(|base| base + draft.sheet.modifier(Ability::Con) * level);
         let own = rolled.or(Stat::MaxHp.derived(&draft.sheet)).unwrap_or(0).max(level)
             + extra
             + self.modifiers.sum("bonus", &["hit-points"], &draft.sheet);
@@ -185,8 +186,8 @@ impl Character<'_> {
 
     fn saves(&self, draft: &mut Draft) -> Result<(), Message> {
         for ability in Ability::ALL {
-            let (id, own) =
-                (ability_id(ability), format!("{}-saving-throws", ABILITIES[ability as usize]));
+            let id = ability_id(ability);
+            let own = format!("{}-saving-throws", ABILITIES[ability as usize]);
             let subjects = [own.as_str(), "saving-throws"];
             let custom = self.custom_training(Custom::SaveTraining, &id);
             let training = custom.unwrap_or(self.training(&subjects));
@@ -233,9 +234,10 @@ impl Character<'_> {
         draft.set_check_bonus(self.modifiers.sum("bonus", &["ability-checks"], &draft.sheet))?;
         // Alert of 2024 adds the proficiency bonus, which grows with the level.
         let alert = self.modifiers.take(|each| {
-            each.subject == "initiative" && each.json["bonusTypes"].each().any(|kind| *kind == 1)
+            let adds_proficiency = each.json["bonusTypes"].each().any(|kind| *kind == 1);
+            each.subject == "initiative" && adds_proficiency && each.is_certain()
         });
-        let is_alert = alert.iter().any(|each| each.is_certain());
+        let is_alert = !alert.is_empty();
         draft.sheet.build.initiative =
             if is_alert { Training::Proficient } else { self.training(&["initiative"]) };
         let subjects = ["initiative", "ability-checks", "dexterity-ability-checks"];
@@ -287,6 +289,44 @@ impl Character<'_> {
         for spell in entries(known.chain(granted()))? {
             draft.add_spell(spell.at("definition.name").text());
         }
+        Ok(())
+    }
+
+    fn note_unused(&self, draft: &mut Draft) -> Result<(), Message> {
+        let json = self.json;
+        let left_out = &mut draft.left_out;
+        self.modifiers.note_unused(left_out);
+
+        let actions = json["actions"].each().flat_map(Json::each);
+        let known = json["classSpells"].each().flat_map(|class| class["spells"].each());
+        let spells = known.chain(json["spells"].each().flat_map(Json::each));
+        let owners = json["inventory"].each().chain(actions).chain(spells);
+        let names = owners.filter_map(|owner| Some((owner["id"].as_u64()?, title(owner))));
+        self.custom.note_unread(&names.collect(), left_out);
+
+        for condition in entries(json["conditions"].each())? {
+            let name = by_id(&CONDITIONS, &condition["id"]);
+            left_out.add(Reason::Conditional, name.unwrap_or_default());
+        }
+        let skills = json["customProficiencies"].each().filter(|each| each["type"] == 1);
+        for each in entries(skills.chain(json["creatures"].each()))? {
+            left_out.add(Reason::NoPlace, title(each));
+        }
+
+        let used = self.modifiers.used_sources();
+        let of_classes = self.classes.iter().flat_map(|class| class["classFeatures"].each());
+        let reached = of_classes.filter(|it| self.features.has(it.at("definition.id")));
+        let options = json["options"].each().flat_map(Json::each);
+        let features = reached
+            .chain(options.filter(|option| !self.features.lacks(option)))
+            .chain(json.at("race.racialTraits").each())
+            .chain(json["feats"].each())
+            .filter(|feature| feature.at("definition.hideInSheet") != true);
+        let unused = features.map(title).filter(|name| {
+            let is_ability = ABILITIES.iter().any(|ability| name.eq_ignore_ascii_case(ability));
+            !used.contains(name) && !is_ability && *name != "Martial Arts"
+        });
+        draft.note_features(entries(unused)?);
         Ok(())
     }
 

@@ -26,9 +26,24 @@ pub struct Modifier<'a> {
 
 pub struct Modifiers<'a>(Vec<Modifier<'a>>);
 
-/// What a sheet has no place for, so that leaving it out loses nothing.
-const NO_NUMBER: [&str; 7] =
-    ["speed", "movement", "passive", "sense", "spell-group", "carrying", "vision"];
+/// The types of modifier that change no roll. An unused proficiency is in a tool, in armor, or in
+/// a weapon that is not carried.
+const IGNORED_TYPES: &[&str] =
+    &["carrying-capacity", "language", "proficiency", "sense", "set-base", "size"];
+/// The same for words in a modifier's subject.
+const IGNORED_SUBJECTS: &[&str] = &[
+    "attunement",
+    "carrying",
+    "movement",
+    "passive",
+    "sense",
+    "blindsight",
+    "truesight",
+    "speed",
+    "spell-group",
+    "subclass",
+    "vision",
+];
 
 /// Whether the item works as it is carried.
 pub fn is_active(item: &Value) -> bool {
@@ -55,7 +70,8 @@ impl<'a> Features<'a> {
     pub fn of(character: &'a Value) -> Self {
         let mut features = Self::default();
         let has_optional = character.at("preferences.enableOptionalClassFeatures") != false;
-        let optional = || character["optionalClassFeatures"].each().filter(|_| has_optional);
+        let listed = if has_optional { &character["optionalClassFeatures"] } else { &Value::Null };
+        let optional = || listed.each();
         features.chosen.extend(optional().filter_map(|each| each["classFeatureId"].as_u64()));
         let replaced: HashSet<_> =
             optional().filter_map(|each| each["affectedClassFeatureId"].as_u64()).collect();
@@ -100,6 +116,10 @@ impl<'a> Features<'a> {
     /// Whether any class is of the rules of 2024.
     pub fn are_of_2024(&self) -> bool {
         self.reached.values().any(|(name, _)| name.starts_with("Core "))
+    }
+
+    pub fn has(&self, id: &Value) -> bool {
+        id.as_u64().is_some_and(|id| self.reached.contains_key(&id))
     }
 
     pub fn lacks(&self, part: &Value) -> bool {
@@ -175,23 +195,26 @@ impl<'a> Modifiers<'a> {
         total(self.find(kind, subjects).into_iter().map(|each| each.amount(sheet)))
     }
 
-    /// Notes each that would change a roll, and has not been used.
+    /// The names of the features that gave a modifier which counted.
+    pub fn used_sources(&self) -> HashSet<&'a str> {
+        self.0.iter().filter(|each| each.is_used.get()).map(|each| each.source).collect()
+    }
+
+    /// Lists each that was not used, unless it is known to change no roll.
     pub fn note_unused(&self, left_out: &mut LeftOut) {
         for each in self.0.iter().filter(|each| !each.is_used.get()) {
             let reason = match each.kind {
-                _ if NO_NUMBER.iter().any(|word| each.subject.contains(word)) => continue,
                 "language" => continue,
                 _ if each.subject.starts_with("choose-") => Reason::Unchosen,
+                _ if IGNORED_TYPES.contains(&each.kind) => continue,
+                _ if IGNORED_SUBJECTS.iter().any(|word| each.subject.contains(word)) => continue,
                 // One feature often gives advantage on several rolls.
                 "advantage" | "disadvantage" if !each.source.is_empty() => {
                     left_out.add(Reason::NotANumber, each.source);
                     continue;
                 }
                 "advantage" | "disadvantage" => Reason::NotANumber,
-                "bonus" | "damage" | "resistance" | "immunity" | "vulnerability"
-                | "eldritch-blast" | "expertise" | "half-proficiency" => each.why_unused(),
-                "set" if each.subject.ends_with("-score") => each.why_unused(),
-                _ => continue,
+                _ => each.why_unused(),
             };
             left_out.add(reason, &each.label());
         }
@@ -206,7 +229,8 @@ pub fn of_item(item: &Value) -> impl Iterator<Item = Modifier<'_>> {
 
 impl<'a> Modifier<'a> {
     fn new(json: &'a Value, source: &'a str) -> Self {
-        let (kind, subject) = (json["type"].text(), json["subType"].text());
+        let kind = json["type"].text();
+        let subject = json["subType"].text();
         Self { json, kind, subject, source, class: None, item: None, is_used: Cell::new(false) }
     }
 
@@ -246,7 +270,7 @@ impl<'a> Modifier<'a> {
         match (self.is_certain(), self.is_rolled()) {
             (false, _) => Reason::Conditional,
             (true, true) => Reason::NotANumber,
-            (true, false) => Reason::NotUnderstood,
+            (true, false) => Reason::NoPlace,
         }
     }
 

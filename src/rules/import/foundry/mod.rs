@@ -1,15 +1,23 @@
-//! A Foundry dnd5e actor, versions 3 to 5, each part known by its shape.
+//! A Foundry dnd5e actor, versions 3 to 6, each part known by its shape.
 
 mod actions;
+mod activity;
+mod armor;
+mod change;
+mod counters;
+mod damage;
 mod effects;
+mod fields;
 mod formula;
 mod paths;
 mod totals;
 
 use std::collections::HashMap;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use self::change::Change;
+use self::fields::Fields;
 use super::draft::{self, Draft, entries};
 use super::json::Json;
 use super::{Imported, Reason};
@@ -37,7 +45,7 @@ const ITEM_TYPES: [&str; 14] = [
 
 /// A copy of the actor, for effects to change.
 struct Actor {
-    json: Value,
+    fields: Fields,
     items: Vec<Value>,
     level: u8,
     /// What classes and scales give to formulas, by path.
@@ -74,35 +82,36 @@ pub fn read(file: &Value) -> Result<Imported, Message> {
         return Err(msg!("import-other-actor"));
     }
     let items = entries(file["items"].each())?;
-    entries(
-        items
-            .iter()
-            .flat_map(|item| item["effects"].each())
-            .flat_map(|each| each["changes"].each()),
-    )?;
     let classes = classes(file, &items);
     let levels = classes.iter().map(Class::level).collect::<Result<_, _>>()?;
     let mut draft = Draft::new(Source::Foundry, file["name"].text(), levels)?;
     let version = file.at("_stats.systemVersion").text();
     let major = version.split('.').next().and_then(|major| major.parse::<u32>().ok());
-    if major.is_some_and(|major| !(3..=5).contains(&major)) {
+    if major.is_some_and(|major| !(3..=6).contains(&major)) {
         draft.left_out.add(Reason::Version, version);
+    }
+    for (class, held) in classes.iter().zip(&draft.sheet.build.classes) {
+        let progression = class.casting["progression"].text();
+        if held.caster.is_none() && !matches!(progression, "" | "none") {
+            draft.left_out.add_part(Reason::NotUnderstood, &held.name, progression);
+        }
     }
     for item in items.iter().filter(|item| !ITEM_TYPES.contains(&item["type"].text())) {
         draft.left_out.add(Reason::NotUnderstood, item["name"].text());
     }
     let level = draft.sheet.level.unwrap_or(1);
     let mut actor = Actor {
-        json: json!({ "system": file["system"], "flags": { "dnd5e": file.at("flags.dnd5e") } }),
+        fields: Fields::of(file)?,
         values: paths::of_classes(&items, level)?,
         items: items.into_iter().cloned().collect(),
         level,
     };
+    let has_fixed_hp = !actor.at("attributes.hp.max").is_null();
     actor.apply_effects(file, &mut draft.left_out)?;
     for ability in Ability::ALL {
         draft.set(Stat::Score(ability), actor.score(ability))?;
     }
-    actor.hit_points(&classes, &mut draft)?;
+    actor.hit_points(&classes, has_fixed_hp, &mut draft)?;
     actor.armor_class(&mut draft)?;
     actor.saves(&mut draft)?;
     actor.skills(&mut draft)?;
@@ -111,7 +120,16 @@ pub fn read(file: &Value) -> Result<Imported, Message> {
     actor.defenses(&mut draft);
     actor.actions(&mut draft)?;
     actor.counters(&mut draft);
+    actor.fields.note_unread(&mut draft.left_out);
+    let features = actor.items.iter().filter(|item| item["type"] == "feat" && !is_passive(item));
+    draft.note_features(features.map(|item| item["name"].text()));
     Ok(draft.finish())
+}
+
+/// Whether it works through an effect on its owner, which has been applied or listed.
+fn is_passive(item: &Value) -> bool {
+    let mut changes = item["effects"].each().flat_map(Change::all_of);
+    changes.any(|change| change.effect["transfer"] == true)
 }
 
 /// The starting class comes first.
@@ -149,11 +167,11 @@ impl Class<'_> {
 
 impl Actor {
     fn at(&self, path: &str) -> &Value {
-        self.json["system"].at(path)
+        self.fields.read(path)
     }
 
     fn has_flag(&self, flag: &str) -> bool {
-        let value = &self.json["flags"]["dnd5e"][flag];
+        let value = self.at(&format!("flags.dnd5e.{flag}"));
         *value == true || value.int() == Some(1)
     }
 
@@ -164,17 +182,17 @@ impl Actor {
             ("di", Defense::Immune),
             ("ci", Defense::Immune),
         ] {
-            let listed = &self.at("traits")[key];
+            let listed = |part: &str| self.at(&format!("traits.{key}.{part}"));
             // Magic or silver gets past these, for physical damage.
-            let is_bypassed = listed["bypasses"].each().next().is_some();
-            for against in listed["value"].each().map(Json::text) {
+            let is_bypassed = listed("bypasses").each().next().is_some();
+            for against in listed("value").each().map(Json::text) {
                 let is_physical = matches!(against, "bludgeoning" | "piercing" | "slashing");
                 if (is_bypassed && is_physical) || !draft.add_defense(defense, against) {
                     draft.left_out.add(Reason::Conditional, against);
                 }
             }
-            if !listed["custom"].text().trim().is_empty() {
-                draft.left_out.add(Reason::NotUnderstood, listed["custom"].text());
+            if !listed("custom").text().trim().is_empty() {
+                draft.left_out.add(Reason::NotUnderstood, listed("custom").text());
             }
         }
     }

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use super::fields::path_of;
 use super::formula::{self, Sum};
-use super::{Actor, identifier, item_identifier};
+use super::{Actor, ability, identifier, item_identifier};
 use crate::i18n::Message;
 use crate::rules::import::Reason;
 use crate::rules::import::draft::{Draft, entries};
@@ -23,23 +24,13 @@ pub fn of_classes(items: &[&Value], level: u8) -> Result<HashMap<String, String>
         .iter()
         .flat_map(|item| item.at("system.advancement").each().map(move |step| (item, step)));
     for (item, step) in entries(steps.filter(|(_, step)| step["type"] == "ScaleValue"))? {
-        let (owner, scale) = (item_identifier(item), step.at("configuration.scale"));
+        let owner = item_identifier(item);
         let class = item.at("system.classIdentifier").as_str().unwrap_or(&owner);
         let level = levels.get(class).copied().unwrap_or(level.into());
-        let name = identifier(step.at("configuration.identifier"), &step["title"]);
-        // A step may leave out what has not changed.
-        let latest =
-            |key: &str| (0..=level).rev().find_map(|level| scale[level.to_string()][key].int());
-        let count = latest("number").or_else(|| latest("n")).unwrap_or(1);
-        let path = format!("scale.{owner}.{name}");
-        if let Some(faces) = latest("faces").or_else(|| latest("die")) {
-            values.insert(format!("{path}.die"), format!("d{faces}"));
-            values.insert(format!("{path}.faces"), faces.to_string());
-            values.insert(format!("{path}.number"), count.to_string());
-            values.insert(path, format!("{count}d{faces}"));
-        } else {
-            let value = latest("value").unwrap_or(0).to_string();
-            values.extend([(format!("{path}.value"), value.clone()), (path, value)]);
+        let title = step.get("title").unwrap_or(&step["name"]);
+        let name = identifier(step.at("configuration.identifier"), title);
+        for (ending, value) in scale_value(step.at("configuration.scale"), level) {
+            values.insert(format!("scale.{owner}.{name}{ending}"), value);
         }
     }
     values.extend(
@@ -48,30 +39,55 @@ pub fn of_classes(items: &[&Value], level: u8) -> Result<HashMap<String, String>
     Ok(values)
 }
 
+/// A scale at this level, under each ending that its path can have.
+fn scale_value(scale: &Value, level: i32) -> Vec<(&'static str, String)> {
+    // A level leaves out what has not changed.
+    let latest = |keys: &[&str]| {
+        let rows = (0..=level).rev().map(|level| &scale[level.to_string()]);
+        let mut values = rows.flat_map(|row| keys.iter().map(move |key| &row[key]));
+        values.find(|value| !value.is_null()).unwrap_or(&Value::Null).clone()
+    };
+    let Some(faces) = latest(&["faces", "die"]).int() else {
+        let value = latest(&["value"]);
+        let value = if value.is_null() { "0".to_owned() } else { value.written() };
+        return vec![("", value.clone()), (".value", value)];
+    };
+    // Without a number it is a bare die, so that `2@scale.monk.die` is two of them.
+    let number = latest(&["number", "n"]);
+    let modifiers: String = latest(&["modifiers"]).each().map(Json::text).collect();
+    let dice = format!("{}d{faces}{modifiers}", number.written());
+    vec![
+        ("", dice.clone()),
+        (".formula", dice),
+        (".die", format!("d{faces}{modifiers}")),
+        (".denom", format!("d{faces}")),
+        (".faces", faces.to_string()),
+        (".number", number.int().unwrap_or(1).to_string()),
+    ]
+}
+
 impl Actor {
     pub(super) fn score(&self, ability: Ability) -> i32 {
-        self.at("abilities")[ability.key()]["value"].int().unwrap_or(0)
+        self.at(&format!("abilities.{}.value", ability.key())).int().unwrap_or(0)
     }
 
     pub(super) fn look_up(&self, path: &str) -> Option<String> {
-        let mut abilities = Ability::ALL.into_iter();
-        let named = abilities.find(|each| {
-            path.strip_prefix("abilities.").is_some_and(|rest| rest.starts_with(each.key()))
-        });
-        let number = match (path, named) {
-            ("prof" | "attributes.prof", _) => proficiency(self.level),
-            ("details.level" | "attributes.hd" | "attributes.hd.max", _) => self.level.into(),
-            (_, Some(ability)) if path.ends_with(".mod") => modifier(self.score(ability)),
-            (_, Some(ability)) if path.ends_with(".dc") => {
-                8 + proficiency(self.level) + modifier(self.score(ability))
+        let proficiency = proficiency(self.level);
+        let of = |key: &Value| Some(modifier(self.score(ability(key)?)));
+        // Only a plain number, since its formula could name a DC in turn.
+        let dc = 8 + proficiency + self.fields.peek("bonuses.spell.dc").int().unwrap_or(0);
+        let casting = || of(self.fields.peek("attributes.spellcasting"));
+        let number = match path.split('.').collect::<Vec<_>>()[..] {
+            ["prof"] | ["attributes", "prof"] => proficiency,
+            ["details", "level"] | ["attributes", "hd"] | ["attributes", "hd", "max"] => {
+                self.level.into()
             }
-            _ => {
-                return self
-                    .values
-                    .get(path)
-                    .cloned()
-                    .or_else(|| Some(self.at(path).int()?.to_string()));
-            }
+            ["abilities", key, "mod"] => of(&key.into())?,
+            ["abilities", key, "dc"] => dc + of(&key.into())?,
+            ["attributes", "spellmod"] | ["attributes", "spell", "mod"] => casting()?,
+            ["attributes", "spelldc"] | ["attributes", "spell", "dc"] => dc + casting()?,
+            _ if self.values.contains_key(path) => return self.values.get(path).cloned(),
+            _ => self.fields.peek(&path_of(path)).int()?,
         };
         Some(number.to_string())
     }
@@ -80,21 +96,35 @@ impl Actor {
         formula::evaluate(formula, |path| self.look_up(path))
     }
 
-    /// The sum of numbers and formulas. What cannot be counted is noted under its formula.
-    pub(super) fn bonus(&self, parts: &[&Value], draft: &mut Draft) -> i32 {
-        total(parts.iter().filter_map(|part| {
-            part.int().or_else(|| {
-                let (sum, shown) =
-                    (self.evaluate(part.text()), part.text().trim_matches([' ', '+']));
-                match &sum {
-                    None => draft.left_out.add(Reason::NotUnderstood, shown),
-                    Some(sum) if !sum.dice.is_empty() => {
-                        draft.left_out.add(Reason::NotANumber, shown)
-                    }
-                    Some(_) => {}
-                }
-                sum.map(|sum| sum.whole())
-            })
+    /// The number that a formula comes to. What cannot be counted is listed under `owner`.
+    pub(super) fn number(&self, formula: &Value, owner: &str, draft: &mut Draft) -> i32 {
+        let (number, lost) = self.counted(formula);
+        if let Some(reason) = lost {
+            draft.left_out.add_part(reason, owner, &formula.written());
+        }
+        number
+    }
+
+    /// The sum of the actor's formulas at these paths. What cannot be counted is listed.
+    pub(super) fn bonus(&self, paths: &[&str], draft: &mut Draft) -> i32 {
+        total(paths.iter().map(|path| {
+            let (number, lost) = self.counted(self.at(path));
+            if let Some(reason) = lost {
+                let formula = self.at(path).written();
+                self.fields.note(path, reason, &formula, &mut draft.left_out);
+            }
+            number
         }))
+    }
+
+    /// A formula's number, and the reason if that is not all of it.
+    fn counted(&self, formula: &Value) -> (i32, Option<Reason>) {
+        if let Some(number) = formula.int() {
+            return (number, None);
+        }
+        match self.evaluate(&formula.written()) {
+            None => (0, Some(Reason::NotUnderstood)),
+            Some(sum) => (sum.whole(), sum.has_dice().then_some(Reason::NotANumber)),
+        }
     }
 }

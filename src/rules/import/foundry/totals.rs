@@ -1,11 +1,8 @@
 //! The numbers of a Foundry actor, as Foundry works them out.
 
-use serde_json::Value;
-
-use super::effects::awaits_attunement;
-use super::{Actor, Class, ability, formula};
+use super::{Actor, Class, ability};
 use crate::i18n::Message;
-use crate::rules::character::{Armor, Stat, Training};
+use crate::rules::character::{Stat, Training};
 use crate::rules::import::Reason;
 use crate::rules::import::draft::Draft;
 use crate::rules::import::json::{Json, total};
@@ -16,107 +13,80 @@ const SKILL_KEYS: [&str; 18] = [
     "acr", "ani", "arc", "ath", "dec", "his", "ins", "itm", "inv", "med", "nat", "prc", "prf",
     "per", "rel", "slt", "ste", "sur",
 ];
+const MELEE_SPELLS: &str = "rolls.attack.msak.bonus";
+const RANGED_SPELLS: &str = "rolls.attack.rsak.bonus";
 
 impl Actor {
-    pub(super) fn hit_points(&self, classes: &[Class], draft: &mut Draft) -> Result<(), Message> {
-        let (hp, con) = (self.at("attributes.hp"), draft.sheet.modifier(Ability::Con));
-        let per_level = self.bonus(&[hp.at("bonuses.level")], draft);
+    /// `is_fixed` says that the player set the maximum, so that the classes add nothing.
+    pub(super) fn hit_points(
+        &self,
+        classes: &[Class],
+        is_fixed: bool,
+        draft: &mut Draft,
+    ) -> Result<(), Message> {
+        let con = draft.sheet.modifier(Ability::Con);
+        let per_level = self.bonus(&["attributes.hp.bonuses.level"], draft);
         draft.set_hp_per_level(per_level);
-        let mut gains =
-            vec![per_level * i32::from(self.level), self.bonus(&[hp.at("bonuses.overall")], draft)];
+        let own = self.bonus(&["attributes.hp.max"], draft);
+        let overall = self.bonus(&["attributes.hp.bonuses.overall"], draft);
+        let mut gains = vec![own, overall, per_level * i32::from(self.level)];
         for (class, held) in classes.iter().zip(&draft.sheet.build.classes) {
             let step =
                 class.item.at("system.advancement").each().find(|step| step["type"] == "HitPoints");
             for level in 1..=held.level {
-                let (die, taken) =
-                    (i32::from(held.hit_die), step.map(|step| &step["value"][level.to_string()]));
+                let die = i32::from(held.hit_die);
+                let taken = step.map(|step| &step["value"][level.to_string()]);
                 let gain = taken.and_then(|taken| match taken.text() {
                     "max" => Some(die),
                     "avg" => Some(die / 2 + 1),
                     _ => taken.int(),
                 });
                 gains.extend(gain.map(|gain| (gain + con).max(1)));
-                if gain.is_none() && hp["max"].is_null() {
+                if gain.is_none() && !is_fixed {
                     draft
                         .left_out
                         .add(Reason::Unchosen, &format!("Hit Points ({} {level})", held.name));
                 }
             }
         }
-        let max = hp["max"].int().unwrap_or_else(|| total(gains));
-        draft.set(Stat::MaxHp, if max == 0 { hp["value"].int().unwrap_or(0).max(1) } else { max })
-    }
-
-    /// The first equipped piece of one of these kinds, and its AC with its magic.
-    fn equipped(&self, kinds: &[&str], draft: &mut Draft) -> Option<(&Value, i32)> {
-        let item = self.items.iter().find(|item| {
-            let kind = item
-                .at("system.type.value")
-                .as_str()
-                .unwrap_or(item.at("system.armor.type").text());
-            item["type"] == "equipment"
-                && item.at("system.equipped") == true
-                && kinds.contains(&kind)
-        })?;
-        let armor = item.at("system.armor");
-        let magic = if awaits_attunement(item) { &Value::Null } else { &armor["magicalBonus"] };
-        Some((item, self.bonus(&[&armor["value"], magic], draft)))
-    }
-
-    pub(super) fn armor_class(&self, draft: &mut Draft) -> Result<(), Message> {
-        let ac = self.at("attributes.ac");
-        let worn = self.equipped(&["light", "medium", "heavy", "natural"], draft);
-        let (worn, worn_ac) = worn.map_or((Armor::default(), 10), |(item, worn_ac)| {
-            let is_heavy = item.at("system.type.value") == "heavy";
-            let most = item.at("system.armor.dex").int().map(|most| most.clamp(0, 10));
-            (if is_heavy { Armor::NO_DEX } else { Armor { max_dex: most, also: None } }, worn_ac)
-        });
-        let with = |ability| (Armor { max_dex: None, also: Some(ability) }, 10);
-        let (armor, base) = match (ac["calc"].text(), ac["flat"].int()) {
-            ("flat", Some(flat)) => {
-                draft.sheet.build.armor = Armor::NO_DEX;
-                return draft.set(Stat::Ac, flat);
-            }
-            ("natural", Some(flat)) => (Armor::NO_DEX, flat),
-            ("mage" | "draconic", _) => (Armor::default(), 13),
-            ("unarmoredMonk", _) => with(Ability::Wis),
-            ("unarmoredBarb", _) => with(Ability::Con),
-            ("unarmoredBard", _) => with(Ability::Cha),
-            ("default" | "", _) => (worn, worn_ac),
-            (_, _) => {
-                let custom = formula::evaluate(ac["formula"].text(), |path| match path {
-                    "attributes.ac.armor" => Some(worn_ac.to_string()),
-                    "attributes.ac.dex" => Some(worn.modifiers(&draft.sheet).to_string()),
-                    _ => self.look_up(path),
-                });
-                let custom = custom.filter(|sum| sum.dice.is_empty() && sum.whole() > 0);
-                if custom.is_none() {
-                    draft
-                        .left_out
-                        .add(Reason::NotUnderstood, &format!("AC {:.60}", ac["formula"].text()));
-                }
-                custom.map_or((worn, worn_ac), |sum| (Armor::NO_DEX, sum.whole()))
-            }
+        let max = match if is_fixed { own } else { total(gains) } {
+            0 => self.at("attributes.hp.value").int().unwrap_or(0).max(1),
+            max => max,
         };
-        draft.sheet.build.armor = armor;
-        let shield = self.equipped(&["shield"], draft).map_or(0, |(_, shield)| shield);
-        let own =
-            base + armor.modifiers(&draft.sheet) + shield + self.bonus(&[&ac["bonus"]], draft);
-        let least = self.bonus(&[&ac["min"]], draft);
-        draft.set(Stat::Ac, own.max(least))
+        draft.set(Stat::MaxHp, max)
     }
 
     pub(super) fn saves(&self, draft: &mut Draft) -> Result<(), Message> {
         for ability in Ability::ALL {
-            let own = &self.at("abilities")[ability.key()];
-            if own["proficient"].int() >= Some(1) || self.has_flag("diamondSoul") {
+            let path = |end: &str| format!("abilities.{}.{end}", ability.key());
+            let training = self.training(&path("proficient"));
+            if self.has_flag("diamondSoul") || training >= Training::Proficient {
                 draft.sheet.build.saves.insert(ability);
             }
-            let bonus =
-                self.bonus(&[own.at("bonuses.save"), self.at("bonuses.abilities.save")], draft);
+            // A sheet knows only whether a save is proficient.
+            let proficiency = draft.sheet.proficiency();
+            let rest = match training {
+                Training::Expert => proficiency,
+                _ if draft.sheet.build.saves.contains(&ability) => 0,
+                other => other.bonus(proficiency),
+            };
+            let paths = [&path("save.roll.bonus"), "rolls.ability.save.bonus"];
+            let bonus = rest + self.bonus(&paths, draft);
             draft.derive(Stat::Save(ability), bonus)?;
         }
         Ok(())
+    }
+
+    /// From a multiple of the proficiency bonus.
+    fn training(&self, path: &str) -> Training {
+        let sum = self.evaluate(&self.at(path).written());
+        match sum.and_then(|sum| sum.plain()).unwrap_or(0.0) {
+            2.0.. => Training::Expert,
+            1.0.. => Training::Proficient,
+            0.5.. => Training::Half,
+            _ if self.at(path) == true => Training::Proficient,
+            _ => Training::None,
+        }
     }
 
     /// What every check with this ability gets.
@@ -131,29 +101,30 @@ impl Actor {
     }
 
     fn check_bonus(&self, ability: Ability, draft: &mut Draft) -> i32 {
-        let own = self.at("abilities")[ability.key()].at("bonuses.check");
-        self.bonus(&[own, self.at("bonuses.abilities.check")], draft)
+        let own = format!("abilities.{}.check.roll.bonus", ability.key());
+        self.bonus(&[&own, "rolls.ability.check.bonus"], draft)
     }
 
     pub(super) fn skills(&self, draft: &mut Draft) -> Result<(), Message> {
         for (skill, key) in Skill::all().zip(SKILL_KEYS) {
-            let own = &self.at("skills")[key];
-            let used = ability(&own["ability"]).unwrap_or(skill.ability());
-            let training =
-                match own["value"].as_f64().or(own["value"].text().parse().ok()).unwrap_or(0.0) {
-                    2.0.. => Training::Expert,
-                    1.0.. => Training::Proficient,
-                    0.5.. => Training::Half,
-                    _ => Training::None,
-                };
+            let path = |end: &str| format!("skills.{key}.{end}");
+            let used = ability(self.at(&path("ability"))).unwrap_or(skill.ability());
+            let training = self.training(&path("value"));
             let build = &mut draft.sheet.build;
             build.set_training(skill, training.max(self.least_training(used)));
             build.skill_abilities.extend((used != skill.ability()).then_some((skill, used)));
-            let parts = [own.at("bonuses.check"), self.at("bonuses.abilities.skill")];
+            let parts = [&path("roll.bonus"), "rolls.ability.skill.bonus"];
             let bonus = self.bonus(&parts, draft) + self.check_bonus(used, draft);
             draft.derive(Stat::Skill(skill), bonus)?;
         }
-        let bonus = self.bonus(&[self.at("bonuses.abilities.check")], draft);
+        // A sheet has one bonus for the plain checks of all six abilities.
+        let bonus = self.bonus(&["rolls.ability.check.bonus"], draft);
+        for ability in Ability::ALL {
+            let own = self.check_bonus(ability, draft) - bonus;
+            if own != 0 {
+                draft.left_out.add(Reason::NoPlace, &format!("{} check {own:+}", ability.key()));
+            }
+        }
         draft.set_check_bonus(bonus)
     }
 
@@ -166,7 +137,7 @@ impl Actor {
             (true, false) => Training::None,
             (false, _) => self.least_training(used),
         };
-        let bonus = self.bonus(&[self.at("attributes.init.bonus")], draft)
+        let bonus = self.bonus(&["attributes.init.roll.bonus"], draft)
             + self.check_bonus(used, draft)
             + (draft.sheet.modifier(used) - draft.sheet.modifier(Ability::Dex))
             + if is_alert && !is_2024 { 5 } else { 0 };
@@ -196,15 +167,17 @@ impl Actor {
         for (_, name) in casters.iter().filter(|(ability, _)| Some(*ability) != casting) {
             draft.left_out.add(Reason::OtherCasting, name);
         }
-        for (stat, path) in
-            [(Stat::SpellDc, "bonuses.spell.dc"), (Stat::SpellAttack, "bonuses.rsak.attack")]
-        {
-            let bonus = self.bonus(&[self.at(path)], draft);
-            draft.derive(stat, bonus)?;
+        let bonus = self.bonus(&["bonuses.spell.dc"], draft);
+        draft.derive(Stat::SpellDc, bonus)?;
+        let bonus = self.bonus(&["rolls.attack.bonus", RANGED_SPELLS], draft);
+        draft.derive(Stat::SpellAttack, bonus)?;
+        // A sheet has one spell attack bonus, so a different one for melee is left to be listed.
+        if self.fields.peek(MELEE_SPELLS) == self.at(RANGED_SPELLS) {
+            self.at(MELEE_SPELLS);
         }
         let slots = (1..=MAX_SLOT_LEVEL).map(|level| (Stat::Slots(level), format!("spell{level}")));
         for (stat, key) in slots.chain([(Stat::PactSlots, "pact".to_owned())]) {
-            match self.at("spells")[key]["override"].int() {
+            match self.at(&format!("spells.{key}.override")).int() {
                 Some(count) => draft.set(stat, count)?,
                 None => draft.derive(stat, 0)?,
             }

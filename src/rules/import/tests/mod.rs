@@ -1,8 +1,10 @@
+mod unused;
+
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::i18n::Locale;
+use crate::i18n::{Locale, Text};
 use crate::rules::invariants::check_import;
 use crate::rules::monsters;
 use crate::rules::sheet::{Ability, Skill};
@@ -86,7 +88,7 @@ fn beyond_takes_the_best_single_way_to_an_ac() {
 fn beyond_leaves_out_the_modifiers_of_a_feature_that_is_gone() {
     let file = changed(BEYOND, [("/data/modifiers/class/6/componentId", json!(99))]);
     assert_eq!(sheet(&file).scores[&Ability::Dex], 16);
-    assert!(lists(&file).last().unwrap().ends_with("not understood: dexterity score"));
+    assert!(lists(&file).iter().any(|line| line.ends_with("not understood: dexterity score")));
 }
 
 #[test]

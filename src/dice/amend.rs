@@ -151,7 +151,7 @@ impl Formula {
         }
         let mut parts = self.parts.clone();
         change(&mut parts, self.parts.iter().position(Part::has_d20).unwrap_or(0));
-        parse::settle(&mut parts)?;
+        parse::complete_parts(&mut parts)?;
         let changed = Self::of(parts, self.audience);
         // Only the parser knows whether it is now too long or too deep.
         changed.to_string().parse::<Self>().map_err(|error| error.cause())?;

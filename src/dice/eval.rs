@@ -36,6 +36,16 @@ pub(super) trait Terms: Sized {
     }
 }
 
+impl Expr {
+    /// Its value, if it has no dice.
+    pub(super) fn constant(&self) -> Option<i64> {
+        if self.has_dice() {
+            return None;
+        }
+        Replay { throws: &[], plan: Plan::default(), second: false }.value(self).ok()
+    }
+}
+
 /// The places of the values that are left after each selection in turn, in order.
 fn kept_members(values: &[i64], selections: &[Selection]) -> Result<Vec<usize>, Error> {
     let mut members: Vec<usize> = (0..values.len()).collect();
@@ -50,7 +60,7 @@ fn kept_members(values: &[i64], selections: &[Selection]) -> Result<Vec<usize>, 
 
 /// What the attack roll before some damage does to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Effect {
+pub(super) enum DamageOutcome {
     Rolled,
     Doubled,
     /// It missed its `vs`: the damage is rolled, but not dealt.
@@ -134,7 +144,8 @@ impl<S: Draw> Thrower<'_, '_, S> {
                 let plan = std::mem::take(&mut self.plan);
                 let in_count = std::mem::replace(&mut self.in_count, true);
                 let count = self.value(count)?;
-                (self.plan, self.in_count) = (plan, in_count);
+                self.plan = plan;
+                self.in_count = in_count;
                 count
             }
         };
@@ -160,16 +171,19 @@ impl<S: Draw> Terms for Thrower<'_, '_, S> {
 pub(super) fn roll<'f>(
     part: &'f Part,
     [index, repeat]: [usize; 2],
-    effect: Effect,
+    effect: DamageOutcome,
     cup: &mut Cup<impl Draw>,
 ) -> Result<RollResult<'f>, Error> {
     let mut plan = Plan::of(part);
-    plan.crit |= effect == Effect::Doubled;
-    let (throws, dice) = (Vec::with_capacity(4), Vec::with_capacity(16));
-    if effect == Effect::Missed || part.is_preset() {
+    plan.crit |= effect == DamageOutcome::Doubled;
+    let throws = Vec::with_capacity(4);
+    let dice = Vec::with_capacity(16);
+    if effect == DamageOutcome::Missed || part.is_preset() {
         cup.source.begin([index, repeat, 0, 0]);
         let reading = part.preset.as_ref().map(|preset| cup.roll_preset(&*preset.0).map(Box::new));
-        let (reading, plan, second_kept) = (reading.transpose()?, Plan::default(), false);
+        let reading = reading.transpose()?;
+        let plan = Plan::default();
+        let second_kept = false;
         let raw_total = reading.as_ref().map_or(0, |reading| reading.total);
         return Ok(RollResult {
             part,
@@ -183,7 +197,8 @@ pub(super) fn roll<'f>(
             reading,
         });
     }
-    let (slot, second_term) = ([index, repeat, 0, 0], Ordering::Equal);
+    let slot = [index, repeat, 0, 0];
+    let second_term = Ordering::Equal;
     let mut thrower = Thrower { cup, plan, throws, dice, second_term, slot, in_count: false };
     let first = thrower.value(&part.expr)?;
     let second = match plan.twice {

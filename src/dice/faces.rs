@@ -46,7 +46,8 @@ impl<'a, S> Keeping<'a, S> {
 
 impl<S: DiceSource> Draw for Keeping<'_, S> {
     fn begin(&mut self, slot: Slot) {
-        (self.slot, self.next) = (slot, 0);
+        self.slot = slot;
+        self.next = 0;
     }
 
     fn draw(&mut self, sides: u32) -> u32 {
@@ -90,7 +91,8 @@ impl FromStr for Faces {
     type Err = std::num::ParseIntError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (mut all, mut at) = (BTreeMap::new(), Slot::default());
+        let mut all = BTreeMap::new();
+        let mut at = Slot::default();
         for piece in text.split_inclusive(SEPARATORS) {
             let faces = piece.trim_end_matches(SEPARATORS);
             if !faces.is_empty() {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::ast::{Comment, Condition, Part};
 use super::attack::{Strike, attack_before};
-use super::eval::Effect;
+use super::eval::DamageOutcome;
 use super::offer::Offer;
 use super::parse::{ParseOptions, parse, parse_known, parse_with_presets};
 use super::pool::{Cup, Draw, Fresh};
@@ -77,8 +77,8 @@ impl Formula {
                 .attack_of(index)
                 .filter(|at| self.parts[*at].has_target() || self.parts[*at].is_preset());
             for repeat in 0..part.repeat {
-                let effect =
-                    attack.map_or(Effect::Rolled, |at| effect(&results, at, repeat, part.repeat));
+                let effect = attack
+                    .map_or(DamageOutcome::Rolled, |at| effect(&results, at, repeat, part.repeat));
                 results.push(eval::roll(part, [index, repeat], effect, &mut cup)?);
             }
         }
@@ -142,7 +142,7 @@ impl Formula {
 
     /// The 135 of `135 (18d10 + 36)`, which itself rolls `18d10+36`.
     pub(crate) fn stated_average(&self) -> Option<i64> {
-        self.notes.average.filter(|_| self.parts.len() == 1)
+        if self.parts.len() == 1 { self.notes.average } else { None }
     }
 
     /// The place of the part with a d20 or an AC whose damage the part at `index` is, if it is any's.
@@ -167,16 +167,16 @@ impl Formula {
 }
 
 /// What the results of the part at `attack` make of one of its damage's `repeats`.
-fn effect(results: &[RollResult], attack: usize, repeat: usize, repeats: usize) -> Effect {
+fn effect(results: &[RollResult], attack: usize, repeat: usize, repeats: usize) -> DamageOutcome {
     let mut attacks: Vec<_> = results.iter().filter(|result| result.index == attack).collect();
     if repeats.is_multiple_of(attacks.len()) {
         attacks = vec![attacks[repeat / (repeats / attacks.len())]];
     }
     match attacks.first().and_then(|attack| attack.strike()) {
-        Some(Strike::Miss) => Effect::Missed,
-        Some(Strike::Critical) => Effect::Doubled,
-        _ if attacks.iter().all(|attack| attack.success() == Some(false)) => Effect::Spared,
-        _ => Effect::Rolled,
+        Some(Strike::Miss) => DamageOutcome::Missed,
+        Some(Strike::Critical) => DamageOutcome::Doubled,
+        _ if attacks.iter().all(|attack| attack.success() == Some(false)) => DamageOutcome::Spared,
+        _ => DamageOutcome::Rolled,
     }
 }
 
@@ -193,7 +193,7 @@ impl fmt::Display for Formula {
         let mut out = String::new();
         for (index, part) in self.parts.iter().enumerate() {
             out.push_str(if index > 0 { "; " } else { "" });
-            // Without both words, its damage's advantage would be read as its own.
+            // Print `adv dis` here, or the damage's advantage would be read back as the attack's.
             let cancelled = part.mode == RollType::Normal
                 && !part.is_preset()
                 && self.parts.iter().enumerate().skip(index + 1).any(|(at, damage)| {
@@ -229,7 +229,7 @@ impl Part {
 
     /// The N of `ac N`.
     pub fn ac(&self) -> Option<i64> {
-        self.dc().filter(|_| self.against_ac)
+        if self.against_ac { self.dc() } else { None }
     }
 
     /// The N of `vs N`, `dc N` or `ac N`.
@@ -247,7 +247,7 @@ impl Part {
 
     /// The comment, unless a saved roll brought it.
     pub fn typed_comment(&self) -> Option<&str> {
-        self.comment().filter(|_| self.comment.typed)
+        if self.comment.typed { self.comment() } else { None }
     }
 
     pub fn repeat(&self) -> usize {

@@ -53,7 +53,9 @@ fn shares<'e>(expr: &'e Expr, replay: &mut Replay) -> Option<Shares<'e>> {
             let mut all = Vec::new();
             for (index, member) in members.iter().enumerate() {
                 let member = covered(shares(member, replay)?, None);
-                all.extend(member.into_iter().filter(|_| counted.contains(&index)));
+                if counted.contains(&index) {
+                    all.extend(member);
+                }
             }
             Some(all)
         }
@@ -70,7 +72,8 @@ fn shares<'e>(expr: &'e Expr, replay: &mut Replay) -> Option<Shares<'e>> {
 
 /// The shares of a product in which one factor has the labels and the others are constants.
 fn distributed<'e>(factors: &'e [(Operator, Expr)], replay: &mut Replay) -> Option<Shares<'e>> {
-    let (mut labelled, mut scale) = (None, 1i64);
+    let mut labelled = None;
+    let mut scale = 1i64;
     for (operator, factor) in factors {
         if !matches!(operator, Operator::Add | Operator::Multiply) {
             return None;

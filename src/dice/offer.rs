@@ -107,11 +107,12 @@ fn as_rule(part: &Part) -> Option<Part> {
     match rule {
         Meaning::BestOfThree => {
             let lone = other.expr.lone_d20()?;
-            (lone.count, lone.alone_twice) = (Count::Fixed(3), false);
+            lone.count = Count::Fixed(3);
+            lone.alone_twice = false;
             lone.modifiers.push(Modifier::Select(Selection::KeepHighest(1)));
             other.mode = RollType::Normal;
         }
-        // `d20+5 half cover` is no half of a roll.
+        // `d20+5 half cover` does not ask to halve the roll.
         _ if part.has_d20() => return None,
         Meaning::Half => other.expr.extend(Operator::Divide, Expr::Number(2)),
         _ => other.expr.extend(Operator::Multiply, Expr::Number(2)),

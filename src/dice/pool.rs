@@ -81,7 +81,8 @@ impl<'s, S: Draw> Cup<'s, S> {
 
     /// Throws `count` dice of `term` onto the end of `table`.
     pub fn throw(&mut self, term: &Dice, count: i64, table: &mut Vec<Die>) -> Result<Throw, Error> {
-        let (start, sides) = (table.len(), term.sides);
+        let start = table.len();
+        let sides = term.sides;
         if count < 1 {
             return Err(Cause::CountBelowOne.into());
         }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::ast::{Expr, Part, Sides};
 use super::attack::Strike;
-use super::eval::{Effect, Plan, Replay, Twice, own_throws};
+use super::eval::{DamageOutcome, Plan, Replay, Twice, own_throws};
 use super::labels;
 use super::pool::{Die, Role, Throw};
 use super::preset::{Outcome, Reading};
@@ -36,7 +36,7 @@ pub struct Rolled<'f> {
 pub(crate) struct RollResult<'f> {
     pub(super) part: &'f Part,
     pub(super) index: usize,
-    pub(super) effect: Effect,
+    pub(super) effect: DamageOutcome,
     pub(super) raw_total: i64,
     pub(super) plan: Plan,
     pub(super) second_kept: bool,
@@ -67,7 +67,8 @@ impl<'f> Rolled<'f> {
 
     /// Every face that a d20 showed, whether or not it counted.
     pub(crate) fn d20_faces(&self) -> impl Iterator<Item = u8> {
-        let all = self.results.iter().filter(|_| self.fresh_d20s.is_none()).flat_map(|result| {
+        let results = if self.fresh_d20s.is_none() { &self.results[..] } else { &[] };
+        let all = results.iter().flat_map(|result| {
             let throws = result.throws.iter().filter(|throw| throw.sides == Sides::D20);
             throws.flat_map(|throw| &result.dice[throw.dice.clone()]).map(|die| die.face as u8)
         });
@@ -135,12 +136,12 @@ impl RollResult<'_> {
     /// Whether this is the damage of a d20 that missed its target, and so deals nothing. Under
     /// `ac` no dice were rolled and the total is 0; under `vs` it is rolled and shown all the same.
     pub fn is_spared(&self) -> bool {
-        matches!(self.effect, Effect::Spared | Effect::Missed)
+        matches!(self.effect, DamageOutcome::Spared | DamageOutcome::Missed)
     }
 
     /// False only for the damage of an attack that missed its `ac`.
     pub fn was_rolled(&self) -> bool {
-        self.effect != Effect::Missed
+        self.effect != DamageOutcome::Missed
     }
 
     /// Whether its dice were doubled, by `crit` or by its attack's critical hit.
@@ -158,7 +159,8 @@ impl RollResult<'_> {
         let dice = |throw: &&Throw| self.dice[throw.dice.clone()].iter().filter(|die| die.counts());
         let d20s = throws.iter().filter(|throw| throw.sides == Sides::D20);
         let mut d20s = d20s.flat_map(dice).filter(|die| die.role == Role::Own);
-        let lone = d20s.next().filter(|_| d20s.next().is_none());
+        let first = d20s.next();
+        let lone = if d20s.next().is_none() { first } else { None };
         // A face that `min` or `max` has replaced is no longer natural.
         let face =
             lone.filter(|die| die.exploded || die.value == i64::from(die.face)).map(|die| die.face);

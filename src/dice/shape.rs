@@ -105,7 +105,7 @@ impl Expr {
         let mut singles = Vec::new();
         self.collect_single_d20s(&mut singles);
         singles.iter_mut().for_each(|single| single.alone_twice = false);
-        singles.pop().filter(|_| singles.is_empty())
+        if singles.len() == 1 { singles.pop() } else { None }
     }
 
     fn collect_single_d20s<'e>(&'e mut self, singles: &mut Vec<&'e mut Dice>) {
@@ -158,7 +158,8 @@ impl Dice {
 
     /// A range that holds every value that one of its dice can have.
     pub fn reach(&self) -> RangeInclusive<i64> {
-        let (mut low, mut high) = (self.sides.lowest(), self.sides.highest());
+        let mut low = self.sides.lowest();
+        let mut high = self.sides.highest();
         for modifier in &self.modifiers {
             match *modifier {
                 Modifier::RaiseTo(bound) => high = high.max(bound),

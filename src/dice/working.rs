@@ -76,11 +76,14 @@ impl<'a> Working<'a> {
 
     /// Writes the two rolls of advantage in order. If room is short, each gets half of it.
     fn both(&mut self, first_kept: bool, between: &str, write: impl Fn(&mut Self, bool)) {
-        let (held_back, cut) = (self.room / 2, self.cut);
+        let held_back = self.room / 2;
+        let cut = self.cut;
         self.room -= held_back;
         let ended = self.ended;
         self.strike_if(!first_kept, |working| write(working, false));
-        (self.room, self.cut, self.ended) = (self.room + held_back, cut, ended);
+        self.room = self.room + held_back;
+        self.cut = cut;
+        self.ended = ended;
         self.text(between);
         self.strike_if(first_kept, |working| write(working, true));
     }
@@ -210,7 +213,8 @@ impl<'a> Working<'a> {
         if die.exploded {
             out.push('!');
         }
-        for extra in compounded.iter().filter(|_| fits) {
+        let extras = if fits { compounded } else { &[] };
+        for extra in extras {
             out.push_str(if extra.value < 0 { "" } else { "+" });
             push_number(out, extra.value);
             out.push_str(if extra.exploded { "!" } else { "" });
@@ -223,7 +227,10 @@ impl<'a> Working<'a> {
         if let Some(success) = die.critical {
             out.push(if success { '▲' } else { '▼' });
         }
-        match tally.filter(|_| !die.discarded).map(|tally| tally.score(die.value)) {
+        if die.discarded {
+            return;
+        }
+        match tally.map(|tally| tally.score(die.value)) {
             Some(1) => out.push('✓'),
             Some(-1) => out.push('✗'),
             _ => {}

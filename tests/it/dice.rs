@@ -361,7 +361,8 @@ fn advantage_has_the_right_mean() {
         ("d20+1d4 dis", 9.675),
     ];
     for (text, expected) in means {
-        let (formula, mut dice) = (parse(text), RandomDice::from_seed(7));
+        let formula = parse(text);
+        let mut dice = RandomDice::from_seed(7);
         let sum: i64 =
             (0..ROLLS).flat_map(|_| formula.roll(&mut dice).unwrap().totals().next()).sum();
         let mean = sum as f64 / f64::from(ROLLS);

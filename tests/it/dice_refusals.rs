@@ -28,6 +28,28 @@ fn assert_says(reason: &str, texts: &[&str]) {
 }
 
 #[test]
+fn a_number_before_another_rollers_roll_is_not_a_result() {
+    assert_says("looks like a roll", &["2 4cod", "3 5wod8", "2 6wng", "3 wng8", "2 4COD adv"]);
+    for prose in ["7 2nd hit", "7 30ft fall", "7 2ème coup", "7 2번째"] {
+        assert_eq!(parse(prose).to_string(), prose.replacen(' ', " ! ", 1));
+    }
+}
+
+#[test]
+fn a_formula_in_place_of_a_modifiers_number_is_never_a_product() {
+    assert_offers(&[
+        ("(3+2)d10!!kh(1+1)", "(1+1)", "(3+2)d10!!kh2"),
+        ("4d6 kh(2)+1", "(2)", "4d6kh2+1"),
+        ("4d6dl (1)", "(1)", "4d6dl1"),
+        ("4d6!(5)", "(5)", "4d6!5"),
+        ("{1d4,1d6,1d8}kh(4/2)", "(4/2)", "{1d4,1d6,1d8}kh2"),
+        ("4d6kh3(2)", "(2)", "4d6kh3*(2)"),
+    ]);
+    let rolled = refusal("4d6kh(1d2)").to_string();
+    assert!(rolled.contains("plain number") && !rolled.contains("Try"), "{rolled}");
+}
+
+#[test]
 fn where_dialects_disagree_both_readings_are_offered() {
     assert_offers(&[
         ("2d6r2", "r2", "2d6ro2 or 2d6ro<=2"),

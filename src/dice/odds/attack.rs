@@ -65,11 +65,11 @@ impl Strikes {
     }
 }
 
-/// False if there are too many.
+/// Adds up the chances of every possible roll. False if there are too many rolls.
 fn every_roll(formula: &Formula, exact: &Budget, chances: &mut [f64; 3]) -> bool {
     let work: usize = formula.parts().iter().map(|part| sample::size(&part.expr) + 1).sum();
     let mut dice = EveryRoll::default();
-    // Half is left for the damage.
+    // Half of the budget is kept for the damage.
     let reserve = exact.work_left() / 2;
     while exact.work_left() > reserve && exact.spend(work, NODE).is_ok() {
         let Ok(rolled) = formula.roll(&mut dice) else { break };

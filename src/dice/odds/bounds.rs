@@ -58,7 +58,8 @@ impl Bounds {
     }
 
     pub fn overlap(self, other: Self) -> Option<Self> {
-        let (low, high) = (self.low.max(other.low), self.high.min(other.high));
+        let low = self.low.max(other.low);
+        let high = self.high.min(other.high);
         (low <= high).then_some(Self { low, high })
     }
 
@@ -83,8 +84,8 @@ impl Bounds {
             Operator::Subtract => ends(right.high, right.low),
             Operator::Remainder => self.remainder(right),
             Operator::Multiply | Operator::Divide | Operator::DivideUp => {
-                let (straight, crossed) =
-                    (ends(right.low, right.high)?, ends(right.high, right.low)?);
+                let straight = ends(right.low, right.high)?;
+                let crossed = ends(right.high, right.low)?;
                 let flipped = |ends: Self| Self { low: ends.high, high: ends.low };
                 Ok(straight.union(flipped(straight)).union(crossed).union(flipped(crossed)))
             }

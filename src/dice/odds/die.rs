@@ -20,7 +20,8 @@ pub struct Die {
 
 impl Die {
     pub fn new(budget: &Budget, dice: &Dice) -> Result<Self, Stop> {
-        let (sides, count) = (dice.sides, dice.sides.count());
+        let sides = dice.sides;
+        let count = dice.sides.count();
         let faces = (sides.lowest()..=sides.highest()).map(|face| (face, 1.0 / f64::from(count)));
         Ok(Self { faces: Weights::new(budget, count as usize, faces)?, tally: dice.tally })
     }
@@ -82,7 +83,8 @@ impl Die {
             return first(&miss);
         }
         let (again, last) = self.faces.split(|face| condition.matches(face))?;
-        let (again_chance, again) = (again.mass(), extra(&again)?);
+        let again_chance = again.mass();
+        let again = extra(&again)?;
         let mut total = Pile::new(value.budget())?;
         total.add(&[first(&miss)?.times(1.0)])?;
         let mut chain = sums::add(&first(&hit)?, &extra(&last)?)?;

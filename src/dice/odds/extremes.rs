@@ -25,7 +25,7 @@ struct Chain {
 
 /// `count` is at least 1.
 pub fn of(budget: &Budget, dice: &Dice, count: Bounds) -> Result<Bounds, Stop> {
-    // What still grows when chains go from longer than any roll to twice that has no bound.
+    // A bound that still grows when the limit on chains of explosions doubles is infinite.
     let long = 2 * MAX_DICE as usize;
     let (low, high) = Search::new(budget, dice, long).run(count)?;
     let explodes = dice.modifiers.iter().any(|m| matches!(m, Modifier::Explode(..)));
@@ -65,7 +65,8 @@ impl<'a> Search<'a> {
             Condition::AtLeast(n) => n.saturating_sub(1)..=n,
             Condition::AtMost(n) => n..=n.saturating_add(1),
         });
-        let (lowest, highest) = (dice.sides.lowest(), dice.sides.highest());
+        let lowest = dice.sides.lowest();
+        let highest = dice.sides.highest();
         let (faces, beyond) =
             near.chain([lowest, highest]).partition(|n| (lowest..=highest).contains(n));
         Self { budget, dice, long, faces, beyond }
@@ -176,7 +177,8 @@ impl<'a> Search<'a> {
         }
         // A die that grows can also land on a number that is named further on.
         let less = i128::from(kind == Explosion::Penetrate);
-        let (lowest, highest) = (self.dice.sides.lowest(), self.dice.sides.highest());
+        let lowest = self.dice.sides.lowest();
+        let highest = self.dice.sides.highest();
         for &(value, _) in pool.iter().filter(|dice| when.matches(dice.0)) {
             for &goal in named() {
                 let missing = i128::from(goal) - i128::from(value) + less;

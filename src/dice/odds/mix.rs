@@ -26,7 +26,9 @@ pub struct Term<'a> {
 pub fn mix(budget: &Budget, terms: &[Term]) -> Result<Weights, Stop> {
     budget.spend(terms.len(), 20)?;
     let terms = || terms.iter().filter(|term| term.scale >= NEGLIGIBLE);
-    let (mut low, mut high, mut count) = (i64::MAX, i64::MIN, 0_usize);
+    let mut low = i64::MAX;
+    let mut high = i64::MIN;
+    let mut count = 0_usize;
     for term in terms() {
         if let Some((first, last)) = term.weights.ends() {
             low = low.min(first.checked_add(term.shift).ok_or(Cause::Overflow)?);
@@ -115,7 +117,7 @@ impl Pile {
         let share = mix(self.merged.budget(), terms)?;
         self.waiting_outcomes += share.len() + 16;
         self.waiting.push(share);
-        // Merging only once as much is waiting as is merged keeps the whole cost linear.
+        // Merging only when the waiting part is as large as the merged one keeps the cost linear.
         if self.waiting_outcomes > self.merged.len() + 1024 {
             self.merge()?;
         }

@@ -52,7 +52,10 @@ fn rises(expr: &Expr) -> Option<bool> {
             };
             let plain =
                 steps.iter().all(|step| step.0.is_additive()) || steps.iter().all(keeps_order);
-            rises(lone).filter(|_| plain).map(|rises| rises != (*operator == Operator::Subtract))
+            if !plain {
+                return None;
+            }
+            rises(lone).map(|rises| rises != (*operator == Operator::Subtract))
         }
     }
 }
@@ -61,7 +64,8 @@ fn rises(expr: &Expr) -> Option<bool> {
 /// value of the other dice is tried in turn.
 fn case_by_case(part: &Part, budget: &Budget, mut expr: Expr) -> Result<Weights, Stop> {
     let weights = |expr: &Expr| {
-        let (crit, draws) = (part.crit, Draws::default());
+        let crit = part.crit;
+        let draws = Draws::default();
         let mut walk = Walk { exact: budget, search: budget, crit, lone_keeps_higher: None, draws };
         walk.value(expr)?.weights.ok_or(Stop::OutOfReach)
     };

@@ -45,7 +45,8 @@ fn sum(one: &Weights, count: &Weights, tail: Tail) -> Result<Weights, Stop> {
         return sums::repeat(one, *dice as usize, tail);
     }
     let mut total = Pile::new(one.budget())?;
-    let (mut drawn, mut so_far) = (0, Weights::certain(one.budget(), 0)?);
+    let mut drawn = 0;
+    let mut so_far = Weights::certain(one.budget(), 0)?;
     for &(dice, chance) in count.outcomes() {
         so_far = sums::add(&so_far, &sums::repeat(one, (dice - drawn) as usize, tail)?)?.cut(tail);
         total.add(&[so_far.times(chance)])?;
@@ -97,7 +98,8 @@ impl<'a> Pool<'a> {
         let [first] = &self.kinds[..] else { return Err(Stop::OutOfReach) };
         let budget = self.lease.budget();
         let (again, last) = self.die.faces.split(|face| condition.matches(face))?;
-        let (again_chance, last_chance) = (again.mass(), last.mass());
+        let again_chance = again.mass();
+        let last_chance = last.mass();
         let streaks = |dice| counts::streaks(budget, dice, again_chance, last_chance);
         let fresh = vec![again.normalised(), last.normalised()];
 
@@ -112,7 +114,8 @@ impl<'a> Pool<'a> {
         }
         // Earlier modifiers set the first rolls apart from those that they bring.
         let (hit, miss) = first.split(|value| condition.matches(value))?;
-        let (hit_chance, miss_chance) = (hit.mass(), miss.mass());
+        let hit_chance = hit.mass();
+        let miss_chance = miss.mass();
         let mut pool = Self::of(self.die, fresh)?;
         pool.kinds.extend([hit.normalised(), miss.normalised()]);
         for Hand { counts, chance } in &self.hands {

@@ -35,6 +35,7 @@ pub fn odds(preset: &dyn Preset) -> Result<Odds, OddsError> {
     let highest = if is_endless { End::NoCeiling } else { end(totals.keys().next_back()) };
     let bounds = Bounds { low: end(totals.keys().next()), high: highest };
     let outcomes = totals.iter().map(|(total, sums)| (*total, sums.0)).collect();
-    let odds = Odds::new(outcomes, bounds, high.or(low).filter(|_| is_judged), None);
+    let target = if is_judged { high.or(low) } else { None };
+    let odds = Odds::new(outcomes, bounds, target, None);
     Ok(odds.with_named(named, is_judged.then(|| chance(&succeeds))))
 }

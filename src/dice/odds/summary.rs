@@ -130,7 +130,8 @@ impl Odds {
         // Two faces of a d20 are a tenth, whichever way their sum is rounded.
         let tenth = 0.1 + 1e-9;
         let total = |outcome: Option<&(i64, f64)>| outcome.map_or(0, |outcome| outcome.0);
-        let (up, down) = (self.outcomes.iter(), self.outcomes.iter().rev());
+        let up = self.outcomes.iter();
+        let down = self.outcomes.iter().rev();
         (total(up.clone().nth(tail(up, tenth))), total(down.clone().nth(tail(down, tenth))))
     }
 
@@ -152,7 +153,8 @@ impl Odds {
             return self.judged;
         }
         if let Some(strikes) = self.strikes {
-            let (miss, exact) = (strikes.chance(Strike::Miss), strikes.samples.is_none());
+            let miss = strikes.chance(Strike::Miss);
+            let exact = strikes.samples.is_none();
             let hit = strikes.chance(Strike::Hit) + strikes.chance(Strike::Critical);
             return Some(Chance::new(hit, hit > 0.0 || !exact, miss == 0.0 && exact));
         }
@@ -169,27 +171,31 @@ impl Odds {
 
     /// The chance of a total below this one.
     pub(crate) fn below(&self, total: i64) -> Chance {
-        let (Bounds { low, high }, end) = (self.bounds, End::At(total));
+        let Bounds { low, high } = self.bounds;
+        let end = End::At(total);
         Chance::new(self.mass(|other| other < total), low < end, high < end)
     }
 
     /// The chance of a total above this one.
     pub(crate) fn above(&self, total: i64) -> Chance {
-        let (Bounds { low, high }, end) = (self.bounds, End::At(total));
+        let Bounds { low, high } = self.bounds;
+        let end = End::At(total);
         Chance::new(self.mass(|other| other > total), high > end, low > end)
     }
 
     /// The chance of a higher total than an independent roll's.
     pub(crate) fn beats(&self, other: &Self) -> Chance {
         let mut rivals = other.outcomes.iter().peekable();
-        let (mut beaten, mut value) = (0.0, 0.0);
+        let mut beaten = 0.0;
+        let mut value = 0.0;
         for &(total, probability) in &self.outcomes {
             while let Some(rival) = rivals.next_if(|rival| rival.0 < total) {
                 beaten += rival.1;
             }
             value += probability * beaten;
         }
-        let (ours, theirs) = (self.bounds, other.bounds);
+        let ours = self.bounds;
+        let theirs = other.bounds;
         Chance::new(value, ours.high > theirs.low, ours.low > theirs.high)
     }
 
@@ -220,7 +226,7 @@ impl Odds {
 
     /// The stretch in which a total that is not listed cannot be rolled.
     fn known(&self) -> Option<Bounds> {
-        self.seen().filter(|_| self.is_exact())
+        if self.is_exact() { self.seen() } else { None }
     }
 
     fn can_be(&self, total: i64) -> bool {
@@ -235,8 +241,9 @@ impl Odds {
             let outcomes = self.outcomes.iter().filter(|outcome| (outcome.0 > middle) == side);
             outcomes.map(|&(total, p)| distance(middle, total).abs() * p).sum::<f64>()
         };
-        let (up, down) = (pull(true), pull(false));
-        // What is left of two sides that balance is rounding, and would make 4dF average -0.00.
+        let up = pull(true);
+        let down = pull(false);
+        // A tiny remainder is a rounding error, and would make 4dF average -0.00.
         (middle, if (up - down).abs() <= 1e-13 * up { 0.0 } else { up - down })
     }
 }

@@ -171,7 +171,8 @@ impl Cells {
 
     /// If `sum` has to grow, it takes `spare` cells more than it needs.
     fn add_into(&self, other: &Self, sum: &mut Self, spare: usize) -> Result<(), Stop> {
-        let (budget, len) = (self.lease.budget(), self.cells.len());
+        let budget = self.lease.budget();
+        let len = self.cells.len();
         budget.spend(other.cost(len) / 4 + other.cells.len() * 2, 1)?;
         let width = (len + other.cells.len()).saturating_sub(1);
         sum.reset(width, width + spare)?;
@@ -199,7 +200,8 @@ impl Cells {
 
     /// For a `count` of 2 or more. Many small dice are best doubled, and large ones added in turn.
     fn repeat(&self, count: usize, tail: Tail) -> Result<Self, Stop> {
-        let (len, budget) = (self.cells.len(), self.lease.budget());
+        let len = self.cells.len();
+        let budget = self.lease.budget();
         budget.spend(len, 6)?;
         let (mean, stdev) = self.mean_and_stdev();
         let width = |dice: usize| {
@@ -215,7 +217,8 @@ impl Cells {
         }
         if count < 4 || in_turn < doubling {
             // Two buffers take turns, since fresh memory would cost more than the arithmetic.
-            let (mut sum, mut next) = (self.add_runs(self)?, Self::empty(budget)?);
+            let mut sum = self.add_runs(self)?;
+            let mut next = Self::empty(budget)?;
             for left in (0..count - 2).rev() {
                 sum.cut(tail);
                 sum.add_into(self, &mut next, (left * len).min(sum.cells.len() / 2))?;

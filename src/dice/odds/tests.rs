@@ -53,7 +53,8 @@ fn only_the_truly_impossible_or_certain_is_called_so() {
 
 #[test]
 fn two_rolls_are_compared() {
-    let (two, one) = (odds("2d6"), odds("1d12"));
+    let two = odds("2d6");
+    let one = odds("1d12");
     let chances = [two.beats(&one), two.ties(&one), one.beats(&two)];
     for (chance, twelfths) in chances.into_iter().zip([6.0, 1.0, 5.0]) {
         assert!((chance.value - twelfths / 12.0).abs() < 1e-12 && flags(chance) == MAYBE);
@@ -66,7 +67,8 @@ fn two_rolls_are_compared() {
         ("1d6!", "600", MAYBE, MAYBE),
         ("1d6!", "6", MAYBE, NEVER),
     ] {
-        let (a, b) = (odds(first), odds(second));
+        let a = odds(first);
+        let b = odds(second);
         assert_eq!((flags(a.beats(&b)), flags(a.ties(&b))), (beats, ties), "{first}, {second}");
     }
 }
@@ -145,7 +147,8 @@ proptest! {
     #[test]
     fn arithmetic_on_bounds_holds_every_result(a in end(), b in end(), c in end(), d in end()) {
         use Operator::{Add, Divide, DivideUp, Multiply, Remainder, Subtract};
-        let (left, right) = (a.min(b)..=a.max(b), c.min(d)..=c.max(d));
+let left = a.min(b)..=a.max(b);
+let right = c.min(d)..=c.max(d);
         prop_assume!(!right.contains(&0));
         let [ours, theirs] = [&left, &right].map(|all| Bounds::between(*all.start(), *all.end()));
         for operator in [Add, Subtract, Multiply, Divide, DivideUp, Remainder] {
@@ -174,7 +177,8 @@ proptest! {
         let Ok(listed) = listed else { return Err(TestCaseError::reject("not exact")) };
         let search = Budget::new(super::BOUNDS_WORK, 0);
         let bounds = extremes::of(&search, &dice, Bounds::only(count.into())).unwrap();
-        let (first, last) = (listed.outcomes()[0], listed.outcomes()[listed.len() - 1]);
+let first = listed.outcomes()[0];
+let last = listed.outcomes()[listed.len() - 1];
         for (found, (total, probability)) in [(bounds.low, first), (bounds.high, last)] {
             match found {
                 End::At(found) => prop_assert_eq!(found, total, "{}", text),

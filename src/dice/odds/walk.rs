@@ -88,8 +88,10 @@ impl Walk<'_> {
 
     fn group(&mut self, members: &[Expr], selections: &[Selection]) -> Result<Value, OddsError> {
         let ranks = ranks::kept(selections, members.len())?;
-        let (mut lows, mut highs) = (Vec::new(), Vec::new());
-        let (mut kinds, mut counts) = (Vec::<Weights>::new(), Vec::new());
+        let mut lows = Vec::new();
+        let mut highs = Vec::new();
+        let mut kinds = Vec::<Weights>::new();
+        let mut counts = Vec::new();
         for member in members {
             let Value { bounds, weights } = self.value(member)?;
             lows.push(bounds.low);

@@ -106,11 +106,13 @@ impl Weights {
     ) -> Result<Self, Stop> {
         let pairs = self.len().saturating_mul(other.len());
         self.budget().spend(pairs, 20)?;
-        let (mut low, mut high) = (i64::MAX, i64::MIN);
+        let mut low = i64::MAX;
+        let mut high = i64::MIN;
         for left in &self.outcomes {
             for right in &other.outcomes {
                 let value = operation(left.0, right.0)?;
-                (low, high) = (low.min(value), high.max(value));
+                low = low.min(value);
+                high = high.max(value);
             }
         }
         let mut bag = Bag::new(self.budget(), low, high, pairs)?;
@@ -135,7 +137,8 @@ impl Weights {
         self.budget().spend(self.len() + other.len(), 8)?;
         let from_worst = |rank: usize, len: usize| if higher { rank } else { len - 1 - rank };
         let mut winners = self.copy()?;
-        let (mut passed, mut beaten) = (0, 0.0);
+        let mut passed = 0;
+        let mut beaten = 0.0;
         for rank in 0..self.len() {
             let (value, probability) = &mut winners.outcomes[from_worst(rank, self.len())];
             while passed < other.len() {
@@ -145,7 +148,8 @@ impl Weights {
                 if !loses {
                     break;
                 }
-                (passed, beaten) = (passed + 1, beaten + rival.1);
+                passed = passed + 1;
+                beaten = beaten + rival.1;
             }
             *probability *= beaten;
         }

@@ -5,10 +5,16 @@ use super::cursor::Cursor;
 use super::expr::opens_emphasis;
 use super::hints::SEPARATORS;
 use super::modifiers::{Name, numbered_modifiers};
-use super::tail::{Item, Kind, Tail, span_of};
+use super::tail::{Item, ItemKind, Tail, span_of};
 use super::words::{Meaning, meaning, misspelt, roll_type};
 use crate::dice::ast::Expr;
 use crate::dice::error::{Cause, Error};
+
+/// Ordinals and units, which follow a number in prose: `2nd`, `30ft`.
+const AFTER_NUMBERS: &[&str] = &[
+    "st", "nd", "rd", "th", "e", "er", "re", "eme", "ft", "feet", "foot", "m", "km", "lb", "lbs",
+    "kg", "s", "min", "h", "am", "pm", "hp", "pv", "xp", "cp", "sp", "gp", "pp", "po",
+];
 
 impl Parser<'_> {
     /// Refuses what is stuck to the end of the arithmetic, unless it is plainly not part of it.
@@ -38,17 +44,13 @@ impl Parser<'_> {
         let first = self.cursor_at(span.start);
         if opens_as_notation(first, words) {
             let error = self.leftover(first, tail.start);
-            // A bare number may be a goblin's. Anything else is a rule, which a comment would lose.
+            // A bare number may be prose, as in `3 goblins`. Anything else is notation.
             let is_number = first.past(|c| c.is_ascii_digit()).at() == words[0].span.end;
             return Err(if is_number { error.suggest(self.as_comment(tail)) } else { error });
         }
-        // `3 fitd2` is three of some other roller's rolls, and not the number 3.
-        let letters = first.past(|c| c.is_ascii_alphabetic());
-        if matches!(expr, Expr::Number(_))
-            && (1..=4).contains(&(letters.at() - first.at()))
-            && letters.sees_digit()
-        {
-            return Err(Cause::Leftover.at(words[0].span.clone()));
+        // `2 4cod` repeats another roller's roll, and is not the number 2.
+        if matches!(expr, Expr::Number(_)) && is_shorthand_roll(first) {
+            return Err(Cause::UnknownRoll.at(words[0].span.clone()));
         }
         let nearly = match words {
             [only] if only.means(Meaning::Private) => Some((Cause::NotSecret, "secret")),
@@ -169,6 +171,19 @@ impl Parser<'_> {
     }
 }
 
+/// Whether the word here joins a number and letters as other rollers do: `fitd2`, `4cod`, `5wod8`.
+fn is_shorthand_roll(mut cursor: Cursor) -> bool {
+    let has_count = cursor.digits().is_some();
+    let letters = cursor.letters();
+    let letters = letters.as_bytes();
+    if !has_count {
+        return (1..=4).contains(&letters.len()) && cursor.sees_digit();
+    }
+    let is_prose = AFTER_NUMBERS.iter().any(|word| word.as_bytes() == letters)
+        || cursor.sees(char::is_alphabetic);
+    !letters.is_empty() && !is_prose
+}
+
 /// Whether a comment's first word is more likely a slip in the formula.
 fn opens_as_notation(first: Cursor, words: &[Item]) -> bool {
     let ends_word = |cursor: Cursor| cursor.at() >= words[0].span.end;
@@ -189,11 +204,11 @@ fn opens_as_notation(first: Cursor, words: &[Item]) -> bool {
             first.sees_roll() && !first.next().past(char::is_alphanumeric).sees_space()
         }
         Some(c) if c.is_numeric() => true,
-        // A lone sign before a number is some keyboard's operator. The last two look like dashes.
+        // A lone symbol before a number is meant as an operator. These two letters look like dashes.
         Some(c) if ends_word(first.next()) && (!c.is_alphabetic() || matches!(c, 'ㅡ' | 'ー')) => {
             first.next().past_spaces().sees_digit()
         }
-        _ if words[0].kind == Kind::Word(Some(Meaning::Target)) => words.len() == 1,
+        _ if words[0].kind == ItemKind::Word(Some(Meaning::Target)) => words.len() == 1,
         _ => {
             let letters = after.letters();
             let short = (1..=2).contains(&letters.as_bytes().len());
@@ -206,11 +221,14 @@ fn opens_as_notation(first: Cursor, words: &[Item]) -> bool {
                 (short || name.is_some()) && (ends_word(after) || more_numbers) || slip || doubles
             } else {
                 // `max` and `ma` open real phrases, unless a number follows.
-                let modifier = name.filter(|_| ends_word(after));
+                let is_modifier = ends_word(after)
+                    && name.is_some_and(|name| !name.needs_number() || next_word.sees_digit());
+                let has_formula = name.is_some() && after.peek() == Some('(') && after.sees_roll();
                 // Dice Maiden's `c` cancels successes.
                 (letters.as_bytes() == b"c" && ends_word(after) && words.len() == 1)
                     || sees_times(first)
-                    || modifier.is_some_and(|name| !name.needs_number() || next_word.sees_digit())
+                    || is_modifier
+                    || has_formula
             }
         }
     }

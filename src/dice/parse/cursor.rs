@@ -178,7 +178,10 @@ impl<'t> Cursor<'t> {
 
     /// Reads a comparison and its number, such as `>= 8`, or else stays in place.
     pub fn comparison(&mut self) -> Result<Option<Condition>, Error> {
-        let Some(sign) = self.peek().filter(|_| self.sees_comparison()) else { return Ok(None) };
+        if !self.sees_comparison() {
+            return Ok(None);
+        }
+        let sign = self.peek().unwrap_or_default();
         let mut ahead = self.next();
         let strict = !ahead.eat('=') && matches!(sign, '<' | '>');
         ahead = ahead.past_spaces();

@@ -19,7 +19,7 @@ pub(super) struct Draft {
 }
 
 /// Works out what follows from the parts as a whole, and checks them against the limits.
-pub(in crate::dice) fn settle(parts: &mut [Part]) -> Result<(), Error> {
+pub(in crate::dice) fn complete_parts(parts: &mut [Part]) -> Result<(), Error> {
     for index in 0..parts.len() {
         // Each of several attacks has its own damage.
         let attack = attack_before(parts, index).map(|at| &parts[at]).filter(|at| at.against_ac);
@@ -52,14 +52,17 @@ pub(in crate::dice) fn settle(parts: &mut [Part]) -> Result<(), Error> {
 /// this would leave with no part goes to all.
 pub(super) fn share_keywords(drafts: &mut [Draft], shared: Keywords) {
     let attacks = drafts.iter().filter(|draft| draft.is_check()).count();
-    let (none, all) = (attacks == 0, attacks == drafts.len());
+    let none = attacks == 0;
+    let all = attacks == drafts.len();
     for draft in drafts {
-        let (attack, keywords) = (draft.is_check(), &mut draft.keywords);
+        let attack = draft.is_check();
+        let keywords = &mut draft.keywords;
         if attack || none {
             keywords.advantage |= shared.advantage;
             keywords.disadvantage |= shared.disadvantage;
             if shared.target.is_some() {
-                (keywords.target, keywords.against_ac) = (shared.target, shared.against_ac);
+                keywords.target = shared.target;
+                keywords.against_ac = shared.against_ac;
             }
         }
         keywords.crit |= shared.crit && (!attack || all);
@@ -96,9 +99,11 @@ impl Parser<'_> {
         let Some(attack) = attack.filter(|it| it.preset.is_none() && !last.is_check()) else {
             return;
         };
-        let (theirs, ours) = (&mut attack.keywords, &mut last.keywords);
+        let theirs = &mut attack.keywords;
+        let ours = &mut last.keywords;
         if ours.against_ac && theirs.target.is_none() {
-            (theirs.target, theirs.against_ac) = (ours.target.take(), true);
+            theirs.target = ours.target.take();
+            theirs.against_ac = true;
             ours.against_ac = false;
         }
         if ours.has_mode() && !theirs.has_mode() && ours.target.is_none() {

@@ -1,6 +1,6 @@
 //! Builds the spellings that an error offers, from what was typed.
 //!
-//! They are offered freely here: those that do not parse are weeded out before anyone sees them.
+//! They need not be valid here: `offers` drops those that do not parse.
 
 use std::ops::Range;
 
@@ -157,14 +157,21 @@ impl<'t> Parser<'t> {
         let mut name_end = here;
         let name = Name::read(&mut name_end);
         let mut after_number = here;
-        let number = after_number.digits().filter(|_| !here.sees_dice());
-        if number.is_some() && self.slice(0..end).ends_with(|c: char| c.is_alphabetic() || c == '!')
-        {
+        let number = if here.sees_dice() { None } else { after_number.digits() };
+        let lacks_number = self.slice(0..end).ends_with(|c: char| c.is_alphabetic() || c == '!');
+        let follows_fate = self.slice(0..end).to_lowercase().ends_with("df");
+        if adjacent && here.peek() == Some('(') && lacks_number && !follows_fate {
+            self.formula_as_number(end, "", here)
+        } else if adjacent && name.is_some() && name_end.peek() == Some('(') {
+            self.formula_as_number(end, self.slice(here.at()..name_end.at()), name_end)
+        } else if number.is_some() && lacks_number {
             error.suggest(self.respell(gap, "")).suggest(self.moved_to(end, "+", span))
-        } else if let Some(count) = number.filter(|_| after_number.peek() == Some('x')) {
+        } else if let Some(count) = number
+            && after_number.peek() == Some('x')
+        {
             error.suggest(self.spliced(self.part_start, &format!("{count}x "), span))
         } else if self.slice(span.clone()).eq_ignore_ascii_case("d1") {
-            // Nobody rolls a one-sided die.
+            // `d1` means "drop one" far more often than a one-sided die.
             self.stray_modifier(span, end)
         } else if here.sees_dice() || here.sees_digit() {
             // `1d20 + 2 d6`
@@ -197,7 +204,7 @@ impl<'t> Parser<'t> {
             let number = name_end.past_spaces();
             let resume = if number.sees_digit() { number.at() } else { name_end.at() };
             let name = self.slice(here.at()..name_end.at());
-            let dice = self.end_of_last_dice(end).filter(|_| resume == name_end.at());
+            let dice = if number.sees_digit() { None } else { self.end_of_last_dice(end) };
             error.suggest(self.spliced(dice.unwrap_or(end), name, here.at()..resume))
         } else if here.peek() == Some('(') && adjacent {
             error.suggest(self.respell(gap, "*"))
@@ -210,6 +217,22 @@ impl<'t> Parser<'t> {
             error
         } else {
             error.suggest(self.spliced(end, "", span))
+        }
+    }
+
+    /// A modifier has the formula at `open` in place of its number, as in `kh(1+1)`. The offer
+    /// puts `name` and that formula's value at `end`.
+    fn formula_as_number(&self, end: usize, name: &str, open: Cursor<'t>) -> Error {
+        let mut inner = Self { cursor: open.next(), ..Self::new(open.text(), &[]) };
+        let value = inner.expression().ok().and_then(|expr| expr.constant());
+        let mut close = inner.cursor.past_spaces();
+        let is_closed = close.eat(')');
+        let error = Cause::NeedsNumber.at(open.at()..close.at());
+        match value {
+            Some(value @ 1..) if is_closed => {
+                error.suggest(self.respell(end..close.at(), &format!("{name}{value}")))
+            }
+            _ => error,
         }
     }
 

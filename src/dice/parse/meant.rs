@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Parser;
 use super::cursor::Cursor;
-use super::tail::{Item, Kind};
+use super::tail::{Item, ItemKind};
 use super::words::Meaning;
 use crate::dice::ast::{Condition, Expr};
 use crate::dice::error::{Cause, Error};
@@ -66,7 +66,8 @@ impl Parser<'_> {
         let mut error = Cause::StrayModifier.at(span.clone());
         let mut after = self.cursor_at(span.start);
         let name = after.letters();
-        let number = after.number().ok().flatten().filter(|_| after.at() == span.end);
+        let number = after.number().ok().flatten();
+        let number = if after.at() == span.end { number } else { None };
         let spelt = match (name.as_bytes(), number) {
             (b"d", Some(count)) => format!("dl{count}"),
             _ => self.slice(span.clone()).to_owned(),
@@ -90,12 +91,14 @@ impl Parser<'_> {
 
     /// `drop the lowest`, `keep 3`, `reroll ones` or `plus 5`, if `word` opens one.
     pub(super) fn spelled_out(&self, end: usize, word: &Item, rest: &[Item]) -> Option<Error> {
-        let Kind::Word(Some(Meaning::Operation(operation))) = word.kind else { return None };
-        let (mut side, mut number, mut last) = (None, None, None);
+        let ItemKind::Word(Some(Meaning::Operation(operation))) = word.kind else { return None };
+        let mut side = None;
+        let mut number = None;
+        let mut last = None;
         for (index, next) in rest.iter().take(3).enumerate() {
             let adjacent = index == 0 || last == Some(rest[index - 1].span.end);
             match next.kind {
-                Kind::Word(Some(Meaning::Operand(operand))) if index < 2 || adjacent => {
+                ItemKind::Word(Some(Meaning::Operand(operand))) if index < 2 || adjacent => {
                     side = Some(operand);
                 }
                 _ if adjacent && self.cursor_at(next.span.start).sees_digit() => {
@@ -118,7 +121,7 @@ impl Parser<'_> {
             _ => return Some(Cause::SpelledOut.at(span)),
         };
         let on_dice = notation.starts_with(char::is_alphabetic);
-        let at = self.end_of_last_dice(end).filter(|_| on_dice).unwrap_or(end);
+        let at = if on_dice { self.end_of_last_dice(end).unwrap_or(end) } else { end };
         Some(Cause::SpelledOut.at(span.clone()).suggest(self.spliced(at, &notation, span)))
     }
 

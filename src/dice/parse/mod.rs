@@ -32,7 +32,7 @@ mod tail;
 mod words;
 
 use cursor::Cursor;
-pub(super) use draft::settle;
+pub(super) use draft::complete_parts;
 use draft::{Draft, share_keywords};
 use expr::Rounding;
 pub(crate) use saved::is_reserved;
@@ -154,9 +154,11 @@ fn read(
         drafts.iter_mut().try_for_each(|draft| draft.hand_keywords_to_preset(presets))?;
     }
     let mut parts: Vec<Part> = drafts.into_iter().map(Draft::finish).collect();
-    settle(&mut parts)?;
+    complete_parts(&mut parts)?;
     let Parser { mut notes, audience, other_reading, .. } = parser;
-    if let Some(name) = other_reading.filter(|_| dialect != Dialect::Other) {
+    if let Some(name) = other_reading
+        && dialect != Dialect::Other
+    {
         let options = ParseOptions { saved: options.saved, ..ParseOptions::default() };
         let other = read(Dialect::Other, presets, &text, &options);
         notes.offers.extend(other.ok().map(|other| Offer::named(name, other.to_string())));
@@ -210,7 +212,8 @@ impl<'t> Parser<'t> {
         let Err(error) = repeat.and_then(|repeat| self.typed_part(repeat, drafts)) else {
             return Ok(());
         };
-        (self.depth, self.rounding) = (0, Rounding::Down);
+        self.depth = 0;
+        self.rounding = Rounding::Down;
         for (repeat, name) in [(1, start), body] {
             if let Some((saved, end)) = self.saved_name(name) {
                 self.cursor = end;
@@ -226,7 +229,7 @@ impl<'t> Parser<'t> {
                 drafts.push(draft);
                 Ok(())
             }
-            // `sr 1d20` asks for privacy in Foundry.
+            // In Foundry `sr 1d20` is a private roll, not a Shadowrun one.
             (Some(Err(usage)), error) if error.cause() != Cause::NotSecret => Err(usage),
             (_, error) => Err(error),
         }

@@ -210,7 +210,8 @@ impl Parser<'_> {
                 error.suggest(self.respell(typed.span.clone(), &format!("{spelling}{number}")))
             })
         };
-        let (lowest, highest) = (dice.sides.lowest(), dice.sides.highest());
+        let lowest = dice.sides.lowest();
+        let highest = dice.sides.highest();
         let or_face = |reading, face| typed.condition(reading).unwrap_or(Condition::Exactly(face));
         let required = |reading| typed.condition(reading).ok_or_else(|| typed.lacks_number());
         let modifier = match (typed.name, typed.number) {
@@ -282,7 +283,7 @@ impl Parser<'_> {
             _ if !dice.could_meet(success) => Cause::NoDieCan,
             _ => {
                 dice.tally = Some(Tally { success, failure: None });
-                // So few dice are more often added up than counted.
+                // Three dice or fewer are more often added up than counted, so offer that too.
                 if matches!(dice.count, Count::Fixed(..=3)) {
                     let total = self.respell(start..self.cursor.at(), &success.as_target(true));
                     self.notes.offers.push(Offer::new(total));

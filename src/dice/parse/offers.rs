@@ -1,4 +1,4 @@
-//! Weeds out an error's offers, so that each is accepted and none is more public than was asked.
+//! Filters an error's offers, so that each is accepted and none is more public than was asked.
 
 use super::tail::audience;
 use super::words::{Meaning, meaning};
@@ -16,7 +16,8 @@ pub(super) fn with_sound_offers(
     text: &str,
     read: impl Fn(&str) -> Result<Formula, Error>,
 ) -> Error {
-    let (cause, start) = (error.cause(), error.span().start);
+    let cause = error.cause();
+    let start = error.span().start;
     let audience = audience_asked(text);
     let offers = std::mem::take(error.offers_mut());
     for (place, mut offer) in offers.into_iter().enumerate() {
@@ -46,7 +47,7 @@ pub(super) fn with_sound_offers(
     error
 }
 
-/// Who text that was refused seems to be for, so that no offer shows it to more.
+/// The audience that the refused text asked for, so that no offer is more public.
 fn audience_asked(text: &str) -> Audience {
     let parts = text.split(';').filter_map(|part| part.split('#').next()?.split(" ! ").next());
     let asked = parts.flat_map(|part| {

@@ -119,7 +119,7 @@ impl<'t> Parser<'t> {
     /// Adds the arithmetic and the riders that follow a name, and gives the keywords and the comment.
     fn after_name(&mut self, parts: &mut [Draft]) -> Result<(Keywords, String), Error> {
         let is_damage = |part: &Draft| !part.is_check() && part.keywords.target.is_none();
-        let damage = parts.iter().position(is_damage).filter(|_| parts[0].expr.has_d20());
+        let damage = if parts[0].expr.has_d20() { parts.iter().position(is_damage) } else { None };
         self.additions(parts, damage)?;
         let start = self.cursor.at();
         let (keywords, mut typed) = self.tail(&parts[0].expr)?;

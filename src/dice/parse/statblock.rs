@@ -110,7 +110,8 @@ impl Parser<'_> {
             share_keywords(&mut parts, keywords);
         }
         let stated = phrase.damage.iter().try_fold(0_i64, |sum, one| sum.checked_add(one.stated?));
-        self.notes.average = stated.filter(|_| phrase.attack.is_none() && drafts.is_empty());
+        let stands_alone = phrase.attack.is_none() && drafts.is_empty();
+        self.notes.average = if stands_alone { stated } else { None };
         self.audience = self.audience.max(inner.audience);
         self.cursor = end;
         drafts.append(&mut parts);
@@ -139,8 +140,9 @@ impl Phrase {
             attack.as_ref()?;
             damage.iter_mut().for_each(|damage| damage.role = Role::Extra);
         }
-        // The parser has had its say on `2d6 fire`, and what follows it.
-        if let ([only], 0) = (&damage[..], start)
+        // `2d6 fire` is an ordinary formula, so the error already found for it stands.
+        if start == 0
+            && let [only] = &damage[..]
             && !text[only.span.clone()].contains('(')
         {
             return None;
@@ -193,8 +195,8 @@ fn is_keyword(word: &str) -> bool {
 /// stop after it.
 fn keywords_start(text: &str) -> usize {
     let mut end = text.len();
-    while let Some((before, word)) =
-        text[..end].rsplit_once(' ').filter(|_| !text[..end].ends_with('.'))
+    while !text[..end].ends_with('.')
+        && let Some((before, word)) = text[..end].rsplit_once(' ')
     {
         let names_target = |word| matches!(meaning(word), Some(Meaning::Target | Meaning::Armour));
         end = match before.rsplit_once(' ') {
@@ -275,13 +277,16 @@ fn role(previous: &Damage, between: &str) -> Role {
 
 /// The type that `fire damage` or `dégâts de feu` names at the start of `text`, and their length.
 fn type_words(text: &str) -> (Option<&str>, usize) {
-    let (mut kind, mut length, mut at) = (None, 0, 0);
+    let mut kind = None;
+    let mut length = 0;
+    let mut at = 0;
     loop {
         let rest = text[at..].trim_start_matches([' ', '\'', '’']);
         let word = rest.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
         at = text.len() - rest.len() + word.len();
         if kind.is_none() && is_damage_type(word) {
-            (kind, length) = (Some(word), at);
+            kind = Some(word);
+            length = at;
         } else if !is_filler(word) || matches!(word, "and" | "et") {
             return (kind, length);
         } else if word.len() > 2 {

@@ -28,11 +28,11 @@ impl Keywords {
 /// A word, or the few words that make one keyword.
 pub(super) struct Item {
     pub span: Range<usize>,
-    pub kind: Kind,
+    pub kind: ItemKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum ItemKind {
     Word(Option<Meaning>),
     /// `vs 15`.
     Target(Condition),
@@ -44,7 +44,7 @@ pub(super) enum Kind {
 
 impl Item {
     pub fn means(&self, meaning: Meaning) -> bool {
-        self.kind == Kind::Word(Some(meaning))
+        self.kind == ItemKind::Word(Some(meaning))
     }
 
     pub fn is_keyword(&self) -> bool {
@@ -52,7 +52,7 @@ impl Item {
     }
 }
 
-impl Kind {
+impl ItemKind {
     fn is_keyword(self) -> bool {
         match self {
             Self::Word(word) => word.is_some_and(Meaning::is_keyword),
@@ -117,17 +117,17 @@ impl Parser<'_> {
         let mut keywords = Keywords::default();
         for item in tail.items[..tail.comment.start].iter().chain(tail.closing_run()) {
             match item.kind {
-                Kind::Word(Some(Meaning::Advantage)) => keywords.advantage = true,
-                Kind::Word(Some(Meaning::Disadvantage)) => keywords.disadvantage = true,
-                Kind::Word(Some(Meaning::Crit)) => keywords.crit = true,
-                Kind::Word(word) => self.audience = self.audience.max(audience(word)),
-                Kind::Armour(ac) => {
+                ItemKind::Word(Some(Meaning::Advantage)) => keywords.advantage = true,
+                ItemKind::Word(Some(Meaning::Disadvantage)) => keywords.disadvantage = true,
+                ItemKind::Word(Some(Meaning::Crit)) => keywords.crit = true,
+                ItemKind::Word(word) => self.audience = self.audience.max(audience(word)),
+                ItemKind::Armour(ac) => {
                     keywords.against_ac = true;
                     if keywords.target.replace(Condition::AtLeast(ac)).is_some() {
                         return Err(Cause::Repeated.at(item.span.clone()));
                     }
                 }
-                Kind::Comparison(test) if expr.could_count(test) => {
+                ItemKind::Comparison(test) if expr.could_count(test) => {
                     let span = item.span.clone();
                     let gap = self.slice(0..span.start).trim_end().len();
                     return Err(Cause::AmbiguousComparison
@@ -135,7 +135,7 @@ impl Parser<'_> {
                         .suggest(self.respell(gap..span.end, &test.as_tally()))
                         .suggest(self.respell(gap..span.end, &test.as_target(true))));
                 }
-                Kind::Target(target) | Kind::Comparison(target) => {
+                ItemKind::Target(target) | ItemKind::Comparison(target) => {
                     if keywords.target.replace(target).is_some() {
                         return Err(Cause::Repeated.at(item.span.clone()));
                     }
@@ -170,14 +170,14 @@ impl Parser<'_> {
             let (mut kind, end) = item(start)?;
             let mut span = start.at()..end.at();
             // `save vs blind` names the condition.
-            if kind == Kind::Word(Some(Meaning::Blind))
+            if kind == ItemKind::Word(Some(Meaning::Blind))
                 && items.last().is_some_and(|last| last.means(Meaning::Target))
             {
-                kind = Kind::Word(None);
+                kind = ItemKind::Word(None);
             }
             if matches!(
                 kind,
-                Kind::Word(Some(Meaning::Advantage | Meaning::Disadvantage | Meaning::Blind))
+                ItemKind::Word(Some(Meaning::Advantage | Meaning::Disadvantage | Meaning::Blind))
             ) && let Some(with) = items.pop_if(|last| last.means(Meaning::With))
             {
                 span.start = with.span.start;
@@ -234,7 +234,7 @@ fn ends_word(cursor: Cursor) -> bool {
 }
 
 /// Reads the item that starts here, and gives the place after it.
-fn item(start: Cursor) -> Result<(Kind, Cursor), Error> {
+fn item(start: Cursor) -> Result<(ItemKind, Cursor), Error> {
     let inside = start.past(opens_word);
     if let Some((kind, end)) = target(inside)?
         && ends_word(end.past(closes_word))
@@ -249,13 +249,13 @@ fn item(start: Cursor) -> Result<(Kind, Cursor), Error> {
     let word = start.text()[inside.at().min(end.at())..end.at()].trim_end_matches(closes_word);
     // `w/adv` is two words in one.
     let meaning = meaning(word).or_else(|| meaning(word.strip_prefix("w/")?));
-    Ok((Kind::Word(meaning), end))
+    Ok((ItemKind::Word(meaning), end))
 }
 
 /// Reads `>= 15`, `vs 15`, `DC: 15`, `ac 15`, `vs. AC 15` or `vs <= 15`.
-fn target(mut cursor: Cursor) -> Result<Option<(Kind, Cursor)>, Error> {
+fn target(mut cursor: Cursor) -> Result<Option<(ItemKind, Cursor)>, Error> {
     if let Some(condition) = cursor.comparison()? {
-        return Ok(Some((Kind::Comparison(condition), cursor)));
+        return Ok(Some((ItemKind::Comparison(condition), cursor)));
     }
     let mut named = false;
     for _ in 0..2 {
@@ -268,7 +268,7 @@ fn target(mut cursor: Cursor) -> Result<Option<(Kind, Cursor)>, Error> {
             Some(Meaning::Armour) if named => {}
             Some(Meaning::Armour) => {
                 cursor = end.past(|c| c == ':' || c == '=').past_spaces();
-                return Ok(cursor.signed_number()?.map(|ac| (Kind::Armour(ac), cursor)));
+                return Ok(cursor.signed_number()?.map(|ac| (ItemKind::Armour(ac), cursor)));
             }
             _ => return Ok(None),
         }
@@ -284,5 +284,5 @@ fn target(mut cursor: Cursor) -> Result<Option<(Kind, Cursor)>, Error> {
         None => cursor.signed_number()?.map(Condition::AtLeast),
         compared => compared,
     };
-    Ok(condition.map(|condition| (Kind::Target(condition), cursor)))
+    Ok(condition.map(|condition| (ItemKind::Target(condition), cursor)))
 }

@@ -119,7 +119,8 @@ pub(super) fn is_filler(word: &str) -> bool {
 /// The damage type that some words name, if they name just one.
 pub(in crate::dice) fn damage_type_in(words: &str) -> Option<&str> {
     let mut types = words.split(|c: char| !c.is_alphabetic()).filter(|word| is_damage_type(word));
-    types.next().filter(|_| types.next().is_none())
+    let first = types.next();
+    if types.next().is_none() { first } else { None }
 }
 
 /// The mode that a word names, in any language.

@@ -78,7 +78,8 @@ fn a_refused_change_changes_nothing() {
 #[test]
 fn repeated_attacks_stand_alone() {
     let singles = read("2x longsword secret; d20+1; d6").unwrap().one_by_one();
-    let (sword, other) = (read("longsword secret").unwrap(), read("d20+1 secret; d6").unwrap());
+    let sword = read("longsword secret").unwrap();
+    let other = read("d20+1 secret; d6").unwrap();
     assert_eq!(singles, [sword.clone(), sword, other]);
 }
 
@@ -103,7 +104,8 @@ proptest! {
         seed: u64,
     ) {
         let Ok(mut formula) = format!("2x d20+{attack}; {damage}").parse::<Formula>() else { return Ok(()) };
-        let (mut faces, mut dice) = (Faces::default(), RandomDice::from_seed(seed));
+let mut faces = Faces::default();
+let mut dice = RandomDice::from_seed(seed);
         let shown = |rolled: Result<crate::dice::Rolled, Error>| rolled.map(|it| it.to_string());
         let plain = shown(formula.roll(&mut dice.clone()));
         prop_assert_eq!(shown(formula.roll_keeping(&mut faces, &mut dice)), plain);

@@ -104,7 +104,9 @@ fn the_odds_of_an_attack_are_those_of_every_roll() {
         "2d6 ac 1; 1d4",
     ] {
         let formula = read(text).unwrap();
-        let (mut dice, mut hits, mut damage) = (EveryRoll::default(), 0.0, BTreeMap::new());
+        let mut dice = EveryRoll::default();
+        let mut hits = 0.0;
+        let mut damage = BTreeMap::new();
         loop {
             let rolled = formula.roll(&mut dice).unwrap();
             hits += dice.chance() * f64::from(rolled.results()[0].success() == Some(true));

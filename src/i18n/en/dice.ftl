@@ -21,6 +21,7 @@ dice-no-such-face = No face of that die would set this off. `<` and `>` are stri
 dice-empty = There is nothing to roll. A roll looks like `d20+5` or `2d6`.
 dice-unknown-start = That is neither dice nor a saved roll. A roll starts with its dice, as in `d20+5 stealth`.
 dice-unknown-word = A number or dice must go here, not a word.
+dice-unknown-roll = What follows the number looks like a roll, but is not one that is known here.
 dice-unknown-modifier = That is not a dice modifier. A comment needs a space before it.
 dice-needs-value = A number or dice are missing here.
 dice-needs-sides = The number of sides must come right after the `d`.

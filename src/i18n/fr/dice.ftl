@@ -21,6 +21,7 @@ dice-no-such-face = Aucune face de ce dé ne déclencherait cela. `<` et `>` son
 dice-empty = Il n'y a rien à lancer. Un jet s'écrit `d20+5` ou `2d6`.
 dice-unknown-start = Ce ne sont ni des dés ni un jet enregistré. Un jet commence par ses dés, comme `d20+5 discrétion`.
 dice-unknown-word = Il faut ici un nombre ou des dés, pas un mot.
+dice-unknown-roll = Ce qui suit le nombre ressemble à un jet, mais n'en est pas un connu ici.
 dice-unknown-modifier = Ce n'est pas un modificateur de dés. Un commentaire est précédé d'une espace.
 dice-needs-value = Il manque ici un nombre ou des dés.
 dice-needs-sides = Le nombre de faces vient juste après le `d`.

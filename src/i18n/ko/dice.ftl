@@ -21,6 +21,7 @@ dice-no-such-face = 이 조건에 맞는 눈이 없습니다. `<`와 `>`는 그 
 dice-empty = 굴릴 것이 없습니다. `d20+5`나 `2d6`처럼 입력하세요.
 dice-unknown-start = 주사위도, 저장된 굴림도 아닙니다. `d20+5 은신`처럼 주사위부터 입력하세요.
 dice-unknown-word = 여기에는 단어가 아니라 숫자나 주사위가 와야 합니다.
+dice-unknown-roll = 숫자 뒤의 내용이 굴림처럼 보이지만 알 수 없는 굴림입니다.
 dice-unknown-modifier = 알 수 없는 주사위 옵션입니다. 메모라면 앞을 한 칸 띄우세요.
 dice-needs-value = 여기에 숫자나 주사위가 빠졌습니다.
 dice-needs-sides = `d` 바로 뒤에 면의 수가 와야 합니다.

@@ -81,7 +81,7 @@ impl<'a> Working<'a> {
         self.room -= held_back;
         let ended = self.ended;
         self.strike_if(!first_kept, |working| write(working, false));
-        self.room = self.room + held_back;
+        self.room += held_back;
         self.cut = cut;
         self.ended = ended;
         self.text(between);

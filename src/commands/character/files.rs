@@ -59,7 +59,9 @@ fn update(cx: &mut Context, file: &Sheet) -> Result<Option<Update>, NotLoaded> {
     let mut id = own.iter().rfind(|it| fold(&it.name) == name).map(|it| it.id);
     for target in &own {
         let former = cx.sheet(target.id)?.and_then(|sheet| sheet.corrections.former_name);
-        id = id.or(former.filter(|former| fold(former) == name).map(|_| target.id));
+        if id.is_none() && former.is_some_and(|former| fold(&former) == name) {
+            id = Some(target.id);
+        }
     }
     let Some(id) = id else { return Ok(None) };
     let stored = cx.sheet(id)?.unwrap_or_default();

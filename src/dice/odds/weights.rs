@@ -148,8 +148,8 @@ impl Weights {
                 if !loses {
                     break;
                 }
-                passed = passed + 1;
-                beaten = beaten + rival.1;
+                passed += 1;
+                beaten += rival.1;
             }
             *probability *= beaten;
         }

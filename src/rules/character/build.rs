@@ -13,7 +13,7 @@ pub struct Build {
     /// `None` for a sheet that was made here.
     #[serde(skip_serializing_if = "is_default")]
     pub source: Option<Source>,
-    /// Of the names that a class gives to its attacks and counters.
+    /// The language in which a class names its attacks and counters.
     #[serde(skip_serializing_if = "is_default")]
     pub language: Locale,
     /// The starting class comes first.
@@ -32,7 +32,7 @@ pub struct Build {
     pub initiative: Training,
     #[serde(skip_serializing_if = "is_default")]
     pub armor: Armor,
-    /// Beyond the hit die and Con, as from the Tough feat.
+    /// Extra HP for each level, as from the Tough feat.
     #[serde(skip_serializing_if = "is_default")]
     pub hp_per_level: i32,
     /// By the name of their action.

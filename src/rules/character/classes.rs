@@ -45,7 +45,7 @@ struct Feature(&'static str, Uses, Back);
 
 #[derive(Debug, PartialEq, Eq)]
 enum Uses {
-    /// From each level, so many.
+    /// Each level at which the number of uses changes, with the new number.
     Steps(&'static [(u8, u32)]),
     PerLevel {
         from: u8,
@@ -76,7 +76,9 @@ const LONGBOW: Attack = weapon("longbow", &[Dex], "1d8", "piercing");
 const SHORTSWORD: Attack = weapon("shortsword", &[Str, Dex], "1d6", "piercing");
 
 const fn class(key: &'static str, hit_die: u8, saves: [Ability; 2], scores: [i32; 6]) -> Class {
-    let (casting, cantrip, unarmored) = (None, None, None);
+    let casting = None;
+    let cantrip = None;
+    let unarmored = None;
     Class { key, hit_die, saves, scores, casting, cantrip, unarmored, attacks: &[], features: &[] }
 }
 

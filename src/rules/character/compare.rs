@@ -45,12 +45,13 @@ impl Sheet {
     /// This newly imported sheet, with the corrections that the player made to `old`.
     #[must_use]
     pub fn with_corrections_of(mut self, old: &Self) -> Self {
-        let (made, file) = (&old.corrections, self.clone());
+        let made = &old.corrections;
+        let file = self.clone();
         if made.former_name.is_some() && self.name != old.name {
             self.corrections.former_name =
                 Some(std::mem::replace(&mut self.name, old.name.clone()));
         }
-        // A correction to one source's numbers says nothing about another's.
+        // Corrections made to a file from one program do not apply to a file from another.
         if old.build.source == self.build.source {
             for &skill in &made.skills {
                 self.train(skill, old.build.skills.get(&skill).copied().unwrap_or_default());
@@ -60,7 +61,7 @@ impl Sheet {
             }
             for stat in Stat::all() {
                 let moved = |sheet: &Self| sheet.corrections.numbers.get(&stat.key()).copied();
-                // Our own export holds the corrections that were made before it.
+                // Our own export already includes the corrections made before it was exported.
                 let by = moved(old).unwrap_or(0) - moved(&file).unwrap_or(0);
                 let has_caught_up = stat.get(&self) == stat.get(old);
                 if moved(old).is_some() && by != 0 && !has_caught_up {

@@ -81,12 +81,17 @@ impl CounterKind {
     /// A number that is not given is 0.
     pub(super) fn read(typed: &str) -> Self {
         let folded = fold(&typed.replace(['(', ')'], " "));
-        let (mut rest, mut word, mut number) = (folded.as_str(), None, None);
+        let mut rest = folded.as_str();
+        let mut word = None;
+        let mut number = None;
         while !rest.is_empty() {
             let digits = rest.strip_prefix('d').unwrap_or(rest);
             let after = digits.trim_start_matches(|c: char| c.is_ascii_digit());
-            if let (None, Ok(found)) = (number, digits[..digits.len() - after.len()].parse()) {
-                (number, rest) = (Some(found), after.trim_start());
+            if number.is_none()
+                && let Ok(found) = digits[..digits.len() - after.len()].parse()
+            {
+                number = Some(found);
+                rest = after.trim_start();
                 continue;
             }
             match WORDS.whole(rest) {
@@ -154,7 +159,8 @@ impl Sheet {
     /// By its name, or by the start of one of its words if that fits no other. A slot that it lacks
     /// means its pact slots of that level, and a hit die with no size means the largest.
     pub fn find_counter(&self, typed: &str) -> Result<Counter, Message> {
-        let (counters, wanted) = (self.counters(), CounterKind::read(typed));
+        let counters = self.counters();
+        let wanted = CounterKind::read(typed);
         let start = format!(" {}", spelling(typed));
         let stands_in = |counter: &&Counter| match (&wanted, &counter.kind) {
             (CounterKind::Slot(level), CounterKind::Pact(pact)) => level == pact,

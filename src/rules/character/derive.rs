@@ -105,7 +105,8 @@ impl Sheet {
         self.count_levels();
         for stat in Stat::all() {
             let keeps = matches!(stat, Stat::Slots(_) | Stat::PactSlots | Stat::Initiative);
-            if let Some(value) = stat.derived(self).filter(|_| !keeps).or(stat.get(self)) {
+            let derived = if keeps { None } else { stat.derived(self) };
+            if let Some(value) = derived.or(stat.get(self)) {
                 stat.set(self, value);
             }
         }
@@ -140,7 +141,7 @@ impl Sheet {
         self.rebuild(|sheet| sheet.build.set_training(skill, training));
     }
 
-    /// In place of every class that it has, at the same level.
+    /// Replaces all its classes with this one, and keeps its level.
     pub(super) fn set_class(&mut self, class: &Class) {
         let given: Vec<_> = self.known_classes().filter_map(|(held, _)| held.cantrip).collect();
         for cantrip in given {
@@ -157,7 +158,9 @@ impl Sheet {
                 build.armor.also = class.unarmored;
             }
         });
-        if let Some(cantrip) = class.cantrip.filter(|_| self.spells.is_empty()) {
+        if let Some(cantrip) = class.cantrip
+            && self.spells.is_empty()
+        {
             self.spells.push(cantrip.to_owned());
         }
     }
@@ -197,7 +200,8 @@ impl Sheet {
             }
         }
         if before.build.casting.is_some() && self.build.casting.is_none() {
-            (self.spell_dc, self.spell_attack) = (None, None);
+            self.spell_dc = None;
+            self.spell_attack = None;
         }
         self.move_weapons(&before);
         self.move_class_attacks(&before);
@@ -213,7 +217,9 @@ impl Sheet {
             for number in action.attack.iter_mut().chain(dc) {
                 *number = (*number + by).clamp(-MAX_BONUS, MAX_BONUS);
             }
-            if let Some(formula) = action.damage.as_mut().filter(|_| weapon.adds_to_damage) {
+            if weapon.adds_to_damage
+                && let Some(formula) = &mut action.damage
+            {
                 let by = weapon.modifier(self) - weapon.modifier(before);
                 *formula = damage::moved(formula, by);
                 for rider in &mut action.riders {
@@ -231,7 +237,7 @@ impl Sheet {
         classes.filter_map(|class| Some((Class::by_key(&class.name)?, class.level)))
     }
 
-    /// Each with its name and its dice.
+    /// The attacks that its classes give, each with its name and its dice.
     fn class_attacks(&self) -> Vec<(&'static Attack, String, String)> {
         let attacks = self.known_classes().flat_map(|(class, level)| {
             class.attacks.iter().map(move |attack| (attack, attack.dice(level)))
@@ -240,7 +246,8 @@ impl Sheet {
     }
 
     fn move_class_attacks(&mut self, before: &Self) {
-        let (old, new) = (before.class_attacks(), self.class_attacks());
+        let old = before.class_attacks();
+        let new = self.class_attacks();
         for (_, name, _) in &old {
             if self.is_ours(name, &self.corrections.actions) && !new.iter().any(|n| n.1 == *name) {
                 self.drop_action(name);
@@ -280,14 +287,16 @@ impl Sheet {
     }
 
     pub fn class_counters(&self) -> Vec<NamedCounter> {
-        let (charisma, language) = (self.modifier(Ability::Cha), self.build.language);
+        let charisma = self.modifier(Ability::Cha);
+        let language = self.build.language;
         let classes = self.known_classes();
         classes.flat_map(|(class, level)| class.counters(level, charisma, language)).collect()
     }
 
-    /// A counter follows its class for as long as it agrees with it.
+    /// Updates the classes' counters, except those that differ from what the class gave.
     fn move_class_counters(&mut self, before: &Self) {
-        let (old, new) = (before.class_counters(), self.class_counters());
+        let old = before.class_counters();
+        let new = self.class_counters();
         let named = |list: &[NamedCounter], name: &str| {
             list.iter().find(|counter| name::same(&counter.name, name)).cloned()
         };
@@ -306,7 +315,7 @@ impl Sheet {
         }
     }
 
-    /// Whether it is for the class to add or remove this: not for a file, nor for the player.
+    /// Whether a class may add or remove this: not on an imported sheet, nor after an edit of it.
     fn is_ours(&self, name: &str, corrected: &BTreeSet<String>) -> bool {
         self.build.source.is_none() && !corrected.contains(&fold(name))
     }

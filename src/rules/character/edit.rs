@@ -19,7 +19,7 @@ pub(super) enum Change {
     Name(String),
     Level(u8),
     Class(&'static Class),
-    /// At 0 the class goes.
+    /// Level 0 removes the class.
     ClassLevel(&'static Class, u8),
     Set(Stat, i32),
     Train(Skill, Training),
@@ -59,14 +59,14 @@ impl Sheet {
             sheet.fill_in(1);
         }
         first.into_iter().try_for_each(|change| sheet.apply(change))?;
-        // What was set before there were scores has them in it already.
+        // Totals that were set before the sheet had scores already include the modifiers.
         let has_class = sheet.build.classes.iter().any(|class| !class.name.is_empty());
-        // The HP that every member starts with are no choice of theirs, so a class replaces them.
+        // The player did not choose the default HP, so a class's HP replace them.
         let is_default = f64::from(self.max_hp) == AttributeSet::default().max_health();
         if is_filled_in && !(has_class && is_default) {
             sheet.max_hp = self.max_hp;
         }
-        if let Some(ac) = self.ac.filter(|_| is_filled_in) {
+        if is_filled_in && let Some(ac) = self.ac {
             sheet.set_ac(ac);
         }
         then.into_iter().try_for_each(|change| sheet.apply(change))?;
@@ -118,7 +118,7 @@ impl Sheet {
         });
     }
 
-    /// Of several classes, the highest takes the difference.
+    /// With several classes, the one with the most levels gains or loses the difference.
     pub fn set_level(&mut self, level: u8) -> Result<(), Message> {
         let mut classes = self.build.classes.clone();
         if let Some(highest) = classes.iter_mut().rev().max_by_key(|class| class.level) {
@@ -141,7 +141,7 @@ impl Sheet {
         }
         classes.retain(|class| class.level > 0);
         checked_level(classes.iter().map(|class| i64::from(class.level)).sum())?;
-        let casting = class.casting.map(|(_, ability)| ability).filter(|_| level > 0);
+        let casting = if level > 0 { class.casting.map(|(_, ability)| ability) } else { None };
         self.rebuild(|sheet| {
             sheet.build.classes = classes;
             sheet.build.casting = sheet.build.casting.or(casting);
@@ -160,7 +160,8 @@ impl Sheet {
 
     /// The ability that explains both the bonus to hit and the damage, with the least magic.
     fn weapon_behind(&self, action: &Action) -> Option<Weapon> {
-        let (attack, bonus) = (action.attack?, damage::bonus(action.damage.as_ref()?));
+        let attack = action.attack?;
+        let bonus = damage::bonus(action.damage.as_ref()?);
         let abilities = [Ability::Str, Ability::Dex].into_iter().chain(self.build.casting);
         let weapons = abilities.map(|ability| Weapon {
             abilities: [ability].into(),

@@ -24,13 +24,13 @@ impl From<NoTest> for Message {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+enum TestKind {
     Check,
     Save,
 }
 
-static KINDS: LazyLock<Names<Kind>> = LazyLock::new(|| {
-    Names::new([(Kind::Save, "words-test-save"), (Kind::Check, "words-test-check")])
+static TEST_KINDS: LazyLock<Names<TestKind>> = LazyLock::new(|| {
+    Names::new([(TestKind::Save, "words-test-save"), (TestKind::Check, "words-test-check")])
 });
 
 static CHECKS: LazyLock<Names<Test>> =
@@ -84,12 +84,12 @@ impl Test {
     /// The test that `text` starts with, and the rest: `stealth adv`, `perc+1d4`, `dex save dc 14`.
     /// An ability alone is a check.
     pub fn read(text: &str) -> Result<(Self, &str), NoTest> {
-        read(text, Kind::Check)
+        read(text, TestKind::Check)
     }
 
     /// The save that `text` starts with, and the rest: `dex 15`, `wis save adv`.
     pub fn read_save(text: &str) -> Result<(Ability, &str), NoTest> {
-        match read(text, Kind::Save)? {
+        match read(text, TestKind::Save)? {
             (Self::Save(ability), rest) => Ok((ability, rest)),
             _ => Err(NoTest::Unclear(no_save())),
         }
@@ -98,7 +98,10 @@ impl Test {
     /// `text` with its first word put right, if that is a misspelt skill or ability.
     pub fn respell(text: &str, locale: Locale) -> Option<String> {
         let end = text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len());
-        let name = match CHECKS.nearest(&text[..end]).filter(|_| CHECKS.start(text).is_none())? {
+        if CHECKS.start(text).is_some() {
+            return None;
+        }
+        let name = match CHECKS.nearest(&text[..end])? {
             Self::Check(ability) => ability.name(),
             other => other.name(),
         };
@@ -116,9 +119,10 @@ fn no_save() -> Message {
     msg!("test-no-save", names = Text::join(Ability::ALL.map(Ability::short_name), ", "))
 }
 
-fn read(text: &str, usual: Kind) -> Result<(Test, &str), NoTest> {
+fn read(text: &str, usual: TestKind) -> Result<(Test, &str), NoTest> {
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '`');
-    let (before, text) = KINDS.whole(text).map_or((None, text), |(kind, rest)| (Some(kind), rest));
+    let (before, text) =
+        TEST_KINDS.whole(text).map_or((None, text), |(kind, rest)| (Some(kind), rest));
     let (text, opened) = text.strip_prefix('(').map_or((text, false), |inside| (inside, true));
     let found = CHECKS.start(text).map(|found| (found.typed, found.rest));
     // `dis` is the start of Discrétion, and the `d` of `d20` that of several names.
@@ -128,11 +132,11 @@ fn read(text: &str, usual: Kind) -> Result<(Test, &str), NoTest> {
         return Err(NoTest::Unknown(unknown(text, before.unwrap_or(usual))));
     };
     let rest = if opened { rest.strip_prefix(')').unwrap_or(rest) } else { rest };
-    let (after, rest) = match KINDS.whole(rest).filter(|_| before.is_none()) {
-        Some((kind, rest)) => (Some(kind), rest),
-        None => (None, rest),
+    let (after, rest) = match TEST_KINDS.whole(rest) {
+        Some((kind, rest)) if before.is_none() => (Some(kind), rest),
+        _ => (None, rest),
     };
-    let names = if before.or(after).unwrap_or(usual) == Kind::Save { &SAVES } else { &CHECKS };
+    let names = if before.or(after).unwrap_or(usual) == TestKind::Save { &SAVES } else { &CHECKS };
     let found = names.start(typed).ok_or_else(|| NoTest::Unclear(no_save()))?;
     let (test, rest) = match found.values[..] {
         [Test::Check(ability)] => with_skill(ability, rest)?,
@@ -149,7 +153,7 @@ fn read(text: &str, usual: Kind) -> Result<(Test, &str), NoTest> {
 /// Korean often leaves out the space: 민첩내성.
 fn joined(text: &str) -> Option<(&str, &str)> {
     let mut halves = text.char_indices().take(6).map(|(at, _)| text.split_at(at));
-    halves.find(|(name, kind)| CHECKS.whole(name).is_some() && KINDS.whole(kind).is_some())
+    halves.find(|(name, kind)| CHECKS.whole(name).is_some() && TEST_KINDS.whole(kind).is_some())
 }
 
 /// The books write `Wisdom (Perception)`, which is not a plain Wisdom check.
@@ -158,17 +162,18 @@ fn with_skill(ability: Ability, rest: &str) -> Result<(Test, &str), NoTest> {
         return Ok((Test::Check(ability), rest));
     };
     if skill.ability() != ability {
-        let (skill, ability) = (skill.name(), skill.ability().name());
+        let ability = skill.ability().name();
+        let skill = skill.name();
         return Err(NoTest::Unclear(msg!("test-other-ability", skill = skill, ability = ability)));
     }
     let rest = rest.strip_prefix(')').unwrap_or(rest);
-    Ok((Test::Skill(skill), KINDS.whole(rest).map_or(rest, |(_, rest)| rest)))
+    Ok((Test::Skill(skill), TEST_KINDS.whole(rest).map_or(rest, |(_, rest)| rest)))
 }
 
-fn unknown(text: &str, kind: Kind) -> Message {
+fn unknown(text: &str, kind: TestKind) -> Message {
     let word = text.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
     match CHECKS.nearest(word) {
-        _ if kind == Kind::Save => no_save(),
+        _ if kind == TestKind::Save => no_save(),
         _ if word.is_empty() => msg!("test-missing"),
         Some(near) => msg!("test-near", typed = excerpt(word), name = near.name()),
         None => msg!("test-unknown", typed = excerpt(word)),

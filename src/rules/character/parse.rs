@@ -195,7 +195,7 @@ fn number(name: Text, typed: &str) -> Result<(i32, bool), Message> {
 fn numbers(typed: &str) -> Option<Vec<i32>> {
     let text = plain(typed);
     let words = text.split(|c: char| c.is_whitespace() || ",、;/:=[]".contains(c));
-    let unsigned = |word: &str| word.parse().ok().filter(|_| !word.starts_with(['+', '-']));
+    let unsigned = |word: &str| if word.starts_with(['+', '-']) { None } else { word.parse().ok() };
     words.filter(|word| !word.is_empty()).map(unsigned).collect()
 }
 

@@ -185,7 +185,8 @@ pub fn within(
     range: RangeInclusive<i32>,
 ) -> Result<i32, Message> {
     i32::try_from(value).ok().filter(|value| range.contains(value)).ok_or_else(|| {
-        let (least, most) = (i64::from(*range.start()), i64::from(*range.end()));
+        let least = i64::from(*range.start());
+        let most = i64::from(*range.end());
         msg!(
             "sheet-out-of-range",
             name = name,

@@ -61,7 +61,8 @@ fn levelling_up_gives_what_starting_at_that_level_gives() {
         CLASSES.iter().zip(Locale::all().collect::<Vec<_>>().into_iter().cycle())
     {
         let at = |level| {
-            let (class, level) = (Some(class), Some(level));
+            let class = Some(class);
+            let level = Some(level);
             NewCharacter { name: "A", class, level, language, ..Default::default() }
                 .sheet()
                 .unwrap()

@@ -114,7 +114,7 @@ fn labelled(text: &str) -> String {
     TYPE_WORD.replace_all(text, label).into_owned()
 }
 
-/// The other way: labels become words in the reader's language.
+/// Turns labels into words in the reader's language.
 fn worded(formula: &str) -> Text {
     let mut text = Text::default();
     for piece in formula.split_inclusive(']') {

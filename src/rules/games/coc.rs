@@ -1,6 +1,6 @@
 //! Call of Cthulhu, 7th edition: a d100 under a skill, with extra tens dice.
 
-use super::params::{Args, Kind, Param, SKILL};
+use super::params::{Args, Param, ParamKind, SKILL};
 use super::pool::{Dice, die, kept, list};
 use super::{CRITICAL, Case, FAILURE, Game, Odds, SUCCESS};
 use crate::dice::{Outcome, Reading};
@@ -29,11 +29,11 @@ pub const GAME: Game = Game {
     odds: Odds::Computed(odds),
 };
 
-const BONUS: Param = Param::new("bonus", Kind::Counted, &["words-game-bonus"]).of_dice();
-const PENALTY: Param = Param::new("penalty", Kind::Counted, &["words-game-penalty"]).of_dice();
-const NEEDS_REGULAR: Param = Param::new("regular", Kind::Choice, &["words-game-regular"]);
-const NEEDS_HARD: Param = Param::new("hard", Kind::Choice, &["words-game-hard"]);
-const NEEDS_EXTREME: Param = Param::new("extreme", Kind::Choice, &["words-game-extreme"]);
+const BONUS: Param = Param::new("bonus", ParamKind::Counted, &["words-game-bonus"]).of_dice();
+const PENALTY: Param = Param::new("penalty", ParamKind::Counted, &["words-game-penalty"]).of_dice();
+const NEEDS_REGULAR: Param = Param::new("regular", ParamKind::Choice, &["words-game-regular"]);
+const NEEDS_HARD: Param = Param::new("hard", ParamKind::Choice, &["words-game-hard"]);
+const NEEDS_EXTREME: Param = Param::new("extreme", ParamKind::Choice, &["words-game-extreme"]);
 
 const EXTREME: Outcome = Outcome::pass("extreme", "outcome-extreme");
 const HARD: Outcome = Outcome::pass("hard", "outcome-hard");
@@ -90,11 +90,11 @@ fn attempt(args: &Args, dice: &mut Dice) -> Reading {
 
 fn odds(args: &Args) -> Vec<Case> {
     let bonus = net_bonus(args);
-    // The chance that every tens die is among so many of its faces.
+    // The chance that every tens die shows one of a given number of faces.
     let all_among = |faces: i32| (f64::from(faces) / 10.0).powi(1 + bonus.abs() as i32);
     let cases = (0..10).flat_map(|units| {
         let mut results: Vec<_> = (0..10).map(|tens| percentile(tens, units)).collect();
-        // From the result that any other would replace to the one that is always kept.
+        // Ordered from the result least likely to be kept to the one that always is.
         results.sort_by_key(|result| if bonus < 0 { *result } else { -result });
         results.into_iter().zip(1..).map(|(total, rank)| {
             (total, judge(args, total), (all_among(rank) - all_among(rank - 1)) / 10.0)

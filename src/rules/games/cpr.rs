@@ -19,7 +19,8 @@ pub const GAME: Game = Game {
 };
 
 fn roll(args: &Args, dice: &mut Dice) -> Reading {
-    let (first, modifier) = (dice.one(10), args.number(&MODIFIER));
+    let first = dice.one(10);
+    let modifier = args.number(&MODIFIER);
     let (sign, second) = match first {
         10 => (" + ", dice.one(10)),
         1 => (" - ", -dice.one(10)),

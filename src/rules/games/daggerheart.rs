@@ -27,7 +27,9 @@ const HOPE: Outcome = Outcome::other("hope", "outcome-hope");
 const FEAR: Outcome = Outcome::other("fear", "outcome-fear");
 
 fn roll(args: &Args, dice: &mut Dice) -> Reading {
-    let (hope, fear, modifier) = (dice.one(12), dice.one(12), args.number(&MODIFIER));
+    let hope = dice.one(12);
+    let fear = dice.one(12);
+    let modifier = args.number(&MODIFIER);
     // Advantage adds a d6, and disadvantage takes one away.
     let extra = if args.edge() == 0 { 0 } else { args.edge() * dice.one(6) };
     let total = hope + fear + extra + modifier;

@@ -24,7 +24,8 @@ const WITH_STYLE: Outcome = Outcome::pass("success_with_style", "outcome-with-st
 const TIE: Outcome = Outcome::pass("tie", "outcome-tie");
 
 fn roll(args: &Args, dice: &mut Dice) -> Reading {
-    let (faces, skill) = (dice.pool(4, 3), args.number(&MODIFIER));
+    let faces = dice.pool(4, 3);
+    let skill = args.number(&MODIFIER);
     let total = faces.iter().map(|face| face - 2).sum::<i64>() + skill;
     let outcome = args.get(&TARGET).map(|difficulty| match total - difficulty {
         3.. => WITH_STYLE,

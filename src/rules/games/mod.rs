@@ -71,7 +71,7 @@ pub struct Game {
     names: &'static [&'static str],
     /// Other bots' spellings, with a `#` for each number, and ours, with `$1` for the first.
     spellings: &'static [(&'static str, &'static str)],
-    /// The same for formulas that mean something else here. They bring an offer.
+    /// Other bots' spellings that are valid formulas here. They roll as typed, and offer this game.
     lookalikes: &'static [(&'static str, &'static str)],
     params: &'static [Param],
     /// From the best to the worst.
@@ -142,7 +142,8 @@ impl Preset for Roll {
 
 impl Roll {
     fn every_roll(&self) -> Vec<Case> {
-        let (mut dice, mut cases) = (EveryRoll::default(), Vec::new());
+        let mut dice = EveryRoll::default();
+        let mut cases = Vec::new();
         loop {
             let Reading { total, outcome, .. } = self.roll(&mut dice);
             cases.push((total, outcome, dice.chance()));

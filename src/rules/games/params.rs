@@ -11,7 +11,7 @@ const MAX_NUMBER: i64 = 1_000;
 #[derive(Debug)]
 pub struct Param {
     pub name: &'static str,
-    pub kind: Kind,
+    pub kind: ParamKind,
     /// The keys of the lists of words that name it, in every language.
     pub words: &'static [&'static str],
     pub least: i64,
@@ -19,7 +19,7 @@ pub struct Param {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ParamKind {
     /// The number that must follow the game's name. Without a modifier, `+1` adds to it.
     First,
     /// The sides of the die that must follow the game's name.
@@ -35,16 +35,16 @@ pub enum Kind {
     Choice,
 }
 
-pub const MODIFIER: Param = Param::new("modifier", Kind::Modifier, &[]).from(-MAX_NUMBER);
+pub const MODIFIER: Param = Param::new("modifier", ParamKind::Modifier, &[]).from(-MAX_NUMBER);
 pub const TARGET: Param =
-    Param::new("vs", Kind::Named, &["words-target", "words-game-target"]).from(-MAX_NUMBER);
-pub const ADVANTAGE: Param = Param::new("adv", Kind::Flag, &["words-advantage"]);
-pub const DISADVANTAGE: Param = Param::new("dis", Kind::Flag, &["words-disadvantage"]);
-pub const SKILL: Param = Param::new("skill", Kind::First, &[]);
-pub const POOL: Param = Param::new("pool", Kind::First, &[]).of_dice();
+    Param::new("vs", ParamKind::Named, &["words-target", "words-game-target"]).from(-MAX_NUMBER);
+pub const ADVANTAGE: Param = Param::new("adv", ParamKind::Flag, &["words-advantage"]);
+pub const DISADVANTAGE: Param = Param::new("dis", ParamKind::Flag, &["words-disadvantage"]);
+pub const SKILL: Param = Param::new("skill", ParamKind::First, &[]);
+pub const POOL: Param = Param::new("pool", ParamKind::First, &[]).of_dice();
 
 impl Param {
-    pub const fn new(name: &'static str, kind: Kind, words: &'static [&'static str]) -> Self {
+    pub const fn new(name: &'static str, kind: ParamKind, words: &'static [&'static str]) -> Self {
         Self { name, kind, words, least: 0, most: MAX_NUMBER }
     }
 
@@ -64,16 +64,16 @@ impl Param {
     pub fn print(&self, args: &Args, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { name, kind, .. } = self;
         match (kind, args.get(self)) {
-            (Kind::Modifier, _) if args.follows_die => match args.number(self) {
+            (ParamKind::Modifier, _) if args.follows_die => match args.number(self) {
                 0 => Ok(()),
                 modifier => write!(f, "{modifier:+}"),
             },
-            (Kind::Modifier, _) => write!(f, " {:+}", args.number(self)),
+            (ParamKind::Modifier, _) => write!(f, " {:+}", args.number(self)),
             (_, None) => Ok(()),
-            (Kind::First, Some(number)) => write!(f, " {number}"),
-            (Kind::Die, Some(sides)) => write!(f, " d{sides}"),
-            (Kind::Named | Kind::Counted, Some(number)) => write!(f, " {name} {number}"),
-            (Kind::Flag | Kind::Choice, Some(_)) => write!(f, " {name}"),
+            (ParamKind::First, Some(number)) => write!(f, " {number}"),
+            (ParamKind::Die, Some(sides)) => write!(f, " d{sides}"),
+            (ParamKind::Named | ParamKind::Counted, Some(number)) => write!(f, " {name} {number}"),
+            (ParamKind::Flag | ParamKind::Choice, Some(_)) => write!(f, " {name}"),
         }
     }
 }

@@ -23,10 +23,12 @@ const PARTIAL: Outcome = Outcome::pass("partial", "outcome-partial-success");
 const MISS: Outcome = Outcome::fail("miss", "outcome-miss");
 
 fn roll(args: &Args, dice: &mut Dice) -> Reading {
-    let (edge, stat) = (args.edge(), args.number(&MODIFIER));
+    let edge = args.edge();
+    let stat = args.number(&MODIFIER);
     // With advantage or disadvantage, the better or the worse two of three.
     let faces = dice.pool(2 + edge.abs(), 6);
-    let dropped = (0..faces.len()).min_by_key(|at| faces[*at] * edge).filter(|_| edge != 0);
+    let dropped =
+        if edge == 0 { None } else { (0..faces.len()).min_by_key(|at| faces[*at] * edge) };
     let total = faces.iter().sum::<i64>() - dropped.map_or(0, |at| faces[at]) + stat;
     let outcome = match total {
         10.. => FULL,

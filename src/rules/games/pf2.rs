@@ -23,7 +23,8 @@ const DEGREES: [Outcome; 4] =
     [Outcome::pass("critical_success", "outcome-critical"), SUCCESS, FAILURE, CRITICAL_FAILURE];
 
 fn roll(args: &Args, dice: &mut Dice) -> Reading {
-    let (edge, modifier) = (args.edge(), args.number(&MODIFIER));
+    let edge = args.edge();
+    let modifier = args.number(&MODIFIER);
     // Fortune and misfortune roll twice.
     let faces = dice.pool(1 + edge.abs(), 20);
     let chosen = (0..faces.len()).max_by_key(|at| faces[*at] * edge).unwrap_or(0);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
-use super::params::{Args, Kind, MODIFIER, POOL, Param};
+use super::params::{Args, MODIFIER, POOL, Param, ParamKind};
 use super::{GAMES, Game, Roll};
 use crate::dice::{Formula, Offer, Preset, PresetRead};
 use crate::i18n::{Locale, fold};
@@ -55,7 +55,7 @@ pub fn offers(formula: &Formula) -> Option<Offer> {
     Some(Offer::new(offer.ok()?.to_string()))
 }
 
-/// `text` with the first of these openings that it has put into our spelling, less the game's name.
+/// Rewrites another bot's spelling at the start of `text` as ours, without the game's name.
 fn respelt(spellings: &[(&str, &str)], text: &str) -> Option<String> {
     spellings.iter().find_map(|(theirs, ours)| {
         let (numbers, rest) = opening(theirs, text)?;
@@ -67,7 +67,8 @@ fn respelt(spellings: &[(&str, &str)], text: &str) -> Option<String> {
 /// The numbers of a pattern that `text` opens with, and what follows it. Spaces may stand anywhere
 /// but inside a word.
 fn opening<'t>(pattern: &str, mut text: &'t str) -> Option<(Vec<&'t str>, &'t str)> {
-    let (mut numbers, mut last) = (Vec::new(), ' ');
+    let mut numbers = Vec::new();
+    let mut last = ' ';
     for wanted in pattern.chars() {
         if !(last.is_alphabetic() && wanted.is_alphanumeric()) {
             text = text.trim_start();
@@ -132,7 +133,7 @@ impl<'t> Reader<'t> {
     fn first(&mut self) -> Option<()> {
         let param = self.game.params.first()?;
         self.text = self.text.strip_prefix(':').unwrap_or(self.text);
-        if param.kind == Kind::Die {
+        if param.kind == ParamKind::Die {
             self.args.follows_die = true;
             let die = self.text.trim_start();
             self.text =
@@ -140,7 +141,7 @@ impl<'t> Reader<'t> {
         }
         match self.number() {
             Some(number) => drop(self.args.values.insert(param.name, number)),
-            None if param.kind == Kind::Modifier => {}
+            None if param.kind == ParamKind::Modifier => {}
             None => return None,
         }
         Some(())
@@ -176,7 +177,7 @@ impl<'t> Reader<'t> {
         };
         self.text = rest;
         let value = match param.kind {
-            Kind::Named => {
+            ParamKind::Named => {
                 self.text = rest.trim_start_matches(['.', ':', '=']);
                 // `vs DC 20`
                 let (again, rest) = self.word();
@@ -185,10 +186,14 @@ impl<'t> Reader<'t> {
                 // `vs 10+2` could add to either number.
                 (!self.text.starts_with(['+', '-'])).then_some(number)?
             }
-            Kind::Counted => self.number().unwrap_or(1).checked_add(self.args.number(param))?,
+            ParamKind::Counted => {
+                self.number().unwrap_or(1).checked_add(self.args.number(param))?
+            }
             _ => 1,
         };
-        for other in params.iter().filter(|it| it.kind == Kind::Choice && param.kind == it.kind) {
+        for other in
+            params.iter().filter(|it| it.kind == ParamKind::Choice && param.kind == it.kind)
+        {
             self.args.values.remove(other.name);
         }
         self.args.values.insert(param.name, value);

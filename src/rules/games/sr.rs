@@ -1,6 +1,6 @@
 //! Shadowrun, 5th edition: hits on 5 and 6, and glitches on too many 1s.
 
-use super::params::{Args, Kind, POOL, Param, TARGET};
+use super::params::{Args, POOL, Param, ParamKind, TARGET};
 use super::pool::{Dice, NEGLIGIBLE, States, count, list, marked};
 use super::{Case, Game, Odds, pass_or_fail};
 use crate::dice::{Outcome, Reading};
@@ -20,8 +20,8 @@ pub const GAME: Game = Game {
 };
 
 /// The Rule of Six.
-const EDGE: Param = Param::new("edge", Kind::Flag, &["words-game-edge"]);
-const LIMIT: Param = Param::new("limit", Kind::Named, &["words-game-limit"]).from(1);
+const EDGE: Param = Param::new("edge", ParamKind::Flag, &["words-game-edge"]);
+const LIMIT: Param = Param::new("limit", ParamKind::Named, &["words-game-limit"]).from(1);
 
 const NO_GLITCH: Outcome = Outcome::other("no_glitch", "outcome-no-glitch");
 const GLITCH: Outcome = Outcome::other("glitch", "outcome-glitch");
@@ -73,8 +73,9 @@ fn odds(args: &Args) -> Vec<Case> {
         }
     }
     let ones = States::new(0).throw(pool, 6, |ones, face| ones + i64::from(face == 1));
-    let (mut hits, mut cases) = (vec![1.0], Vec::new());
-    // Each 1 fewer is one more die that can hit.
+    let mut hits = vec![1.0];
+    let mut cases = Vec::new();
+    // With one 1 fewer, one more die has a chance to hit.
     for (ones, chance) in ones.0.into_iter().rev() {
         cases.extend(hits.iter().zip(0..).map(|(share, hits)| {
             let (total, outcome) = judge(args, hits, ones);

@@ -1,6 +1,6 @@
 //! Savage Worlds: the better of a trait die and a wild d6, which both ace.
 
-use super::params::{Args, Kind, MODIFIER, Param, TARGET};
+use super::params::{Args, MODIFIER, Param, ParamKind, TARGET};
 use super::pool::{Dice, NEGLIGIBLE, kept, plus};
 use super::{CRITICAL_FAILURE, Case, FAILURE, Game, Odds, SUCCESS};
 use crate::dice::{Outcome, Reading};
@@ -19,7 +19,7 @@ pub const GAME: Game = Game {
     odds: Odds::Exploding(odds, |_| true),
 };
 
-const TRAIT: Param = Param::new("trait", Kind::Die, &[]).from(4).up_to(12);
+const TRAIT: Param = Param::new("trait", ParamKind::Die, &[]).from(4).up_to(12);
 const RAISE: Outcome = Outcome::pass("raise", "outcome-raise");
 
 /// The usual target, and the step from one raise to the next.
@@ -44,7 +44,8 @@ fn judge(args: &Args, own: i64, wild: i64) -> (i64, Option<Outcome>) {
 fn ace(mut face: i64, sides: i64, dice: &mut Dice) -> (i64, String) {
     let mut aces = 0;
     while face == sides {
-        (aces, face) = (aces + 1, dice.one(sides));
+        aces += 1;
+        face = dice.one(sides);
     }
     let shown = match aces {
         ..=5 => format!("[{}{face}]", format!("{sides}!+").repeat(aces as usize)),
@@ -56,9 +57,12 @@ fn ace(mut face: i64, sides: i64, dice: &mut Dice) -> (i64, String) {
 fn roll(args: &Args, dice: &mut Dice) -> Reading {
     let sides = args.number(&TRAIT);
     let first = (dice.one(sides), dice.one(6));
-    let (own, wild) = (ace(first.0, sides, dice), ace(first.1, 6, dice));
+    let own = ace(first.0, sides, dice);
+    let wild = ace(first.1, 6, dice);
     let (total, outcome) = judge(args, own.0, wild.0);
-    let (own, wild) = (kept(own.1, own.0 >= wild.0), kept(wild.1, wild.0 > own.0));
+    let keeps_own = own.0 >= wild.0;
+    let own = kept(own.1, keeps_own);
+    let wild = kept(wild.1, !keeps_own);
     let dice = Text::from(msg!("game-wild", own = own, wild = wild));
     let raises = margin(args, total) / STEP;
     let note =

@@ -183,7 +183,8 @@ fn a_push_keeps_what_the_game_keeps_and_comes_once() {
         ("vtm 6 hunger 1", &[2, 7, 3, 4, 5, 1], &[6, 6, 6], 4),
         ("coc 60", &[7, 5], &[2, 2], 22),
     ] {
-        let (formula, mut faces) = (parse(text), Faces::default());
+        let formula = parse(text);
+        let mut faces = Faces::default();
         let script = |faces: &[u32]| ScriptedDice::new(faces.iter().copied());
         let rolled = formula.roll_keeping(&mut faces, &mut script(first)).unwrap();
         assert!(rolled.results()[0].push().is_some(), "{text}");
@@ -232,7 +233,8 @@ fn the_odds_are_those_of_every_roll() {
         "yz 2 skill -2 gear 1 vs 1",
     ] {
         let formula = parse(text);
-        let (mut totals, mut named) = (BTreeMap::new(), BTreeMap::new());
+        let mut totals = BTreeMap::new();
+        let mut named = BTreeMap::new();
         let mut dice = Short(EveryRoll::default(), false);
         loop {
             let (total, outcome) = roll(&formula, &mut dice);

@@ -1,6 +1,6 @@
 //! Vampire: The Masquerade, 5th edition: a pool of d10, some of which are Hunger dice.
 
-use super::params::{Args, Kind, POOL, Param, TARGET};
+use super::params::{Args, POOL, Param, ParamKind, TARGET};
 use super::pool::{Dice, States, list, marked, replaced};
 use super::{Case, FAILURE, Game, Odds, SUCCESS};
 use crate::dice::{Outcome, Reading};
@@ -25,7 +25,7 @@ pub const GAME: Game = Game {
     odds: Odds::Computed(odds),
 };
 
-const HUNGER: Param = Param::new("hunger", Kind::Named, &["words-game-hunger"]).up_to(5);
+const HUNGER: Param = Param::new("hunger", ParamKind::Named, &["words-game-hunger"]).up_to(5);
 
 const CRITICAL_WIN: Outcome = Outcome::pass("critical", "outcome-critical-win");
 const MESSY: Outcome = Outcome::pass("messy_critical", "outcome-messy-critical");
@@ -86,7 +86,8 @@ fn roll(args: &Args, dice: &mut Dice) -> Reading {
         dice.pool(ordinary, 10).into_iter().map(|face| (None, face)).collect();
     let hunger = dice.pool(hunger, 10);
     let mut failed = ordinary.iter_mut().filter(|(_, face)| *face < 6).peekable();
-    let push = failed.peek().filter(|_| !args.is_pushed).map(|_| "button-willpower");
+    let can_push = failed.peek().is_some() && !args.is_pushed;
+    let push = can_push.then_some("button-willpower");
     for die in failed.take(if args.is_pushed { MAX_REROLLS } else { 0 }) {
         *die = (Some(die.1), dice.one(10));
     }

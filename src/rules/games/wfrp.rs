@@ -31,7 +31,8 @@ const LEVELS: [Outcome; 8] = [
 ];
 
 fn roll(args: &Args, dice: &mut Dice) -> Reading {
-    let (total, target) = (dice.one(100), args.number(&SKILL));
+    let total = dice.one(100);
+    let target = args.number(&SKILL);
     let levels = target / 10 - total / 10;
     let (passed, levels) = match total {
         ..=5 => (true, levels.max(1)),

@@ -1,6 +1,6 @@
 //! Year Zero, as in Mutant and Forbidden Lands: 6s among base, skill and gear dice.
 
-use super::params::{Args, Kind, POOL, Param, TARGET};
+use super::params::{Args, POOL, Param, ParamKind, TARGET};
 use super::pool::{Dice, States, list, marked, replaced};
 use super::{Case, FAILURE, Game, Odds, SUCCESS, pass_or_fail};
 use crate::dice::{Outcome, Reading};
@@ -31,8 +31,8 @@ pub const GAME: Game = Game {
 
 /// The 6s of negative skill dice take successes away.
 const SKILL: Param =
-    Param::new("skill", Kind::Named, &["words-game-skill"]).of_dice().from(-POOL.most);
-const GEAR: Param = Param::new("gear", Kind::Named, &["words-game-gear"]).of_dice();
+    Param::new("skill", ParamKind::Named, &["words-game-skill"]).of_dice().from(-POOL.most);
+const GEAR: Param = Param::new("gear", ParamKind::Named, &["words-game-gear"]).of_dice();
 
 /// Each pool, whether its 1s are banes, and the key of its name.
 const POOLS: [(Param, bool, &str); 3] =
@@ -48,7 +48,8 @@ fn roll(args: &Args, dice: &mut Dice) -> Reading {
     reading.note.push(args.is_pushed.then(|| msg!("game-pushed")));
     for ((pool, has_banes, name), faces) in POOLS.into_iter().zip(thrown) {
         let sign = args.number(&pool).signum();
-        let (mut shown, mut banes) = (Vec::new(), 0_u32);
+        let mut shown = Vec::new();
+        let mut banes = 0_u32;
         for first in faces {
             let is_free = first != 6 && !(has_banes && first == 1);
             let old = (is_free && args.is_pushed).then_some(first);

@@ -3,6 +3,7 @@
 mod attacks;
 mod controls;
 mod examples;
+mod guards;
 mod monsters;
 mod offers;
 mod properties;
@@ -30,6 +31,8 @@ use crate::testing::{request, words};
 struct Memory {
     documents: BTreeMap<String, Arc<Document>>,
     commands: u64,
+    /// How often all of a kind of document were searched, which a distant database makes slow.
+    searches: u64,
     /// What the dice of each command show, in turn. With none they are seeded.
     faces: Vec<u32>,
     /// Every message so far, and for a private one who saw it.
@@ -45,8 +48,9 @@ fn file(name: &str) -> &'static str {
 }
 
 impl Memory {
-    /// The reply, or else the refusal. Only `gm` may manage the server.
+    /// The reply, or else the refusal. Only `gm` may manage the server. `ann#2` is in channel 2.
     fn run(&mut self, name: &str, line: &str) -> Result<Reply, Box<Reply>> {
+        let (name, channel) = name.split_once('#').unwrap_or((name, "0"));
         let action = match line.split_once(' ') {
             Some(("click", label)) => Some(self.control(name, &[label], false)),
             Some(("choose", labels)) => {
@@ -56,6 +60,7 @@ impl Memory {
         };
         let mut request = request(name, if action.is_some() { "/help" } else { line });
         request.action = action.unwrap_or(request.action);
+        request.place.channel = channel.parse().unwrap();
         let result = self.answer(name, request);
         let reply = result.as_ref().unwrap_or_else(|refusal| refusal);
         for message in messages(reply) {
@@ -266,6 +271,7 @@ impl Source for Memory {
     }
 
     fn keys(&mut self, query: &Query) -> Result<Vec<String>, NotLoaded> {
+        self.searches += u64::from(matches!(query, Query::Search { .. }));
         let found = self.documents.iter().filter(|(key, document)| query.matches(key, document));
         Ok(found.map(|(key, _)| key.clone()).collect())
     }

@@ -183,3 +183,29 @@ fn measure_a_distant_database() {
         assert!(refused == 0 && last < 2.0 + 3.0, "short of the goal");
     }
 }
+
+/// Steady attacks on a kind of monster, in 100 fights. CI leaves it out too.
+#[test]
+#[ignore = "a measurement; needs the PostgreSQL server in HITDICE_TEST_POSTGRES"]
+fn measure_a_distant_database_under_attacks() {
+    for (delay, rate) in [(80, 40), (20, 150)] {
+        let (bot, proxy, _database) = &behind_proxy();
+        let gm = |server| Member::new(&format!("gm{server}")).in_server(server);
+        let gms: Vec<_> = (0..100).map(gm).collect();
+        for gm in &gms {
+            bot.send(gm, "/combat start");
+            bot.send(gm, "/combat add Thug hp:9000 ac:12 count:2");
+        }
+        proxy.add_to_round_trip(Duration::from_millis(delay));
+        let start = Instant::now();
+        let send = |(number, gm)| {
+            sleep((Duration::from_secs(1) * number / rate).saturating_sub(start.elapsed()));
+            bot.begin(gm, "/attack +5 1d6 who:thugs")
+        };
+        let attacks: Vec<Reply> = (0..9 * rate).zip(gms.iter().cycle()).map(send).collect();
+        let answers = attacks.into_iter().map(Reply::wait);
+        let refused = answers.filter(|attack| !attack.text().contains("Thug 2")).count();
+        println!("{delay} ms, {rate} attacks a second: {refused} of {} refused", 9 * rate);
+        assert_eq!(refused, 0, "short of the goal");
+    }
+}

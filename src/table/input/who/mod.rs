@@ -162,26 +162,39 @@ impl Search<'_> {
             let is_name = |count: &usize| !named(&roster.all, &joined(*count)).is_empty();
             let count = (2..=pieces.len().min(4)).rfind(is_name).unwrap_or(1);
             let piece = joined(count);
-            // `Goblin 1, 3`
-            let kind =
-                found.last().map(|last| last.name.trim_end_matches(|c: char| c.is_ascii_digit()));
-            let kind = kind.filter(|_| piece.starts_with(|c: char| c.is_ascii_digit()));
-            let sibling = kind.and_then(|kind| roster.exactly(&format!("{kind}{piece}")).ok()?);
+            let sibling = found.last().and_then(|last| sibling(&roster, last, &piece));
+            let mut elsewhere = Vec::new();
             let named = match (roster.exactly(&piece), sibling) {
                 (Ok(Some(named)), _) | (_, Some(named)) => Ok(named),
-                (Err(miss), _) => Err((miss, Vec::new())),
+                (Err(miss), _) => Err(miss),
                 (Ok(None), _) => {
-                    let elsewhere = roster.elsewhere(cx, &piece)?;
-                    loosely(&roster, &elsewhere, &piece).map_err(|miss| (miss, elsewhere))
+                    let here = loosely(&roster, &[], &piece);
+                    // Searching the server is slow, so it is only for an `@name` or a stranger.
+                    if piece.contains('@') || matches!(here, Err(Miss::Unknown(_))) {
+                        elsewhere = roster.elsewhere(cx, &piece)?;
+                        loosely(&roster, &elsewhere, &piece)
+                    } else {
+                        here
+                    }
                 }
             };
-            found.extend(named.map_err(|(miss, elsewhere)| {
-                asking::refusal(cx, self, &roster, &piece, miss, &elsewhere)
-            })?);
+            found
+                .extend(named.map_err(|miss| {
+                    asking::refusal(cx, self, &roster, &piece, miss, &elsewhere)
+                })?);
             pieces = &pieces[count..];
         }
         Ok(found)
     }
+}
+
+/// Goblin 3, for the `3` in `Goblin 1, 3`.
+fn sibling(roster: &Roster, last: &Target, piece: &str) -> Option<Vec<Target>> {
+    if !piece.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let kind = last.name.trim_end_matches(|c: char| c.is_ascii_digit());
+    roster.exactly(&format!("{kind}{piece}")).ok()?
 }
 
 /// `@bob @ann` is two names, although an option with autocomplete makes no mentions of them.

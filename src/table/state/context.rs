@@ -52,8 +52,13 @@ impl Context<'_> {
         self.store.read(&key, |fight| fight.as_ref().and_then(look))
     }
 
+    /// In its own fight, whichever channel asks.
     pub fn is_hidden(&mut self, id: CreatureId) -> Result<bool, NotLoaded> {
-        Ok(self.combatant(id)?.is_some_and(|it| it.is_hidden))
+        let CreatureId::Monster { channel, .. } = id else { return Ok(false) };
+        let key = records::fight(Place::new(self.scope(), channel));
+        self.store.read(&key, |fight| {
+            fight.as_ref().and_then(|fight| fight.find(id)).is_some_and(|it| it.is_hidden)
+        })
     }
 
     pub fn is_down(&mut self, id: CreatureId) -> Result<bool, NotLoaded> {

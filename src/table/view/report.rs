@@ -88,7 +88,7 @@ impl Report {
     ) -> Result<Self, NotLoaded> {
         let mut is_private = false;
         for &id in creatures.iter().filter(|id| id.is_monster()) {
-            let is_hidden = cx.read_fight(|fight| Some(fight.find(id)?.is_hidden))? == Some(true);
+            let is_hidden = cx.is_hidden(id)?;
             is_private |= (kind.is_secret() || is_hidden) && access::is_gm_of(cx, id)?;
         }
         is_private &= creatures.iter().all(|id| id.is_monster()) || access::is_gm(cx)?;
@@ -119,7 +119,7 @@ impl Report {
         let mortality = cx.mortality(id)?;
         let is_private = self.delivery == Delivery::Private;
         let shows_numbers = !id.is_monster() || is_private && access::is_gm_of(cx, id)?;
-        if !shows_numbers && cx.read_fight(|fight| Some(fight.find(id)?.is_hidden))? == Some(true) {
+        if !shows_numbers && cx.is_hidden(id)? {
             return Ok(());
         }
         let Notes { news, condition, numbers, open, for_gm, concentration, hint, offers } = notes;

@@ -40,6 +40,12 @@ pub struct Settings {
     pub is_language_auto: bool,
 }
 
+impl Settings {
+    pub fn names_a_gm(&self) -> bool {
+        self.gm.is_some() || self.role.is_some()
+    }
+}
+
 impl TableSettings {
     pub fn of_channel(&self, place: Place) -> Settings {
         let home = place.home().channel;

@@ -34,6 +34,14 @@ pub fn is_gm(cx: &mut Context) -> Result<bool, NotLoaded> {
         || cx.store.read(&records::table(place.scope), |it| names(&it.of_channel(place), actor))?)
 }
 
+/// Whether `/table` names a GM or a role, for the server or for this channel.
+pub fn has_named_gm(cx: &mut Context) -> Result<bool, NotLoaded> {
+    let place = cx.place();
+    cx.store.read(&records::table(place.scope), |table| {
+        table.server.names_a_gm() || table.of_channel(place).names_a_gm()
+    })
+}
+
 pub fn runs(cx: &mut Context, fight: &Fight) -> Result<bool, NotLoaded> {
     Ok(fight.gm == Some(cx.me()) || is_gm(cx)?)
 }

@@ -21,7 +21,8 @@ pub fn oversees(cx: &mut Context, record: &Resolution) -> Result<bool, Stop> {
     let runs = cx.read_fight(|fight| fight.gm.filter(|_| fight.id < record.id))? == Some(cx.me());
     // Nor does it show one's own blind roll, or what another has called for.
     let is_call = record.payloads.iter().any(|it| it.call.is_some());
-    let may = record.audience != Audience::Gm || is_call == (record.author == cx.me());
+    let may = record.audience != Audience::Gm
+        || is_call == (record.author == cx.me()) && !access::has_named_gm(cx)?;
     Ok(runs && may || access::is_gm(cx)?)
 }
 

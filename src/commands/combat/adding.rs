@@ -47,7 +47,11 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
 
     let plan =
         hp.map(|typed| amount::read(cx, HP.0.name, &typed, Purpose::Absolute)).transpose()?;
-    let names = names_for(&name, count, &fight)?;
+    let is_hidden = args.flag(&HIDDEN);
+    // A summon called `Assassin 2` would tell its player that there is another.
+    let sees_hidden = owner.is_none() || is_hidden;
+    let others: Vec<_> = fight.order().iter().filter(|it| sees_hidden || !it.is_hidden).collect();
+    let names = names_for(&name, count, &others)?;
     let mut hps = Vec::new();
     for _ in 0..count {
         hps.push(match plan.as_ref().map(|plan| plan.roll(cx)).transpose()? {
@@ -59,7 +63,6 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
     let bonus = args.get(&BONUS).unwrap_or(sheet.initiative.into());
     let (place, shown) = initiative(cx, args.get(&INITIATIVE), bonus, RollType::Normal)?;
     let group = (args.flag(&GROUP) && count > 1).then(|| fight.next_number());
-    let is_hidden = args.flag(&HIDDEN);
     for ((&id, name), hp) in monsters.iter().zip(names).zip(hps) {
         let creature = Creature {
             vitals: Vitals::new(hp),
@@ -80,8 +83,9 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
 pub fn marker(cx: &mut Context, args: &Args) -> CommandResult {
     let mut fight = access::own_fight(cx)?;
     let id = make_room(cx, &fight, 1)?[0];
-    let name = names_for(&args.required(&NAME), 1, &fight)?.concat();
-    // It loses ties, as a lair does.
+    let others: Vec<_> = fight.order().iter().collect();
+    let name = names_for(&args.required(&NAME), 1, &others)?.concat();
+    // The low bonus puts it after creatures of the same initiative, as the rules do a lair.
     fight.join(Combatant {
         name,
         is_marker: true,
@@ -117,7 +121,7 @@ pub fn suggest(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> 
 }
 
 /// Numbers them if there are several, or if the name is taken, going on from those already there.
-fn names_for(typed: &str, count: usize, fight: &Fight) -> Result<Vec<String>, Message> {
+fn names_for(typed: &str, count: usize, others: &[&Combatant]) -> Result<Vec<String>, Message> {
     let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
     let base = comparable(&name);
     if base.replace(',', "").is_empty() || name.chars().count() > MAX_NAME_LENGTH {
@@ -126,19 +130,18 @@ fn names_for(typed: &str, count: usize, fight: &Fight) -> Result<Vec<String>, Me
     if means_me(&name) || means_party(&name) {
         return Err(msg!("combat-reserved-name", name = name));
     }
-    let monsters = fight.order().iter().filter(|each| each.creature.is_monster());
+    let monsters = others.iter().filter(|each| each.creature.is_monster());
     let numbers =
         monsters.filter_map(|monster| match comparable(&monster.name).strip_prefix(&base)? {
             "" => Some(1),
-            number => {
-                number.parse::<u16>().ok().filter(|_| !base.ends_with(|c: char| c.is_ascii_digit()))
-            }
+            _ if base.ends_with(|c: char| c.is_ascii_digit()) => None,
+            number => number.parse::<u16>().ok(),
         });
     Ok(match numbers.max() {
         None if count == 1 => vec![name],
         highest => {
             let is_free = |name: &String| {
-                fight.order().iter().all(|each| comparable(&each.name) != comparable(name))
+                others.iter().all(|each| comparable(&each.name) != comparable(name))
             };
             let numbered =
                 (u32::from(highest.unwrap_or(0)) + 1..).map(|number| format!("{name} {number}"));

@@ -15,3 +15,47 @@ fn a_name_that_fits_here_is_not_searched_for_elsewhere() {
     table.say("gm: /hp show who:far").has("9/9");
     assert!(table.searches > 0);
 }
+
+#[test]
+fn an_undo_from_another_channel_names_no_hidden_monster() {
+    for change in ["/hp damage 3", "/condition add prone", "/hp heal 1"] {
+        let mut table = fight();
+        table.say("gm: /combat add Assassin hidden:true");
+        table.say(&format!("gm: {change} who:Assassin"));
+        assert_eq!(table.say("gm#2: /undo").has("Assassin").public(), "", "{change}");
+    }
+}
+
+#[test]
+fn a_summon_is_named_as_if_no_monster_were_hidden() {
+    let mut table = fight();
+    table.say("gm: /combat add Wolf count:3 hidden:true");
+    table.say("bo: /combat add Wolf owner:@bo").has("Wolf: 11/11");
+    table.say("bo: /combat add Wolf owner:@bo").has("Wolf 2: 11/11");
+    table.say("bo: /hp damage 1 who:Wolf 2").has("Wolf 2");
+    assert_eq!(table.refuses("gm: /hp show who:Wolf 2", "Wolf 2").buttons().len(), 3);
+}
+
+#[test]
+fn starting_a_fight_opens_a_blind_roll_only_where_no_gm_is_named() {
+    for naming in ["gm:@cy", "gm:@cy here:true", "role:Keepers"] {
+        let mut table = Memory::prepared(&[("cy", "/hp show"), ("ann", "/combat start")]);
+        table.rolling(&[13], "bo: /roll d20+4 blind").lacks("17");
+        table.say("ann: click GM").has("17");
+        table.say(&format!("gm: /table {naming}"));
+        table.refuses("ann: click GM", "Only a GM");
+        table.say("gm: click GM").has("17");
+    }
+}
+
+#[test]
+fn a_look_from_another_campaign_gives_its_gm_no_power() {
+    let mut table = fight();
+    table.say("gm#2: /table here:true gm:@cy");
+    for look in ["/hp show", "/character show", "/hp history", "/saved list", "/check stealth"] {
+        table.say(&format!("ann#2: {look}"));
+        table.refuses("cy#2: /hp set 1 who:Korga", "not played in this channel");
+    }
+    table.say("ann#2: /hp damage 1");
+    table.say("cy#2: /hp set 1 who:Korga").has("1/50");
+}

@@ -3,7 +3,7 @@
 use super::characters::{self, Target};
 use crate::framework::{Context, Stop, refuse};
 use crate::i18n::msg;
-use crate::ids::{CreatureId, Place, Scope};
+use crate::ids::{CreatureId, Place, Scope, UserId};
 use crate::records::{self, NotLoaded, Settings};
 use crate::request::Actor;
 use crate::rules::fight::Fight;
@@ -82,16 +82,14 @@ pub fn is_gm_of(cx: &mut Context, creature: CreatureId) -> Result<bool, NotLoade
     }
 }
 
-/// One who has no character anywhere yet counts as played everywhere.
-fn is_played_here(
-    cx: &mut Context,
-    id: CreatureId,
-    owner: crate::ids::UserId,
-) -> Result<bool, NotLoaded> {
-    let home = cx.place().home();
-    let has_played = cx.member(owner)?.playing(home.channel).is_some()
-        || cx.store.read(&records::seat(home, owner), Option::is_some)?;
-    Ok(has_played && cx.played_by(owner)? == id
+/// It is in the party or the fight here; a look at it is not enough. A member who has no character
+/// anywhere yet counts as playing everywhere.
+fn is_played_here(cx: &mut Context, id: CreatureId, owner: UserId) -> Result<bool, NotLoaded> {
+    let mut is_seated = false;
+    for place in [cx.place().home(), cx.here()?] {
+        is_seated |= cx.store.read(&records::seat(place, owner), Option::is_some)?;
+    }
+    Ok(is_seated && cx.played_by(owner)? == id
         || cx.combatant(id)?.is_some()
         || characters::is_unset(cx, id)?)
 }

@@ -56,6 +56,18 @@ impl fmt::Display for Scope {
     }
 }
 
+impl Scope {
+    /// The one that a stored key starts with.
+    pub fn of_key(key: &str) -> Option<Self> {
+        let (scope, _) = key.split_once('/')?;
+        match scope.split_once(':') {
+            Some(("server", id)) => id.parse().ok().map(Self::Server),
+            Some(("dm", channel)) => channel.parse().ok().map(Self::Direct),
+            _ => (scope == "terminal").then_some(Self::Terminal),
+        }
+    }
+}
+
 /// Where a command was typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{CreatureRecord, Key, Kind, Lifetime, People};
+use super::{CreatureRecord, Key, Kind, Lifetime, NotLoaded, People, Transaction};
 use crate::ids::{CreatureId, Place, RequestId, Scope, UserId};
 use crate::rules::fight::Fight;
 use crate::rules::sheet::Sheet;
@@ -19,6 +19,23 @@ pub struct FightChange {
 
 pub fn fight(place: Place) -> Key<Option<Fight>> {
     Key::new(format!("{}/fight/{}", place.scope, place.channel))
+}
+
+/// Up to `limit` of a server's fights, with their places. With `naming`, only those that name that member.
+pub fn fights(
+    store: &mut Transaction,
+    scope: Scope,
+    naming: Option<UserId>,
+    limit: usize,
+) -> Result<Vec<(Place, Fight)>, NotLoaded> {
+    let prefix = format!("{scope}/fight/");
+    let needle = naming.map(|user| user.to_string()).unwrap_or_default();
+    let found = store.search::<Option<Fight>>(&prefix, &needle, limit)?;
+    let placed = found.into_iter().filter_map(|(key, fight)| {
+        let channel = key.strip_prefix(&prefix)?.parse().ok()?;
+        Some((Place::new(scope, channel), fight?))
+    });
+    Ok(placed.collect())
 }
 
 pub fn fight_change(scope: Scope, change: RequestId) -> Key<FightChange> {
@@ -64,7 +81,13 @@ impl Kind for FightChange {
         json!({ "kind": "a fight as it was, kept an hour for undo", "fight": before.export(user) })
     }
 
-    fn erase(&mut self, _: UserId) {
-        *self = Self::default();
+    /// Both sides change as the fight itself does, so the change can still be undone.
+    fn erase(&mut self, user: UserId) {
+        let Self { before, after, monsters } = self;
+        let theirs = before.as_ref().map(|fight| fight.run_by(user)).unwrap_or_default();
+        monsters.retain(|(id, _, _)| !theirs.contains(id));
+        monsters.iter_mut().for_each(|(_, record, _)| record.erase(user));
+        before.erase(user);
+        after.erase(user);
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Key, Kind, Lifetime, People};
 use crate::i18n::fold;
-use crate::ids::{ChannelId, Scope, UserId};
+use crate::ids::{ChannelId, RequestId, Scope, UserId};
 use crate::request::{Action, Actor, Request};
 
 const MAX_CHANNELS: usize = 200;
@@ -23,8 +23,12 @@ pub struct Member {
     /// Those that they have made or named. Slot 0 exists even when it is not listed.
     pub characters: Vec<Character>,
     pub last_chosen: u32,
-    /// A slot is never used twice, so an old button cannot reach a new character.
+    /// No other slot than 0 is used twice, so an old button cannot reach a new character.
     pub last_slot: u32,
+    /// The request that last deleted the character in slot 0. That slot is used again, and nothing
+    /// that began earlier may reach its new character.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_deleted_by: Option<RequestId>,
     /// The slot that they play in each channel, the one where they began first.
     playing: VecDeque<(ChannelId, u32)>,
     /// Every word of every name, folded and after a `|`, for the database to search.
@@ -128,6 +132,7 @@ impl Kind for Member {
             playing,
             id: _,
             last_slot: _,
+            first_deleted_by: _,
             words: _,
         } = self;
         let playing: Vec<_> =

@@ -3,6 +3,7 @@
 
 mod bestiary;
 mod creature;
+mod departure;
 mod erasure;
 mod fight;
 mod import;
@@ -26,8 +27,9 @@ pub use bestiary::{MAX_OWN_MONSTERS, OwnMonster, own_monster, own_monsters};
 pub use creature::{
     ChangeKind, CreatureRecord, HistoryEntry, OlderHistory, Person, creature, older_history,
 };
+pub use departure::{release_bearers, untie};
 pub use erasure::{Erasure, erasure};
-pub use fight::{FightChange, fight, fight_change};
+pub use fight::{FightChange, fight, fight_change, fights};
 pub use import::{PendingImport, pending_import};
 pub use member::{Character, Member, member, members};
 pub use resolution::Resolution;

@@ -6,8 +6,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Document, Key, Lifetime, Record};
-use crate::ids::{RequestId, UserId};
+use super::{Document, Key, Lifetime, Record, departure};
+use crate::ids::{RequestId, Scope, UserId};
 use crate::reply::Reply;
 
 #[derive(Clone, Copy, Debug)]
@@ -213,6 +213,15 @@ impl<'a> Transaction<'a> {
     }
 
     pub fn forget(&mut self, user: UserId) -> Result<(), NotLoaded> {
+        for (key, document) in self.about(user)? {
+            if let Document::Fight(Some(fight)) = &*document
+                && let Some(scope) = Scope::of_key(&key)
+            {
+                let mut summons = fight.run_by(user);
+                summons.retain(|id| id.is_monster());
+                departure::delete_summons(self, scope, &summons)?;
+            }
+        }
         let mut documents = self.about(user)?.into_iter();
         documents.try_for_each(|(key, document)| self.put_document(&key, document.without(user)))
     }

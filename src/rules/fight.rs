@@ -77,18 +77,14 @@ impl Combatant {
     }
 
     pub fn new(creature: CreatureId, initiative: i64, bonus: i64) -> Self {
-        let number = 0;
-        let name = String::new();
-        let owner = None;
-        let group = None;
         Self {
-            number,
+            number: 0,
             creature,
-            name,
+            name: String::new(),
             initiative,
             bonus,
-            owner,
-            group,
+            owner: None,
+            group: None,
             is_hidden: false,
             is_marker: false,
         }
@@ -140,12 +136,30 @@ impl Fight {
         players.chain(*gm).chain(ticks.flat_map(|(id, diff)| diff.people().chain(id.player())))
     }
 
+    /// Takes out a member, their characters and their summons.
     pub fn erase(&mut self, user: UserId) {
         self.gm.take_if(|gm| *gm == user);
-        self.past.clear();
-        let theirs: Vec<_> = self.creatures().filter(|id| id.player() == Some(user)).collect();
-        self.remove(&theirs, |_| true);
-        self.order.iter_mut().for_each(|each| _ = each.owner.take_if(|owner| *owner == user));
+        let theirs = self.run_by(user);
+        self.remove_for_good(|id| id.player() == Some(user) || theirs.contains(&id));
+        let ticks = self.past.iter_mut().flat_map(|turn| &mut turn.ticks);
+        ticks.for_each(|(_, diff)| diff.erase(user));
+    }
+
+    /// Takes out creatures that no longer exist. Back keeps working for the others.
+    pub fn remove_for_good(&mut self, is_gone: impl Fn(CreatureId) -> bool) {
+        let mut past = std::mem::take(&mut self.past);
+        for turn in &mut past {
+            turn.ticks.retain(|(id, _)| !is_gone(*id));
+        }
+        let leaving: Vec<_> = self.creatures().filter(|id| is_gone(*id)).collect();
+        self.remove(&leaving, |_| true);
+        self.past = past;
+    }
+
+    /// A player's characters and summons.
+    pub fn run_by(&self, user: UserId) -> Vec<CreatureId> {
+        let theirs = self.order.iter().filter(|each| each.player() == Some(user));
+        theirs.map(|each| each.creature).collect()
     }
 
     pub fn order(&self) -> &[Combatant] {

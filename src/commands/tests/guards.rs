@@ -59,3 +59,47 @@ fn a_look_from_another_campaign_gives_its_gm_no_power() {
     table.say("ann#2: /hp damage 1");
     table.say("cy#2: /hp set 1 who:Korga").has("1/50");
 }
+
+#[test]
+fn a_deleted_character_leaves_every_fight_and_what_it_held_ends() {
+    let mut table = fight();
+    table.say("gm#3: /combat start");
+    table.say("bo#3: /combat join");
+    table.say("bo: /cast bless who:Korga, ogre");
+    table.say("bo#2: /character delete Mira");
+    table.say("bo#2: click Confirm");
+    for channel in [0, 3] {
+        table.say(&format!("gm#{channel}: /combat show")).lacks("100/100").lacks("blessed");
+    }
+    table.say("gm: /combat back");
+    table.say("gm: /combat next").has("Korga's turn");
+    table.say("gm: /combat next").has("Ogre's turn");
+}
+
+#[test]
+fn a_fight_that_is_brought_back_has_no_deleted_character() {
+    let mut table = fight();
+    table.say("gm: /combat end");
+    table.say("bo: /character delete Mira");
+    table.say("bo: click Confirm");
+    table.say("bo: /character new Nova hp:21");
+    table.say("gm: /undo").has("Korga").lacks("Nova");
+}
+
+#[test]
+fn a_forgotten_members_summon_goes_and_the_others_keep_back_and_undo() {
+    let mut table = fight();
+    table.say("bo: /combat add Wolf owner:@bo initiative:1");
+    table.say("gm: /condition add paralyzed who:ogre until:concentration as:Wolf");
+    table.say("ann: /condition add dodging rounds:1");
+    table.say("ann: /combat next").has("no longer dodging");
+    table.say("gm: /combat add Troll initiative:2");
+    table.say("bo: /data forget");
+    table.say("bo: click Confirm");
+    let stored = serde_json::to_string(&Vec::from_iter(table.documents.values().map(|it| &**it)));
+    for trace in ["Wolf", "Mira", &request("bo", "/help").actor.id.to_string()] {
+        assert!(!stored.as_ref().unwrap().contains(trace), "{trace}");
+    }
+    table.say("gm: /undo").has("Ogre's turn").lacks("Troll").lacks("paralyzed");
+    table.say("gm: /combat back").has("Korga's turn").has("dodging");
+}

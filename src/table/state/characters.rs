@@ -7,7 +7,7 @@
 use crate::framework::{Context, Stop, refuse};
 use crate::health::Creature;
 use crate::i18n::{Text, fold, msg};
-use crate::ids::{CreatureId, UserId};
+use crate::ids::{CreatureId, RequestId, UserId};
 use crate::records::{
     self, Character, CreatureRecord, Member, NotLoaded, SavedRolls, Seat, SheetRecord,
 };
@@ -252,15 +252,36 @@ pub fn exists(cx: &mut Context, id: CreatureId) -> Result<bool, NotLoaded> {
     })
 }
 
-/// Deletes all of a creature, and takes it out of the fight here.
+/// Whether it is still the creature that an earlier request was about.
+pub fn exists_since(
+    cx: &mut Context,
+    id: CreatureId,
+    request: RequestId,
+) -> Result<bool, NotLoaded> {
+    match id {
+        CreatureId::Player(user) => Ok(cx.member(user)?.first_deleted_by < Some(request)),
+        _ => exists(cx, id),
+    }
+}
+
+/// Deletes all of a creature. A character also leaves every fight, and what it held ends.
 pub fn delete(cx: &mut Context, id: CreatureId) -> Result<(), NotLoaded> {
+    let scope = cx.scope();
+    if let Some(user) = id.player() {
+        for (place, mut fight) in records::fights(&mut cx.store, scope, Some(user), usize::MAX)? {
+            fight.remove_for_good(|other| other == id);
+            cx.store.put(&records::fight(place), Some(fight))?;
+        }
+        records::release_bearers(&mut cx.store, scope, id)?;
+        cx.store.put(&records::saved(scope, id), SavedRolls::default())?;
+        let request = cx.request.id;
+        cx.update_member(user, |member| {
+            member.remove(id.slot());
+            if id.slot() == 0 {
+                member.first_deleted_by = Some(request);
+            }
+        })?;
+    }
     cx.save_whole(id, CreatureRecord::default())?;
-    cx.save_sheet(id, Sheet::default())?;
-    let Some(user) = id.player() else { return Ok(()) };
-    cx.store.put(&records::saved(cx.scope(), id), SavedRolls::default())?;
-    let here = cx.here()?;
-    cx.store.update(&records::fight(here), |fight| {
-        fight.iter_mut().for_each(|fight| fight.remove(&[id], |_| true));
-    })?;
-    cx.update_member(user, |member| member.remove(id.slot()))
+    cx.save_sheet(id, Sheet::default())
 }

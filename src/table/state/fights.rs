@@ -52,7 +52,7 @@ pub fn save_in(cx: &mut Context, place: Place, after: Option<Fight>) -> Result<S
     Ok(Saved { undo: change.finish(cx)?, released: change.touched })
 }
 
-/// Ends what a monster that leaves held on a bearer. What went by its turns goes by the bearer's.
+/// Unties a bearer from a monster that leaves, in a way that can be undone.
 fn release(
     cx: &mut Context,
     change: &mut Change,
@@ -60,10 +60,7 @@ fn release(
     monster: CreatureId,
 ) -> Result<(), Stop> {
     let mut conditions = cx.record(bearer)?.creature.conditions;
-    conditions.0.retain(|_, it| it.held_by != Some(monster));
-    for condition in conditions.0.values_mut() {
-        condition.counts_turns_of.take_if(|it| *it == monster);
-    }
+    records::untie(&mut conditions, monster);
     if conditions == cx.record(bearer)?.creature.conditions {
         return Ok(());
     }
@@ -79,9 +76,12 @@ pub fn restore(cx: &mut Context, place: Place, change: RequestId) -> Result<Opti
     if kept == FightChange::default() {
         return refuse(msg!("undo-gone"));
     }
-    let FightChange { before, after, monsters } = kept;
+    let FightChange { mut before, after, monsters } = kept;
     if cx.store.get(&records::fight(place))? != after {
         return refuse(msg!("undo-fight-moved"));
+    }
+    if let Some(fight) = &mut before {
+        remove_deleted(cx, fight, change)?;
     }
     let added = only_in(&after, &before);
     prefetch(cx, &[added.clone(), only_in(&before, &after)].concat())?;
@@ -92,6 +92,18 @@ pub fn restore(cx: &mut Context, place: Place, change: RequestId) -> Result<Opti
     }
     cx.store.put(&records::fight(place), before.clone())?;
     Ok(before)
+}
+
+/// Takes out the characters that have been deleted since a change.
+fn remove_deleted(cx: &mut Context, fight: &mut Fight, change: RequestId) -> Result<(), NotLoaded> {
+    let characters: Vec<_> = fight.creatures().filter(|id| !id.is_monster()).collect();
+    cx.prefetch(characters.iter().copied())?;
+    for id in characters {
+        if !characters::exists_since(cx, id, change)? {
+            fight.remove_for_good(|other| other == id);
+        }
+    }
+    Ok(())
 }
 
 /// The monsters that are in one fight and not in the other.

@@ -216,7 +216,7 @@ fn revise_plain(cx: &mut Context, mut record: Resolution) -> Result<Reply, Stop>
     for (taker, mut change) in retracted.into_iter().rev() {
         change.part = Some(0);
         for &id in &taker.targets {
-            if !characters::exists(cx, id)? {
+            if !characters::exists_since(cx, id, taker.change)? {
                 continue;
             }
             let target = cx.target(id)?;

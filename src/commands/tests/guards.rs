@@ -103,3 +103,16 @@ fn a_forgotten_members_summon_goes_and_the_others_keep_back_and_undo() {
     table.say("gm: /undo").has("Ogre's turn").lacks("Troll").lacks("paralyzed");
     table.say("gm: /combat back").has("Korga's turn").has("dodging");
 }
+
+#[test]
+fn a_save_that_a_deleted_character_owed_hurts_nobody() {
+    let mut table = fight();
+    table.say("gm: /attack dex dc 30 20d1 fire who:Mira as:ogre").has("To roll");
+    table.say("bo: /character delete Mira");
+    table.say("bo: click Confirm");
+    table.say("bo: /character new Nova class:bard hp:21");
+    let _ = table.run("gm", "click GM: the rest");
+    table.say("bo: /hp show").has("21/21");
+    table.say("gm: /attack dex dc 30 20d1 fire who:Nova as:ogre");
+    table.say("gm: click GM: the rest").has("1/21");
+}

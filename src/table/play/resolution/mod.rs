@@ -186,7 +186,8 @@ impl Resolving {
 
     fn settle_part(&mut self, cx: &mut Context, part: usize) -> Result<(), Stop> {
         let target = self.record.rolls[part].target;
-        let applies = self.record.is_change && characters::exists(cx, target)?;
+        let applies =
+            self.record.is_change && characters::exists_since(cx, target, self.record.id)?;
         let earlier = std::mem::take(&mut self.change.touched);
         self.change.part = Some(part);
         let mut notes = Notes::default();

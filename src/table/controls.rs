@@ -31,6 +31,8 @@ control! {
     pub struct Act("act", "button-act", Good) { fight: RequestId, step: u64 }
     pub struct RefreshBoard("board", "button-refresh", Quiet) { fight: RequestId }
     pub struct ShowBoard("show", "button-show-board", Quiet) {}
+    /// Ends a fight in another channel, which may have been deleted.
+    pub struct EndFight("end", "button-end-oldest", Danger) { channel: Short, fight: RequestId }
     pub struct ShowMonsters("monsters", "button-monsters", Quiet) {}
 
     pub struct Amend("amend", "button-amend", Quiet) { resolution: Short }

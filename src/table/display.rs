@@ -2,7 +2,7 @@
 
 use crate::health::DamageType;
 use crate::i18n::{Message, Style, Text, msg};
-use crate::ids::{CreatureId, UserId};
+use crate::ids::{ChannelId, CreatureId, UserId};
 use crate::records::{ChangeKind, HistoryEntry};
 use crate::rules::terms::DAMAGE_TYPES;
 
@@ -40,6 +40,11 @@ pub fn unslashed(text: &str) -> String {
 
 pub fn mention(user: UserId) -> Text {
     Text::styled(Style::Mention, user.to_string())
+}
+
+/// Discord shows it as a link, with the channel's name.
+pub fn channel(channel: ChannelId) -> Text {
+    Text::styled(Style::Rendered, format!("<#{channel}>"))
 }
 
 /// A member whose name we have never seen is shown as a mention, which notifies no one.

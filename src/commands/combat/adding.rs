@@ -1,6 +1,6 @@
 //! Adding monsters and markers to a fight.
 
-use super::roster::initiative;
+use super::roster::{check_room, initiative};
 use super::{AC, BONUS, COUNT, GROUP, HIDDEN, HP, INITIATIVE, LIKE, NAME, OWNER, PLACE};
 use crate::dice::RollType;
 use crate::framework::{Args, CommandResult, Context, Control, Stop, refuse};
@@ -9,7 +9,7 @@ use crate::i18n::{Message, msg};
 use crate::ids::CreatureId;
 use crate::records::{CreatureRecord, NotLoaded};
 use crate::reply::{Choice, Delivery, Line, Reply};
-use crate::rules::fight::{Combatant, Fight, MAX_COMBATANTS};
+use crate::rules::fight::{Combatant, Fight};
 use crate::rules::sheet::Sheet;
 use crate::rules::vocabulary::{means_me, means_party};
 use crate::table::controls::ShowBoard;
@@ -97,9 +97,7 @@ pub fn marker(cx: &mut Context, args: &Args) -> CommandResult {
 
 /// The ids that so many more will have.
 fn make_room(cx: &mut Context, fight: &Fight, count: usize) -> Result<Vec<CreatureId>, Stop> {
-    if !fight.has_room_for(count) {
-        return refuse(msg!("combat-full", most = MAX_COMBATANTS));
-    }
+    check_room(cx, fight, count)?;
     let channel = cx.here()?.channel;
     let id = |number| CreatureId::Monster { channel, fight: fight.id, number };
     Ok((fight.next_number()..).take(count).map(id).collect())

@@ -5,20 +5,20 @@ mod roster;
 mod turns;
 
 use crate::framework::{
-    Args, Command, CommandResult, Context, Feature, On, Optional, Required, refuse,
+    Args, Call, Command, CommandResult, Context, Feature, On, Optional, Required, refuse,
 };
 use crate::i18n::msg;
-use crate::ids::UserId;
+use crate::ids::{ChannelId, Place, UserId};
 use crate::records;
 use crate::reply::{Delivery, Reply};
 use crate::rules::fight::{Fight, MAX_COMBATANTS};
-use crate::table::controls::{RefreshBoard, ShowBoard, ShowMonsters};
+use crate::table::controls::{EndFight, Guard, RefreshBoard, ShowBoard, ShowMonsters};
 use crate::table::input::options::MODE;
 use crate::table::input::who::{self, WHO};
 use crate::table::state::{access, fights};
 use crate::table::view::board::board;
-use crate::table::view::report::Report;
-use crate::table::view::report::show_creatures;
+use crate::table::view::report::{Report, show_creatures};
+use crate::table::{display, offers};
 
 pub const FEATURE: Feature = Feature {
     commands: &[START, JOIN, ADD, NEXT, BACK, GOTO, MOVE, MARKER, REVEAL, SHOW, REMOVE, END],
@@ -27,6 +27,7 @@ pub const FEATURE: Feature = Feature {
         &On(turns::press_next),
         &On(turns::press_back),
         &On(turns::press_act),
+        &On(end_elsewhere),
         &On(|cx, RefreshBoard { fight }| {
             let fight = fights::of_button(cx, fight)?;
             Ok(board(cx, &fight, Delivery::InPlace)?.into())
@@ -145,6 +146,20 @@ fn end(cx: &mut Context, _: &Args) -> CommandResult {
         .lines(ended)
         .buttons([undo])
         .into())
+}
+
+fn end_elsewhere(cx: &mut Context, pressed: EndFight) -> CommandResult {
+    let place = Place::new(cx.scope(), ChannelId(pressed.channel.0));
+    let fight = cx.store.get(&records::fight(place))?.filter(|it| it.id == pressed.fight);
+    let fight = fight.ok_or_else(|| msg!("combat-over"))?;
+    if fight.gm != Some(cx.me()) && !access::is_server_gm(cx)? {
+        return refuse(msg!("denied-fight"));
+    }
+    fights::save_in(cx, place, None)?;
+    let ended = msg!("combat-ended-elsewhere", channel = display::channel(place.channel));
+    let start =
+        offers::button(Guard::Always, Call::new("combat start"), msg!("button-start-fight"));
+    Ok(Reply::private(ended).buttons([start]).step().into())
 }
 
 fn show(cx: &mut Context) -> CommandResult {

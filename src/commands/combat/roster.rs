@@ -19,6 +19,9 @@ use crate::table::view::board::board;
 use crate::table::view::report::Report;
 use crate::table::view::rolling;
 
+/// Characters and summons together, so that no player can fill a fight.
+const MAX_OF_PLAYER: usize = 12;
+
 /// Until the turns begin, the board that `/combat start` posted is brought up to date.
 pub fn join(cx: &mut Context, args: &Args) -> CommandResult {
     let mut fight = cx.need_fight()?;
@@ -77,8 +80,8 @@ fn enter(
     if known.is_some() && (bonus.or(given).is_none() || id.is_monster()) {
         return refuse(msg!("combat-already-in", name = target.label()));
     }
-    if known.is_none() && !fight.has_room_for(1) {
-        return refuse(msg!("combat-full", most = MAX_COMBATANTS));
+    if known.is_none() {
+        check_room(cx, fight, 1)?;
     }
     let mut record = cx.record(id)?;
     let of_sheet =
@@ -91,6 +94,17 @@ fn enter(
     record.initiative_bonus = bonus;
     cx.save(id, record)?;
     Ok(msg!("combat-joined", name = target.label(), initiative = shown).into())
+}
+
+/// Refuses more combatants than a fight holds, or than one player may bring.
+pub fn check_room(cx: &mut Context, fight: &Fight, count: usize) -> Result<(), Stop> {
+    if !fight.has_room_for(count) {
+        return refuse(msg!("combat-full", most = MAX_COMBATANTS));
+    }
+    if fight.run_by(cx.me()).len() + count > MAX_OF_PLAYER && !access::runs(cx, fight)? {
+        return refuse(msg!("combat-too-many-of-player", most = MAX_OF_PLAYER));
+    }
+    Ok(())
 }
 
 pub fn initiative(

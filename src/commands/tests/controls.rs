@@ -26,6 +26,7 @@ const RELEASED: &[(&str, &str)] = &[
     ("2:do::combat start", "guard call"),
     ("2:do:ok3:hp damage|amount=7^p^c|who=#2", "guard call"),
     ("2:do:rk3:hp set|value=7", "guard call"),
+    ("2:end:z9:7", "channel fight"),
     ("2:fill:fk3:1:who:attack|what=axe", "guard page option call"),
     ("2:fix:k3:z9:hq2p:a:=1d20+5", "roll author minute faces formula"),
     ("2:forget:9", "user"),

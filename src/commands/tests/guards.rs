@@ -116,3 +116,46 @@ fn a_save_that_a_deleted_character_owed_hurts_nobody() {
     table.say("gm: /attack dex dc 30 20d1 fire who:Nova as:ogre");
     table.say("gm: click GM: the rest").has("1/21");
 }
+
+#[test]
+fn a_member_runs_twenty_fights_and_may_end_the_oldest_from_anywhere() {
+    let mut table = Memory::default();
+    for channel in 1..=20 {
+        table.say(&format!("ann#{channel}: /combat start"));
+    }
+    table.refuses("ann#21: /combat start", "up to 20 fights").has("<#1>");
+    table.say("bo#22: /combat start");
+    table.say("ann#1: /combat show");
+    table.say("ann#21: click End the oldest");
+    table.refuses("ann#1: /combat show", "fight");
+    table.say("ann#21: click Start");
+    table.say("ann#2: /combat end");
+    table.say("ann#23: /combat start");
+    table.refuses("ann#2: click bring it back", "up to 20 fights");
+}
+
+#[test]
+fn a_server_holds_two_hundred_fights_and_only_a_gm_ends_anothers() {
+    let mut table = Memory::default();
+    for channel in 1..=200 {
+        table.say(&format!("member{}#{channel}: /combat start", channel / 15));
+    }
+    assert!(table.refuses("ann: /combat start", "200 fights").buttons().is_empty());
+    let offer = table.refuses("gm: /combat start", "200 fights").0;
+    table.shown.push((None, offer));
+    table.refuses("ann: click End the oldest", "Only the fight's GM");
+    table.say("gm: click End the oldest").has("<#1>");
+    table.say("ann: /combat start");
+}
+
+#[test]
+fn a_player_brings_twelve_creatures_and_the_gm_may_add_more() {
+    let mut table = fight();
+    table.refuses("bo: /combat add Rat count:50 owner:@bo", "up to 12");
+    table.say("bo: /combat add Rat count:11 owner:@bo");
+    table.refuses("bo: /combat add Wolf owner:@bo", "up to 12");
+    table.say("bo: /character new Nova");
+    table.refuses("bo: /combat join", "up to 12");
+    table.say("ann: /combat add Wolf owner:@ann");
+    table.say("gm: /combat add Wolf owner:@bo");
+}

@@ -1,14 +1,20 @@
 //! Changing who is in a fight, in a way that can be undone for an hour.
 
 use super::change::Change;
-use super::characters;
-use crate::framework::{Context, Stop, refuse};
+use super::{access, characters};
+use crate::framework::{Context, Control, Short, Stop, refuse};
 use crate::health::Creature;
 use crate::i18n::msg;
-use crate::ids::{CreatureId, Place, RequestId};
+use crate::ids::{CreatureId, Place, RequestId, UserId};
 use crate::records::{self, ChangeKind, FightChange, NotLoaded};
-use crate::reply::Button;
+use crate::reply::{Button, Reply};
 use crate::rules::fight::Fight;
+use crate::table::controls::EndFight;
+use crate::table::display;
+
+/// In one server. A fight is kept until it is ended, so these bound what a server can store.
+const MAX_FIGHTS_OF_MEMBER: usize = 20;
+const MAX_FIGHTS: usize = 200;
 
 /// The fight that a button was made for, if it is still going on here.
 pub fn of_button(cx: &mut Context, id: RequestId) -> Result<Fight, Stop> {
@@ -29,6 +35,9 @@ pub fn save(cx: &mut Context, after: Option<Fight>) -> Result<Saved, Stop> {
 
 pub fn save_in(cx: &mut Context, place: Place, after: Option<Fight>) -> Result<Saved, Stop> {
     let before = cx.store.get(&records::fight(place))?;
+    if before.is_none() {
+        check_room(cx, Some(cx.me()))?;
+    }
     let mut change =
         Change::new(cx, if after.is_some() { ChangeKind::Roster } else { ChangeKind::FightEnd });
     let leaving = only_in(&before, &after);
@@ -50,6 +59,30 @@ pub fn save_in(cx: &mut Context, place: Place, after: Option<Fight>) -> Result<S
         FightChange { before, after, monsters },
     )?;
     Ok(Saved { undo: change.finish(cx)?, released: change.touched })
+}
+
+/// Refuses one more fight, and offers to end the oldest that is in its way.
+fn check_room(cx: &mut Context, gm: Option<UserId>) -> Result<(), Stop> {
+    let scope = cx.scope();
+    let all = records::fights(&mut cx.store, scope, None, MAX_FIGHTS)?;
+    let own: Vec<_> = all.iter().filter(|(_, fight)| gm.is_some() && fight.gm == gm).collect();
+    let (cause, in_the_way) = if own.len() >= MAX_FIGHTS_OF_MEMBER {
+        (msg!("combat-too-many-of-member", most = MAX_FIGHTS_OF_MEMBER), own)
+    } else if all.len() >= MAX_FIGHTS {
+        (msg!("combat-too-many", most = MAX_FIGHTS), all.iter().collect())
+    } else {
+        return Ok(());
+    };
+    let is_server_gm = access::is_server_gm(cx)?;
+    let endable = in_the_way.into_iter().filter(|(_, it)| is_server_gm || it.gm == Some(cx.me()));
+    let Some((place, oldest)) = endable.min_by_key(|(_, fight)| fight.id) else {
+        return refuse(cause);
+    };
+    let channel = display::channel(place.channel);
+    Err(Reply::private(cause)
+        .line(msg!("combat-oldest", channel = channel, round = oldest.round()))
+        .buttons([EndFight { channel: Short(place.channel.0), fight: oldest.id }.button()])
+        .into())
 }
 
 /// Unties a bearer from a monster that leaves, in a way that can be undone.
@@ -81,6 +114,9 @@ pub fn restore(cx: &mut Context, place: Place, change: RequestId) -> Result<Opti
         return refuse(msg!("undo-fight-moved"));
     }
     if let Some(fight) = &mut before {
+        if after.is_none() {
+            check_room(cx, fight.gm)?;
+        }
         remove_deleted(cx, fight, change)?;
     }
     let added = only_in(&after, &before);

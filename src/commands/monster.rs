@@ -5,14 +5,13 @@ use crate::framework::{
     Uploaded, control, refuse,
 };
 use crate::i18n::{Message, Text, msg};
-use crate::records::{self, MAX_OWN_MONSTERS, NotLoaded, OwnMonster};
+use crate::records::{Bestiary, MAX_OWN_MONSTERS, NotLoaded};
 use crate::reply::{Choice, Entry, File, Line, Menu, Reply};
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::excerpt;
 use crate::rules::{import, monsters};
-use crate::table::input::bestiary::{self, own, own_names};
-use crate::table::input::suggest;
-use crate::table::state::access;
+use crate::table::input::{bestiary, suggest};
+use crate::table::state::{access, own_monsters};
 use crate::table::view::statblock;
 
 const NAME: Optional<String> = Optional::new("name", "option-monster");
@@ -88,7 +87,7 @@ fn need_gm(cx: &mut Context) -> Result<(), Stop> {
 }
 
 fn suggest_own(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
-    Ok(suggest::names(own_names(cx, typed)?, typed))
+    Ok(suggest::names(own_monsters::names(cx, typed)?, typed))
 }
 
 fn show(cx: &mut Context, typed: &str) -> CommandResult {
@@ -96,8 +95,11 @@ fn show(cx: &mut Context, typed: &str) -> CommandResult {
         return refuse(msg!("monster-denied"));
     }
     let sheet = bestiary::find(cx, NAME.0.name, typed, msg!("monster-unknown"))?;
-    let is_own = own(cx, &sheet.name)?.is_some();
-    let source = if is_own { msg!("monster-own") } else { msg!("monster-srd") };
+    let source = match own_monsters::find(cx, &sheet.name)? {
+        Some((Bestiary::Channel(..), _)) => msg!("monster-of-channel"),
+        Some((Bestiary::Server(_), _)) => msg!("monster-own"),
+        None => msg!("monster-srd"),
+    };
     Ok(Reply::default().lines(statblock::lines(&sheet)).line(Line::aside(source)).into())
 }
 
@@ -109,10 +111,7 @@ fn store(cx: &mut Context, args: &Args) -> CommandResult {
         _ => return refuse(msg!("monster-text-or-file")),
     };
     let name = sheet.name.clone();
-    let replaced = own(cx, &sheet.name)?;
-    if replaced.is_none() && own_names(cx, "")?.len() >= MAX_OWN_MONSTERS {
-        return refuse(msg!("monster-full", most = MAX_OWN_MONSTERS));
-    }
+    let replaced = own_monsters::store(cx, sheet.clone())?;
     let reply = Reply::private(msg!("monster-imported", name = name.clone()))
         .lines(unread)
         .lines(statblock::lines(&sheet))
@@ -121,7 +120,6 @@ fn store(cx: &mut Context, args: &Args) -> CommandResult {
         Some(earlier) => with_copy(reply, &earlier),
         None => reply,
     };
-    cx.store.put(&records::own_monster(cx.scope(), &name), OwnMonster::new(sheet))?;
     Ok(reply.into())
 }
 
@@ -139,7 +137,7 @@ fn with_copy(reply: Reply, sheet: &Sheet) -> Reply {
 
 fn list(cx: &mut Context, from: usize) -> CommandResult {
     need_gm(cx)?;
-    let names = own_names(cx, "")?;
+    let names = own_monsters::names(cx, "")?;
     if names.is_empty() {
         return Ok(Reply::private(msg!("monster-none")).into());
     }
@@ -158,9 +156,8 @@ fn list(cx: &mut Context, from: usize) -> CommandResult {
 fn remove(cx: &mut Context, args: &Args) -> CommandResult {
     need_gm(cx)?;
     let typed = args.get(&NAME).unwrap_or_default();
-    let Some(sheet) = own(cx, &typed)? else {
+    let Some(sheet) = own_monsters::remove(cx, &typed)? else {
         return refuse(msg!("monster-not-own", typed = excerpt(&typed)));
     };
-    cx.store.put(&records::own_monster(cx.scope(), &typed), OwnMonster::default())?;
     Ok(with_copy(Reply::private(msg!("monster-removed", name = sheet.name.clone())), &sheet).into())
 }

@@ -23,7 +23,7 @@ use std::marker::PhantomData;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use bestiary::{MAX_OWN_MONSTERS, OwnMonster, own_monster, own_monsters};
+pub use bestiary::{Bestiary, MAX_OWN_MONSTERS, OwnMonster};
 pub use creature::{
     ChangeKind, CreatureRecord, HistoryEntry, OlderHistory, Person, creature, older_history,
 };

@@ -159,3 +159,47 @@ fn a_player_brings_twelve_creatures_and_the_gm_may_add_more() {
     table.say("ann: /combat add Wolf owner:@ann");
     table.say("gm: /combat add Wolf owner:@bo");
 }
+
+fn two_campaigns() -> Memory {
+    Memory::prepared(&[("gm#1", "/table here:true gm:@ann"), ("gm#2", "/table here:true gm:@bo")])
+}
+
+#[test]
+fn a_channels_gm_has_only_that_campaigns_monsters() {
+    let mut table = two_campaigns();
+    table.say("ann#1: /monster import Zorb AC 12 HP 91");
+    table.say("gm#1: /monster import Quux AC 12 HP 92");
+    table.say("gm: /monster import Xyzzy AC 12 HP 93");
+    table.say("bo#2: /combat start");
+    for name in ["Zorb", "Quux", "Xyzzy"] {
+        table.refuses(&format!("bo#2: /monster show {name}"), "No monster");
+        table.refuses(&format!("bo#2: /monster remove {name}"), "no monster");
+        assert!(table.run("bo#2", &format!("/combat add {name}")).is_err());
+    }
+    table.say("bo#2: /monster list").has("no monsters");
+    table.say("bo#2: /monster import Zorb AC 12 HP 7");
+    table.say("bo#2: /monster remove Zorb");
+    table.say("ann#1: /monster show Zorb").has("HP 91").has("This channel's own");
+    table.say("ann#1: /monster list").has("Quux · Zorb").lacks("Xyzzy");
+    table.say("gm#1: /monster list").has("Quux · Xyzzy · Zorb");
+}
+
+#[test]
+fn a_monster_that_was_stored_for_the_whole_server_stays_every_gms() {
+    let mut table = two_campaigns();
+    let mut lines = include_str!("../../../tests/formats/2.backup").lines();
+    let row = lines.find(|line| line.contains("/bestiary/")).unwrap();
+    let row: serde_json::Value = serde_json::from_str(row).unwrap();
+    let row = &row["document"];
+    let document = Document::read(row["body"].as_str().unwrap()).unwrap();
+    table.documents.insert(row["key"].as_str().unwrap().to_owned(), Arc::new(document));
+
+    table.say("bo#2: /combat start");
+    table.say("bo#2: /combat add Mud Imp").has("9/9");
+    table.refuses("bo#2: /monster remove Mud Imp", "only a GM of the server");
+    table.say("bo#2: /monster import Mud Imp AC 12 HP 77");
+    table.say("ann#1: /monster show Mud Imp").has("HP 9");
+    table.say("gm: /monster import Mud Imp AC 12 HP 10");
+    table.say("ann#1: /monster show Mud Imp").has("HP 10");
+    table.say("bo#2: /monster show Mud Imp").has("HP 77");
+}

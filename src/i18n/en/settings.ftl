@@ -15,3 +15,6 @@ data-forgotten = All that was stored about you has been deleted.
 table-here = This channel has settings of its own.
 table-gm-here = GM here: { $name }.
 table-too-many = At most { $most } channels can have settings of their own.
+monster-of-channel = This channel's own
+monster-channel-full = This channel has { $most } monsters of its own, which is the most. Make room with `/monster remove`.
+denied-servers-monster = { $name } belongs to the whole server, so only a GM of the server can remove it.

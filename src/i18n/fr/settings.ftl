@@ -15,3 +15,6 @@ data-forgotten = Toutes les données qui vous concernaient ont été supprimées
 table-here = Ce salon a ses propres réglages.
 table-gm-here = MJ ici : { $name }.
 table-too-many = Au plus { $most } salons peuvent avoir leurs propres réglages.
+monster-of-channel = Propre à ce salon
+monster-channel-full = Ce salon a { $most } monstres à lui, le maximum. Faites de la place avec `/monster remove`.
+denied-servers-monster = { $name } appartient à tout le serveur : seul un MJ du serveur peut le retirer.

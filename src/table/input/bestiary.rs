@@ -1,37 +1,17 @@
-//! Finding a stat block by name, among the server's own monsters and the SRD's.
+//! Finding a stat block by name, among the GM's own monsters and the SRD's.
 
 use super::names::is_part_of;
 use super::suggest;
 use crate::framework::{Context, Stop};
 use crate::i18n::{Message, fold, msg};
-use crate::records::{self, NotLoaded};
+use crate::records::NotLoaded;
 use crate::reply::{Choice, Reply};
 use crate::rules::monsters;
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::nearest;
 use crate::table::display;
 use crate::table::offers::{self, MAX_OFFERS};
-use crate::table::state::access;
-
-/// The names that hold `part`. Anyone may start a fight, so only a GM is given any.
-pub fn own_names(cx: &mut Context, part: &str) -> Result<Vec<String>, NotLoaded> {
-    let scope = cx.scope();
-    let own = if access::is_gm(cx)? {
-        records::own_monsters(&mut cx.store, scope, part)?
-    } else {
-        Vec::new()
-    };
-    Ok(own.into_iter().map(|sheet| sheet.name).collect())
-}
-
-/// By its whole name, for a GM.
-pub fn own(cx: &mut Context, name: &str) -> Result<Option<Sheet>, NotLoaded> {
-    if !access::is_gm(cx)? {
-        return Ok(None);
-    }
-    let stored = cx.store.get(&records::own_monster(cx.scope(), name))?;
-    Ok((!stored.sheet.name.is_empty()).then_some(*stored.sheet))
-}
+use crate::table::state::own_monsters;
 
 /// By its whole name, or by a part that fits no other. A refusal offers names for `option`.
 pub fn find(cx: &mut Context, option: &str, typed: &str, unknown: Message) -> Result<Sheet, Stop> {
@@ -41,7 +21,7 @@ pub fn find(cx: &mut Context, option: &str, typed: &str, unknown: Message) -> Re
             return Ok(sheet);
         }
     }
-    let own = own_names(cx, "")?;
+    let own = own_monsters::names(cx, "")?;
     let mut fitting: Vec<_> = with_srd(&own).filter(|name| is_part_of(singular, name)).collect();
     fitting.sort_by_key(|name| (!fold(name).starts_with(&fold(singular)), *name));
     if let [only] = fitting[..]
@@ -50,7 +30,9 @@ pub fn find(cx: &mut Context, option: &str, typed: &str, unknown: Message) -> Re
         return Ok(sheet);
     }
     let cause = if fitting.is_empty() { unknown } else { msg!("monster-which") };
-    fitting.extend(nearest(typed, with_srd(&own)).filter(|_| fitting.is_empty()));
+    if fitting.is_empty() {
+        fitting.extend(nearest(typed, with_srd(&own)));
+    }
     let offer =
         |name: &&str| offers::button(cx.once(), cx.call_with(option, name), (*name).to_owned());
     let refusal = Reply::private(cause.with("typed", display::quote(typed)));
@@ -58,14 +40,14 @@ pub fn find(cx: &mut Context, option: &str, typed: &str, unknown: Message) -> Re
 }
 
 pub fn suggest(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
-    Ok(suggest::names(with_srd(&own_names(cx, typed)?), typed))
+    Ok(suggest::names(with_srd(&own_monsters::names(cx, typed)?), typed))
 }
 
 fn named(cx: &mut Context, name: &str) -> Result<Option<Sheet>, NotLoaded> {
-    Ok(own(cx, name)?.or_else(|| monsters::find(name)))
+    Ok(own_monsters::find(cx, name)?.map(|(_, sheet)| sheet).or_else(|| monsters::find(name)))
 }
 
-/// A server's own monster takes the place of the SRD's of that name.
+/// A GM's own monster takes the place of the SRD's of that name.
 fn with_srd(own: &[String]) -> impl Iterator<Item = &str> {
     let srd =
         monsters::names().filter(|name| !own.iter().any(|own| own.eq_ignore_ascii_case(name)));

@@ -8,6 +8,7 @@ pub mod characters;
 pub mod access;
 
 pub mod change;
+pub mod own_monsters;
 
 pub mod fights;
 

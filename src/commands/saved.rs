@@ -2,12 +2,14 @@
 
 use crate::dice::{self, RandomDice};
 use crate::framework::{
-    Args, Command, CommandResult, Context, Feature, Optional, Required, refuse,
+    Args, Call, Command, CommandResult, Context, Feature, Optional, Required, refuse,
 };
 use crate::i18n::{Text, fold, msg};
 use crate::records::{self, NotLoaded, SavedRolls};
 use crate::reply::{Choice, Line, Reply};
+use crate::rules::action::Action;
 use crate::rules::terms::nearest;
+use crate::rules::vocabulary::SEPARATORS;
 use crate::table::input::formula::{self, Flags, Named};
 use crate::table::input::options::DICE;
 use crate::table::input::suggest;
@@ -63,9 +65,15 @@ fn add(cx: &mut Context, args: &Args) -> CommandResult {
     if dice::is_reserved(&name) {
         return refuse(msg!("saved-reserved", name = name));
     }
-    let text = formula::read(cx, DICE.0.name, &args.required(&DICE).0, Flags::default(), None)?
-        .0
-        .to_string();
+    let typed = args.required(&DICE).0;
+    if let Some(action) = with_save(&typed) {
+        let what = format!("action {} {action}", name.replace(SEPARATORS, " "));
+        let call = Call::new("character edit").with("what", what);
+        let offer = offers::button(cx.once(), call, msg!("button-add-action"));
+        return Err(Reply::private(msg!("saved-has-save")).buttons([offer]).into());
+    }
+    let (formula, _) = formula::read(cx, DICE.0.name, &typed, Flags::default(), None)?;
+    let text = formula.to_string();
     check(&text).map_err(|error| formula::explain(&text, &error))?;
 
     let mut rolls = own_rolls(cx)?;
@@ -79,6 +87,21 @@ fn add(cx: &mut Context, args: &Args) -> CommandResult {
     rolls.sort_by_cached_key(|(name, _)| fold(name));
     store(cx, rolls)?;
     Ok(reply.into())
+}
+
+/// The text as an action, if it is damage with a saving throw before or after it. As a formula,
+/// `2d12 necrotic wis dc 17` would be a roll against 17.
+fn with_save(typed: &str) -> Option<String> {
+    const MAX_WORDS: usize = 16;
+    let is_other_roll = formula::parse_stored(typed).is_ok_and(|formula| {
+        formula.parts().iter().all(|part| part.has_d20() || part.dc().is_none())
+    });
+    let words: Vec<_> = typed.split_whitespace().collect();
+    if is_other_roll || typed.contains('#') || words.len() > MAX_WORDS {
+        return None;
+    }
+    let mut orders = (0..words.len()).map(|at| [&words[at..], &words[..at]].concat().join(" "));
+    orders.find(|text| Action::read(text).is_ok_and(|it| it.save.is_some() && it.name.is_empty()))
 }
 
 /// Written out, it may have grown too long; and `1/(1-1)` fails only when it is rolled.

@@ -5,21 +5,24 @@ mod check;
 mod effects;
 mod push;
 
-use crate::dice::{Faces, Formula, Rolled};
+use crate::dice::{Faces, Formula, RollType, Rolled};
 use crate::framework::{
-    Args, Command, CommandResult, Context, Control, Feature, On, Stop, TextRef, control, fits,
-    refuse,
+    Args, Call, Command, CommandResult, Context, Control, Feature, On, Stop, TextRef, control,
+    fits, refuse,
 };
 use crate::i18n::{Style, Text, msg};
 use crate::ids::{RequestId, UserId};
 use crate::records::resolution::{Audience, Outcome, Payload, Roll, RollKind};
-use crate::records::{Press, PressKind};
+use crate::records::{NotLoaded, Press, PressKind};
 use crate::reply::{Button, Delivery, Line, Reply};
-use crate::table::controls::OddsOfRoll;
+use crate::rules::sheet::Test;
+use crate::table::controls::{Guard, OddsOfRoll};
 use crate::table::input::formula::{self, Flags};
 use crate::table::input::options::{DICE, MODE, SECRET};
-use crate::table::input::who::{self, AS};
+use crate::table::input::who::{self, AS, WHO};
+use crate::table::offers;
 use crate::table::play::resolution::Resolving;
+use crate::table::state::characters::Target;
 use crate::table::state::press_once;
 use crate::table::view::rolling;
 
@@ -71,7 +74,13 @@ fn roll(cx: &mut Context, args: &Args) -> CommandResult {
         crit: false,
     };
     let actor = args.get(&AS).map(|_| who::actor(cx, args, &AS)).transpose()?;
-    let (formula, actor) = formula::read(cx, DICE.0.name, typed, flags, actor)?;
+    let (formula, actor) = match formula::read(cx, DICE.0.name, typed, flags, actor.clone()) {
+        Err(Stop::Refusal(mut refusal)) => {
+            refusal.buttons.splice(..0, offer_check(cx, typed, flags, actor)?);
+            return Err(Stop::Refusal(refusal));
+        }
+        read => read?,
+    };
     if typed.chars().count() <= MAX_RECENT_LENGTH && !typed.contains('\n') {
         cx.rolled.recent.push(typed.to_owned());
     }
@@ -81,6 +90,39 @@ fn roll(cx: &mut Context, args: &Args) -> CommandResult {
     Ok(reply
         .buttons(offers.iter().map(|offer| formula::offer_button(cx, DICE.0.name, offer)))
         .into())
+}
+
+/// For `/roll perception`, if the roller has a sheet.
+fn offer_check(
+    cx: &mut Context,
+    typed: &str,
+    flags: Flags,
+    actor: Option<Target>,
+) -> Result<Option<Button>, NotLoaded> {
+    let Ok((test, rest)) = Test::read(typed) else { return Ok(None) };
+    let roller = match &actor {
+        Some(actor) => actor.id,
+        None => cx.played_by(cx.me())?,
+    };
+    if formula::parse_stored(&format!("1d20 {rest}")).is_err() || cx.sheet(roller)?.is_none() {
+        return Ok(None);
+    }
+    let mode = match flags.mode {
+        RollType::Normal => "",
+        RollType::Advantage => " adv",
+        RollType::Disadvantage => " dis",
+    };
+    let secret = if flags.secret { " secret" } else { "" };
+    // Before any comment, where they would be only words.
+    let (code, comment) = typed.split_at(typed.find('#').unwrap_or(typed.len()));
+    let what = format!("{}{mode}{secret} {comment}", code.trim_end());
+    let mut call = Call::new("check").with("what", what.trim_end());
+    let mut guard = Guard::Always;
+    if actor.is_some() {
+        call = call.with(WHO.0.name, cx.handle(roller)?);
+        guard = cx.guard()?;
+    }
+    Ok(Some(offers::button(guard, call, Text::from("🎲 ").then(test.name()))))
 }
 
 fn again(cx: &mut Context, Again { formula }: Again) -> CommandResult {

@@ -178,3 +178,38 @@ fn each_offer_is_accepted() {
     }
     assert!(refused.is_empty() && pressed > 150, "of {pressed}: {refused:#?}");
 }
+
+#[test]
+fn a_skill_in_a_roll_is_offered_as_its_check() {
+    let mut table = fight();
+    for (line, label, total) in [
+        ("/roll perception", "Perception", "Perception: 5"),
+        ("/r dex save dc 6", "Dexterity", "Success"),
+        ("/roll athletics+2 mode:advantage", "Athletics", "Athletics: 21"),
+    ] {
+        table.refuses(&format!("ann: {line}"), "");
+        table.rolling(&[4, 15], &format!("ann: click {label}")).has(total);
+    }
+    table.refuses("gm: /roll stealth as:ogre", "");
+    assert_eq!(table.say("gm: click Stealth").has("Ogre").public(), "");
+    table.refuses("ann: /roll insight secret:true", "");
+    assert_eq!(table.say("ann: click Insight").public(), "");
+    assert!(table.refuses("cy: /roll perception", "neither dice").buttons().is_empty());
+}
+
+#[test]
+fn a_saved_roll_with_a_saving_throw_is_offered_as_an_action() {
+    for dice in ["wis dc 17 2d12 necrotic", "2d12 necrotic wis dc 17", "dc 17 wis 2d12 necrotic"] {
+        let mut table = fight();
+        let refusal = table.refuses(&format!("bo: /saved add Toll dice:{dice}"), "saving throw");
+        assert_eq!(refusal.buttons(), ["Add as an action"]);
+        table.say("bo: click Add as an action");
+        table.rolling(&[12], "bo: /attack toll who:ogre").has("DC 17");
+        table.say("gm: /hp show who:ogre").has("44/68");
+        table.rolling(&[20], "bo: /attack toll who:ogre");
+        table.say("gm: /hp show who:ogre").has("44/68");
+    }
+    for dice in ["d20+5 wis dc 17", "3d6 vs 12 # dex", "3d6 dex 12"] {
+        fight().say(&format!("bo: /saved add Test dice:{dice}")).has("Saved");
+    }
+}

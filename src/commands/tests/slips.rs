@@ -94,3 +94,19 @@ fn the_end_is_offered_once_the_known_foes_have_fallen() {
     table.refuses("ann: click End the fight", "");
     table.say("gm: click End the fight").has("The fight is over");
 }
+
+#[test]
+fn a_class_weapon_or_feature_answers_to_its_name_in_every_language() {
+    let mut table = fight();
+    let mut making = request("cy", "/character new 하나 class:fighter level:2");
+    making.locale =
+        Locale::all().find(|it| it.words("class-attack-greatsword") == ["대검"]).unwrap();
+    table.answer("cy", making).unwrap();
+    for typed in ["greatsword", "sword", "epee a deux mains", "대검", "2x greatsword adv"] {
+        table.say(&format!("cy: /attack {typed} who:g1")).has("대검");
+        table.say("cy: /undo");
+    }
+    table.say("cy: /roll longbow").has("장궁");
+    table.say("cy: /use action surge").has("○");
+    table.say("ann: /attack 대도끼 ogre").has("Greataxe");
+}

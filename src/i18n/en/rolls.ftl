@@ -54,3 +54,5 @@ strike-hit = 🎯 Hit
 strike-critical = 🌟 Critical hit
 strike-miss = 💨 Miss
 strike-fumble = 💨 Miss, natural 1
+saved-has-save = A saved roll cannot call for a saving throw, but an action can. Add it as one, and use it with `/attack`.
+button-add-action = Add as an action

@@ -51,3 +51,5 @@ strike-hit = 🎯 Touché
 strike-critical = 🌟 Coup critique
 strike-miss = 💨 Raté
 strike-fumble = 💨 Raté, 1 naturel
+saved-has-save = Un jet enregistré ne peut pas demander de jet de sauvegarde, mais une action le peut. Ajoutez-la, puis utilisez `/attack`.
+button-add-action = Ajouter comme action

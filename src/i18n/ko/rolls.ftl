@@ -51,3 +51,5 @@ strike-hit = 🎯 명중
 strike-critical = 🌟 치명타
 strike-miss = 💨 빗나감
 strike-fumble = 💨 빗나감, 내추럴 1
+saved-has-save = 저장한 굴림은 내성 굴림을 요구할 수 없지만 행동은 할 수 있습니다. 행동으로 추가한 뒤 `/attack`으로 쓰세요.
+button-add-action = 행동으로 추가

@@ -248,6 +248,21 @@ impl Attack {
     }
 }
 
+/// What a class's attack or feature is called in every language, given its name in one. A sheet
+/// keeps the names of the language that it was made in.
+pub fn translations(name: &str) -> &'static [String] {
+    static ALL: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| {
+        let keys = CLASSES.iter().flat_map(|class| {
+            let attacks = class.attacks.iter().map(|it| format!("class-attack-{}", it.key));
+            attacks.chain(class.features.iter().map(|it| format!("class-feature-{}", it.0)))
+        });
+        let names =
+            |key: String| Locale::all().map(|it| Message::new(key.clone()).plain(it)).collect();
+        keys.map(names).collect()
+    });
+    ALL.iter().find(|names| names.iter().any(|it| it == name)).map_or(&[], Vec::as_slice)
+}
+
 impl ClassLevel {
     /// `Wizard 5`.
     pub fn text(&self) -> Text {

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::classes::translations;
 use super::stat::Stat;
 use crate::i18n::{Message, Text, fold, msg};
 use crate::rules::sheet::{MAX_SLOT_LEVEL, Sheet};
@@ -171,10 +172,16 @@ impl Sheet {
             _ => false,
         };
         let exact = counters.iter().find(|counter| counter.key == wanted.key());
-        let found: Vec<_> = match exact {
+        let mut found: Vec<_> = match exact {
             Some(counter) => vec![counter],
             None => counters.iter().filter(stands_in).collect(),
         };
+        if found.is_empty() {
+            let fits = |name: &String| format!(" {}", spelling(name)).contains(&start);
+            found.extend(counters.iter().filter(|counter| {
+                matches!(&counter.kind, CounterKind::Named(name) if translations(name).iter().any(fits))
+            }));
+        }
         let names =
             |list: Vec<&Counter>| Text::join(list.iter().map(|each| each.kind.name()), ", ");
         match found[..] {

@@ -16,7 +16,7 @@ mod tests;
 mod written;
 
 pub use build::{Armor, Build, Caster, ClassLevel, Corrections, Source, Training, Weapon};
-pub use classes::{CLASSES, Class};
+pub use classes::{CLASSES, Class, translations};
 pub use counters::{Counter, CounterKind, NamedCounter, PactSlots, Reset};
 pub use derive::{NewCharacter, checked_level};
 pub use names::NoTest;

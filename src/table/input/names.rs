@@ -8,6 +8,7 @@ use crate::dice;
 use crate::framework::{Context, Stop};
 use crate::i18n::{fold, msg};
 use crate::reply::Reply;
+use crate::rules::character::translations;
 use crate::rules::terms::{nearest, spelling};
 use crate::table::display;
 use crate::table::offers::{self, MAX_OFFERS};
@@ -106,19 +107,33 @@ pub fn respell(names: &[String], typed: &str) -> Option<String> {
 /// The names that the longest run of words at the start of `text` is, or else is a part of.
 fn name_at_start<'n, 't>(names: &'n [String], text: &'t str) -> (Vec<&'n String>, &'t str) {
     let runs = runs(text);
-    let is_whole = |run: &str, name: &str| fold(run) == fold(name);
-    let is_part = |run: &str, name: &str| {
-        let is_word = run.chars().count() > 1
-            && !run.contains(['+', '#'])
-            && !run.ends_with(' ')
-            && !dice::is_reserved(run);
-        is_word && (is_part_of(run, name) || fold(name).contains(&fold(run)))
-    };
-    let tests: [fn(&str, &str) -> bool; 2] = [is_whole, is_part];
+    let tests: [fn(&str, &str) -> bool; 4] =
+        [is_whole, is_translation, is_part, is_part_of_translation];
     let found = tests.iter().flat_map(|fits| {
         runs.iter().rev().map(move |&(run, after)| {
             (names.iter().filter(|name| fits(run, name)).collect::<Vec<_>>(), after)
         })
     });
     found.into_iter().find(|(fitting, _)| !fitting.is_empty()).unwrap_or((Vec::new(), text))
+}
+
+fn is_whole(run: &str, name: &str) -> bool {
+    fold(run) == fold(name)
+}
+
+fn is_part(run: &str, name: &str) -> bool {
+    let is_word = run.chars().count() > 1
+        && !run.contains(['+', '#'])
+        && !run.ends_with(' ')
+        && !dice::is_reserved(run);
+    is_word && (is_part_of(run, name) || fold(name).contains(&fold(run)))
+}
+
+fn is_translation(run: &str, name: &str) -> bool {
+    translations(name).iter().any(|it| spelling(it) == spelling(run))
+}
+
+/// Two letters, such as `de`, are in too many names.
+fn is_part_of_translation(run: &str, name: &str) -> bool {
+    run.len() > 2 && translations(name).iter().any(|it| is_part(run, it))
 }

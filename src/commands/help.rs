@@ -50,14 +50,15 @@ fn pick(cx: &mut Context, _: PickTopic) -> CommandResult {
 
 fn page(topic: Option<Topic>) -> Reply {
     let name = |topic: Topic| Message::new(format!("topic-{}", topic.name()));
-    let games = GAMES.iter().filter(|_| topic == Some(Topic::Games)).map(|game| {
+    let games = if topic == Some(Topic::Games) { GAMES } else { &[] };
+    let games = games.iter().map(|game| {
         Line::aside(
             Text::from(Message::new(game.title))
                 .then(" · ")
                 .then(Text::code(format!("/roll dice:{}", game.example))),
         )
     });
-    // The way from a first roll to a first fight.
+    // Each page leads to the next, from a first roll to a first fight.
     let next = match topic {
         None => vec![Topic::Dice, Topic::Hp],
         Some(Topic::Dice) => vec![Topic::Saved],

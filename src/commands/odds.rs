@@ -66,7 +66,7 @@ fn odds(cx: &mut Context, args: &Args) -> CommandResult {
         let Some(second) = second else {
             let lines =
                 solved.iter().flat_map(|part| describe_odds("📊 ", &part.formula, &part.odds));
-            // Of an attack, the damage is what is worth a chart.
+            // An attack's chart shows its damage, not its d20.
             let drawn = if is_one_roll(&first) { &solved[solved.len() - 1..] } else { &solved };
             return illustrate(Reply::new(delivery).lines(lines), drawn, None, locale);
         };

@@ -114,7 +114,8 @@ macro_rules! documents {
                 let is_grouped = match self {
                     $(Self::$variant(_) => <$record>::IS_GROUPED),*
                 };
-                key.rsplit_once('/').filter(|_| is_grouped).map(|(group, _)| group.to_owned())
+                let (group, _) = key.rsplit_once('/')?;
+                is_grouped.then(|| group.to_owned())
             }
 
             pub fn people(&self) -> People {

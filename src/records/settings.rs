@@ -62,7 +62,7 @@ impl TableSettings {
 
     pub fn language(&self, place: Place) -> Option<Locale> {
         let here = self.of_channel(place);
-        here.language.or(self.server.language.filter(|_| !here.is_language_auto))
+        if here.is_language_auto { here.language } else { here.language.or(self.server.language) }
     }
 
     fn all(&self) -> impl Iterator<Item = &Settings> {

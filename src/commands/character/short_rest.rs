@@ -100,9 +100,10 @@ fn with_controls(
     if entries.is_empty() {
         return Ok(reply);
     }
-    let alone: Vec<_> = resting.iter().filter(|_| is_alone).map(|it| it.id).collect();
+    let alone = if is_alone { resting.iter().map(|it| it.id).collect() } else { Vec::new() };
     let control = |sides, is_menu| HitDie { alone: alone.clone(), sides, is_menu };
-    let smaller = sizes.into_iter().skip(1).take(3).filter(|_| is_alone).map(|sides| {
+    let further_buttons = if is_alone { 3 } else { 0 };
+    let smaller = sizes.into_iter().skip(1).take(further_buttons).map(|sides| {
         control(sides, false)
             .button()
             .labelled(Text::from(msg!("button-hit-die")).then(format!(" d{sides}")))
@@ -140,7 +141,8 @@ pub fn spend(cx: &mut Context, HitDie { alone, sides, is_menu }: HitDie) -> Comm
     for each in &shown {
         let left =
             dice_left(&cx.sheet(each.id)?.unwrap_or_default(), &cx.record(each.id)?.creature);
-        let numbers = Text::join([rolled.take_if(|_| each.id == id).into(), left], " · ");
+        let own_roll = if each.id == id { rolled.take() } else { None };
+        let numbers = Text::join([own_roll.into(), left], " · ");
         report.add(cx, each.id, change.before(each.id), Notes { numbers, ..Notes::default() })?;
     }
     let reply = report.finish_change(cx, &change)?;

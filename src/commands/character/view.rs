@@ -92,7 +92,7 @@ pub fn lines(name: Text, sheet: &Sheet, creature: &Creature) -> Vec<Line> {
 
     let all = sheet.counters();
     lines.extend((!all.is_empty()).then(|| Line::aside(msg!("character-counters"))));
-    // Slots are short, and a high level has nine kinds.
+    // Slots share a line, since each is short and there can be nine levels of them.
     let (slots, others): (Vec<_>, Vec<_>) =
         all.iter().partition(|counter| matches!(counter.kind, CounterKind::Slot(_)));
     for row in slots.chunks(2).chain(others.chunks(1)) {

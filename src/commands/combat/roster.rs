@@ -156,7 +156,7 @@ fn announce(
         ", ",
     );
     let line = Line::with_brief(what.clone().with("names", names), what.with("names", "…"));
-    let next = cx.next_button()?.filter(|_| delivery == Delivery::Public);
+    let next = if delivery == Delivery::Public { cx.next_button()? } else { None };
     Ok(Reply::new(delivery)
         .line(line)
         .lines(ended)

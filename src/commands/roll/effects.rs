@@ -17,7 +17,7 @@ pub fn amounts(formula: &Formula, rolled: &Rolled) -> (Hit, Option<f64>) {
         let part = &formula.parts()[result.part()];
         // `d20+5 fire bolt` and `d20+1d4[bless]` are attacks, not damage.
         let is_check = part.has_d20();
-        let comment = part.comment().filter(|_| !is_check).unwrap_or_default();
+        let comment = if is_check { "" } else { part.comment().unwrap_or_default() };
         for (label, amount) in amount::shares(part, result).unwrap_or_default() {
             let words = label.as_deref().unwrap_or(comment);
             if telling_words(words).any(means_healing) && only_type_in(words).is_none() {

@@ -82,7 +82,8 @@ impl Memory {
             .filter(|(reader, _)| reader.as_ref().is_none_or(|it| it == name));
         let found = seen.into_iter().find_map(|(_, reply)| {
             let button = reply.buttons.iter().find(|it| !is_menu && fits(&it.label, labels[0]));
-            let picks = reply.menus.iter().filter(|_| is_menu).find_map(|menu| {
+            let menus = if is_menu { &reply.menus[..] } else { &[] };
+            let picks = menus.iter().find_map(|menu| {
                 let value = |label: &&str| {
                     Some(
                         menu.entries

@@ -6,7 +6,7 @@ use crate::framework::{Context, Stop};
 use crate::i18n::{Text, fold, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
-use crate::reply::{Button, Line, Reply};
+use crate::reply::{Button, Reply};
 use crate::rules::action::Action;
 use crate::rules::games;
 use crate::table::controls::Guard;
@@ -61,7 +61,7 @@ pub fn read(
         Ok(formula) => return Ok((formula, of)),
         Err(error) => error,
     };
-    // A game's roll waits too, since a saved roll of the same name wins.
+    // A saved roll wins over a game's roll of the same name, so saved rolls are loaded for those too.
     let is_game = games::parse(text, &flags.options(&[])).is_ok();
     let offline = if is_game { Reply::default() } else { explain(text, &error) };
     cx.if_offline = Some(offline.line(msg!("fault-saved-offline")));
@@ -97,9 +97,9 @@ pub fn known_rolls(cx: &mut Context, id: CreatureId) -> Result<Named, NotLoaded>
     let mut known = saved?;
     for action in sheet?.iter().flat_map(|sheet| &sheet.actions) {
         let is_free = known.iter().all(|(name, _)| fold(name) != fold(&action.name));
-        known.extend(
-            of_action(action).filter(|_| is_free).map(|formula| (action.name.clone(), formula)),
-        );
+        if is_free && let Some(formula) = of_action(action) {
+            known.push((action.name.clone(), formula));
+        }
     }
     Ok(known)
 }
@@ -126,7 +126,7 @@ pub fn refusal(cx: &Context, option: &str, text: &str, error: &dice::Error) -> R
 
 pub fn offer_button(cx: &Context, option: &str, offer: &Offer) -> Button {
     let call = cx.call_with(option, &offer.formula);
-    // A roll can be made twice, and must not wait for the database.
+    // Guarding against a double tap needs the database, and rolling twice does no harm.
     let guard =
         if ["roll", "r", "odds"].contains(&call.path.as_str()) { Guard::Always } else { cx.once() };
     let formula = Text::from(display::shorten(&offer.formula, 40));
@@ -141,16 +141,17 @@ pub fn explain(text: &str, error: &dice::Error) -> Reply {
 pub fn point_out(text: &str, error: &dice::Error) -> Reply {
     let span = error.span();
     let parts = text.get(..span.start).zip(text.get(span.clone())).zip(text.get(span.end..));
-    let pointer = parts.filter(|_| span != (0..0)).map(|((before, wrong), after)| {
-        let reversed: String =
-            clip(&before.chars().rev().collect::<String>()).chars().rev().collect();
-        let mut line = code(&reversed).then("👉").then(code(&clip(wrong)));
-        if !after.trim().is_empty() {
-            line.push(Text::from("👈").then(code(&clip(after))));
-        }
-        Line::from(line)
-    });
-    Reply::default().lines(pointer)
+    let Some(((before, wrong), after)) = parts else { return Reply::default() };
+    if span == (0..0) {
+        return Reply::default();
+    }
+    let backwards: String = before.chars().rev().collect();
+    let before: String = clip(&backwards).chars().rev().collect();
+    let mut line = code(&before).then("👉").then(code(&clip(wrong)));
+    if !after.trim().is_empty() {
+        line.push(Text::from("👈").then(code(&clip(after))));
+    }
+    Reply::default().line(line)
 }
 
 fn code(text: &str) -> Text {

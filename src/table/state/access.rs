@@ -57,8 +57,8 @@ pub fn own_fight(cx: &mut Context) -> Result<Fight, Stop> {
     if runs(cx, &fight)? { Ok(fight) } else { refuse(msg!("denied-fight")) }
 }
 
-/// Starting a fight makes one GM of its monsters, and so does owning one, but not of other
-/// players. A channel's GM has the characters that are played there.
+/// A monster's GMs are its fight's starter, its owner if it is a summon, and its channel's GM.
+/// A character's is the GM of a channel where it is played. The server's GM is GM of all.
 pub fn is_gm_of(cx: &mut Context, creature: CreatureId) -> Result<bool, NotLoaded> {
     if is_server_gm(cx)? {
         return Ok(true);

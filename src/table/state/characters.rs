@@ -61,7 +61,7 @@ impl Context<'_> {
         let channel = self.place().home().channel;
         let key = records::member(self.scope(), user);
         let is_new_here = self.store.read(&key, |it| it.playing(channel).is_none())?;
-        // Behind the reply, so that a command that only looks waits for no write.
+        // Saved after the reply, so that a command that only reads does not wait for a write.
         if is_new_here && !matches!(self.request.action, Action::Suggest { .. }) {
             self.store.update_later(key, move |member| {
                 member.id = user;
@@ -92,7 +92,7 @@ impl Context<'_> {
         own.map_or_else(|| self.member_name(user), Ok)
     }
 
-    /// A mention may come without a nickname, so it only fills a gap.
+    /// The name in a mention may lack the nickname, so it is used only if no other is known.
     pub fn member_name(&mut self, user: UserId) -> Result<String, NotLoaded> {
         if user == self.me() {
             return Ok(self.request.actor.name.clone());
@@ -106,7 +106,7 @@ impl Context<'_> {
         Ok(mentioned.map_or(name, |(_, name)| name.clone()))
     }
 
-    /// Makes a character's player the most recent of this channel's party.
+    /// Puts a character's player in this channel's party, as its most recently active member.
     pub fn seat(&mut self, id: CreatureId) -> Result<(), NotLoaded> {
         let Some(user) = id.player() else { return Ok(()) };
         let place = self.here()?;
@@ -143,8 +143,8 @@ impl Context<'_> {
                 member.characters.sort_by_key(|it| it.slot);
             })?;
         }
-        let record =
-            SheetRecord { owner: id.player().filter(|_| !is_gone), sheet: Box::new(sheet) };
+        let owner = if is_gone { None } else { id.player() };
+        let record = SheetRecord { owner, sheet: Box::new(sheet) };
         self.store.put(&records::sheet(self.scope(), id), record)
     }
 
@@ -182,7 +182,7 @@ impl Context<'_> {
     }
 }
 
-/// A member's characters, by slot. One whose first was never used has none.
+/// A member's characters, by slot. Slot 0 is listed only once it has been used.
 pub fn list(cx: &mut Context, user: UserId) -> Result<Vec<Target>, NotLoaded> {
     let first = CreatureId::Player(user);
     let mut slots: Vec<_> = cx.member(user)?.characters.iter().map(|it| it.slot).collect();

@@ -24,7 +24,7 @@ pub fn describe_roll(formula: &Formula, rolled: &Rolled) -> Vec<Line> {
         }
         let mut totals = match results {
             [one] => Text::join([typed_total(part, one), verdict(one)], " "),
-            // An outcome's name says more than a mark would.
+            // A game's results are named in words, since an emoji cannot tell them apart.
             _ if part.is_preset() => Text::join(
                 results.iter().map(|it| Text::join([bold(it.total()), verdict(it)], " ")),
                 " · ",
@@ -86,7 +86,8 @@ pub fn bold(total: i64) -> Text {
 
 /// `**9** slashing`, if it is damage of one type.
 fn typed_total(part: &Part, result: &RollResult) -> Text {
-    let kind = match result.by_label().filter(|_| !part.has_d20()).as_deref() {
+    let kind = match result.by_label().as_deref() {
+        _ if part.has_d20() => None,
         Some([(Some(label), _)]) => vocabulary::named_type(label),
         Some([(None, _)]) => part.comment().and_then(vocabulary::named_type),
         _ => None,

@@ -33,8 +33,12 @@ pub fn actions(sheet: &Sheet) -> Vec<Line> {
         let mut section: Vec<Line> = actions.flat_map(|each| action(sheet, each)).collect();
         section.extend((!features.is_empty()).then(|| Text::from("• ").then(features).into()));
         if !section.is_empty() {
-            let per_round = sheet.traits.legendary_uses.filter(|_| timing == Timing::Legendary);
-            let per_round = per_round.map(|count| msg!("statblock-per-round", count = count));
+            let per_round = match (timing, sheet.traits.legendary_uses) {
+                (Timing::Legendary, Some(count)) => {
+                    Some(msg!("statblock-per-round", count = count))
+                }
+                _ => None,
+            };
             lines.push(Line::aside(Text::join(
                 [Message::new(heading)].into_iter().chain(per_round),
                 " · ",

@@ -263,8 +263,8 @@ impl Plan {
             .reason
             .clone()
             .or_else(|| Some(self.formula.parts().first()?.saved_name()?.to_owned()));
-        if let Some(average) =
-            self.formula.stated_average().filter(|_| self.purpose == Purpose::Absolute)
+        if self.purpose == Purpose::Absolute
+            && let Some(average) = self.formula.stated_average()
         {
             let value = (average as f64).min(MAX_AMOUNT);
             return Ok(Amount {

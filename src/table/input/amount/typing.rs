@@ -103,7 +103,9 @@ pub fn as_formula(typed: &str, purpose: Purpose) -> Result<(String, Option<f64>)
     if REPEATED.is_match(&text) {
         return Err(msg!("amount-not-one").into());
     }
-    if let Some(found) = OUT_OF.captures(&text).filter(|_| purpose == Purpose::Absolute) {
+    if purpose == Purpose::Absolute
+        && let Some(found) = OUT_OF.captures(&text)
+    {
         return Err(msg!("amount-out-of", health = quote(&found[1]), max = quote(&found[2])).into());
     }
     if text.ends_with('%') && ratio(&text).is_some() {
@@ -161,7 +163,8 @@ pub fn check_leftover(comment: &str, purpose: Purpose, locale: Locale) -> Result
     let mut words = telling_words(comment).filter(|word| is_damage || !means_healing(word));
     let Some(first) = words.next() else { return Ok(()) };
     let word = quote(comment);
-    match DAMAGE_TYPES.nearest(first).filter(|_| is_damage) {
+    let near = if is_damage { DAMAGE_TYPES.nearest(first) } else { None };
+    match near {
         _ if is_damage && vocabulary::named_type(comment).is_some() => Ok(()),
         Some(kind) if DAMAGE_TYPES.find(first).is_none() => {
             let fix = Some(Fix::Word(first.to_owned(), kind.plain(locale)));

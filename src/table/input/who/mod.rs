@@ -205,7 +205,7 @@ fn before_each_at_sign(piece: &str) -> Vec<&str> {
     starts.windows(2).map(|ends| &piece[ends[0]..ends[1]]).collect()
 }
 
-/// A whole name from elsewhere in the server, a part of one from here, a plural, or several names.
+/// By a whole name from `elsewhere`, a part of a name from here, a plural, or several names.
 fn loosely(roster: &Roster, elsewhere: &[Known], typed: &str) -> Result<Vec<Target>, Miss> {
     let mut fitting = named(elsewhere, typed);
     if fitting.is_empty() || !typed.contains('@') {

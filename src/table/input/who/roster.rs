@@ -15,7 +15,7 @@ use crate::table::input::names::{fits, is_part_of, words};
 use crate::table::state::access;
 use crate::table::state::characters::Target;
 
-/// Wider than a fight, since those who left it leave gaps.
+/// More than a fight holds, since monsters that have left it leave gaps in the numbers.
 const MAX_RANGE: u32 = 200;
 const MAX_MEMBERS_SEARCHED: usize = 100;
 
@@ -100,7 +100,7 @@ impl Known {
         format!("{} ({})", self.target.name, self.tag).trim_start().to_owned()
     }
 
-    /// The first of its kind has no number until a second comes.
+    /// `Goblin 1` for a monster that was added alone as `Goblin`.
     fn numbered_name(&self) -> String {
         let name = &self.target.name;
         let is_first = self.target.id.is_monster() && !name.ends_with(|c: char| c.is_ascii_digit());
@@ -223,7 +223,7 @@ impl Roster {
                 let foes = self.all.iter().filter(|it| it.is_foe).map(|it| &it.target);
                 implied(foes).ok_or(Miss::Refused(msg!("combat-no-monsters"))).map(Some)
             }
-            // Among monsters it is unclear, and the refusal asks.
+            // With monsters here, `everyone` may or may not include them, so the refusal asks.
             None if means_everyone(typed) && self.all.iter().all(|it| !it.is_foe) => {
                 Ok(implied(self.party.iter()))
             }

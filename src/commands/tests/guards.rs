@@ -49,18 +49,6 @@ fn starting_a_fight_opens_a_blind_roll_only_where_no_gm_is_named() {
 }
 
 #[test]
-fn a_look_from_another_campaign_gives_its_gm_no_power() {
-    let mut table = fight();
-    table.say("gm#2: /table here:true gm:@cy");
-    for look in ["/hp show", "/character show", "/hp history", "/saved list", "/check stealth"] {
-        table.say(&format!("ann#2: {look}"));
-        table.refuses("cy#2: /hp set 1 who:Korga", "not played in this channel");
-    }
-    table.say("ann#2: /hp damage 1");
-    table.say("cy#2: /hp set 1 who:Korga").has("1/50");
-}
-
-#[test]
 fn a_deleted_character_leaves_every_fight_and_what_it_held_ends() {
     let mut table = fight();
     table.say("gm#3: /combat start");

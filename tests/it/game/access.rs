@@ -109,3 +109,17 @@ fn a_channels_gm_has_that_channel_and_the_characters_played_there() {
     bot.send(&gm.in_channel(5), "/hp set 0 who:Tor").publicly("dead");
     bot.click(&gm, &bot.send(&gm, "/table"), "server's").publicly("`basic`");
 }
+
+#[test]
+fn a_look_from_another_campaign_gives_its_gm_no_power() {
+    let (bot, [gm, alice, bob]) = (Bot::knowing(&members()), members());
+    bot.send(&gm.in_channel(5), "/table here:true gm:@bob");
+    bot.send(&alice, "/character new Vex class:rogue hp:20");
+    let rewrite = || bot.send(&bob.in_channel(5), "/hp set 1 who:Vex");
+    for look in ["/hp show", "/character show", "/hp history", "/saved list", "/check stealth"] {
+        bot.send(&alice.in_channel(5), look);
+        rewrite().privately("not played in this channel");
+    }
+    bot.send(&alice.in_channel(5), "/hp damage 1");
+    rewrite().publicly("1/20");
+}

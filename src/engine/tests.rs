@@ -90,7 +90,8 @@ async fn long_commands_hold_up_no_other_server() {
 async fn a_plain_roll_never_leaves_its_thread() {
     let folder = TempDir::new().unwrap();
     let engine = open(&folder, None).await;
-    let naming: Handler = |_| Ok(Reply::private(Text::from(this_thread())).into());
+    let naming: Handler =
+        |cx| commands::run(cx).map(|_| Reply::private(Text::from(this_thread())).into());
     let roll = request("mira", "/roll d20");
     let reply = words(engine.0.answer(&roll, &ExpectedDelivery::default(), naming).await);
     assert_eq!(reply.trim(), this_thread());

@@ -7,7 +7,7 @@ use std::time::Duration;
 use dashmap::DashMap;
 use tokio::sync::{Mutex, Semaphore, SemaphorePermit};
 use tokio::task::{JoinError, spawn_blocking};
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout, timeout_at};
 
 use crate::ids::{Scope, UserId};
 
@@ -19,8 +19,8 @@ const MAX_HEAVY: usize = 72;
 const MAX_HEAVY_EACH: usize = 16;
 /// Short enough to answer "busy" before the reply is deferred, after which it could not be private.
 const MAX_QUEUEING: Duration = Duration::from_millis(1500);
-/// A long command is ordinary play, so it waits past a deferral rather than be turned away.
-const MAX_COMMAND_QUEUEING: Duration = Duration::from_secs(20);
+/// No run of a long command starts after this time. It is ordinary play, so it may be deferred.
+const MAX_COMMAND_TIME: Duration = Duration::from_secs(20);
 const MAX_LONG_COMMANDS: usize = 4;
 
 pub struct Admission {
@@ -69,17 +69,20 @@ impl Admission {
         })
     }
 
-    /// Runs `work` off the async threads, or returns `None` if its turn does not come.
+    /// Runs `work` off the async threads, or returns `None` if its turn comes too long after
+    /// the command `began`.
     pub async fn long_command<T: Send + 'static>(
         &self,
         scope: Scope,
+        began: Instant,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Option<T> {
+        let latest = began + MAX_COMMAND_TIME;
         let turn = Arc::clone(&self.servers.entry(scope).or_default());
         let queue = async { (turn.lock_owned().await, self.long_commands.acquire().await) };
-        let outcome = match timeout(MAX_COMMAND_QUEUEING, queue).await {
-            Ok(_held) => Some(spawn_blocking(work).await),
-            Err(_) => None,
+        let outcome = match timeout_at(latest, queue).await {
+            Ok(_held) if Instant::now() < latest => Some(spawn_blocking(work).await),
+            _ => None,
         };
         self.servers.remove_if(&scope, |_, turn| Arc::strong_count(turn) == 1);
         passing_on_panic(outcome?)
@@ -135,9 +138,19 @@ mod tests {
     async fn a_full_queue_is_reported_without_waiting() {
         let admission = Admission::default();
         let _queue = admission.heavy.try_acquire_many(MAX_HEAVY as u32).unwrap();
-        let started = tokio::time::Instant::now();
+        let started = Instant::now();
         assert_eq!(admission.enter(UserId(1)).unwrap().heavy(|| ()).await, None);
         assert_eq!(started.elapsed(), Duration::ZERO);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_long_command_is_not_run_again_for_ever() {
+        let admission = Admission::default();
+        let began = Instant::now();
+        assert_eq!(admission.long_command(Scope::Server(1), began, || 17).await, Some(17));
+        tokio::time::advance(MAX_COMMAND_TIME).await;
+        assert_eq!(admission.long_command(Scope::Server(1), began, || 17).await, None);
+        assert!(admission.servers.is_empty());
     }
 
     #[tokio::test]

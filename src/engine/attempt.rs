@@ -56,6 +56,7 @@ pub struct CommandWork<'a> {
     pub handler: Handler,
     /// Every run starts from the same dice, so a conflict is never a reroll.
     pub dice: Dice,
+    pub began: Instant,
     pub is_long: bool,
     /// The reply that the last run left for a database that does not answer.
     pub if_offline: Option<Reply>,
@@ -110,7 +111,7 @@ impl CommandWork<'_> {
             lent.begin_run();
             (run(handler, &request, dice, &mut lent), lent)
         };
-        match self.engine.admission.long_command(self.request.place.scope, work).await {
+        match self.engine.admission.long_command(self.request.place.scope, self.began, work).await {
             Some((run, returned)) => {
                 *read_set = returned;
                 run

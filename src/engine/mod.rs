@@ -196,10 +196,11 @@ impl Inner {
             expected,
             handler,
             dice: self.dice(),
+            began: Instant::now(),
             is_long: false,
             if_offline: None,
         };
-        let attempt = match self.transact(Instant::now() + STORE_PATIENCE, &mut work).await {
+        let attempt = match self.transact(work.began + STORE_PATIENCE, &mut work).await {
             Ok(Settled::Done { result, written }) => {
                 expected.is_saved.store(!written.is_empty(), Ordering::Relaxed);
                 if !written.is_empty()

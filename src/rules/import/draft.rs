@@ -17,6 +17,8 @@ use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
 
 /// Of the items, features, modifiers or effects in a file.
 const MAX_ENTRIES: usize = 3_000;
+/// Each takes time to check, and those that are alike never fill the sheet.
+const MAX_ACTIONS_READ: usize = 200;
 const MAX_HIT_DIE: i32 = 20;
 /// The starts of the names of features whose numbers the file holds elsewhere, or that have none.
 const PLAIN_FEATURES: &[&str] = &[
@@ -41,6 +43,7 @@ const PLAIN_FEATURES: &[&str] = &[
 pub struct Draft {
     pub sheet: Sheet,
     pub left_out: LeftOut,
+    pub actions_read: usize,
 }
 
 pub fn entries<T>(all: impl Iterator<Item = T>) -> Result<Vec<T>, Message> {
@@ -68,7 +71,7 @@ impl Draft {
         sheet.build.source = Some(source);
         sheet.build.classes = classes;
         sheet.count_levels();
-        Ok(Self { sheet, left_out: LeftOut::default() })
+        Ok(Self { sheet, ..Self::default() })
     }
 
     /// Lists the features that gave no action, no counter and no other line.
@@ -112,6 +115,15 @@ impl Draft {
         Ok(())
     }
 
+    /// Whether to go on working out actions. If not, `name` is noted as left out.
+    pub fn reads_action(&mut self, name: &str) -> bool {
+        let reads = self.actions_read < MAX_ACTIONS_READ;
+        if !reads {
+            self.left_out.add(Reason::TooMany, name);
+        }
+        reads
+    }
+
     /// Whether another action fits. If not, `name` is noted as left out.
     fn has_room_for(&mut self, name: &str) -> bool {
         let has_room = self.sheet.actions.len() < MAX_ACTIONS;
@@ -124,6 +136,10 @@ impl Draft {
     /// A second one with the same name is dropped if it is alike, and otherwise numbered.
     pub fn add_action(&mut self, mut action: Action, weapon: Option<Weapon>) {
         let name = name::fitted(&action.name);
+        if !self.reads_action(&name) {
+            return;
+        }
+        self.actions_read += 1;
         let numbers = action.attack.into_iter().chain(action.save.map(|save| save.dc));
         let is_sound = !fold(&name).is_empty() && numbers.map(i32::abs).all(|n| n <= MAX_BONUS);
         let checked = action.damage.as_deref().map(damage::checked).transpose();

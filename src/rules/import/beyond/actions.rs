@@ -16,8 +16,6 @@ use crate::rules::sheet::Ability::{self, Cha, Dex, Str};
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::DAMAGE_TYPES;
 
-/// Each is checked against every modifier, and those that are alike make one action.
-const MAX_WEAPONS: usize = 200;
 const MAX_WEAPON_MODIFIERS: usize = 20;
 
 /// By their ids, from 1.
@@ -111,7 +109,6 @@ impl Character<'_> {
         let martial_arts = self.martial_arts();
         let mut items = entries(self.json["inventory"].each())?;
         items.sort_by_key(|item| item["equipped"] != true);
-        let mut weapons = 0;
         for item in items {
             let name = self.name_of(item, item.at("definition.name"));
             note_inactive(item, name, draft);
@@ -126,10 +123,7 @@ impl Character<'_> {
                 }
                 continue;
             };
-            weapons += 1;
-            if weapons > MAX_WEAPONS {
-                draft.left_out.add(Reason::TooMany, name);
-            } else {
+            if draft.reads_action(name) {
                 self.weapon(item, json, martial_arts, draft);
             }
         }

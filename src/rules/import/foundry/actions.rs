@@ -44,10 +44,10 @@ impl Actor {
             }
             for activity in activities.iter().filter(|activity| activity.has_roll()) {
                 let reading = Reading { actor: self, item, name, activity };
-                if reading.is_action() {
-                    reading.add_to(draft);
-                } else {
+                if !reading.is_action() {
                     reading.list(draft);
+                } else if draft.reads_action(name) {
+                    reading.add_to(draft);
                 }
             }
         }

@@ -138,6 +138,14 @@ fn a_foundry_roll_that_is_no_action_is_listed() {
 }
 
 #[test]
+fn endless_copies_of_an_attack_are_not_all_worked_out() {
+    let copies = vec![json!({"type": "attack"}); 300];
+    let file = changed(FOUNDRY, [("/items/4/system/activities", json!(copies))]);
+    assert_eq!(sheet(&file).actions.len(), 1);
+    assert_listed(&file, "limits", "Whip");
+}
+
+#[test]
 fn a_net_deals_nothing_and_a_blowgun_one() {
     let weapon = |dice: Value, fixed: Value| {
         let definition = json!({"name": "Net", "filterType": "Weapon", "attackType": 2,

@@ -73,9 +73,9 @@ enum Command {
         #[command(flatten)]
         formula: Words,
     },
-    /// Print as JSON the sheet that a character file gives, or that of an SRD monster
+    /// Print as JSON the sheet that a file gives, or that of an SRD monster
     Sheet {
-        /// From D&D Beyond, Foundry or hitdice
+        /// A character from D&D Beyond, Foundry or hitdice, or a stat block
         #[arg(required_unless_present = "monster", conflicts_with = "monster")]
         file: Option<PathBuf>,
         /// The monster's English name

@@ -7,9 +7,9 @@ use crate::framework::{
 use crate::i18n::{Message, Text, msg};
 use crate::records::{Bestiary, MAX_OWN_MONSTERS, NotLoaded};
 use crate::reply::{Choice, Entry, File, Line, Menu, Reply};
+use crate::rules::monsters::{self, Imported};
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::excerpt;
-use crate::rules::{import, monsters};
 use crate::table::input::{bestiary, suggest};
 use crate::table::state::{access, own_monsters};
 use crate::table::view::statblock;
@@ -59,27 +59,13 @@ control! {
     struct ListMonsters("bestiary", "button-more-monsters", Quiet) { from: u32 }
 }
 
-/// A monster with lines that say what it lacks, or why there is none.
-struct Brought(Result<(Sheet, Vec<Text>), Message>);
+/// The monster in an uploaded file, or why there is none.
+struct Brought(Result<Imported, Message>);
 
 impl FromFile for Brought {
     fn parse(bytes: &[u8]) -> Self {
-        let text = monsters::decode(bytes);
-        Self(text.ok_or_else(|| msg!("monster-not-text")).and_then(|text| read(&text)))
+        Self(monsters::read_file(bytes))
     }
-}
-
-/// A stat block, or a sheet's JSON.
-fn read(text: &str) -> Result<(Sheet, Vec<Text>), Message> {
-    let start = text.trim_start_matches('\u{feff}').trim_start();
-    if start.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
-        let import::Imported { mut sheet, left_out } = import::read(text.as_bytes())?;
-        sheet.traits.caster_level = sheet.level.take().or(sheet.traits.caster_level);
-        return Ok((sheet, left_out.lines()));
-    }
-    let reading = monsters::read(text)?;
-    let unread = reading.unread_lines();
-    Ok((reading.sheet, unread))
 }
 
 fn need_gm(cx: &mut Context) -> Result<(), Stop> {
@@ -105,15 +91,17 @@ fn show(cx: &mut Context, typed: &str) -> CommandResult {
 
 fn store(cx: &mut Context, args: &Args) -> CommandResult {
     need_gm(cx)?;
-    let (sheet, unread) = match (args.get(&TEXT), args.get(&FILE)) {
-        (Some(Lines(text)), None) => read(&text)?,
+    let Imported { mut sheet, warnings } = match (args.get(&TEXT), args.get(&FILE)) {
+        (Some(Lines(text)), None) => monsters::read_text(&text)?,
         (None, Some(Uploaded(file))) => file.0.clone()?,
         _ => return refuse(msg!("monster-text-or-file")),
     };
+    // A character becomes a monster, whose level only scales its cantrips.
+    sheet.traits.caster_level = sheet.level.take().or(sheet.traits.caster_level);
     let name = sheet.name.clone();
     let replaced = own_monsters::store(cx, sheet.clone())?;
     let reply = Reply::private(msg!("monster-imported", name = name.clone()))
-        .lines(unread)
+        .lines(warnings)
         .lines(statblock::lines(&sheet))
         .lines(monsters::find(&name).map(|_| Line::aside(msg!("monster-shadows"))));
     let reply = match replaced.filter(|earlier| *earlier != sheet) {

@@ -44,7 +44,7 @@ pub(crate) use limits::MAX_DICE;
 pub(crate) use odds::Chance;
 pub use odds::{Odds, OddsError, odds};
 pub(crate) use offer::Offer;
-pub(crate) use parse::{ParseOptions, is_reserved};
+pub(crate) use parse::{ParseOptions, is_reserved, type_words};
 pub(crate) use preset::{Cases, Outcome, Preset, PresetRead, Reading};
 pub use result::Rolled;
 pub(crate) use result::{Natural, RollResult};

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::Screen;
 use crate::i18n::{Message, msg};
-use crate::rules::import::{self, MAX_FILE_BYTES};
+use crate::rules::import::MAX_FILE_BYTES;
 use crate::rules::monsters;
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::{excerpt, nearest};
@@ -17,8 +17,8 @@ pub fn sheet_of_file(path: &Path, screen: Screen) -> io::Result<bool> {
     File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| io::Error::other(format!("{}: {error}", path.display())))?;
-    let imported = import::read(&bytes);
-    for line in imported.iter().flat_map(|imported| imported.left_out.lines()) {
+    let imported = monsters::read_file(&bytes);
+    for line in imported.iter().flat_map(|imported| imported.warnings.clone()) {
         writeln!(io::stderr(), "{}", screen.say(line))?;
     }
     print(imported.map(|imported| imported.sheet), screen)

@@ -196,6 +196,12 @@ fn a_sheet_is_printed_as_json_and_what_was_left_out_apart_from_it() {
     assert_eq!(json(&sheet(&["--monster", "young green dragon"]))["max_hp"], 136);
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 
+    std::fs::write(folder.path().join("imp.txt"), b"F\xe9e Imp HP 9. Spines. It deals 1d4.")
+        .unwrap();
+    let imp = sheet(&["imp.txt"]);
+    assert_eq!((imp.code, &json(&imp)["name"]), (0, &json!("Fée Imp")));
+    assert!(imp.err.contains("1d4"), "{}", imp.err);
+
     std::fs::write(folder.path().join("a.pdf"), "%PDF-1.7").unwrap();
     for (arguments, cause) in
         [(&["a.pdf"][..], "PDF"), (&["b.json"], "b.json"), (&["--monster", "Orge"], "Ogre")]

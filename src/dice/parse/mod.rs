@@ -36,6 +36,7 @@ pub(super) use draft::complete_parts;
 use draft::{Draft, share_keywords};
 use expr::Rounding;
 pub(crate) use saved::is_reserved;
+pub(crate) use statblock::type_words;
 use tail::Keywords;
 pub(super) use words::{Meaning, damage_type_in, meaning, roll_type};
 

@@ -276,7 +276,7 @@ fn role(previous: &Damage, between: &str) -> Role {
 }
 
 /// The type that `fire damage` or `dégâts de feu` names at the start of `text`, and their length.
-fn type_words(text: &str) -> (Option<&str>, usize) {
+pub(crate) fn type_words(text: &str) -> (Option<&str>, usize) {
     let mut kind = None;
     let mut length = 0;
     let mut at = 0;

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::MAX_FILE_BYTES;
 use crate::i18n::{Message, msg};
 
+const ENCODING_SAMPLE: usize = 16 << 10;
 const MAX_DEPTH: usize = 64;
 /// These bound the memory that parsing takes.
 const MAX_OBJECTS: usize = 100_000;
@@ -42,7 +43,7 @@ pub fn parse_json(text: &str) -> Result<Value, Message> {
     })
 }
 
-fn bound(value: &mut Value) -> Result<(), Message> {
+pub(super) fn bound(value: &mut Value) -> Result<(), Message> {
     match value {
         Value::String(text) => text.truncate(text.floor_char_boundary(MAX_TEXT_BYTES)),
         Value::Array(items) if items.len() <= MAX_LIST => items.iter_mut().try_for_each(bound)?,
@@ -71,8 +72,9 @@ pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Message> {
 
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // The file may be cut off inside a character, so its end is not announced.
-    detector.feed(bytes, false);
+    // The detector is slow on all but ASCII, so it sees only the start of the rest.
+    let ascii = bytes.iter().take_while(|byte| byte.is_ascii()).count();
+    detector.feed(&bytes[..bytes.len().min(ascii + ENCODING_SAMPLE)], false);
     // The domain tips a close call towards Windows-1252.
     detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes).0
 }

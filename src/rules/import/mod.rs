@@ -11,7 +11,9 @@ mod own;
 #[cfg(test)]
 mod tests;
 
-pub use self::file::text;
+pub use self::file::{parse_json, refusal, text};
+pub use self::foundry::{Npc, Roll};
+pub use self::json::Json;
 pub use self::left_out::LeftOut;
 use self::left_out::Reason;
 use super::sheet::Sheet;

@@ -3,11 +3,17 @@
 use crate::rules::invariants::check_limits;
 use crate::rules::sheet::Sheet;
 
-/// Panics unless the text is refused, or gives a sound sheet.
-pub fn check_stat_block(text: &str) {
-    if let Ok(reading) = super::read(text) {
-        check(&reading.sheet);
+/// Panics unless the file is refused, or gives a sound sheet. Tells whether it gave one.
+pub fn check_stat_block(bytes: &[u8]) -> bool {
+    let Ok(super::Imported { sheet, .. }) = super::read_file(bytes) else { return false };
+    // A sheet's own JSON may hold actions that no stat block gives.
+    let is_sheet = sheet.level.is_some() || String::from_utf8_lossy(bytes).contains("max_hp");
+    if is_sheet {
+        check_limits(&sheet);
+    } else {
+        check(&sheet);
     }
+    true
 }
 
 pub(super) fn check(sheet: &Sheet) {

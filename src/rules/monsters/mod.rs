@@ -1,5 +1,17 @@
 //! Monsters: those of the SRD, and stat blocks that a GM brings.
 
+/// A pattern that is compiled once, when it is first used.
+macro_rules! pattern {
+    ($($piece:expr),+ $(,)?) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
+            regex::Regex::new(&[$(&*$piece),+].concat()).expect("a valid pattern")
+        });
+        &*PATTERN
+    }};
+}
+
+mod doubts;
+mod formats;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
 mod parse;
@@ -8,6 +20,5 @@ mod srd;
 #[cfg(test)]
 mod tests;
 
-pub use parse::read;
-pub use report::decode;
+pub use formats::{Imported, read_file, read_text};
 pub use srd::{find, names};

@@ -53,6 +53,23 @@ impl Actor {
         }
         Ok(())
     }
+
+    /// What one activity rolls, if anything. It does not stay on the sheet.
+    pub(super) fn action_of(
+        &self,
+        item: &Value,
+        activity: &Activity,
+        draft: &mut Draft,
+    ) -> Option<Action> {
+        let reading = Reading { actor: self, item, name: item["name"].text(), activity };
+        let Activity { attack, save, parts, .. } = activity;
+        if parts.len() > MAX_PARTS {
+            reading.list(draft);
+        } else if attack.is_some() || save.is_some() || !parts.is_empty() {
+            reading.add_to(draft);
+        }
+        draft.sheet.actions.pop()
+    }
 }
 
 impl Reading<'_> {

@@ -9,6 +9,7 @@ mod damage;
 mod effects;
 mod fields;
 mod formula;
+mod npc;
 mod paths;
 mod totals;
 
@@ -18,6 +19,7 @@ use serde_json::Value;
 
 use self::change::Change;
 use self::fields::Fields;
+pub use self::npc::{Npc, Roll};
 use super::draft::{self, Draft, entries};
 use super::json::Json;
 use super::{Imported, Reason};

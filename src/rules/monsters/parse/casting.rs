@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::layout::Entry;
+use super::block::Entry;
 use super::{ABILITY, Reading, Unread, ability, bonus, bounded, number};
 use crate::rules::action::{Action, Timing};
 use crate::rules::sheet::{MAX_BONUS, MAX_LEVEL, MAX_SLOT_LEVEL, MAX_SPELLS, Sheet, proficiency};
@@ -34,7 +34,11 @@ pub fn read(entry: &Entry, action: &mut Action, reading: &mut Reading) -> bool {
             slots.resize(slots.len().max(level.into()), 0);
             slots[usize::from(level - 1)] = count;
         }
-        let spells = list(&body[label.get(0).map_or(0, |whole| whole.end())..]).0;
+        let (spells, rest) = list(&body[label.get_match().end()..]);
+        // A comma before the next full stop or label shows that the list goes on.
+        if pattern!(r"^[^.:,\p{Lu}]*[,;] ?\pL").is_match(rest) {
+            reading.note_words(rest);
+        }
         listed.extend(spells.into_iter().map(|spell| (spell, field(1, 99))));
     }
     let has_labels = !listed.is_empty();
@@ -72,9 +76,9 @@ pub fn read(entry: &Entry, action: &mut Action, reading: &mut Reading) -> bool {
     true
 }
 
-/// A sheet has one DC: that of its list of spells, or else the first.
+/// A sheet has one spell DC. An entry with a list of spells sets it, or else the first that casts.
 fn numbers(body: &str, is_main: bool, action: &mut Action, sheet: &mut Sheet) {
-    let dc = pattern!(r"(?i-u)save dc ([0-9]+)").captures(body);
+    let dc = pattern!(r"(?i-u)\bdc (?:of |is )?([0-9]+)").captures(body);
     let dc = dc.and_then(|dc| number(&dc[1], 1..=MAX_BONUS));
     if !is_main && sheet.spell_dc.is_some() {
         action.partial |= dc.is_some() && dc != sheet.spell_dc;
@@ -85,8 +89,10 @@ fn numbers(body: &str, is_main: bool, action: &mut Action, sheet: &mut Sheet) {
         named.and_then(|named| ability(&named[1])).map(|ability| sheet.modifier(ability));
     let rating = sheet.traits.cr.as_ref().map(|rating| rating.parse().unwrap_or(0));
     let derived = modifier.zip(rating).map(|(modifier, rating)| 8 + modifier + proficiency(rating));
-    let attack =
-        pattern!(r"([+-][0-9]+) to hit").captures(body).and_then(|attack| bonus(&attack[1]));
+    let attack = pattern!(
+        r"(?i-u)([+-][0-9]+) (?:to hit|(?:to )?spell attack)|spell attacks?(?: bonus| modifier)?:? ([+-][0-9]+)"
+    );
+    let attack = attack.captures(body).and_then(|attack| bonus(attack.extract::<1>().1[0]));
     let level = pattern!(r"([0-9]+)[a-z][a-z][ -]+level spellcaster").captures(body);
     sheet.spell_dc = dc.or(derived).or(sheet.spell_dc);
     sheet.spell_attack = attack.or(sheet.spell_dc.map(|dc| dc - 8));
@@ -117,7 +123,8 @@ fn list(mut text: &str) -> (Vec<Listed>, &str) {
         let level = level.and_then(|level| number(&level[1], 1..=MAX_SLOT_LEVEL));
         spells.push(Listed { name, is_known, level });
         text = &text[note.len()..];
-        match pattern!(r"^(?:,?\sor\s|,)").find(text) {
+        // A letter or a sign after a spell may mark its casting time, or a footnote.
+        match pattern!(r"^(?:,?\sor\s|(?: ?[ABR+†‡])?,(?:\sand\s)?)").find(text) {
             Some(between) => text = &text[between.end()..],
             None => break,
         }
@@ -125,10 +132,10 @@ fn list(mut text: &str) -> (Vec<Listed>, &str) {
     (spells, text)
 }
 
-/// More words are more of the name: "shield of dawn", or "Light Burst" before a comma.
+/// Whether the words after a known spell make it another: "shield of dawn" is not Shield.
 fn continues(rest: &str) -> bool {
     let ends_name = pattern!(r"^ (?:spell|or|and|on|in|twice|at|as|with|using|requiring)(?-u:\b)");
-    pattern!(r"^ (?:[a-z]|\pL+,)").is_match(rest) && !ends_name.is_match(rest)
+    pattern!(r"^ (?:[a-z]|\pL{2,},)").is_match(rest) && !ends_name.is_match(rest)
 }
 
 /// The longest name of an SRD spell that the text starts with, and its length there.
@@ -141,7 +148,7 @@ fn known(text: &str) -> Option<(&'static str, usize)> {
     ends.filter_map(|end| Some((*SPELLS.get(&letters(&phrase[..end]))?, end))).last()
 }
 
-/// Hyphens from the ends of lines make no difference.
+/// Only the letters, so that a name matches however it is spaced or hyphenated.
 fn letters(name: &str) -> String {
     name.chars().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase()).collect()
 }

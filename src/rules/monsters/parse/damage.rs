@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::number;
+use crate::dice::type_words;
 use crate::rules::action::{Rider, When};
 use crate::rules::sheet::{MAX_BONUS, MAX_DAMAGE};
 use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
@@ -11,7 +12,9 @@ const MAX_DICE: u32 = 200;
 const MAX_SIDES: u32 = 100;
 const MAX_FLAT: i32 = 9_999;
 const MAX_RIDERS: usize = 12;
-const DICE: &str = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+(?:d[0-9]+)?)*";
+pub const DICE: &str = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+(?:d[0-9]+)?)*";
+/// One piece of a sum: its sign, its count and any sides.
+const PIECE: &str = r"([+-]?)([0-9]*)(?:d([0-9]+))?";
 
 #[derive(Default)]
 pub struct Effects {
@@ -44,15 +47,20 @@ pub fn effects(text: &str) -> Effects {
     let or = pattern!(r"^(?: in melee)?[ ,—(]*or $");
     let plus_after_or = pattern!(r"^[^.]*[,—)] ?plus $");
     let is_certain = pattern!(
-        r"^(?:$|[.;—]|,? (?:and|plus|or|but|\+) |, (?:the|it|is) | \(or | in melee| on a (?:hit|fail))"
+        r"^(?:$|[.;!—]| -|,? (?:and|plus|or|but|then|\+)[ ,]|, (?:the|it|is|knocking|pushing) | \(or ",
+        r"| in melee| on (?:a )?(?:hit|fail)| to the target[.,]|,? \(?half )"
     );
 
     // The run of terms at the start: `a plus b`, or `a, or b if ..., plus c`.
-    let (mut always, mut instead, mut run) = (Vec::new(), None::<(Vec<&Term>, When)>, 0);
+    let mut always = Vec::new();
+    let mut instead: Option<(Vec<&Term>, When)> = None;
+    let mut run = 0;
     for (index, term) in terms.iter().enumerate() {
-        let (gap, certain) = (before(index), is_certain.is_match(after(index)));
+        let gap = before(index);
+        let certain = is_certain.is_match(after(index));
+        let lead_in = if index == 0 { opening } else { plus };
         match &mut instead {
-            None if certain && [opening, plus][index.min(1)].is_match(gap) => always.push(term),
+            None if certain && lead_in.is_match(gap) => always.push(term),
             None if index > 0 && or.is_match(gap) => {
                 instead = Some((vec![term], when(clause(after(index)))));
             }
@@ -110,34 +118,59 @@ pub fn effects(text: &str) -> Effects {
     effects
 }
 
+/// Every amount that the text calls damage, and dice that stand alone at its start.
 fn terms(text: &str) -> Vec<Term> {
-    let term = pattern!(
-        r"(?-u:\b)(?:(?:[0-9]+ ?)?\( ?(",
+    let amounts = pattern!(
+        r"(?:(?-u:\b)[0-9]+ ?)?\( ?(",
         DICE,
-        r") ?\)|(",
+        r") ?\)|(?-u:\b)(",
         DICE,
-        r")|([0-9]+))",
-        r"(?:(?: magical)? (",
-        DAMAGE_TYPES.terms.join("|"),
-        r")(?: damage)?| (?:[a-z]+ )?damage(?: of the [^.,]*)?)(?-u:\b)"
+        r")(?-u:\b)|(?-u:\b)([0-9]+)(?-u:\b)"
     );
-    let read = |found: regex::Captures| {
-        let span = found.get(0)?.range();
-        let kind = found.get(4).and_then(|kind| DAMAGE_TYPES.find(kind.as_str()));
+    let other_damage = pattern!(r"^ (?:[a-z]+ )?damage(?: of the [^.,]*)?(?-u:\b)");
+    let mut terms: Vec<Term> = Vec::new();
+    for found in amounts.captures_iter(text) {
+        let Range { start, end } = found.get_match().range();
+        let (_, [written]) = found.extract();
+        let rest = text[end..].strip_prefix(" magical").unwrap_or(&text[end..]);
+        let (kind, length) = type_words(rest);
+        let stands_alone =
+            start == 0 && written.contains('d') && pattern!(r"^(?:$|[.,;]| plus )").is_match(rest);
+        let length = match other_damage.find(rest) {
+            _ if kind.is_some() => length,
+            Some(words) => words.end(),
+            None if stands_alone || rest.starts_with(" dmg") => length,
+            None => continue,
+        };
+        let is_inside_last = terms.last().is_some_and(|last| start < last.span.end);
         // "Takes 30 damage or more" is a threshold.
-        if text[span.end..].starts_with(" or more") {
-            return None;
+        if !is_inside_last && !rest[length..].starts_with(" or more") {
+            terms.push(Term {
+                span: start..text.len() - rest.len() + length,
+                amount: amount(written),
+                kind: kind.and_then(|kind| DAMAGE_TYPES.find(kind)),
+            });
         }
-        let written = found.get(1).or(found.get(2)).or(found.get(3))?.as_str();
-        Some(Term { span, amount: amount(written), kind })
+    }
+    terms
+}
+
+/// Of a sum of dice and numbers, such as `2d6 + 4`.
+pub fn average(sum: &str) -> f64 {
+    let piece = |piece: regex::Captures| {
+        let sign = if &piece[1] == "-" { -1.0 } else { 1.0 };
+        let sides = piece.get(3).and_then(|sides| sides.as_str().parse::<f64>().ok());
+        match sides {
+            Some(sides) => sign * piece[2].parse().unwrap_or(1.0) * (sides + 1.0) / 2.0,
+            None => sign * piece[2].parse().unwrap_or(0.0),
+        }
     };
-    term.captures_iter(text).filter_map(read).collect()
+    pattern!(PIECE).captures_iter(&sum.replace(' ', "")).map(piece).sum()
 }
 
 fn amount(written: &str) -> Option<String> {
     let mut amount = String::new();
-    for piece in pattern!(r"([+-]?)([0-9]*)(?:d([0-9]+))?").captures_iter(&written.replace(' ', ""))
-    {
+    for piece in pattern!(PIECE).captures_iter(&written.replace(' ', "")) {
         amount += &piece[1];
         amount += &match piece.get(3) {
             Some(sides) => {
@@ -196,7 +229,7 @@ fn conditions(text: &str) -> Vec<String> {
         names(),
         r")*)"
     );
-    // What follows is about being spat out.
+    // From "if it takes 30 damage or more" on, the text is about spitting out what it swallowed.
     let text = text.split("damage or more").next().unwrap_or_default();
     let mut conditions = Vec::new();
     for given in given.captures_iter(text).filter(|given| given.get(1).is_none()) {

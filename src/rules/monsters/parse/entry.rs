@@ -1,7 +1,8 @@
 //! Turns each entry into an action, or else a feature that is known by name.
 
+use super::block::Entry;
 use super::damage::{Effects, effects};
-use super::layout::Entry;
+use super::unused::Held;
 use super::{ABILITY, Reading, Unread, ability, bonus, bounded, casting, multiattack, number};
 use crate::health::DamageType;
 use crate::i18n::fold;
@@ -34,11 +35,20 @@ pub fn read_all(entries: &[Entry], reading: &mut Reading) {
         }
         // A metallic dragon of 2014 lists its breaths under one recharge.
         if action.save.is_some() && entry.usage.is_empty() && shared_recharge.is_some() {
-            (action.recharge, action.partial) = (shared_recharge, true);
+            action.recharge = shared_recharge;
+            action.partial = true;
+        } else if entry.body.contains("following breath") {
+            shared_recharge = action.recharge;
         } else {
-            shared_recharge = action.recharge.filter(|_| entry.body.contains("following breath"));
+            shared_recharge = None;
         }
         actions.push(action);
+    }
+    for (entry, action) in entries.iter().zip(&actions) {
+        let mut unused = Held::by(action, &reading.sheet).lacks(&entry.body);
+        unused.extend(Held::by(action, &reading.sheet).lacks(&entry.also));
+        reading.note_unused(&action.name, &entry.body, unused);
+        reading.note_wrong_averages(&action.name, &entry.body);
     }
     let usable: Vec<_> =
         actions.iter().filter(|action| is_usable(action)).take(MAX_ACTIONS).cloned().collect();
@@ -48,10 +58,11 @@ pub fn read_all(entries: &[Entry], reading: &mut Reading) {
             reading.note(Unread::Entry(action.name.clone()));
         }
     }
-    // Those that make others give way first, so that none names an action that was left out.
+    // A full sheet drops a Multiattack before an attack, so that none names a missing action.
     let mut room = MAX_ACTIONS - usable.len();
     for action in actions {
-        let (sheet, is_made) = (&mut reading.sheet, !action.makes.is_empty());
+        let sheet = &mut reading.sheet;
+        let is_made = !action.makes.is_empty();
         if usable.iter().any(|kept| kept.name == action.name) || (is_made && room > 0) {
             room -= usize::from(is_made);
             sheet.actions.push(action);
@@ -87,16 +98,17 @@ fn named(entry: &Entry, earlier: &[Action]) -> Action {
 
 fn rolls(body: &str, action: &mut Action) -> Result<(), Unreadable> {
     let mut attacks = pattern!(TO_HIT).captures_iter(body);
-    let attack = attacks.next().filter(|_| !body.contains("to hit with spell"));
-    let (effects, unread) = if let Some(attack) = attack {
+    let attack = if body.contains("to hit with spell") { None } else { attacks.next() };
+    let effects = if let Some(attack) = attack {
         action.attack = Some(bonus(attack.extract::<1>().1[0]).ok_or(Unreadable)?);
         let after = &body[attack.get(0).map_or(0, |bonus| bonus.end())..];
         let hit =
-            pattern!(r"(?i-u)\bhit ?:|^(?: to hit)?[,.;] [0-9]").find(after).ok_or(Unreadable)?;
+            pattern!(r"(?i-u)\bhit ?:|^(?: to hit)?[,.;]? [0-9]").find(after).ok_or(Unreadable)?;
         let is_digit = hit.as_str().ends_with(|c: char| c.is_ascii_digit());
         action.partial |= after[..hit.start()].contains('(');
-        let effects = on_hit(&after[hit.end() - usize::from(is_digit)..])?;
-        (effects, attacks.next().is_some())
+        let mut effects = on_hit(&after[hit.end() - usize::from(is_digit)..])?;
+        effects.unread |= attacks.next().is_some();
+        effects
     } else if let Some(called) = saving_throw(body)? {
         action.save = Some(called.save);
         let earlier = effects(called.before);
@@ -108,16 +120,17 @@ fn rolls(body: &str, action: &mut Action) -> Result<(), Unreadable> {
         effects
             .riders
             .extend(earlier.damage.map(|damage| Rider::Extra { damage, when: When::Other }));
-        (effects, false)
+        effects
     } else {
         let should_roll = pattern!(
             r"(?i-u)(?:weapon|spell|melee|ranged) attack(?: roll)? ?:|saving throw ?:|\bhit ?:|\bdc [a-z]+[0-9]"
         );
         return if should_roll.is_match(body) { Err(Unreadable) } else { Ok(()) };
     };
-    (action.damage, action.riders) = (effects.damage, effects.riders);
+    action.damage = effects.damage;
+    action.riders = effects.riders;
     action.partial |= effects.partial;
-    if unread || effects.unread { Err(Unreadable) } else { Ok(()) }
+    if effects.unread { Err(Unreadable) } else { Ok(()) }
 }
 
 fn on_hit(text: &str) -> Result<Effects, Unreadable> {
@@ -146,36 +159,57 @@ struct Called<'t> {
 
 /// The first save that the text calls for.
 fn saving_throw(text: &str) -> Result<Option<Called<'_>>, Unreadable> {
-    let new = pattern!(ABILITY, r" (?i-u:sav(?:e|ing throw) ?: ?dc) ?([0-9]+)").captures(text);
-    let old =
-        || pattern!(r"(?i-u:dc) ?([0-9]+) ", ABILITY, r" (?i-u:sav(?:ing throw|e))").captures(text);
-    let is_new = new.is_some();
-    let Some(found) = new.or_else(old) else { return Ok(None) };
-    let span = found.get(0).map_or(0..0, |whole| whole.range());
-    let (before, after) = (&text[..span.start], &text[span.end..]);
+    let forms = [
+        // `Wisdom Saving Throw: DC 12`
+        pattern!(ABILITY, r" (?i-u:sav(?:e|ing throw) ?: ?dc) (?<dc>[0-9]+)"),
+        // `DC 12 Wisdom saving throw`
+        pattern!(
+            r"(?i-u:dc) (?<dc>[0-9]+) ",
+            ABILITY,
+            r"(?-u:\b)(?: (?i-u:sav(?:ing throw|e))|(?<bare>,? or (?:take|be|[0-9])|[,;] [0-9]))"
+        ),
+        // `Wisdom saving throw (DC 12)`, but not `(DC 5 plus the damage)`
+        pattern!(
+            r"(?-u:\b)",
+            ABILITY,
+            r" (?i-u:sav(?:e|ing throw),? (?:\(|against |vs\.? |with a )?dc (?:of )?)(?<dc>[0-9]+)(?:\)|(?<bare>[,.;]| or |$))"
+        ),
+    ];
+    let Some(found) = forms.into_iter().find_map(|form| form.captures(text)) else {
+        return Ok(None);
+    };
+    let before = &text[..found.get_match().start()];
+    let after = &text[found.name("bare").map_or(found.get_match().end(), |bare| bare.start())..];
     // This is the monster's own save, to keep down what it swallowed.
     if before.contains("damage or more") {
         return Ok(None);
     }
-    let (name, dc) = if is_new { (&found[1], &found[2]) } else { (&found[2], &found[1]) };
-    let (ability, dc) = ability(name).zip(number(dc, 1..=MAX_BONUS)).ok_or(Unreadable)?;
-    let (failure, half) = if is_new {
-        let failure = pattern!(r"(?i-u)failure ?:").find(after).ok_or(Unreadable)?;
+    let named = pattern!(r"(?-u:\b)", ABILITY).captures(&found[0]);
+    let ability = named.and_then(|named| ability(&named[1])).ok_or(Unreadable)?;
+    let dc = number(&found["dc"], 1..=MAX_BONUS).ok_or(Unreadable)?;
+    let half;
+    let failure = if let Some(failure) = pattern!(r"(?i-u)fail(?:ure)? ?:").find(after) {
         let mut parts =
             pattern!(r"(?i-u)(?:failure or )?success ?:").splitn(&after[failure.end()..], 2);
         let mut failure = effects(parts.next().unwrap_or_default());
         failure.partial |= parts
             .next()
             .is_some_and(|rest| !pattern!(r"^ Half damage(?: only)?\.$").is_match(rest));
-        (failure, pattern!(r"(?i-u)success ?: ?half").is_match(after))
+        half = pattern!(r"(?i-u)success ?: ?half").is_match(after);
+        failure
     } else {
         let lead_in = pattern!(
-            r"^(?:(?: against [a-z ]+?)?,? (?:taking|or takes?) |[^.]*\. (?:On a fail(?:ure|ed save),|If it fails,)(?: (?:it|(?:a|the) [a-z]+) takes)? )"
+            r"^(?:(?: against [a-z ]+?)?,? (?:taking|or (?:it |the [a-z]+ )?takes?|or suffers?) |[^.]*\. (?:On a fail(?:ure|ed save),|If it fails,)(?: (?:it|(?:a|the) [a-z]+) takes)? |(?:[,;]| or) (?<amount>[0-9]))"
         );
-        let failure = &after[lead_in.find(after).map_or(0, |lead_in| lead_in.end())..];
-        let half =
-            pattern!(r"half (?:as much|(?:of )?(?:the|that) (?:[a-z]+ )?damage|damage|on a succ)");
-        (effects(failure), half.is_match(after))
+        let start = lead_in.captures(after).map(|lead_in| {
+            lead_in.name("amount").map_or(lead_in.get_match().end(), |amount| amount.start())
+        });
+        let failure = &after[start.unwrap_or(0)..];
+        let halved = pattern!(
+            r"(?i-u)half (?:as much|(?:of )?(?:the|that) (?:[a-z]+ )?damage|damage|on (?:a )?s)|(?:for|save) half"
+        );
+        half = halved.is_match(after);
+        effects(failure)
     };
     Ok(Some(Called { before, save: Save { ability, dc, half }, failure }))
 }

@@ -2,6 +2,8 @@
 
 use std::collections::btree_map::Entry;
 
+use super::block::Block;
+use super::unused::has_roll;
 use super::{ABILITY, Reading, Refusal, Unread, ability, bonus, number, one_line};
 use crate::health::DamageType;
 use crate::rules::action::{Defense, Untracked};
@@ -9,15 +11,18 @@ use crate::rules::sheet::{Ability, MAX_BONUS, MAX_HP, MAX_SCORE, Skill};
 use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
 
 const MAX_UNTRACKED: usize = 10;
+pub const LANGUAGES: &str = "Abyssal|Aquan|Auran|Celestial|Common|Deep Speech|Draconic|Druidic\
+    |Dwarvish|Elvish|Giant|Gnomish|Goblin|Halfling|Ignan|Infernal|Orc|Primordial|Sylvan|Terran\
+    |Undercommon";
 
-pub fn read(header: &str, reading: &mut Reading) -> Result<(), Refusal> {
+pub fn read(block: &Block, reading: &mut Reading) -> Result<(), Refusal> {
     let label = pattern!(
         r"(?i-u)\b(ac|armou?r class|hp|hit points|initiative|speed|saving throws|saves|skills|gear|senses",
         r"|languages?|cr|challenge(?: rating)?|proficiency bonus|habitat|treasure",
         r"|(?:damage |condition )?(?:resistances?|immunit(?:y|ies)|vulnerabilit(?:y|ies)))\b:?"
     );
-    let header = one_line(header);
-    scores(&header, reading);
+    let header = one_line(&block.header);
+    scores(&one_line(&block.scores), reading);
     reading.sheet.initiative = reading.sheet.modifier(Ability::Dex);
     let mut hit_points = None;
     for (label, value) in label.captures_iter(&header).zip(label.split(&header).skip(1)) {
@@ -25,10 +30,19 @@ pub fn read(header: &str, reading: &mut Reading) -> Result<(), Refusal> {
         let first = pattern!(r"^(?:[+-] ?)?[0-9]+(?:,[0-9]{3})*")
             .find(value)
             .map_or("", |first| first.as_str());
+        let written = format!("{} {value}", &label[1]);
         let label = label[1].to_lowercase();
+        if let Some(prose) = prose(value) {
+            reading.note_words(prose);
+        }
         match label.as_str() {
             "ac" | "armor class" | "armour class" => {
                 reading.sheet.ac = reading.sheet.ac.or(number(first, 0..=MAX_BONUS));
+                // `12 (15 with mage armor)`, `12 or 15`, `11 + PB`
+                let has_more = pattern!(r"^[0-9]+(?:(?:,| or) [0-9]| ?\+|.*[0-9] (?:with|in|wh))");
+                if has_more.is_match(value) {
+                    reading.note_words(&written);
+                }
             }
             "hp" | "hit points" if hit_points.is_none() => {
                 let after = value[first.len()..].trim_start();
@@ -38,17 +52,25 @@ pub fn read(header: &str, reading: &mut Reading) -> Result<(), Refusal> {
                     return Err(Refusal::NoHitPoints);
                 }
                 if after.starts_with('+') {
-                    reading.note_words(&format!("HP {value}"));
+                    reading.note_words(&written);
                 }
                 hit_points = number(first, 1..=MAX_HP);
             }
             "initiative" => match bonus(first) {
                 Some(bonus) => reading.sheet.initiative = bonus,
-                None => reading.note_words(&format!("Initiative {value}")),
+                None => reading.note_words(&written),
             },
             "cr" | "challenge" | "challenge rating" => {
                 let rating = pattern!(r"^(?:1/[248]|[0-9]{1,2})(?-u:\b)").find(value);
-                reading.sheet.traits.cr = rating.map(|rating| rating.as_str().to_owned());
+                let rating = match value.split(' ').next().unwrap_or_default() {
+                    "0.125" => Some("1/8"),
+                    "0.25" => Some("1/4"),
+                    "0.5" => Some("1/2"),
+                    _ => rating.map(|rating| rating.as_str()),
+                };
+                if let Some(rating) = rating {
+                    reading.sheet.traits.cr = Some(rating.to_owned());
+                }
             }
             "saving throws" | "saves" | "skills" => bonuses(value, reading),
             _ if label.contains("resist") => defenses(Defense::Resist, value, reading),
@@ -64,6 +86,16 @@ pub fn read(header: &str, reading: &mut Reading) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// A trait or an action in a header's value, from near its start. Its name was not found.
+fn prose(value: &str) -> Option<&str> {
+    let without_hit_dice = pattern!(r"^[0-9,]+ ?(?:\([^()]*\))?").replace(value, "");
+    let sentence = pattern!(r"(?:\p{Lu}\pL+ )*\pL{3,}(?: \([^()]*\))?[.:] \p{Lu}\pL* [a-z]+ ");
+    match sentence.find(value) {
+        Some(found) => Some(&value[found.start()..]),
+        None => has_roll(&without_hit_dice).then_some(value),
+    }
+}
+
 /// Either the six names and then six scores, or each name with its score, modifier and save.
 fn scores(header: &str, reading: &mut Reading) {
     let names = pattern!(
@@ -75,8 +107,10 @@ fn scores(header: &str, reading: &mut Reading) {
         let cells = pattern!(r" ([0-9]+)(?: ?\([0-9 +-]*\))?").captures_iter(&row[1]);
         let cells: Vec<_> = cells.map(|cell| number(&cell[1], 1..=MAX_SCORE)).collect();
         // With one missing, there is no telling whose the others are.
-        let scores = Ability::ALL.into_iter().zip(&cells).filter(|_| cells.len() == 6);
-        sheet.scores.extend(scores.filter_map(|(ability, score)| Some((ability, (*score)?))));
+        if cells.len() == Ability::ALL.len() {
+            let scores = Ability::ALL.into_iter().zip(cells);
+            sheet.scores.extend(scores.filter_map(|(ability, score)| Some((ability, score?))));
+        }
     } else {
         // Small capitals come out of a PDF as "S tr".
         let header =
@@ -87,10 +121,8 @@ fn scores(header: &str, reading: &mut Reading) {
             r":? ?([0-9]+)(?: ?\([0-9 +-]*\)| ?[+-][0-9]+(?: ?([+-]?[0-9]+))?)?"
         );
         for row in row.captures_iter(&header) {
-            let (Some(ability), Some(score)) = (ability(&row[1]), number(&row[2], 1..=MAX_SCORE))
-            else {
-                continue;
-            };
+            let Some(ability) = ability(&row[1]) else { continue };
+            let Some(score) = number(&row[2], 1..=MAX_SCORE) else { continue };
             sheet.scores.entry(ability).or_insert(score);
             let Some(save) = row.get(3).map(|save| save.as_str()) else { continue };
             match bonus(save).filter(|&bonus| bonus == 0 || save.starts_with(['+', '-'])) {
@@ -129,7 +161,7 @@ fn bonuses(list: &str, reading: &mut Reading) {
 fn defenses(defense: Defense, list: &str, reading: &mut Reading) {
     let weapons = ["bludgeoning", "piercing", "slashing"];
     for group in list.to_lowercase().split(';') {
-        // The terms that a qualifier after them would cover.
+        // In "piercing and slashing from nonmagical attacks", the last words cover both types.
         let mut covered: Vec<&str> = Vec::new();
         let mut plain = Vec::new();
         for item in pattern!(r"(?:\([^()]*\)|[^,])+").find_iter(group) {

@@ -1,78 +1,26 @@
-//! Finds the parts of a stat block, whatever became of its markup and line breaks.
+//! Finds the parts of a stat block, whatever became of its line breaks.
 
 use std::collections::BTreeSet;
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::{Refusal, casting, number, one_line};
+use super::block::{Block, Entry};
+use super::unused::has_roll;
+use super::{Refusal, casting, header, one_line};
 use crate::rules::action::Timing;
 
 const HEADING: &str =
     "(?:(?:Bonus|Legendary|Lair|Mythic|Villain) )?Actions|Reactions|Traits|Regional Effects";
-const ROLL: &str =
-    r"(?i-u:melee|ranged|attack\b|[+-][0-9]+\sto\shit|[a-z]+\ssaving\sthrow:|dc\s[0-9])";
+const ROLL: &str = r"(?i-u:melee|ranged|attack\b|[+-][0-9]+\sto\shit|[a-z]+\ssaving\sthrow:|dc\s[0-9]|[a-z]+\ssave\b)";
 const MAX_WRAPPED_LINE: usize = 130;
-
-pub struct Block<'t> {
-    pub name: &'t str,
-    pub header: &'t str,
-    pub entries: Vec<Entry>,
-    pub legendary_uses: Option<u8>,
-    /// Text with something to roll that belongs to no entry.
-    pub strays: Vec<&'t str>,
-}
-
-/// A trait or an action. Each text is one line.
-pub struct Entry {
-    pub name: String,
-    /// What stands in brackets after the name: `Recharge 5-6`.
-    pub usage: String,
-    pub timing: Timing,
-    pub body: String,
-}
 
 enum Start<'t> {
     Heading(Timing),
     Entry { name: &'t str, usage: &'t str },
 }
 
-/// Without markup, with one kind of dash, and with one space or up to two line breaks in a row.
-pub fn plain(text: &str) -> String {
-    let text = pattern!(r"\x1b\[[0-9;]*m").replace_all(text, "");
-    let text = text.replace("\r\n", "\n").replace("&amp;", "&").replace("&minus;", "-");
-    let text = pattern!(r"(?i-u:<br ?/?>\n?|</(?:p|div|li|h[1-6])>)").replace_all(&text, "\n");
-    let text = pattern!(r"\[([^\[\]]*)\]\([^()]*\)|</?(?:em|strong|b|i)>").replace_all(&text, "$1");
-    let text = pattern!(r"</?[a-zA-Z][^<>]*>|&[a-z]+;|\{\{[a-z,]*|\}\}|::|:?--+:?")
-        .replace_all(&text, " ");
-    let text: String = (text.nfkc())
-        .filter_map(|c| match c {
-            '*'
-            | '_'
-            | '`'
-            | '\\'
-            | '\u{ad}'
-            | '\u{200b}'..='\u{200f}'
-            | '\u{2060}'
-            | '\u{feff}' => None,
-            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
-            '\n' | '\r' | '\u{2028}' | '\u{2029}' => Some('\n'),
-            '#' | '>' | '|' | '•' => Some(' '),
-            '−' | '\u{2010}'..='–' => Some('-'),
-            '’' | '‘' => Some('\''),
-            '⁄' => Some('/'),
-            c if c.is_whitespace() || c.is_control() => Some(' '),
-            c => Some(c),
-        })
-        .collect();
-    let lines: Vec<_> = text.lines().map(one_line).collect();
-    pattern!(r"\n\n+").replace_all(lines.join("\n").trim(), "\n\n").into_owned()
-}
-
-pub fn cut(text: &str) -> Result<Block<'_>, Refusal> {
+pub fn cut(text: &str) -> Result<Block, Refusal> {
     let hit_points = pattern!(r"(?i-u)\b(?:hp|hit\spoints)[:\s]+[0-9]");
     let after_hp = hit_points.find(text).ok_or(Refusal::NoHitPoints)?.end();
-    let another =
-        pattern!(r"(?i-u)\b(?:hp|hit\spoints)[:\s]+[0-9]+\s+(?:\([0-9d +-]*\)\s+)?speed\b");
+    let another = pattern!(r"(?i-u)\b(?:hp|hit\spoints)[:\s]+[0-9]+\s+(?:\([0-9d +-]+\)|speed\b)");
     if another.is_match(&text[after_hp..]) {
         return Err(Refusal::SeveralMonsters);
     }
@@ -81,35 +29,37 @@ pub fn cut(text: &str) -> Result<Block<'_>, Refusal> {
     );
     let header_start = first_field.find(text).map_or(0, |field| field.start());
     let starts = starts(text, after_hp);
-    let mut block = Block {
-        name: name(&text[..header_start]),
-        header: &text[header_start..starts.first().map_or(text.len(), |start| start.0)],
-        entries: Vec::new(),
-        legendary_uses: None,
-        strays: Vec::new(),
-    };
-    let rolls = pattern!(r"(?i-u)[+-][0-9]+\sto\shit|attack\sroll:|\bdc\s[0-9]");
-    block.strays.extend(rolls.find(block.header).map(|roll| &block.header[roll.start()..]));
+    let top = &text[..header_start];
+    let mut block = Block::named(name(top));
+    block.header = text[header_start..starts.first().map_or(text.len(), |start| start.0)].into();
+    // Some books put the challenge rating in a corner, which is copied last.
+    let last_rating = pattern!(r"CR [0-9/]+(?:\s[A-Z][a-z]+)?\s[0-9,]+ XP$").find(text);
+    block.add_field("", last_rating.map_or("", |rating| rating.as_str()));
+    // Some layouts put the scores first.
+    block.scores = format!("{} {}", top.replacen(name(top), "", 1), block.header);
+    let misplaced = pattern!(r"(?i-u)\b(?:resist|immun|vulnerab|saving throws|skills)[a-z]*:? ");
+    let strays = top.lines().skip(1).filter(|line| has_roll(line) || misplaced.is_match(line));
+    block.strays.extend(strays.map(str::to_owned));
     let mut timing = Timing::Trait;
     for (index, (_, end, start)) in starts.iter().enumerate() {
         let body = text[*end..starts.get(index + 1).map_or(text.len(), |next| next.0)].trim();
         match *start {
             Start::Entry { name, usage } => {
-                let [name, usage, body] = [name, usage, body].map(one_line);
-                block.entries.extend((!body.is_empty()).then_some(Entry {
-                    name,
-                    usage,
-                    timing,
-                    body,
-                }));
+                if !body.is_empty() {
+                    let [name, usage, body] = [name, usage, body].map(one_line);
+                    block.entries.push(Entry { name, usage, timing, body, also: String::new() });
+                }
             }
             Start::Heading(heading) => {
                 timing = heading;
-                block.strays.extend(rolls.is_match(body).then_some(body));
-                let uses = pattern!(r"(?i-u)uses:\s([0-9]+)|([0-9]+)\slegendary");
-                let uses = uses.captures(body).filter(|_| timing == Timing::Legendary);
-                let uses = uses.and_then(|uses| number(uses.extract::<1>().1[0], 1..=9));
-                block.legendary_uses = block.legendary_uses.or(uses);
+                // Only legendary and lair actions have an introduction.
+                let is_introduction = matches!(timing, Timing::Legendary | Timing::Trait);
+                if has_roll(body) || (!is_introduction && body.contains(char::is_alphabetic)) {
+                    block.strays.push(body.to_owned());
+                }
+                if timing == Timing::Legendary {
+                    block.read_legendary_uses(body);
+                }
             }
         }
     }
@@ -122,8 +72,10 @@ fn name(top: &str) -> &str {
         r"(?i-u)(?:^|\s)(?:tiny|small|medium|large|huge|gargantuan)(?: or [a-z]+)? (?:swarm|aberration",
         r"|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead)\b"
     );
-    let line = top.lines().next().unwrap_or_default();
-    // "Huge Giant Crab" is a name, if its size follows it.
+    // "Here is the boss:" is not a name.
+    let is_name = |line: &&str| !line.is_empty() && !line.ends_with(':');
+    let line = top.lines().find(is_name).or(top.lines().next()).unwrap_or_default();
+    // "Huge Giant Crab" looks like a size and a type. It is the name if the real ones follow.
     let is_followed = size.find_iter(top).count() > 1;
     let size = size.find_iter(line).find(|size| size.start() > 0 || !is_followed);
     line[..size.map_or(line.len(), |size| size.start())].trim_matches([' ', ',', ':', '-'])
@@ -136,13 +88,9 @@ fn starts(text: &str, from: usize) -> Vec<(usize, usize, Start<'_>)> {
     )
     .find_iter(text)
     .map(|end| end.end());
-    let challenge = pattern!(
-        r"(?i-u)\b(?:cr|challenge(?: rating)?)[:\s]+[0-9/-]+(?:\s*\([a-z0-9\s,;+.]*\))?(?:\sproficiency\sbonus:?\s\+[0-9]+)?"
-    );
-    let after_challenge = challenge.find_at(text, from).map(|found| found.end());
     let skip_space = |at: usize| text.len() - text[at..].trim_start().len();
     let sure: BTreeSet<_> = after_sentence
-        .chain(after_challenge)
+        .chain(header_ends(text))
         .chain(casting::list_ends(text))
         .map(skip_space)
         .collect();
@@ -154,7 +102,8 @@ fn starts(text: &str, from: usize) -> Vec<(usize, usize, Start<'_>)> {
     let is_wrapped = text.lines().all(|line| line.len() <= MAX_WRAPPED_LINE);
     let mut starts: Vec<(usize, usize, Start)> = Vec::new();
     for &at in places.range(from..) {
-        let (rest, last) = (&text[at..], starts.last());
+        let rest = &text[at..];
+        let last = starts.last();
         if last.is_some_and(|last| at < last.1) {
             continue;
         }
@@ -170,19 +119,41 @@ fn starts(text: &str, from: usize) -> Vec<(usize, usize, Start<'_>)> {
         let is_sure = sure.contains(&at)
             || after_heading
             || (on_new_line && (last.is_none() || !is_in_sentence()));
-        let found = heading(rest, on_new_line, is_sure || last.is_none())
-            .or_else(|| is_sure.then(|| titled(rest))?)
-            .or_else(|| (is_sure || on_new_line).then(|| loosely_titled(rest, is_sure))?);
+        let mut found = heading(rest, on_new_line, is_sure || last.is_none());
+        if found.is_none() && is_sure {
+            found = titled(rest);
+        }
+        if found.is_none() && (is_sure || on_new_line) {
+            found = loosely_titled(rest, is_sure);
+        }
         starts.extend(found.map(|(length, start)| (at, at + length, start)));
     }
     starts
+}
+
+/// Where the header may end. Without line breaks, nothing else marks the first trait.
+fn header_ends(text: &str) -> impl Iterator<Item = usize> {
+    let last_field = pattern!(
+        r"(?i-u:\b(?:cr|challenge(?:\srating)?)[:\s]+[0-9/]+",
+        r"|\b(?:proficiency(?:\sbonus)?|pb)\)?:?\s\+[0-9]+|\bpassive\sperception\s[0-9]+",
+        r"|\b[0-9,]+\sxp\b|\bxp:?\s[0-9,]+)(?:\s?\([^()]*\))?",
+        r"|(?:Challenge|CR|Languages):?\s(?:[—-]|None)(?:\s\([^()]*\))?",
+        r"|Languages:?\s(?:(?:",
+        header::LANGUAGES,
+        r")(?:,\s|\sand\s)?)+"
+    );
+    last_field.find_iter(text).map(|field| field.end())
 }
 
 fn heading(rest: &str, on_new_line: bool, in_line: bool) -> Option<(usize, Start<'_>)> {
     let alone = || pattern!("^(?i-u:(", HEADING, r")):?(?:\n|$)").captures(rest);
     let in_text =
         || pattern!("^(", HEADING, "|", HEADING.to_uppercase(), r"):?\s+\p{Lu}").captures(rest);
-    let found = on_new_line.then(alone).flatten().or_else(|| in_line.then(in_text)?)?;
+    let mut found = if on_new_line { alone() } else { None };
+    if found.is_none() && in_line {
+        found = in_text();
+    }
+    let found = found?;
     let timing = match found[1].to_lowercase().split(' ').next()? {
         "actions" => Timing::Action,
         "bonus" => Timing::Bonus,
@@ -197,13 +168,16 @@ fn heading(rest: &str, on_new_line: bool, in_line: bool) -> Option<(usize, Start
 /// `Magic of the Spider Queen (Recharge 5-6).`
 fn titled(rest: &str) -> Option<(usize, Start<'_>)> {
     let title = pattern!(
-        r"^(?:Variant: )?(\p{Lu}[\pL0-9'/+-]*(?:,? (?:(?:of|the|and|or|to|with|in|on|from|for|an?|&) )*[\p{Lu}+][\pL0-9'/+-]*)*)",
+        r"^(?:Variant: |Action [0-9]: )?(\p{Lu}[\pL0-9'/+-]*(?:,? (?:(?:of|the|and|or|to|with|in|on|from|for|an?|&) )*[\p{Lu}+][\pL0-9'/+-]*)*)",
         r"(?:\s?\(([^()]*)\))?[.!]\s"
     );
     let is_field = pattern!(
-        r"^(?:Languages|Senses|Speed|Skills|Gear|(?:Damage |Condition )?(?:Immunities|Resistances|Vulnerabilities)) "
+        r"^(?:Languages|Senses|Speed|Skills|Gear|Proficiency Bonus|(?:Damage |Condition )?(?:Immunities|Resistances|Vulnerabilities)) "
     );
-    let found = title.captures(rest).filter(|_| !is_field.is_match(rest))?;
+    if is_field.is_match(rest) {
+        return None;
+    }
+    let found = title.captures(rest)?;
     Some((found[0].len(), entry(&found)?))
 }
 
@@ -219,7 +193,7 @@ fn loosely_titled(rest: &str, is_sure: bool) -> Option<(usize, Start<'_>)> {
             .is_match(&found[1])
         && !found[1].ends_with(" ft")
         && (is_sure || rest.starts_with(char::is_uppercase));
-    Some((found[0].len(), entry(&found).filter(|_| is_name)?))
+    if is_name { Some((found[0].len(), entry(&found)?)) } else { None }
 }
 
 fn entry<'t>(found: &regex::Captures<'t>) -> Option<Start<'t>> {

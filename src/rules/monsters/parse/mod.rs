@@ -1,34 +1,33 @@
 //! Reads an English stat block, in the layout of 2014 or of 2024.
 //!
-//! `layout` cuts the text into a header and named entries, `header` reads the first, and `entry`
-//! each of the others, with `damage`, `casting` and `multiattack`.
+//! `plain` takes out the markup and `layout` cuts the text into a header and named entries. `header`
+//! reads the first, and `entry` each of the others, with `damage`, `casting` and `multiattack`. Then
+//! `unused` lists the numbers that none of them took.
 
-/// A pattern that is compiled once, when it is first used.
-macro_rules! pattern {
-    ($($piece:expr),+ $(,)?) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
-            regex::Regex::new(&[$(&*$piece),+].concat()).expect("a valid pattern")
-        });
-        &*PATTERN
-    }};
-}
-
+mod block;
 mod casting;
 mod damage;
 mod entry;
 mod header;
 mod layout;
 mod multiattack;
+mod plain;
+mod unused;
 
 use std::ops::RangeInclusive;
 
+pub use self::block::Block;
+pub use self::damage::{DICE, average};
+pub use self::plain::plain;
+pub use self::unused::has_roll;
 use super::srd::with_all_bonuses;
+use crate::rules::character::name;
 use crate::rules::sheet::{Ability, MAX_BONUS, MAX_NAME, Sheet};
 use crate::rules::terms::excerpt;
 
 /// In characters.
 pub const MAX_TEXT: usize = 30_000;
-const MAX_UNREAD: usize = 20;
+const MAX_UNREAD: usize = 30;
 const ABILITY: &str =
     "(?i-u:(str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?)";
 
@@ -38,7 +37,7 @@ pub struct Reading {
     pub unread: Vec<Unread>,
 }
 
-/// Something that the sheet lacks.
+/// Something that the sheet lacks, or that may have been misread.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Unread {
     Ac,
@@ -48,6 +47,16 @@ pub enum Unread {
     Words(String),
     /// The name of a trait or an action whose numbers are missing from the sheet, or some of them.
     Entry(String),
+    /// Dice, DCs or bonuses in an entry's text that are not on the sheet.
+    Numbers {
+        entry: String,
+        numbers: Vec<String>,
+    },
+    /// Dice whose stated average is not theirs. The dice are used.
+    Average {
+        entry: String,
+        written: String,
+    },
     /// The entries or spells beyond the limits, or more of these than are worth listing.
     More,
 }
@@ -58,23 +67,33 @@ pub enum Refusal {
     NoHitPoints,
     NoName,
     SeveralMonsters,
+    /// A format that is not read, by its name.
+    OtherFormat(&'static str),
+    OtherGame,
+    /// It holds only how it differs from another monster.
+    Copy,
 }
 
 pub fn read(text: &str) -> Result<Reading, Refusal> {
     if text.chars().count() > MAX_TEXT {
         return Err(Refusal::TooLong);
     }
-    let text = layout::plain(text);
-    let block = layout::cut(&text)?;
-    let name = bounded(block.name);
+    read_block(layout::cut(&plain(text))?)
+}
+
+pub fn read_block(block: Block) -> Result<Reading, Refusal> {
+    if block.is_too_long() {
+        return Err(Refusal::TooLong);
+    }
+    let name = bounded(&block.name);
     let mut reading = Reading { sheet: Sheet { name, ..Sheet::default() }, unread: Vec::new() };
-    header::read(block.header, &mut reading)?;
+    header::read(&block, &mut reading)?;
     if !reading.sheet.name.contains(char::is_alphanumeric) {
         return Err(Refusal::NoName);
     }
     reading.sheet.traits.legendary_uses = block.legendary_uses;
     entry::read_all(&block.entries, &mut reading);
-    for stray in block.strays {
+    for stray in &block.strays {
         reading.note_words(stray);
     }
     Ok(Reading { sheet: with_all_bonuses(reading.sheet), ..reading })
@@ -89,7 +108,7 @@ impl Reading {
     }
 
     fn note_words(&mut self, words: &str) {
-        self.note(Unread::Words(excerpt(&one_line(words))));
+        self.note(Unread::Words(excerpt(&name::tidy(words))));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::layout::Entry;
+use super::block::Entry;
 use super::number;
 use crate::rules::action::{Action, Repeat, Timing};
 
@@ -39,8 +39,10 @@ pub fn read(entry: &Entry, all: &[Entry], usable: &[Action], action: &mut Action
     if !body.contains("only one of which") {
         sequence(&body, &mentions, action);
     }
-    if action.makes.is_empty() {
-        unnamed_attacks(&body, usable, action);
+    let is_attack =
+        |made: &Repeat| usable.iter().any(|each| each.name == made.name && each.attack.is_some());
+    if !action.makes.iter().any(is_attack) {
+        unnamed_attacks(&body, &mentions, usable, action);
     }
     if let (true, [made]) = (body.contains("as it has heads"), &mut action.makes[..]) {
         let heads =
@@ -56,21 +58,50 @@ pub fn read(entry: &Entry, all: &[Entry], usable: &[Action], action: &mut Action
         r" (?:if|to cast|can use|or it makes|or uses|or the|alternatively|form|only)[ ,)]"
     );
     action.partial |= uses_feature || uses_unknown || has_more.is_match(&body);
-    !action.makes.is_empty() && !uses_unknown
+    let lacks_attack = names_unknown_attack(&body, &mentions);
+    action.partial |= lacks_attack;
+    !action.makes.is_empty() && !uses_unknown && !lacks_attack
+}
+
+/// Whether "one with its horn" or "two Horn attacks" names something that is no action.
+fn names_unknown_attack(body: &str, mentions: &[(Range<usize>, &str)]) -> bool {
+    let named = pattern!(
+        r"(?-u:\b)(?:",
+        NUMBERS.join("|"),
+        r") (?:(?:attacks? )?with (?:its|his|her|their) ([a-z' -]+?)(?: and | or |[.,;]|$)|([a-z'-]+(?: [a-z'-]+)?) attacks?)"
+    );
+    named.captures_iter(body).filter_map(|found| found.get(1).or(found.get(2))).any(|name| {
+        let is_general = pattern!("melee|ranged|weapon|more|other|additional|these|of ");
+        let overlaps = |span: &Range<usize>| span.start < name.end() && name.start() < span.end;
+        !is_general.is_match(name.as_str()) && !mentions.iter().any(|(span, _)| overlaps(span))
+    })
+}
+
+/// Each action's name. "Stinger" is also one for Tail Stinger, if no other name has that word.
+fn spellings(usable: &[Action]) -> Vec<(String, &Action)> {
+    let names: Vec<_> = usable.iter().map(|action| action.name.to_lowercase()).collect();
+    let mut spellings: Vec<_> = names.iter().cloned().zip(usable).collect();
+    for (name, action) in names.iter().zip(usable).filter(|(_, action)| action.attack.is_some()) {
+        let Some((_, last)) = name.rsplit_once(' ') else { continue };
+        let is_general = last.len() < 3 || ["attack", "weapon"].contains(&last);
+        if !is_general && names.iter().filter(|other| other.contains(last)).count() == 1 {
+            spellings.push((last.to_owned(), action));
+        }
+    }
+    spellings
 }
 
 /// Where the text names an action. The longest name wins, and a plural makes no difference.
 fn mentions<'a>(body: &str, usable: &'a [Action]) -> Vec<(Range<usize>, &'a str)> {
     let mut found = Vec::new();
-    for action in usable {
-        let name = action.name.to_lowercase();
+    for (name, action) in spellings(usable) {
         let stem = name.strip_suffix('s').filter(|stem| !stem.is_empty()).unwrap_or(&name);
         for (start, _) in body.match_indices(stem) {
             let end = start + stem.len();
             let end = end + usize::from(body[end..].starts_with('s'));
-            // The first words are the monster's own name, which may be that of an attack.
             let is_word =
                 body[..start].ends_with(' ') && !body[end..].starts_with(char::is_alphanumeric);
+            // Before the verb stands the monster's own name, which may also be an attack's.
             if is_word && pattern!("make|use|attack").is_match(&body[..start]) {
                 found.push((start..end, action.name.as_str()));
             }
@@ -86,24 +117,30 @@ fn mentions<'a>(body: &str, usable: &'a [Action]) -> Vec<(Range<usize>, &'a str)
 /// The words before each name say whether it is the next step, or another choice.
 fn sequence(body: &str, mentions: &[(Range<usize>, &str)], action: &mut Action) {
     let turns_to_choices = pattern!(
-        r"replace|alternatively|instead|in place of|\. (?:if|it can) |(?-u:\b)or (?:it|he|she|the|makes|uses|",
+        r"replace|alternatively|instead|in place of|\. (?:if|it can|in [a-z]+ form,) |(?-u:\b)or (?:it|he|she|the|makes|uses|",
         NUMBERS.join("|"),
         ") "
     );
-    let (mut from, mut only_choices) = (0, false);
+    let mut from = 0;
+    let mut only_choices = false;
     for (span, name) in mentions {
-        let (gap, name) = (&body[from..span.start], (*name).to_owned());
+        let gap = &body[from..span.start];
+        let name = (*name).to_owned();
         from = span.end;
         only_choices |= !action.makes.is_empty() && turns_to_choices.is_match(gap);
         let sentence = gap.rsplit(". ").next().unwrap_or_default();
+        // In "makes two attacks and uses Dread", the number belongs to the first verb.
+        let last_verb = pattern!(r"(?:and|then) (?:can |it )?uses? ").find_iter(sentence).last();
+        let sentence = &sentence[last_verb.map_or(0, |verb| verb.start())..];
         let used = pattern!(r"(?-u:\b)(?:uses|makes|attacks with) ").is_match(sentence);
         let times =
             if body[from..].starts_with(" twice") || sentence.contains("twice") { 2 } else { 1 };
         let count = last_count(sentence).or(used.then_some(times));
-        match count.filter(|_| !only_choices && action.makes.len() < MAX_COUNT.into()) {
-            Some(count) => action.makes.push(Repeat { name, count }),
-            None if action.alternatives.contains(&name) => {}
-            None => action.alternatives.push(name),
+        let is_step = !only_choices && action.makes.len() < MAX_COUNT.into();
+        match count {
+            Some(count) if is_step => action.makes.push(Repeat { name, count }),
+            _ if action.alternatives.contains(&name) => {}
+            _ => action.alternatives.push(name),
         }
     }
     let Action { makes, alternatives, .. } = action;
@@ -111,20 +148,42 @@ fn sequence(body: &str, mentions: &[(Range<usize>, &str)], action: &mut Action) 
 }
 
 /// "Makes two melee attacks."
-fn unnamed_attacks(body: &str, usable: &[Action], action: &mut Action) {
-    let made = pattern!(r"makes ([a-z0-9]+) (?:melee |ranged |weapon )*attacks").captures(body);
-    let Some(count) = made.and_then(|made| count(&made[1])) else { return };
+fn unnamed_attacks(
+    body: &str,
+    mentions: &[(Range<usize>, &str)],
+    usable: &[Action],
+    action: &mut Action,
+) {
+    let made = pattern!(r"makes ([a-z0-9]+) (?:melee |ranged |weapon )*attacks(.?)");
+    let Some(made) = made.captures(body) else { return };
+    let Some(count) = count(&made[1]) else { return };
+    // After a colon, the text has said which they are.
+    if &made[2] == ":" && !action.makes.is_empty() {
+        return;
+    }
     let attacks =
         usable.iter().filter(|each| each.attack.is_some() && each.timing == Timing::Action);
-    let mut names = attacks.map(|attack| attack.name.clone());
-    action.makes.extend(names.next().map(|name| Repeat { name, count }));
-    action.alternatives.extend(names);
+    let mut names: Vec<_> = attacks.map(|attack| attack.name.clone()).collect();
+    // In "only one of which can be a bite", the attack that is named is the exception.
+    names.sort_by_key(|name| mentions.iter().any(|(_, mentioned)| mentioned == name));
+    let mut names = names.into_iter();
+    let Some(name) = names.next() else { return };
+    let comes_first =
+        mentions.first().is_none_or(|(span, _)| made.get_match().start() < span.start);
+    let at = if comes_first { 0 } else { action.makes.len() };
+    action.alternatives.retain(|other| *other != name);
+    action.makes.insert(at, Repeat { name, count });
+    for name in names {
+        if !action.alternatives.contains(&name) {
+            action.alternatives.push(name);
+        }
+    }
     action.partial |= !action.alternatives.is_empty();
 }
 
 fn last_count(words: &str) -> Option<u8> {
     let words = pattern!(r"[0-9]+ (?:feet|ft)").split(words).last()?;
-    words.rsplit([' ', ',', ':']).find_map(count)
+    words.rsplit([' ', ',', ':', '-', '—']).find_map(count)
 }
 
 fn count(word: &str) -> Option<u8> {

@@ -4,8 +4,11 @@ use std::cell::Cell;
 
 use proptest::prelude::*;
 use proptest::sample::Index;
+use serde_json::{Value, json};
 
-use crate::rules::monsters::{invariants, read};
+use super::formats::FILES;
+use crate::rules::monsters::invariants;
+use crate::rules::monsters::parse::read;
 
 const CASES: u32 = 200;
 const BLOCKS: [&str; 2] = [include_str!("2014.txt"), include_str!("2024.txt")];
@@ -27,7 +30,7 @@ fn any_mangled_block_is_refused_or_sound() {
             *at.get_mut(&mut words) = word;
         }
         let text = words.join(" ");
-        invariants::check_stat_block(&text);
+        invariants::check_stat_block(text.as_bytes());
         let reading = read(&text);
         count(&refused, reading.is_err());
         if let Ok(reading) = reading {
@@ -38,4 +41,52 @@ fn any_mangled_block_is_refused_or_sound() {
     assert!(refused.get() > 0);
     assert!(with_damage.get() > CASES / 2, "{with_damage:?}");
     assert!(with_unread.get() > CASES / 4, "{with_unread:?}");
+}
+
+fn pointers(value: &Value, path: &str, all: &mut Vec<String>) {
+    let keys: Vec<String> = match value {
+        Value::Object(map) => map.keys().cloned().collect(),
+        Value::Array(items) => (0..items.len()).map(|at| at.to_string()).collect(),
+        _ => Vec::new(),
+    };
+    for key in keys {
+        let inner = value.pointer(&format!("/{key}")).unwrap();
+        all.push(format!("{path}/{key}"));
+        pointers(inner, &format!("{path}/{key}"), all);
+    }
+}
+
+#[test]
+fn any_values_in_a_monsters_json_give_a_refusal_or_a_sound_sheet() {
+    const CASES: u32 = 100;
+    let odd = [
+        json!(null),
+        json!(-1),
+        json!(200),
+        json!(i32::MIN),
+        json!(1e300),
+        json!(true),
+        json!(""),
+        json!("İ\u{1b}(".repeat(200)),
+        json!("{@hit 999} [[/attack]] Hit: 9999999d9999999 + @prof fire damage"),
+        json!([[], {"name": "."}]),
+        json!({}),
+    ];
+    for file in FILES {
+        let whole: Value = serde_json::from_str(file).unwrap();
+        let mut places = Vec::new();
+        pointers(&whole, "", &mut places);
+        let sheets = Cell::new(0);
+        let edits = prop::collection::vec(any::<(Index, Index)>(), 1..4);
+        proptest!(crate::testing::seeded(CASES), |(edits in edits)| {
+            let mut changed = whole.clone();
+            for (place, value) in edits {
+                if let Some(place) = changed.pointer_mut(place.get(&places).as_str()) {
+                    *place = value.get(&odd).clone();
+                }
+            }
+            count(&sheets, invariants::check_stat_block(changed.to_string().as_bytes()));
+        });
+        assert!((CASES / 2..CASES).contains(&sheets.get()), "{sheets:?} of {file}");
+    }
 }

@@ -1,4 +1,6 @@
+mod formats;
 mod mangled;
+mod pasting;
 mod reading;
 mod rebuild;
 
@@ -18,9 +20,11 @@ fn action(sheet: &Sheet, name: &str) -> Value {
 fn all_330_are_there_once_in_order_and_sound() {
     assert_eq!(names().count(), 330);
     assert!(names().is_sorted_by(|one, other| one < other));
-    let (mut attacks, mut saves) = (0, 0);
+    let mut attacks = 0;
+    let mut saves = 0;
     for sheet in names().map(|name| find(name).unwrap()) {
         invariants::check(&sheet);
+        assert_eq!(doubts::of(&sheet), Default::default(), "{}", sheet.name);
         assert!(sheet.spells.iter().all(|spell| crate::rules::spells::find(spell).is_some()));
         attacks += sheet.actions.iter().filter(|action| action.attack.is_some()).count();
         saves += json!(sheet.actions).to_string().matches(r#""save":{"#).count();

@@ -3,21 +3,21 @@
 use serde_json::{Value, json};
 
 use super::action;
-use crate::rules::monsters::parse::{MAX_TEXT, Reading, Refusal, Unread};
-use crate::rules::monsters::{decode, invariants, read};
+use crate::rules::monsters::parse::{MAX_TEXT, Reading, Refusal, Unread, read};
+use crate::rules::monsters::{invariants, read_file, read_text};
 use crate::rules::sheet::{Ability, MAX_ACTIONS};
 
 const OLD: &str = include_str!("2014.txt");
 const NEW: &str = include_str!("2024.txt");
 
-fn with(lines: &str) -> Reading {
+pub fn with(lines: &str) -> Reading {
     let top = "Thing\nAC 12\nHP 20\nStr 10 Dex 10 Con 10 Int 10 Wis 10 Cha 10\n";
     let reading = read(&format!("{top}{lines}")).unwrap();
     invariants::check(&reading.sheet);
     reading
 }
 
-fn assert_has(sheet: &Value, expected: Value) {
+pub fn assert_has(sheet: &Value, expected: Value) {
     for (key, value) in expected.as_object().unwrap() {
         assert_eq!(&sheet[key], value, "{key}");
     }
@@ -140,10 +140,18 @@ fn line_breaks_and_markup_make_no_difference() {
 
 #[test]
 fn a_file_is_read_in_the_encodings_that_windows_saves() {
-    let utf16: Vec<u8> = "\u{feff}Fée 5–6".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(decode(&utf16).unwrap().trim_start_matches('\u{feff}'), "Fée 5–6");
-    assert_eq!(decode(b"F\xe9e 5\x966").unwrap(), "Fée 5–6");
-    assert_eq!([decode(b"%PDF-1.7 HP 9"), decode(b"\x89PNG\r\n\x1a\n\0")], [None, None]);
+    let text =
+        "Fée’s Imp AC 12 HP 9. Spit (Recharge 5–6). DC 11 Dex save or take 1d6–1 acid damage.";
+    let utf16: Vec<u8> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let windows =
+        b"F\xe9e\x92s Imp AC 12 HP 9. Spit (Recharge 5\x966). DC 11 Dex save or take 1d6\x961 acid damage.";
+    let expected = read_text(text).unwrap();
+    assert_eq!(expected.sheet.name, "Fée's Imp");
+    assert_eq!(action(&expected.sheet, "Spit")["damage"], "1d6-1[acid]");
+    for bytes in [text.as_bytes(), &utf16, windows] {
+        assert_eq!(read_file(bytes).unwrap(), expected);
+    }
 }
 
 #[test]
@@ -264,7 +272,9 @@ fn what_cannot_be_read_is_named() {
         ("Gaze. Make a DC l3 Wisdom saving throw.", Unread::Entry("Gaze".to_owned())),
         ("Multiattack. It flails about.", Unread::Entry("Multiattack".to_owned())),
     ] {
-        assert_eq!(with(lines).unread, [unread], "{lines}");
+        let mut all = with(lines).unread;
+        all.retain(|each| !matches!(each, Unread::Numbers { .. } | Unread::Average { .. }));
+        assert_eq!(all, [unread], "{lines}");
     }
     let many = with(&"Bite. Melee Attack Roll: +4. Hit: 1 Fire damage.\n".repeat(200));
     assert_eq!((many.sheet.actions.len(), many.unread), (MAX_ACTIONS, vec![Unread::More]));

@@ -6,7 +6,7 @@ use regex::Regex;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::rules::monsters::read;
+use crate::rules::monsters::parse::{Unread, read};
 use crate::rules::sheet::Sheet;
 
 /// Slips in the markdown copy, as patterns with their corrections.
@@ -39,11 +39,12 @@ fn rebuild_the_monsters() {
     let starts: Vec<_> =
         starts.map(|found| found.get(0).unwrap().start()).chain([source.len()]).collect();
     let blocks = starts.windows(2).map(|pair| &source[pair[0]..pair[1]]);
-    let (mut sheets, mut faults) = (Vec::new(), Vec::new());
+    let mut sheets = Vec::new();
+    let mut faults = Vec::new();
     for block in blocks.filter(|block| block.contains("**HP**")) {
         let reading = read(block).unwrap_or_else(|refusal| panic!("{refusal:?}: {block}"));
         let name = &reading.sheet.name;
-        if !reading.unread.is_empty() {
+        if reading.unread.iter().any(|unread| !matches!(unread, Unread::Numbers { .. })) {
             faults.push(format!("{name}: {:?}", reading.unread));
         }
         if read(&block.replace("<br>", "").replace('\n', " ")).as_ref() != Ok(&reading) {
@@ -67,7 +68,8 @@ fn entry(mut sheet: Sheet) -> String {
     sheet.skills.retain(|skill, bonus| *bonus != whole.modifier(skill.ability()));
     let Value::Object(mut fields) = serde_json::to_value(&sheet).unwrap() else { panic!() };
     fields.retain(|_, value| !["null", "[]", "{}"].contains(&json(value).as_str()));
-    let (actions, features) = (fields.remove("actions"), fields.remove("features"));
+    let actions = fields.remove("actions");
+    let features = fields.remove("features");
     let field = |key: &str, value: Value| match key {
         "scores" => format!(r#""scores":{}"#, json(&sheet.scores)),
         _ => format!(r#""{key}":{value}"#),

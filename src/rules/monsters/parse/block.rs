@@ -1,0 +1,91 @@
+//! A stat block in its parts, which are still words.
+
+use super::plain::plain;
+use super::{MAX_TEXT, number, one_line};
+use crate::rules::action::Timing;
+
+#[derive(Default)]
+pub struct Block {
+    pub name: String,
+    /// The labelled values, from the AC to the challenge rating.
+    pub header: String,
+    /// The part of the header that holds the ability scores.
+    pub scores: String,
+    pub entries: Vec<Entry>,
+    pub legendary_uses: Option<u8>,
+    /// What belongs to no entry and may matter. It is listed.
+    pub strays: Vec<String>,
+    /// The characters that were added, also those past the limit.
+    length: usize,
+}
+
+/// A trait or an action. Each text is one line.
+pub struct Entry {
+    pub name: String,
+    /// What stands in brackets after the name: `Recharge 5-6`.
+    pub usage: String,
+    pub timing: Timing,
+    pub body: String,
+    /// What a file says of it beside the body. It is not read, but its numbers are looked for.
+    pub also: String,
+}
+
+impl Block {
+    pub fn named(name: &str) -> Self {
+        Self { name: plain(&format!("{name:.200}")), ..Self::default() }
+    }
+
+    pub fn is_too_long(&self) -> bool {
+        self.length > MAX_TEXT
+    }
+
+    /// Counts the texts, and tells whether they are within the limit.
+    fn fits(&mut self, texts: [&str; 2]) -> bool {
+        self.length += 1 + texts.iter().map(|text| text.chars().count()).sum::<usize>();
+        !self.is_too_long()
+    }
+
+    /// An empty value is left out.
+    pub fn add_field(&mut self, label: &str, value: &str) {
+        if !value.trim().is_empty() && self.fits([label, value]) {
+            self.header += &format!("\n{label} {}", plain(value));
+        }
+    }
+
+    pub fn add_score(&mut self, ability: &str, score: &str) {
+        if self.fits([ability, score]) {
+            self.scores += &format!("{ability} {score}, ");
+        }
+    }
+
+    /// `title` is a name, and then any limits on its use in brackets.
+    pub fn add_entry(&mut self, title: &str, timing: Timing, body: &str) {
+        if !self.fits([title, body]) {
+            return;
+        }
+        let title = one_line(&plain(title));
+        let (name, usage) = title.split_once('(').unwrap_or((&title, ""));
+        let usages = usage.split(['(', ')']).map(|each| each.trim_matches([' ', '.', ',']));
+        let name = name.trim_matches([' ', '.', ':']);
+        self.entries.push(Entry {
+            name: if name.contains(char::is_alphanumeric) { name } else { "Unnamed" }.to_owned(),
+            usage: usages.filter(|each| !each.is_empty()).collect::<Vec<_>>().join("; "),
+            timing,
+            body: one_line(&plain(body)),
+            also: String::new(),
+        });
+    }
+
+    pub fn add_to_last_entry(&mut self, also: &str) {
+        if let Some(entry) = self.entries.last_mut() {
+            also.clone_into(&mut entry.also);
+        }
+    }
+
+    /// From the text under the heading of the legendary actions. The first number stays.
+    pub fn read_legendary_uses(&mut self, text: &str) {
+        let uses = pattern!(r"(?i-u)uses:\s([0-9]+)|([0-9]+)\slegendary").captures(text);
+        let uses = uses.and_then(|uses| number(uses.extract::<1>().1[0], 1..=9));
+        self.legendary_uses = self.legendary_uses.or(uses);
+    }
+}

@@ -106,6 +106,15 @@ pub enum CreatureId {
 }
 
 impl CreatureId {
+    /// Keeps the place in a list of one who has been forgotten.
+    pub const NOBODY: Self = Self::Player(UserId(0));
+
+    pub fn forget(&mut self, user: UserId) {
+        if self.player() == Some(user) {
+            *self = Self::NOBODY;
+        }
+    }
+
     pub fn character(owner: UserId, slot: u32) -> Self {
         if slot == 0 { Self::Player(owner) } else { Self::Character { owner, slot } }
     }
@@ -134,5 +143,47 @@ impl fmt::Display for CreatureId {
             Self::Character { owner, slot } => write!(f, "{owner}.{slot}"),
             Self::Monster { channel, fight, number } => write!(f, "{channel}.{fight}.{number}"),
         }
+    }
+}
+
+/// Stores the monsters of one fight as their numbers, since a fireball may hit sixty.
+pub mod grouped {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{ChannelId, CreatureId, RequestId};
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(untagged)]
+    enum Stored {
+        Monsters(ChannelId, RequestId, Vec<u32>),
+        One(CreatureId),
+    }
+
+    pub fn serialize<S: Serializer>(ids: &[CreatureId], out: S) -> Result<S::Ok, S::Error> {
+        let mut stored = Vec::new();
+        for &id in ids {
+            match (id, stored.last_mut()) {
+                (
+                    CreatureId::Monster { fight, number, .. },
+                    Some(Stored::Monsters(_, same, numbers)),
+                ) if fight == *same => numbers.push(number),
+                (CreatureId::Monster { channel, fight, number }, _) => {
+                    stored.push(Stored::Monsters(channel, fight, vec![number]));
+                }
+                _ => stored.push(Stored::One(id)),
+            }
+        }
+        stored.serialize(out)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<CreatureId>, D::Error> {
+        let ids = |stored| match stored {
+            Stored::One(id) => vec![id],
+            Stored::Monsters(channel, fight, numbers) => numbers
+                .into_iter()
+                .map(|number| CreatureId::Monster { channel, fight, number })
+                .collect(),
+        };
+        Ok(Vec::deserialize(from)?.into_iter().flat_map(ids).collect())
     }
 }

@@ -3,17 +3,20 @@
 use crate::framework::{
     Args, Command, CommandResult, Context, Feature, Optional, Required, Stop, choices, refuse,
 };
-use crate::health::{CONCENTRATING, Condition, EXHAUSTION};
 use crate::i18n::{Message, Text, fold, msg};
 use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Button, Choice, Entry, Reply};
-use crate::rules::effects::{self, Effect};
+use crate::rules::creature::{CONCENTRATING, Condition, EXHAUSTION};
+use crate::rules::model::Modifier;
+use crate::rules::resolver::{Edit, MAX_CONDITIONS};
 use crate::rules::terms::CONDITIONS;
+use crate::rules::terms::condition_key;
+use crate::rules::{book, effects};
 use crate::table::input::suggest::{names, terms};
 use crate::table::input::who::{self, AS, Roster, WHO};
 use crate::table::play::actions;
-use crate::table::play::conditions::{self, key_of};
+use crate::table::play::edit;
 use crate::table::play::edit::CreatureEdit;
 use crate::table::state::access::{self, Reach};
 use crate::table::state::characters::Target;
@@ -63,16 +66,13 @@ fn read_name(args: &Args) -> Result<Condition, Message> {
     if fold(&name).is_empty() || name.chars().count() > MAX_NAME_LENGTH {
         return Err(msg!("bad-name", longest = MAX_NAME_LENGTH));
     }
-    Ok(match name.rsplit_once(' ') {
-        Some((word, level)) if key_of(word) == EXHAUSTION && level.parse::<u8>().is_ok() => {
-            Condition {
-                name: word.to_owned(),
-                detail: Some(level.to_owned()),
-                ..Condition::default()
-            }
-        }
-        _ => Condition { name, ..Condition::default() },
-    })
+    if let Some((word, level)) = name.rsplit_once(' ')
+        && condition_key(word) == EXHAUSTION
+        && let Ok(level) = level.parse()
+    {
+        return Ok(Condition { level: Some(level), ..Condition::named(word) });
+    }
+    Ok(Condition::named(name))
 }
 
 fn add(cx: &mut Context, args: &Args) -> CommandResult {
@@ -81,59 +81,78 @@ fn add(cx: &mut Context, args: &Args) -> CommandResult {
     }
     let mut condition = read_name(args)?;
     let targets = who::targets(cx, args)?;
+    let kind = condition_key(&condition.name);
+    condition.effect =
+        args.get(&EFFECT).map(|typed| effects::parse(&typed)).transpose()?.map(Into::into);
     let until = args.get(&UNTIL);
-    let key = key_of(&condition.name);
-    let given = args.get(&EFFECT).map(|typed| effects::parse(&typed)).transpose()?;
-    condition.effect = given.as_deref().map(effects::write);
-    // A shield lasts until its caster's next turn, if there are turns.
-    let is_shield = key == "shielded"
-        && until.is_none()
-        && args.get(&ROUNDS).is_none()
-        && cx.next_button()?.is_some();
-    condition.counts_at_start = until == Some(Until::Start) || is_shield;
-    let is_timed = is_shield || matches!(until, Some(Until::Start | Until::End));
-    condition.rounds =
-        args.get(&ROUNDS).and_then(|rounds| rounds.try_into().ok()).or(is_timed.then_some(1));
-    let holder = (until == Some(Until::Concentration)).then(|| holder(cx, args)).transpose()?;
-    condition.held_by = holder.as_ref().map(|holder| holder.id);
+    let is_timed = matches!(until, Some(Until::Start | Until::End));
+    let rounds = args.get(&ROUNDS).and_then(|rounds| rounds.try_into().ok());
+    condition.rounds = rounds.or(is_timed.then_some(1));
+    condition.counts_at_start = until == Some(Until::Start);
+    let is_held = until == Some(Until::Concentration);
+    let source = if is_held || args.get(&AS).is_some() { Some(source(cx, args)?) } else { None };
+    condition.source = source.as_ref().map(|source| source.id);
+    if is_held {
+        condition.held_by = condition.source;
+    } else if condition.rounds.is_some() {
+        condition.counts_turns_of = condition.source;
+    }
 
-    // A name that the rules know can hurt by itself, whatever effect is given with it.
-    let helps = |effects: &[Effect]| !effects.is_empty() && effects.iter().all(Effect::is_helpful);
-    let known = effects::known(&key, 1).and_then(|known| effects::parse(&known).ok());
-    let is_helpful = match CONDITIONS.find(&condition.name) {
-        Some(_) => known.as_deref().is_some_and(helps) && given.as_deref().is_none_or(helps),
-        None => given.or(known).as_deref().is_some_and(helps),
-    };
     let edit = CreatureEdit::new(ChangeKind::Condition, Reach::Anyone);
     let reply = edit.run(cx, &targets, |cx, change, target| {
-        // A helpful one must not take the place of another's.
-        let was = cx.record(target.id)?.creature.conditions.0.remove(&key);
-        let reach = match was.is_none_or(|it| it.by == Some(cx.me())) {
-            true if is_helpful => Reach::Anyone,
-            false if key == CONCENTRATING => Reach::Themselves,
-            // A bite knocks prone, and the bot leaves that to whoever runs the fight.
-            _ if cx.combatant(target.id)?.is_some() && access::runs_here(cx)? => Reach::Anyone,
-            _ => Reach::ThemselvesOrMonsters,
-        };
+        let reach = reach(cx, target.id, &kind, &condition)?;
         access::authorize(cx, std::slice::from_ref(target), reach)?;
+        let conditions = cx.creature(target.id)?.conditions.0;
+        if conditions.len() >= MAX_CONDITIONS && !conditions.contains_key(&kind) {
+            return refuse(msg!(
+                "condition-too-many",
+                name = target.label(),
+                most = MAX_CONDITIONS
+            ));
+        }
         let mut concentrates = None;
-        if let Some(holder) = holder.as_ref()
-            && !cx.record(holder.id)?.creature.is_concentrating()
+        if let Some(holder) = &source
+            && is_held
+            && !cx.creature(holder.id)?.is_concentrating()
         {
-            conditions::give(
-                cx,
-                change,
-                holder.id,
-                Condition { name: CONCENTRATING.into(), ..Condition::default() },
-            )?;
+            change.apply(cx, holder.id, Edit::Give(Box::new(Condition::named(CONCENTRATING))))?;
             concentrates = Some(msg!("condition-held-by", name = holder.label()));
         }
-        let mut notes = conditions::give(cx, change, target.id, condition.clone())?;
+        let mut given = condition.clone();
+        given.by = (target.id.player() != Some(cx.me())).then(|| cx.me());
+        given.counts_turns_of.take_if(|whose| *whose == target.id);
+        let mut notes = edit::make(cx, change, target.id, Edit::Give(Box::new(given)))?;
         notes.open.push_after(" · ", concentrates);
         Ok(notes)
-    });
-    let reply = reply?;
+    })?;
     Ok(reply.buttons(other_reading(cx, args, &condition)?).into())
+}
+
+/// Whom a player who is no GM may give this condition.
+fn reach(
+    cx: &mut Context,
+    id: CreatureId,
+    kind: &str,
+    given: &Condition,
+) -> Result<Reach, NotLoaded> {
+    let helps = |all: &[Modifier]| !all.is_empty() && all.iter().all(|it| it.effect.is_helpful());
+    let typed = given.effect.as_ref().map(|effect| helps(&effect.0));
+    // A name that the rules know can hurt by itself, whatever effect is given with it.
+    let is_helpful = match book::condition(kind) {
+        // What a rage forbids comes with it willingly.
+        Some(known) => (known.comes_with_use || helps(&known.modifiers)) && typed != Some(false),
+        None => CONDITIONS.find(kind).is_none() && typed == Some(true),
+    };
+    // A helpful one must not take the place of another's.
+    let is_free = cx.creature(id)?.conditions.0.get(kind).is_none_or(|it| it.by == Some(cx.me()));
+    let ends_concentration = book::condition(kind).is_some_and(|it| !it.triggers.is_empty())
+        && cx.creature(id)?.is_concentrating();
+    Ok(match is_free {
+        true if is_helpful && !ends_concentration => Reach::Anyone,
+        false if kind == CONCENTRATING => Reach::Themselves,
+        _ if cx.combatant(id)?.is_some() && access::runs_here(cx)? => Reach::Anyone,
+        _ => Reach::ThemselvesOrMonsters,
+    })
 }
 
 /// Any name makes a condition. For `posioned` or `prone ogre`, this offers what was more likely meant.
@@ -162,14 +181,14 @@ fn other_reading(
     }))
 }
 
-/// Whose concentration a condition hangs on.
-fn holder(cx: &mut Context, args: &Args) -> Result<Target, Stop> {
-    let holder = actions::actors(cx, args)?.swap_remove(0);
-    if holder.id.player() == Some(cx.me()) && access::only_runs_the_game(cx)? {
+/// Whom a condition comes from: it can hang on their concentration, or go by their turns.
+fn source(cx: &mut Context, args: &Args) -> Result<Target, Stop> {
+    let source = actions::actors(cx, args)?.swap_remove(0);
+    if source.id.player() == Some(cx.me()) && access::only_runs_the_game(cx)? {
         return refuse(msg!("condition-needs-holder"));
     }
-    actions::reveal(cx, holder.id)?;
-    Ok(holder)
+    actions::reveal(cx, source.id)?;
+    Ok(source)
 }
 
 /// For a menu of actions, which gives the options empty.
@@ -204,33 +223,35 @@ fn ask(cx: &mut Context, args: &Args) -> CommandResult {
     });
     let lengths: Vec<_> = lengths.collect();
     let condition = Condition { rounds: rounds.and_then(|it| it.try_into().ok()), ..condition };
-    let heading = Text::from("🌀 ").then(status::condition(&key_of(&condition.name), &condition));
+    let heading =
+        Text::from("🌀 ").then(status::condition(&condition_key(&condition.name), &condition));
     let menus = who::target_menus(cx, guard, usize::MAX, |id| Some(u8::from(id.is_monster())))?;
     Ok(Reply::private(heading).menus(menus).buttons(lengths).step().into())
 }
 
+/// A player takes off another's creature only what they put on it.
 fn remove(cx: &mut Context, args: &Args) -> CommandResult {
     let condition = read_name(args)?;
     let targets = who::targets(cx, args)?;
     // Format 1 stored a name that the rules did not know then by its spelling.
-    let keys = [key_of(&condition.name), fold(&args.required(&NAME))];
-    let name = status::condition_name(&keys[0], &condition);
-    cx.prefetch(targets.iter().map(|it| it.id))?;
-    for target in &targets {
-        let conditions = cx.record(target.id)?.creature.conditions.0;
-        if keys.iter().find_map(|key| conditions.get(key)).is_none_or(|it| it.by != Some(cx.me())) {
+    let kinds = [condition_key(&condition.name), fold(&args.required(&NAME))];
+    let edit = CreatureEdit::new(ChangeKind::Condition, Reach::Anyone);
+    let reply = edit.run(cx, &targets, |cx, change, target| {
+        let conditions = cx.creature(target.id)?.conditions;
+        let kind = kinds.iter().find(|kind| conditions.has(kind)).unwrap_or(&kinds[0]);
+        let all: Vec<_> = conditions.of_kind(kind).map(|(_, it)| it).collect();
+        if all.is_empty() || all.iter().any(|it| it.by != Some(cx.me())) {
             access::authorize(cx, std::slice::from_ref(target), Reach::Themselves)?;
         }
-    }
-    CreatureEdit::new(ChangeKind::Condition, Reach::Anyone).apply(cx, &targets, |_, subject| {
-        let removed = keys.iter().find_map(|key| subject.creature.conditions.0.remove_entry(key));
-        let Some((key, condition)) = removed else {
-            return subject.skip_or_refuse(msg!("unfit-condition", condition = name.clone()));
-        };
-        let news =
-            msg!("condition-removed", condition = status::condition_name(&key, &condition)).into();
-        Ok(Notes { news, condition: Some(key), ..Notes::default() })
-    })
+        let name = status::condition_name(kind, all.first().unwrap_or(&&condition));
+        if all.is_empty() {
+            return edit::skip_or_refuse(target, msg!("unfit-condition", condition = name));
+        }
+        let notes = edit::make(cx, change, target.id, Edit::Remove(kind.clone()))?;
+        let news = msg!("condition-removed", condition = name).into();
+        Ok(Notes { news, condition: Some(kind.clone()), ..notes })
+    });
+    Ok(reply?.into())
 }
 
 fn known_conditions(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
@@ -246,12 +267,9 @@ fn conditions_in_play(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotL
     cx.prefetch(creatures.iter().copied())?;
     let mut all = Vec::new();
     for creature in creatures {
-        for (key, condition) in cx.record(creature)?.creature.conditions.0 {
-            all.push(
-                CONDITIONS
-                    .display(&key)
-                    .map_or(condition.name, |name| name.plain(cx.request.locale)),
-            );
+        for (kind, condition) in cx.creature(creature)?.conditions.listed() {
+            let known = CONDITIONS.display(kind).map(|name| name.plain(cx.request.locale));
+            all.push(known.unwrap_or_else(|| condition.name.clone()));
         }
     }
     Ok(names(all, typed))

@@ -8,9 +8,10 @@ use crate::i18n::msg;
 use crate::ids::RequestId;
 use crate::records::{self, Press, PressKind};
 use crate::reply::Line;
+use crate::rules::resolver::Deed;
 use crate::table::controls::{Fill, FillMembers, Guard, Offer, Pick, Repeat};
 use crate::table::display;
-use crate::table::state::{change, fights, press_once};
+use crate::table::state::{fights, press_once, undo};
 
 pub const FEATURE: Feature = Feature {
     commands: &[],
@@ -36,8 +37,9 @@ fn repeat(cx: &mut Context, Repeat { resolution }: Repeat) -> CommandResult {
         cx.store.get(&records::resolution::resolution(cx.scope(), RequestId(resolution.0)))?;
     let offer = record.repeat.as_deref().and_then(|id| Offer::read(Fields::of(id)?.1));
     let Offer { guard, mut call } = offer.ok_or_else(|| msg!("resolution-gone"))?;
-    for roll in &record.rolls {
-        if roll.target.is_monster() && cx.is_down(roll.target)? {
+    let targets = record.deeds.iter().filter_map(Deed::as_use).flat_map(|used| &used.targets);
+    for &target in targets {
+        if target.is_monster() && cx.is_down(target)? {
             call = call.without("who");
         }
     }
@@ -64,8 +66,8 @@ fn run(cx: &mut Context, guard: Guard, call: &Call) -> CommandResult {
         Guard::Once(roll) => press_once(cx, Press { roll, kind: PressKind::Offer })?,
         Guard::Fight(fight) => drop(fights::of_button(cx, fight)?),
         Guard::Replacing(id) => {
-            let step = change::take_step(cx, cx.me(), id)?.ok_or_else(|| msg!("offer-gone"))?;
-            change::undo(cx, id, &step.targets)?;
+            let step = undo::take_step(cx, cx.me(), id)?.ok_or_else(|| msg!("offer-gone"))?;
+            undo::undo(cx, id, &step.creatures())?;
             replaced =
                 Some(Line::aside(msg!("offer-replaces", change = display::title(step.kind))));
         }

@@ -3,15 +3,14 @@
 use crate::framework::{
     Args, Command, CommandResult, Context, Control, Feature, On, Optional, control,
 };
-use crate::health::{CONCENTRATING, Condition};
 use crate::i18n::{Text, fold, msg};
 use crate::records::{self, ChangeKind};
 use crate::reply::{Delivery, Reply};
-use crate::rules::effects;
+use crate::rules::resolver::Rest;
 use crate::table::input::who::{self, WHO};
+use crate::table::play::edit;
 use crate::table::play::edit::CreatureEdit;
 use crate::table::state::access::{self, Reach};
-use crate::table::view::counters;
 use crate::table::view::report::{Notes, Report};
 
 const REMOVE: Optional<String> =
@@ -64,19 +63,8 @@ fn board(cx: &mut Context, delivery: Delivery) -> CommandResult {
 
 fn rest(cx: &mut Context, args: &Args) -> CommandResult {
     let targets = who::targets(cx, args)?;
-    cx.prefetch_sheets(targets.iter().map(|target| target.id))?;
-    CreatureEdit::new(ChangeKind::Rest, Reach::Themselves).apply(cx, &targets, |cx, subject| {
-        if subject.creature.vitals.is_slain(subject.mortality) {
-            return subject.skip_or_refuse(msg!("unfit-slain"));
-        }
-        subject.creature.vitals.rest(subject.mortality);
-        // Those of format 1 have no effect, and stay as they did.
-        let has_run_out = |key: &str, it: &Condition| {
-            key == CONCENTRATING || it.effect.is_some() && (it.rounds.is_some() || key == "raging")
-        };
-        subject.creature.conditions.0.retain(|key, it| !has_run_out(key, it));
-        effects::ease_exhaustion(subject.creature);
-        let sheet = cx.sheet(subject.target.id)?.unwrap_or_default();
-        Ok(Notes { numbers: counters::long_rest(&sheet, subject.creature), ..Notes::default() })
-    })
+    let edit = CreatureEdit::new(ChangeKind::Rest, Reach::Themselves);
+    Ok(edit
+        .run(cx, &targets, |cx, change, target| edit::rest(cx, change, target, Rest::Long))?
+        .into())
 }

@@ -7,18 +7,22 @@ use crate::framework::{
 };
 use crate::i18n::{Text, msg};
 use crate::ids::{CreatureId, RequestId};
-use crate::records::resolution::{Audience, Called, Effect, Payload, Wait};
+use crate::records::Resolution;
+use crate::records::resolution::Audience;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Choice, Entry, Menu, Reply};
 use crate::rules::character::NoTest;
+use crate::rules::resolver::{Called, Deed, Question, Ready};
 use crate::rules::sheet::{Ability, Test};
 use crate::table::controls::{Close, Pick, RollConcentration, RollMine, RollRest, ShowResults};
+use crate::table::display;
 use crate::table::input::formula::{self, Flags};
 use crate::table::input::who::{self, WHO};
 use crate::table::offers;
-use crate::table::play::resolution::{self, Resolving, may_force, oversees};
+use crate::table::play::resolving::{Resolving, may_force, oversees};
 use crate::table::play::{actions, checks};
 use crate::table::state::access::{self, Reach};
+use crate::table::state::scene::Run;
 
 pub const FEATURE: Feature = Feature {
     commands: &[REQUEST],
@@ -73,7 +77,7 @@ fn request(cx: &mut Context, args: &Args) -> CommandResult {
             Called { text: formula.to_string(), ..Called::default() }
         }
     };
-    let formula = checks::formula_of(&called, 0)?;
+    let formula = checks::formula_of(&called)?;
     if formula.parts().len() > 1 || formula.parts()[0].repeat() > 1 {
         return refuse(msg!("request-one-roll"));
     }
@@ -87,14 +91,15 @@ fn request(cx: &mut Context, args: &Args) -> CommandResult {
     }
     cx.prefetch(rollers.iter().copied())?;
     let title = msg!("request-title", name = cx.request.actor.name.clone());
-    let mut resolving = Resolving::new(cx, None, None, title.into());
+    let mut resolving = Resolving::new(cx, None, title.into());
     resolving.record.is_open = named.is_none();
     if args.flag(&BLIND) || formula.is_secret() {
         resolving.record.audience = Audience::Gm;
     }
-    let payload = resolving.add_payload(Payload { call: Some(called), ..Payload::default() });
-    resolving.add_tests(cx, payload, &rollers)?;
-    Ok(resolving.begin(cx)?.into())
+    // Where nobody is called yet, one deed still has to say what to roll.
+    let rollers = if rollers.is_empty() { vec![CreatureId::NOBODY] } else { rollers };
+    resolving.record.deeds = rollers.into_iter().map(|id| Deed::Call(id, called.clone())).collect();
+    Ok(resolving.post(cx)?.into())
 }
 
 /// For a menu of actions, which gives the options empty.
@@ -117,7 +122,7 @@ fn ask(cx: &mut Context, typed: &str) -> CommandResult {
     });
     let dcs = Menu { prompt: msg!("menu-dc").into(), ..Pick { guard, page: 0 }.menu(dcs) };
     let dc =
-        checks::formula_of(&checks::read(cx, WHAT.0.name, typed, test, rest)?, 0)?.parts()[0].dc();
+        checks::formula_of(&checks::read(cx, WHAT.0.name, typed, test, rest)?)?.parts()[0].dc();
     let title =
         Text::join([test.name(), dc.map(|dc| msg!("resolution-dc", dc = dc)).into()], " · ");
     let party = offers::button(
@@ -134,62 +139,62 @@ fn ask(cx: &mut Context, typed: &str) -> CommandResult {
         .into())
 }
 
+/// The rolls that wait, each with who has to make it.
+fn waiting(run: &Run) -> Vec<(CreatureId, Option<Test>)> {
+    let rolls = run.outcome.questions.iter().filter_map(|question| match *question {
+        Question::Roll { roller, test } => Some((roller, test)),
+        _ => None,
+    });
+    rolls.collect()
+}
+
 fn roll_mine(cx: &mut Context, RollMine { resolution }: RollMine) -> CommandResult {
     let mut resolving = Resolving::load(cx, resolution)?;
-    let mut own = own_rolls(cx, &resolving);
-    let has_rolled =
-        resolving.record.rolls.iter().any(|roll| roll.roller.player() == Some(cx.me()));
-    if own.is_empty()
-        && !has_rolled
-        && resolving.record.is_open
-        && resolving.record.rolls.len() < MAX_ROLLERS
-        && !access::only_runs_the_game(cx)?
-    {
-        let me = cx.my_character()?.id;
-        resolving.add_tests(cx, 0, &[me])?;
-        own = own_rolls(cx, &resolving);
+    let run = resolving.look(cx)?;
+    let me = Some(cx.me());
+    let mut own = waiting(&run);
+    own.retain(|(roller, _)| roller.player() == me);
+    let has_rolled = run.outcome.rolls().any(|(_, roll)| roll.roller.player() == me);
+    if own.is_empty() && !has_rolled {
+        own.extend(join_call(cx, &mut resolving.record)?);
     }
-    let Some(&first) = own.first() else {
+    let Some(&(first, test)) = own.first() else {
         return refuse(if has_rolled {
             msg!("request-already-rolled")
         } else {
             msg!("request-not-yours")
         });
     };
-    for &at in &own {
-        let Some(bonus) = resolving.own_bonus(cx, at)? else {
-            if at != first {
-                break;
-            }
-            let roller = resolving.record.rolls[at].roller;
-            let opened_by = Short(cx.request.id.0);
-            let menu = WithBonus { resolution, roller, opened_by }.menu(checks::bonus_entries());
-            resolving.finish(cx)?;
-            return Ok(Reply {
-                is_revisable: true,
-                ..Reply::private(msg!("request-your-bonus")).menus([menu])
-            }
-            .into());
-        };
-        roll(cx, &mut resolving, at, Some(bonus))?;
+    if let Some(test) = test
+        && checks::bonus(cx, first, test)?.is_none()
+    {
+        let opened_by = Short(cx.request.id.0);
+        let menu = WithBonus { resolution, roller: first, opened_by }.menu(checks::bonus_entries());
+        resolving.store(cx)?;
+        let question = Reply::private(msg!("request-your-bonus")).menus([menu]);
+        return Ok(Reply { is_revisable: true, ..question }.into());
     }
-    Ok(resolving.update(cx)?.into())
+    let rollers: Vec<_> = own.into_iter().map(|(roller, _)| roller).collect();
+    rollers.iter().for_each(|&id| resolving.record.answers.make_ready(Ready::OfSheet(id)));
+    Ok(resolving.update(cx, &rollers)?.into())
 }
 
-fn own_rolls(cx: &Context, resolving: &Resolving) -> Vec<usize> {
-    let mut own = resolving.waiting(Wait::Roll);
-    own.retain(|&at| resolving.record.rolls[at].roller.player() == Some(cx.me()));
-    own
-}
-
-fn roll(
+/// Adds the caller's character to a call that is open to all.
+fn join_call(
     cx: &mut Context,
-    resolving: &mut Resolving,
-    at: usize,
-    bonus: Option<i32>,
-) -> Result<(), Stop> {
-    resolving.make_roll(cx, at, bonus)?;
-    resolving.settle(cx, at)
+    record: &mut Resolution,
+) -> Result<Option<(CreatureId, Option<Test>)>, NotLoaded> {
+    let Some(Deed::Call(_, called)) = record.deeds.first().cloned() else { return Ok(None) };
+    if !record.is_open || record.deeds.len() >= MAX_ROLLERS || access::only_runs_the_game(cx)? {
+        return Ok(None);
+    }
+    let me = cx.my_character()?.id;
+    if record.creatures().contains(&me) {
+        return Ok(None);
+    }
+    let test = called.test;
+    record.deeds.push(Deed::Call(me, called));
+    Ok(Some((me, test)))
 }
 
 fn roll_with_bonus(
@@ -197,37 +202,35 @@ fn roll_with_bonus(
     WithBonus { resolution, roller, opened_by }: WithBonus,
 ) -> CommandResult {
     let mut resolving = Resolving::load(cx, resolution)?;
-    let own = own_rolls(cx, &resolving)
-        .into_iter()
-        .find(|&at| resolving.record.rolls[at].roller == roller);
     let bonus = checks::picked_bonus(cx).ok_or_else(|| msg!("outdated-button"))?;
-    roll(cx, &mut resolving, own.ok_or_else(|| msg!("request-already-rolled"))?, Some(bonus))?;
-    let message = Reply { then: None, ..resolving.finish(cx)? };
-    Ok(Reply::default()
-        .lines(message.lines.clone())
-        .step()
-        .then(message, Some(RequestId(opened_by.0)))
-        .into())
+    let mut own = waiting(&resolving.look(cx)?).into_iter();
+    let test =
+        own.find(|(id, _)| *id == roller && id.player() == Some(cx.me())).and_then(|it| it.1);
+    let test = test.ok_or_else(|| msg!("request-already-rolled"))?;
+    resolving.record.answers.make_ready(Ready::Picked(roller, test, bonus));
+    let run = resolving.redo(cx)?;
+    let message = Reply { then: None, ..resolving.finish(cx, &run, &[])? };
+    let step = Reply::default().lines(message.lines.clone()).step();
+    Ok(step.then(message, Some(RequestId(opened_by.0))).into())
 }
 
 fn roll_rest(cx: &mut Context, RollRest { resolution }: RollRest) -> CommandResult {
     let mut resolving = Resolving::load(cx, resolution)?;
-    let waiting = resolving.waiting(Wait::Roll);
-    let rollers: Vec<_> = waiting.iter().map(|&at| resolving.record.rolls[at].roller).collect();
-    let sheets = cx.prefetch_sheets(rollers.iter().copied());
-    cx.prefetch_histories(&rollers).and(sheets)?;
-    let oversees = oversees(cx, &resolving.record)?;
-    let mut has_rolled = waiting.is_empty();
-    for (at, roller) in waiting.into_iter().zip(rollers) {
-        if oversees
-            && (!resolving.record.is_change || may_force(cx, resolving.record.actor, roller)?)
-        {
-            let bonus = resolving.own_bonus(cx, at)?;
-            roll(cx, &mut resolving, at, bonus)?;
-            has_rolled = true;
+    let waiting = waiting(&resolving.look(cx)?);
+    let record = &mut resolving.record;
+    let mut rolled = Vec::new();
+    if oversees(cx, record)? {
+        for &(roller, _) in &waiting {
+            if !record.is_change || may_force(cx, record.actor, roller)? {
+                record.answers.make_ready(Ready::Anyway(roller));
+                rolled.push(roller);
+            }
         }
     }
-    if has_rolled { Ok(resolving.update(cx)?.into()) } else { refuse(msg!("denied-roll-rest")) }
+    if rolled.is_empty() && !waiting.is_empty() {
+        return refuse(msg!("denied-roll-rest"));
+    }
+    Ok(resolving.update(cx, &rolled)?.into())
 }
 
 fn close(cx: &mut Context, Close { resolution }: Close) -> CommandResult {
@@ -235,9 +238,16 @@ fn close(cx: &mut Context, Close { resolution }: Close) -> CommandResult {
     if resolving.record.is_change || resolving.record.author != cx.me() && !access::is_gm(cx)? {
         return refuse(msg!("denied-close"));
     }
-    resolving.record.rolls.retain(|roll| roll.waits.is_none());
+    let waiting = waiting(&resolving.look(cx)?);
+    for deed in &mut resolving.record.deeds {
+        if let Deed::Call(roller, _) = deed
+            && waiting.iter().any(|(id, _)| id == roller)
+        {
+            *roller = CreatureId::NOBODY;
+        }
+    }
     resolving.record.is_open = false;
-    Ok(resolving.update(cx)?.into())
+    Ok(resolving.update(cx, &[])?.into())
 }
 
 fn show_results(cx: &mut Context, ShowResults { resolution }: ShowResults) -> CommandResult {
@@ -245,22 +255,24 @@ fn show_results(cx: &mut Context, ShowResults { resolution }: ShowResults) -> Co
     if !oversees(cx, &resolving.record)? {
         return refuse(msg!("denied-results"));
     }
-    Ok(Reply::default().lines(resolution::for_gm(cx, &resolving.record)?).into())
+    let run = resolving.look(cx)?;
+    Ok(Reply::default().lines(resolving.for_caller(cx, &run)?).into())
 }
 
-/// Rolls the saves that one hit has made due. One who has no sheet is asked for their bonus first.
+/// Rolls the saves that are due. One who has no sheet is asked for their bonus first.
 fn concentration(cx: &mut Context, pressed: RollConcentration) -> CommandResult {
-    let id = pressed.creature;
-    let change = RequestId(pressed.change.0);
+    let creature = pressed.creature;
     let test = Test::Save(Ability::Con);
-    let target = cx.target(id)?;
+    let target = cx.target(creature)?;
     access::authorize(cx, &[target], Reach::Themselves)?;
-    let due = cx.record(id)?.creature.saves_due.into_iter().filter(|(by, _)| *by == change);
-    let dcs: Vec<_> = due.map(|(_, dc)| dc).collect();
-    if dcs.is_empty() {
+    let mut due: Vec<_> = cx.creature(creature)?.saves_due.iter().map(|(by, _)| *by).collect();
+    due.retain(|by| [0, by.0].contains(&pressed.change.0));
+    due.dedup();
+    if due.is_empty() {
         return refuse(msg!("concentration-none-due"));
     }
-    let Some(bonus) = checks::bonus(cx, id, test)?.or_else(|| checks::picked_bonus(cx)) else {
+    let Some(bonus) = checks::bonus(cx, creature, test)?.or_else(|| checks::picked_bonus(cx))
+    else {
         let menu =
             Menu { prompt: msg!("menu-bonus").into(), ..pressed.menu(checks::bonus_entries()) };
         return Ok(Reply::private(test.name())
@@ -268,23 +280,12 @@ fn concentration(cx: &mut Context, pressed: RollConcentration) -> CommandResult 
             .menus([menu])
             .into());
     };
-    let title = crate::table::display::title(ChangeKind::Concentration);
-    let mut resolving = Resolving::new(cx, Some(ChangeKind::Concentration), None, title);
-    resolving.change.edit(cx, id, |_, creature| {
-        creature.saves_due.retain(|(by, _)| *by != change);
-        Ok(())
-    })?;
-    for dc in dcs {
-        let call = Some(Called::save(Ability::Con, dc.into(), id.is_monster()));
-        let payload = resolving.add_payload(Payload {
-            call,
-            effect: Effect::EndsConcentration,
-            ..Payload::default()
-        });
-        resolving.add_tests(cx, payload, &[id])?;
-        resolving.make_roll(cx, resolving.record.rolls.len() - 1, Some(bonus))?;
-    }
-    Ok(resolving.begin(cx)?.into())
+    let title = display::title(ChangeKind::Concentration);
+    let mut resolving = Resolving::new(cx, Some(ChangeKind::Concentration), title);
+    let deeds = due.into_iter().map(|called_by| Deed::Concentration { creature, called_by });
+    resolving.record.deeds = deeds.collect();
+    resolving.record.answers.make_ready(Ready::Picked(creature, test, bonus));
+    Ok(resolving.post(cx)?.into())
 }
 
 fn suggest(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {

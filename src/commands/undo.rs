@@ -8,7 +8,7 @@ use crate::reply::{Delivery, Line, Reply};
 use crate::table::controls::Undo;
 use crate::table::display;
 use crate::table::play::turns;
-use crate::table::state::{access, change, fights};
+use crate::table::state::{access, fights, undo};
 use crate::table::view::report::{Notes, Report};
 use crate::table::view::{board, counters};
 
@@ -36,7 +36,7 @@ fn undo_last(cx: &mut Context) -> CommandResult {
 }
 
 fn undo(cx: &mut Context, Undo { change: id, author }: Undo) -> CommandResult {
-    let step = change::take_step(cx, author, id)?.ok_or_else(|| msg!("undo-gone"))?;
+    let step = undo::take_step(cx, author, id)?.ok_or_else(|| msg!("undo-gone"))?;
     if author != cx.me() {
         authorize(cx, &step)?;
     }
@@ -45,7 +45,7 @@ fn undo(cx: &mut Context, Undo { change: id, author }: Undo) -> CommandResult {
     if let Some(channel) = step.channel {
         return undo_in_fight(cx, &step, Place::new(cx.scope(), channel), done);
     }
-    let restored = change::undo(cx, id, &step.targets)?;
+    let restored = undo::undo(cx, id, &step.creatures())?;
     let mut report = Report::of_change(cx, step.kind, &step.targets)?.with_icon("↩️ ");
     for (creature, was) in &restored {
         let now = cx.record(*creature)?.creature;
@@ -72,7 +72,7 @@ fn undo_in_fight(cx: &mut Context, step: &UndoStep, place: Place, done: Text) ->
     let done = Text::from("↩️ ").then(done);
     let fight = fights::restore(cx, place, step.id)?;
     let mut conditions = Report::new(Delivery::Public, "↩️ ");
-    for (creature, was) in change::undo(cx, step.id, &step.targets)? {
+    for (creature, was) in undo::undo(cx, step.id, &step.creatures())? {
         if !cx.is_hidden(creature)? {
             conditions.add(cx, creature, Some(&was), Notes::default())?;
         }

@@ -8,7 +8,7 @@
 //! roll changes in all its results, so split several attacks with [`Formula::one_by_one`] first.
 //! A changed formula prints and parses back, and a change that is refused leaves it as it was.
 
-use super::ast::{Condition, Count, Dice, Expr, Operator, Part, Sides};
+use super::ast::{Condition, Count, Dice, Expr, Modifier, Operator, Part, Sides};
 use super::attack::{self, attack_before};
 use super::error::Cause;
 use super::faces::{FORGOTTEN, Faces, Keeping};
@@ -98,12 +98,6 @@ impl Formula {
         })
     }
 
-    /// Makes the roll an attack against this AC, in place of any target that it had. For a hit
-    /// that the GM declares, use an AC of 0: only a natural 1 misses that.
-    pub(crate) fn set_ac(&mut self, ac: i64) -> Result<(), Error> {
-        self.set_target(ac, true)
-    }
-
     /// Makes any hit a critical hit, as `crit` does: for a target that is paralyzed or unconscious.
     pub(crate) fn set_crit(&mut self) -> Result<(), Error> {
         self.change(|parts, _| {
@@ -111,6 +105,21 @@ impl Formula {
                 .iter_mut()
                 .filter(|part| part.could_be_damage())
                 .for_each(|part| part.crit = true);
+        })
+    }
+
+    /// Each of the roll's dice counts as at least `least`, or without one as its highest face. Of a
+    /// roll with a d20, only that die does.
+    pub(crate) fn raise_dice(&mut self, least: Option<u32>) -> Result<(), Error> {
+        self.change(|parts, roll| {
+            let has_d20 = parts[roll].has_d20();
+            parts[roll].expr.for_each_term_mut(&mut |dice| {
+                let Sides::Numbered(sides) = dice.sides else { return };
+                if !dice.is_penalty && (!has_d20 || dice.sides == Sides::D20) {
+                    let least = least.unwrap_or(sides).min(sides);
+                    dice.modifiers.push(Modifier::RaiseTo(least.into()));
+                }
+            });
         })
     }
 
@@ -136,13 +145,6 @@ impl Formula {
             _ => d20s.min(),
         };
         worst.map(|face| *face = FORGOTTEN).is_some()
-    }
-
-    fn set_target(&mut self, least: i64, against_ac: bool) -> Result<(), Error> {
-        self.change(|parts, roll| {
-            parts[roll].target = Some(Condition::AtLeast(least));
-            parts[roll].against_ac = against_ac;
-        })
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Vec<Part>, usize)) -> Result<(), Error> {

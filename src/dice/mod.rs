@@ -15,6 +15,7 @@
 mod amend;
 mod ast;
 mod attack;
+mod combine;
 mod error;
 mod eval;
 mod faces;

@@ -65,6 +65,21 @@ impl Expr {
         }
     }
 
+    /// As [`Expr::for_each_term`], to change them.
+    pub fn for_each_term_mut(&mut self, visit: &mut impl FnMut(&mut Dice)) {
+        match self {
+            Self::Number(_) => {}
+            Self::Dice(dice) => visit(dice),
+            Self::Negate(inner) | Self::Nested(inner) | Self::Labelled(inner, _) => {
+                inner.for_each_term_mut(visit);
+            }
+            Self::Chain(steps) => steps.iter_mut().for_each(|(_, it)| it.for_each_term_mut(visit)),
+            Self::Call(_, members) | Self::Group(members, _) => {
+                members.iter_mut().for_each(|member| member.for_each_term_mut(visit));
+            }
+        }
+    }
+
     /// Sets [`Dice::is_penalty`] on every term. `subtracted` says whether the whole is.
     pub fn mark_penalties(&mut self, subtracted: bool) {
         let is_sum = self.is_sum();

@@ -1,5 +1,6 @@
 //! How a command ends.
 
+use crate::dice;
 use crate::i18n::{Locale, Message, Text};
 use crate::records::NotLoaded;
 use crate::reply::{Choice, Delivery, Reply};
@@ -50,6 +51,12 @@ impl From<NotLoaded> for Stop {
 impl From<Reply> for Stop {
     fn from(reply: Reply) -> Self {
         Self::Refusal(Box::new(Reply { delivery: Delivery::Private, ..reply }))
+    }
+}
+
+impl From<dice::Error> for Stop {
+    fn from(error: dice::Error) -> Self {
+        Reply::private(error.message()).into()
     }
 }
 

@@ -4,6 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::vitals::Loss;
+use super::{Mortality, Vitals};
+
 /// One of the SRD's types by its English name, or any other in its folded spelling.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct DamageType(pub String);
@@ -24,7 +27,7 @@ pub struct Hit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum DamageStep {
     Saved,
     Immune,
     Resistant,
@@ -36,7 +39,24 @@ pub enum Step {
 pub struct Portion {
     pub kind: Option<DamageType>,
     pub dealt: f64,
-    pub steps: Vec<(Step, f64)>,
+    pub steps: Vec<(DamageStep, f64)>,
+}
+
+/// What a hit did.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wound {
+    pub portions: Vec<Portion>,
+    /// After saves and defenses, temporary hit points included.
+    pub taken: f64,
+    pub loss: Loss,
+}
+
+/// The defenses that one type of damage meets.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Guard {
+    pub is_immune: bool,
+    pub is_resistant: bool,
+    pub is_vulnerable: bool,
 }
 
 /// JSON has no null keys.
@@ -55,9 +75,26 @@ impl From<Hit> for StoredHit {
 }
 
 impl Hit {
+    pub fn of(kind: Option<DamageType>, amount: f64) -> Self {
+        let mut hit = Self::default();
+        hit.amounts.insert(kind, amount);
+        hit
+    }
+
+    pub fn add(&mut self, more: Self) {
+        self.critical |= more.critical;
+        if self.amounts.is_empty() {
+            self.amounts = more.amounts;
+            return;
+        }
+        for (kind, amount) in more.amounts {
+            *self.amounts.entry(kind).or_default() += amount;
+        }
+    }
+
     #[must_use]
     pub fn halved(mut self) -> Self {
-        self.amounts.values_mut().for_each(|amount| *amount = Step::Saved.apply(*amount));
+        self.amounts.values_mut().for_each(|amount| *amount = DamageStep::Saved.apply(*amount));
         self
     }
 
@@ -67,6 +104,21 @@ impl Hit {
 }
 
 impl Portion {
+    fn new(kind: Option<DamageType>, dealt: f64, has_saved: bool, guard: Guard) -> Self {
+        let mut portion = Self { kind, dealt, steps: Vec::new() };
+        for (step, applies) in [
+            (DamageStep::Saved, has_saved),
+            (DamageStep::Immune, guard.is_immune),
+            (DamageStep::Resistant, !guard.is_immune && guard.is_resistant),
+            (DamageStep::Vulnerable, !guard.is_immune && guard.is_vulnerable),
+        ] {
+            if applies {
+                portion.steps.push((step, step.apply(portion.taken())));
+            }
+        }
+        portion
+    }
+
     pub fn taken(&self) -> f64 {
         self.steps.last().map_or(self.dealt, |&(_, left)| left)
     }
@@ -77,28 +129,17 @@ impl Defenses {
         *self == Self::default()
     }
 
-    pub(super) fn apply_defenses(&self, hit: &Hit, saved: bool) -> Vec<Portion> {
-        let portion = |(kind, &dealt): (&Option<DamageType>, &f64)| {
-            let listed = |list: &BTreeSet<_>| kind.as_ref().is_some_and(|kind| list.contains(kind));
-            let immune = listed(&self.immune);
-            let mut portion = Portion { kind: kind.clone(), dealt, steps: Vec::new() };
-            for (step, applies) in [
-                (Step::Saved, saved),
-                (Step::Immune, immune),
-                (Step::Resistant, !immune && listed(&self.resist)),
-                (Step::Vulnerable, !immune && listed(&self.vulnerable)),
-            ] {
-                if applies {
-                    portion.steps.push((step, step.apply(portion.taken())));
-                }
-            }
-            portion
-        };
-        hit.amounts.iter().map(portion).collect()
+    pub fn against(&self, kind: Option<&DamageType>) -> Guard {
+        let is_in = |list: &BTreeSet<_>| kind.is_some_and(|kind| list.contains(kind));
+        Guard {
+            is_immune: is_in(&self.immune),
+            is_resistant: is_in(&self.resist),
+            is_vulnerable: is_in(&self.vulnerable),
+        }
     }
 }
 
-impl Step {
+impl DamageStep {
     fn apply(self, amount: f64) -> f64 {
         match self {
             Self::Saved | Self::Resistant => (amount / 2.0).floor(),
@@ -106,4 +147,27 @@ impl Step {
             Self::Vulnerable => amount * 2.0,
         }
     }
+}
+
+impl Vitals {
+    /// `guard` is asked about each type of the hit, and the amount of it.
+    pub fn suffer(
+        &mut self,
+        hit: &Hit,
+        has_saved: bool,
+        mut guard: impl FnMut(Option<&DamageType>, f64) -> Guard,
+        mortality: Mortality,
+    ) -> Wound {
+        let portion = |(kind, &dealt): (&Option<DamageType>, &f64)| {
+            Portion::new(kind.clone(), dealt, has_saved, guard(kind.as_ref(), dealt))
+        };
+        let portions: Vec<_> = hit.amounts.iter().map(portion).collect();
+        let taken = portions.iter().fold(0.0, |sum, portion| sum + portion.taken());
+        Wound { portions, taken, loss: self.lose(taken, hit.critical, mortality) }
+    }
+}
+
+/// Of the save that so much damage calls for.
+pub fn concentration_dc(taken: f64) -> u8 {
+    (taken / 2.0).floor().clamp(10.0, 30.0) as u8
 }

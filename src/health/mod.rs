@@ -13,17 +13,11 @@
 //! ```
 
 mod attributes;
-mod conditions;
-mod creature;
 mod damage;
-mod diff;
 #[cfg(test)]
 mod tests;
 mod vitals;
 
 pub use attributes::{AttributeSet, InitError};
-pub(crate) use conditions::{CONCENTRATING, Condition, Conditions, EXHAUSTION};
-pub(crate) use creature::{Creature, Wound};
-pub(crate) use damage::{DamageType, Defenses, Hit, Step};
-pub(crate) use diff::Diff;
+pub(crate) use damage::{DamageStep, DamageType, Defenses, Hit, Wound, concentration_dc};
 pub(crate) use vitals::{DeathSave, Fallen, Keep, Life, Mortality, Vitals};

@@ -95,6 +95,18 @@ proptest! {
     }
 }
 
+#[derive(Clone, Default)]
+struct Creature {
+    vitals: Vitals,
+    defenses: Defenses,
+}
+
+impl Creature {
+    fn suffer(&mut self, hit: &Hit, has_saved: bool, mortality: Mortality) -> Wound {
+        self.vitals.suffer(hit, has_saved, |kind, _| self.defenses.against(kind), mortality)
+    }
+}
+
 fn creature(health: f64, max_health: f64) -> Creature {
     let mut vitals = Vitals::new(max_health);
     vitals.set_health(health);
@@ -113,7 +125,7 @@ fn hit(amounts: &[(&str, f64)]) -> Hit {
 }
 
 fn blow(creature: &mut Creature, amount: f64) -> Wound {
-    creature.suffer(&hit(&[("force", amount)]), false, &creature.defenses.clone(), DeathSaves)
+    creature.suffer(&hit(&[("force", amount)]), false, DeathSaves)
 }
 
 fn state(creature: &Creature) -> Life {
@@ -138,10 +150,7 @@ fn each_halving_rounds_down_for_each_type() {
         (&[("fire", 27.0)], true, 6.0),
         (&[("poison", 9.0), ("force", 2.5)], false, 2.5),
     ] {
-        assert_eq!(
-            target.suffer(&hit(amounts), saved, &target.defenses.clone(), Revivable).taken,
-            taken
-        );
+        assert_eq!(target.suffer(&hit(amounts), saved, Revivable).taken, taken);
     }
 }
 
@@ -190,17 +199,18 @@ fn no_way_of_changing_the_maximum_kills() {
 
 #[test]
 fn death_saves_are_counted() {
-    for (faces, life) in [
-        (&[10, 9][..], dying(1, 1)),
-        (&[10, 9, 19, 10], Life::Fallen(Fallen::Stable)),
-        (&[2, 10, 9, 9], SLAIN),
-        (&[1], dying(0, 2)),
-        (&[9, 1], SLAIN),
-        (&[1, 20], Life::Up),
+    use DeathSave::{Failure, NaturalOne, NaturalTwenty, Success};
+    for (saves, life) in [
+        (&[Success, Failure][..], dying(1, 1)),
+        (&[Success, Failure, Success, Success], Life::Fallen(Fallen::Stable)),
+        (&[Failure, Success, Failure, Failure], SLAIN),
+        (&[NaturalOne], dying(0, 2)),
+        (&[Failure, NaturalOne], SLAIN),
+        (&[NaturalOne, NaturalTwenty], Life::Up),
     ] {
         let mut target = creature(0.0, 12.0);
-        faces.iter().for_each(|&face| _ = target.vitals.death_save(face));
-        assert_eq!(state(&target), life, "{faces:?}");
+        saves.iter().for_each(|&save| target.vitals.death_save(save));
+        assert_eq!(state(&target), life, "{saves:?}");
         assert_eq!(target.vitals.health(), if life == Life::Up { 1.0 } else { 0.0 });
     }
 }
@@ -208,18 +218,13 @@ fn death_saves_are_counted() {
 #[test]
 fn damage_at_zero_is_a_failure_and_ends_being_stable() {
     let mut target = creature(0.0, 12.0);
-    target.vitals.death_save(9);
+    target.vitals.death_save(DeathSave::Failure);
     target.vitals.stabilize();
     blow(&mut target, 0.0);
     assert_eq!(state(&target), Life::Fallen(Fallen::Stable));
     blow(&mut target, 1.0);
     assert_eq!(state(&target), dying(0, 1));
-    target.suffer(
-        &Hit { critical: true, ..hit(&[("force", 1.0)]) },
-        false,
-        &target.defenses.clone(),
-        DeathSaves,
-    );
+    target.suffer(&Hit { critical: true, ..hit(&[("force", 1.0)]) }, false, DeathSaves);
     assert_eq!(state(&target), SLAIN);
 }
 
@@ -236,7 +241,7 @@ fn massive_damage_kills_outright() {
 #[test]
 fn healing_wakes_the_dying_but_not_the_slain() {
     let mut target = creature(0.0, 12.0);
-    target.vitals.death_save(1);
+    target.vitals.death_save(DeathSave::NaturalOne);
     target.vitals.heal(0.0, DeathSaves);
     assert_eq!(state(&target), dying(0, 2));
     target.vitals.heal(1.0, DeathSaves);
@@ -254,13 +259,7 @@ fn healing_wakes_the_dying_but_not_the_slain() {
 
 #[test]
 fn the_concentration_dc_is_half_the_damage_within_bounds() {
-    for (damage, dc) in
-        [(0.0, None), (3.0, Some(10)), (25.0, Some(12)), (90.0, Some(30)), (120.0, None)]
-    {
-        let mut target = Creature::default();
-        target.vitals.offer_temp(20.0);
-        assert_eq!(blow(&mut target.clone(), damage).concentration_dc, None);
-        target.conditions.0.insert(CONCENTRATING.to_owned(), Condition::default());
-        assert_eq!(blow(&mut target, damage).concentration_dc, dc);
+    for (damage, dc) in [(3.0, 10), (25.0, 12), (90.0, 30)] {
+        assert_eq!(concentration_dc(damage), dc);
     }
 }

@@ -59,8 +59,13 @@ pub enum DeathSave {
     NaturalTwenty,
 }
 
+impl DeathSave {
+    pub const DC: i64 = 10;
+}
+
 /// What stays the same when MaxHealth changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Keep {
     Ratio,
     Damage,
@@ -122,9 +127,10 @@ impl Vitals {
         matches!(self.life(mortality), Life::Fallen(Fallen::Dying { .. }))
     }
 
-    pub(super) fn init(&mut self, health_ratio: f64) -> Result<(), InitError> {
+    pub fn init(&mut self, health_ratio: f64) -> Result<(), InitError> {
         self.attributes.init(health_ratio)?;
-        (self.temp, self.fallen) = (0.0, None);
+        self.temp = 0.0;
+        self.fallen = None;
         Ok(())
     }
 
@@ -205,22 +211,23 @@ impl Vitals {
         loss
     }
 
-    /// Counts a death save that showed `face`. Does nothing unless the creature is dying.
-    pub fn death_save(&mut self, face: i64) -> DeathSave {
-        let (save, successes, failures) = match face {
-            ..=1 => (DeathSave::NaturalOne, 0, 2),
-            2..=9 => (DeathSave::Failure, 0, 1),
-            10..=19 => (DeathSave::Success, 1, 0),
-            20.. => (DeathSave::NaturalTwenty, 0, 0),
+    /// Does nothing unless the creature is dying.
+    pub fn death_save(&mut self, save: DeathSave) {
+        let Life::Fallen(dying @ Fallen::Dying { .. }) = self.life(Mortality::DeathSaves) else {
+            return;
         };
-        if let Life::Fallen(dying @ Fallen::Dying { .. }) = self.life(Mortality::DeathSaves) {
-            if save == DeathSave::NaturalTwenty {
-                self.set_health(1.0);
-            } else {
-                self.fallen = Some(dying.after(successes, failures));
-            }
+        match save {
+            DeathSave::NaturalOne => self.fallen = Some(dying.after(0, 2)),
+            DeathSave::Failure => self.fallen = Some(dying.after(0, 1)),
+            DeathSave::Success => self.fallen = Some(dying.after(1, 0)),
+            DeathSave::NaturalTwenty => self.set_health(1.0),
         }
-        save
+    }
+
+    /// With no death saves.
+    pub fn kill(&mut self) {
+        self.attributes.set_health(0.0);
+        self.fallen = Some(Fallen::Slain);
     }
 
     /// Does nothing unless the creature is dying.

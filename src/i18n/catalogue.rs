@@ -18,7 +18,7 @@ macro_rules! source {
     ($code:literal) => {
         source!($code:
             "general" "commands" "faults" "delivery" "help" "terminal" "words"
-            "dice" "games" "rolls" "targets" "hp" "effects" "fights" "actions" "settings" "sheets" "statblocks"
+            "dice" "games" "rolls" "targets" "hp" "effects" "rules" "fights" "actions" "settings" "sheets" "statblocks"
         )
     };
     ($code:literal: $($topic:literal)*) => {
@@ -57,6 +57,14 @@ impl Locale {
 
     pub fn discord_codes(self) -> &'static [&'static str] {
         LANGUAGES[self.0].discord
+    }
+
+    /// How many values a message takes, named `a`, `b` and so on. `None` if there is no such message.
+    pub fn variables(key: &str) -> Option<usize> {
+        let bundle = Self::ENGLISH.bundle();
+        let mut missing = Vec::new();
+        bundle.format_pattern(bundle.get_message(key)?.value()?, None, &mut missing);
+        Some(missing.len())
     }
 
     /// The spellings that a `words-…` entry lists, separated by commas.

@@ -10,7 +10,8 @@ use super::*;
 const COMPOSED: &[&str] = &[
     "ability-",
     "effect-word-",
-    "remind-",
+    "note-",
+    "fact-",
     "skill-",
     "class-",
     "command-",

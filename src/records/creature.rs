@@ -6,9 +6,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Key, Kind, Lifetime, People};
-use crate::health::{Creature, DamageType, Diff};
+use crate::health::DamageType;
 use crate::ids::{CreatureId, RequestId, Scope, UserId};
-use crate::rules::sheet::Sheet;
+use crate::rules::creature::{Creature, Diff};
+use crate::rules::resolver::{Answers, Edit};
+use crate::rules::sheet::{Sheet, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CreatureRecord {
@@ -31,6 +33,9 @@ pub struct CreatureRecord {
 pub struct OlderHistory {
     pub owner: Option<UserId>,
     pub history: History,
+    /// The latest change that it no longer has, behind which nothing can be worked out again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dropped: RequestId,
 }
 
 pub type History = VecDeque<HistoryEntry>;
@@ -82,9 +87,18 @@ impl ChangeKind {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HistoryEntry {
     pub change: RequestId,
-    /// Which of the change's targets it came with, so that amending one leaves the others.
+    /// How to make it again after a late answer to an earlier change. Format 2 did not keep that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub redo: Option<Redo>,
+    /// Format 2 had this on what a resolution's rolls did.
+    #[serde(default, skip_serializing)]
     pub part: Option<usize>,
+    /// It is not listed and is in no undo's way: a turn that counted down, or a mere part in a change.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_quiet: bool,
+    /// The monster that did it, which is named in place of its GM.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub monster: Option<String>,
     /// `None` once its author has asked to be forgotten.
     pub by: Option<Person>,
     #[serde(rename = "deed")]
@@ -104,6 +118,19 @@ pub struct HistoryEntry {
     pub undone: bool,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Redo {
+    /// By the change's resolution, or by the turn that it passed.
+    Resolution,
+    /// With none, it only followed from an edit to another creature.
+    Edits {
+        edits: Vec<Edit>,
+        #[serde(default, skip_serializing_if = "Answers::is_empty")]
+        answers: Answers,
+    },
+}
+
 pub fn creature(scope: Scope, id: CreatureId) -> Key<CreatureRecord> {
     Key::new(match id {
         CreatureId::Monster { channel, fight, number } => {
@@ -119,6 +146,13 @@ pub fn older_history(scope: Scope, id: CreatureId) -> Key<OlderHistory> {
 
 impl Kind for CreatureRecord {
     const LIFETIME: Lifetime = Lifetime::Permanent;
+
+    fn upgrade(&mut self) {
+        upgrade(&mut self.history);
+        if self.owner.is_none() {
+            self.creature.upgrade_regeneration();
+        }
+    }
 
     fn people(&self) -> People {
         let Self { owner, history, creature, affects, name: _, initiative_bonus: _ } = self;
@@ -152,18 +186,22 @@ impl Kind for CreatureRecord {
 impl Kind for OlderHistory {
     const LIFETIME: Lifetime = Lifetime::Permanent;
 
+    fn upgrade(&mut self) {
+        upgrade(&mut self.history);
+    }
+
     fn people(&self) -> People {
-        let Self { owner, history } = self;
+        let Self { owner, history, dropped: _ } = self;
         people(history).chain(*owner).collect()
     }
 
     fn export(&self, user: UserId) -> Value {
-        let Self { owner, history } = self;
+        let Self { owner, history, dropped: _ } = self;
         export(history, *owner, user)
     }
 
     fn erase(&mut self, user: UserId) {
-        let Self { owner, history } = self;
+        let Self { owner, history, dropped: _ } = self;
         erase(history, user);
         if *owner == Some(user) {
             *self = Self::default();
@@ -171,13 +209,24 @@ impl Kind for OlderHistory {
     }
 }
 
+fn upgrade(history: &mut History) {
+    for entry in history {
+        if entry.part.take().is_some() {
+            entry.redo = Some(Redo::Resolution);
+        }
+    }
+}
+
 fn people(history: &History) -> impl Iterator<Item = UserId> {
-    history.iter().flat_map(|entry| entry.diff.people().chain(entry.author()))
+    history.iter().flat_map(|entry| {
+        let in_edits = entry.redo.iter().flat_map(Redo::people);
+        entry.diff.people().chain(entry.author()).chain(in_edits)
+    })
 }
 
 fn export(history: &History, owner: Option<UserId>, user: UserId) -> Value {
     if owner != Some(user) {
-        let own = history.iter().filter(|entry| entry.author() == Some(user)).map(|e| {
+        let own = history.iter().filter(|entry| entry.author() == Some(user) && !entry.is_quiet).map(|e| {
             json!({ "change": e.change.to_string(), "deed": e.kind, "by": e.by, "reason": e.reason })
         });
         return json!({ "kind": "your changes to another creature", "changes": own.collect::<Value>() });
@@ -191,7 +240,7 @@ fn export(history: &History, owner: Option<UserId>, user: UserId) -> Value {
     json!({ "kind": "hit points", "history": history.collect::<Value>() })
 }
 
-/// Without the fields in which a condition names another member.
+/// Without the fields that may name another member, or hold a monster's numbers.
 fn without_others(mut json: Value) -> Value {
     match &mut json {
         Value::Array(items) => {
@@ -199,7 +248,7 @@ fn without_others(mut json: Value) -> Value {
         }
         Value::Object(fields) => fields.retain(|name, value| {
             *value = without_others(value.take());
-            !["by", "held_by", "counts_turns_of"].contains(&name.as_str())
+            !["by", "held_by", "counts_turns_of", "source", "redo"].contains(&name.as_str())
         }),
         _ => {}
     }
@@ -212,8 +261,11 @@ fn erase(history: &mut History, user: UserId) {
             by,
             reason,
             diff,
+            redo,
             change: _,
             part: _,
+            is_quiet: _,
+            monster: _,
             kind: _,
             sheet: _,
             immune: _,
@@ -223,11 +275,43 @@ fn erase(history: &mut History, user: UserId) {
             *reason = None;
         }
         diff.erase(user);
+        redo.take_if(|redo| redo.people().contains(&user));
+    }
+}
+
+impl OlderHistory {
+    /// Keeps the last `most` entries that are listed, and as many quiet ones.
+    pub fn trim(&mut self, most: usize) {
+        for is_quiet in [false, true] {
+            let count = self.history.iter().filter(|it| it.is_quiet == is_quiet).count();
+            let mut spare = count.saturating_sub(most);
+            self.history.retain(|entry| {
+                let is_dropped = spare > 0 && entry.is_quiet == is_quiet;
+                if is_dropped {
+                    spare -= 1;
+                    self.dropped = self.dropped.max(entry.change);
+                }
+                !is_dropped
+            });
+        }
+    }
+}
+
+impl Redo {
+    fn people(&self) -> Vec<UserId> {
+        let Self::Edits { edits, answers } = self else { return Vec::new() };
+        let guessed = answers.creatures().filter_map(CreatureId::player);
+        edits.iter().flat_map(Edit::people).chain(guessed).collect()
     }
 }
 
 impl HistoryEntry {
-    fn author(&self) -> Option<UserId> {
+    /// It is listed, and has not been undone.
+    pub fn stands(&self) -> bool {
+        !self.undone && !self.is_quiet
+    }
+
+    pub fn author(&self) -> Option<UserId> {
         self.by.as_ref().map(|author| author.id)
     }
 }

@@ -1,16 +1,7 @@
 //! What a creature that is gone for good must not leave behind in other documents.
 
 use super::{CreatureRecord, NotLoaded, OlderHistory, SheetRecord, Transaction};
-use crate::health::Conditions;
 use crate::ids::{CreatureId, Scope};
-
-/// Ends those that hang on `source`'s concentration. What went by its turns goes by the bearer's.
-pub fn untie(conditions: &mut Conditions, source: CreatureId) {
-    conditions.0.retain(|_, it| it.held_by != Some(source));
-    for condition in conditions.0.values_mut() {
-        condition.counts_turns_of.take_if(|it| *it == source);
-    }
-}
 
 /// Unties everyone from a creature. Their histories do not note it, since nothing can undo it.
 pub fn release_bearers(
@@ -21,8 +12,7 @@ pub fn release_bearers(
     let bearers = store.get(&super::creature(scope, source))?.affects;
     store.prefetch(bearers.iter().map(|&id| super::creature(scope, id).0))?;
     for id in bearers {
-        store
-            .update(&super::creature(scope, id), |it| untie(&mut it.creature.conditions, source))?;
+        store.update(&super::creature(scope, id), |it| it.creature.conditions.untie(source))?;
     }
     Ok(())
 }

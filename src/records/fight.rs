@@ -70,6 +70,10 @@ impl Kind for Option<Fight> {
 impl Kind for FightChange {
     const LIFETIME: Lifetime = Lifetime::OneHour;
 
+    fn upgrade(&mut self) {
+        self.monsters.iter_mut().for_each(|(_, record, _)| record.upgrade());
+    }
+
     fn people(&self) -> People {
         let Self { before, after, monsters } = self;
         let in_histories = monsters.iter().flat_map(|(_, record, _)| record.people());

@@ -25,9 +25,9 @@ use serde_json::Value;
 
 pub use bestiary::{Bestiary, MAX_OWN_MONSTERS, OwnMonster};
 pub use creature::{
-    ChangeKind, CreatureRecord, HistoryEntry, OlderHistory, Person, creature, older_history,
+    ChangeKind, CreatureRecord, HistoryEntry, OlderHistory, Person, Redo, creature, older_history,
 };
-pub use departure::{release_bearers, untie};
+pub use departure::release_bearers;
 pub use erasure::{Erasure, erasure};
 pub use fight::{FightChange, fight, fight_change, fights};
 pub use import::{PendingImport, pending_import};

@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 
 use super::{Key, Kind, Lifetime, People};
 use crate::ids::{CreatureId, Scope, UserId};
-use crate::rules::sheet::Sheet;
+use crate::rules::profile::Profile;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SheetRecord {
     /// `None` for a monster.
     pub owner: Option<UserId>,
-    pub sheet: Box<Sheet>,
+    pub sheet: Profile,
 }
 
 pub fn sheet(scope: Scope, id: CreatureId) -> Key<SheetRecord> {

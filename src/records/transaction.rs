@@ -125,6 +125,16 @@ impl<'a> Transaction<'a> {
         self.writes
     }
 
+    /// The writes so far, for [`Transaction::roll_back`].
+    pub fn checkpoint(&self) -> Writes {
+        self.writes.clone()
+    }
+
+    /// Drops the writes that were made since a checkpoint.
+    pub fn roll_back(&mut self, checkpoint: Writes) {
+        self.writes = checkpoint;
+    }
+
     pub fn take_deferred(&mut self) -> Vec<(String, Deferred)> {
         std::mem::take(&mut self.deferred)
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{ChangeKind, Key, Kind, Lifetime, People};
-use crate::ids::{ChannelId, CreatureId, RequestId, Scope, UserId};
+use crate::ids::{ChannelId, CreatureId, RequestId, Scope, UserId, grouped};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct UndoStack {
@@ -26,6 +26,9 @@ pub struct UndoStep {
     /// The creatures that it did change.
     #[serde(with = "grouped")]
     pub targets: Vec<CreatureId>,
+    /// Those that only took part in it, as one who attacks or is missed does.
+    #[serde(default, with = "grouped", skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<CreatureId>,
     /// Where the fight is, if it changed one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub channel: Option<ChannelId>,
@@ -49,6 +52,14 @@ pub enum PressKind {
     Reveal,
     Offer,
     Push,
+}
+
+impl UndoStep {
+    /// All whose histories have it.
+    pub fn creatures(&self) -> Vec<CreatureId> {
+        let others = self.others.iter().filter(|it| !self.targets.contains(it));
+        self.targets.iter().chain(others).copied().collect()
+    }
 }
 
 impl UndoStack {
@@ -93,9 +104,11 @@ impl Kind for UndoStack {
 
     fn people(&self) -> People {
         let Self { owner, changes, pressed: _, horizon: _ } = self;
-        let targets = changes
-            .iter()
-            .flat_map(|UndoStep { targets, id: _, kind: _, press: _, channel: _ }| targets);
+        let targets = changes.iter().flat_map(
+            |UndoStep { targets, others, id: _, kind: _, press: _, channel: _ }| {
+                targets.iter().chain(others)
+            },
+        );
         targets.filter_map(|target| target.player()).chain([*owner]).collect()
     }
 
@@ -118,52 +131,11 @@ impl Kind for UndoStack {
         let Self { owner, changes, pressed: _, horizon: _ } = self;
         for change in changes {
             change.targets.retain(|target| target.player() != Some(user));
+            change.others.retain(|other| other.player() != Some(user));
         }
         if *owner == user {
             *self = Self::default();
         }
-    }
-}
-
-/// Stores the monsters of one fight as their numbers, since a fireball may hit sixty.
-mod grouped {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    use crate::ids::{ChannelId, CreatureId, RequestId};
-
-    #[derive(Serialize, Deserialize)]
-    #[serde(untagged)]
-    enum Stored {
-        Monsters(ChannelId, RequestId, Vec<u32>),
-        One(CreatureId),
-    }
-
-    pub fn serialize<S: Serializer>(ids: &[CreatureId], out: S) -> Result<S::Ok, S::Error> {
-        let mut stored = Vec::new();
-        for &id in ids {
-            match (id, stored.last_mut()) {
-                (
-                    CreatureId::Monster { fight, number, .. },
-                    Some(Stored::Monsters(_, same, numbers)),
-                ) if fight == *same => numbers.push(number),
-                (CreatureId::Monster { channel, fight, number }, _) => {
-                    stored.push(Stored::Monsters(channel, fight, vec![number]));
-                }
-                _ => stored.push(Stored::One(id)),
-            }
-        }
-        stored.serialize(out)
-    }
-
-    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<CreatureId>, D::Error> {
-        let ids = |stored| match stored {
-            Stored::One(id) => vec![id],
-            Stored::Monsters(channel, fight, numbers) => numbers
-                .into_iter()
-                .map(|number| CreatureId::Monster { channel, fight, number })
-                .collect(),
-        };
-        Ok(Vec::deserialize(from)?.into_iter().flat_map(ids).collect())
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::sheet::Ability;
+use super::sheet::{Ability, is_default};
 use crate::health::DamageType;
 
 /// An attack, a saving-throw action, or one that makes other actions or casts spells.
@@ -118,6 +118,14 @@ pub enum When {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Traits {
+    #[serde(skip_serializing_if = "is_default")]
+    pub size: Option<Size>,
+    /// `undead`, `humanoid`.
+    #[serde(rename = "type", skip_serializing_if = "is_default")]
+    pub creature_type: Option<String>,
+    /// Actions and traits in the format of `docs/rules.md`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rules: String,
     /// The challenge rating: `1/4`, `8`.
     #[serde(skip_serializing_if = "is_default")]
     pub cr: Option<String>,
@@ -153,6 +161,17 @@ pub struct Traits {
     pub spells_per_day: BTreeMap<String, u8>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Size {
+    Tiny,
+    Small,
+    Medium,
+    Large,
+    Huge,
+    Gargantuan,
+}
+
 /// A trait or an action that is known only by name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -182,8 +201,4 @@ pub enum Defense {
     Resist,
     Vulnerable,
     Immune,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

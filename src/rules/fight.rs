@@ -5,8 +5,10 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use crate::health::Diff;
-use crate::ids::{CreatureId, RequestId, UserId};
+use super::creature::Diff;
+use super::model::Edge;
+use super::resolver::Deed;
+use crate::ids::{CreatureId, RequestId, UserId, grouped};
 
 pub const MAX_COMBATANTS: usize = 60;
 /// How far Back goes.
@@ -59,15 +61,36 @@ pub struct PassedTurn {
     pub change: RequestId,
     round: u32,
     turn: Option<u32>,
-    /// Conditions that counted down, and actions that recharged.
+    /// Whose turn ended, who was passed over, and whose began. Their histories have what that did.
+    #[serde(with = "grouped", skip_serializing_if = "Vec::is_empty")]
+    pub ended: Vec<CreatureId>,
+    #[serde(with = "grouped", skip_serializing_if = "Vec::is_empty")]
+    pub skipped: Vec<CreatureId>,
+    #[serde(with = "grouped", skip_serializing_if = "Vec::is_empty")]
+    pub begun: Vec<CreatureId>,
+    /// What counted down or recharged, which format 2 kept here and not in histories.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ticks: Vec<(CreatureId, Diff)>,
-    /// Who regenerated, and how much. Their histories have it, as for any change of HP.
+    /// Who regenerated, and how much.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub regenerated: Vec<(CreatureId, f64)>,
     /// The d6 that was rolled for each spent action.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub recharges: Vec<(CreatureId, String, u8)>,
+}
+
+impl PassedTurn {
+    pub fn deeds(&self) -> Vec<Deed> {
+        let ended = self.ended.iter().map(|&id| Deed::Turn(id, Edge::End));
+        let skipped = self.skipped.iter().map(|&id| Deed::SkippedTurn(id));
+        let begun = self.begun.iter().map(|&id| Deed::Turn(id, Edge::Start));
+        ended.chain(skipped).chain(begun).collect()
+    }
+
+    pub fn creatures(&self) -> impl Iterator<Item = CreatureId> {
+        let regenerated = self.regenerated.iter().map(|(id, _)| id);
+        self.ended.iter().chain(&self.skipped).chain(&self.begun).chain(regenerated).copied()
+    }
 }
 
 impl Combatant {
@@ -133,7 +156,11 @@ impl Fight {
             creature.player().or(*owner)
         });
         let ticks = past.iter().flat_map(|turn| &turn.ticks);
-        players.chain(*gm).chain(ticks.flat_map(|(id, diff)| diff.people().chain(id.player())))
+        let passed = past.iter().flat_map(PassedTurn::creatures).filter_map(CreatureId::player);
+        players
+            .chain(*gm)
+            .chain(passed)
+            .chain(ticks.flat_map(|(id, diff)| diff.people().chain(id.player())))
     }
 
     /// Takes out a member, their characters and their summons.
@@ -150,6 +177,9 @@ impl Fight {
         let mut past = std::mem::take(&mut self.past);
         for turn in &mut past {
             turn.ticks.retain(|(id, _)| !is_gone(*id));
+            for list in [&mut turn.ended, &mut turn.skipped, &mut turn.begun] {
+                list.retain(|id| !is_gone(*id));
+            }
         }
         let leaving: Vec<_> = self.creatures().filter(|id| is_gone(*id)).collect();
         self.remove(&leaving, |_| true);
@@ -251,6 +281,17 @@ impl Fight {
             *last =
                 PassedTurn { change: last.change, round: last.round, turn: last.turn, ..effects };
         }
+    }
+
+    /// Oldest first.
+    pub fn passed(&self) -> impl Iterator<Item = &PassedTurn> {
+        self.past.iter()
+    }
+
+    /// Those whose turn it is, without a marker. `None` until the turns begin.
+    pub fn acting_creatures(&self) -> Option<Vec<CreatureId>> {
+        let acting = self.acting().filter(|it| !it.is_marker).map(|it| it.creature);
+        (self.round > 0).then(|| acting.collect())
     }
 
     pub fn last_passed(&self) -> Option<&PassedTurn> {

@@ -1,15 +1,20 @@
 //! The rules of the games, as pure functions and data. Nothing here needs a request or storage.
 
 pub mod action;
+pub mod book;
 pub mod character;
+pub mod creature;
 pub mod effects;
 pub mod fight;
+pub mod format;
 pub mod games;
 pub mod import;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
+pub mod model;
 pub mod monsters;
+pub mod profile;
+pub mod resolver;
 pub mod sheet;
-pub mod spells;
 pub mod terms;
 pub mod vocabulary;

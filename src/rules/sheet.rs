@@ -113,7 +113,7 @@ pub struct Sheet {
     pub corrections: Corrections,
 }
 
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -129,6 +129,16 @@ impl Sheet {
     /// Of a character: a monster's is not kept.
     pub fn proficiency(&self) -> i32 {
         proficiency(self.level.unwrap_or(1))
+    }
+
+    /// `None` if the sheet has neither that bonus nor any scores.
+    pub fn known_bonus(&self, test: Test) -> Option<i32> {
+        let is_listed = match test {
+            Test::Skill(skill) => self.skills.contains_key(&skill),
+            Test::Save(ability) => self.saves.contains_key(&ability),
+            Test::Check(_) | Test::Initiative => false,
+        };
+        (is_listed || !self.scores.is_empty()).then(|| self.bonus(test))
     }
 
     /// A save or a skill that is not listed has its ability's modifier.

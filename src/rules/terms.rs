@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::health::CONCENTRATING;
+use super::creature::CONCENTRATING;
 use crate::i18n::{Locale, Message, Text, fold};
 
 /// A set of terms. The catalogue has `words-{kind}-{term}` for the ways to type each, and for those
@@ -48,6 +48,7 @@ pub static CONDITIONS: LazyLock<Terms> = LazyLock::new(|| {
             "charmed",
             CONCENTRATING,
             "deafened",
+            "dodging",
             "exhaustion",
             "frightened",
             "grappled",
@@ -65,6 +66,11 @@ pub static CONDITIONS: LazyLock<Terms> = LazyLock::new(|| {
         ],
     )
 });
+
+/// What a condition is known by, in any spelling or language.
+pub fn condition_key(name: &str) -> String {
+    CONDITIONS.find(name).map_or_else(|| fold(name), str::to_owned)
+}
 
 /// Accents make no difference to a word of the game, though they do to a name.
 pub fn spelling(word: &str) -> String {

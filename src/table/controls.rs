@@ -20,7 +20,7 @@ control! {
         saves: Saves,
     }
     pub struct RollConcentration("hold", "button-concentration", Main) {
-        /// The change that called for it.
+        /// The change that called for it, or 0 for all that are due.
         change: Short,
         creature: CreatureId,
     }
@@ -43,6 +43,9 @@ control! {
     pub struct ShowResults("results", "button-results", Quiet) { resolution: Short }
     pub struct Accept("accept", "button-accept", Danger) { resolution: Short }
     pub struct Judge("judge", "button-hit", Good) { resolution: Short, roll: usize, is_hit: bool }
+
+    /// Gives another answer to something that the bot had to guess.
+    pub struct Correct("guess", "button-amend", Quiet) { resolution: Short, guess: usize, is_true: bool }
 
     /// Runs a command as whoever presses it.
     pub struct Offer("do", "button-again", Quiet) { guard: Guard, call: Call }

@@ -92,6 +92,9 @@ pub fn title(of: ChangeKind) -> Text {
 }
 
 pub fn author(entry: &HistoryEntry) -> Text {
+    if let Some(monster) = &entry.monster {
+        return unslashed(monster).into();
+    }
     entry
         .by
         .as_ref()

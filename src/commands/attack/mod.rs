@@ -1,31 +1,35 @@
-//! `/attack`, and the buttons of an attack that waits for someone.
+//! `/attack`.
 
+mod answers;
+mod asking;
 mod reading;
 
-use self::reading::{MAX_ATTACKS, Plan, Typed};
-use crate::dice::RollType;
+use self::reading::{AND, MAX_ATTACKS, Plan, Planned, Typed};
 use crate::framework::{
-    Args, Call, Command, CommandResult, Context, Control, Feature, Field, On, Optional, Required,
-    Stop, refuse,
+    Args, Command, CommandResult, Context, Control, Feature, On, Optional, Required, Stop, refuse,
 };
-use crate::i18n::{Text, fold, msg};
+use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
-use crate::records::resolution::{Payload, Wait};
 use crate::records::{ChangeKind, NotLoaded};
-use crate::reply::{Choice, Entry, Line, Reply};
-use crate::rules::action::{Action, Rider, When};
-use crate::rules::sheet::{Ability, Sheet};
-use crate::table::controls::{Accept, Judge, Offer, Pick};
+use crate::reply::{Choice, Line, Reply};
+use crate::rules::action::{Rider, When};
+use crate::rules::model::{Activity, Cost, Step};
+use crate::rules::resolver::{Deed, Happening, Use};
+use crate::table::controls::Offer;
 use crate::table::input::who::{AS, WHO};
 use crate::table::input::{formula, suggest};
-use crate::table::offers::{self, MAX_OFFERS};
-use crate::table::play::resolution::{Resolving, Strike};
-use crate::table::play::{actions, conditions, spells};
-use crate::table::state::access;
+use crate::table::offers;
+use crate::table::play::actions::{self, ANYWAY};
+use crate::table::play::resolving::Resolving;
+use crate::table::play::spells::Caster;
 use crate::table::state::characters::Target;
-use crate::table::view::{counters, statblock};
+use crate::table::state::scene::Run;
+use crate::table::view::statblock;
 
-pub const FEATURE: Feature = Feature { commands: &[ATTACK], controls: &[&On(judge), &On(accept)] };
+pub const FEATURE: Feature = Feature {
+    commands: &[ATTACK],
+    controls: &[&On(answers::judge), &On(answers::accept), &On(answers::correct)],
+};
 
 const ACTION: Required<String> =
     Optional::new("action", "option-action").suggesting(suggest_action).required();
@@ -33,71 +37,171 @@ const FREE: Optional<bool> = Optional::new("free", "option-free");
 
 const ATTACK: Command = Command {
     path: "attack",
-    params: &[ACTION.0, WHO.described("option-targets").0, AS.0, FREE.0],
+    params: &[ACTION.0, WHO.described("option-targets").0, AS.0, FREE.0, ANYWAY.0],
     examples: &["/attack longsword adv who:Goblin 1", "/attack +7 1d12+4 slashing who:Goblin 2"],
     run: attack,
 };
 
 fn attack(cx: &mut Context, args: &Args) -> CommandResult {
-    let actors = actions::actors(cx, args)?;
-    let actor = actors[0].id;
-    let typed = args.required(&ACTION);
-    let named = args.get(&WHO);
-    let Typed { plan, action: typed, who: named } = reading::read_typed(cx, actor, &typed, named)?;
+    let mut actors = actions::actors(cx, args)?;
+    let Typed { plan, action, who } =
+        reading::read_typed(cx, actors[0].id, &args.required(&ACTION), args.get(&WHO))?;
     let handles = actors.iter().map(|it| cx.handle(it.id)).collect::<Result<Vec<_>, _>>()?;
-    cx.call = Some(cx.call_with(ACTION.0.name, &typed).with(AS.0.name, handles.join(",")));
-    if let Some(named) = &named {
-        cx.call = Some(cx.call_with(WHO.0.name, named));
+    let mut call = cx.call_with(ACTION.0.name, &action).with(AS.0.name, handles.join(","));
+    if let Some(who) = &who {
+        call = call.with(WHO.0.name, who);
     }
-    if plan.uses.iter().all(|it| it.formula.is_none() && it.action.save.is_none()) {
-        return offer_spells(cx, &plan, &handles[0]);
+    cx.call = Some(call);
+    if plan.uses.iter().all(|it| it.activity.steps.is_empty()) {
+        return asking::spell(cx, actors[0].id, &plan, &handles[0]);
     }
-    for actor in actors.iter().filter(|_| !args.flag(&FREE)) {
-        check_uses(cx, actor, &plan)?;
-    }
-    let Some(named) = named else { return ask(cx, &actors, &plan, &typed) };
-    let targets = actions::targets(cx, &named)?;
 
-    let title = title(&actors, &plan);
-    let mut resolving = Resolving::new(cx, Some(ChangeKind::Attack), Some(actor), title);
-    resolving.change.reason = Some(plan.name.clone()).filter(|name| !name.is_empty());
-    let mut strikes = Vec::new();
-    for actor in &actors {
-        let own = if actor.id == actors[0].id {
-            None
-        } else {
-            Some(reading::read(cx, actor.id, &typed)?)
-        };
-        let plan = own.as_ref().unwrap_or(&plan);
-        actions::reveal(cx, actor.id)?;
-        let sheet = cx.sheet(actor.id)?.unwrap_or_default();
-        for (action, _) in limited(&sheet, plan).filter(|_| !args.flag(&FREE)) {
-            spells::spend(cx, &mut resolving.change, actor.id, &fold(&action.name))?;
-            let counter = sheet
-                .counters()
-                .into_iter()
-                .find(|it| it.key == fold(&action.name) && !actor.id.is_monster());
-            let creature = cx.record(actor.id)?.creature;
-            resolving
-                .record
-                .notes
-                .extend(counter.map(|it| Line::aside(counters::state(&it, &creature))));
-        }
-        strikes.extend(add_uses(cx, &mut resolving, actor.id, plan, &targets)?);
+    let is_on_self = plan.uses.iter().all(|it| it.activity.is_on_self());
+    let targets = match &who {
+        _ if is_on_self => vec![actors[0].id],
+        Some(who) => actions::targets(cx, who)?,
+        None => Vec::new(),
+    };
+    let mut notes = Vec::new();
+    if !args.flag(&ANYWAY) {
+        notes = leave_out_the_unable(cx, &mut actors, &plan, &targets)?;
     }
-    let count = if strikes.is_empty() { 0 } else { strikes.len().max(targets.len()) };
+    let mut planned = Vec::new();
+    let mut first_plan = Some(&plan);
+    for actor in &actors {
+        let own = match first_plan.take() {
+            Some(plan) if notes.is_empty() => plan.clone(),
+            _ => reading::read(cx, actor.id, &action)?,
+        };
+        let costs = if args.flag(&FREE) { Vec::new() } else { costs(cx, actor.id, &own)? };
+        planned.push((actor.id, own, costs));
+    }
+    if targets.is_empty() {
+        return asking::targets(cx, &actors, &plan, &action);
+    }
+
+    let mut resolving = Resolving::new(cx, Some(ChangeKind::Attack), title(&actors, &plan));
+    resolving.set_actor(cx, actors[0].id)?;
+    resolving.set_reason(Some(plan.name.clone()));
+    resolving.record.notes = notes;
+    let is_free = planned.iter().all(|(_, _, costs)| costs.is_empty());
+    for used in uses(cx, planned, who.as_deref().unwrap_or_default(), &targets)? {
+        resolving.add(cx, used)?;
+    }
+    for actor in &actors {
+        actions::reveal(cx, actor.id)?;
+    }
+    if is_free && plan.uses.iter().any(|it| it.activity.first_attack().is_some()) {
+        resolving.record.repeat = Some(repeat(cx, &actors, &targets)?.id());
+    }
+    let run = resolving.begin(cx)?;
+    let for_gm = riders_to_apply(cx, &resolving.record.deeds, &run)?;
+    Ok(resolving.post_run(cx, &run, for_gm)?.into())
+}
+
+/// Those who only came with a word such as `goblins` are passed over, with a line each, as long as
+/// another can act. Any other who cannot act refuses the command.
+fn leave_out_the_unable(
+    cx: &mut Context,
+    actors: &mut Vec<Target>,
+    plan: &Plan,
+    targets: &[CreatureId],
+) -> Result<Vec<Line>, Stop> {
+    let activity = if plan.named.makes.is_empty() { &plan.uses[0].activity } else { &plan.named };
+    let mut able = Vec::new();
+    let mut notes = Vec::new();
+    for actor in actors.iter() {
+        match actions::inability(cx, actor.id, activity, targets)? {
+            None => able.push(actor.clone()),
+            Some(reason) if actor.is_implied => notes.push(Line::aside(reason)),
+            Some(_) => actions::check_able(cx, actor.id, activity, targets)?,
+        }
+    }
+    if able.is_empty() {
+        actions::check_able(cx, actors[0].id, activity, targets)?;
+    }
+    *actors = able;
+    Ok(notes)
+}
+
+/// A refusal offers the command with nothing spent.
+fn costs(cx: &mut Context, actor: CreatureId, plan: &Plan) -> Result<Vec<Cost>, Stop> {
+    let mut activities: Vec<&Activity> = plan.uses.iter().map(|it| &*it.own).collect();
+    if !plan.named.makes.is_empty() && plan.named.steps.is_empty() {
+        activities.push(&plan.named);
+    }
+    match Caster::of(cx, actor)?.afford(&activities) {
+        Ok(costs) => Ok(costs),
+        Err(name) => {
+            let call = cx.call_with(FREE.0.name, true);
+            let anyway = offers::button(cx.guard()?, call, msg!("button-anyway"));
+            Err(Reply::private(msg!("attack-spent", name = name)).buttons([anyway]).into())
+        }
+    }
+}
+
+/// Attack rolls are spread over the targets, and anything else is used on them all.
+fn uses(
+    cx: &mut Context,
+    planned: Vec<(CreatureId, Plan, Vec<Cost>)>,
+    who: &str,
+    targets: &[CreatureId],
+) -> Result<Vec<Use>, Stop> {
+    let mut uses = Vec::new();
+    let mut attacks = Vec::new();
+    for (actor, plan, mut costs) in planned {
+        for Planned { activity, .. } in plan.uses {
+            let is_attack = activity.first_attack().is_some();
+            let riders = activity.name.split(AND).skip(1).map(str::to_owned).collect();
+            let targets = match is_attack {
+                true => Vec::new(),
+                false if activity.is_on_self() => vec![actor],
+                false => targets.to_vec(),
+            };
+            let costs = std::mem::take(&mut costs);
+            let used = Use { costs, riders, ..Use::new(actor, activity, targets) };
+            if is_attack { attacks.push(used) } else { uses.push(used) }
+        }
+    }
+    let count = if attacks.is_empty() { 0 } else { attacks.len().max(targets.len()) };
     if count > 3 * MAX_ATTACKS {
         return refuse(msg!("attack-too-many", most = 3 * MAX_ATTACKS));
     }
-    for (strike, target) in
-        strikes.iter().cycle().zip(actions::spread(cx, &named, &targets, count)?)
-    {
-        resolving.add_attack(cx, strike.clone(), target)?;
+    for (at, target) in actions::spread(cx, who, targets, count)?.into_iter().enumerate() {
+        let mut used = Use { targets: vec![target], ..attacks[at % attacks.len()].clone() };
+        if at >= attacks.len() {
+            used.costs.clear();
+        }
+        uses.push(used);
     }
-    if !strikes.is_empty() && resolving.change.touched.is_empty() {
-        resolving.record.repeat = Some(repeat(cx, &actors, &targets)?.id());
+    Ok(uses)
+}
+
+/// For a monster's GM: what its stat block has after a hit or a failed save, and no step applies.
+fn riders_to_apply(cx: &mut Context, deeds: &[Deed], run: &Run) -> Result<Vec<Line>, NotLoaded> {
+    let mut lines = Vec::new();
+    for (at, used) in deeds.iter().filter_map(Deed::as_use).enumerate() {
+        let Some(actor) = used.actor.filter(|actor| actor.is_monster()) else { continue };
+        let is_miss = run.outcome.events.iter().filter(|it| it.deed == at).any(|event| {
+            let has_missed =
+                matches!(&event.what, Happening::Rolled(roll) if roll.success == Some(false));
+            has_missed && matches!(&event.what, Happening::Rolled(roll) if !roll.is_save())
+        });
+        let profile = cx.profile(actor)?;
+        let name = used.activity.name.split(AND).next().unwrap_or_default();
+        let Some(action) = profile.actions.iter().find(|it| it.name == name) else { continue };
+        let mut action = action.clone();
+        action.riders.retain(|it| !matches!(it, Rider::Extra { when: When::Advantage, .. }));
+        let rest = action.partial.then(|| msg!("attack-partial"));
+        let riders = Text::join([statblock::riders(&action), rest.into()], " · ");
+        if !is_miss && !riders.is_empty() {
+            let line = Line::from(msg!("attack-riders", riders = riders));
+            if !lines.contains(&line) {
+                lines.push(line);
+            }
+        }
     }
-    Ok(resolving.begin(cx)?.into())
+    Ok(lines)
 }
 
 fn title(actors: &[Target], plan: &Plan) -> Text {
@@ -110,82 +214,6 @@ fn title(actors: &[Target], plan: &Plan) -> Text {
     };
     Text::from("🗡️ ")
         .then(Text::join([who, (!plan.name.is_empty()).then(|| plan.name.clone()).into()], " · "))
-}
-
-/// Those of a plan's actions that can only be used so often, with how often.
-fn limited<'p>(sheet: &Sheet, plan: &'p Plan) -> impl Iterator<Item = (&'p Action, u32)> {
-    let maker = (!plan.named.makes.is_empty()).then_some(&plan.named);
-    let all = plan.uses.iter().map(|it| &it.action).chain(maker);
-    all.filter_map(|action| Some((action, actions::uses(sheet, action)?)))
-}
-
-fn check_uses(cx: &mut Context, actor: &Target, plan: &Plan) -> Result<(), Stop> {
-    let mut creature = cx.record(actor.id)?.creature;
-    let sheet = cx.sheet(actor.id)?.unwrap_or_default();
-    for (action, most) in limited(&sheet, plan) {
-        let key = fold(&action.name);
-        let spent = creature.spent(&fold(&action.name));
-        if spent >= most {
-            let anyway =
-                offers::button(cx.guard()?, cx.call_with(FREE.0.name, true), msg!("button-anyway"));
-            return Err(Reply::private(msg!("attack-spent", name = action.name.clone()))
-                .buttons([anyway])
-                .into());
-        }
-        creature.set_spent(&key, spent + 1);
-    }
-    Ok(())
-}
-
-/// Adds the saves and the certain damage, and returns the attack rolls, which are spread over targets.
-fn add_uses(
-    cx: &mut Context,
-    resolving: &mut Resolving,
-    actor: CreatureId,
-    plan: &Plan,
-    targets: &[CreatureId],
-) -> Result<Vec<Strike>, Stop> {
-    let sheet = cx.sheet(actor)?.unwrap_or_default();
-    let mut strikes = Vec::new();
-    for each in &plan.uses {
-        let action = &each.action;
-        let name = each.name.clone();
-        let has_advantage =
-            each.formula.as_ref().is_some_and(|it| conditions::mode_of(it) == RollType::Advantage);
-        let mut due = action.clone();
-        due.riders.retain(|it| {
-            has_advantage || !matches!(it, Rider::Extra { when: When::Advantage, .. })
-        });
-        let rest = action.partial.then(|| msg!("attack-partial"));
-        let riders = Text::join([statblock::riders(&due), rest.into()], " · ");
-        if let (Some(_), Some(formula)) = (action.attack, &each.formula) {
-            let payload = resolving.add_payload(Payload { name, riders, ..Payload::default() });
-            strikes.push(Strike {
-                roller: actor,
-                formula: formula.clone(),
-                ability: ability(&sheet, action),
-                payload,
-            });
-            continue;
-        }
-        let payload = Payload { name, riders, ..Payload::rolled(cx, each.formula.as_ref())? };
-        if let Some(save) = action.save {
-            let payload = resolving.add_payload(payload.saved_against(save, actor));
-            resolving.add_tests(cx, payload, targets)?;
-        } else if payload.shared.is_some() {
-            let payload = resolving.add_payload(payload);
-            targets
-                .iter()
-                .try_for_each(|&target| resolving.add_certain(cx, payload, None, target))?;
-        }
-    }
-    Ok(strikes)
-}
-
-/// A weapon that the sheet does not describe is taken to use Strength.
-fn ability(sheet: &Sheet, action: &Action) -> Option<Ability> {
-    let Some(weapon) = sheet.build.weapons.get(&action.name) else { return Some(Ability::Str) };
-    weapon.abilities.iter().copied().rev().max_by_key(|&ability| sheet.score(ability))
 }
 
 /// The same attack on the same targets, by the next of a group if one attacked alone.
@@ -205,118 +233,6 @@ fn repeat(cx: &mut Context, actors: &[Target], targets: &[CreatureId]) -> Result
     Ok(Offer { guard: cx.guard()?, call })
 }
 
-/// A private step with the targets, and with what can be added to the attack first.
-fn ask(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) -> CommandResult {
-    let actor = actors[0].id;
-    let guard = cx.guard()?;
-    let menus = actions::target_menus(cx, actor, usize::MAX, true)?;
-    if menus.is_empty() {
-        return refuse(msg!("who-none-here"));
-    }
-    let first = plan.uses[0].formula.as_ref();
-    let rolls = first.map(|it| {
-        Text::code(it.parts().iter().map(|part| part.formula()).collect::<Vec<_>>().join("; "))
-    });
-    let count = (plan.uses.len() > 1).then(|| format!("{}×", plan.uses.len()));
-    let details = Text::join(
-        [Text::join([Text::from(count), rolls.into()], " "), statblock::riders(&plan.named)],
-        " · ",
-    );
-    let reply = Reply::private(title(actors, plan))
-        .lines((!details.is_empty()).then(|| Line::aside(details)))
-        .step();
-    let Some(formula) = first.filter(|_| plan.uses[0].action.attack.is_some()) else {
-        return Ok(reply.menus(menus).into());
-    };
-    let with = |cx: &Context, text: String| cx.call_with(ACTION.0.name, text);
-    let mut buttons = Vec::new();
-    if formula.parts()[0].mode() == RollType::Normal {
-        buttons.push(offers::button(
-            guard,
-            with(cx, format!("{typed} adv")),
-            msg!("amend-advantage"),
-        ));
-        buttons.push(offers::button(
-            guard,
-            with(cx, format!("{typed} dis")),
-            msg!("amend-disadvantage"),
-        ));
-    }
-    buttons.extend(
-        (plan.uses.len() == 1)
-            .then(|| offers::button(guard, with(cx, format!("2x {typed}")), msg!("button-twice"))),
-    );
-    let name = &plan.name.replace(" + ", "+");
-    let riders = actions::riders(cx, actor)?.into_iter().filter(|(rider, _)| {
-        !name.is_empty() && !plan.name.contains(rider) && typed.contains(name)
-    });
-    let riders = riders.map(|(rider, damage)| {
-        let term = if crate::dice::is_reserved(&rider) { &damage } else { &rider };
-        let call = with(cx, typed.replacen(name, &format!("{name}+{term}"), 1));
-        Entry { detail: damage.into(), ..Entry::new(Text::from("+ ").then(rider), call.write()) }
-    });
-    let riders =
-        riders.filter(|it| it.value.chars().count() <= crate::framework::MAX_CHOICE_LENGTH);
-    let riders = Pick { guard, page: 0 }.menu(riders);
-    let riders = (menus.len() < 4)
-        .then(|| crate::reply::Menu { prompt: msg!("menu-riders").into(), ..riders });
-    Ok(reply.menus(riders).menus(menus).buttons(buttons).into())
-}
-
-/// An action that only casts.
-fn offer_spells(cx: &mut Context, plan: &Plan, actor: &str) -> CommandResult {
-    let guard = cx.guard()?;
-    let spells = plan.uses.iter().flat_map(|it| &it.action.casts);
-    let who = cx.call.as_ref().and_then(|call| call.get(WHO.0.name));
-    let offer = |spell: &String| {
-        let call = Call::new("cast").with("spell", spell).with(AS.0.name, actor);
-        offers::button(
-            guard,
-            who.into_iter().fold(call, |call, who| call.with(WHO.0.name, who)),
-            spell.clone(),
-        )
-    };
-    let buttons: Vec<_> = spells.take(4 * MAX_OFFERS).map(offer).collect();
-    let line = if buttons.is_empty() {
-        msg!("attack-nothing-to-roll")
-    } else {
-        msg!("attack-which-spell")
-    };
-    Ok(Reply::private(line.with("name", plan.name.clone())).buttons(buttons).step().into())
-}
-
-fn judge(cx: &mut Context, Judge { resolution, roll, is_hit }: Judge) -> CommandResult {
-    let mut resolving = Resolving::load(cx, resolution)?;
-    if resolving.waiting(Wait::Verdict).contains(&roll) {
-        let at = roll;
-        let roll = &mut resolving.record.rolls[roll];
-        if !access::runs_here(cx)? && !access::controls(cx, roll.target)? {
-            return refuse(msg!("denied-verdict"));
-        }
-        roll.extras.verdict = Some(is_hit);
-        resolving.settle(cx, at)?;
-    }
-    Ok(resolving.update(cx)?.into())
-}
-
-fn accept(cx: &mut Context, Accept { resolution }: Accept) -> CommandResult {
-    let mut resolving = Resolving::load(cx, resolution)?;
-    let mut accepted = Vec::new();
-    let waiting = resolving.waiting(Wait::Consent);
-    for &at in &waiting {
-        let roll = &mut resolving.record.rolls[at];
-        if access::controls(cx, roll.target)? {
-            roll.waits = None;
-            accepted.push(at);
-        }
-    }
-    if accepted.is_empty() && !waiting.is_empty() {
-        return refuse(msg!("denied-accept"));
-    }
-    accepted.into_iter().try_for_each(|at| resolving.settle(cx, at))?;
-    Ok(resolving.update(cx)?.into())
-}
-
 /// What was typed comes first, so that Enter never does something else.
 fn suggest_action(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
     let mut choices = vec![Choice::verbatim(typed)];
@@ -332,10 +248,9 @@ fn suggest_action(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoade
                 .map(|it| Choice::verbatim(&format!("{before}+{}", it.name))),
         );
     }
-    let actions = cx.sheet(actor)?.unwrap_or_default().actions.into_iter();
-    let actions = actions
-        .filter(|it| actor.is_monster() || it.attack.is_some() || it.save.is_some())
-        .map(|it| it.name);
+    let profile = cx.profile(actor)?;
+    let is_rider = |it: &Activity| !actor.is_monster() && it.steps.iter().all(Step::is_damage);
+    let actions = profile.activities().iter().filter(|it| !is_rider(it)).map(|it| it.name.clone());
     let saved = cx.saved_rolls(actor)?.into_iter();
     let saved = saved.filter(|(_, text)| formula::is_attack(text));
     choices.extend(suggest::names(actions.chain(saved.map(|(name, _)| name)), typed));

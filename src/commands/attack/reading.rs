@@ -7,6 +7,10 @@ use crate::i18n::{fold, msg};
 use crate::ids::CreatureId;
 use crate::reply::Reply;
 use crate::rules::action::Action;
+use crate::rules::model::{Activity, Written};
+use crate::rules::profile::Profile;
+use crate::rules::sheet::Sheet;
+use crate::rules::vocabulary;
 use crate::table::input::formula::{self, Named};
 use crate::table::input::names::{self, REPEAT};
 use crate::table::input::who;
@@ -14,22 +18,24 @@ use crate::table::play::actions;
 use crate::table::{display, offers};
 
 pub const MAX_ATTACKS: usize = 20;
+/// Between the names of an action and its riders.
+pub const AND: &str = " + ";
 
-/// An action of a sheet or one that was written out, with what was typed after it.
+/// An activity as it is used once, with what was typed after its name in its numbers.
 #[derive(Clone)]
-pub struct Use {
-    pub action: Action,
-    /// With its riders.
-    pub name: String,
-    /// One roll with its damage, or only the damage of a saving-throw action.
-    pub formula: Option<Formula>,
+pub struct Planned {
+    /// As the sheet has it.
+    pub own: Written<Activity>,
+    pub activity: Written<Activity>,
 }
 
+#[derive(Clone)]
 pub struct Plan {
     /// What was named, which may make the others.
-    pub named: Action,
+    pub named: Written<Activity>,
+    /// With its riders.
     pub name: String,
-    pub uses: Vec<Use>,
+    pub uses: Vec<Planned>,
 }
 
 /// What a member typed, with whole names, and with the targets apart.
@@ -46,18 +52,26 @@ pub fn read_typed(
     typed: &str,
     who: Option<String>,
 ) -> Result<Typed, Stop> {
-    let actions = cx.sheet(actor)?.unwrap_or_default().actions.into_iter().map(|it| it.name);
-    let names: Vec<_> =
-        known(cx, actor)?.into_iter().map(|(name, _)| name).chain(actions).collect();
+    let profile = cx.profile(actor);
+    let saved = cx.saved_rolls(actor)?;
+    let profile = profile?;
+    // A menu gives the very name.
+    if profile.activity(typed).is_some() && saved.is_empty() {
+        return Ok(Typed { plan: read(cx, actor, typed)?, action: typed.to_owned(), who });
+    }
+    let mut names: Vec<_> = known(cx, actor)?.into_iter().map(|(name, _)| name).collect();
+    names.extend(profile.activities().iter().map(|it| it.name.clone()));
     let attempt = |cx: &mut Context, typed: &str| {
         let typed = names::complete(cx, ACTION.0.name, names.clone(), typed)?;
-        let mut split = None;
-        if who.is_none() && !is_accepted(read(cx, actor, &typed))? {
-            split = who::split_off(cx, &typed, |cx, start| is_accepted(read(cx, actor, start)))?;
-        }
-        let action = split.map_or(&*typed, |(action, _)| action).to_owned();
-        let who = split.map(|(_, who)| who.to_owned()).or(who.clone());
-        Ok(Typed { plan: read(cx, actor, &action)?, action, who })
+        let refusal = match read(cx, actor, &typed) {
+            Ok(plan) => return Ok(Typed { plan, action: typed, who: who.clone() }),
+            Err(Stop::Refusal(refusal)) if who.is_none() => refusal,
+            Err(other) => return Err(other),
+        };
+        let split = who::split_off(cx, &typed, |cx, start| is_accepted(read(cx, actor, start)))?;
+        let (action, who) = split.ok_or(Stop::Refusal(refusal))?;
+        let plan = read(cx, actor, action)?;
+        Ok(Typed { plan, action: action.to_owned(), who: Some(who.to_owned()) })
     };
     let mut refusal = match attempt(cx, typed) {
         Err(Stop::Refusal(refusal)) if refusal.buttons.is_empty() => refusal,
@@ -66,30 +80,26 @@ pub fn read_typed(
     if let Some(mended) = names::respell(&names, typed)
         && is_accepted(attempt(cx, &mended))?
     {
-        refusal.buttons.push(offers::button(
-            cx.once(),
-            cx.call_with(ACTION.0.name, &mended),
-            mended,
-        ));
+        let call = cx.call_with(ACTION.0.name, &mended);
+        refusal.buttons.push(offers::button(cx.once(), call, mended));
     }
     Err(Stop::Refusal(refusal))
 }
 
 fn known(cx: &mut Context, actor: CreatureId) -> Result<Named, Stop> {
     let mut known = formula::known_rolls(cx, actor)?;
-    let riders = actions::riders(cx, actor)?.into_iter();
-    let riders: Named = riders
-        .filter(|(name, _)| !dice::is_reserved(name) && known.iter().all(|it| it.0 != *name))
-        .collect();
-    known.extend(riders);
+    for (name, damage) in actions::riders(cx, actor)? {
+        if !dice::is_reserved(&name) && known.iter().all(|(other, _)| *other != name) {
+            known.push((name, damage));
+        }
+    }
     Ok(known)
 }
 
 /// `text` has whole names.
 pub fn read(cx: &mut Context, actor: CreatureId, text: &str) -> Result<Plan, Stop> {
-    let actions = cx.sheet(actor)?.unwrap_or_default().actions;
+    let profile = cx.profile(actor)?;
     let saved = cx.saved_rolls(actor)?;
-    let known = known(cx, actor)?;
     let repeat = REPEAT.captures(text);
     let times: usize = repeat.as_ref().and_then(|found| found[1].parse().ok()).unwrap_or(1);
     let once = &text[repeat.map_or(0, |found| found[0].len())..];
@@ -99,13 +109,12 @@ pub fn read(cx: &mut Context, actor: CreatureId, text: &str) -> Result<Plan, Sto
     let is_saved = |name: &str| saved.iter().any(|(saved, _)| fold(saved) == fold(name));
     let longest_saved =
         saved.iter().filter(|(name, _)| starts(name)).map(|(name, _)| name.len()).max();
-    let named = actions
-        .iter()
-        .filter(|it| starts(&it.name) && !is_saved(&it.name))
-        .max_by_key(|it| it.name.len());
-    let mut plan = match named.filter(|it| Some(it.name.len()) > longest_saved) {
-        Some(named) => of_sheet(cx, named, &actions, &once[named.name.len()..], &known)?,
-        None => written(cx, once, &known)?,
+    let own = profile.activities().iter().filter(|it| starts(&it.name) && !is_saved(&it.name));
+    let mut plan = match own.max_by_key(|it| it.name.len()) {
+        Some(named) if Some(named.name.len()) > longest_saved => {
+            of_sheet(cx, actor, &profile, named, &once[named.name.len()..])?
+        }
+        _ => written(cx, actor, once)?,
     };
     if times == 0 || plan.uses.len() * times > MAX_ATTACKS {
         return refuse(msg!("attack-too-many", most = MAX_ATTACKS));
@@ -114,94 +123,107 @@ pub fn read(cx: &mut Context, actor: CreatureId, text: &str) -> Result<Plan, Sto
     Ok(plan)
 }
 
+/// `rest` is what was typed after the name. Of a Multiattack it goes to each attack.
 fn of_sheet(
-    cx: &Context,
-    named: &Action,
-    actions: &[Action],
+    cx: &mut Context,
+    actor: CreatureId,
+    profile: &Profile,
+    named: &Written<Activity>,
     rest: &str,
-    known: &Named,
 ) -> Result<Plan, Stop> {
-    /// Stands for the action, whose own name may be one that the dice language reserves.
-    const THIS: &str = "action";
-    let made = named.makes.iter().flat_map(|made| {
-        std::iter::repeat_n(actions.iter().find(|it| it.name == made.name), made.count.into())
-            .flatten()
-    });
-    let mut uses = Vec::new();
-    for action in made.chain(named.makes.is_empty().then_some(named)) {
-        let mut formula = None;
-        if let Some(own) = formula::of_action(action) {
-            let text = format!(
-                "{THIS}{}",
-                if action.attack.is_some() || named.makes.is_empty() { rest } else { "" }
-            );
-            let options = ParseOptions { saved: known, ..ParseOptions::default() };
-            let own = [(THIS.to_owned(), own)];
-            let parse = |text: &str| Formula::parse_known(text, &own, &options);
-            formula = Some(parse(&text).map_err(|error| {
-                let offers = sound_offers(&error, parse).cloned().map(|mut it| {
-                    it.formula = it.formula.replacen(THIS, &named.name, 1);
-                    formula::offer_button(cx, ACTION.0.name, &it)
-                });
-                Reply::private(error.reason()).buttons(offers)
-            })?);
-        }
-        let name = formula.as_ref().map_or(THIS.to_owned(), |it| name_of(it, THIS)).replacen(
-            THIS,
-            &action.name,
-            1,
-        );
-        let formulas = formula
-            .as_ref()
-            .map_or(vec![None], |it| it.one_by_one().into_iter().map(Some).collect());
-        check(formula.as_ref())?;
-        uses.extend(formulas.into_iter().map(|formula| Use {
-            action: action.clone(),
-            name: name.clone(),
-            formula,
-        }));
+    let mut parts = Vec::new();
+    for made in &named.makes {
+        parts
+            .extend(std::iter::repeat_n(profile.activity(&made.name), made.count.into()).flatten());
     }
-    let name = uses
-        .first()
-        .filter(|_| named.makes.is_empty())
-        .map_or(named.name.clone(), |it| it.name.clone());
+    if named.makes.is_empty() || !named.steps.is_empty() {
+        parts.push(named);
+    }
+    let mut uses = Vec::new();
+    for own in parts {
+        let takes_rest = own.first_attack().is_some() || named.makes.is_empty();
+        let formula = if takes_rest && !rest.trim().is_empty() { own.formula() } else { None };
+        match formula {
+            Some(formula) => uses.extend(with_rest(cx, actor, &named.name, own, formula, rest)?),
+            None if named.makes.is_empty() && !rest.trim().is_empty() => {
+                return refuse(msg!("attack-leftover", word = display::quote(rest.trim())));
+            }
+            None => uses.push(Planned { own: own.clone(), activity: own.clone() }),
+        }
+    }
+    let name = match uses.first() {
+        Some(only) if named.makes.is_empty() => only.activity.name.clone(),
+        _ => named.name.clone(),
+    };
     Ok(Plan { named: named.clone(), name, uses })
 }
 
+/// An activity with riders and keywords added to its formula. An offer names it by `typed_name`.
+fn with_rest(
+    cx: &mut Context,
+    actor: CreatureId,
+    typed_name: &str,
+    own: &Written<Activity>,
+    formula: String,
+    rest: &str,
+) -> Result<Vec<Planned>, Stop> {
+    /// Stands for the activity, whose own name may be one that the dice language reserves.
+    const THIS: &str = "action";
+    let known = known(cx, actor)?;
+    let options = ParseOptions { saved: &known, ..ParseOptions::default() };
+    let this = [(THIS.to_owned(), formula)];
+    let parse = |text: &str| Formula::parse_known(text, &this, &options);
+    let formula = parse(&format!("{THIS}{rest}")).map_err(|error| {
+        let offers = sound_offers(&error, parse).cloned().map(|mut it| {
+            it.formula = it.formula.replacen(THIS, typed_name, 1);
+            formula::offer_button(cx, ACTION.0.name, &it)
+        });
+        Reply::private(error.reason()).buttons(offers)
+    })?;
+    check(&formula)?;
+    let name = name_of(&formula, THIS).replacen(THIS, &own.name, 1);
+    let renamed = Activity { name, ..Activity::clone(own) };
+    let planned = |single: Formula| Planned {
+        own: own.clone(),
+        activity: renamed.clone().with_formula(&single).into(),
+    };
+    Ok(formula.one_by_one().into_iter().map(planned).collect())
+}
+
 /// A saved roll, `+7 1d12+4 slashing`, or `dex dc 13 2d6 fire half`.
-fn written(cx: &Context, text: &str, known: &Named) -> Result<Plan, Stop> {
-    let with_save = Action::read(text).ok().filter(|action| action.save.is_some());
-    let parse = |text: &str| Formula::parse_known(text, known, &ParseOptions::default());
-    let formula =
-        match (parse(text), Action::read(text).ok().filter(|it| it.attack.is_some()).or(with_save))
-        {
-            (Ok(formula), _) => formula,
-            (Err(_), Some(action)) => return of_sheet(cx, &action, &[], "", known),
-            (Err(_), None)
-                if text.starts_with(char::is_alphabetic)
-                    && !text.contains(|c: char| c.is_ascii_digit()) =>
+fn written(cx: &mut Context, actor: CreatureId, text: &str) -> Result<Plan, Stop> {
+    let known = known(cx, actor)?;
+    let parse = |text: &str| Formula::parse_known(text, &known, &ParseOptions::default());
+    let formula = match parse(text) {
+        Ok(formula) => formula,
+        Err(error) => {
+            let action =
+                Action::read(text).ok().filter(|it| it.attack.is_some() || it.save.is_some());
+            if let Some(action) = action {
+                let activity = action.activity(&Sheet::default()).into();
+                return of_sheet(cx, actor, &Profile::default(), &activity, "");
+            }
+            if text.starts_with(char::is_alphabetic) && !text.contains(|c: char| c.is_ascii_digit())
             {
                 return refuse(msg!("attack-unknown", typed = display::quote(text)));
             }
-            (Err(error), None) => {
-                let offers = sound_offers(&error, parse)
-                    .map(|it| formula::offer_button(cx, ACTION.0.name, it));
-                let refusal = formula::refusal(cx, ACTION.0.name, text, &error);
-                return Err(Reply { buttons: offers.collect(), ..refusal }.into());
-            }
-        };
-    check(Some(&formula))?;
-    let singles = formula.one_by_one();
-    if singles.iter().any(|it| !it.parts()[0].has_d20()) {
-        return refuse(msg!("attack-no-d20", typed = display::quote(text)));
+            let offers =
+                sound_offers(&error, parse).map(|it| formula::offer_button(cx, ACTION.0.name, it));
+            let refusal = formula::refusal(cx, ACTION.0.name, text, &error);
+            return Err(Reply { buttons: offers.collect(), ..refusal }.into());
+        }
+    };
+    check(&formula)?;
+    let mut uses = Vec::new();
+    for single in formula.one_by_one() {
+        if !single.parts()[0].has_d20() {
+            return refuse(msg!("attack-no-d20", typed = display::quote(text)));
+        }
+        let action = Action { name: name_of(&single, ""), attack: Some(0), ..Action::default() };
+        let activity = action.activity(&Sheet::default()).with_formula(&single).into();
+        uses.push(Planned { own: Written::default(), activity });
     }
-    let action = Action { attack: Some(0), ..Action::default() };
-    let uses = singles.into_iter().map(|it| Use {
-        action: action.clone(),
-        name: name_of(&it, ""),
-        formula: Some(it),
-    });
-    Ok(Plan { name: name_of(&formula, ""), uses: uses.collect(), named: action })
+    Ok(Plan { named: Written::default(), name: name_of(&formula, ""), uses })
 }
 
 /// Those that have no word left over.
@@ -209,10 +231,7 @@ fn sound_offers(
     error: &dice::Error,
     parse: impl Fn(&str) -> Result<Formula, dice::Error>,
 ) -> impl Iterator<Item = &Offer> {
-    error
-        .offers()
-        .iter()
-        .filter(move |it| parse(&it.formula).is_ok_and(|it| check(Some(&it)).is_ok()))
+    error.offers().iter().filter(move |it| parse(&it.formula).is_ok_and(|it| check(&it).is_ok()))
 }
 
 /// That of its damage, which names the riders too.
@@ -221,13 +240,12 @@ fn name_of(formula: &Formula, otherwise: &str) -> String {
 }
 
 /// A stray word may be a target, or a rider that is not saved.
-fn check(formula: Option<&Formula>) -> Result<(), Stop> {
-    let Some(formula) = formula else { return Ok(()) };
+fn check(formula: &Formula) -> Result<(), Stop> {
     if formula.is_secret() {
         return refuse(msg!("amount-secret"));
     }
     let mut comments = formula.parts().iter().filter_map(|part| part.typed_comment());
-    match comments.find(|comment| crate::rules::vocabulary::named_type(comment).is_none()) {
+    match comments.find(|comment| vocabulary::named_type(comment).is_none()) {
         Some(word) => refuse(msg!("attack-leftover", word = display::quote(word))),
         None => Ok(()),
     }

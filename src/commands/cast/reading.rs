@@ -2,26 +2,32 @@
 
 use super::SPELL;
 use crate::dice::{self, Formula};
+use crate::framework::Call;
 use crate::framework::{Context, Stop};
 use crate::i18n::{Locale, fold, msg};
 use crate::records::NotLoaded;
+use crate::reply::Line;
 use crate::reply::{Button, Choice, Reply};
-use crate::rules::spells::{self, Kind, Spell};
+use crate::rules::book::{self, Page};
+use crate::rules::format::EntryKind;
 use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
-use crate::rules::vocabulary::{means_healing, telling_words};
 use crate::table::display;
 use crate::table::input::names::{self, is_part_of};
+use crate::table::input::who::WHO;
 use crate::table::input::{formula, suggest, who};
 use crate::table::offers::{self, MAX_OFFERS};
 use crate::table::play::actions;
 use crate::table::play::spells::Caster;
+use crate::table::play::spells::Slots;
 
 /// After this, the label of a choice in autocomplete tells the slots that are left.
 const SLOTS_LEFT: &str = " · ";
 
 pub struct Named {
     pub name: String,
-    pub spell: Spell,
+    /// `None` for a saved roll that is no spell of the book.
+    pub spell: Option<&'static Page>,
+    pub choice: Option<&'static str>,
     /// The saved roll of that name, which has the numbers in place of the SRD.
     pub saved: Option<Formula>,
     /// What was typed after the name and the choice.
@@ -32,25 +38,33 @@ pub fn without_label(typed: &str) -> &str {
     typed.split(SLOTS_LEFT).next().unwrap_or(typed)
 }
 
-/// The running command with a misspelt name put right, the caster's own spells first.
+/// The running command with a misspelt name put right, the caster's own spells first. It is offered
+/// only if what follows the name then makes sense.
 pub fn respelt(
     cx: &mut Context,
     caster: &Caster,
     typed: &str,
 ) -> Result<Option<Button>, NotLoaded> {
     let saved = cx.saved_rolls(caster.id)?.into_iter().map(|(name, _)| name);
-    let own = caster.spells().into_iter().map(|it| it.name);
-    let names: Vec<_> = saved.chain(own.chain(spells::names()).map(str::to_owned)).collect();
-    let mended = names::respell(&names, without_label(typed));
-    Ok(mended.map(|it| offers::button(cx.once(), cx.call_with(SPELL.0.name, &it), it)))
+    let own = caster.profile.known_spells().into_iter().map(|it| it.entry.name);
+    let names: Vec<_> = saved.chain(own.chain(all_names()).map(str::to_owned)).collect();
+    let Some(mended) = names::respell(&names, without_label(typed)) else { return Ok(None) };
+    let rests = names.iter().filter_map(|name| mended.strip_prefix(name.as_str()));
+    let rest = rests.min_by_key(|rest| rest.len()).unwrap_or_default().trim();
+    let first_word = rest.split(' ').next().unwrap_or_default();
+    let is_known = dice::is_reserved(first_word) || DAMAGE_TYPES.find(first_word).is_some();
+    if rest.starts_with(char::is_alphabetic) && !is_known && !who::could_name(cx, rest)? {
+        return Ok(None);
+    }
+    Ok(Some(offers::button(cx.once(), cx.call_with(SPELL.0.name, &mended), mended)))
 }
 
 pub fn read(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Named, Stop> {
     let typed = without_label(typed);
     let saved = cx.saved_rolls(caster.id)?;
-    let own = caster.spells();
+    let own = caster.profile.known_spells();
     let runs = names::runs(typed);
-    let mut all: Vec<&str> = spells::names().collect();
+    let mut all: Vec<&str> = all_names().collect();
     all.splice(..0, saved.iter().map(|(name, _)| name.as_str()));
     let among = |names: Vec<&str>, fits: &dyn Fn(&str, &str) -> bool| {
         runs.iter().rev().find_map(|&(run, rest)| {
@@ -63,20 +77,35 @@ pub fn read(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Named, Sto
     };
     let bare = |name: &str| fold(name).replace(['\'', ' '], "");
     let whole = among(all.clone(), &|run, name| bare(run) == bare(name));
-    let part = among(own.iter().map(|it| it.name).collect(), &is_part_of)
+    let part = among(own.iter().map(|it| it.entry.name).collect(), &is_part_of)
         .or_else(|| among(all, &is_part_of));
     // `shield of` is no Shield.
     let found = [part, whole].into_iter().flatten().min_by_key(|(fitting, rest)| {
         (rest.len(), !fitting.iter().any(|it| bare(typed).starts_with(&bare(it))), fitting.len())
     });
     let (fitting, rest) = found.unwrap_or_default();
+    // `hunger of hadar` is no Hunger with a target, nor a slip for another spell.
+    let is_whole = fitting.iter().any(|it| bare(typed).starts_with(&bare(it)));
+    let has_targets =
+        !rest.is_empty() && (fitting.len() != 1 || !is_whole) && who::could_name(cx, rest)?;
+    let first_word = rest.split(' ').next().unwrap_or_default();
+    let is_understood = rest.is_empty()
+        || has_targets
+        || !first_word.starts_with(char::is_alphabetic)
+        || dice::is_reserved(first_word)
+        || DAMAGE_TYPES.find(first_word).or_else(|| CONDITIONS.find(first_word)).is_some();
+    if fitting.is_empty() || !is_whole && !is_understood {
+        let mut refusal = unknown(cx, caster, typed)?;
+        refusal.buttons.splice(..0, respelt(cx, caster, typed)?);
+        return Err(refusal.into());
+    }
     let [name] = &fitting[..] else {
-        let cause = if fitting.is_empty() { msg!("spell-unknown") } else { msg!("who-ambiguous") };
+        let cause = msg!("who-ambiguous");
         let slip = respelt(cx, caster, typed)?;
-        let has_targets = who::could_name(cx, rest)?;
         let has_keyword = rest.split(' ').next().is_some_and(dice::is_reserved);
         let offer = |name: &String| {
-            let is_attack = spells::find(name).is_none_or(|it| it.kind == Kind::Attack);
+            let is_attack =
+                book::spell(name).is_none_or(|it| it.activity().first_attack().is_some());
             let rest = if has_targets || has_keyword && is_attack { rest } else { "" };
             let text = format!("{name} {rest}").trim().to_owned();
             offers::button(cx.once(), cx.call_with(SPELL.0.name, &text), text)
@@ -91,29 +120,30 @@ pub fn read(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Named, Sto
         .find(|(known, _)| fold(known) == fold(name))
         .map(|(_, text)| formula::stored(text))
         .transpose()?;
-    let mut spell = spells::find(name).unwrap_or_default();
-    if let Some(saved) = &saved {
-        spell.kind = kind_of(saved, spell.kind);
-    }
+    let spell = book::spell(name);
     let (word, after) = rest.split_once(' ').unwrap_or((rest, ""));
-    let chosen = DAMAGE_TYPES
-        .find(word)
-        .or_else(|| CONDITIONS.find(word))
-        .and_then(|choice| spell.choose(choice));
-    let (spell, rest) = chosen.map_or((spell, rest), |chosen| (chosen, after));
-    Ok(Named { name: name.clone(), spell, saved, rest: rest.to_owned() })
+    let english = DAMAGE_TYPES.find(word).or_else(|| CONDITIONS.find(word)).unwrap_or(word);
+    let mut choices = spell.into_iter().flat_map(|it| &it.activity().choices);
+    let choice = choices.find(|it| it.eq_ignore_ascii_case(english)).map(String::as_str);
+    let rest = if choice.is_some() { after } else { rest };
+    Ok(Named { name: name.clone(), spell, choice, saved, rest: rest.to_owned() })
 }
 
-/// A saved roll keeps the SRD's save, if there is one.
-fn kind_of(saved: &Formula, of_srd: Kind) -> Kind {
-    let heals = telling_words(&saved.to_string().replace(['[', ']'], " ")).any(means_healing);
-    match of_srd {
-        _ if saved.parts()[0].has_d20() => Kind::Attack,
-        Kind::Table { save: Some(ability) } => Kind::Save { ability, half: true },
-        Kind::Table { .. } | Kind::Effect if heals => Kind::Heal,
-        Kind::Table { .. } | Kind::Effect => Kind::Damage,
-        known => known,
-    }
+fn all_names<'n>() -> impl Iterator<Item = &'n str> {
+    book::all(EntryKind::Spell).map(|page| -> &'n str { page.entry.name })
+}
+
+/// What was typed is no spell that the bot knows. A slot can be spent for it all the same.
+fn unknown(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Reply, NotLoaded> {
+    let handle = cx.handle(caster.id)?;
+    let spend = |slots: Slots| {
+        let call = Call::new("use").with("name", &slots.counter.key).with(WHO.0.name, &handle);
+        offers::button(cx.once(), call, msg!("button-spend", slot = slots.counter.kind.name()))
+    };
+    let slots = caster.slots().into_iter().filter(|it| it.left > 0).map(spend);
+    Ok(Reply::private(msg!("spell-unknown", typed = display::quote(typed)))
+        .line(Line::aside(msg!("spell-how-to-add")))
+        .buttons(slots.collect::<Vec<_>>()))
 }
 
 /// The caster's own first, each with the slots that are left for it.
@@ -121,22 +151,22 @@ pub fn suggest(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> 
     let Some(actor) = actions::suggested_actor(cx)? else { return Ok(Vec::new()) };
     let caster = Caster::of(cx, actor)?;
     let locale = cx.request.locale;
-    let own = suggest::names(caster.spells().iter().map(|it| it.name), typed);
+    let own = suggest::names(caster.profile.known_spells().iter().map(|it| it.entry.name), typed);
     let mut choices: Vec<_> =
-        own.into_iter().chain(suggest::names(spells::names(), typed)).take(30).collect();
+        own.into_iter().chain(suggest::names(all_names(), typed)).take(30).collect();
     for choice in &mut choices {
         choice.name.extend(slots_left(&caster, &choice.value, locale));
     }
     let is_whole = choices
         .first()
-        .is_none_or(|first| fold(&first.value) != fold(typed) && spells::find(typed).is_some());
+        .is_none_or(|first| fold(&first.value) != fold(typed) && book::spell(typed).is_some());
     choices.splice(..0, is_whole.then(|| Choice::verbatim(typed)));
     Ok(choices)
 }
 
 fn slots_left(caster: &Caster, name: &str, locale: Locale) -> Option<String> {
-    let level = spells::find(name)?.level;
+    let level = book::spell(name)?.activity().level.filter(|level| *level > 0)?;
     let slots =
         caster.slot_for(level).or_else(|| caster.slots().into_iter().find(|it| it.level >= level));
-    Some(format!("{SLOTS_LEFT}{}", slots.filter(|_| level > 0)?.text().plain(locale)))
+    Some(format!("{SLOTS_LEFT}{}", slots?.text().plain(locale)))
 }

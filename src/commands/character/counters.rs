@@ -5,14 +5,16 @@ use super::view::ONE;
 use crate::framework::{
     Args, Command, CommandResult, Context, Optional, Required, Stop, choices, refuse,
 };
-use crate::health::Condition;
 use crate::i18n::{Text, msg};
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::Choice;
+use crate::rules::book;
 use crate::rules::character::{Counter, Reset};
+use crate::rules::creature::Condition;
+use crate::rules::resolver::Edit;
 use crate::rules::sheet::{MAX_USES, Sheet};
+use crate::rules::terms::condition_key;
 use crate::table::input::{suggest, who};
-use crate::table::play::conditions;
 use crate::table::play::edit::CreatureEdit;
 use crate::table::state::access::Reach;
 use crate::table::state::change::Change;
@@ -114,10 +116,9 @@ fn remove(cx: &mut Context, args: &Args) -> CommandResult {
     sheet.remove_counter(&counter.kind)?;
     change_counter(cx, target, |cx, change| {
         stored::put(cx, change, id, &sheet)?;
-        change.edit(cx, id, |_, creature| {
-            creature.set_spent(&counter.key, 0);
-            Ok(msg!("counter-removed", counter = counters::name(&counter)).into())
-        })
+        let spent = cx.creature(id)?.spent(&counter.key);
+        change.apply(cx, id, Edit::Spend(counter.key.clone(), -i64::from(spent)))?;
+        Ok(msg!("counter-removed", counter = counters::name(&counter)).into())
     })
 }
 
@@ -129,34 +130,25 @@ fn spend(cx: &mut Context, args: &Args) -> CommandResult {
     let counter = find(&stored::current(cx, id)?, args)?;
     change_counter(cx, target, |cx, change| {
         change.reason = Some(counter.kind.name().plain(cx.request.locale));
-        if amount == 1 && conditions::key_of(&counter.key) == "raging" {
-            conditions::give(
-                cx,
-                change,
-                id,
-                Condition { name: "raging".into(), ..Condition::default() },
-            )?;
+        let creature = cx.creature(id)?;
+        let spent = i64::from(counter.max - creature.left(&counter)) + amount;
+        let refusal = match spent {
+            _ if amount == 0 => Some(msg!("counter-zero")),
+            ..0 => Some(msg!("counter-too-full")),
+            _ => (spent > counter.max.into()).then(|| msg!("counter-too-few")),
+        };
+        if let Some(refusal) = refusal {
+            let state = counters::state(&counter, &creature);
+            return refuse(refusal.with("name", name.clone()).with("counter", state));
         }
-        change.edit(cx, id, |_, creature| {
-            let spent = i64::from(counter.max - counters::left(&counter, creature)) + amount;
-            let refusal = match u32::try_from(spent) {
-                _ if amount == 0 => msg!("counter-zero"),
-                Ok(spent) if spent <= counter.max => {
-                    creature.set_spent(&counter.key, spent);
-                    let sign = if amount > 0 { " (−" } else { " (+" };
-                    return Ok(counters::state(&counter, creature)
-                        .then(sign)
-                        .then(amount.abs())
-                        .then(")"));
-                }
-                Ok(_) => msg!("counter-too-few"),
-                Err(_) => msg!("counter-too-full"),
-            };
-            refuse(
-                refusal
-                    .with("name", name.clone())
-                    .with("counter", counters::state(&counter, creature)),
-            )
-        })
+        let kind = condition_key(&counter.key);
+        if amount == 1 && book::condition(&kind).is_some_and(|status| status.comes_with_use) {
+            change.apply(cx, id, Edit::Give(Box::new(Condition::named(kind))))?;
+        }
+        // More than its maximum may be spent, if that has been lowered since.
+        let step = spent - i64::from(creature.spent(&counter.key));
+        change.apply(cx, id, Edit::Spend(counter.key.clone(), step))?;
+        let sign = if amount > 0 { " (−" } else { " (+" };
+        Ok(counters::state(&counter, &cx.creature(id)?).then(sign).then(amount.abs()).then(")"))
     })
 }

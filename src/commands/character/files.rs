@@ -6,11 +6,12 @@ use crate::framework::{
     Args, Command, CommandResult, Context, Control, FromFile, Optional, Required, Uploaded,
     control, refuse,
 };
-use crate::health::{Creature, Keep};
+use crate::health::Keep;
 use crate::i18n::{Message, Text, fold, msg};
 use crate::ids::{CreatureId, RequestId};
 use crate::records::{self, NotLoaded, PendingImport};
 use crate::reply::{Delivery, File, Line, Reply};
+use crate::rules::creature::Creature;
 use crate::rules::import::{self, Imported};
 use crate::rules::sheet::Sheet;
 use crate::table::input::who;

@@ -3,16 +3,17 @@
 use crate::framework::{
     Args, Command, CommandResult, Context, Control, Field, Stop, control, refuse,
 };
-use crate::health::Creature;
 use crate::i18n::{Text, fold, msg};
 use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Delivery, Entry, Menu, Reply};
 use crate::rules::character::{Counter, damage};
+use crate::rules::creature::Creature;
+use crate::rules::resolver::{Edit, Rest};
 use crate::rules::sheet::{Ability, Sheet};
 use crate::table::input::formula::{self, Flags};
 use crate::table::input::who::{self, WHO};
-use crate::table::play::edit::{CreatureEdit, Subject};
+use crate::table::play::edit::{self, CreatureEdit};
 use crate::table::state::access::{self, Reach};
 use crate::table::state::change::Change;
 use crate::table::state::characters::Target;
@@ -63,18 +64,14 @@ fn rest(cx: &mut Context, args: &Args) -> CommandResult {
     cx.prefetch_sheets(targets.iter().map(|it| it.id))?;
     let edit = CreatureEdit::new(ChangeKind::ShortRest, Reach::Themselves);
     let reply = edit.run(cx, &targets, |cx, change, target| {
-        let sheet = cx.sheet(target.id)?.unwrap_or_default();
-        let mortality = cx.mortality(target.id)?;
-        change.edit(cx, target.id, |_, creature| {
-            if creature.vitals.is_slain(mortality) {
-                return Subject { target, creature, mortality }.skip_or_refuse(msg!("unfit-slain"));
-            }
-            let gained = counters::short_rest(&sheet, creature);
-            let numbers = Text::join([gained, dice_left(&sheet, creature)], " · ");
-            let hint = (sheet.hit_dice.is_empty() && !target.id.is_monster())
-                .then(|| msg!("rest-no-hit-dice"));
-            Ok(Notes { numbers, hint, ..Notes::default() })
-        })
+        let mut notes = edit::rest(cx, change, target, Rest::Short)?;
+        if !edit::is_slain(cx, target.id)? {
+            let profile = cx.profile(target.id)?;
+            notes.numbers.push_after(" · ", dice_left(&profile, &cx.creature(target.id)?));
+            let has_none = profile.hit_dice.is_empty() && !target.id.is_monster();
+            notes.hint = has_none.then(|| msg!("rest-no-hit-dice"));
+        }
+        Ok(notes)
     })?;
     Ok(with_controls(cx, reply, &targets, targets.len() == 1)?.into())
 }
@@ -92,7 +89,7 @@ fn with_controls(
         let sheet = cx.sheet(target.id)?.unwrap_or_default();
         let creature = cx.record(target.id)?.creature;
         sizes = hit_dice(&sheet)
-            .filter(|(_, dice)| counters::left(dice, &creature) > 0)
+            .filter(|(_, dice)| creature.left(dice) > 0)
             .map(|(sides, _)| sides)
             .collect();
         entries.extend((!sizes.is_empty()).then(|| Entry::new(target.label(), target.id.write())));
@@ -151,25 +148,24 @@ pub fn spend(cx: &mut Context, HitDie { alone, sides, is_menu }: HitDie) -> Comm
 
 /// Spends one die and heals. Returns the roll as it is shown.
 fn roll(cx: &mut Context, change: &mut Change, target: &Target, wanted: u8) -> Result<Text, Stop> {
-    let sheet = cx.sheet(target.id)?.unwrap_or_default();
-    let mortality = cx.mortality(target.id)?;
-    change.edit(cx, target.id, |cx, creature| {
-        let has_one = |(sides, dice): &(u8, Counter)| {
-            [0, *sides].contains(&wanted) && counters::left(dice, creature) > 0
-        };
-        let vitals = creature.vitals;
-        let found = match hit_dice(&sheet).find(has_one) {
-            _ if vitals.is_slain(mortality) => Err(msg!("unfit-slain")),
-            _ if vitals.health() == vitals.max_health() => Err(msg!("rest-already-full")),
-            found => found.ok_or_else(|| msg!("rest-no-die-left")),
-        };
-        let (sides, dice) = found.or_else(|cause| refuse(cause.with("name", target.label())))?;
-        let text = damage::term(&format!("1d{sides}"), sheet.modifier(Ability::Con), None);
-        let (total, mut shown) = formula::roll_total(cx, &text, Flags::default())?;
-        creature.set_spent(&dice.key, creature.spent(&dice.key) + 1);
-        creature.vitals.heal(total.max(1) as f64, mortality);
-        shown.push_after(" = ", rolling::bold(total.max(1)));
-        shown.push_after(" ", (total < 1).then(|| msg!("rest-at-least-one")));
-        Ok(shown)
-    })
+    let profile = cx.profile(target.id)?;
+    let creature = cx.creature(target.id)?;
+    let has_one =
+        |(sides, dice): &(u8, Counter)| [0, *sides].contains(&wanted) && creature.left(dice) > 0;
+    let found = match hit_dice(&profile).find(has_one) {
+        _ if edit::is_slain(cx, target.id)? => Err(msg!("unfit-slain")),
+        _ if creature.vitals.health() == creature.vitals.max_health() => {
+            Err(msg!("rest-already-full"))
+        }
+        found => found.ok_or_else(|| msg!("rest-no-die-left")),
+    };
+    let (sides, dice) = found.or_else(|cause| refuse(cause.with("name", target.label())))?;
+    let text = damage::term(&format!("1d{sides}"), profile.modifier(Ability::Con), None);
+    let (total, mut shown) = formula::roll_total(cx, &text, Flags::default())?;
+    change.apply(cx, target.id, Edit::Spend(dice.key, 1))?;
+    let healed = edit::make(cx, change, target.id, Edit::Heal(total.max(1) as f64))?;
+    shown.push_after(" = ", rolling::bold(total.max(1)));
+    shown.push_after(" ", (total < 1).then(|| msg!("rest-at-least-one")));
+    shown.push_after(" · ", healed.open);
+    Ok(shown)
 }

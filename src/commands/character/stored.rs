@@ -2,11 +2,13 @@
 //! only the creature's, those are the ones that count.
 
 use crate::framework::{Context, Stop};
-use crate::health::{Creature, Keep, Vitals};
+use crate::health::{Keep, Vitals};
 use crate::i18n::msg;
 use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::Button;
+use crate::rules::creature::Creature;
+use crate::rules::resolver::Edit;
 use crate::rules::sheet::{MAX_HP, Sheet};
 use crate::table::input::who::{self, WHO};
 use crate::table::state::access;
@@ -41,13 +43,14 @@ pub fn put(
     sheet: &Sheet,
 ) -> Result<(), Stop> {
     change.set_sheet(cx, id, sheet.clone())?;
-    change.edit(cx, id, |_, creature| {
-        if max_hp(&creature.vitals) != sheet.max_hp {
-            creature.vitals.set_max_health(sheet.max_hp.into(), Keep::Damage);
-        }
-        creature.defenses = sheet.defenses.clone();
-        Ok(())
-    })
+    let creature = cx.creature(id)?;
+    if max_hp(&creature.vitals) != sheet.max_hp {
+        change.apply(cx, id, Edit::MaxHp(sheet.max_hp.into(), Keep::Damage))?;
+    }
+    if creature.defenses != sheet.defenses {
+        change.apply(cx, id, Edit::Defenses(sheet.defenses.clone()))?;
+    }
+    Ok(())
 }
 
 /// As [`put`], in a change of its own, whose Undo button it returns.

@@ -5,10 +5,10 @@ use super::stored;
 use crate::framework::{
     Args, Call, Command, CommandResult, Context, Control, Field, Optional, fits,
 };
-use crate::health::Creature;
 use crate::i18n::{Text, msg};
 use crate::reply::{Entry, Line, Menu, Reply};
 use crate::rules::character::{CounterKind, Stat};
+use crate::rules::creature::Creature;
 use crate::rules::sheet::{Sheet, Test};
 use crate::table::controls::{Guard, Pick};
 use crate::table::display::unslashed;

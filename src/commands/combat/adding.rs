@@ -4,11 +4,12 @@ use super::roster::{check_room, initiative};
 use super::{AC, BONUS, COUNT, GROUP, HIDDEN, HP, INITIATIVE, LIKE, NAME, OWNER, PLACE};
 use crate::dice::RollType;
 use crate::framework::{Args, CommandResult, Context, Control, Stop, refuse};
-use crate::health::{Creature, Vitals};
+use crate::health::Vitals;
 use crate::i18n::{Message, msg};
 use crate::ids::CreatureId;
 use crate::records::{CreatureRecord, NotLoaded};
 use crate::reply::{Choice, Delivery, Line, Reply};
+use crate::rules::creature::Creature;
 use crate::rules::fight::{Combatant, Fight};
 use crate::rules::sheet::Sheet;
 use crate::rules::vocabulary::{means_me, means_party};
@@ -61,9 +62,8 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
         });
     }
     let bonus = args.get(&BONUS).unwrap_or(sheet.initiative.into());
-    let (place, shown) = initiative(cx, args.get(&INITIATIVE), bonus, RollType::Normal)?;
     let group = (args.flag(&GROUP) && count > 1).then(|| fight.next_number());
-    for ((&id, name), hp) in monsters.iter().zip(names).zip(hps) {
+    for ((&id, name), hp) in monsters.iter().zip(&names).zip(hps) {
         let creature = Creature {
             vitals: Vitals::new(hp),
             defenses: sheet.defenses.clone(),
@@ -71,6 +71,10 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
         };
         cx.save(id, CreatureRecord { name: name.clone(), creature, ..CreatureRecord::default() })?;
         cx.save_sheet(id, sheet.clone())?;
+    }
+    let given = args.get(&INITIATIVE);
+    let (place, shown) = initiative(cx, monsters[0], given, bonus, RollType::Normal)?;
+    for (&id, name) in monsters.iter().zip(names) {
         fight.join(Combatant { name, owner, group, is_hidden, ..Combatant::new(id, place, bonus) });
     }
     let undo = fights::save(cx, Some(fight))?.undo;

@@ -4,20 +4,24 @@ use super::{BONUS, IN_ORDER, INITIATIVE, PLACE};
 use crate::dice::RollType;
 use crate::framework::{Args, CommandResult, Context, Control, Stop, refuse};
 use crate::i18n::{Text, msg};
+use crate::ids::CreatureId;
 use crate::reply::{Delivery, Line, Reply};
 use crate::rules::fight::{Combatant, Fight, MAX_COMBATANTS};
+use crate::rules::resolver::{Answers, Called, Deed, Ready};
+use crate::rules::sheet::Test;
 use crate::table::controls::{Join, ShowBoard};
 use crate::table::display;
-use crate::table::input::formula::{self, Flags};
 use crate::table::input::options::MODE;
 use crate::table::input::who;
 use crate::table::play::turns;
 use crate::table::state::access::{self, Reach};
 use crate::table::state::characters::Target;
 use crate::table::state::fights::{self, Saved};
+use crate::table::state::scene::Run;
 use crate::table::view::board::board;
 use crate::table::view::report::Report;
 use crate::table::view::rolling;
+use crate::table::view::{events, rolls};
 
 /// Characters and summons together, so that no player can fill a fight.
 const MAX_OF_PLAYER: usize = 12;
@@ -87,8 +91,13 @@ fn enter(
     let of_sheet =
         cx.sheet(id)?.filter(|sheet| !sheet.scores.is_empty()).map(|sheet| sheet.initiative.into());
     let bonus = bonus.or(of_sheet).unwrap_or(record.initiative_bonus);
-    let (place, shown) =
-        initiative(cx, given.or(known.map(|it| it.initiative - it.bonus + bonus)), bonus, mode)?;
+    let (place, shown) = initiative(
+        cx,
+        id,
+        given.or(known.map(|it| it.initiative - it.bonus + bonus)),
+        bonus,
+        mode,
+    )?;
     fight.join(Combatant::new(id, place, bonus));
     cx.seat(id)?;
     record.initiative_bonus = bonus;
@@ -107,18 +116,32 @@ pub fn check_room(cx: &mut Context, fight: &Fight, count: usize) -> Result<(), S
     Ok(())
 }
 
+/// Rolls it for a creature, which meets that creature's effects.
 pub fn initiative(
     cx: &mut Context,
+    id: CreatureId,
     given: Option<i64>,
     bonus: i64,
     mode: RollType,
 ) -> Result<(i64, Text), Stop> {
-    let Some(given) = given else {
-        let (total, working) =
-            formula::roll_total(cx, &formula::d20(bonus), Flags { mode, ..Flags::default() })?;
-        return Ok((total, rolling::bold(total).then(" · ").then(working)));
+    if let Some(given) = given {
+        return Ok((given, given.into()));
+    }
+    let text = match mode {
+        RollType::Normal => "",
+        RollType::Advantage => "adv",
+        RollType::Disadvantage => "dis",
     };
-    Ok((given, given.into()))
+    let call = Deed::Call(id, Called { test: Some(Test::Initiative), text: text.to_owned() });
+    let mut answers = Answers::default();
+    answers.make_ready(Ready::Picked(id, Test::Initiative, bonus.try_into().unwrap_or_default()));
+    let scene = cx.scene(&[id], cx.request.id)?;
+    let run = Run::new(cx, scene, 0, &[call], answers)?;
+    run.count_luck(cx);
+    let (_, roll) = run.outcome.rolls().next().ok_or_else(|| msg!("who-nobody"))?;
+    let guesses = run.answers.guesses.iter().map(|guess| Text::from(events::guess(guess)));
+    let details = [rolling::bold(roll.total), rolls::test_details(&run.answers, roll, true)];
+    Ok((roll.total, Text::join(details.into_iter().chain(guesses), " · ")))
 }
 
 /// Those in the fight whom `who` names. Unless the caller runs it, they must be the caller's own.
@@ -196,16 +219,18 @@ pub fn remove(cx: &mut Context, args: &Args) -> CommandResult {
     let stays = |it: &Combatant| !leaving.contains(&it.creature);
     let has_next = fight.order().iter().any(|it| stays(it) && able.contains(&it.number));
     let mut ended = Vec::new();
+    let mut buttons = Vec::new();
     if fight.current().is_some() && !fight.acting().any(stays) && has_next {
         let passed = turns::advance(cx, &mut fight, None, &leaving)?;
-        ended = Report::ended(cx, &passed.touched)?;
+        ended = passed.lines;
+        buttons = passed.buttons;
     }
     fight.remove(&leaving, |it| able.contains(&it.number));
     let reply = announce(cx, &fight, &named, msg!("combat-removed"))?;
     Ok(if fight.step() == step {
         reply
     } else {
-        reply.then(turns::announce(cx, &fight)?.lines(ended), None)
+        reply.then(turns::announce(cx, &fight)?.lines(ended).buttons(buttons), None)
     }
     .into())
 }

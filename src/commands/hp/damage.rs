@@ -6,18 +6,20 @@ use crate::health::Hit;
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
 use crate::records::ChangeKind;
-use crate::records::resolution::Payload;
 use crate::reply::{Menu, Reply};
+use crate::rules::model::{self, Activity, Dc, Save, Step};
+use crate::rules::resolver::{Edit, Use};
 use crate::rules::sheet::Test;
 use crate::table::controls::Guard;
 use crate::table::display;
 use crate::table::input::amount::{self, Amount, Purpose};
 use crate::table::input::who::{self, WHO};
 use crate::table::play::edit::CreatureEdit;
-use crate::table::play::resolution::Resolving;
-use crate::table::play::{checks, damage};
+use crate::table::play::resolving::Resolving;
+use crate::table::play::{checks, edit};
 use crate::table::state::access::Reach;
 use crate::table::state::characters::Target;
+use crate::table::view::status;
 
 control! {
     pub struct PickTarget("target", "button-pick-target", Main) { guard: Guard, call: Call }
@@ -42,7 +44,7 @@ pub fn damage(cx: &mut Context, args: &Args) -> CommandResult {
     }
     let edit = CreatureEdit::new(ChangeKind::Damage, Reach::ThemselvesOrMonsters).of(&amount);
     let mut reply = deal(cx, edit, &amount.hit, &targets, &saved)?;
-    // Few attack themselves.
+    // An attack's damage with no `who` was most likely meant for someone else.
     if plan.is_of_attack && cx.call.as_ref().is_some_and(|call| call.get(WHO.0.name).is_none()) {
         reply
             .buttons
@@ -83,25 +85,20 @@ pub fn with_crit(heading: Text, hit: &Hit) -> Text {
 fn with_save(cx: &mut Context, typed: &str, amount: Amount, targets: &[Target]) -> CommandResult {
     let (ability, rest) = Test::read_save(typed).map_err(Message::from)?;
     let called = checks::read(cx, SAVE.0.name, typed, Test::Save(ability), rest)?;
-    if checks::formula_of(&called, 0)?.parts()[0].dc().is_none() {
+    if checks::formula_of(&called)?.parts()[0].dc().is_none() {
         return refuse(msg!("damage-save-needs-dc"));
     }
-    let ids: Vec<_> = targets.iter().map(|it| it.id).collect();
-    let sheets = cx.prefetch_sheets(ids.iter().copied());
-    cx.prefetch(ids.iter().copied()).and(sheets)?;
     let title =
         Text::join([display::title(ChangeKind::Damage), amount.reason.clone().into()], " · ");
-    let mut resolving = Resolving::new(cx, Some(ChangeKind::Damage), None, title);
-    resolving.change.reason = amount.reason;
-    let shared = Some((amount.hit, amount.working));
-    let payload = resolving.add_payload(Payload {
-        shared,
-        call: Some(called),
-        is_halved_by_save: true,
-        ..Payload::default()
-    });
-    resolving.add_tests(cx, payload, &ids)?;
-    Ok(resolving.begin(cx)?.into())
+    let mut resolving = Resolving::new(cx, Some(ChangeKind::Damage), title);
+    resolving.set_reason(amount.reason);
+    resolving.record.notes.extend(status::details(amount.working));
+    let fail = vec![Step::Damage(model::Amount::Exact(amount.hit))];
+    let save = Save { ability, dc: Dc::Typed(called.text), is_half: true, fail, pass: Vec::new() };
+    let activity = Activity { steps: vec![Step::Save(save)], ..Activity::default() }.into();
+    let targets = targets.iter().map(|it| it.id).collect();
+    resolving.add(cx, Use { activity, targets, ..Use::default() })?;
+    Ok(resolving.post(cx)?.into())
 }
 
 fn deal(
@@ -112,8 +109,9 @@ fn deal(
     saved: &[Target],
 ) -> Result<Reply, Stop> {
     edit.heading = with_crit(edit.heading, hit);
-    cx.prefetch_sheets(targets.iter().map(|it| it.id).filter(|id| id.is_monster()))?;
     edit.run(cx, targets, |cx, change, target| {
-        damage::hurt(cx, change, target.id, hit, saved.iter().any(|one| one.id == target.id))
+        let has_saved = saved.iter().any(|one| one.id == target.id);
+        let damage = if has_saved { Edit::HalfDamage } else { Edit::Damage };
+        edit::make(cx, change, target.id, damage(hit.clone()))
     })
 }

@@ -11,6 +11,7 @@ use crate::health::DamageType;
 use crate::i18n::{Locale, Message, Text, msg};
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Choice, Reply};
+use crate::rules::resolver::Edit;
 use crate::rules::terms::DAMAGE_TYPES;
 use crate::rules::vocabulary::{self, SEPARATORS, means_none, telling_words};
 use crate::table::input::suggest::{matches, split_last, terms};
@@ -39,8 +40,9 @@ pub fn defenses(cx: &mut Context, args: &Args) -> CommandResult {
         return showing::show(cx, args);
     }
     let targets = who::targets(cx, args)?;
-    CreatureEdit::new(ChangeKind::Defenses, Reach::Themselves).apply(cx, &targets, |cx, subject| {
-        let defenses = &mut subject.creature.defenses;
+    let edit = CreatureEdit::new(ChangeKind::Defenses, Reach::Themselves);
+    let reply = edit.run(cx, &targets, |cx, change, target| {
+        let mut defenses = cx.creature(target.id)?.defenses;
         let mut both = cx.call.clone().unwrap_or_default();
         let slots = [&mut defenses.resist, &mut defenses.vulnerable, &mut defenses.immune];
         let mut has_replaced = false;
@@ -61,15 +63,17 @@ pub fn defenses(cx: &mut Context, args: &Args) -> CommandResult {
         let numbers = if defenses.is_empty() {
             msg!("defenses-none").into()
         } else {
-            status::defenses(defenses)
+            status::defenses(&defenses)
         };
-        let (news, numbers) = if subject.target.id.is_monster() {
+        let (news, numbers) = if target.id.is_monster() {
             (Text::default(), numbers)
         } else {
             (numbers, Text::default())
         };
+        change.apply(cx, target.id, Edit::Defenses(defenses))?;
         Ok(Notes { news, numbers, offers: Vec::from_iter(keep_both), ..Notes::default() })
-    })
+    });
+    Ok(reply?.into())
 }
 
 /// A refusal offers the list without its qualifier, or with its slip mended.

@@ -3,19 +3,24 @@
 use crate::dice::RollType;
 use crate::framework::{Args, Call, CommandResult, Context, Control, Stop};
 use crate::health::DeathSave;
+use crate::i18n::Message;
 use crate::i18n::msg;
+use crate::ids::CreatureId;
+use crate::records::NotLoaded;
 use crate::records::{ChangeKind, Rules};
 use crate::reply::Reply;
+use crate::rules::resolver::{Edit, Happening};
 use crate::table::controls::RollDeathSave;
-use crate::table::input::formula::{self, Flags};
 use crate::table::input::options::MODE;
 use crate::table::input::who;
 use crate::table::offers;
+use crate::table::play::edit;
 use crate::table::play::edit::CreatureEdit;
 use crate::table::state::access::{self, Reach};
 use crate::table::state::characters::Target;
 use crate::table::view::report::Notes;
 use crate::table::view::rolling;
+use crate::table::view::rolls;
 
 pub fn death_save(cx: &mut Context, args: &Args) -> CommandResult {
     let targets = who::targets(cx, args)?;
@@ -42,36 +47,55 @@ pub fn press_death_save(cx: &mut Context, pressed: RollDeathSave) -> CommandResu
 /// Each creature rolls for its own life.
 fn roll_saves(cx: &mut Context, targets: &[Target], mode: RollType) -> CommandResult {
     need_fifth_edition(cx)?;
-    CreatureEdit::new(ChangeKind::DeathSave, Reach::Themselves).apply(cx, targets, |cx, subject| {
-        if !subject.creature.vitals.is_dying(subject.mortality) {
-            return subject.skip_or_refuse(msg!("unfit-not-dying"));
+    let edit = CreatureEdit::new(ChangeKind::DeathSave, Reach::Themselves);
+    let reply = edit.run(cx, targets, |cx, change, target| {
+        if !is_dying(cx, target.id)? {
+            return edit::skip_or_refuse(target, msg!("unfit-not-dying"));
         }
-        let (face, working) = formula::roll_total(cx, "1d20", Flags { mode, ..Flags::default() })?;
-        let verdict = match subject.creature.vitals.death_save(face) {
-            DeathSave::NaturalOne => msg!("save-natural-one"),
-            DeathSave::Failure => msg!("roll-failure"),
-            DeathSave::Success => msg!("roll-success"),
-            DeathSave::NaturalTwenty => msg!("save-natural-twenty"),
-        };
-        let news = rolling::bold(face).then(" ").then(verdict);
-        Ok(Notes {
-            news,
-            open: (mode != RollType::Normal).then_some(working).into(),
-            ..Notes::default()
-        })
-    })
+        let run = change.apply(cx, target.id, Edit::DeathSave(mode))?;
+        run.count_luck(cx);
+        let mut notes = Notes::default();
+        for event in &run.outcome.events {
+            match &event.what {
+                Happening::Rolled(roll) => {
+                    notes.news = rolls::total(roll).map(rolling::bold).into();
+                    if mode != RollType::Normal || !roll.effects.is_empty() {
+                        notes.open = rolls::test_details(&run.answers, roll, true);
+                    }
+                }
+                Happening::DeathSave(save) => notes.news.push_after(" ", verdict(*save)),
+                _ => {}
+            }
+        }
+        Ok(notes)
+    });
+    Ok(reply?.into())
+}
+
+fn verdict(save: DeathSave) -> Message {
+    match save {
+        DeathSave::NaturalOne => msg!("save-natural-one"),
+        DeathSave::Failure => msg!("roll-failure"),
+        DeathSave::Success => msg!("roll-success"),
+        DeathSave::NaturalTwenty => msg!("save-natural-twenty"),
+    }
+}
+
+fn is_dying(cx: &mut Context, id: CreatureId) -> Result<bool, NotLoaded> {
+    Ok(cx.creature(id)?.vitals.is_dying(cx.mortality(id)?))
 }
 
 pub fn stabilize(cx: &mut Context, args: &Args) -> CommandResult {
     need_fifth_edition(cx)?;
     let targets = who::targets(cx, args)?;
-    CreatureEdit::new(ChangeKind::Stabilize, Reach::Anyone).apply(cx, &targets, |_, subject| {
-        if !subject.creature.vitals.is_dying(subject.mortality) {
-            return subject.skip_or_refuse(msg!("unfit-not-dying"));
+    let edit = CreatureEdit::new(ChangeKind::Stabilize, Reach::Anyone);
+    let reply = edit.run(cx, &targets, |cx, change, target| {
+        if !is_dying(cx, target.id)? {
+            return edit::skip_or_refuse(target, msg!("unfit-not-dying"));
         }
-        subject.creature.vitals.stabilize();
-        Ok(Notes::default())
-    })
+        edit::make(cx, change, target.id, Edit::Stabilize)
+    });
+    Ok(reply?.into())
 }
 
 fn need_fifth_edition(cx: &mut Context) -> Result<(), Stop> {

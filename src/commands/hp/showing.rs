@@ -2,11 +2,12 @@
 
 use super::MEMBER;
 use crate::framework::{Args, CommandResult, Context, refuse};
-use crate::health::{Diff, Mortality};
+use crate::health::Mortality;
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::{HistoryEntry, NotLoaded};
 use crate::reply::{Delivery, Line, Reply};
+use crate::rules::creature::Diff;
 use crate::table::display::{self, points, unslashed};
 use crate::table::input::who;
 use crate::table::state::access;
@@ -45,7 +46,8 @@ pub fn history(cx: &mut Context, args: &Args) -> CommandResult {
     cx.prefetch_histories(&creatures)?;
     let mut reply = Reply::new(delivery(cx, &creatures)?);
     for &id in &creatures {
-        let history = cx.whole_record(id)?.history;
+        let mut history = cx.whole_record(id)?.history;
+        history.retain(|entry| !entry.is_quiet);
         let mortality = cx.mortality(id)?;
         let heading =
             if history.is_empty() { msg!("history-empty") } else { msg!("history-heading") };
@@ -77,9 +79,10 @@ fn describe(entry: &HistoryEntry, shows_numbers: bool, mortality: Mortality) -> 
         details.push_after(" · ", status::immunity(&entry.immune));
     }
     if let Some((before, after)) = conditions.as_deref() {
-        for (key, condition) in after.0.iter().filter(|(key, new)| before.0.get(*key) != Some(new))
-        {
-            details.push_after(" · ", status::condition_name(key, condition));
+        let mut given = after.clone();
+        given.0.retain(|key, new| before.0.get(key) != Some(new));
+        for (kind, condition) in given.listed() {
+            details.push_after(" · ", status::condition_name(kind, condition));
         }
         details.push_after(" · ", status::ended_conditions(before, after));
     }

@@ -8,12 +8,13 @@ use crate::framework::{
 use crate::health::Hit;
 use crate::i18n::msg;
 use crate::ids::RequestId;
-use crate::records::resolution::{Effect, Taker, resolution};
+use crate::records::resolution::{Taker, Took, resolution};
 use crate::records::{ChangeKind, Press, PressKind, Resolution};
+use crate::rules::resolver::Edit;
 use crate::table::input::amount::{Amount, MAX_AMOUNT};
 use crate::table::input::who::{self, WHO};
 use crate::table::offers;
-use crate::table::play::damage;
+use crate::table::play::edit;
 use crate::table::play::edit::CreatureEdit;
 use crate::table::state::access::{self, Reach};
 use crate::table::state::characters::Target;
@@ -68,10 +69,10 @@ impl Share {
             return refuse(msg!("amount-too-large", most = MAX_AMOUNT));
         }
         let is_old = |record: &Resolution| {
-            let amended = record.payloads.first().and_then(|it| it.shared.as_ref());
-            amended.is_some_and(|(now, _)| match self {
-                Self::Damage(hit) | Self::Half(hit) => now != hit,
-                Self::Healing(_) => record.healing != Some(total),
+            let amended = record.plain.as_ref().and_then(|it| it.gives.as_ref());
+            amended.is_some_and(|now| match self {
+                Self::Damage(hit) | Self::Half(hit) => now.damage != *hit,
+                Self::Healing(_) => now.healing != Some(total),
             })
         };
         let is_old = cx.store.read(&resolution(cx.scope(), roll), is_old)?;
@@ -124,33 +125,30 @@ fn apply(
     targets: &[Target],
     press: Option<Press>,
 ) -> CommandResult {
-    let (effect, edit) = match *share {
+    let (took, edit) = match *share {
         Share::Damage(ref hit) | Share::Half(ref hit) => {
             let edit = CreatureEdit::new(ChangeKind::Damage, Reach::ThemselvesOrMonsters);
-            (Effect::Damage, CreatureEdit { heading: with_crit(status::damage(hit), hit), ..edit })
+            (Took::Damage, CreatureEdit { heading: with_crit(status::damage(hit), hit), ..edit })
         }
         Share::Healing(amount) => {
             let value = f64::from(amount);
             let amount = Amount { value, shown: value.into(), is_plain: true, ..Amount::default() };
-            (Effect::Healing, CreatureEdit::new(ChangeKind::Heal, Reach::Anyone).of(&amount))
+            (Took::Healing, CreatureEdit::new(ChangeKind::Heal, Reach::Anyone).of(&amount))
         }
     };
     let is_half = matches!(share, Share::Half(_));
     let mut touched = Vec::new();
-    cx.prefetch_sheets(targets.iter().map(|it| it.id).filter(|id| id.is_monster()))?;
     let reply = CreatureEdit { press, ..edit }.run(cx, targets, |cx, change, target| {
-        change.part = Some(0);
         let notes = match share {
-            Share::Damage(hit) | Share::Half(hit) => {
-                damage::hurt(cx, change, target.id, hit, is_half)
-            }
-            Share::Healing(amount) => damage::heal(cx, change, target, f64::from(*amount)),
+            Share::Damage(hit) => edit::make(cx, change, target.id, Edit::Damage(hit.clone())),
+            Share::Half(hit) => edit::make(cx, change, target.id, Edit::HalfDamage(hit.clone())),
+            Share::Healing(amount) => edit::heal(cx, change, target, f64::from(*amount)),
         };
         touched = change.touched_ids();
         notes
     })?;
     let targets = targets.iter().map(|it| it.id).collect();
-    let taker = Taker { user: cx.me(), change: cx.request.id, effect, is_half, targets, touched };
+    let taker = Taker { user: cx.me(), change: cx.request.id, took, is_half, targets, touched };
     cx.store.update(&resolution(cx.scope(), roll), |it| it.takers.push(taker))?;
     Ok(reply.into())
 }

@@ -2,7 +2,7 @@
 //!
 //! A plain roll is not stored, so its button holds its formula and faces until it is first amended.
 
-use super::{Roller, effects, show_roll};
+use super::plain;
 use crate::dice::{Faces, Formula};
 use crate::framework::{
     CommandResult, Context, Control, Field, Short, Stop, TextRef, control, refuse,
@@ -10,18 +10,18 @@ use crate::framework::{
 use crate::i18n::{Style, Text, msg};
 use crate::ids::{RequestId, UserId};
 use crate::records::Resolution;
-use crate::records::resolution::{Audience, Effect, Payload, Roll, RollKind, Taker, resolution};
-use crate::reply::{Button, Delivery, Entry, Line, Menu, Reply};
+use crate::records::resolution::{Audience, PlainRoll, resolution};
+use crate::reply::{Button, Entry, Line, Menu, Reply};
+use crate::rules::resolver::Advantages;
 use crate::rules::sheet::Test;
 use crate::table::controls::Amend;
 use crate::table::input::formula;
 use crate::table::offers::MAX_MENUS;
-use crate::table::play::amendments::{self, MAX_AGE};
-use crate::table::play::resolution::{self as resolving, Resolving};
-use crate::table::play::{conditions, damage};
-use crate::table::state::change::Change;
-use crate::table::state::{access, characters};
-use crate::table::view::report::Report;
+use crate::table::play::amendments::{self, Choice, MAX_AGE};
+use crate::table::play::resolving::Resolving;
+use crate::table::state::access;
+use crate::table::state::scene::Run;
+use crate::table::view::resolution as view;
 
 const MINUTE: i64 = 60_000_000;
 /// With more, the faces would not fit in a button.
@@ -38,6 +38,8 @@ control! {
     }
     /// Picks an amendment to one roll. `opened_by` is the press on Amend.
     pub struct Amending("amending", "menu-amend", Quiet) { resolution: Short, opened_by: Short, roll: usize }
+    /// Makes an amendment that was refused because the rules forbid its creature to react.
+    pub struct AmendAnyway("react", "button-do-anyway", Quiet) { resolution: Short, opened_by: Short, roll: usize, value: String }
     pub struct PickRoll("which", "menu-rolls", Quiet) { resolution: Short, opened_by: Short }
 }
 
@@ -70,12 +72,15 @@ pub fn open_roll(cx: &mut Context, pressed: AmendRoll) -> CommandResult {
         return refuse(msg!("resolution-gone"));
     }
     let stored = cx.store.get(&key)?;
-    if stored.rolls.is_empty() {
+    if stored.plain.is_none() {
         let formula = formula::stored(&pressed.formula.text(cx)?)?;
-        let mut roll =
-            Roll { formula: formula.to_string(), ..Roll::new(RollKind::Plain, roller, roller, 0) };
-        roll.faces = pressed.faces.parse().map_err(|_| msg!("outdated-button"))?;
-        roll.extras.modes = conditions::Applied::default().apply(&mut formula.clone())?;
+        let plain = PlainRoll {
+            roller,
+            formula: formula.to_string(),
+            faces: pressed.faces.parse().map_err(|_| msg!("outdated-button"))?,
+            advantages: Advantages::of(&formula),
+            gives: None,
+        };
         // Its totals, which were bold, are struck.
         let original = cx.message().lines().filter(|line| !line.contains("`2:"));
         let original = original.map(|line| {
@@ -94,8 +99,7 @@ pub fn open_roll(cx: &mut Context, pressed: AmendRoll) -> CommandResult {
             title,
             notes: vec![Line::aside(msg!("amend-was", result = Text::join(original, " · ")))],
             audience: if formula.is_secret() { Audience::Author } else { Audience::Table },
-            payloads: vec![Payload::default()],
-            rolls: vec![roll],
+            plain: Some(plain),
             ..stored
         };
         cx.store.put(&key, record)?;
@@ -104,142 +108,116 @@ pub fn open_roll(cx: &mut Context, pressed: AmendRoll) -> CommandResult {
 }
 
 pub fn open(cx: &mut Context, Amend { resolution }: Amend) -> CommandResult {
-    let record = Resolving::load(cx, resolution)?.record;
-    let menus = menus(cx, &record, Short(cx.request.id.0), None)?;
+    let resolving = Resolving::load(cx, resolution)?;
+    let run = resolving.look(cx)?;
+    let menus = menus(cx, &resolving.record, &run, Short(cx.request.id.0), None)?;
     if menus.is_empty() {
         return refuse(msg!("denied-amend"));
     }
-    let lines = if is_plain(&record) {
-        vec![msg!("amend-title").into()]
-    } else {
-        resolving::for_gm(cx, &record)?
+    let lines = match resolving.record.plain {
+        Some(_) => vec![msg!("amend-title").into()],
+        None => resolving.for_caller(cx, &run)?,
     };
     Ok(Reply { is_revisable: true, ..Reply::default().lines(lines).menus(menus) }.into())
 }
 
 pub fn pick_roll(cx: &mut Context, PickRoll { resolution, opened_by }: PickRoll) -> CommandResult {
-    let record = Resolving::load(cx, resolution)?.record;
-    let menus = menus(cx, &record, opened_by, cx.picked().first().and_then(|at| usize::read(at)))?;
+    let resolving = Resolving::load(cx, resolution)?;
+    let run = resolving.look(cx)?;
+    let picked = cx.picked().first().and_then(|at| usize::read(at));
+    let menus = menus(cx, &resolving.record, &run, opened_by, picked)?;
     Ok(Reply::private(msg!("amend-title")).menus(menus).step().into())
 }
 
-/// A menu for each roll that the caller may amend, or if they are many, one to pick a roll from.
+/// A menu for each roll that the caller may amend, or if they are many, menus to pick a roll from.
 fn menus(
     cx: &mut Context,
     record: &Resolution,
+    run: &Run,
     opened_by: Short,
     only: Option<usize>,
 ) -> Result<Vec<Menu>, Stop> {
     let resolution = Short(record.id.0);
+    let menu = |roll, choices: Vec<Choice>| {
+        let entries = choices
+            .into_iter()
+            .map(|it| Entry { detail: it.detail, ..Entry::new(it.name, it.value) });
+        Amending { resolution, opened_by, roll }.menu(entries)
+    };
+    if let Some(plain) = &record.plain {
+        let choices = amendments::available_to_plain(cx, record, plain)?;
+        return Ok(Vec::from_iter((!choices.is_empty()).then(|| menu(0, choices))));
+    }
     let mut menus = Vec::new();
     let mut rolls = Vec::new();
-    cx.prefetch(record.rolls.iter().map(|roll| roll.target))?;
-    for roll in (0..record.rolls.len())
-        .filter(|&at| only.is_none_or(|only| only == at) && record.audience != Audience::Gm)
-    {
-        let available = amendments::available(cx, record, roll)?;
-        if available.is_empty() {
+    let are_several = run.outcome.rolls().nth(1).is_some();
+    for (number, (event, roll)) in (1..).zip(run.outcome.rolls()) {
+        if record.audience == Audience::Gm || only.is_some_and(|only| only != roll.answer) {
             continue;
         }
-        let entries = available
-            .iter()
-            .map(|it| Entry { detail: it.detail(), ..Entry::new(it.name(), it.value()) });
-        let mut menu = Amending { resolution, opened_by, roll }.menu(entries);
-        let label = resolving::label(cx, record, roll)?;
-        if record.rolls.len() > 1 {
+        let choices = amendments::available(cx, record, run, event, roll)?;
+        if choices.is_empty() {
+            continue;
+        }
+        let label = view::label(cx, record, event, number)?;
+        let mut menu = menu(roll.answer, choices);
+        if are_several {
             menu.prompt = label.clone();
         }
         menus.push(menu);
-        rolls.push(Entry::new(label, roll.write()));
+        rolls.push(Entry::new(label, roll.answer.write()));
     }
-    Ok(if menus.len() > MAX_MENUS {
-        vec![PickRoll { resolution, opened_by }.menu(rolls)]
-    } else {
-        menus
-    })
+    if menus.len() > MAX_MENUS {
+        return Ok(vec![PickRoll { resolution, opened_by }.menu(rolls)]);
+    }
+    Ok(menus)
 }
 
 pub fn amend(
     cx: &mut Context,
     Amending { resolution, opened_by, roll }: Amending,
 ) -> CommandResult {
-    let mut resolving = Resolving::load(cx, resolution)?;
-    let may = roll < resolving.record.rolls.len() && resolving.record.audience != Audience::Gm;
-    let available =
-        if may { amendments::available(cx, &resolving.record, roll)? } else { Vec::new() };
-    let picked = available.iter().find(|it| Some(&it.value()) == cx.picked().first());
-    amendments::make(cx, &mut resolving, roll, picked.ok_or_else(|| msg!("amend-already"))?)?;
-    let id = resolving.record.id;
-    let more = menus(cx, &resolving.record, opened_by, None)?;
-    let (message, lines) = if is_plain(&resolving.record) {
-        let message = revise_plain(cx, resolving.record)?;
-        (message.clone(), message.lines)
-    } else {
-        let message = Reply { then: None, ..resolving.finish(cx)? };
-        let record = cx.store.get(&crate::records::resolution::resolution(cx.scope(), id))?;
-        (message, resolving::for_gm(cx, &record)?)
+    let value = cx.picked().first().cloned().unwrap_or_default();
+    make(cx, AmendAnyway { resolution, opened_by, roll, value }, false)
+}
+
+pub fn amend_anyway(cx: &mut Context, pressed: AmendAnyway) -> CommandResult {
+    make(cx, pressed, true)
+}
+
+/// With `is_forced`, a creature reacts even if the rules forbid it.
+fn make(cx: &mut Context, asked: AmendAnyway, is_forced: bool) -> CommandResult {
+    let mut resolving = Resolving::load(cx, asked.resolution)?;
+    let mut run = resolving.look(cx)?;
+    let pick = |choices: Vec<Choice>| {
+        choices.into_iter().find(|it| it.value == asked.value).ok_or_else(|| msg!("amend-already"))
     };
-    Ok(Reply::default()
-        .lines(lines)
-        .menus(more)
-        .step()
-        .then(message, Some(RequestId(opened_by.0)))
-        .into())
-}
-
-fn is_plain(record: &Resolution) -> bool {
-    record.rolls.first().is_some_and(|roll| roll.kind == RollKind::Plain)
-}
-
-/// Rolls what is new, and gives those who took the old damage the new.
-fn revise_plain(cx: &mut Context, mut record: Resolution) -> Result<Reply, Stop> {
-    let roll = &mut record.rolls[0];
-    let formula = formula::stored(&roll.formula)?;
-    let rolled = formula
-        .roll_keeping(&mut roll.faces, &mut cx.dice)
-        .map_err(|error| formula::explain("", &error))?;
-    let amended = Line::aside(roll.extras.amended.clone());
-    let (hit, healing) = effects::amounts(&formula, &rolled);
-    record.payloads[0].shared = Some((hit.clone(), Text::default()));
-    record.healing = healing;
-    let mut report = Report::new(Delivery::Public, "💥 ");
-    // Newest first, since one creature may have taken it twice.
-    let mut retracted = Vec::new();
-    for taker in std::mem::take(&mut record.takers).into_iter().rev() {
-        let mut change = match Change::resume(cx, taker.change, taker.user) {
-            Err(Stop::Refusal(_)) => continue,
-            change => change?,
-        };
-        change.retract(cx, 0, &taker.touched)?;
-        retracted.push((taker, change));
-    }
-    for (taker, mut change) in retracted.into_iter().rev() {
-        change.part = Some(0);
-        for &id in &taker.targets {
-            if !characters::exists_since(cx, id, taker.change)? {
-                continue;
-            }
-            let target = cx.target(id)?;
-            let notes = match taker.effect {
-                Effect::Healing => {
-                    damage::heal(cx, &mut change, &target, healing.unwrap_or_default())?
-                }
-                _ => damage::hurt(cx, &mut change, id, &hit, taker.is_half)?,
-            };
-            report.add(cx, id, change.before(id), notes)?;
+    let step;
+    let message;
+    if let Some(plain) = &resolving.record.plain {
+        let choice = pick(amendments::available_to_plain(cx, &resolving.record, plain)?)?;
+        amendments::make_to_plain(cx, &mut resolving.record, &choice)?;
+        let menus = menus(cx, &resolving.record, &run, asked.opened_by, None)?;
+        message = plain::revise(cx, resolving.record)?;
+        step = Reply::default().lines(message.lines.clone()).menus(menus);
+    } else {
+        let found = run.outcome.rolls().find(|(_, roll)| roll.answer == asked.roll);
+        let is_blind = resolving.record.audience == Audience::Gm;
+        let Some((event, roll)) = found else { return refuse(msg!("amend-already")) };
+        if is_blind {
+            return refuse(msg!("amend-already"));
         }
-        change.finish(cx)?;
-        record.takers.push(Taker { touched: change.touched_ids(), ..taker });
+        let choice = pick(amendments::available(cx, &resolving.record, &run, event, roll)?)?;
+        if let Some(reason) = amendments::inability(cx, &run, &choice)?
+            && !is_forced
+        {
+            return Err(Reply::private(reason).buttons([asked.button()]).into());
+        }
+        amendments::make(cx, &mut resolving, &run, roll, choice)?;
+        run = resolving.redo(cx)?;
+        let menus = menus(cx, &resolving.record, &run, asked.opened_by, None)?;
+        step = Reply::default().lines(resolving.for_caller(cx, &run)?).menus(menus);
+        message = Reply { then: None, ..resolving.finish(cx, &run, &[])? };
     }
-    let reply = show_roll(
-        Roller { roll: record.id, author: record.author, name: record.title.clone(), tries: 1 },
-        &formula,
-        &rolled,
-        |_| None,
-    );
-    let reply = reply.line(amended).lines(record.notes.clone()).lines(report.into_reply().lines);
-    let reply = reply.buttons([Amend { resolution: Short(record.id.0) }.button()]);
-    record.people.insert(cx.me());
-    cx.store.put(&resolution(cx.scope(), record.id), record)?;
-    Ok(reply)
+    Ok(step.step().then(message, Some(RequestId(asked.opened_by.0))).into())
 }

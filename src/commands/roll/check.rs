@@ -1,18 +1,21 @@
 //! `/check` and `/save`.
 
-use super::roll_formula;
+use super::show_kept;
+use crate::dice::Formula;
 use crate::framework::{Args, Command, CommandResult, Context, Optional, Required, Stop};
 use crate::i18n::{Message, Text, msg};
 use crate::records::NotLoaded;
-use crate::records::resolution::{Audience, Called, Payload};
+use crate::records::resolution::Audience;
 use crate::reply::{Choice, Line, Reply};
+use crate::rules::resolver::{Deed, Event, Happening, Ready};
 use crate::rules::sheet::Test;
 use crate::table::input::formula;
 use crate::table::input::who::{self, WHO};
 use crate::table::play::checks;
-use crate::table::play::resolution::Resolving;
+use crate::table::play::resolving::Resolving;
 use crate::table::state::access::{self, Reach};
 use crate::table::state::characters::Target;
+use crate::table::view::rolls;
 
 const CHECK_WHAT: Required<String> = Optional::new("what", "option-check")
     .suggesting(|cx, typed| suggest(cx, typed, false))
@@ -54,47 +57,46 @@ fn run(
     let sheets = cx.prefetch_sheets(targets.iter().map(|it| it.id));
     cx.prefetch(targets.iter().map(|it| it.id)).and(sheets)?;
     access::authorize(cx, &targets, Reach::Themselves)?;
-    let [roller] = &targets[..] else { return together(cx, called, &targets) };
-    let no_sheet = || msg!("check-no-sheet", name = roller.label());
-    let bonus = checks::bonus(cx, roller.id, test)?.ok_or_else(no_sheet)?;
-    let checks::Prepared { mut formula, applied, .. } =
-        checks::prepare(cx, roller.id, &called, bonus)?;
-    if applied.fails {
-        return together(cx, called, &targets);
+    let no_sheet = |roller: &Target| msg!("check-no-sheet", name = roller.label());
+    if let [roller] = &targets[..] {
+        checks::bonus(cx, roller.id, test)?.ok_or_else(|| no_sheet(roller))?;
     }
-    let name = roller.label().then(" · ").then(test.name());
-    // A monster's bonus is its GM's.
-    if roller.id.is_monster() {
-        formula = formula::Flags { secret: true, ..Default::default() }
-            .parse(&formula.to_string(), &[])
-            .unwrap_or(formula);
-    }
-    let effects = Some(applied.text()).filter(|it| !it.is_empty());
-    let reply = roll_formula(cx, name, &typed, &formula, 1)?.lines(effects.map(Line::aside));
-    Ok(reply.lines(applied.reminders.into_iter().map(Line::aside)).into())
-}
 
-/// Several rolls in one message, made at once.
-fn together(cx: &mut Context, called: Called, targets: &[Target]) -> CommandResult {
-    let formula = checks::formula_of(&called, 0)?;
-    let mut resolving = Resolving::new(
-        cx,
-        None,
-        None,
-        msg!("request-title", name = cx.request.actor.name.clone()).into(),
-    );
-    resolving.record.audience = match formula.is_secret() {
-        _ if formula.is_blind() => Audience::Gm,
-        true => Audience::Author,
-        false => Audience::Table,
-    };
-    let payload = resolving.add_payload(Payload { call: Some(called), ..Payload::default() });
-    resolving.add_tests(cx, payload, &targets.iter().map(|it| it.id).collect::<Vec<_>>())?;
-    for at in resolving.waiting(crate::records::resolution::Wait::Roll) {
-        let bonus = resolving.own_bonus(cx, at)?;
-        resolving.make_roll(cx, at, bonus)?;
+    let title = msg!("request-title", name = cx.request.actor.name.clone());
+    let mut resolving = Resolving::new(cx, None, title.into());
+    let formula = checks::formula_of(&called)?;
+    // A monster's bonus is its GM's.
+    let is_monster = matches!(&targets[..], [roller] if roller.id.is_monster());
+    if formula.is_blind() {
+        resolving.record.audience = Audience::Gm;
+    } else if formula.is_secret() || is_monster {
+        resolving.record.audience = Audience::Author;
     }
-    Ok(resolving.begin(cx)?.into())
+    for target in &targets {
+        resolving.record.deeds.push(Deed::Call(target.id, called.clone()));
+        resolving.record.answers.make_ready(Ready::Anyway(target.id));
+    }
+    let run = resolving.begin(cx)?;
+    let [roller] = &targets[..] else {
+        return Ok(resolving.post_run(cx, &run, Vec::new())?.into());
+    };
+    resolving.record.title = Text::from("🎲 ").then(roller.label());
+    // One plain roll needs no storing, unless there is a guess to correct.
+    if let [Event { what: Happening::Rolled(roll), .. }] = &run.outcome.events[..]
+        && let Some(rolled) = &roll.formula
+        && !formula.is_blind()
+    {
+        let mut formula = Formula::clone(rolled);
+        if is_monster {
+            let secret = formula::Flags { secret: true, ..Default::default() };
+            formula = secret.parse(&formula.to_string(), &[]).unwrap_or(formula);
+        }
+        let name = roller.label().then(" · ").then(test.name());
+        let reply = show_kept(cx, name, &formula, run.answers.rolls[roll.answer].faces.clone())?;
+        let effects = Some(rolls::effects(&roll.effects)).filter(|it| !it.is_empty());
+        return Ok(reply.lines(effects.map(Line::aside)).into());
+    }
+    Ok(resolving.post_run(cx, &run, Vec::new())?.into())
 }
 
 /// `Stealth · +9 adv` is `Stealth adv`: the bonus is the label's, and must not be added again.

@@ -5,9 +5,10 @@ use crate::framework::Control;
 use crate::health::Hit;
 use crate::ids::RequestId;
 use crate::reply::Button;
+use crate::rules::model::shares;
 use crate::rules::vocabulary::{self, means_healing, only_type_in, telling_words};
 use crate::table::controls::{TakeDamage, TakeHalf, TakeHealing};
-use crate::table::input::amount::{self, MAX_AMOUNT};
+use crate::table::input::amount::MAX_AMOUNT;
 
 /// Its damage, and its healing.
 pub fn amounts(formula: &Formula, rolled: &Rolled) -> (Hit, Option<f64>) {
@@ -18,7 +19,7 @@ pub fn amounts(formula: &Formula, rolled: &Rolled) -> (Hit, Option<f64>) {
         // `d20+5 fire bolt` and `d20+1d4[bless]` are attacks, not damage.
         let is_check = part.has_d20();
         let comment = if is_check { "" } else { part.comment().unwrap_or_default() };
-        for (label, amount) in amount::shares(part, result).unwrap_or_default() {
+        for (label, amount) in shares(part, result).unwrap_or_default() {
             let words = label.as_deref().unwrap_or(comment);
             if telling_words(words).any(means_healing) && only_type_in(words).is_none() {
                 *healing.get_or_insert(0.0) += amount;

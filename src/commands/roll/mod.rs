@@ -3,6 +3,7 @@
 mod amend;
 mod check;
 mod effects;
+mod plain;
 mod push;
 
 use crate::dice::{Faces, Formula, RollType, Rolled};
@@ -12,7 +13,7 @@ use crate::framework::{
 };
 use crate::i18n::{Style, Text, msg};
 use crate::ids::{RequestId, UserId};
-use crate::records::resolution::{Audience, Outcome, Payload, Roll, RollKind};
+use crate::records::resolution::Audience;
 use crate::records::{NotLoaded, Press, PressKind};
 use crate::reply::{Button, Delivery, Line, Reply};
 use crate::rules::sheet::Test;
@@ -21,7 +22,7 @@ use crate::table::input::formula::{self, Flags};
 use crate::table::input::options::{DICE, MODE, SECRET};
 use crate::table::input::who::{self, AS, WHO};
 use crate::table::offers;
-use crate::table::play::resolution::Resolving;
+use crate::table::play::resolving::Resolving;
 use crate::table::state::characters::Target;
 use crate::table::state::press_once;
 use crate::table::view::rolling;
@@ -37,6 +38,7 @@ pub const FEATURE: Feature = Feature {
         &On(amend::open),
         &On(amend::pick_roll),
         &On(amend::amend),
+        &On(amend::amend_anyway),
     ],
 };
 
@@ -174,21 +176,24 @@ fn roll_formula(
     Ok(reply)
 }
 
+/// For a roll that the resolver has made.
+fn show_kept(
+    cx: &mut Context,
+    name: Text,
+    formula: &Formula,
+    mut faces: Faces,
+) -> Result<Reply, Stop> {
+    let rolled = formula.roll_keeping(&mut faces, &mut cx.dice)?;
+    let amend = |text| amend::is_amendable(formula).then(|| amend::button(cx, &faces, text))?;
+    Ok(show_roll(Roller::caller(cx, name, 1), formula, &rolled, amend))
+}
+
 /// Stored, since a button's id could be read by anyone.
 fn blind(cx: &mut Context, name: Text, lines: Vec<Line>) -> Result<Reply, Stop> {
-    let me = cx.played_by(cx.me())?;
-    let title = Text::from("🎲 ").then(name);
-    let mut resolving = Resolving::new(cx, None, None, title);
-    let payload = resolving.add_payload(Payload::default());
+    let mut resolving = Resolving::new(cx, None, Text::from("🎲 ").then(name));
     resolving.record.audience = Audience::Gm;
-    resolving.record.rolls.push(Roll::new(RollKind::Certain, me, me, payload));
-    resolving.record.outcomes.push(Outcome {
-        part: 0,
-        touched: Vec::new(),
-        lines,
-        buttons: Vec::new(),
-    });
-    resolving.finish(cx)
+    resolving.record.blind_roll = lines;
+    resolving.post(cx)
 }
 
 /// Whose roll it is.

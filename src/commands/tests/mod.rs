@@ -19,12 +19,12 @@ use std::sync::Arc;
 use super::*;
 use crate::dice::{RandomDice, ScriptedDice};
 use crate::framework::{Dice, Response, Stop};
-use crate::health::Creature;
 use crate::i18n::{Locale, Style, Text};
 use crate::ids::{RequestId, UserId};
 use crate::records::{Document, KeptReply, NotLoaded, Query, Source};
 use crate::reply::{Delivery, Reply};
 use crate::request::{Action, Carrier, Request, Value};
+use crate::rules::creature::Creature;
 use crate::testing::{request, words};
 
 #[derive(Clone, Default)]

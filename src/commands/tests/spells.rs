@@ -1,8 +1,8 @@
 //! Spells, effects and concentration.
 
 use super::*;
-use crate::health::CONCENTRATING;
-use crate::rules::spells;
+use crate::rules::book;
+use crate::rules::creature::CONCENTRATING;
 
 #[test]
 fn one_undo_gives_back_hit_points_slot_and_concentration() {
@@ -132,7 +132,7 @@ fn every_spell_can_be_cast_and_does_something_or_says_that_the_table_must() {
     start.say("cy: /character new Sage class:wizard level:20");
     start.rolling(&[19, 2], "cy: /attack +0 1d4 piercing who:ogre");
     let tally = Tally::default();
-    for spell in spells::names() {
+    for spell in book::spell_names() {
         // A 1 fails every save, and a 19 hits.
         let results: BTreeSet<_> =
             [1, 19].into_iter().flat_map(|face| results_of(&start, spell, face)).collect();

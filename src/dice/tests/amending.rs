@@ -39,12 +39,12 @@ fn damage_follows_the_attack_and_keeps_its_dice() {
     assert_eq!(kept.roll(&[6]), [13, 0]);
     kept.0.add_bonus("1d4").unwrap();
     assert_eq!(kept.roll(&[2, 5]), [15, 9]);
-    kept.0.set_ac(20).unwrap();
-    assert_eq!(kept.roll(&[]), [15, 0]);
+    kept.0.add_bonus("-5").unwrap();
+    assert_eq!(kept.roll(&[]), [10, 0]);
     assert!(kept.0.reroll_d20(&mut kept.1));
-    assert_eq!(kept.roll(&[20, 8]), [29, 17]);
+    assert_eq!(kept.roll(&[20, 8]), [24, 17]);
     kept.0.add_rider(&read("hex").unwrap()).unwrap();
-    assert_eq!(kept.roll(&[6, 3]), [29, 26]);
+    assert_eq!(kept.roll(&[6, 3]), [24, 26]);
     assert_eq!(kept.0.parts()[1].formula(), "1d8+4[slashing]+1d6[necrotic]");
 }
 
@@ -90,7 +90,7 @@ fn change(formula: &mut Formula, kind: u8, more: &str) -> Result<(), Error> {
         2 => formula.add_bonus(more),
         3 => formula.add_rider(&more.parse()?),
         4 => formula.set_crit(),
-        _ => formula.set_ac(12),
+        _ => formula.raise_dice(Some(3)),
     }
 }
 

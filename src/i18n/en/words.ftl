@@ -89,3 +89,5 @@ type-radiant-damage = radiant
 type-slashing-damage = slashing
 type-thunder-damage = thunder
 words-for-everyone = everyone, everybody, all
+condition-dodging = dodging
+words-condition-dodging = dodging, dodge

@@ -88,3 +88,5 @@ type-radiant-damage = radiants
 type-slashing-damage = tranchants
 type-thunder-damage = de tonnerre
 words-for-everyone = tous, tout le monde
+condition-dodging = en esquive
+words-condition-dodging = en esquive, esquive

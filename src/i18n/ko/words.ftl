@@ -88,3 +88,5 @@ type-radiant-damage = 광휘
 type-slashing-damage = 참격
 type-thunder-damage = 천둥
 words-for-everyone = 모두, 전원, 전부
+condition-dodging = 회피 중
+words-condition-dodging = 회피 중, 회피

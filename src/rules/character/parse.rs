@@ -12,8 +12,8 @@ use super::stat::{Stat, within};
 use super::written::plain;
 use crate::i18n::{Message, Text, msg};
 use crate::rules::action::Action;
+use crate::rules::book;
 use crate::rules::sheet::{Ability, MAX_SLOT_LEVEL, Sheet, Test};
-use crate::rules::spells;
 use crate::rules::terms::{Names, excerpt};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,9 +63,11 @@ const SEPARATORS: [char; 6] = [',', '，', '、', ';', '；', '\n'];
 pub(super) fn changes(typed: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
     let mut changes = Vec::new();
     for clause in clauses(typed) {
-        match (changes.last(), spells::find(&clause)) {
+        match (changes.last(), book::spell(&clause)) {
             // As in `spell Shield, Fireball`.
-            (Some(Change::Spell(_)), Some(spell)) => changes.push(Change::Spell(spell.name.into())),
+            (Some(Change::Spell(_)), Some(spell)) => {
+                changes.push(Change::Spell(spell.entry.name.into()))
+            }
             _ => changes.extend(read(&clause, sheet)?),
         }
     }
@@ -134,8 +136,8 @@ fn read(clause: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
             }
             Change::Action(Box::new(Action { name: name::checked(&action.name)?, ..action }))
         }
-        Field::Spell => match spells::find(rest) {
-            Some(spell) => Change::Spell(spell.name.to_owned()),
+        Field::Spell => match book::spell(rest) {
+            Some(spell) => Change::Spell(spell.entry.name.to_owned()),
             None => Change::Spell(name::checked(rest)?),
         },
         Field::Remove => match FIELDS.whole(rest) {

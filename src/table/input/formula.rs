@@ -7,7 +7,6 @@ use crate::i18n::{Text, fold, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Button, Reply};
-use crate::rules::action::Action;
 use crate::rules::games;
 use crate::table::controls::Guard;
 use crate::table::state::characters::Target;
@@ -90,31 +89,19 @@ pub fn stored(text: &str) -> Result<Formula, Stop> {
     Ok(parse_stored(text).map_err(|error| explain(text, &error))?)
 }
 
-/// A creature's saved rolls, and those of its sheet's actions whose names are still free.
+/// A creature's saved rolls, and those of its sheet's activities whose names are still free.
 pub fn known_rolls(cx: &mut Context, id: CreatureId) -> Result<Named, NotLoaded> {
-    let saved = cx.saved_rolls(id);
-    let sheet = cx.sheet(id);
-    let mut known = saved?;
-    for action in sheet?.iter().flat_map(|sheet| &sheet.actions) {
-        let is_free = known.iter().all(|(name, _)| fold(name) != fold(&action.name));
-        if is_free && let Some(formula) = of_action(action) {
-            known.push((action.name.clone(), formula));
+    let profile = cx.profile(id);
+    let mut known = cx.saved_rolls(id)?;
+    let taken: Vec<_> = known.iter().map(|(name, _)| fold(name)).collect();
+    for activity in profile?.activities() {
+        if !taken.contains(&fold(&activity.name))
+            && let Some(formula) = activity.formula()
+        {
+            known.push((activity.name.clone(), formula));
         }
     }
     Ok(known)
-}
-
-/// Its roll to hit and its damage, as far as it has them.
-pub fn of_action(action: &Action) -> Option<String> {
-    let parts: Vec<_> = action.attack.map(d20).into_iter().chain(action.damage.clone()).collect();
-    (!parts.is_empty()).then(|| parts.join("; "))
-}
-
-pub fn d20(bonus: impl Into<i64>) -> String {
-    match bonus.into() {
-        0 => "1d20".to_owned(),
-        bonus => format!("1d20{bonus:+}"),
-    }
 }
 
 /// As [`explain`], with a button for each offer.

@@ -1,25 +1,35 @@
 //! Who acts, at whom, and the menu of what they can do.
 
 use super::spells::Caster;
+use crate::dice::Part;
+use crate::framework::Optional;
 use crate::framework::{Args, Call, Context, Control, Field, MAX_CHOICE_LENGTH, Stop, refuse};
+use crate::i18n::Message;
 use crate::i18n::{Text, fold, msg};
 use crate::ids::CreatureId;
 use crate::records::{self, NotLoaded};
-use crate::reply::{Delivery, Entry, Line, Menu, Reply};
-use crate::rules::action::{Action, Timing};
+use crate::reply::{Delivery, Entry, Menu, Reply};
+use crate::rules::action::Timing;
+use crate::rules::action::{Rider, When};
+use crate::rules::book::Page;
 use crate::rules::character::CounterKind;
 use crate::rules::fight::Fight;
-use crate::rules::sheet::Sheet;
-use crate::rules::spells::Kind;
+use crate::rules::fight::PassedTurn;
+use crate::rules::model::{Activity, Limit, Occasion, Step};
+use crate::rules::resolver::{Hindrance, hindrance};
 use crate::rules::vocabulary::SEPARATORS;
 use crate::table::controls::Pick;
 use crate::table::input::formula::{self, Named};
 use crate::table::input::who::{self, AS, WHO};
+use crate::table::offers::MAX_OFFERS;
 use crate::table::state::access::{self, Reach};
 use crate::table::state::characters::Target;
+use crate::table::view::board;
 use crate::table::view::report::{Notes, Report};
 use crate::table::view::{counters, statblock, status};
 use crate::table::{display, offers};
+
+pub const ANYWAY: Optional<bool> = Optional::new("anyway", "option-anyway");
 
 /// The monster or summon whose turn it is, if the caller runs it, and otherwise their character.
 pub fn default_actor(cx: &mut Context) -> Result<Target, NotLoaded> {
@@ -116,26 +126,28 @@ pub fn reveal(cx: &mut Context, actor: CreatureId) -> Result<(), NotLoaded> {
 /// The damage that can be added to a creature's hits: saved rolls with no d20, features such as
 /// Sneak Attack, and spells such as Hex.
 pub fn riders(cx: &mut Context, id: CreatureId) -> Result<Named, NotLoaded> {
-    let saved = cx.saved_rolls(id);
     let caster = Caster::of(cx, id);
-    let mut riders = saved?;
+    let mut riders = cx.saved_rolls(id)?;
     let caster = caster?;
-    riders.retain(|(_, text)| {
-        formula::stored(text)
-            .is_ok_and(|it| it.parts().iter().all(|part| !part.has_d20() && !part.has_target()))
-    });
-    for action in &caster.sheet.actions {
-        let is_rider =
-            action.timing == Timing::Trait && action.attack.is_none() && action.save.is_none();
-        riders.extend(
-            action.damage.clone().filter(|_| is_rider).map(|damage| (action.name.clone(), damage)),
-        );
-        riders.extend(action.riders.iter().filter_map(|rider| match rider {
-            crate::rules::action::Rider::Extra { damage, .. } => {
-                Some((damage.replace('[', " ").replace(']', ""), damage.clone()))
+    let is_damage = |part: &Part| !part.has_d20() && !part.has_target();
+    riders
+        .retain(|(_, text)| formula::stored(text).is_ok_and(|it| it.parts().iter().all(is_damage)));
+    for action in &caster.profile.actions {
+        let rolls = action.attack.is_some() || action.save.is_some();
+        if let Some(damage) = &action.damage
+            && action.timing == Timing::Trait
+            && !rolls
+        {
+            riders.push((action.name.clone(), damage.clone()));
+        }
+        for rider in &action.riders {
+            // What advantage brings is added by itself.
+            if let Rider::Extra { damage, when } = rider
+                && *when != When::Advantage
+            {
+                riders.push((damage.replace('[', " ").replace(']', ""), damage.clone()));
             }
-            _ => None,
-        }));
+        }
     }
     riders.extend(caster.marks());
     let mut seen = std::collections::BTreeSet::new();
@@ -143,13 +155,42 @@ pub fn riders(cx: &mut Context, id: CreatureId) -> Result<Named, NotLoaded> {
     Ok(riders)
 }
 
-/// How many times it can be used before it has recharged or rested, if that is limited.
-pub fn uses(sheet: &Sheet, action: &Action) -> Option<u32> {
-    let counter = sheet.named_counters.iter().find(|it| fold(&it.name) == fold(&action.name));
-    counter
-        .map(|it| it.max)
-        .or(action.per_day.map(u32::from))
-        .or((action.recharge.is_some() || action.per_rest).then_some(1))
+/// Refuses what the rules forbid a creature to do, and offers the running command with `anyway`.
+pub fn check_able(
+    cx: &mut Context,
+    actor: CreatureId,
+    activity: &Activity,
+    targets: &[CreatureId],
+) -> Result<(), Stop> {
+    let Some(reason) = inability(cx, actor, activity, targets)? else { return Ok(()) };
+    let call = cx.call_with(ANYWAY.0.name, true);
+    let anyway = offers::button(cx.guard()?, call, msg!("button-do-anyway"));
+    Err(Reply::private(reason).buttons([anyway]).into())
+}
+
+/// Why the rules forbid it, if they do.
+pub fn inability(
+    cx: &mut Context,
+    actor: CreatureId,
+    activity: &Activity,
+    targets: &[CreatureId],
+) -> Result<Option<Message>, NotLoaded> {
+    let own = cx.participant(actor)?;
+    if own.creature.conditions.is_empty() && !own.creature.is_down() {
+        return Ok(None);
+    }
+    let scene = cx.scene(&[&[actor], targets].concat(), cx.request.id)?;
+    hindrance(&scene, actor, activity, targets).map(|it| explain(cx, actor, &it)).transpose()
+}
+
+pub fn explain(cx: &mut Context, actor: CreatureId, why: &Hindrance) -> Result<Message, NotLoaded> {
+    let reason = match why {
+        Hindrance::Down => msg!("unable-down"),
+        Hindrance::Cannot(barred, cause) => {
+            msg!("unable", condition = status::cause(cause), barred = barred.text())
+        }
+    };
+    Ok(reason.with("name", cx.label(actor)?))
 }
 
 /// What a creature can do, as entries whose values are commands. `group` is all who share its turn.
@@ -171,19 +212,22 @@ fn entries(
     let attack =
         |name: &str, actors: &str| Call::new("attack").with("action", name).with(AS.0.name, actors);
     let mut entries = Vec::new();
-    for action in &caster.sheet.actions {
-        let is_spent = uses(&caster.sheet, action)
-            .is_some_and(|most| creature.spent(&fold(&action.name)) >= most);
-        let rolls = action.attack.is_some() || action.save.is_some() || !action.makes.is_empty();
-        if !is_spent && (rolls || id.is_monster() && action.damage.is_some()) {
-            let name = Text::from(action.name.clone());
-            let summary = statblock::summary(action);
-            entries.push(entry(name.clone(), summary.clone(), attack(&action.name, &handle)));
+    for activity in caster.profile.activities() {
+        let action = caster.profile.actions.iter().find(|it| it.name == activity.name);
+        let rolls =
+            activity.first_attack().is_some() || activity.has_save() || !activity.makes.is_empty();
+        // A character's action with nothing but damage is a rider.
+        let is_rider = !id.is_monster() && !rolls && activity.steps.iter().all(Step::is_damage);
+        let is_usable = rolls || !activity.steps.is_empty() && !is_rider;
+        if !is_usable || activity.answers.is_some() || caster.afford(&[activity]).is_err() {
+            continue;
+        }
+        let name = Text::from(activity.name.clone());
+        let summary = Text::from(action.map(statblock::summary));
+        entries.push(entry(name.clone(), summary.clone(), attack(&activity.name, &handle)));
+        if group.len() > 1 && !activity.has_save() {
             let together = msg!("action-together", name = name, count = group.len());
-            entries.extend(
-                (group.len() > 1 && action.save.is_none())
-                    .then(|| entry(together.into(), summary, attack(&action.name, &all))),
-            );
+            entries.push(entry(together.into(), summary, attack(&activity.name, &all)));
         }
     }
     for (name, text) in saved {
@@ -193,23 +237,25 @@ fn entries(
         );
     }
     for counter in
-        caster.sheet.counters().into_iter().filter(|it| matches!(it.kind, CounterKind::Named(_)))
+        caster.profile.counters().into_iter().filter(|it| matches!(it.kind, CounterKind::Named(_)))
     {
-        let left = counters::left(&counter, &creature);
+        let left = creature.left(&counter);
         let call = Call::new("use").with("name", &counter.key).with(WHO.0.name, &handle);
         let detail = counters::amount(&counter, &creature);
         entries.extend(
             (left > 0).then(|| entry(Text::from("🔋 ").then(counter.kind.name()), detail, call)),
         );
     }
-    for spell in caster.spells().into_iter().filter(|spell| spell.kind != Kind::Rider) {
-        let call = Call::new("cast").with("spell", spell.name).with(AS.0.name, &handle);
-        let level = if spell.level == 0 {
-            msg!("spell-cantrip")
-        } else {
-            msg!("button-level", level = spell.level)
+    for spell in caster.profile.known_spells().into_iter().map(Page::activity) {
+        if spell.answers == Some(Occasion::Hitting) {
+            continue;
+        }
+        let call = Call::new("cast").with("spell", &spell.name).with(AS.0.name, &handle);
+        let level = match spell.level {
+            Some(level @ 1..) => msg!("button-level", level = level),
+            _ => msg!("spell-cantrip"),
         };
-        entries.push(entry(Text::from("✨ ").then(spell.name), level.into(), call));
+        entries.push(entry(Text::from("✨ ").then(spell.name.clone()), level.into(), call));
     }
     Ok(entries)
 }
@@ -253,43 +299,53 @@ pub fn runs_turn(cx: &mut Context, fight: &Fight) -> Result<bool, NotLoaded> {
 pub fn panel(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
     let mut report = Report::new(Delivery::Private, "");
     let mut group = Vec::new();
-    let passed = fight.last_passed().cloned().unwrap_or_default();
-    for id in fight.acting().filter(|it| !it.is_marker).map(|it| it.creature) {
+    let mut saves = Vec::new();
+    for id in fight.acting_creatures().unwrap_or_default() {
         if id.is_monster() && cx.is_down(id)? {
             continue;
         }
-        let record = cx.record(id)?;
-        let sheet = cx.sheet(id)?.unwrap_or_default();
-        let mut numbers = Text::from(sheet.ac.map(|ac| msg!("status-ac", ac = i64::from(ac))));
-        for (_, gain) in passed.regenerated.iter().filter(|(of, _)| *of == id) {
-            numbers.push_after(" · ", msg!("action-regenerated", amount = display::points(*gain)));
-        }
-        for (_, name, face) in passed.recharges.iter().filter(|(of, ..)| *of == id) {
-            let is_ready = sheet
-                .actions
-                .iter()
-                .any(|it| it.name == *name && it.recharge.is_some_and(|least| *face >= least));
-            let result =
-                if is_ready { msg!("action-recharged") } else { msg!("action-not-recharged") };
-            numbers.push_after(" · ", result.with("name", name.clone()).with("face", *face));
-        }
-        numbers.push_after(
-            " · ",
-            record
-                .history
-                .back()
-                .filter(|it| !it.undone)
-                .and_then(|it| status::immunity(&it.immune)),
-        );
+        let numbers = numbers(cx, id, fight.last_passed())?;
         report.add(cx, id, None, Notes { numbers, ..Notes::default() })?;
+        saves.extend(board::concentration_due(cx, id)?);
         group.push(id);
     }
+    let mut reply = report.into_reply();
+    for (line, button) in saves.into_iter().take(MAX_OFFERS - 1) {
+        reply = reply.line(line).buttons([button]);
+    }
     let first = group.first().copied();
-    let block = first.filter(|id| id.is_monster()).map(|id| cx.sheet(id)).transpose()?.flatten();
-    let marker = fight
-        .current()
-        .filter(|_| first.is_none())
-        .map(|it| Line::from(Text::from("📍 ").then(it.name.clone())));
-    let reply = report.into_reply().lines(marker).lines(block.iter().flat_map(statblock::actions));
+    match (first, fight.current()) {
+        (Some(id), _) if id.is_monster() => {
+            reply.lines.extend(statblock::actions(cx.profile(id)?.sheet()))
+        }
+        (None, Some(marker)) => {
+            reply.lines.push(Text::from("📍 ").then(marker.name.clone()).into())
+        }
+        _ => {}
+    }
     Ok(reply.menus(menus(cx, first, &group, true)?).buttons(cx.next_button()?))
+}
+
+/// Its AC, what the start of its turn did, and the last damage that did nothing to it.
+fn numbers(
+    cx: &mut Context,
+    id: CreatureId,
+    passed: Option<&PassedTurn>,
+) -> Result<Text, NotLoaded> {
+    let profile = cx.profile(id)?;
+    let mut parts = Vec::from_iter(profile.ac.map(|ac| msg!("status-ac", ac = i64::from(ac))));
+    for (_, gain) in passed.iter().flat_map(|it| &it.regenerated).filter(|(of, _)| *of == id) {
+        parts.push(msg!("action-regenerated", amount = display::points(*gain)));
+    }
+    for (_, name, face) in passed.iter().flat_map(|it| &it.recharges).filter(|(of, ..)| *of == id) {
+        let result = match profile.activity(name).and_then(|it| it.limit) {
+            Some(Limit::Recharge(least)) if *face >= least => msg!("action-recharged"),
+            _ => msg!("action-not-recharged"),
+        };
+        parts.push(result.with("name", name.clone()).with("face", *face));
+    }
+    let history = cx.record(id)?.history;
+    let last = history.iter().rfind(|it| !it.is_quiet).filter(|it| !it.undone);
+    parts.extend(last.and_then(|it| status::immunity(&it.immune)));
+    Ok(Text::join(parts, " · "))
 }

@@ -1,33 +1,24 @@
-//! A check or a save: the d20 with a creature's own bonus and effects, and whatever was typed after.
+//! A check or a save as it is typed or picked.
 
-use super::conditions::Applied;
 use crate::dice::Formula;
 use crate::framework::{Context, Stop};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
-use crate::records::resolution::Called;
 use crate::reply::{Button, Entry, Reply};
-use crate::rules::effects::Stat;
+use crate::rules::resolver::Called;
 use crate::rules::sheet::Test;
-use crate::table::input::formula::{self, Flags};
+use crate::table::input::formula::Flags;
 use crate::table::offers;
-
-/// A roll that is ready to be made.
-pub struct Prepared {
-    pub formula: Formula,
-    pub applied: Applied,
-    pub modes: (bool, bool),
-}
 
 /// `None` if no sheet says. A monster without one has no bonus.
 pub fn bonus(cx: &mut Context, id: CreatureId, test: Test) -> Result<Option<i32>, NotLoaded> {
-    let sheet = cx.sheet(id)?.unwrap_or_default();
-    let is_listed = match test {
-        Test::Skill(skill) => sheet.skills.contains_key(&skill),
-        Test::Save(ability) => sheet.saves.contains_key(&ability),
-        Test::Check(_) | Test::Initiative => false,
-    };
-    Ok((is_listed || id.is_monster() || !sheet.scores.is_empty()).then(|| sheet.bonus(test)))
+    let profile = cx.profile(id)?;
+    Ok(if id.is_monster() { Some(profile.bonus(test)) } else { profile.known_bonus(test) })
+}
+
+/// With no bonus, for what was typed in it.
+pub fn formula_of(called: &Called) -> Result<Formula, Stop> {
+    Ok(called.formula(0)?)
 }
 
 /// For one who has no sheet to pick their bonus from.
@@ -68,7 +59,7 @@ pub fn read(
     };
     let whole = format!("{D20} {text}");
     let error = match Flags::default().parse(&whole, &[]) {
-        Ok(_) => return Ok(Called { test: Some(test), text, is_secret: false }),
+        Ok(_) => return Ok(Called { test: Some(test), text }),
         Err(error) => error,
     };
     let offers = error.offers().iter().filter_map(|offer| {
@@ -76,26 +67,4 @@ pub fn read(
         Some(offers::button(cx.once(), cx.call_with(option, &mended), mended))
     });
     Err(Reply::private(error.reason()).buttons(offers).into())
-}
-
-pub fn formula_of(called: &Called, bonus: i32) -> Result<Formula, Stop> {
-    formula::stored(&called.test.map_or_else(
-        || called.text.clone(),
-        |_| format!("{} {}", formula::d20(bonus), called.text),
-    ))
-}
-
-pub fn prepare(
-    cx: &mut Context,
-    id: CreatureId,
-    called: &Called,
-    bonus: i32,
-) -> Result<Prepared, Stop> {
-    let mut formula = formula_of(called, bonus)?;
-    let mut applied = Applied::default();
-    if let Some(test) = called.test {
-        applied.add(cx, id, Stat::of(test), Some(test.ability()))?;
-    }
-    let modes = applied.apply(&mut formula)?;
-    Ok(Prepared { formula, applied, modes })
 }

@@ -1,16 +1,20 @@
 //! The same edit to several creatures: authorised, all or none, and shown.
 
 use crate::framework::{CommandResult, Context, Stop};
-use crate::health::{Creature, Mortality};
 use crate::i18n::{Message, Text, msg};
+use crate::ids::CreatureId;
+use crate::records::NotLoaded;
 use crate::records::{self, ChangeKind, Press};
 use crate::reply::{Line, Reply};
+use crate::rules::creature::Creature;
+use crate::rules::resolver::{Edit, Rest};
 use crate::table::display;
 use crate::table::input::amount::Amount;
 use crate::table::state::access::{self, Reach};
 use crate::table::state::change::Change;
 use crate::table::state::characters::{self, Target};
 use crate::table::view::report::{Notes, Report};
+use crate::table::view::{counters, events};
 
 pub struct CreatureEdit {
     pub kind: ChangeKind,
@@ -24,22 +28,68 @@ pub struct CreatureEdit {
     pub press: Option<Press>,
 }
 
-/// The creature that is being edited.
-pub struct Subject<'a> {
-    pub target: &'a Target,
-    pub creature: &'a mut Creature,
-    pub mortality: Mortality,
+/// Makes one edit, and tells what came of it.
+pub fn make(
+    cx: &mut Context,
+    change: &mut Change,
+    id: CreatureId,
+    edit: Edit,
+) -> Result<Notes, Stop> {
+    let has_saved = matches!(edit, Edit::HalfDamage(_));
+    let run = change.apply(cx, id, edit)?;
+    run.count_luck(cx);
+    let mut notes = events::of_edit(&run, id);
+    // A monster's steps would give away its defenses, but that it saved is no secret.
+    if has_saved && id.is_monster() {
+        notes.open = Text::join([msg!("step-saved").into(), notes.open], " · ");
+    }
+    Ok(notes)
 }
 
-impl Subject<'_> {
-    /// This cannot be done to them. That refuses it for all, unless they only came with `party`.
-    pub fn skip_or_refuse(&self, reason: Message) -> Result<Notes, Stop> {
-        let reason = reason.with("name", self.target.label());
-        if self.target.is_implied {
-            Ok(Notes { open: reason.into(), ..Notes::default() })
-        } else {
-            Err(reason.into())
-        }
+/// A monster's GM may heal it from 0, since trolls get up again.
+pub fn heal(
+    cx: &mut Context,
+    change: &mut Change,
+    target: &Target,
+    amount: f64,
+) -> Result<Notes, Stop> {
+    if !is_slain(cx, target.id)? {
+        return make(cx, change, target.id, Edit::Heal(amount));
+    }
+    if target.id.is_monster() && access::is_gm_of(cx, target.id)? {
+        return make(cx, change, target.id, Edit::Raise(amount));
+    }
+    skip_or_refuse(target, msg!("unfit-slain"))
+}
+
+pub fn rest(
+    cx: &mut Context,
+    change: &mut Change,
+    target: &Target,
+    rest: Rest,
+) -> Result<Notes, Stop> {
+    if is_slain(cx, target.id)? {
+        return skip_or_refuse(target, msg!("unfit-slain"));
+    }
+    let before = cx.creature(target.id)?;
+    let mut notes = make(cx, change, target.id, Edit::Rest(rest))?;
+    let regained =
+        counters::changed(cx.profile(target.id)?.sheet(), &before, &cx.creature(target.id)?);
+    notes.numbers.push_after(" · ", regained);
+    Ok(notes)
+}
+
+pub fn is_slain(cx: &mut Context, id: CreatureId) -> Result<bool, NotLoaded> {
+    Ok(cx.creature(id)?.vitals.is_slain(cx.mortality(id)?))
+}
+
+/// This cannot be done to them. That refuses it for all, unless they only came with `party`.
+pub fn skip_or_refuse(target: &Target, reason: Message) -> Result<Notes, Stop> {
+    let reason = reason.with("name", target.label());
+    if target.is_implied {
+        Ok(Notes { open: reason.into(), ..Notes::default() })
+    } else {
+        Err(reason.into())
     }
 }
 
@@ -65,22 +115,14 @@ impl CreatureEdit {
         Self { heading, plain_amount, reason: amount.reason.clone(), ..self }
     }
 
-    pub fn apply(
-        self,
-        cx: &mut Context,
-        targets: &[Target],
-        mut edit: impl FnMut(&mut Context, Subject) -> Result<Notes, Stop>,
-    ) -> CommandResult {
-        let reply = self.run(cx, targets, |cx, change, target| {
-            let mortality = cx.mortality(target.id)?;
-            change.edit(cx, target.id, |cx, creature| {
-                edit(cx, Subject { target, creature, mortality })
-            })
-        });
+    /// Makes the same edit to each.
+    pub fn apply(self, cx: &mut Context, targets: &[Target], edit: &Edit) -> CommandResult {
+        let reply =
+            self.run(cx, targets, |cx, change, target| make(cx, change, target.id, edit.clone()));
         Ok(reply?.into())
     }
 
-    /// As [`CreatureEdit::apply`], for an edit that needs the change itself.
+    /// `edit` is called for each, and makes its edits through the change.
     pub fn run(
         self,
         cx: &mut Context,
@@ -92,7 +134,7 @@ impl CreatureEdit {
         let seats =
             ids.iter().filter_map(|id| id.player()).map(|user| records::seat(place, user).0);
         let own = cx.store.prefetch(seats.chain([records::undo_stack(place.scope, cx.me()).0]));
-        cx.prefetch(ids.iter().copied()).and(own)?;
+        cx.prefetch_with_sheets(&ids).and(own)?;
         cx.prefetch_spills(&ids)?;
         access::authorize(cx, targets, self.reach)?;
 
@@ -107,11 +149,10 @@ impl CreatureEdit {
             if is_unset && !matches!(self.kind, ChangeKind::MaxHp | ChangeKind::Sheet) {
                 notes.hint.get_or_insert_with(|| msg!("hint-maxhp"));
             }
-            let before = change.before(target.id);
+            let now = cx.creature(target.id)?;
+            let before = change.before(target.id).or(Some(&now));
             is_told &= !notes.news.is_empty() && self.heading.is_empty()
-                || targets.len() == 1
-                    && self.is_shown_by(before, &cx.record(target.id)?.creature)
-                    && !target.id.is_monster();
+                || targets.len() == 1 && self.is_shown_by(before, &now) && !target.id.is_monster();
             report.add(cx, target.id, before, notes)?;
         }
         let (icon, name) = display::kind(self.kind);

@@ -1,17 +1,12 @@
-//! Playing: damage, conditions, checks, attacks, spells and turns.
+//! Playing: reading what is to be done, having it resolved, and answering with what happened.
 //! Each module imports only from those above it.
 
-pub mod edit;
-
-pub mod conditions;
-pub mod damage;
-
 pub mod checks;
+pub mod edit;
 pub mod spells;
 
 pub mod actions;
-
-pub mod resolution;
+pub mod resolving;
 
 pub mod amendments;
 pub mod turns;

@@ -1,38 +1,50 @@
-//! The one way in which creatures change: recorded in their histories, and undone as a whole.
+//! The one way in which creatures change: through the resolver, and into their histories.
 
-use super::context::MAX_HISTORY;
+use super::scene::Run;
 use super::{access, characters};
-use crate::framework::{Context, Control, Stop, refuse};
-use crate::health::{Creature, DamageType, Diff};
-use crate::i18n::{Message, msg};
+use crate::framework::{Context, Control, Stop};
+use crate::health::{DamageStep, DamageType};
+use crate::i18n::msg;
 use crate::ids::{ChannelId, CreatureId, RequestId, UserId};
-use crate::records::{self, ChangeKind, HistoryEntry, NotLoaded, Person, Press, UndoStep};
+use crate::records::{
+    self, ChangeKind, HistoryEntry, NotLoaded, Person, Press, Redo, Resolution, UndoStack, UndoStep,
+};
 use crate::reply::Button;
+use crate::rules::creature::{Creature, Diff};
+use crate::rules::resolver::{Answers, Deed, Edit, Happening, Ready};
 use crate::rules::sheet::Sheet;
 use crate::table::controls::Undo;
-use crate::table::display;
 
 const MAX_AFFECTED: usize = 85;
 
+#[derive(Clone)]
 pub struct Change {
     pub id: RequestId,
     pub kind: ChangeKind,
-    /// Whose `/undo` takes it back.
-    owner: UserId,
-    /// Marks what is edited next, so that [`Change::retract`] can take back that alone.
-    pub part: Option<usize>,
+    /// Whose `/undo` takes it back. `None` once they have been forgotten.
+    by: Option<Person>,
+    /// The monster that does it.
+    pub monster: Option<String>,
     pub reason: Option<String>,
     /// The button press behind it, which undoing gives back.
     pub press: Option<Press>,
     /// Where the fight is, if it changes one.
     pub channel: Option<ChannelId>,
-    /// While this is `Some`, edits are collected here and stay out of histories, so that passing
-    /// a turn is in no undo's way.
-    pub ticks: Option<Vec<(CreatureId, Diff)>>,
-    /// Each creature that has been edited, as it was before.
+    /// Each creature that it has reached, as it was before.
     pub touched: Vec<(CreatureId, Creature)>,
-    /// Those whose histories have it.
-    pub changed: Vec<CreatureId>,
+    /// Those whose histories list it.
+    listed: Vec<CreatureId>,
+    /// It was made before, and is being made again.
+    is_repeated: bool,
+}
+
+/// What one step of a change adds to a creature's history.
+pub(super) struct Note {
+    pub redo: Option<Redo>,
+    pub is_quiet: bool,
+    /// As it was before, if it changed.
+    pub sheet: Option<Box<Sheet>>,
+    pub immune: Vec<DamageType>,
 }
 
 impl Change {
@@ -40,46 +52,128 @@ impl Change {
         Self {
             id: cx.request.id,
             kind,
-            owner: cx.me(),
-            part: None,
+            by: Some(Person { id: cx.me(), name: cx.request.actor.name.clone() }),
+            monster: None,
             reason: None,
             press: None,
             channel: None,
-            ticks: None,
             touched: Vec::new(),
-            changed: Vec::new(),
+            listed: Vec::new(),
+            is_repeated: false,
         }
     }
 
-    /// Goes on with an earlier change, unless that has been undone.
+    /// An earlier change, to be made again, unless it has been undone.
     pub fn resume(cx: &mut Context, id: RequestId, owner: UserId) -> Result<Self, Stop> {
-        let find = |stack: &records::UndoStack| {
-            stack.changes.iter().find(|it| it.id == id).map(|it| it.kind)
-        };
+        let find =
+            |stack: &UndoStack| stack.changes.iter().find(|it| it.id == id).map(|it| it.kind);
         let kind = cx.store.read(&records::undo_stack(cx.scope(), owner), find)?;
-        Ok(Self { id, owner, ..Self::new(cx, kind.ok_or_else(|| msg!("undo-gone"))?) })
+        let kind = kind.ok_or_else(|| msg!("undo-gone"))?;
+        let by = Some(Person { id: owner, name: cx.member_name(owner)? });
+        Ok(Self { id, by, is_repeated: true, ..Self::new(cx, kind) })
     }
 
-    /// Changes a creature, and ends what hung on its concentration if that ends. Check access first.
-    pub fn edit<R>(
+    /// The change of a history's entry, to be made again.
+    pub(super) fn of_entry(cx: &Context, entry: &HistoryEntry) -> Self {
+        Self {
+            id: entry.change,
+            by: entry.by.clone(),
+            monster: entry.monster.clone(),
+            reason: entry.reason.clone(),
+            is_repeated: true,
+            ..Self::new(cx, entry.kind)
+        }
+    }
+
+    /// A turn that left nothing in any history, to be passed again.
+    pub(super) fn of_turn(cx: &Context, id: RequestId) -> Self {
+        Self { id, by: None, is_repeated: true, ..Self::new(cx, ChangeKind::Turn) }
+    }
+
+    pub fn owner(&self) -> Option<UserId> {
+        self.by.as_ref().map(|person| person.id)
+    }
+
+    /// Edits a creature, with all that follows from that by the rules. Check access first.
+    pub fn apply(&mut self, cx: &mut Context, id: CreatureId, edit: Edit) -> Result<Run, Stop> {
+        self.apply_with(cx, id, edit, None)
+    }
+
+    /// `kept` are the answers that its edits to this creature had the first time.
+    pub(super) fn apply_with(
         &mut self,
         cx: &mut Context,
         id: CreatureId,
-        edit: impl FnOnce(&mut Context, &mut Creature) -> Result<R, Stop>,
-    ) -> Result<R, Stop> {
-        let mut record = cx.record(id)?;
-        let before = record.creature.clone();
-        let result = edit(cx, &mut record.creature)?;
-        record.creature.check_concentration(&before);
-        let since = |it: &Creature| it.is_concentrating().then(|| it.concentrating_since());
-        let has_let_go = before.is_concentrating() && since(&before) != since(&record.creature);
-        let affected = if has_let_go { Vec::from(record.affects.clone()) } else { Vec::new() };
-        self.keep(cx, id, record, before, None)?;
-        cx.prefetch(affected.iter().copied())?;
-        for other in affected {
-            self.end_held(cx, other, id)?;
+        edit: Edit,
+        kept: Option<&Answers>,
+    ) -> Result<Run, Stop> {
+        let mut named = vec![id];
+        if let Edit::Give(condition) = &edit {
+            named.extend(condition.sources());
         }
-        Ok(result)
+        let mut scene = cx.scene(&named, self.id)?;
+        scene.author = self.owner();
+        let (mut edits, earlier) = self.edits_so_far(cx, id)?;
+        let mut answers =
+            if earlier.is_empty() { kept.cloned().unwrap_or(earlier) } else { earlier };
+        // There is no message on which a save could wait.
+        answers.ready = scene.creatures.iter().map(|it| Ready::Anyway(it.id)).collect();
+        let deed = Deed::Edit(id, edit.clone());
+        let mut run = Run::new(cx, scene, edits.len(), &[deed], answers)?;
+        run.answers.ready.clear();
+        edits.push(edit);
+
+        for (now, before) in run.creatures() {
+            let is_same = now.creature == *before;
+            let (edits, answers) = match now.id == id {
+                true => (std::mem::take(&mut edits), run.answers.clone()),
+                false if is_same => continue,
+                false => self.edits_so_far(cx, now.id)?,
+            };
+            let note = Note {
+                redo: Some(Redo::Edits { edits, answers }),
+                // That nothing changed for a monster would give away an immunity.
+                is_quiet: is_same && !now.id.is_monster(),
+                sheet: None,
+                immune: cancelled(&run, now.id),
+            };
+            self.keep(cx, now.id, &now.creature, note)?;
+        }
+        tie(cx, &run)?;
+        Ok(run)
+    }
+
+    /// Resolves a record's deeds with its answers, which it brings up to date.
+    pub fn resolve(&mut self, cx: &mut Context, record: &mut Resolution) -> Result<Run, Stop> {
+        let named = record.creatures();
+        let mut scene = cx.scene(&named, self.id)?;
+        cx.prefetch_spills(&named)?;
+        scene.author = self.owner();
+        if record.involved.is_empty() {
+            record.turn = scene.turn.take();
+        }
+        scene.turn.clone_from(&record.turn);
+        let run = Run::new(cx, scene, 0, &record.deeds, std::mem::take(&mut record.answers))?;
+        record.answers = run.answers.clone();
+
+        let is_turn = self.kind == ChangeKind::Turn;
+        for (now, before) in run.creatures() {
+            let is_same = now.creature == *before;
+            if is_same && (is_turn || !named.contains(&now.id)) {
+                continue;
+            }
+            let is_quiet = match is_turn {
+                true => now.creature.vitals == before.vitals,
+                false => is_same && !(now.id.is_monster() && was_affected(&run, now.id)),
+            };
+            let immune = cancelled(&run, now.id);
+            let note = Note { redo: Some(Redo::Resolution), is_quiet, sheet: None, immune };
+            self.keep(cx, now.id, &now.creature, note)?;
+            push_new(&mut record.involved, now.id);
+        }
+        record.involved.retain(|id| self.before(*id).is_some());
+        tie(cx, &run)?;
+        Ok(run)
     }
 
     /// Gives a creature a new sheet, and a character that sheet's name. Its HP stay as they are.
@@ -93,70 +187,50 @@ impl Change {
             characters::check_name(cx, id, &sheet.name)?;
         }
         let was = cx.sheet(id)?.unwrap_or_default();
-        let record = cx.record(id)?;
-        let before = record.creature.clone();
         let was = (was != sheet).then(|| Box::new(was));
         cx.save_sheet(id, sheet)?;
-        Ok(self.keep(cx, id, record, before, was)?)
+        Ok(self.note_sheet(cx, id, was)?)
     }
 
-    /// Notes in its last entry the damage that an immunity cancelled.
-    pub fn note_immunity(
-        &self,
-        cx: &mut Context,
-        id: CreatureId,
-        types: Vec<DamageType>,
-    ) -> Result<(), NotLoaded> {
-        let mut record = cx.record(id)?;
-        let Some(entry) = record.history.back_mut().filter(|it| it.change == self.id) else {
-            return Ok(());
-        };
-        entry.immune = types;
-        cx.save(id, record)
-    }
-
-    /// Refuses if anything was done to a creature after this change began, and still stands.
-    pub fn check_is_last(&self, cx: &mut Context, id: CreatureId) -> Result<(), Stop> {
-        match cx
-            .whole_record(id)?
-            .history
-            .iter()
-            .rfind(|it| !it.undone)
-            .filter(|it| it.change > self.id)
-        {
-            Some(later) => Err(blocked(cx, id, later)?.into()),
-            None => Ok(()),
-        }
-    }
-
-    /// Takes one part of the change out of these creatures and their histories.
-    pub fn retract(
+    pub(super) fn note_sheet(
         &mut self,
         cx: &mut Context,
-        part: usize,
-        creatures: &[CreatureId],
-    ) -> Result<(), Stop> {
-        cx.prefetch_histories(creatures)?;
-        creatures.iter().try_for_each(|&id| revert(cx, id, self.id, Some(part)).map(drop))
+        id: CreatureId,
+        was: Option<Box<Sheet>>,
+    ) -> Result<(), NotLoaded> {
+        let (edits, answers) = self.edits_so_far(cx, id)?;
+        let note = Note {
+            redo: Some(Redo::Edits { edits, answers }),
+            is_quiet: was.is_none() && !id.is_monster(),
+            sheet: was,
+            immune: Vec::new(),
+        };
+        let creature = cx.creature(id)?;
+        self.keep(cx, id, &creature, note)
     }
 
     /// Puts it on its owner's undo stack, and returns the button that undoes it.
     pub fn finish(&self, cx: &mut Context) -> Result<Button, NotLoaded> {
-        let Self { id, kind, owner, press, channel, .. } = *self;
+        let Self { id, kind, press, channel, .. } = *self;
+        let button = |author| Undo { change: id, author }.button();
+        let Some(owner) = self.owner() else { return Ok(button(UserId::default())) };
         cx.store.update(&records::undo_stack(cx.scope(), owner), |stack| {
-            stack.owner = owner;
-            match stack.changes.iter_mut().find(|step| step.id == id) {
-                Some(step) => self.changed.iter().for_each(|&new| push_new(&mut step.targets, new)),
-                None => stack.remember(UndoStep {
-                    id,
-                    kind,
-                    targets: self.changed.clone(),
-                    channel,
-                    press,
-                }),
+            if !self.is_repeated && stack.changes.iter().all(|step| step.id != id) {
+                stack.owner = owner;
+                let targets = Vec::new();
+                let others = Vec::new();
+                stack.remember(UndoStep { id, kind, targets, others, channel, press });
+            }
+            let Some(step) = stack.changes.iter_mut().find(|step| step.id == id) else { return };
+            for &(creature, _) in &self.touched {
+                if self.listed.contains(&creature) {
+                    push_new(&mut step.targets, creature);
+                } else if kind != ChangeKind::Turn {
+                    push_new(&mut step.others, creature);
+                }
             }
         })?;
-        Ok(Undo { change: id, author: owner }.button())
+        Ok(button(owner))
     }
 
     pub fn before(&self, id: CreatureId) -> Option<&Creature> {
@@ -167,77 +241,70 @@ impl Change {
         self.touched.iter().map(|(id, _)| *id).collect()
     }
 
-    fn end_held(
-        &mut self,
+    fn edits_so_far(
+        &self,
         cx: &mut Context,
-        bearer: CreatureId,
-        holder: CreatureId,
-    ) -> Result<(), Stop> {
-        if cx.record(bearer)?.creature.conditions.0.values().all(|it| it.held_by != Some(holder)) {
-            return Ok(());
-        }
-        let end: &dyn Fn(&mut Context, &mut Creature) -> Result<(), Stop> = &move |_, creature| {
-            creature.conditions.0.retain(|_, it| it.held_by != Some(holder));
-            Ok(())
-        };
-        self.edit(cx, bearer, end)
+        id: CreatureId,
+    ) -> Result<(Vec<Edit>, Answers), NotLoaded> {
+        cx.store.read(&records::creature(cx.scope(), id), |record| {
+            let own =
+                record.history.back().filter(|entry| entry.change == self.id && !entry.undone);
+            match own.and_then(|entry| entry.redo.as_ref()) {
+                Some(Redo::Edits { edits, answers }) => (edits.clone(), answers.clone()),
+                _ => Default::default(),
+            }
+        })
     }
 
-    fn keep(
+    /// Stores a creature as it now is. Several edits in one change make one entry.
+    pub(super) fn keep(
         &mut self,
         cx: &mut Context,
         id: CreatureId,
-        mut record: records::CreatureRecord,
-        mut before: Creature,
-        mut sheet: Option<Box<Sheet>>,
+        now: &Creature,
+        mut note: Note,
     ) -> Result<(), NotLoaded> {
+        let mut record = cx.record(id)?;
+        let mut before = std::mem::replace(&mut record.creature, now.clone());
         if self.before(id).is_none() {
             self.touched.push((id, before.clone()));
         }
-        let is_same = before == record.creature && sheet.is_none();
-        if let Some(ticks) = &mut self.ticks {
-            ticks.extend((!is_same).then(|| (id, Diff::between(&before, &record.creature))));
-            return if is_same { Ok(()) } else { cx.save(id, record) };
-        }
         // Helping someone must not push others out of the party, nor give a channel's GM power.
-        if id.player() == Some(cx.me()) || !is_same && access::is_gm_of(cx, id)? {
+        let is_own = id.player() == Some(cx.me());
+        let is_idle = self.is_repeated || self.kind == ChangeKind::Turn;
+        let takes_part = note.is_quiet && note.redo == Some(Redo::Resolution);
+        if !is_idle && !takes_part && (is_own || !note.is_quiet && access::is_gm_of(cx, id)?) {
             cx.seat(id)?;
         }
-        // That nothing changed for a monster would give away an immunity.
-        if is_same && !id.is_monster() {
-            return Ok(());
-        }
-        let is_this = |it: &mut HistoryEntry| (it.change, it.part) == (self.id, self.part);
+
+        let is_edit = |redo: &Option<Redo>| matches!(redo, Some(Redo::Edits { .. }));
+        let is_this = |it: &mut HistoryEntry| {
+            it.change == self.id && !it.undone && is_edit(&it.redo) && is_edit(&note.redo)
+        };
         if let Some(earlier) = record.history.pop_back_if(is_this) {
             earlier.diff.revert(&mut before);
-            sheet = earlier.sheet.or(sheet);
+            note.sheet = earlier.sheet.or(note.sheet);
+            note.is_quiet &= earlier.is_quiet;
+        }
+        if !note.is_quiet {
+            push_new(&mut self.listed, id);
         }
         record.history.push_back(HistoryEntry {
             change: self.id,
-            part: self.part,
-            by: Some(Person { id: cx.me(), name: cx.request.actor.name.clone() }),
+            redo: note.redo,
+            part: None,
+            is_quiet: note.is_quiet,
+            monster: self.monster.clone(),
+            by: self.by.clone(),
             kind: self.kind,
             reason: self.reason.clone(),
-            diff: Diff::between(&before, &record.creature),
-            sheet,
-            immune: Vec::new(),
+            diff: Diff::between(&before, now),
+            sheet: note.sheet,
+            immune: note.immune,
             undone: false,
         });
-        push_new(&mut self.changed, id);
         cx.save(id, record)
     }
-}
-
-fn blocked(cx: &mut Context, id: CreatureId, later: &HistoryEntry) -> Result<Message, NotLoaded> {
-    if cx.is_hidden(id)? && !access::is_gm_of(cx, id)? {
-        return Ok(msg!("undo-blocked-by", author = display::author(later)));
-    }
-    Ok(msg!(
-        "undo-blocked",
-        name = cx.label(id)?,
-        author = display::author(later),
-        change = display::title(later.kind)
-    ))
 }
 
 fn push_new(list: &mut Vec<CreatureId>, id: CreatureId) {
@@ -246,91 +313,45 @@ fn push_new(list: &mut Vec<CreatureId>, id: CreatureId) {
     }
 }
 
-/// Notes that `bearer` has a condition that goes by the turns or the concentration of `source`.
-pub fn tie(cx: &mut Context, source: CreatureId, bearer: CreatureId) -> Result<(), NotLoaded> {
-    let mut record = cx.record(source)?;
-    record.affects.retain(|known| *known != bearer);
-    record.affects.push_front(bearer);
-    record.affects.truncate(MAX_AFFECTED);
-    cx.save(source, record)
+/// Whether anything reached a creature, even if its defenses made nothing of it.
+fn was_affected(run: &Run, id: CreatureId) -> bool {
+    run.outcome.events.iter().filter(|event| event.creature == id).any(|event| {
+        use Happening::{Given, Healed, Hurt, Immune, TempHp};
+        matches!(event.what, Hurt { .. } | Healed(_) | TempHp { .. } | Given(_) | Immune { .. })
+    })
 }
 
-/// Takes a change off its author's stack. It is looked up in this scope, so a forged id finds nothing.
-pub fn take_step(
-    cx: &mut Context,
-    author: UserId,
-    id: RequestId,
-) -> Result<Option<UndoStep>, NotLoaded> {
-    cx.store.update(&records::undo_stack(cx.scope(), author), |stack| stack.take_back(id))
-}
-
-/// Undoes a change to these creatures, and returns those that it restored, as they were.
-pub fn undo(
-    cx: &mut Context,
-    change: RequestId,
-    creatures: &[CreatureId],
-) -> Result<Vec<(CreatureId, Creature)>, Stop> {
-    cx.prefetch_histories(creatures)?;
-    let restored =
-        creatures.iter().map(|&id| Ok(revert(cx, id, change, None)?.map(|was| (id, was))));
-    let restored = restored.filter_map(Result::transpose).collect::<Result<_, Stop>>()?;
-    // A slip must not leave a GM in the party.
-    if creatures.contains(&CreatureId::Player(cx.me())) && access::only_runs_the_game(cx)? {
-        let seat = records::seat(cx.here()?, cx.me());
-        cx.store.put(&seat, None)?;
-    }
-    Ok(restored)
-}
-
-/// With `part` the entries are removed, and otherwise marked as undone. `None` if there is nothing
-/// to restore, as for a monster that has left its fight.
-fn revert(
-    cx: &mut Context,
-    id: CreatureId,
-    change: RequestId,
-    part: Option<usize>,
-) -> Result<Option<Creature>, Stop> {
-    let mut record = cx.whole_record(id)?;
-    let is_it = |it: &HistoryEntry| {
-        it.change == change && !it.undone && (part.is_none() || it.part == part)
-    };
-    let Some(first) = record.history.iter().position(is_it) else {
-        let may_be_dropped = record
-            .history
-            .front()
-            .is_some_and(|oldest| oldest.change > change && record.history.len() > MAX_HISTORY);
-        return if may_be_dropped { refuse(msg!("undo-gone")) } else { Ok(None) };
-    };
-    // A late roll goes on with a change after others. Those are in its way only if they built on it.
-    let entries: Vec<_> = record.history.range(first..).filter(|it| !it.undone).collect();
-    let is_in_the_way = |&at: &usize| {
-        let earlier = &entries[..at];
-        let entry = entries[at];
-        let overlaps = |own: &HistoryEntry| own.diff.overlaps(&entry.diff) || own.sheet.is_some();
-        !is_it(entry)
-            && (!entries[at..].iter().any(|it| is_it(it))
-                || earlier.iter().any(|it| is_it(it) && overlaps(it)))
-    };
-    if let Some(at) = (0..entries.len()).rfind(is_in_the_way) {
-        return refuse(blocked(cx, id, entries[at])?);
-    }
-    let was = record.creature.clone();
-    let mut sheet = None;
-    for entry in record.history.range_mut(first..).rev().filter(|it| is_it(it)) {
-        entry.diff.revert(&mut record.creature);
-        sheet = entry.sheet.take().or(sheet);
-        entry.undone = true;
-    }
-    record.history.retain(|it| part.is_none() || (it.change, it.part) != (change, part));
-    cx.save_whole(id, record)?;
-    match sheet {
-        // Only its sheet made it a character.
-        Some(sheet) if id.slot() > 0 && *sheet == Sheet::default() => {
-            characters::delete(cx, id)?;
-            return Ok(None);
+/// The types of the damage that a creature's immunities made nothing of.
+pub fn cancelled(run: &Run, id: CreatureId) -> Vec<DamageType> {
+    let mut types = Vec::new();
+    for event in run.outcome.events.iter().filter(|event| event.creature == id) {
+        let Happening::Hurt { wound, .. } = &event.what else { continue };
+        for portion in &wound.portions {
+            if portion.steps.iter().any(|(step, _)| *step == DamageStep::Immune) {
+                types.extend(portion.kind.clone().filter(|kind| !types.contains(kind)));
+            }
         }
-        Some(sheet) => cx.save_sheet(id, *sheet)?,
-        None => {}
     }
-    Ok(Some(was))
+    types
+}
+
+/// Notes with each creature who bears a condition that comes from it, so that they load together.
+fn tie(cx: &mut Context, run: &Run) -> Result<(), NotLoaded> {
+    for (bearer, before) in run.creatures() {
+        if bearer.creature.conditions == before.conditions {
+            continue;
+        }
+        for source in bearer.creature.conditions.sources() {
+            if source == bearer.id || run.scene.find(source).is_none() {
+                continue;
+            }
+            let mut record = cx.record(source)?;
+            if !record.affects.contains(&bearer.id) {
+                record.affects.push_front(bearer.id);
+                record.affects.truncate(MAX_AFFECTED);
+                cx.save(source, record)?;
+            }
+        }
+    }
+    Ok(())
 }

@@ -5,13 +5,13 @@
 //! [`Change::set_sheet`](super::change::Change::set_sheet).
 
 use crate::framework::{Context, Stop, refuse};
-use crate::health::Creature;
 use crate::i18n::{Text, fold, msg};
 use crate::ids::{CreatureId, RequestId, UserId};
 use crate::records::{
     self, Character, CreatureRecord, Member, NotLoaded, SavedRolls, Seat, SheetRecord,
 };
 use crate::request::Action;
+use crate::rules::creature::Creature;
 use crate::rules::sheet::Sheet;
 use crate::table::display;
 
@@ -144,7 +144,7 @@ impl Context<'_> {
             })?;
         }
         let owner = if is_gone { None } else { id.player() };
-        let record = SheetRecord { owner, sheet: Box::new(sheet) };
+        let record = SheetRecord { owner, sheet: sheet.into() };
         self.store.put(&records::sheet(self.scope(), id), record)
     }
 
@@ -186,7 +186,8 @@ impl Context<'_> {
 pub fn list(cx: &mut Context, user: UserId) -> Result<Vec<Target>, NotLoaded> {
     let first = CreatureId::Player(user);
     let mut slots: Vec<_> = cx.member(user)?.characters.iter().map(|it| it.slot).collect();
-    let is_used = !cx.record(first)?.history.is_empty() || !cx.saved_rolls(first)?.is_empty();
+    let is_used = cx.whole_record(first)?.history.iter().any(|entry| !entry.is_quiet)
+        || !cx.saved_rolls(first)?.is_empty();
     if is_used && !slots.contains(&0) {
         slots.insert(0, 0);
     }
@@ -198,7 +199,7 @@ pub fn list(cx: &mut Context, user: UserId) -> Result<Vec<Target>, NotLoaded> {
 pub fn is_unset(cx: &mut Context, id: CreatureId) -> Result<bool, NotLoaded> {
     let CreatureId::Player(user) = id else { return Ok(false) };
     let is_new = |it: &CreatureRecord| {
-        it.history.iter().all(|entry| entry.undone) && it.creature == Creature::default()
+        it.history.iter().all(|entry| !entry.stands()) && it.creature == Creature::default()
     };
     let has_sheet = |it: &Member| it.characters.iter().any(|it| it.slot == 0);
     Ok(cx.store.read(&records::creature(cx.scope(), id), is_new)?

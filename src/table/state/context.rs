@@ -3,12 +3,13 @@
 use crate::framework::{Call, Context, Control, Stop, refuse};
 use crate::health::Mortality;
 use crate::i18n::msg;
+use crate::ids::RequestId;
 use crate::ids::{CreatureId, Place};
-use crate::records::{
-    self, CreatureRecord, NotLoaded, OlderHistory, Press, PressKind, Rules, SheetRecord,
-};
+use crate::records::{self, CreatureRecord, NotLoaded, OlderHistory, Press, PressKind, Rules};
 use crate::reply::{Button, Reply};
+use crate::rules::creature::Creature;
 use crate::rules::fight::{Combatant, Fight};
+use crate::rules::profile::Profile;
 use crate::rules::sheet::Sheet;
 use crate::table::controls::{Guard, Next};
 use crate::table::offers;
@@ -66,10 +67,6 @@ impl Context<'_> {
         self.store.read(&key, |it| it.creature.vitals.attributes().is_dead())
     }
 
-    pub fn has_turn(&mut self, id: CreatureId) -> Result<bool, NotLoaded> {
-        Ok(self.read_fight(|fight| Some(fight.acting().any(|it| it.creature == id)))? == Some(true))
-    }
-
     pub fn combatant(&mut self, id: CreatureId) -> Result<Option<Combatant>, NotLoaded> {
         self.read_fight(|fight| fight.find(id).cloned())
     }
@@ -121,7 +118,7 @@ impl Context<'_> {
             self.store.update(&records::older_history(self.scope(), id), |older| {
                 older.owner = id.player();
                 older.history.extend(record.history.drain(..record.history.len() - 1));
-                older.history.drain(..older.history.len().saturating_sub(MAX_HISTORY));
+                older.trim(MAX_HISTORY);
             })?;
         }
         self.store.put(&records::creature(self.scope(), id), record)
@@ -129,13 +126,32 @@ impl Context<'_> {
 
     /// Saves what [`Context::whole_record`] gave. The default deletes it.
     pub fn save_whole(&mut self, id: CreatureId, record: CreatureRecord) -> Result<(), NotLoaded> {
-        self.store.put(&records::older_history(self.scope(), id), OlderHistory::default())?;
+        self.store.update(&records::older_history(self.scope(), id), |older| {
+            older.history.clear();
+            if record.history.is_empty() || older.dropped == RequestId::default() {
+                *older = OlderHistory::default();
+            }
+        })?;
         self.save(id, record)
     }
 
+    /// A copy, for changing it. To read it, [`Context::profile`] is enough.
     pub fn sheet(&mut self, id: CreatureId) -> Result<Option<Sheet>, NotLoaded> {
-        let SheetRecord { sheet, .. } = self.store.get(&records::sheet(self.scope(), id))?;
-        Ok(Some(*sheet).filter(|sheet| *sheet != Sheet::default()))
+        let profile = self.profile(id)?;
+        Ok((!profile.is_blank()).then(|| profile.sheet().clone()))
+    }
+
+    pub fn profile(&mut self, id: CreatureId) -> Result<Profile, NotLoaded> {
+        self.store.read(&records::sheet(self.scope(), id), |record| record.sheet.clone())
+    }
+
+    pub fn creature(&mut self, id: CreatureId) -> Result<Creature, NotLoaded> {
+        self.store.read(&records::creature(self.scope(), id), |record| record.creature.clone())
+    }
+
+    pub fn prefetch_with_sheets(&mut self, creatures: &[CreatureId]) -> Result<(), NotLoaded> {
+        let sheets = self.prefetch_sheets(creatures.iter().copied());
+        self.prefetch(creatures.iter().copied()).and(sheets)
     }
 
     /// Fetches at once what showing or changing these creatures will need.

@@ -3,12 +3,13 @@
 use super::change::Change;
 use super::{access, characters};
 use crate::framework::{Context, Control, Short, Stop, refuse};
-use crate::health::Creature;
 use crate::i18n::msg;
 use crate::ids::{CreatureId, Place, RequestId, UserId};
 use crate::records::{self, ChangeKind, FightChange, NotLoaded};
 use crate::reply::{Button, Reply};
+use crate::rules::creature::Creature;
 use crate::rules::fight::Fight;
+use crate::rules::resolver::Edit;
 use crate::table::controls::EndFight;
 use crate::table::display;
 
@@ -92,15 +93,10 @@ fn release(
     bearer: CreatureId,
     monster: CreatureId,
 ) -> Result<(), Stop> {
-    let mut conditions = cx.record(bearer)?.creature.conditions;
-    records::untie(&mut conditions, monster);
-    if conditions == cx.record(bearer)?.creature.conditions {
-        return Ok(());
+    if cx.creature(bearer)?.conditions.sources().any(|source| source == monster) {
+        change.apply(cx, bearer, Edit::Release(monster))?;
     }
-    change.edit(cx, bearer, |_, creature| {
-        creature.conditions = conditions;
-        Ok(())
-    })
+    Ok(())
 }
 
 /// Puts a fight back as it was before a change, if nothing else has changed it since.

@@ -7,8 +7,13 @@ pub mod characters;
 
 pub mod access;
 
+pub mod scene;
+
 pub mod change;
+pub mod undo;
+
 pub mod own_monsters;
+pub mod replay;
 
 pub mod fights;
 

@@ -1,12 +1,15 @@
 //! The whole of a fight as everyone may see it, and the short message of one turn.
 
 use super::status::{self, Status};
+use crate::framework::Short;
 use crate::framework::{Call, Context, Control};
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
+use crate::reply::Button;
 use crate::reply::{Delivery, Line, Reply};
 use crate::rules::fight::{Combatant, Fight};
+use crate::table::controls::RollConcentration;
 use crate::table::controls::{
     Act, Back, Join, Next, RefreshBoard, RollDeathSave, ShowBoard, ShowMonsters,
 };
@@ -66,13 +69,35 @@ pub fn turn(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
     }
     let end = offers::button(cx.guard()?, Call::new("combat end"), msg!("button-end-fight"));
     let end = is_won(cx, fight)?.then_some(end);
+    let mut concentration = None;
+    if !current.creature.is_monster() {
+        concentration = concentration_due(cx, current.creature)?;
+    }
+    reply.lines.extend(concentration.as_ref().map(|(line, _)| line.clone()));
     let death_save = death_save_due(cx, current.creature)?;
     let step = fight.step();
     let fight = fight.id;
     let act = death_save.map_or_else(|| Act { fight, step }.button(), |save| save.button());
     let buttons =
         [act, Next { fight, step }.button(), Back { fight, step }.button(), ShowBoard {}.button()];
-    Ok(Reply { pings: player.into_iter().collect(), ..reply.buttons(buttons).buttons(end) })
+    Ok(Reply {
+        pings: player.into_iter().collect(),
+        ..reply.buttons(concentration.map(|(_, button)| button)).buttons(buttons).buttons(end)
+    })
+}
+
+/// The reminder and the button for the concentration saves that a creature has not rolled.
+pub fn concentration_due(
+    cx: &mut Context,
+    id: CreatureId,
+) -> Result<Option<(Line, Button)>, NotLoaded> {
+    let due = cx.creature(id)?.saves_due;
+    if due.is_empty() {
+        return Ok(None);
+    }
+    let dcs = Text::join(due.iter().map(|(_, dc)| *dc), ", ");
+    let line = msg!("concentration-due", name = cx.label(id)?, dcs = dcs);
+    Ok(Some((line.into(), RollConcentration { change: Short(0), creature: id }.button())))
 }
 
 pub fn death_save_due(

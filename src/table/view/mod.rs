@@ -9,3 +9,9 @@ pub mod status;
 pub mod board;
 pub mod report;
 pub mod rolling;
+
+pub mod rolls;
+
+pub mod events;
+
+pub mod resolution;

@@ -3,11 +3,13 @@
 
 use super::status::{self, Status};
 use crate::framework::{Context, Control, Short};
-use crate::health::{Creature, Life};
+use crate::health::Life;
 use crate::i18n::{Message, Text, msg};
 use crate::ids::{CreatureId, RequestId};
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Button, Delivery, Line, Reply};
+use crate::rules::creature::Creature;
+use crate::rules::creature::kind_of;
 use crate::table::controls::{RollConcentration, RollDeathSave};
 use crate::table::display::{self, points};
 use crate::table::offers::MAX_OFFERS;
@@ -114,7 +116,19 @@ impl Report {
         before: Option<&Creature>,
         notes: Notes,
     ) -> Result<(), NotLoaded> {
-        let creature = &cx.record(id)?.creature;
+        let creature = cx.creature(id)?;
+        self.add_as(cx, id, before, &creature, notes)
+    }
+
+    /// For a creature as it stood at some time, which need not be now.
+    pub fn add_as(
+        &mut self,
+        cx: &mut Context,
+        id: CreatureId,
+        before: Option<&Creature>,
+        creature: &Creature,
+        notes: Notes,
+    ) -> Result<(), NotLoaded> {
         let name = &cx.name(id)?;
         let mortality = cx.mortality(id)?;
         let is_private = self.delivery == Delivery::Private;
@@ -152,7 +166,7 @@ impl Report {
                 .push(msg!("status-line", name = display::name(id, name), state = for_gm).into());
         }
         if let Some(mut was) = before.map(|it| it.conditions.clone()) {
-            was.0.retain(|key, _| Some(key) != condition.as_ref());
+            was.0.retain(|key, _| Some(kind_of(key)) != condition.as_deref());
             details.push_after(" · ", status::ended_conditions(&was, &creature.conditions));
         }
         details.push_after(" · ", status.lasting(condition.as_deref()));
@@ -178,14 +192,12 @@ impl Report {
         touched: &[(CreatureId, Creature)],
     ) -> Result<(), NotLoaded> {
         for (id, before) in touched {
-            let ended =
-                status::ended_conditions(&before.conditions, &cx.record(*id)?.creature.conditions);
-            let is_hidden = cx.is_hidden(*id)?;
-            if let Some(ended) =
-                ended.filter(|_| !is_hidden && self.rows.iter().all(|row| row.0 != *id))
-            {
-                let line = msg!("status-line", name = cx.label(*id)?, state = ended);
-                self.others.push(Text::from("⏳ ").then(line).into());
+            if self.rows.iter().any(|row| row.0 == *id) || cx.is_hidden(*id)? {
+                continue;
+            }
+            let now = cx.creature(*id)?;
+            if let Some(ended) = status::ended_conditions(&before.conditions, &now.conditions) {
+                self.others.push(status::ended_line(cx.label(*id)?, ended));
             }
         }
         Ok(())

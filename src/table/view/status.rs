@@ -1,11 +1,13 @@
 //! How a creature reads: its name, hit points, bar, state and conditions.
 
-use crate::health::{
-    Condition, Conditions, Creature, DamageType, Defenses, Fallen, Hit, Life, Mortality, Vitals,
-};
+use crate::health::{DamageType, Defenses, Fallen, Hit, Life, Mortality, Vitals};
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
 use crate::reply::Line;
+use crate::rules::creature::CONCENTRATING;
+use crate::rules::creature::{Condition, Conditions, Creature};
+use crate::rules::model::{ROUNDS_IN_A_MINUTE, ROUNDS_IN_AN_HOUR};
+use crate::rules::resolver::Cause;
 use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
 use crate::table::display::{self, points, shorten, unslashed};
 
@@ -128,35 +130,55 @@ fn band(vitals: &Vitals) -> (&'static str, Message) {
     }
 }
 
-pub fn condition_name(key: &str, condition: &Condition) -> Text {
-    let mut name = CONDITIONS.display(key).unwrap_or_else(|| unslashed(&condition.name).into());
-    let detail = condition.detail.as_deref().map(unslashed);
-    name.push_after(
-        " ",
-        detail.map(|it| if it.parse::<u8>().is_ok() { it } else { format!("({it})") }),
-    );
+/// `poisoned`, `exhaustion 2`, `concentrating (Moonbeam 3)`
+pub fn condition_name(kind: &str, condition: &Condition) -> Text {
+    cause(&Cause::of(kind, condition))
+}
+
+pub fn cause(cause: &Cause) -> Text {
+    let mut name = CONDITIONS.display(&cause.kind).unwrap_or_else(|| unslashed(&cause.name).into());
+    let level = Text::from(cause.level);
+    match &cause.origin {
+        Some(spell) if cause.kind == CONCENTRATING => {
+            name =
+                name.then(" (").then(Text::join([unslashed(spell).into(), level], " ")).then(")");
+        }
+        _ => name.push_after(" ", level),
+    }
     name
 }
 
-/// With how long it lasts.
-pub fn condition(key: &str, condition: &Condition) -> Text {
-    let name = condition_name(key, condition);
-    match condition.rounds {
-        Some(rounds) => msg!("status-condition-for", name = name, rounds = rounds).into(),
-        None => name,
-    }
+/// With how long it lasts. Rounds that were typed stay rounds.
+pub fn condition(kind: &str, condition: &Condition) -> Text {
+    let name = condition_name(kind, condition);
+    let Some(rounds) = condition.rounds else { return name };
+    let length = match rounds {
+        _ if condition.origin.is_none() || rounds <= ROUNDS_IN_A_MINUTE => {
+            msg!("status-condition-for", rounds = rounds)
+        }
+        ..ROUNDS_IN_AN_HOUR => {
+            msg!("status-condition-minutes", count = rounds.div_ceil(ROUNDS_IN_A_MINUTE))
+        }
+        _ => msg!("status-condition-hours", count = rounds.div_ceil(ROUNDS_IN_AN_HOUR)),
+    };
+    length.with("name", name).into()
 }
 
 fn list_conditions(conditions: &Conditions, except: Option<&str>) -> Text {
-    let others = conditions.0.iter().filter(|(key, _)| Some(key.as_str()) != except);
-    Text::join(others.map(|(key, it)| condition(key, it)), ", ")
+    let others = conditions.listed().into_iter().filter(|(kind, _)| Some(*kind) != except);
+    Text::join(others.map(|(kind, it)| condition(kind, it)), ", ")
 }
 
-/// Those that were there before, and are no longer.
+/// Those that were there before, and that no source gives any longer.
 pub fn ended_conditions(before: &Conditions, after: &Conditions) -> Option<Message> {
-    let ended = before.0.iter().filter(|(key, _)| !after.has(key));
-    let names = Text::join(ended.map(|(key, it)| condition_name(key, it)), ", ");
+    let ended = before.listed().into_iter().filter(|(kind, _)| !after.has(kind));
+    let names = Text::join(ended.map(|(kind, it)| condition_name(kind, it)), ", ");
     (!names.is_empty()).then(|| msg!("condition-removed", condition = names))
+}
+
+/// For a creature that lost conditions, and to which nothing else happened.
+pub fn ended_line(name: Text, ended: Message) -> Line {
+    Text::from("⏳ ").then(msg!("status-line", name = name, state = ended)).into()
 }
 
 pub fn defenses(defenses: &Defenses) -> Text {

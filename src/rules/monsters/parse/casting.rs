@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use super::block::Entry;
 use super::{ABILITY, Reading, Unread, ability, bonus, bounded, number};
 use crate::rules::action::{Action, Timing};
+use crate::rules::book;
 use crate::rules::sheet::{MAX_BONUS, MAX_LEVEL, MAX_SLOT_LEVEL, MAX_SPELLS, Sheet, proficiency};
-use crate::rules::spells;
 
 /// What a list of spells follows: `At Will:`, `2/Day Each:` or `1st level (4 slots):`.
 const LABEL: &str = r"(?i-u:(?:cantrips\s)?\(?at[\s-]will\)?|([0-9]+)/day(?:\seach)?|([0-9])(?:st|nd|rd|th)[\s-]level\s\(([0-9]+)\s[a-z0-9\s-]*\)):";
@@ -142,7 +142,7 @@ fn continues(rest: &str) -> bool {
 fn known(text: &str) -> Option<(&'static str, usize)> {
     const MAX_WORDS: usize = 7;
     static SPELLS: LazyLock<HashMap<String, &str>> =
-        LazyLock::new(|| spells::names().map(|name| (letters(name), name)).collect());
+        LazyLock::new(|| book::spell_names().map(|name| (letters(name), name)).collect());
     let phrase = pattern!(r"^[A-Za-z'/\s-]+").find(text)?.as_str();
     let ends = pattern!(r"[A-Za-z'/-]+").find_iter(phrase).take(MAX_WORDS).map(|word| word.end());
     ends.filter_map(|end| Some((*SPELLS.get(&letters(&phrase[..end]))?, end))).last()

@@ -25,7 +25,7 @@ fn all_330_are_there_once_in_order_and_sound() {
     for sheet in names().map(|name| find(name).unwrap()) {
         invariants::check(&sheet);
         assert_eq!(doubts::of(&sheet), Default::default(), "{}", sheet.name);
-        assert!(sheet.spells.iter().all(|spell| crate::rules::spells::find(spell).is_some()));
+        assert!(sheet.spells.iter().all(|spell| crate::rules::book::spell(spell).is_some()));
         attacks += sheet.actions.iter().filter(|action| action.attack.is_some()).count();
         saves += json!(sheet.actions).to_string().matches(r#""save":{"#).count();
     }

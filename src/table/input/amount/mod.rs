@@ -6,14 +6,15 @@ use self::typing::{Doubt, Fix};
 pub use self::typing::{after_plus, plain_number, ratio};
 use super::formula::{self, Flags, Named};
 use super::who::{self, WHO};
-use crate::dice::{self, Formula, Part, Rolled};
+use crate::dice::{self, Formula, Part};
 use crate::framework::{Args, Call, Context, Stop, refuse};
 use crate::health::Hit;
-use crate::i18n::{Message, Text, msg};
+use crate::i18n::{Text, msg};
 use crate::records::NotLoaded;
 use crate::reply::Reply;
-use crate::rules::vocabulary;
+use crate::rules::model::damage_in;
 use crate::table::state::characters::Target;
+use crate::table::view::rolls;
 use crate::table::view::{rolling, status};
 use crate::table::{display, offers};
 
@@ -204,59 +205,6 @@ fn without_roll_to_hit((name, text): (String, String)) -> (String, String) {
     }
 }
 
-/// A result's total by label, none of it negative: what one label lacks is taken off the others.
-/// `None` if that cannot be told, or if the comment names a type that the labels leave no room for.
-pub fn shares(part: &Part, result: &dice::RollResult) -> Option<Vec<(Option<String>, f64)>> {
-    let by_label = result.by_label()?;
-    if let Some(named) = part.typed_comment().and_then(vocabulary::named_type) {
-        let fits = |label: &str| vocabulary::labelled_type(label) == named;
-        by_label.iter().find(|(label, _)| label.as_deref().is_none_or(fits))?;
-    }
-    let mut left = result.total().max(0);
-    let shares = by_label.into_iter().map(|(label, amount)| {
-        let share = amount.clamp(0, left);
-        left -= share;
-        (label, share as f64)
-    });
-    Some(shares.collect())
-}
-
-/// The damage of all the results from `first` on, with `formula [dice]` for each.
-pub fn damage_in(formula: &Formula, rolled: &Rolled, first: usize) -> Result<(Hit, Text), Message> {
-    let mut hit = Hit::default();
-    let mut workings = Text::default();
-    for (index, result) in
-        rolled.results().iter().enumerate().skip(first).filter(|(_, it)| !it.is_spared())
-    {
-        let part = &formula.parts()[result.part()];
-        let unlabelled = part.comment().and_then(vocabulary::only_type_in);
-        for (label, share) in shares(part, result).ok_or_else(|| msg!("amount-mixed-types"))? {
-            let kind = label.as_deref().map(vocabulary::labelled_type).or(unlabelled.clone());
-            *hit.amounts.entry(kind).or_default() += share;
-        }
-        hit.critical |= result.is_crit();
-        workings.push_after("; ", working(part, rolled, index));
-    }
-    Ok((hit, workings))
-}
-
-fn working(part: &Part, rolled: &Rolled, index: usize) -> Text {
-    let formula = part.formula();
-    let is_worked_out = part.has_dice() || formula.contains(['*', '/', '%', '(']);
-    is_worked_out
-        .then(|| Text::join([Text::code(formula), rolling::dice(rolled, index)], " "))
-        .into()
-}
-
-/// `**7** fire`, or `**10** (7 fire + 3 cold)`.
-pub fn damage_total(hit: &Hit) -> Text {
-    let total = rolling::bold(hit.total() as i64);
-    match hit.amounts.keys().collect::<Vec<_>>()[..] {
-        [kind] => status::damage_of(total, kind.as_ref()).into(),
-        _ => total.then(" (").then(status::damage(hit)).then(")"),
-    }
-}
-
 impl Plan {
     pub fn roll(&self, cx: &mut Context) -> Result<Amount, Stop> {
         let reason = self
@@ -290,15 +238,16 @@ impl Plan {
         self.check_range(cx, value)?;
         let (mut hit, mut shown, mut dice) = <(Hit, Text, Text)>::default();
         if matches!(self.purpose, Purpose::Damage { .. }) {
-            (hit, dice) = damage_in(&self.formula, &rolled, 0)?;
+            hit = damage_in(&self.formula, &rolled).ok_or_else(|| msg!("amount-mixed-types"))?;
+            dice = rolls::workings(&self.formula, &rolled);
             hit.amounts.values_mut().for_each(|amount| *amount *= scale);
             shown = match dice.is_empty() {
                 true => status::damage(&hit),
-                false => Text::join([damage_total(&hit), dice.clone()], " · "),
+                false => Text::join([rolls::damage_total(&hit), dice.clone()], " · "),
             };
         } else {
             for (index, part) in self.formula.parts().iter().enumerate() {
-                shown.push_after("; ", working(part, &rolled, index));
+                shown.push_after("; ", rolls::part_working(part, &rolled, index));
             }
             shown = match shown.is_empty() {
                 true => display::points(value.max(-MAX_AMOUNT)).into(),

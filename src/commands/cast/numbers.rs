@@ -1,0 +1,71 @@
+//! A casting's numbers: the book's, those of a saved roll, and what was typed after the name.
+
+use crate::dice::Formula;
+use crate::framework::{Stop, refuse};
+use crate::i18n::msg;
+use crate::reply::Reply;
+use crate::rules::format::Word;
+use crate::rules::model::{Activity, Dc, Note, Save, Step};
+use crate::rules::sheet::{Ability, Sheet};
+use crate::rules::vocabulary::{means_healing, telling_words};
+use crate::table::display;
+
+/// A saved roll has the numbers in place of the book's. The spell's save, if any, stays.
+pub fn with_saved(mut spell: Activity, saved: &Formula, caster: &Sheet) -> Result<Activity, Stop> {
+    let has_d20 = saved.parts()[0].has_d20();
+    let is_rider = |step: &&Step| matches!(step, Step::This(_));
+    if !has_d20 && (spell.lasting_damage().is_some() || spell.all_steps().iter().any(is_rider)) {
+        return Ok(spell);
+    }
+    if !has_d20 && spell.first_attack().is_none() {
+        spell.rays = None;
+    }
+    if !spell.affects_targets() {
+        let reminded = spell.steps.drain(..).find_map(|step| match step {
+            Step::Remind(Note::Known { key, values }) if key == "save" => {
+                Ability::read(values.first()?)
+            }
+            _ => None,
+        });
+        if let Some(ability) = reminded
+            && !has_d20
+        {
+            let dc = Dc::Fixed(caster.spell_dc.ok_or_else(|| msg!("spell-needs-dc"))?.into());
+            let save = Save { ability, dc, is_half: true, fail: Vec::new(), pass: Vec::new() };
+            spell.steps.push(Step::Save(save));
+        }
+    }
+    let heals = telling_words(&saved.to_string().replace(['[', ']'], " ")).any(means_healing);
+    if heals && !has_d20 && spell.formula().is_none() && !spell.has_save() {
+        spell.steps.insert(0, Step::Heal(saved.clone().into()));
+        return Ok(spell);
+    }
+    let singles = saved.one_by_one();
+    if has_d20 && singles.len() > 1 {
+        if singles.iter().any(|single| *single != singles[0]) {
+            return refuse(msg!("spell-mixed-attacks"));
+        }
+        spell.rays = spell.rays.max(u32::try_from(singles.len()).ok());
+    }
+    Ok(spell.with_formula(if has_d20 { &singles[0] } else { saved }))
+}
+
+/// With what was typed after an attack spell's name, such as `adv`.
+pub fn with_keywords(spell: Activity, rest: &str) -> Result<Activity, Stop> {
+    const THIS: &str = "spell";
+    let Some(own) = spell.formula() else { return Ok(spell) };
+    if rest.is_empty() {
+        return Ok(spell);
+    }
+    let formula = Formula::parse_known(
+        &format!("{THIS} {rest}"),
+        &[(THIS.to_owned(), own)],
+        &Default::default(),
+    )
+    .map_err(|error| Reply::private(error.reason()))?;
+    match formula.parts().iter().find_map(|part| part.typed_comment()) {
+        Some(word) => refuse(msg!("attack-leftover", word = display::quote(word))),
+        None if formula.is_secret() => refuse(msg!("amount-secret")),
+        None => Ok(spell.with_formula(&formula)),
+    }
+}

@@ -1,0 +1,102 @@
+//! Building a formula from parts and taking one apart, with the faces that it has kept.
+
+use super::ast::{Comment, Condition, Count, Dice, Expr, Operator, Part, Sides};
+use super::formula::Audience;
+use super::{Faces, Formula, RollType, ScriptedDice};
+
+impl Formula {
+    /// `1d20+5`, or `1d20+5 vs 15`.
+    pub(crate) fn d20(bonus: i64, dc: Option<i64>) -> Self {
+        let mut expr = Expr::Dice(Dice {
+            count: Count::Fixed(1),
+            sides: Sides::D20,
+            modifiers: Vec::new(),
+            tally: None,
+            alone_twice: false,
+            is_penalty: false,
+        });
+        if bonus != 0 {
+            let sign = if bonus < 0 { Operator::Subtract } else { Operator::Add };
+            expr.extend(sign, Expr::Number(bonus.saturating_abs()));
+        }
+        let part = Part {
+            expr,
+            preset: None,
+            mode: RollType::Normal,
+            crit: false,
+            target: dc.map(Condition::AtLeast),
+            against_ac: false,
+            repeat: 1,
+            comment: Comment::default(),
+        };
+        Self::of(vec![part], Audience::Everyone)
+    }
+
+    /// An attack's roll to hit, without its AC, and its damage if it has any.
+    pub(crate) fn split_attack(&self) -> (Self, Option<Self>) {
+        let (first, rest) = self.parts.split_at(self.parts.len().min(1));
+        let bare = |part: &Part| Part { target: None, against_ac: false, ..part.clone() };
+        let roll = Self::of(first.iter().map(bare).collect(), Audience::Everyone);
+        let damage = Self::of(rest.to_vec(), Audience::Everyone);
+        (roll.without_comments(), (!rest.is_empty()).then_some(damage))
+    }
+
+    /// How many dice terms its first part has. What is added to a formula comes after those.
+    pub(crate) fn first_terms(&self) -> usize {
+        self.parts.first().map_or(0, Part::terms)
+    }
+
+    pub(crate) fn all_terms(&self) -> usize {
+        self.parts.iter().map(Part::terms).sum()
+    }
+
+    /// Its value, which may be negative, if it is one part with no dice.
+    pub(crate) fn constant(&self) -> Option<i64> {
+        match &self.parts[..] {
+            [part] if !part.has_dice() => {
+                let rolled = self.roll(&mut ScriptedDice::new([])).ok()?;
+                Some(rolled.results().first()?.raw_total())
+            }
+            _ => None,
+        }
+    }
+
+    /// The mode of its d20, or else of its first part.
+    pub(crate) fn mode(&self) -> RollType {
+        let roll = self.parts.iter().find(|part| part.has_d20()).or(self.parts.first());
+        roll.map(Part::mode).unwrap_or_default()
+    }
+}
+
+impl Part {
+    fn terms(&self) -> usize {
+        let mut terms = 0;
+        self.expr.for_each_term(&mut |_| terms += 1);
+        terms
+    }
+
+    pub(crate) fn labels(&self) -> Vec<&str> {
+        self.expr.labels()
+    }
+}
+
+impl Faces {
+    /// Those of [`Formula::split_attack`]'s two halves.
+    pub(crate) fn split_attack(mut self) -> (Self, Self) {
+        let rest = self.0.split_off(&[1, 0, 0, 0]).into_iter();
+        let damage = rest
+            .map(|([part, repeat, term, throw], faces)| ([part - 1, repeat, term, throw], faces));
+        (self, Self(damage.collect()))
+    }
+
+    /// Gives each term of the first part a new place.
+    pub(crate) fn move_terms(&mut self, place: impl Fn(usize) -> usize) {
+        let moved = std::mem::take(&mut self.0).into_iter().map(|(mut slot, faces)| {
+            if slot[0] == 0 {
+                slot[2] = place(slot[2]);
+            }
+            (slot, faces)
+        });
+        self.0 = moved.collect();
+    }
+}

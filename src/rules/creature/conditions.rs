@@ -1,0 +1,175 @@
+//! The statuses that a creature has for now: where each came from, and how long it has left.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::ids::{CreatureId, RequestId, UserId};
+use crate::rules::book;
+use crate::rules::model::{Modifiers, Role, Status, Written};
+use crate::rules::sheet::is_default;
+
+pub const CONCENTRATING: &str = "concentrating";
+pub const EXHAUSTION: &str = "exhaustion";
+/// No folded name has a line break.
+const AFTER_KIND: char = '\n';
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Condition {
+    /// As it was typed.
+    pub name: String,
+    /// How many more turns it lasts.
+    pub rounds: Option<u32>,
+    /// The rounds that it has left where no turns are counted for it. Only a rest uses them up.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lasts: Option<u32>,
+    /// In place of the modifiers that the book has under its name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub effect: Option<Written<Modifiers>>,
+    /// What it does besides.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rules: Option<Written<Status>>,
+    /// Of exhaustion, or of a slot above its spell's own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub level: Option<u8>,
+    /// The spell or action that gave it, or that is concentrated on.
+    #[serde(alias = "detail", skip_serializing_if = "is_default")]
+    pub origin: Option<String>,
+    /// What was chosen for that spell.
+    #[serde(skip_serializing_if = "is_default")]
+    pub choice: Option<String>,
+    /// The creature that gave it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub source: Option<CreatureId>,
+    /// A turn is counted at its start, rather than at its end.
+    #[serde(skip_serializing_if = "is_default")]
+    pub counts_at_start: bool,
+    /// Format 2 kept no DC for a repeated save, so its bearer is only reminded of it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub save_ends: bool,
+    /// Whose turns are counted, if not its bearer's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub counts_turns_of: Option<CreatureId>,
+    /// It ends with this creature's concentration.
+    #[serde(skip_serializing_if = "is_default")]
+    pub held_by: Option<CreatureId>,
+    /// The change that began that concentration, which tells it from the next.
+    #[serde(skip_serializing_if = "is_default")]
+    pub since: Option<RequestId>,
+    /// Who put it on another's creature, and so may take it off.
+    #[serde(skip_serializing_if = "is_default")]
+    pub by: Option<UserId>,
+}
+
+/// A key starts with the condition's kind: the English name of one that the rules know, or else a
+/// folded spelling. One that was put on by hand has nothing more, so it replaces the last such. One
+/// that a rule gave has a key of its own, so that each source ends by itself.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<String, Condition>")]
+pub struct Conditions(pub BTreeMap<String, Condition>);
+
+pub fn kind_of(key: &str) -> &str {
+    key.split(AFTER_KIND).next().unwrap_or(key)
+}
+
+impl Conditions {
+    pub fn new_key(kind: &str, change: RequestId, deed: usize) -> String {
+        format!("{kind}{AFTER_KIND}{change}.{deed}")
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn has(&self, kind: &str) -> bool {
+        self.of_kind(kind).next().is_some()
+    }
+
+    pub fn of_kind(&self, kind: &str) -> impl Iterator<Item = (&String, &Condition)> {
+        self.0.iter().filter(move |(key, _)| kind_of(key) == kind)
+    }
+
+    /// One of each kind that is not quiet: of several, the one that will last longest.
+    pub fn listed(&self) -> Vec<(&str, &Condition)> {
+        let mut longest: BTreeMap<&str, &Condition> = BTreeMap::new();
+        let length = |condition: &Condition| condition.rounds.unwrap_or(u32::MAX);
+        for (key, condition) in &self.0 {
+            let kind = kind_of(key);
+            let is_outlasted = longest.get(kind).is_some_and(|it| length(it) >= length(condition));
+            if !is_outlasted && !condition.is_quiet(kind) {
+                longest.insert(kind, condition);
+            }
+        }
+        longest.into_iter().collect()
+    }
+
+    /// The creatures that they come from or depend on.
+    pub fn sources(&self) -> impl Iterator<Item = CreatureId> {
+        self.0.values().flat_map(Condition::sources)
+    }
+
+    /// For a creature that is gone: what it held ends, and what went by its turns goes by the
+    /// bearer's.
+    pub fn untie(&mut self, gone: CreatureId) {
+        self.0.retain(|key, condition| {
+            let mut statuses = condition.rules.iter().chain(book::condition(kind_of(key)));
+            let needs_source =
+                statuses.any(|it| it.ended_by.iter().any(|(by, _)| *by == Role::Source));
+            condition.held_by != Some(gone) && !(needs_source && condition.source == Some(gone))
+        });
+        for condition in self.0.values_mut() {
+            condition.counts_turns_of.take_if(|it| *it == gone);
+        }
+    }
+
+    /// The members whom they name.
+    pub fn people(&self) -> impl Iterator<Item = UserId> {
+        self.0.values().flat_map(Condition::people)
+    }
+
+    /// Forgets who put them on, and drops those that hang on one of that member's characters.
+    pub fn erase(&mut self, user: UserId) {
+        for condition in self.0.values_mut() {
+            condition.by.take_if(|by| *by == user);
+            condition.source.take_if(|source| source.player() == Some(user));
+        }
+        self.0.retain(|_, condition| condition.people().all(|named| named != user));
+    }
+}
+
+impl Condition {
+    pub fn named(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    pub fn is_quiet(&self, kind: &str) -> bool {
+        self.rules.iter().chain(book::condition(kind)).any(|status| status.is_quiet)
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = CreatureId> + use<> {
+        [self.source, self.counts_turns_of, self.held_by].into_iter().flatten()
+    }
+
+    /// Without `..`, so that a new field is not overlooked.
+    pub fn people(&self) -> impl Iterator<Item = UserId> + use<> {
+        let Self {
+            by,
+            source: _,
+            counts_turns_of: _,
+            held_by: _,
+            name: _,
+            rounds: _,
+            lasts: _,
+            effect: _,
+            rules: _,
+            level: _,
+            origin: _,
+            choice: _,
+            counts_at_start: _,
+            save_ends: _,
+            since: _,
+        } = self;
+        self.sources().filter_map(CreatureId::player).chain(*by)
+    }
+}

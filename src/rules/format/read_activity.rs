@@ -1,0 +1,240 @@
+//! Reads an activity: the lines that describe it, and its steps.
+
+use super::lines::{Line, first_word};
+use super::read_status::{modifier, status};
+use super::read_terms::{amount, cost, duration, ends, formula, name, number, predicate, word};
+use super::words::SHAPES;
+use super::{EntryKind, FormatError, Problem, Word};
+use crate::dice::Formula;
+use crate::i18n::Locale;
+use crate::rules::action::Repeat;
+use crate::rules::model::{
+    Activity, Area, Attack, Dc, Distance, Gift, Limit, Note, Save, Step, Targets,
+};
+use crate::rules::sheet::{Ability, MAX_BONUS, MAX_LEVEL, MAX_SLOT_LEVEL, MAX_USES};
+use crate::rules::terms::condition_key;
+
+const MAX_FEET: u32 = 10_000_000;
+const MAX_TARGETS: u32 = 100;
+/// Of rays, and of the uses that one line of `makes` stands for.
+const MAX_TIMES: u32 = 20;
+
+pub fn activity(root: &Line) -> Result<Activity, FormatError> {
+    let (kind, name) = root.words();
+    let level = match EntryKind::read(kind) {
+        Some(EntryKind::Spell) => Some(0),
+        Some(EntryKind::Action) => None,
+        _ => return Err(root.unknown()),
+    };
+    let mut activity = Activity { name: name.to_owned(), level, ..Activity::default() };
+    let mut lines = &root.children[..];
+    while let Some((line, rest)) = lines.split_first() {
+        if !describe(&mut activity, line).map_err(|problem| line.error(problem))? {
+            break;
+        }
+        line.check_childless()?;
+        lines = rest;
+    }
+    activity.steps = steps(lines)?;
+    Ok(activity)
+}
+
+/// False for a line that is no part of the description, and so begins the steps.
+fn describe(activity: &mut Activity, line: &Line) -> Result<bool, Problem> {
+    match line.words() {
+        ("level", level) if activity.level.is_some() => {
+            activity.level = Some(number(level, MAX_SLOT_LEVEL.into())? as u8);
+        }
+        ("time", time) => match Word::read(time) {
+            Some(timing) => activity.timing = timing,
+            None => activity.takes = Some(duration(time)?),
+        },
+        ("reach", feet) => activity.reach = Some(number(feet, MAX_FEET)?),
+        ("range", feet) => activity.range = Some(number(feet, MAX_FEET)?),
+        ("area", area) => {
+            let (shape, feet) = first_word(area);
+            if !SHAPES.contains(&shape) {
+                return Err(Problem::unknown(shape));
+            }
+            activity.area = Some(Area { shape: shape.to_owned(), feet: number(feet, MAX_FEET)? });
+        }
+        ("targets", "you") => activity.targets = Targets::You,
+        ("targets", most) => activity.targets = Targets::AtMost(number(most, MAX_TARGETS)?.max(1)),
+        ("rays", rays) => activity.rays = Some(number(rays, MAX_TIMES)?.max(1)),
+        ("lasts", length) => activity.lasts = Some(duration(length)?),
+        ("concentration", "") => activity.needs_concentration = true,
+        ("repeats", "") => activity.repeats = true,
+        ("choose", choices) => {
+            activity.choices =
+                choices.split(',').map(|it| name(it.trim())).collect::<Result<_, _>>()?;
+        }
+        ("uses", uses) => {
+            let (count, period) = first_word(uses);
+            let count = number(count, MAX_USES)?;
+            activity.limit = Some(match period {
+                "per day" => Limit::PerDay(count),
+                "per rest" => Limit::PerRest(count),
+                other => return Err(Problem::unknown(other)),
+            });
+        }
+        ("recharge", face) => {
+            activity.limit = Some(Limit::Recharge(number(face, u8::MAX.into())? as u8));
+        }
+        ("costs", text) => activity.costs.push(cost(text)?),
+        ("makes", made) => {
+            let (count, made) = first_word(made);
+            let count = number(count, MAX_TIMES)? as u8;
+            activity.makes.push(Repeat { name: name(made)?, count });
+        }
+        ("when", occasion) => activity.answers = Some(word(occasion)?),
+        ("known", "by anyone") => activity.is_for_anyone = true,
+        ("known", by) => {
+            let (class, level) = first_word(by.strip_prefix("by ").unwrap_or(by));
+            activity.known_by = Some((name(class)?, number(level, MAX_LEVEL.into())? as u8));
+        }
+        ("partly", "") => activity.is_partial = true,
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+pub fn steps(mut lines: &[Line]) -> Result<Vec<Step>, FormatError> {
+    let mut found = Vec::new();
+    while let Some((line, rest)) = lines.split_first() {
+        lines = rest;
+        let has_branches = matches!(line.words().0, "attack" | "save" | "if");
+        if !has_branches {
+            found.push(step(line)?);
+            continue;
+        }
+        let mut otherwise = Vec::new();
+        if let Some((other, rest)) = lines.split_first()
+            && other.text == "else"
+        {
+            otherwise = block(other)?;
+            lines = rest;
+        }
+        let then = steps(&line.children)?;
+        found.push(branching(line, then, otherwise).map_err(|problem| line.error(problem))?);
+    }
+    Ok(found)
+}
+
+/// The steps under a line that means nothing without any.
+pub fn block(line: &Line) -> Result<Vec<Step>, FormatError> {
+    if line.children.is_empty() {
+        return Err(line.error(Problem::NeedsSteps));
+    }
+    steps(&line.children)
+}
+
+fn branching(line: &Line, then: Vec<Step>, otherwise: Vec<Step>) -> Result<Step, Problem> {
+    match line.words() {
+        ("attack", text) => {
+            Ok(Step::Attack(Attack { hit: then, miss: otherwise, ..attack(text)? }))
+        }
+        ("save", text) => Ok(Step::Save(Save { fail: then, pass: otherwise, ..save(text)? })),
+        _ if then.is_empty() => Err(Problem::NeedsSteps),
+        (_, test) => Ok(Step::If { test: predicate(test)?, then, otherwise }),
+    }
+}
+
+/// `ranged dex +7`, with `ac 15` or a whole formula if need be.
+fn attack(text: &str) -> Result<Attack, Problem> {
+    let (distance, text) = Distance::read_start(text).unwrap_or((Distance::Melee, text));
+    let (ability, text) = match Ability::read_start(text) {
+        Some((ability, rest)) => (Some(ability), rest),
+        None => (None, text),
+    };
+    let (ac, text) = match text.strip_prefix("ac ").map(first_word) {
+        Some((ac, rest)) => (Some(ac.parse().map_err(|_| Problem::unknown(ac))?), rest),
+        None => (None, text),
+    };
+    let roll = match text.parse::<i32>() {
+        Ok(bonus) if bonus.unsigned_abs() > MAX_BONUS.unsigned_abs() => {
+            return Err(Problem::TooLarge(MAX_BONUS.unsigned_abs()));
+        }
+        Ok(bonus) => Formula::d20(bonus.into(), None),
+        Err(_) => formula(text)?,
+    };
+    if !matches!(roll.parts(), [part] if part.has_d20() && part.repeat() == 1) {
+        return Err(Problem::BadDice(text.to_owned()));
+    }
+    Ok(Attack { roll: roll.into(), distance, ability, ac, hit: Vec::new(), miss: Vec::new() })
+}
+
+/// `dex 15 half`, `con 5 plus damage`, or `dex half with adv dc 15`.
+fn save(text: &str) -> Result<Save, Problem> {
+    let (ability, text) = first_word(text);
+    let fixed =
+        |dc: &str| dc.trim().parse::<i32>().map(i64::from).map_err(|_| Problem::unknown(dc));
+    let (head, typed) = match text.split_once("with ") {
+        Some((head, typed)) => (head.trim(), Some(typed)),
+        None => (text, None),
+    };
+    let without_half = head.strip_suffix("half");
+    let head = without_half.unwrap_or(head).trim();
+    let dc = match (typed, head.strip_suffix("plus damage")) {
+        (Some(typed), _) if head.is_empty() => Dc::Typed(typed.to_owned()),
+        (Some(_), _) => return Err(Problem::unknown(head)),
+        (None, Some(base)) => Dc::PlusDamage(fixed(base)?),
+        (None, None) => Dc::Fixed(fixed(head)?),
+    };
+    let is_half = without_half.is_some();
+    Ok(Save { ability: word(ability)?, dc, is_half, fail: Vec::new(), pass: Vec::new() })
+}
+
+fn step(line: &Line) -> Result<Step, FormatError> {
+    let error = |problem| line.error(problem);
+    match line.words() {
+        ("to", role) => Ok(Step::To(word(role).map_err(error)?, block(line)?)),
+        ("give", text) => gift(line, text).map(Step::Give),
+        _ => {
+            line.check_childless()?;
+            plain_step(&line.text).map_err(error)
+        }
+    }
+}
+
+fn plain_step(text: &str) -> Result<Step, Problem> {
+    Ok(match first_word(text) {
+        ("damage", text) => Step::Damage(amount(text)?),
+        ("heal", text) => Step::Heal(amount(text)?),
+        ("temp", text) => Step::TempHp(amount(text)?),
+        ("revive", text) => Step::Revive(amount(text)?),
+        ("drain", text) => Step::Drain(amount(text)?),
+        ("stabilize", "") => Step::Stabilize,
+        ("kill", "") => Step::Kill,
+        ("end", "this") => Step::EndThis,
+        ("end", condition) => Step::End(condition_key(&name(condition)?)),
+        ("regain", text) => Step::Regain(cost(text)?),
+        ("this", text) => Step::This(modifier(text)?),
+        ("offer", activity) => Step::Offer(name(activity)?),
+        ("remind", text) => Step::Remind(note(text)?),
+        _ => return Err(Problem::unknown(text)),
+    })
+}
+
+/// `poisoned, for 1 hour`
+fn gift(line: &Line, text: &str) -> Result<Gift, FormatError> {
+    let error = |problem| line.error(problem);
+    let (condition, end) = match text.rsplit_once(", ") {
+        Some((condition, end)) => (condition, Some(ends(end).map_err(error)?)),
+        None => (text, None),
+    };
+    let status = status(&name(condition).map_err(error)?, &line.children)?;
+    Ok(Gift { status: status.into(), ends: end })
+}
+
+/// `"Own words"`, or a key with its values: `push 10`.
+fn note(text: &str) -> Result<Note, Problem> {
+    if let Some(own) = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
+        return Ok(Note::Own(name(own)?));
+    }
+    let (key, values) = first_word(text);
+    let values: Vec<_> = values.split_whitespace().map(str::to_owned).collect();
+    if Locale::variables(&format!("note-{key}")) != Some(values.len()) {
+        return Err(Problem::unknown(text));
+    }
+    Ok(Note::Known { key: key.to_owned(), values })
+}

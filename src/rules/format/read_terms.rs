@@ -1,0 +1,148 @@
+//! Reads the parts of a line: numbers, durations, amounts and tests.
+
+use super::lines::first_word;
+use super::words::CREATURE_TYPES;
+use super::{Problem, Word};
+use crate::dice::Formula;
+use crate::health::{DamageType, Hit};
+use crate::i18n::fold;
+use crate::rules::action::Size;
+use crate::rules::model::{
+    Amount, Clause, Cost, Ends, Fact, Predicate, Quality, ROUNDS_IN_A_DAY, ROUNDS_IN_A_MINUTE,
+    ROUNDS_IN_AN_HOUR, Role, State, Term,
+};
+use crate::rules::sheet::{MAX_HP, MAX_USES};
+use crate::rules::terms::{DAMAGE_TYPES, condition_key};
+
+/// From the largest.
+pub const UNITS: [(&str, u32); 4] = [
+    ("day", ROUNDS_IN_A_DAY),
+    ("hour", ROUNDS_IN_AN_HOUR),
+    ("minute", ROUNDS_IN_A_MINUTE),
+    ("round", 1),
+];
+const MAX_UNITS: u32 = 10_000;
+
+pub fn number(text: &str, most: u32) -> Result<u32, Problem> {
+    let number: u32 = text.parse().map_err(|_| Problem::unknown(text))?;
+    if number > most { Err(Problem::TooLarge(most)) } else { Ok(number) }
+}
+
+pub fn word<W: Word>(text: &str) -> Result<W, Problem> {
+    W::read(text).ok_or_else(|| Problem::unknown(text))
+}
+
+pub fn name(text: &str) -> Result<String, Problem> {
+    if text.is_empty() { Err(Problem::unknown(text)) } else { Ok(text.to_owned()) }
+}
+
+/// `10 minutes`, in rounds.
+pub fn duration(text: &str) -> Result<u32, Problem> {
+    let (count, unit) = first_word(text);
+    let unit = UNITS.iter().find(|(name, _)| *name == unit.trim_end_matches('s'));
+    let (_, rounds) = unit.ok_or_else(|| Problem::unknown(text))?;
+    Ok(number(count, MAX_UNITS)?.max(1) * rounds)
+}
+
+/// `for 1 hour`, or `until …`.
+pub fn ends(text: &str) -> Result<Ends, Problem> {
+    match text.strip_prefix("for ") {
+        Some(length) => duration(length).map(Ends::After),
+        None => word(text),
+    }
+}
+
+/// `2 focus points`
+pub fn cost(text: &str) -> Result<Cost, Problem> {
+    let (amount, counter) = first_word(text);
+    Ok(Cost { counter: fold(&name(counter)?), amount: number(amount, MAX_USES)? })
+}
+
+/// A word left over would be taken for a comment, so a comment needs its `#`.
+pub fn formula(text: &str) -> Result<Formula, Problem> {
+    let bad = || Problem::BadDice(text.to_owned());
+    // A modifier of 0 is not worth showing.
+    let text = text.replace("+0[", "[");
+    let formula: Formula = text.strip_suffix("+0").unwrap_or(&text).parse().map_err(|_| bad())?;
+    let has_comment = formula.parts().iter().any(|part| part.comment().is_some());
+    if has_comment && !text.contains('#') || formula.is_secret() { Err(bad()) } else { Ok(formula) }
+}
+
+pub fn amount(text: &str) -> Result<Amount, Problem> {
+    match first_word(text) {
+        ("taken", "") => Ok(Amount::Taken),
+        ("half", "taken") => Ok(Amount::HalfTaken),
+        ("exactly", json) => {
+            serde_json::from_str::<Hit>(json).map(Amount::Exact).map_err(|_| Problem::unknown(json))
+        }
+        _ => formula(text).map(Amount::from),
+    }
+}
+
+pub fn term(text: &str) -> Result<Term, Problem> {
+    let dice = text.strip_prefix(['+', '-']).ok_or_else(|| Problem::unknown(text))?;
+    Ok(Term { is_penalty: text.starts_with('-'), formula: formula(dice)?.into() })
+}
+
+pub fn damage_type(text: &str) -> Result<DamageType, Problem> {
+    let known = DAMAGE_TYPES.terms.iter().find(|term| **term == text);
+    known.map(|term| DamageType((*term).to_owned())).ok_or_else(|| Problem::unknown(text))
+}
+
+/// A line without its ` if …`, and that test.
+pub fn split_if(text: &str) -> Result<(&str, Option<Predicate>), Problem> {
+    match text.split_once(" if ") {
+        Some((start, test)) => Ok((start.trim_end(), Some(predicate(test)?))),
+        None => Ok((text, None)),
+    }
+}
+
+/// `and` binds more tightly than `or`.
+pub fn predicate(text: &str) -> Result<Predicate, Problem> {
+    let all = |clauses: &str| clauses.split(" and ").map(clause).collect();
+    Ok(Predicate(text.split(" or ").map(all).collect::<Result<_, _>>()?))
+}
+
+fn clause(text: &str) -> Result<Clause, Problem> {
+    let text = text.trim();
+    match text.strip_prefix("not ") {
+        Some(negated) => Ok(Clause::Not(Box::new(plain_clause(negated.trim())?))),
+        None => plain_clause(text),
+    }
+}
+
+fn plain_clause(text: &str) -> Result<Clause, Problem> {
+    if let Some(clause) = Fact::read(text).map(Clause::Fact) {
+        return Ok(clause);
+    }
+    if let Some(clause) = Quality::read(text).map(Clause::Roll) {
+        return Ok(clause);
+    }
+    let (first, rest) = first_word(text);
+    match (first, Role::read(first), first_word(rest)) {
+        ("dealt", ..) => damage_type(rest).map(Clause::Dealt),
+        ("against", ..) => Ok(Clause::Against(condition_key(&name(rest)?))),
+        ("level", ..) => Ok(Clause::Level(number(rest, u8::MAX.into())? as u8)),
+        (_, Some(role), ("is" | "are", described)) => Ok(Clause::Is(role, state(described)?)),
+        (_, Some(role), ("has" | "have", condition)) => {
+            let source = condition.rsplit_once(" from ");
+            let source = source.and_then(|(name, from)| Some((name, Role::read(from)?)));
+            let key = condition_key(&name(source.map_or(condition, |(name, _)| name))?);
+            Ok(Clause::Has(role, key, source.map(|(_, from)| from)))
+        }
+        _ => Err(Problem::unknown(text)),
+    }
+}
+
+fn state(text: &str) -> Result<State, Problem> {
+    if let Some(most) = text.strip_prefix("at most ") {
+        return match most.strip_suffix(" hp") {
+            Some(hp) => number(hp, MAX_HP).map(State::HpAtMost),
+            None => word::<Size>(most).map(State::SizeAtMost),
+        };
+    }
+    if let Some(condition) = text.strip_prefix("immune to ") {
+        return Ok(State::ImmuneTo(condition_key(condition)));
+    }
+    if CREATURE_TYPES.contains(&text) { Ok(State::OfType(text.to_owned())) } else { word(text) }
+}

@@ -1,0 +1,177 @@
+//! The fixed words of the format, each listed once for reading and for writing.
+
+use super::EntryKind;
+use crate::rules::action::{Defense, Size, Timing};
+use crate::rules::model::{
+    Adjustment, Barred, Distance, Edge, Ends, Fact, Moment, Occasion, Quality, Role, Stat, State,
+};
+use crate::rules::sheet::Ability;
+
+pub trait Word: Clone + PartialEq + 'static {
+    const WORDS: &'static [(Self, &'static str)];
+
+    fn read(text: &str) -> Option<Self> {
+        Self::WORDS.iter().find(|(_, word)| *word == text).map(|(value, _)| value.clone())
+    }
+
+    /// The longest that `text` starts with, and what follows it.
+    fn read_start(text: &str) -> Option<(Self, &str)> {
+        let fitting = Self::WORDS.iter().filter_map(|(value, word)| {
+            let rest = text.strip_prefix(word)?;
+            (rest.is_empty() || rest.starts_with(' ')).then(|| (value.clone(), rest.trim_start()))
+        });
+        fitting.min_by_key(|(_, rest)| rest.len())
+    }
+
+    /// Empty for a value that has no fixed word.
+    fn word(&self) -> &'static str {
+        Self::WORDS.iter().find(|(value, _)| value == self).map_or("", |(_, word)| word)
+    }
+}
+
+macro_rules! words {
+    ($($type:ty { $($value:expr => $word:literal),* $(,)? })*) => {$(
+        impl Word for $type {
+            const WORDS: &'static [(Self, &'static str)] = &[$(($value, $word)),*];
+        }
+    )*};
+}
+
+words! {
+    EntryKind {
+        Self::Action => "action",
+        Self::Spell => "spell",
+        Self::Condition => "condition",
+        Self::Trait => "trait",
+    }
+    Ability {
+        Self::Str => "str",
+        Self::Dex => "dex",
+        Self::Con => "con",
+        Self::Int => "int",
+        Self::Wis => "wis",
+        Self::Cha => "cha",
+    }
+    Timing {
+        Self::Trait => "free",
+        Self::Action => "action",
+        Self::Bonus => "bonus action",
+        Self::Reaction => "reaction",
+        Self::Legendary => "legendary",
+    }
+    Occasion {
+        Self::Hit => "hit",
+        Self::Hitting => "hitting",
+        Self::FailingSave => "failing a save",
+        Self::FailingRoll => "failing a roll",
+    }
+    Distance { Self::Melee => "melee", Self::Ranged => "ranged" }
+    Role { Self::You => "you", Self::Target => "target", Self::Source => "source" }
+    Ends {
+        Self::NextTurn(Role::Source, Edge::Start) => "until your next turn starts",
+        Self::NextTurn(Role::Source, Edge::End) => "until your next turn ends",
+        Self::NextTurn(Role::Target, Edge::Start) => "until its next turn starts",
+        Self::NextTurn(Role::Target, Edge::End) => "until its next turn ends",
+        Self::ThisTurn => "until this turn ends",
+        Self::WhenRemoved => "until removed",
+    }
+    Moment {
+        Self::Given => "gaining this",
+        Self::Ending => "losing this",
+        Self::Turn(Edge::Start) => "turn start",
+        Self::Turn(Edge::End) => "turn end",
+        Self::SourceTurn(Edge::Start) => "source turn start",
+        Self::SourceTurn(Edge::End) => "source turn end",
+        Self::Attacking => "attacking",
+        Self::Hitting => "hitting",
+        Self::Hit => "being hit",
+        Self::Casting => "casting",
+        Self::Damaged => "damage",
+        Self::Dropping => "dropping",
+        Self::Fallen => "falling",
+    }
+    Stat {
+        Self::Attack => "attack",
+        Self::Attacked => "attacked",
+        Self::Damage => "damage",
+        Self::Damaged => "damaged",
+        Self::Save => "save",
+        Self::DeathSave => "death save",
+        Self::Concentration => "concentration",
+        Self::Check => "check",
+        Self::Initiative => "initiative",
+        Self::Ac => "ac",
+    }
+    Adjustment {
+        Self::Advantage => "adv",
+        Self::Disadvantage => "dis",
+        Self::Fail => "fail",
+        Self::Succeed => "succeed",
+        Self::Critical => "crit",
+        Self::Halve => "halve",
+        Self::Evade => "evade",
+        Self::Remind => "remind",
+    }
+    Defense { Self::Resist => "resist", Self::Vulnerable => "vulnerable", Self::Immune => "immune" }
+    Barred {
+        Self::Acting => "act",
+        Self::Casting => "cast",
+        Self::Harming => "harm",
+        Self::Healing => "regain hp",
+        Self::BeingTargeted => "be targeted",
+    }
+    State {
+        Self::Hurt => "hurt",
+        Self::Bloodied => "bloodied",
+        Self::Down => "down",
+        Self::Dead => "dead",
+        Self::First => "first",
+        Self::Same(Role::You) => "you",
+        Self::Same(Role::Source) => "source",
+    }
+    Size {
+        Self::Tiny => "tiny",
+        Self::Small => "small",
+        Self::Medium => "medium",
+        Self::Large => "large",
+        Self::Huge => "huge",
+        Self::Gargantuan => "gargantuan",
+    }
+    Quality {
+        Self::Advantage => "advantage",
+        Self::Disadvantage => "disadvantage",
+        Self::Critical => "critical",
+        Self::Melee => "melee",
+        Self::Spell => "spell",
+    }
+    Fact {
+        Self::Near => "near",
+        Self::SourceInSight => "source in sight",
+        Self::Sees => "seeing",
+        Self::Seen => "seen",
+        Self::AllyNear => "ally near",
+        Self::Charging => "charging",
+        Self::Sunlight => "sunlight",
+        Self::IsSource => "facing source",
+        Self::Qualifies => "qualifying",
+    }
+}
+
+pub const CREATURE_TYPES: [&str; 14] = [
+    "aberration",
+    "beast",
+    "celestial",
+    "construct",
+    "dragon",
+    "elemental",
+    "fey",
+    "fiend",
+    "giant",
+    "humanoid",
+    "monstrosity",
+    "ooze",
+    "plant",
+    "undead",
+];
+
+pub const SHAPES: [&str; 6] = ["cone", "cube", "cylinder", "emanation", "line", "sphere"];

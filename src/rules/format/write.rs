@@ -1,0 +1,305 @@
+//! Prints the model as the text that reads back to it.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::Word;
+use super::read_terms::UNITS;
+use crate::dice::Formula;
+use crate::rules::model::{
+    Activity, Adjustment, Amount, Attack, Clause, Dc, Effect, Ends, Limit, Modifier, Modifiers,
+    Note, Predicate, Role, Save, Stat, State, Status, Step, Targets, Term,
+};
+
+/// Writes lines at one depth.
+struct Block<'a, 'f> {
+    out: &'a mut Formatter<'f>,
+    depth: usize,
+}
+
+impl<'f> Block<'_, 'f> {
+    fn line(&mut self, text: impl Display) -> fmt::Result {
+        writeln!(self.out, "{:indent$}{text}", "", indent = 2 * self.depth)
+    }
+
+    fn optional(&mut self, word: &str, value: Option<impl Display>) -> fmt::Result {
+        value.map_or(Ok(()), |value| self.line(format_args!("{word} {value}")))
+    }
+
+    fn flag(&mut self, text: &str, is_set: bool) -> fmt::Result {
+        if is_set { self.line(text) } else { Ok(()) }
+    }
+
+    fn inner(&mut self) -> Block<'_, 'f> {
+        Block { out: self.out, depth: self.depth + 1 }
+    }
+
+    fn describe(&mut self, activity: &Activity) -> fmt::Result {
+        self.optional("level", activity.level)?;
+        if activity.timing != Default::default() {
+            self.line(format_args!("time {}", activity.timing.word()))?;
+        }
+        self.optional("time", activity.takes.map(duration))?;
+        self.optional("reach", activity.reach)?;
+        self.optional("range", activity.range)?;
+        self.optional(
+            "area",
+            activity.area.as_ref().map(|it| format!("{} {}", it.shape, it.feet)),
+        )?;
+        match activity.targets {
+            Targets::Any => {}
+            Targets::AtMost(most) => self.line(format_args!("targets {most}"))?,
+            Targets::You => self.line("targets you")?,
+        }
+        self.optional("rays", activity.rays)?;
+        self.optional("lasts", activity.lasts.map(duration))?;
+        self.flag("concentration", activity.needs_concentration)?;
+        self.flag("repeats", activity.repeats)?;
+        if !activity.choices.is_empty() {
+            self.line(format_args!("choose {}", activity.choices.join(", ")))?;
+        }
+        match activity.limit {
+            None => {}
+            Some(Limit::PerDay(uses)) => self.line(format_args!("uses {uses} per day"))?,
+            Some(Limit::PerRest(uses)) => self.line(format_args!("uses {uses} per rest"))?,
+            Some(Limit::Recharge(face)) => self.line(format_args!("recharge {face}"))?,
+        }
+        for cost in &activity.costs {
+            self.line(format_args!("costs {} {}", cost.amount, cost.counter))?;
+        }
+        for made in &activity.makes {
+            self.line(format_args!("makes {} {}", made.count, made.name))?;
+        }
+        self.optional("when", activity.answers.map(|occasion| occasion.word()))?;
+        if let Some((class, level)) = &activity.known_by {
+            self.line(format_args!("known by {class} {level}"))?;
+        }
+        self.flag("known by anyone", activity.is_for_anyone)?;
+        self.flag("partly", activity.is_partial)
+    }
+
+    fn steps(&mut self, steps: &[Step]) -> fmt::Result {
+        for step in steps {
+            self.line(head(step))?;
+            if let Step::Give(gift) = step {
+                self.inner().status(&gift.status)?;
+            }
+            let [then, otherwise] = step.blocks();
+            self.inner().steps(then)?;
+            self.flag("else", !otherwise.is_empty())?;
+            self.inner().steps(otherwise)?;
+        }
+        Ok(())
+    }
+
+    fn status(&mut self, status: &Status) -> fmt::Result {
+        self.flag("quiet", status.is_quiet)?;
+        self.flag("comes with use", status.comes_with_use)?;
+        self.optional("lasts", status.lasts_at_most.map(duration))?;
+        self.optional("usually", status.usual_end)?;
+        for included in &status.includes {
+            self.line(format_args!("like {included}"))?;
+        }
+        for (role, condition) in &status.ended_by {
+            let whose = if *role == Role::Source { "source " } else { "" };
+            self.line(format_args!("ends when {whose}{condition}"))?;
+        }
+        for modifier in &status.modifiers {
+            self.line(modifier)?;
+        }
+        for trigger in &status.triggers {
+            self.line(format_args!("on {}{}", trigger.on.word(), suffix(trigger.when.as_ref())))?;
+            self.inner().steps(&trigger.steps)?;
+        }
+        Ok(())
+    }
+}
+
+fn head(step: &Step) -> String {
+    match step {
+        Step::Attack(attack) => attack_head(attack),
+        Step::Save(save) => save_head(save),
+        Step::Damage(amount) => format!("damage {amount}"),
+        Step::Heal(amount) => format!("heal {amount}"),
+        Step::TempHp(amount) => format!("temp {amount}"),
+        Step::Revive(amount) => format!("revive {amount}"),
+        Step::Drain(amount) => format!("drain {amount}"),
+        Step::Stabilize => "stabilize".to_owned(),
+        Step::Kill => "kill".to_owned(),
+        Step::Give(gift) => match gift.ends {
+            Some(ends) => format!("give {}, {ends}", gift.status.name),
+            None => format!("give {}", gift.status.name),
+        },
+        Step::End(condition) => format!("end {condition}"),
+        Step::EndThis => "end this".to_owned(),
+        Step::Regain(cost) => format!("regain {} {}", cost.amount, cost.counter),
+        Step::If { test, .. } => format!("if {test}"),
+        Step::To(role, _) => format!("to {}", role.word()),
+        Step::This(modifier) => format!("this {modifier}"),
+        Step::Offer(activity) => format!("offer {activity}"),
+        Step::Remind(Note::Own(text)) => format!("remind \"{text}\""),
+        Step::Remind(Note::Known { key, values }) => {
+            format!("remind {key} {}", values.join(" ")).trim_end().to_owned()
+        }
+    }
+}
+
+fn attack_head(attack: &Attack) -> String {
+    let mut words = vec!["attack".to_owned(), attack.distance.word().to_owned()];
+    words.extend(attack.ability.map(|ability| ability.key().to_owned()));
+    words.extend(attack.ac.map(|ac| format!("ac {ac}")));
+    words.push(one_line(&attack.roll));
+    words.join(" ")
+}
+
+fn save_head(save: &Save) -> String {
+    let ability = save.ability.key();
+    let half = if save.is_half { " half" } else { "" };
+    match &save.dc {
+        Dc::Fixed(dc) => format!("save {ability} {dc}{half}"),
+        Dc::PlusDamage(dc) => format!("save {ability} {dc} plus damage{half}"),
+        Dc::Typed(typed) => format!("save {ability}{half} with {typed}"),
+    }
+}
+
+/// A saved roll's comment may have line breaks.
+fn one_line(formula: &Formula) -> String {
+    formula.to_string().replace(['\n', '\r'], " ")
+}
+
+fn duration(rounds: u32) -> String {
+    let unit = UNITS.iter().find(|(_, length)| rounds.is_multiple_of(*length));
+    let (name, length) = unit.unwrap_or(&("round", 1));
+    let count = rounds / length;
+    format!("{count} {name}{}", if count == 1 { "" } else { "s" })
+}
+
+fn suffix(when: Option<&Predicate>) -> String {
+    when.map(|test| format!(" if {test}")).unwrap_or_default()
+}
+
+impl Display for Activity {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let kind = if self.level.is_some() { "spell" } else { "action" };
+        writeln!(out, "{kind} {}", self.name.replace(['\n', '\r'], " "))?;
+        let mut block = Block { out, depth: 1 };
+        block.describe(self)?;
+        block.steps(&self.steps)
+    }
+}
+
+impl Display for Status {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(out, "condition {}", self.name)?;
+        Block { out, depth: 1 }.status(self)
+    }
+}
+
+impl Display for Ends {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::After(rounds) => write!(out, "for {}", duration(*rounds)),
+            other => out.write_str(other.word()),
+        }
+    }
+}
+
+impl Display for Amount {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Dice(damage) => out.write_str(&one_line(&damage.formula)),
+            Self::Exact(hit) => {
+                write!(out, "exactly {}", serde_json::to_string(hit).map_err(|_| fmt::Error)?)
+            }
+            Self::Taken => out.write_str("taken"),
+            Self::HalfTaken => out.write_str("half taken"),
+        }
+    }
+}
+
+impl Display for Term {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let sign = if self.is_penalty { '-' } else { '+' };
+        write!(out, "{sign}{}", one_line(&self.formula).replace(", ", ","))
+    }
+}
+
+impl Display for Modifiers {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let each: Vec<_> = self.0.iter().map(ToString::to_string).collect();
+        out.write_str(&each.join(", "))
+    }
+}
+
+impl Display for Modifier {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let next = if self.is_once { "next " } else { "" };
+        write!(out, "{next}{}{}", self.effect, suffix(self.when.as_ref()))
+    }
+}
+
+impl Display for Effect {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::On(ability, stat, adjustment) => {
+                if let Some(ability) = ability {
+                    write!(out, "{} ", ability.key())?;
+                }
+                let stat = if let Stat::Skill(skill) = stat { skill.key() } else { stat.word() };
+                match adjustment {
+                    Adjustment::Bonus(term) => write!(out, "{stat} {term}"),
+                    Adjustment::AtLeast(least) => write!(out, "{stat} at least {least}"),
+                    other => write!(out, "{stat} {}", other.word()),
+                }
+            }
+            Self::Defense(defense, kind) => {
+                write!(out, "{} {}", defense.word(), kind.as_ref().map_or("all", |kind| &kind.0))
+            }
+            Self::Absorb(kind) => write!(out, "absorb {}", kind.0),
+            Self::Immunity(condition) => write!(out, "immune to {condition}"),
+            Self::Cannot(barred) => write!(out, "cannot {}", barred.word()),
+        }
+    }
+}
+
+impl Display for Predicate {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let all = |clauses: &Vec<Clause>| {
+            clauses.iter().map(ToString::to_string).collect::<Vec<_>>().join(" and ")
+        };
+        out.write_str(&self.0.iter().map(all).collect::<Vec<_>>().join(" or "))
+    }
+}
+
+impl Display for Clause {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Not(clause) => write!(out, "not {clause}"),
+            Self::Is(role, state) => {
+                let verb = if *role == Role::You { "are" } else { "is" };
+                write!(out, "{} {verb} {state}", role.word())
+            }
+            Self::Has(role, condition, from) => {
+                let verb = if *role == Role::You { "have" } else { "has" };
+                write!(out, "{} {verb} {condition}", role.word())?;
+                from.map_or(Ok(()), |from| write!(out, " from {}", from.word()))
+            }
+            Self::Roll(quality) => out.write_str(quality.word()),
+            Self::Dealt(kind) => write!(out, "dealt {}", kind.0),
+            Self::Against(condition) => write!(out, "against {condition}"),
+            Self::Level(level) => write!(out, "level {level}"),
+            Self::Fact(fact) => out.write_str(fact.word()),
+        }
+    }
+}
+
+impl Display for State {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::HpAtMost(hp) => write!(out, "at most {hp} hp"),
+            Self::SizeAtMost(size) => write!(out, "at most {}", size.word()),
+            Self::OfType(kind) => out.write_str(kind),
+            Self::ImmuneTo(condition) => write!(out, "immune to {condition}"),
+            other => out.write_str(other.word()),
+        }
+    }
+}

@@ -1,0 +1,284 @@
+//! Something that a creature can do, and the steps that follow from it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Amount, Ends, Modifier, Predicate, Role, Status, Written};
+use crate::dice::Formula;
+use crate::rules::action::{Repeat, Timing};
+use crate::rules::sheet::Ability;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Activity {
+    pub name: String,
+    /// Only a spell has one. 0 is a cantrip.
+    pub level: Option<u8>,
+    pub timing: Timing,
+    /// In rounds, if it takes longer than a turn.
+    pub takes: Option<u32>,
+    /// In feet, like `range`. Nothing settles a question by them, since there is no map.
+    pub reach: Option<u32>,
+    pub range: Option<u32>,
+    pub area: Option<Area>,
+    pub targets: Targets,
+    /// Its steps are taken so many times, spread over its targets, as for rays or darts.
+    pub rays: Option<u32>,
+    /// In rounds. What it gives ends then, unless that has an end of its own.
+    pub lasts: Option<u32>,
+    pub needs_concentration: bool,
+    /// While it lasts it can be used again at no cost.
+    pub repeats: bool,
+    /// Its user picks one, which its text has as `{choice}`.
+    pub choices: Vec<String>,
+    pub limit: Option<Limit>,
+    pub costs: Vec<Cost>,
+    /// The creature's other activities that it consists of, as a Multiattack does.
+    pub makes: Vec<Repeat>,
+    /// It is used in answer to a roll, which its `this` steps change.
+    pub answers: Option<Occasion>,
+    /// A class that knows it from this level on, whatever the sheet lists.
+    pub known_by: Option<(String, u8)>,
+    /// It is offered in answer to a roll even to those whose sheets lack it.
+    pub is_for_anyone: bool,
+    /// It has a further part, which is left to the table.
+    pub is_partial: bool,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub shape: String,
+    pub feet: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Targets {
+    #[default]
+    Any,
+    AtMost(u32),
+    /// Its user alone.
+    You,
+}
+
+/// How often an activity can be used. Its uses are counted under its folded name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    PerDay(u32),
+    PerRest(u32),
+    /// Once, until a d6 at the start of a turn shows at least this, or until a rest.
+    Recharge(u8),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cost {
+    /// The key of a counter.
+    pub counter: String,
+    pub amount: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    /// An attack hits its user.
+    Hit,
+    /// Its user hits with an attack.
+    Hitting,
+    FailingSave,
+    /// Its user misses, or fails a save or a check.
+    FailingRoll,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    Attack(Attack),
+    Save(Save),
+    /// Neighbouring ones are rolled and dealt together.
+    Damage(Amount),
+    Heal(Amount),
+    TempHp(Amount),
+    /// Brings back even the dead, with so many HP.
+    Revive(Amount),
+    Stabilize,
+    Kill,
+    /// Lowers the maximum HP.
+    Drain(Amount),
+    Give(Gift),
+    /// Ends a condition, whatever its sources.
+    End(String),
+    /// In a trigger, ends the condition that has the trigger.
+    EndThis,
+    Regain(Cost),
+    If {
+        test: Predicate,
+        then: Vec<Step>,
+        otherwise: Vec<Step>,
+    },
+    /// The steps happen to another than the usual creature.
+    To(Role, Vec<Step>),
+    /// Changes the roll that is being answered.
+    This(Modifier),
+    /// Offers one of the creature's activities, for someone to pick its targets.
+    Offer(String),
+    Remind(Note),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attack {
+    /// The d20 with its bonus.
+    pub roll: Written<Formula>,
+    pub distance: Distance,
+    /// What it is made with, for effects such as a rage's.
+    pub ability: Option<Ability>,
+    /// In place of the target's.
+    pub ac: Option<i64>,
+    pub hit: Vec<Step>,
+    pub miss: Vec<Step>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Distance {
+    #[default]
+    Melee,
+    Ranged,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Save {
+    pub ability: Ability,
+    pub dc: Dc,
+    /// A success takes half of the damage that `fail` begins with.
+    pub is_half: bool,
+    pub fail: Vec<Step>,
+    pub pass: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Dc {
+    Fixed(i64),
+    /// This, and the damage that was just taken.
+    PlusDamage(i64),
+    /// All that follows the d20 and its bonus, as `/save` takes it: `adv dc 15`.
+    Typed(String),
+}
+
+/// A condition to be given.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gift {
+    /// Its name, and what it does beyond what the book has under that name.
+    pub status: Written<Status>,
+    /// Without one it ends with the activity.
+    pub ends: Option<Ends>,
+}
+
+/// What the table has to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// A message of the catalogue, `note-{key}`, with its values.
+    Known { key: String, values: Vec<String> },
+    /// A table's own words.
+    Own(String),
+}
+
+impl Activity {
+    /// Its steps at every depth, but for those of the conditions that it gives.
+    pub fn all_steps(&self) -> Vec<&Step> {
+        Step::flatten(&self.steps)
+    }
+
+    pub fn first_attack(&self) -> Option<&Attack> {
+        self.all_steps().into_iter().find_map(|step| match step {
+            Step::Attack(attack) => Some(attack),
+            _ => None,
+        })
+    }
+
+    pub fn has_save(&self) -> bool {
+        self.all_steps().iter().any(|step| matches!(step, Step::Save(_)))
+    }
+
+    /// Whether its targets would rather not be.
+    pub fn is_hostile(&self) -> bool {
+        let harms = |step: &&Step| match step {
+            Step::Attack(_) | Step::Save(_) | Step::Damage(_) | Step::Kill | Step::Drain(_) => true,
+            Step::Give(gift) => gift.status.modifiers.iter().any(|it| !it.effect.is_helpful()),
+            _ => false,
+        };
+        self.all_steps().iter().any(harms)
+    }
+
+    /// Whether it hurts with no save, which another player has to accept first.
+    pub fn needs_consent(&self) -> bool {
+        fn hurts(step: &Step) -> bool {
+            match step {
+                Step::Attack(_) | Step::Damage(_) | Step::Kill | Step::Drain(_) => true,
+                Step::If { then, otherwise, .. } => then.iter().chain(otherwise).any(hurts),
+                Step::To(Role::Target, steps) => steps.iter().any(hurts),
+                _ => false,
+            }
+        }
+        self.steps.iter().any(hurts)
+    }
+
+    /// Whether it does anything to a target. One that only reminds needs none.
+    pub fn affects_targets(&self) -> bool {
+        self.steps.iter().any(|step| !matches!(step, Step::Remind(_)))
+    }
+
+    pub fn is_on_self(&self) -> bool {
+        self.targets == Targets::You
+    }
+
+    /// `None` for an area, or any number.
+    pub fn most_targets(&self) -> Option<u32> {
+        match self.targets {
+            Targets::AtMost(most) => Some(most),
+            Targets::You => Some(1),
+            Targets::Any => self.rays,
+        }
+    }
+}
+
+impl Limit {
+    pub fn uses(self) -> u32 {
+        match self {
+            Self::PerDay(uses) | Self::PerRest(uses) => uses,
+            Self::Recharge(_) => 1,
+        }
+    }
+}
+
+impl Cost {
+    pub fn one(counter: impl Into<String>) -> Self {
+        Self { counter: counter.into(), amount: 1 }
+    }
+}
+
+impl Step {
+    /// The blocks of steps under it.
+    pub fn blocks(&self) -> [&[Self]; 2] {
+        match self {
+            Self::Attack(attack) => [&attack.hit, &attack.miss],
+            Self::Save(save) => [&save.fail, &save.pass],
+            Self::If { then, otherwise, .. } => [then, otherwise],
+            Self::To(_, steps) => [steps, &[]],
+            _ => [&[], &[]],
+        }
+    }
+
+    /// Each step, followed by those under it.
+    pub fn flatten(steps: &[Self]) -> Vec<&Self> {
+        let mut all = Vec::new();
+        for step in steps {
+            all.push(step);
+            all.extend(step.blocks().into_iter().flat_map(Self::flatten));
+        }
+        all
+    }
+
+    /// It is damage, or an `if` with nothing but damage in it.
+    pub fn is_damage(&self) -> bool {
+        match self {
+            Self::Damage(_) => true,
+            Self::If { then, otherwise, .. } => then.iter().chain(otherwise).all(Self::is_damage),
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! What the combat rules are made of. An [`Activity`] is anything that a creature can do: an attack,
+//! a spell, a feature or a reaction. A [`Status`] is anything that lasts: a condition, a trait or a
+//! spell's effect. Both are written as text, which `rules::format` reads and prints.
+
+mod activity;
+mod amount;
+mod numbers;
+mod predicate;
+mod status;
+mod written;
+
+pub use activity::{
+    Activity, Area, Attack, Cost, Dc, Distance, Gift, Limit, Note, Occasion, Save, Step, Targets,
+};
+pub use amount::{Amount, Term, damage_in, shares};
+pub use predicate::{Clause, Fact, Predicate, Quality, Role, State};
+pub use status::{
+    Adjustment, Barred, Edge, Effect, Ends, Modifier, Modifiers, Moment, Stat, Status, Trigger,
+};
+pub use written::Written;
+
+/// A round is six seconds.
+pub const ROUNDS_IN_A_MINUTE: u32 = 10;
+pub const ROUNDS_IN_AN_HOUR: u32 = 60 * ROUNDS_IN_A_MINUTE;
+pub const ROUNDS_IN_A_DAY: u32 = 24 * ROUNDS_IN_AN_HOUR;

@@ -1,0 +1,90 @@
+//! The tests that a step, a modifier or a trigger can depend on.
+
+use serde::{Deserialize, Serialize};
+
+use crate::health::DamageType;
+use crate::rules::action::Size;
+
+/// True if all the clauses of any one list are.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Predicate(pub Vec<Vec<Clause>>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Clause {
+    Not(Box<Clause>),
+    Is(Role, State),
+    /// A condition by its name, and whom it must come from.
+    Has(Role, String, Option<Role>),
+    /// Of the roll or the damage that is being resolved.
+    Roll(Quality),
+    /// The damage that was just dealt has this type.
+    Dealt(DamageType),
+    /// The save is against this condition.
+    Against(String),
+    /// The condition that has this test is of at least this level.
+    Level(u8),
+    Fact(Fact),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Whoever uses an activity, or bears a status.
+    You,
+    /// The target of an activity. For a status, the other creature of the attack or the save.
+    Target,
+    /// Whoever gave a status.
+    Source,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum State {
+    Hurt,
+    /// At half its HP or fewer.
+    Bloodied,
+    /// At 0 HP.
+    Down,
+    /// Beyond healing.
+    Dead,
+    /// The first of an activity's targets.
+    First,
+    Same(Role),
+    HpAtMost(u32),
+    SizeAtMost(Size),
+    /// `undead`, `humanoid`.
+    OfType(String),
+    ImmuneTo(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quality {
+    Advantage,
+    Disadvantage,
+    Critical,
+    Melee,
+    Spell,
+}
+
+/// What the bot cannot know. It takes the likelier answer and says so, and the table can change it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fact {
+    /// The two are within 5 feet. Likely for a melee attack.
+    Near,
+    /// The source of the bearer's condition is in its sight. Likely.
+    SourceInSight,
+    /// The bearer sees the other. Likely, unless it is blinded or the other invisible.
+    Sees,
+    /// The other sees the bearer, by the same rule.
+    Seen,
+    /// An ally of the bearer's is within 5 feet of the other. Likely while any ally stands.
+    AllyNear,
+    /// The bearer has just run at the other. Unlikely.
+    Charging,
+    /// The bearer is in sunlight. Unlikely.
+    Sunlight,
+    /// The other is the one whom a condition without a known source comes from. Unlikely.
+    IsSource,
+    /// A creature whose size or type is not known is of the one that a rule asks for. Likely for a
+    /// size and for a humanoid.
+    Qualifies,
+}

@@ -1,0 +1,187 @@
+//! Something that lasts: what it changes, what it sets off, and how it ends.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Predicate, Role, Step, Term};
+use crate::health::DamageType;
+use crate::rules::action::Defense;
+use crate::rules::sheet::{Ability, Skill};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Status {
+    pub name: String,
+    /// The book's conditions that come with it.
+    pub includes: Vec<String>,
+    pub modifiers: Vec<Modifier>,
+    pub triggers: Vec<Trigger>,
+    /// It ends when its bearer, or its source, gains one of these conditions.
+    pub ended_by: Vec<(Role, String)>,
+    /// How it ends if whoever gives it does not say.
+    pub usual_end: Option<Ends>,
+    /// In rounds. A rest that is as long ends it, even if no rounds are counted.
+    pub lasts_at_most: Option<u32>,
+    /// Spending a counter of its name gives it.
+    pub comes_with_use: bool,
+    /// It is the rules' own note of something, and is never listed.
+    pub is_quiet: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ends {
+    /// After so many rounds, at the start of its source's turn.
+    After(u32),
+    /// At the next such moment of this creature's. A turn that has begun is not the next.
+    NextTurn(Role, Edge),
+    /// With the turn that is going on, whoever has it.
+    ThisTurn,
+    /// It outlasts what gave it, as lying prone does.
+    WhenRemoved,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edge {
+    Start,
+    End,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Modifier {
+    pub effect: Effect,
+    pub when: Option<Predicate>,
+    /// Its condition ends once it has counted.
+    pub is_once: bool,
+}
+
+/// A list, which is written on one line with commas.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Modifiers(pub Vec<Modifier>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    /// With an ability, only on rolls that use it.
+    On(Option<Ability>, Stat, Adjustment),
+    /// `None` is all damage, with a type or without.
+    Defense(Defense, Option<DamageType>),
+    /// Damage of this type heals instead.
+    Absorb(DamageType),
+    /// It cannot have this condition.
+    Immunity(String),
+    Cannot(Barred),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stat {
+    Attack,
+    /// Attacks against the bearer.
+    Attacked,
+    /// That of its hits.
+    Damage,
+    /// That of hits against it.
+    Damaged,
+    /// Death saves and concentration saves too.
+    Save,
+    DeathSave,
+    Concentration,
+    /// Skills and initiative too.
+    Check,
+    Skill(Skill),
+    Initiative,
+    Ac,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Adjustment {
+    Bonus(Term),
+    Advantage,
+    Disadvantage,
+    Fail,
+    Succeed,
+    /// Any hit is a critical hit.
+    Critical,
+    Halve,
+    /// A save for half takes none on a success, and half on a failure.
+    Evade,
+    /// For an AC.
+    AtLeast(i64),
+    /// The table is told to mind the condition.
+    Remind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Barred {
+    Acting,
+    Casting,
+    /// Attacking, or harming in any other way.
+    Harming,
+    Healing,
+    /// It is not there to be affected.
+    BeingTargeted,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trigger {
+    pub on: Moment,
+    pub when: Option<Predicate>,
+    pub steps: Vec<Step>,
+}
+
+/// What happens to a status or its bearer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    Given,
+    Ending,
+    Turn(Edge),
+    SourceTurn(Edge),
+    /// It has made an attack roll.
+    Attacking,
+    Hitting,
+    Hit,
+    Casting,
+    Damaged,
+    /// Damage has just brought it to 0 HP, which a `revive` step can still turn.
+    Dropping,
+    /// It has fallen to 0 HP, and stayed there.
+    Fallen,
+}
+
+impl From<Effect> for Modifier {
+    fn from(effect: Effect) -> Self {
+        Self { effect, when: None, is_once: false }
+    }
+}
+
+impl Effect {
+    /// Whether its bearer would welcome it.
+    pub fn is_helpful(&self) -> bool {
+        let (stat, adjustment) = match self {
+            Self::Defense(defense, _) => return *defense != Defense::Vulnerable,
+            Self::Absorb(_) | Self::Immunity(_) => return true,
+            Self::Cannot(_) => return false,
+            Self::On(_, stat, adjustment) => (stat, adjustment),
+        };
+        let raises = match adjustment {
+            Adjustment::Remind => return false,
+            Adjustment::Bonus(term) => !term.is_penalty,
+            Adjustment::Disadvantage | Adjustment::Fail | Adjustment::Halve => false,
+            Adjustment::Advantage
+            | Adjustment::Succeed
+            | Adjustment::Critical
+            | Adjustment::Evade
+            | Adjustment::AtLeast(_) => true,
+        };
+        let is_against_bearer = matches!(stat, Stat::Attacked | Stat::Damaged);
+        raises != is_against_bearer
+    }
+}
+
+impl Status {
+    pub fn named(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    /// Whether it has nothing but its name.
+    pub fn is_bare(&self) -> bool {
+        *self == Self::named(self.name.as_str())
+    }
+}

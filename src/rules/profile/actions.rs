@@ -1,0 +1,85 @@
+//! A sheet's `actions` as activities.
+
+use crate::dice::Formula;
+use crate::i18n::Locale;
+use crate::rules::action::{Action, Rider, When};
+use crate::rules::model::{
+    Activity, Amount, Attack, Clause, Dc, Distance, Limit, Predicate, Quality, Save, Step,
+};
+use crate::rules::sheet::{Ability, Sheet};
+use crate::rules::terms::spelling;
+use std::sync::LazyLock;
+
+/// The ways in which a name tells that an attack is made from afar.
+static RANGED: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let words = Locale::all().flat_map(|locale| locale.words("words-ranged"));
+    words.map(|word| spelling(&word)).collect()
+});
+
+/// By an attack's name, for want of anything better.
+fn likely_distance(name: &str) -> Distance {
+    let name = spelling(name);
+    let words = name.split(|c: char| !c.is_alphanumeric());
+    let is_ranged = words.into_iter().any(|word| RANGED.iter().any(|known| word == known));
+    if is_ranged { Distance::Ranged } else { Distance::Melee }
+}
+
+impl Action {
+    /// Of its riders, only extra damage for advantage is certain enough to be a step.
+    pub fn activity(&self, sheet: &Sheet) -> Activity {
+        let damage = |text: &str| text.parse::<Formula>().ok().map(Amount::from).map(Step::Damage);
+        let mut steps = Vec::from_iter(self.damage.as_deref().and_then(damage));
+        if let Some(bonus) = self.attack {
+            for rider in &self.riders {
+                if let Rider::Extra { damage: extra, when: When::Advantage } = rider {
+                    steps.extend(damage(extra).map(|extra| Step::If {
+                        test: Predicate(vec![vec![Clause::Roll(Quality::Advantage)]]),
+                        then: vec![extra],
+                        otherwise: Vec::new(),
+                    }));
+                }
+            }
+            steps = vec![Step::Attack(Attack {
+                roll: Formula::d20(bonus.into(), None).into(),
+                distance: likely_distance(&self.name),
+                ability: self.ability(sheet),
+                ac: None,
+                hit: steps,
+                miss: Vec::new(),
+            })];
+        } else if let Some(save) = self.save {
+            steps = vec![Step::Save(Save {
+                ability: save.ability,
+                dc: Dc::Fixed(save.dc.into()),
+                is_half: save.half,
+                fail: steps,
+                pass: Vec::new(),
+            })];
+        }
+        let limit = match (self.per_day, self.recharge) {
+            (Some(uses), _) => Some(Limit::PerDay(uses.into())),
+            (None, Some(face)) => Some(Limit::Recharge(face)),
+            (None, None) => self.per_rest.then_some(Limit::PerRest(1)),
+        };
+        Activity {
+            name: self.name.clone(),
+            timing: self.timing,
+            limit,
+            makes: self.makes.clone(),
+            is_partial: self.partial,
+            steps,
+            ..Activity::default()
+        }
+    }
+
+    /// A weapon that the sheet does not describe is taken to use Strength, or from afar Dexterity.
+    fn ability(&self, sheet: &Sheet) -> Option<Ability> {
+        match sheet.build.weapons.get(&self.name) {
+            Some(weapon) => {
+                weapon.abilities.iter().copied().rev().max_by_key(|&it| sheet.score(it))
+            }
+            None if likely_distance(&self.name) == Distance::Ranged => Some(Ability::Dex),
+            None => Some(Ability::Str),
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! A sheet as the rules read it: its activities and its traits.
+
+mod actions;
+
+use std::ops::Deref;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::book::{self, Page};
+use super::format::{self, Entry, EntryKind, FormatError, Problem, Values};
+use super::model::{Activity, Cost, Limit, Status, Written};
+use super::sheet::Sheet;
+use crate::i18n::fold;
+
+/// In characters, of all that a sheet has written out.
+pub const MAX_RULES: usize = 20_000;
+
+/// It is stored as its sheet. Its rules are read once, when they are first needed.
+#[derive(Clone, Debug)]
+pub struct Profile(Arc<Read>);
+
+#[derive(Debug)]
+struct Read {
+    sheet: Sheet,
+    activities: OnceLock<Vec<Written<Activity>>>,
+    traits: OnceLock<Vec<Written<Status>>>,
+}
+
+impl Profile {
+    pub fn sheet(&self) -> &Sheet {
+        &self.0.sheet
+    }
+
+    /// Those of its actions, and those that it has written out, which win where both have a name.
+    pub fn activities(&self) -> &[Written<Activity>] {
+        self.0.activities.get_or_init(|| {
+            let values = Values::of(self);
+            let entries = written(self).unwrap_or_default().into_iter();
+            let mut own: Vec<_> = entries
+                .filter(|entry| entry.kind == EntryKind::Action)
+                .filter_map(|entry| entry.activity(&values).ok())
+                .collect();
+            let mut all = Vec::new();
+            for action in &self.actions {
+                let same = own.iter().position(|it| it.name == action.name);
+                all.push(same.map_or_else(|| action.activity(self), |at| own.remove(at)));
+            }
+            all.into_iter().chain(own).map(Written::from).collect()
+        })
+    }
+
+    pub fn activity(&self, name: &str) -> Option<&Written<Activity>> {
+        self.activities().iter().find(|it| it.name == name)
+    }
+
+    pub fn traits(&self) -> &[Written<Status>] {
+        self.0.traits.get_or_init(|| {
+            let values = Values::of(self);
+            let entries = written(self).unwrap_or_default().into_iter();
+            let own = entries
+                .filter(|entry| entry.kind == EntryKind::Trait)
+                .filter_map(|entry| entry.status(&values).ok());
+            regeneration(self).into_iter().chain(own).map(Written::from).collect()
+        })
+    }
+
+    /// The book's spells that it knows, by level and then by name.
+    pub fn known_spells(&self) -> Vec<&'static Page> {
+        let has_class = |(class, least): &(String, u8)| {
+            self.build.classes.iter().any(|held| held.name == *class && held.level >= *least)
+        };
+        static OF_CLASSES: LazyLock<Vec<&Page>> = LazyLock::new(|| {
+            book::all(EntryKind::Spell).filter(|page| page.entry.has_line("known by")).collect()
+        });
+        let of_class =
+            OF_CLASSES.iter().filter(|page| page.activity().known_by.iter().any(has_class));
+        let listed = self.spells.iter().filter_map(|name| book::spell(name));
+        let mut known: Vec<_> = listed.chain(of_class.copied()).collect();
+        known.sort_by_key(|page| (page.activity().level, page.entry.name));
+        known.dedup_by_key(|page| page.entry.name);
+        known
+    }
+
+    /// What using an activity spends, each with the most that can be spent of it. A counter of the
+    /// activity's own name is its limit.
+    pub fn costs(&self, activity: &Activity) -> Vec<(Cost, u32)> {
+        let most = |key: &str| {
+            self.named_counters.iter().find(|it| fold(&it.name) == key).map(|it| it.max)
+        };
+        let mut costs = Vec::new();
+        if !self.named_counters.is_empty() || activity.limit.is_some() {
+            let key = fold(&activity.name);
+            let uses = most(&key).or(activity.limit.map(Limit::uses));
+            costs.extend(uses.map(|uses| (Cost::one(key), uses)));
+        }
+        for cost in &activity.costs {
+            costs.push((cost.clone(), most(&cost.counter).unwrap_or_default()));
+        }
+        costs
+    }
+
+    /// Whether it has no sheet at all.
+    pub fn is_blank(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// Refuses a sheet whose written rules have a mistake, so that none is ever passed over in play.
+pub fn check_rules(sheet: &Sheet) -> Result<(), FormatError> {
+    let values = Values::of(sheet);
+    written(sheet)?.iter().try_for_each(|entry| entry.check(&values))
+}
+
+/// An entry with nothing under it stands for the book's of that name.
+fn written(sheet: &Sheet) -> Result<Vec<Entry<'_>>, FormatError> {
+    let text = &sheet.traits.rules;
+    if let Some((end, _)) = text.char_indices().nth(MAX_RULES) {
+        return Err(FormatError { line: text[..end].lines().count(), problem: Problem::TooLong });
+    }
+    let mut entries = format::entries(text)?;
+    for entry in &mut entries {
+        if !matches!(entry.kind, EntryKind::Action | EntryKind::Trait) {
+            return Err(entry.unknown());
+        }
+        if entry.is_empty() {
+            *entry = book::find(entry.kind, entry.name).ok_or_else(|| entry.unknown())?.entry;
+        }
+    }
+    Ok(entries)
+}
+
+/// The book's traits for a sheet's `regeneration` keys.
+fn regeneration(sheet: &Sheet) -> Vec<Status> {
+    let traits = &sheet.traits;
+    let Some(hp) = traits.regeneration else { return Vec::new() };
+    let values = Values::of(sheet).with("hp", hp);
+    let mut parts = vec![("Regeneration", values.clone())];
+    if traits.regenerates_at_zero {
+        parts.push(("Regeneration From Zero", values.clone()));
+    }
+    for kind in &traits.regeneration_stopped_by {
+        parts.push(("Regeneration Stopped", values.clone().with("type", &kind.0)));
+    }
+    let read = |(name, values): (&str, Values)| {
+        let status = book::find(EntryKind::Trait, name)?.entry.status(&values).ok()?;
+        Some(Status { name: "Regeneration".to_owned(), ..status })
+    };
+    parts.into_iter().filter_map(read).collect()
+}
+
+impl From<Sheet> for Profile {
+    fn from(sheet: Sheet) -> Self {
+        Self(Arc::new(Read { sheet, activities: OnceLock::new(), traits: OnceLock::new() }))
+    }
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        static BLANK: LazyLock<Profile> = LazyLock::new(|| Sheet::default().into());
+        BLANK.clone()
+    }
+}
+
+impl Deref for Profile {
+    type Target = Sheet;
+
+    fn deref(&self) -> &Sheet {
+        self.sheet()
+    }
+}
+
+impl PartialEq for Profile {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.sheet() == other.sheet()
+    }
+}
+
+impl Serialize for Profile {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        self.sheet().serialize(out)
+    }
+}
+
+impl<'de> Deserialize<'de> for Profile {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Sheet::deserialize(from).map(Self::from)
+    }
+}

@@ -1,0 +1,257 @@
+//! Giving a condition and ending it, with all that hangs on it.
+
+use super::frame::Frame;
+use super::{Cause, Failure, Happening, Resolver, Use};
+use crate::ids::CreatureId;
+use crate::rules::book;
+use crate::rules::creature::{CONCENTRATING, Condition, Conditions, EXHAUSTION, kind_of};
+use crate::rules::format::{EntryKind, Values};
+use crate::rules::model::{Edge, Effect, Ends, Gift, Modifiers, Moment, Role};
+use crate::rules::terms::condition_key;
+
+pub const MAX_CONDITIONS: usize = 20;
+const MAX_EXHAUSTION: u8 = 6;
+
+impl Resolver<'_> {
+    /// By a rule. It takes the place of the same condition from the same source and activity.
+    pub(super) fn give(&mut self, frame: &Frame, gift: &Gift) -> Result<(), Failure> {
+        let at = frame.recipient;
+        let kind = condition_key(&gift.status.name);
+        if self.scene.creatures[at].profile.condition_immunities.contains(&kind) {
+            self.tell(at, Happening::Immune { kind, cause: None });
+            return Ok(());
+        }
+        let mut condition = self.as_given(frame);
+        condition.name.clone_from(&gift.status.name);
+        condition.rules = (!gift.status.is_bare()).then(|| gift.status.clone());
+        if let Some(ends) = gift.ends {
+            self.set_end(&mut condition, at, ends);
+        } else if let Some((_, parent)) = frame.condition {
+            condition.held_by = parent.held_by;
+            condition.since = parent.since;
+            condition.lasts = parent.lasts;
+        } else if let Some(activity) = frame.used.map(|used| &used.activity) {
+            if activity.needs_concentration {
+                let held =
+                    frame.you.and_then(|you| self.scene.creatures[you].creature.concentration());
+                let Some(held) = held else { return Ok(()) };
+                condition.held_by = frame.source;
+                condition.since = held.since;
+                condition.lasts = activity.lasts;
+            } else if let Some(rounds) = activity.lasts {
+                self.set_end(&mut condition, at, Ends::After(rounds));
+            }
+        }
+
+        let conditions = &self.scene.creatures[at].creature.conditions;
+        let is_same =
+            |it: &Condition| it.source == condition.source && it.origin == condition.origin;
+        let key = match conditions.of_kind(&kind).find(|(_, it)| is_same(it)) {
+            _ if kind == EXHAUSTION || kind == CONCENTRATING => kind.clone(),
+            Some((key, _)) => key.clone(),
+            None => Conditions::new_key(&kind, self.scene.change, self.deed),
+        };
+        if frame.is_reaction && self.scene.turn.is_none() && condition.rounds == Some(1) {
+            self.momentary.push((at, key.clone()));
+        }
+        self.put(frame, at, key, condition)
+    }
+
+    /// With where it comes from.
+    fn as_given(&self, frame: &Frame) -> Condition {
+        let bearer = self.scene.creatures[frame.recipient].id;
+        let by = self.scene.author.filter(|author| bearer.player() != Some(*author));
+        let mut condition = Condition { source: frame.source, by, ..Condition::default() };
+        if let Some(used) = frame.used {
+            condition.origin = Some(used.activity.name.clone());
+            condition.choice.clone_from(&used.choice);
+        } else if let Some((_, parent)) = frame.condition {
+            condition.origin.clone_from(&parent.origin);
+            condition.by = parent.by;
+        } else {
+            condition.by = None;
+        }
+        condition
+    }
+
+    /// By hand. It takes the place of the last of its kind that was given so.
+    pub(super) fn give_by_hand(&mut self, frame: &Frame, given: &Condition) -> Result<(), Failure> {
+        let at = frame.recipient;
+        let kind = condition_key(&given.name);
+        let mut condition = given.clone();
+        if let Some(holder) = given.held_by {
+            let held = self.scene.find(holder).and_then(|it| it.creature.concentration());
+            let Some(held) = held else { return Ok(()) };
+            condition.since = held.since;
+            condition.lasts = held.rounds;
+        } else if let Some(ends) = book::condition(&kind).and_then(|status| status.usual_end)
+            && given.rounds.is_none()
+            && self.scene.turn.is_some()
+        {
+            self.set_end(&mut condition, at, ends);
+        }
+        self.put(frame, at, kind, condition)
+    }
+
+    pub(super) fn begin_concentration(
+        &mut self,
+        frame: &Frame,
+        at: usize,
+        used: &Use,
+    ) -> Result<(), Failure> {
+        let old = self.scene.creatures[at].creature.concentration();
+        let lost = old.map(|old| Cause::of(CONCENTRATING, old));
+        let condition = Condition {
+            name: CONCENTRATING.to_owned(),
+            rounds: used.activity.lasts,
+            counts_at_start: true,
+            level: used.upcast,
+            ..self.as_given(&Frame { recipient: at, ..*frame })
+        };
+        self.tell(at, Happening::Concentrates { lost });
+        self.put(frame, at, CONCENTRATING.to_owned(), condition)
+    }
+
+    fn set_end(&self, condition: &mut Condition, at: usize, ends: Ends) {
+        let bearer = self.scene.creatures[at].id;
+        let source = condition.source.unwrap_or(bearer);
+        let acting = self.scene.turn.as_ref().and_then(|acting| acting.first().copied());
+        let (rounds, whose, edge) = match ends {
+            Ends::WhenRemoved => return,
+            Ends::After(rounds) => (rounds, source, Edge::Start),
+            Ends::ThisTurn => (1, acting.unwrap_or(source), Edge::End),
+            Ends::NextTurn(role, edge) => {
+                let whose = if role == Role::Source { source } else { bearer };
+                let is_under_way = edge == Edge::End && self.scene.has_turn(whose);
+                (1 + u32::from(is_under_way), whose, edge)
+            }
+        };
+        condition.rounds = Some(rounds);
+        condition.counts_at_start = edge == Edge::Start;
+        condition.counts_turns_of = (whose != bearer).then_some(whose);
+    }
+
+    fn put(
+        &mut self,
+        frame: &Frame,
+        at: usize,
+        key: String,
+        mut condition: Condition,
+    ) -> Result<(), Failure> {
+        let kind = kind_of(&key).to_owned();
+        let keeps_it_off = |effect: &Effect| matches!(effect, Effect::Immunity(it) if *it == kind);
+        if let Some(immunity) = self.judge().counting(frame, at, None, keeps_it_off).pop() {
+            self.tell(at, Happening::Immune { kind, cause: Some(immunity.cause) });
+            return Ok(());
+        }
+        if kind == CONCENTRATING {
+            self.remove(frame, at, CONCENTRATING)?;
+            condition.since = Some(self.scene.change);
+        }
+        let bearer = &mut self.scene.creatures[at];
+        let conditions = &bearer.creature.conditions.0;
+        if conditions.len() >= MAX_CONDITIONS && !conditions.contains_key(&key) {
+            self.tell(at, Happening::TooManyConditions);
+            return Ok(());
+        }
+        if kind == EXHAUSTION {
+            let next = conditions.get(&key).map_or(1, |was| was.level.unwrap_or(1) + 1);
+            condition.level = Some(condition.level.unwrap_or(next).clamp(1, MAX_EXHAUSTION));
+        }
+        condition.fill_in(&kind, &Values::of(&bearer.profile));
+        let had: Vec<_> = bearer.statuses().iter().map(|it| it.kind.to_owned()).collect();
+        bearer.creature.conditions.0.insert(key.clone(), condition);
+
+        self.tell(at, Happening::Given(key.clone()));
+        self.end_by_gaining(frame, at, &had)?;
+        self.fire_where(frame, at, Moment::Given, None, |it| it == Some(&key))
+    }
+
+    /// Ends what the conditions that a creature did not have before put an end to.
+    pub(super) fn end_by_gaining(
+        &mut self,
+        frame: &Frame,
+        at: usize,
+        had: &[String],
+    ) -> Result<(), Failure> {
+        let gainer = &self.scene.creatures[at];
+        let statuses = gainer.statuses();
+        let is_new =
+            |kind: &String| !had.contains(kind) && statuses.iter().any(|it| it.kind == kind);
+        let mut ended = Vec::new();
+        for (place, bearer) in self.scene.creatures.iter().enumerate() {
+            if bearer.creature.conditions.is_empty() {
+                continue;
+            }
+            for active in bearer.statuses() {
+                let Some((key, condition)) = active.condition else { continue };
+                let is_gainer = |role: &Role| match role {
+                    Role::Source => condition.source == Some(gainer.id),
+                    _ => place == at,
+                };
+                if active.status.ended_by.iter().any(|(role, kind)| is_gainer(role) && is_new(kind))
+                {
+                    ended.push((place, key.to_owned()));
+                }
+            }
+        }
+        ended.iter().try_for_each(|(place, key)| self.remove(frame, *place, key))
+    }
+
+    pub(super) fn remove_kind(
+        &mut self,
+        frame: &Frame,
+        at: usize,
+        kind: &str,
+    ) -> Result<(), Failure> {
+        self.remove_where(frame, at, |key, _| kind_of(key) == kind)
+    }
+
+    pub(super) fn remove_where(
+        &mut self,
+        frame: &Frame,
+        at: usize,
+        is_over: impl Fn(&str, &Condition) -> bool,
+    ) -> Result<(), Failure> {
+        let conditions = self.scene.creatures[at].creature.conditions.0.iter();
+        let over: Vec<_> =
+            conditions.filter(|(key, it)| is_over(key, it)).map(|(key, _)| key.clone()).collect();
+        over.iter().try_for_each(|key| self.remove(frame, at, key))
+    }
+
+    /// The end of a concentration is the end of all that it held, and of the saves to keep it.
+    pub(super) fn remove(&mut self, frame: &Frame, at: usize, key: &str) -> Result<(), Failure> {
+        let bearer = &mut self.scene.creatures[at];
+        let Some(condition) = bearer.creature.conditions.0.remove(key) else { return Ok(()) };
+        let id = bearer.id;
+        if key == CONCENTRATING {
+            bearer.creature.saves_due.clear();
+            self.release(frame, id)?;
+        }
+        self.fire_ending(frame, at, key, &condition)
+    }
+
+    /// Ends what a creature's concentration holds.
+    fn release(&mut self, frame: &Frame, holder: CreatureId) -> Result<(), Failure> {
+        (0..self.scene.creatures.len())
+            .try_for_each(|at| self.remove_where(frame, at, |_, it| it.held_by == Some(holder)))
+    }
+
+    pub(super) fn end_momentary(&mut self) {
+        for (at, key) in std::mem::take(&mut self.momentary) {
+            self.scene.creatures[at].creature.conditions.0.remove(&key);
+        }
+    }
+}
+
+impl Condition {
+    /// Writes in the book's modifiers, where they depend on its bearer or its level.
+    pub(super) fn fill_in(&mut self, kind: &str, values: &Values) {
+        let Some(page) = book::find(EntryKind::Condition, kind) else { return };
+        if self.effect.is_none() && page.entry.takes_values() {
+            let values = values.clone().with("stacks", self.level.unwrap_or(1));
+            let status = page.entry.status(&values).ok();
+            self.effect = status.map(|status| Modifiers(status.modifiers).into());
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! Damage and healing: rolling an amount, and what it does to a creature.
+
+use super::d20::term_ids;
+use super::frame::Frame;
+use super::{Applied, DiceRoll, Failure, Happening, Purpose, Resolver, StepId};
+use crate::dice::Formula;
+use crate::health::{self, DamageType, Hit, Mortality, Vitals};
+use crate::rules::action::Defense;
+use crate::rules::model::{Adjustment, Amount, Barred, Effect, Moment, Step, Written, damage_in};
+
+/// Older ones are dropped.
+const MAX_SAVES_DUE: usize = 12;
+
+/// The damage that a block begins with, and its other steps.
+pub(super) fn split_damage(steps: &[Step]) -> (&[Step], &[Step]) {
+    steps.split_at(steps.iter().take_while(|step| step.is_damage()).count())
+}
+
+impl Resolver<'_> {
+    /// Rolls these steps and what `extras` add as one amount. `None` if they come to no damage.
+    pub(super) fn roll_damage(
+        &mut self,
+        frame: &Frame,
+        steps: &[Step],
+        extras: Vec<Applied>,
+    ) -> Result<Option<Hit>, Failure> {
+        let mut amounts = Vec::new();
+        self.amounts_in(frame, StepId::default(), steps, &mut amounts);
+        if amounts.is_empty() && extras.iter().all(|extra| extra.bonus().is_none()) {
+            return Ok(None);
+        }
+        self.roll_amount(frame, Purpose::Damage, &amounts, extras).map(Some)
+    }
+
+    /// Those whose tests hold, each with an id of its own.
+    fn amounts_in<'s>(
+        &mut self,
+        frame: &Frame,
+        id: StepId,
+        steps: &'s [Step],
+        found: &mut Vec<(StepId, &'s Amount)>,
+    ) {
+        for (index, step) in steps.iter().enumerate() {
+            let id = id.step(0, index);
+            match step {
+                Step::Damage(amount) => found.push((id, amount)),
+                Step::If { test, then, otherwise } => match self.judge().holds(frame, test) {
+                    true => self.amounts_in(frame, id, then, found),
+                    false => self.amounts_in(frame, id.then(1), otherwise, found),
+                },
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn roll_amount(
+        &mut self,
+        frame: &Frame,
+        purpose: Purpose,
+        amounts: &[(StepId, &Amount)],
+        effects: Vec<Applied>,
+    ) -> Result<Hit, Failure> {
+        let taken = self.last_wound().map_or(0.0, |wound| wound.taken);
+        let mut amount = Hit::default();
+        let mut pieces = Vec::new();
+        for (id, each) in amounts {
+            match each {
+                Amount::Dice(damage) => pieces.push((*id, &damage.formula)),
+                Amount::Exact(hit) => amount.add(hit.clone()),
+                Amount::Taken => amount.add(Hit::of(None, taken)),
+                Amount::HalfTaken => amount.add(Hit::of(None, taken).halved()),
+            }
+        }
+        let bonuses = effects.iter().filter_map(|it| Some((it.id, it.bonus()?)));
+        let (penalties, riders): (Vec<_>, Vec<_>) = bonuses.partition(|(_, term)| term.is_penalty);
+        pieces.extend(riders.iter().map(|(id, term)| (*id, &term.formula)));
+
+        let mut rolled_by = None;
+        if let Some(((first, own), more)) = pieces.split_first() {
+            let step = frame.id.with(*first);
+            let id = if frame.is_shared { step } else { step.target(frame.number) };
+            let answer = self.answers.place_of(id);
+            let kept = &mut self.answers.rolls[answer];
+            let is_critical = purpose == Purpose::Damage && frame.roll.is_critical;
+            let mut formula = Written::clone(own);
+            if !more.is_empty() || !penalties.is_empty() || is_critical {
+                let mut changed = Formula::clone(own);
+                let mut terms = Vec::new();
+                for (id, rider) in more {
+                    changed.add_rider(rider)?;
+                    terms.extend(term_ids(*id, rider));
+                }
+                for (id, penalty) in &penalties {
+                    changed.add_bonus(&penalty.to_string())?;
+                    terms.extend(term_ids(*id, &penalty.formula));
+                }
+                if is_critical {
+                    changed.set_crit()?;
+                }
+                kept.arrange(own.first_terms(), terms);
+                formula = changed.into();
+            }
+            let rolled = formula.roll_keeping(&mut kept.faces, &mut self.dice)?;
+            let only_type = match amounts {
+                [(_, Amount::Dice(damage))] if more.is_empty() => damage.only_type.as_ref(),
+                _ => None,
+            };
+            amount.add(match (only_type, rolled.results()) {
+                (Some(kind), [result]) => Hit {
+                    critical: result.is_crit(),
+                    ..Hit::of(Some(kind.clone()), result.total().max(0) as f64)
+                },
+                _ => damage_in(&formula, &rolled).ok_or(Failure::MixedTypes)?,
+            });
+            rolled_by = Some((formula.clone(), answer));
+        }
+        amount.critical |= purpose == Purpose::Damage && frame.roll.is_critical;
+        if effects.iter().any(|it| it.adjustment == Adjustment::Halve) {
+            amount = amount.halved();
+        }
+        let is_shared = frame.is_shared;
+        let roll =
+            DiceRoll { purpose, formula: rolled_by, amount: amount.clone(), is_shared, effects };
+        self.tell(frame.recipient, Happening::Amount(roll));
+        Ok(amount)
+    }
+
+    /// Takes a hit through a save, defenses, temporary HP, death saves and concentration.
+    pub(super) fn hurt(
+        &mut self,
+        frame: &Frame,
+        at: usize,
+        hit: &Hit,
+        has_saved: bool,
+    ) -> Result<(), Failure> {
+        let other = Frame { recipient: at, ..*frame }.opponent();
+        let is_dealt = |kind: &DamageType| hit.amounts.keys().flatten().any(|it| it == kind);
+        let bears_on_it = |effect: &Effect| match effect {
+            Effect::Defense(_, against) => against.as_ref().is_none_or(is_dealt),
+            Effect::Absorb(kind) => is_dealt(kind),
+            _ => false,
+        };
+        let counting = self.judge().counting(frame, at, other, bears_on_it);
+        let victim = &mut self.scene.creatures[at];
+        let own = &victim.creature.defenses;
+        let mut absorbed = 0.0;
+        let guard = |kind: Option<&DamageType>, dealt: f64| {
+            let mut guard = own.against(kind);
+            for effect in counting.iter().map(|it| &it.effect) {
+                match effect {
+                    Effect::Absorb(against) if Some(against) == kind => {
+                        guard.is_immune = true;
+                        absorbed += if has_saved { (dealt / 2.0).floor() } else { dealt };
+                    }
+                    Effect::Defense(_, Some(against)) if Some(against) != kind => {}
+                    Effect::Defense(Defense::Immune, _) => guard.is_immune = true,
+                    Effect::Defense(Defense::Resist, _) => guard.is_resistant = true,
+                    Effect::Defense(Defense::Vulnerable, _) => guard.is_vulnerable = true,
+                    _ => {}
+                }
+            }
+            guard
+        };
+        let was_up = !victim.creature.is_down();
+        let wound = victim.creature.vitals.suffer(hit, has_saved, guard, victim.mortality);
+        let has_dropped = was_up && victim.creature.is_down();
+        let taken = wound.taken;
+        for key in counting.iter().filter_map(|it| it.spends.as_ref()) {
+            victim.creature.conditions.0.remove(key);
+        }
+
+        let mut defenses: Vec<_> = counting.into_iter().map(|it| it.cause).collect();
+        defenses.dedup();
+        let event = self.outcome.events.len();
+        self.tell(at, Happening::Hurt { wound, defenses, concentration_dc: None });
+        self.last_wound = Some(event);
+        let mut frame = *frame;
+        frame.roll.is_critical = hit.critical;
+        if has_dropped {
+            self.fire(&frame, at, Moment::Dropping, other)?;
+        }
+        if has_dropped && self.scene.creatures[at].creature.is_down() {
+            self.fall(&frame, at)?;
+        }
+        if taken > 0.0 {
+            self.call_for_concentration(at, taken, event);
+            self.fire(&frame, at, Moment::Damaged, other)?;
+        }
+        if absorbed > 0.0 {
+            self.heal(&frame, at, absorbed);
+        }
+        Ok(())
+    }
+
+    fn call_for_concentration(&mut self, at: usize, taken: f64, event: usize) {
+        let creature = &mut self.scene.creatures[at].creature;
+        if !creature.is_concentrating() || creature.is_down() {
+            return;
+        }
+        let dc = health::concentration_dc(taken);
+        creature.saves_due.push((self.scene.change, dc));
+        creature.saves_due.drain(..creature.saves_due.len().saturating_sub(MAX_SAVES_DUE));
+        if let Happening::Hurt { concentration_dc, .. } = &mut self.outcome.events[event].what {
+            *concentration_dc = Some(dc);
+        }
+    }
+
+    pub(super) fn heal(&mut self, frame: &Frame, at: usize, amount: f64) {
+        let patient = &self.scene.creatures[at];
+        if patient.creature.vitals.is_slain(patient.mortality) {
+            return self.tell(at, Happening::BeyondHealing);
+        }
+        match self.judge().barring(frame, at, None, Barred::Healing) {
+            Some(cause) => self.tell(at, Happening::Prevented(cause)),
+            None => self.raise(at, amount),
+        }
+    }
+
+    /// Heals, whatever stands in the way.
+    pub(super) fn raise(&mut self, at: usize, amount: f64) {
+        let vitals = &mut self.scene.creatures[at].creature.vitals;
+        let before = vitals.health();
+        vitals.heal(amount, Mortality::Revivable);
+        let gain = vitals.health() - before;
+        self.tell(at, Happening::Healed(gain));
+    }
+
+    pub(super) fn give_temp_hp(&mut self, at: usize, amount: f64) {
+        let vitals = &mut self.scene.creatures[at].creature.vitals;
+        let had = vitals.temp();
+        vitals.offer_temp(amount);
+        self.tell(at, Happening::TempHp { had });
+    }
+
+    /// Changes its HP in some other way than by damage, and ends what its falling ends.
+    pub(super) fn change_vitals(
+        &mut self,
+        frame: &Frame,
+        at: usize,
+        change: impl FnOnce(&mut Vitals),
+    ) -> Result<(), Failure> {
+        let creature = &mut self.scene.creatures[at].creature;
+        let was_up = !creature.is_down();
+        change(&mut creature.vitals);
+        if was_up && creature.is_down() { self.fall(frame, at) } else { Ok(()) }
+    }
+
+    fn fall(&mut self, frame: &Frame, at: usize) -> Result<(), Failure> {
+        self.end_by_gaining(frame, at, &[])?;
+        self.fire(frame, at, Moment::Fallen, None)
+    }
+}

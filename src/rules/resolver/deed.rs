@@ -1,0 +1,171 @@
+//! What the resolver can be asked to do. Deeds are stored, so that they can be done again.
+
+use serde::{Deserialize, Serialize};
+
+use crate::dice::{self, Formula, ParseOptions, RollType};
+use crate::health::{Defenses, Hit, Keep};
+use crate::ids::{CreatureId, RequestId, UserId};
+use crate::rules::creature::Condition;
+use crate::rules::games;
+use crate::rules::model::{Activity, Cost, Edge, Written};
+use crate::rules::sheet::{Test, is_default};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deed {
+    Use(Use),
+    /// A check, a save or any other roll, from which nothing follows.
+    Call(CreatureId, Called),
+    /// The saves that one change has made due.
+    Concentration {
+        creature: CreatureId,
+        called_by: RequestId,
+    },
+    Edit(CreatureId, Edit),
+    Turn(CreatureId, Edge),
+    /// It cannot take its turn, but what goes by its turns still counts down.
+    SkippedTurn(CreatureId),
+}
+
+/// One use of an activity.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Use {
+    /// `None` where no creature does it, as for a trap.
+    pub actor: Option<CreatureId>,
+    pub activity: Written<Activity>,
+    /// Its steps are taken once for each. One who is listed twice takes two rays.
+    pub targets: Vec<CreatureId>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub costs: Vec<Cost>,
+    /// The level of a slot above the spell's own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub upcast: Option<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub choice: Option<String>,
+    /// It is still in effect from an earlier use, and begins no new concentration.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_ongoing: bool,
+    /// The names of what was added to its damage by hand, which must not be added again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub riders: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Called {
+    pub test: Option<Test>,
+    /// What follows the test's d20 and bonus, or else a whole formula.
+    pub text: String,
+}
+
+/// What a member does to a creature directly.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edit {
+    Damage(Hit),
+    /// After a save that was made at the table.
+    HalfDamage(Hit),
+    Heal(f64),
+    /// Heals even the slain.
+    Raise(f64),
+    TempHp(f64),
+    ClearTempHp,
+    SetHp(f64),
+    MaxHp(f64, Keep),
+    /// A fresh start, at this share of its maximum.
+    Init(f64),
+    Defenses(Defenses),
+    DeathSave(#[serde(with = "Mode")] RollType),
+    Stabilize,
+    Rest(Rest),
+    Give(Box<Condition>),
+    /// All of one kind.
+    Remove(String),
+    /// Below 0 it gives uses back.
+    Spend(String, i64),
+    /// Unties it from this creature, which is gone.
+    Release(CreatureId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rest {
+    Short,
+    Long,
+}
+
+/// Keeps serde out of [`RollType`]'s public face.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "RollType", rename_all = "snake_case")]
+enum Mode {
+    Normal,
+    Advantage,
+    Disadvantage,
+}
+
+impl Deed {
+    /// Those whom it names.
+    pub fn creatures(&self) -> Vec<CreatureId> {
+        match self {
+            Self::Use(used) => used.actor.iter().chain(&used.targets).copied().collect(),
+            Self::Call(creature, _)
+            | Self::Concentration { creature, .. }
+            | Self::Edit(creature, _)
+            | Self::Turn(creature, _)
+            | Self::SkippedTurn(creature) => vec![*creature],
+        }
+    }
+
+    pub fn forget(&mut self, user: UserId) {
+        match self {
+            Self::Use(used) => used.forget(user),
+            Self::Call(creature, _)
+            | Self::Concentration { creature, .. }
+            | Self::Edit(creature, _)
+            | Self::Turn(creature, _)
+            | Self::SkippedTurn(creature) => creature.forget(user),
+        }
+    }
+
+    pub fn as_use(&self) -> Option<&Use> {
+        if let Self::Use(used) = self { Some(used) } else { None }
+    }
+}
+
+impl Edit {
+    /// The members whom it names.
+    pub fn people(&self) -> Vec<UserId> {
+        match self {
+            Self::Give(condition) => condition.people().collect(),
+            Self::Release(gone) => Vec::from_iter(gone.player()),
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Use {
+    pub fn forget(&mut self, user: UserId) {
+        self.actor.iter_mut().chain(&mut self.targets).for_each(|it| it.forget(user));
+    }
+
+    pub fn new(actor: CreatureId, activity: Written<Activity>, targets: Vec<CreatureId>) -> Self {
+        Self { actor: Some(actor), activity, targets, ..Self::default() }
+    }
+}
+
+impl Called {
+    pub fn plain(test: Test) -> Self {
+        Self { test: Some(test), text: String::new() }
+    }
+
+    pub fn formula(&self, bonus: i64) -> Result<Formula, dice::Error> {
+        let options = ParseOptions::default();
+        match self.test {
+            Some(_) if self.text.is_empty() => Ok(Formula::d20(bonus, None)),
+            Some(_) => {
+                games::parse(&format!("{} {}", Formula::d20(bonus, None), self.text), &options)
+            }
+            None => games::parse(&self.text, &options),
+        }
+    }
+}

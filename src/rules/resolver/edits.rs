@@ -1,0 +1,42 @@
+//! What members do to a creature directly, which meets the same rules as all else.
+
+use super::frame::Frame;
+use super::{Edit, Failure, Resolver};
+use crate::ids::CreatureId;
+use crate::rules::creature::CONCENTRATING;
+
+impl Resolver<'_> {
+    pub(super) fn edit(&mut self, id: CreatureId, edit: &Edit) -> Result<(), Failure> {
+        let Some(at) = self.scene.place_of(id) else { return Ok(()) };
+        let frame = &Frame::alone(self.deed, at);
+        match edit {
+            Edit::Damage(hit) => self.hurt(frame, at, hit, false)?,
+            Edit::HalfDamage(hit) => self.hurt(frame, at, hit, true)?,
+            Edit::Heal(amount) => self.heal(frame, at, *amount),
+            Edit::Raise(amount) => self.raise(at, *amount),
+            Edit::TempHp(amount) => self.give_temp_hp(at, *amount),
+            Edit::ClearTempHp => self.change_vitals(frame, at, |it| it.clear_temp())?,
+            Edit::SetHp(health) => self.change_vitals(frame, at, |it| it.set_health(*health))?,
+            Edit::MaxHp(max, keep) => {
+                self.change_vitals(frame, at, |it| it.set_max_health(*max, *keep))?;
+            }
+            Edit::Init(ratio) => {
+                if self.scene.creatures[at].creature.vitals.init(*ratio).is_ok() {
+                    self.remove(frame, at, CONCENTRATING)?;
+                    self.scene.creatures[at].creature.conditions.0.clear();
+                }
+            }
+            Edit::Defenses(defenses) => {
+                self.scene.creatures[at].creature.defenses.clone_from(defenses)
+            }
+            Edit::DeathSave(mode) => self.death_save(frame, *mode)?,
+            Edit::Stabilize => self.change_vitals(frame, at, |it| it.stabilize())?,
+            Edit::Rest(rest) => self.rest(frame, *rest)?,
+            Edit::Give(condition) => self.give_by_hand(frame, condition)?,
+            Edit::Remove(kind) => self.remove_kind(frame, at, kind)?,
+            Edit::Spend(counter, amount) => self.spend(at, counter, *amount),
+            Edit::Release(gone) => self.scene.creatures[at].creature.conditions.untie(*gone),
+        }
+        Ok(())
+    }
+}

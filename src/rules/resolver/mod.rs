@@ -1,0 +1,135 @@
+//! The one place where the combat rules are applied. It needs no storage and words nothing.
+//!
+//! [`resolve`] does some [`Deed`]s to a [`Scene`] and tells what happened. Where it needs a person,
+//! it leaves a [`Question`] and goes on with the rest. Every face and every decision is kept in the
+//! [`Answers`], so a late answer is always the same thing: note it, go back to the scene as it was,
+//! and resolve again.
+
+mod answers;
+mod attack;
+mod conditions;
+mod d20;
+mod damage;
+mod deed;
+mod edits;
+mod effects;
+mod frame;
+mod outcome;
+mod save;
+mod scene;
+mod steps;
+#[cfg(test)]
+mod tests;
+mod time;
+mod triggers;
+
+pub use self::answers::{Amendment, Answers, Guess, Ready, RollAnswer, StepId};
+pub use self::conditions::MAX_CONDITIONS;
+pub use self::d20::Advantages;
+pub use self::deed::{Called, Deed, Edit, Rest, Use};
+pub use self::effects::{Hindrance, hindrance};
+pub use self::outcome::{
+    Applied, Cause, DiceRoll, Event, Happening, Outcome, Purpose, Question, Roll, RollKind,
+};
+pub use self::scene::{Participant, Scene};
+pub use self::time::takes_turns;
+use crate::dice::{self, DiceSource};
+
+/// Steps that one resolution may take, triggers included. Real play stays far below it.
+const MAX_STEPS: u32 = 5_000;
+
+/// Why nothing could be resolved. The scene must then be thrown away.
+#[derive(Debug)]
+pub enum Failure {
+    Dice(dice::Error),
+    /// A damage formula does not tell how much of it is of each type.
+    MixedTypes,
+    TooManySteps,
+}
+
+impl From<dice::Error> for Failure {
+    fn from(error: dice::Error) -> Self {
+        Self::Dice(error)
+    }
+}
+
+pub fn resolve(
+    scene: &mut Scene,
+    deeds: &[Deed],
+    answers: &mut Answers,
+    dice: &mut dyn DiceSource,
+) -> Result<Outcome, Failure> {
+    resolve_from(0, scene, deeds, answers, dice)
+}
+
+/// For deeds that go on from earlier ones with the same answers: `first` is the number of the first.
+pub fn resolve_from(
+    first: usize,
+    scene: &mut Scene,
+    deeds: &[Deed],
+    answers: &mut Answers,
+    dice: &mut dyn DiceSource,
+) -> Result<Outcome, Failure> {
+    let mut resolver = Resolver {
+        scene,
+        answers,
+        dice: AnyDice(dice),
+        outcome: Outcome::default(),
+        deed: first,
+        steps_left: MAX_STEPS,
+        last_wound: None,
+        reactions: Vec::new(),
+        momentary: Vec::new(),
+    };
+    for deed in deeds {
+        resolver.perform(deed)?;
+        resolver.deed += 1;
+    }
+    resolver.end_momentary();
+    Ok(resolver.outcome)
+}
+
+struct Resolver<'r> {
+    scene: &'r mut Scene,
+    answers: &'r mut Answers,
+    dice: AnyDice<'r>,
+    outcome: Outcome,
+    /// The number of the deed that is being done.
+    deed: usize,
+    steps_left: u32,
+    /// Among the events, the damage that `taken` and `dealt` speak of.
+    last_wound: Option<usize>,
+    /// What the `this` steps of the reaction that is being used do to its roll.
+    reactions: Vec<Applied>,
+    /// What reactions gave until a next turn, where there are no turns: by bearer and key.
+    momentary: Vec<(usize, String)>,
+}
+
+/// Spares compiling the resolver once for each kind of dice.
+struct AnyDice<'d>(&'d mut dyn DiceSource);
+
+impl DiceSource for AnyDice<'_> {
+    fn face(&mut self, sides: u32) -> u32 {
+        self.0.face(sides)
+    }
+}
+
+impl Resolver<'_> {
+    fn perform(&mut self, deed: &Deed) -> Result<(), Failure> {
+        self.last_wound = None;
+        match deed {
+            Deed::Use(used) => self.use_activity(used),
+            Deed::Call(roller, called) => self.call(*roller, called),
+            Deed::Concentration { creature, called_by } => self.concentrate(*creature, *called_by),
+            Deed::Edit(creature, edit) => self.edit(*creature, edit),
+            Deed::Turn(creature, edge) => self.turn(*creature, *edge),
+            Deed::SkippedTurn(creature) => self.skip_turn(*creature),
+        }
+    }
+
+    /// Notes what happened to the creature at this place in the scene.
+    fn tell(&mut self, at: usize, what: Happening) {
+        let creature = self.scene.creatures[at].id;
+        self.outcome.events.push(Event { deed: self.deed, creature, what });
+    }
+}

@@ -1,0 +1,188 @@
+//! What the resolver tells: numbers and names, and no text.
+
+use super::{Advantages, StepId};
+use crate::dice::{Formula, Natural};
+use crate::health::{DeathSave, Hit, Wound};
+use crate::ids::CreatureId;
+use crate::rules::model::{Adjustment, Cost, Note, Stat, Written};
+use crate::rules::sheet::{Ability, Test};
+
+#[derive(Debug, Default)]
+pub struct Outcome {
+    pub events: Vec<Event>,
+    pub questions: Vec<Question>,
+    /// The d20s that were drawn for characters this time, and not kept from before.
+    pub new_d20s: Vec<(CreatureId, u8)>,
+}
+
+#[derive(Debug)]
+pub struct Event {
+    /// The number of the deed that it came of.
+    pub deed: usize,
+    /// Whom it happened to. For an attack roll that is its target.
+    pub creature: CreatureId,
+    pub what: Happening,
+}
+
+#[derive(Debug)]
+pub enum Happening {
+    /// The save that an activity calls for from each of its targets.
+    Called {
+        ability: Ability,
+        dc: Option<i64>,
+        is_half: bool,
+    },
+    Rolled(Roll),
+    Amount(DiceRoll),
+    Hurt {
+        wound: Wound,
+        /// The conditions and traits whose defenses counted.
+        defenses: Vec<Cause>,
+        concentration_dc: Option<u8>,
+    },
+    Healed(f64),
+    /// It is slain.
+    BeyondHealing,
+    /// This keeps it from being healed or targeted.
+    Prevented(Cause),
+    TempHp {
+        had: f64,
+    },
+    Drained,
+    DeathSave(DeathSave),
+    /// By its key.
+    Given(String),
+    /// To a condition. Without a cause its sheet says so, which is a monster's secret.
+    Immune {
+        kind: String,
+        cause: Option<Cause>,
+    },
+    TooManyConditions,
+    /// It has begun to concentrate, and so no longer does on the spell that is named.
+    Concentrates {
+        lost: Option<Cause>,
+    },
+    Spent(Cost),
+    Recharge {
+        name: String,
+        face: u8,
+    },
+    /// This condition or trait has set off the events that follow.
+    Triggered(Cause),
+    /// By its place among the answers' guesses.
+    Guessed(usize),
+    /// One of its activities, which needs targets.
+    Offered(String),
+    Reminded(Note),
+}
+
+/// What waits for a person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Roll {
+        roller: CreatureId,
+        test: Option<Test>,
+    },
+    /// Whether an attack hits one whose AC is not known.
+    Verdict {
+        target: CreatureId,
+        answer: usize,
+    },
+    Consent {
+        target: CreatureId,
+    },
+}
+
+/// A roll that decides something: mostly a d20.
+#[derive(Debug)]
+pub struct Roll {
+    /// Its place among the answers, which have its faces.
+    pub answer: usize,
+    pub kind: RollKind,
+    pub roller: CreatureId,
+    /// With all that was added to it. `None` if an effect decided it with no roll.
+    pub formula: Option<Written<Formula>>,
+    /// It may be below 0.
+    pub total: i64,
+    pub natural: Option<Natural>,
+    /// `None` where there is nothing to meet, or an AC is not known.
+    pub success: Option<bool>,
+    pub is_critical: bool,
+    pub advantages: Advantages,
+    pub effects: Vec<Applied>,
+    /// No sheet has its bonus, so that was taken to be +0.
+    pub lacks_bonus: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RollKind {
+    Attack,
+    /// It has damage to avoid.
+    SaveAgainstDamage(Ability),
+    /// Without a test it is any formula.
+    Test(Option<Test>),
+    DeathSave,
+}
+
+/// An amount of damage, healing or temporary HP.
+#[derive(Debug)]
+pub struct DiceRoll {
+    pub purpose: Purpose,
+    /// With its place among the answers. `None` if no formula gave it.
+    pub formula: Option<(Written<Formula>, usize)>,
+    pub amount: Hit,
+    /// It was rolled once for all targets.
+    pub is_shared: bool,
+    pub effects: Vec<Applied>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Damage,
+    Healing,
+    TempHp,
+    Drain,
+}
+
+/// A modifier that counted for a roll.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Applied {
+    /// `None` for an amendment, which is shown as such.
+    pub cause: Option<Cause>,
+    pub stat: Stat,
+    pub adjustment: Adjustment,
+    /// Tells its dice from those of the others.
+    pub id: StepId,
+}
+
+/// A condition or a trait, by what it is called.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cause {
+    pub kind: String,
+    /// As it was typed.
+    pub name: String,
+    pub level: Option<u8>,
+    /// The spell or action that gave it.
+    pub origin: Option<String>,
+}
+
+impl Outcome {
+    /// Each with its event.
+    pub fn rolls(&self) -> impl Iterator<Item = (&Event, &Roll)> {
+        self.events.iter().filter_map(|event| match &event.what {
+            Happening::Rolled(roll) => Some((event, roll)),
+            _ => None,
+        })
+    }
+}
+
+impl Roll {
+    pub fn is_save(&self) -> bool {
+        matches!(self.kind, RollKind::SaveAgainstDamage(_) | RollKind::Test(Some(Test::Save(_))))
+    }
+
+    /// Whether its die hits any AC.
+    pub fn is_sure_hit(&self) -> bool {
+        matches!(self.natural, Some(Natural::Twenty | Natural::CriticalSuccess))
+    }
+}

@@ -1,0 +1,192 @@
+//! Saves and checks: those of an activity, those that are called for, concentration and death saves.
+
+use super::damage::split_damage;
+use super::frame::{Frame, RollFacts};
+use super::{Called, Failure, Happening, Question, Ready, Resolver, Roll, RollKind};
+use crate::dice::{Formula, Natural, RollType};
+use crate::health::DeathSave;
+use crate::ids::{CreatureId, RequestId};
+use crate::rules::creature::CONCENTRATING;
+use crate::rules::model::{Adjustment, Dc, Save, Stat};
+use crate::rules::sheet::{Ability, Test};
+
+/// A roll that a creature is asked to make.
+struct Asked<'a> {
+    kind: RollKind,
+    called: &'a Called,
+    /// Where the text of `called` has none.
+    dc: Option<i64>,
+    /// A stat that it counts as, beyond those of its test.
+    also: Option<Stat>,
+}
+
+impl Resolver<'_> {
+    pub(super) fn save(&mut self, frame: &Frame, save: &Save) -> Result<(), Failure> {
+        let saver = frame.recipient;
+        let mut called = Called::plain(Test::Save(save.ability));
+        let dc = match &save.dc {
+            Dc::Fixed(dc) => Some(*dc),
+            Dc::PlusDamage(dc) => Some(dc + self.last_wound().map_or(0, |it| it.taken as i64)),
+            Dc::Typed(text) => {
+                called.text.clone_from(text);
+                None
+            }
+        };
+        let shown = match dc {
+            Some(dc) => Some(dc),
+            None => called.formula(0)?.parts().first().and_then(|part| part.dc()),
+        };
+        let Save { ability, is_half, .. } = *save;
+        if frame.is_shared {
+            self.tell(saver, Happening::Called { ability, dc: shown, is_half });
+        }
+
+        let roll = RollFacts { at_stake: &save.fail, is_critical: false, ..frame.roll };
+        let frame = Frame { roll, ..*frame };
+        let (damage, rest) = split_damage(&save.fail);
+        // An area's damage is known before anyone has saved.
+        let hit = self.roll_damage(&frame.step(0, 0), damage, Vec::new())?;
+        let kind = match hit {
+            Some(_) => RollKind::SaveAgainstDamage(ability),
+            None => RollKind::Test(called.test),
+        };
+        let asked = Asked { kind, called: &called, dc, also: None };
+        let Some(roll) = self.test(&frame, &asked)? else { return Ok(()) };
+        let has_passed = roll.success == Some(true);
+        let evades = roll.effects.iter().any(|it| {
+            it.adjustment == Adjustment::Halve || it.adjustment == Adjustment::Evade && is_half
+        });
+        self.tell(saver, Happening::Rolled(roll));
+
+        let is_spared = has_passed && (evades || !is_half);
+        if let Some(hit) = hit
+            && !is_spared
+        {
+            let hit = if evades { hit.halved() } else { hit };
+            self.hurt(&frame, saver, &hit, has_passed)?;
+        }
+        if has_passed {
+            self.take_steps(&frame, 1, &save.pass)
+        } else {
+            self.take_steps_from(&frame, 0, damage.len(), rest)
+        }
+    }
+
+    pub(super) fn call(&mut self, roller: CreatureId, called: &Called) -> Result<(), Failure> {
+        let Some(at) = self.scene.place_of(roller) else { return Ok(()) };
+        let asked = Asked { kind: RollKind::Test(called.test), called, dc: None, also: None };
+        if let Some(roll) = self.test(&Frame::alone(self.deed, at), &asked)? {
+            self.tell(at, Happening::Rolled(roll));
+        }
+        Ok(())
+    }
+
+    pub(super) fn concentrate(&mut self, id: CreatureId, by: RequestId) -> Result<(), Failure> {
+        let Some(at) = self.scene.place_of(id) else { return Ok(()) };
+        let due = &mut self.scene.creatures[at].creature.saves_due;
+        let due: Vec<_> = due.extract_if(.., |(change, _)| *change == by).collect();
+        let called = Called::plain(Test::Save(Ability::Con));
+        for (index, (_, dc)) in due.into_iter().enumerate() {
+            let frame = Frame::alone(self.deed, at).step(0, index);
+            let dc = Some(dc.into());
+            let ability = Ability::Con;
+            self.tell(at, Happening::Called { ability, dc, is_half: false });
+            let kind = RollKind::Test(called.test);
+            let asked = Asked { kind, called: &called, dc, also: Some(Stat::Concentration) };
+            let Some(roll) = self.test(&frame, &asked)? else { continue };
+            let has_failed = roll.success == Some(false);
+            self.tell(at, Happening::Rolled(roll));
+            if has_failed {
+                return self.remove(&frame, at, CONCENTRATING);
+            }
+        }
+        Ok(())
+    }
+
+    /// Does nothing unless the creature is dying.
+    pub(super) fn death_save(&mut self, frame: &Frame, mode: RollType) -> Result<(), Failure> {
+        let at = frame.recipient;
+        let dying = &self.scene.creatures[at];
+        if !dying.creature.vitals.is_dying(dying.mortality) {
+            return Ok(());
+        }
+        let mut own = Formula::d20(0, None);
+        own.add_mode(mode)?;
+        let answer = self.answers.place_of(frame.roll_id());
+        let effects = self.adjustments(frame, at, None, &[Stat::Save, Stat::DeathSave], None);
+        let mut roll = self.roll_d20(at, RollKind::DeathSave, answer, &own.into(), effects)?;
+        let save = match roll.natural {
+            Some(Natural::Twenty) => DeathSave::NaturalTwenty,
+            Some(Natural::One) => DeathSave::NaturalOne,
+            _ if roll.success.unwrap_or(roll.total >= DeathSave::DC) => DeathSave::Success,
+            _ => DeathSave::Failure,
+        };
+        roll.success = Some(matches!(save, DeathSave::Success | DeathSave::NaturalTwenty));
+        self.scene.creatures[at].creature.vitals.death_save(save);
+        self.tell(at, Happening::Rolled(roll));
+        self.tell(at, Happening::DeathSave(save));
+
+        Ok(())
+    }
+
+    /// `None` while it waits for its player.
+    fn test(&mut self, frame: &Frame, asked: &Asked) -> Result<Option<Roll>, Failure> {
+        let at = frame.recipient;
+        let test = asked.called.test;
+        let answer = self.answers.place_of(frame.roll_id());
+        let Some(bonus) = self.bonus(at, answer, test) else {
+            let roller = self.scene.creatures[at].id;
+            self.outcome.questions.push(Question::Roll { roller, test });
+            return Ok(None);
+        };
+        let number = bonus.unwrap_or_default();
+        let own = match asked.dc {
+            Some(dc) => Formula::d20(number, Some(dc)),
+            None => asked.called.formula(number)?,
+        };
+        let mut stats = match test {
+            Some(Test::Save(_)) => vec![Stat::Save],
+            Some(Test::Check(_)) => vec![Stat::Check],
+            Some(Test::Skill(skill)) => vec![Stat::Check, Stat::Skill(skill)],
+            Some(Test::Initiative) => vec![Stat::Check, Stat::Initiative],
+            None => Vec::new(),
+        };
+        stats.extend(asked.also);
+        let amended = self.amendments(frame, answer, *stats.first().unwrap_or(&Stat::Check))?;
+        let ability = test.map(Test::ability);
+        let mut effects = self.adjustments(frame, at, frame.opponent(), &stats, ability);
+        effects.extend(amended);
+        let roll = self.roll_d20(at, asked.kind, answer, &own.into(), effects)?;
+        Ok(Some(Roll { lacks_bonus: bonus.is_none(), ..roll }))
+    }
+
+    /// `None` while the roll waits, and `Some(None)` if it is made with no bonus known.
+    fn bonus(&mut self, at: usize, answer: usize, test: Option<Test>) -> Option<Option<i64>> {
+        let roller = &self.scene.creatures[at];
+        let kept = &mut self.answers.rolls[answer].number;
+        if kept.is_some() {
+            return Some(*kept);
+        }
+        let of_sheet = match test {
+            Some(test) if roller.id.is_monster() => Some(roller.profile.bonus(test)),
+            Some(test) => roller.profile.known_bonus(test),
+            None => Some(0),
+        };
+        let mut is_ready = roller.id.is_monster();
+        let mut bonus = of_sheet;
+        for ready in self.answers.ready.iter().filter(|it| it.creature() == roller.id) {
+            match *ready {
+                Ready::Picked(_, picked_for, picked) if Some(picked_for) == test => {
+                    bonus = Some(picked);
+                    is_ready = true;
+                }
+                Ready::Picked(..) | Ready::OfSheet(_) => is_ready |= of_sheet.is_some(),
+                Ready::Anyway(_) => is_ready = true,
+            }
+        }
+        if is_ready {
+            *kept = bonus.map(i64::from);
+        }
+        is_ready.then_some(*kept)
+    }
+}

@@ -1,0 +1,149 @@
+//! The creatures that a resolution can see, and the statuses that each has.
+
+use super::Cause;
+use crate::health::Mortality;
+use crate::ids::{CreatureId, RequestId, UserId};
+use crate::rules::book;
+use crate::rules::creature::{Condition, Creature, kind_of};
+use crate::rules::model::{Effect, Modifier, Status, Written};
+use crate::rules::profile::Profile;
+
+/// How far one condition may include another that includes a third.
+const MAX_INCLUDES: usize = 3;
+
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    /// Those whom the deeds name, and those whose conditions come from one of them. A deed passes
+    /// over a creature that is not here.
+    pub creatures: Vec<Participant>,
+    /// Those whose turn it is. `None` where no turns are being taken.
+    pub turn: Option<Vec<CreatureId>>,
+    /// The change that is being made.
+    pub change: RequestId,
+    /// Whose change it is.
+    pub author: Option<UserId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Participant {
+    pub id: CreatureId,
+    pub creature: Creature,
+    pub profile: Profile,
+    pub mortality: Mortality,
+}
+
+/// A status that a creature has, with the condition that brought it.
+#[derive(Clone, Copy)]
+pub(super) struct Active<'p> {
+    pub status: &'p Written<Status>,
+    pub kind: &'p str,
+    pub modifiers: &'p [Modifier],
+    /// With its key. A trait has none.
+    pub condition: Option<(&'p str, &'p Condition)>,
+}
+
+impl Scene {
+    pub fn place_of(&self, id: CreatureId) -> Option<usize> {
+        self.creatures.iter().position(|it| it.id == id)
+    }
+
+    pub fn find(&self, id: CreatureId) -> Option<&Participant> {
+        self.creatures.iter().find(|it| it.id == id)
+    }
+
+    pub(super) fn has_turn(&self, id: CreatureId) -> bool {
+        self.turn.as_ref().is_some_and(|acting| acting.contains(&id))
+    }
+}
+
+impl Participant {
+    /// Whether it has a condition of this kind, by itself or as part of another.
+    pub fn has(&self, kind: &str) -> bool {
+        self.statuses().iter().any(|active| active.kind == kind)
+    }
+
+    /// Its conditions with all that they include, and then its traits.
+    pub(super) fn statuses(&self) -> Vec<Active<'_>> {
+        let mut all = Vec::new();
+        for (key, condition) in &self.creature.conditions.0 {
+            Active::add_condition(&mut all, key, condition);
+        }
+        if self.creature.is_down() {
+            // Further hits on a fallen monster need no word about advantage.
+            let fallen = if self.id.is_monster() { "incapacitated" } else { "unconscious" };
+            Active::add_included(&mut all, fallen, None, MAX_INCLUDES);
+        }
+        for status in self.profile.traits() {
+            Active::add(&mut all, Active::of(status, None), MAX_INCLUDES);
+        }
+        if all.len() > 1 {
+            let immunities: Vec<_> = all.iter().flat_map(Active::immunities).collect();
+            all.retain(|active| !immunities.contains(&active.kind));
+        }
+        all
+    }
+}
+
+impl<'p> Active<'p> {
+    fn of(status: &'p Written<Status>, condition: Option<(&'p str, &'p Condition)>) -> Self {
+        Self { status, kind: &status.name, modifiers: &status.modifiers, condition }
+    }
+
+    fn add_condition(all: &mut Vec<Self>, key: &'p str, condition: &'p Condition) {
+        static UNKNOWN: std::sync::LazyLock<Written<Status>> =
+            std::sync::LazyLock::new(Written::default);
+        let kind = kind_of(key);
+        let of_book = Self::of(book::condition(kind).unwrap_or(&UNKNOWN), Some((key, condition)));
+        let modifiers = condition.effect.as_ref().map_or(of_book.modifiers, |own| &own.0);
+        Self::add(all, Self { kind, modifiers, ..of_book }, MAX_INCLUDES);
+        if let Some(own) = &condition.rules {
+            Self::add(all, Self { kind, ..Self::of(own, Some((key, condition))) }, MAX_INCLUDES);
+        }
+    }
+
+    fn add(all: &mut Vec<Self>, active: Self, depth: usize) {
+        all.push(active);
+        if let Some(depth) = depth.checked_sub(1) {
+            for kind in &active.status.includes {
+                Self::add_included(all, kind, active.condition, depth);
+            }
+        }
+    }
+
+    fn add_included(
+        all: &mut Vec<Self>,
+        kind: &str,
+        condition: Option<(&'p str, &'p Condition)>,
+        depth: usize,
+    ) {
+        if let Some(status) = book::condition(kind) {
+            Self::add(all, Self::of(status, condition), depth);
+        }
+    }
+
+    /// The conditions that it always keeps off.
+    pub fn immunities(&self) -> impl Iterator<Item = &'p str> + use<'p> {
+        self.modifiers.iter().filter_map(|modifier| match (&modifier.effect, &modifier.when) {
+            (Effect::Immunity(kind), None) => Some(kind.as_str()),
+            _ => None,
+        })
+    }
+
+    pub fn cause(&self) -> Cause {
+        match self.condition {
+            Some((key, condition)) if kind_of(key) == self.kind => Cause::of(self.kind, condition),
+            _ => Cause { kind: self.kind.into(), name: self.kind.into(), ..Cause::default() },
+        }
+    }
+}
+
+impl Cause {
+    pub fn of(kind: &str, condition: &Condition) -> Self {
+        Self {
+            kind: kind.to_owned(),
+            name: condition.name.clone(),
+            level: condition.level,
+            origin: condition.origin.clone(),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The steps that a condition or a trait sets off.
+
+use super::frame::Frame;
+use super::{Cause, Failure, Happening, Resolver};
+use crate::rules::book;
+use crate::rules::creature::{Condition, kind_of};
+use crate::rules::model::{Moment, Status, Written};
+
+/// Ends any circle of triggers that set each other off.
+const MAX_DEPTH: u8 = 3;
+
+/// A status with a trigger for the moment, apart from its bearer, whom its steps will change.
+struct Due {
+    status: Written<Status>,
+    cause: Cause,
+    /// With its key. A trait has none.
+    condition: Option<(String, Condition)>,
+}
+
+impl Resolver<'_> {
+    /// Takes the steps of the triggers that a creature has for this moment, while it faces `other`.
+    pub(super) fn fire(
+        &mut self,
+        parent: &Frame,
+        at: usize,
+        moment: Moment,
+        other: Option<usize>,
+    ) -> Result<(), Failure> {
+        self.fire_where(parent, at, moment, other, |_| true)
+    }
+
+    /// As [`Resolver::fire`], for the conditions whose keys `is_wanted` accepts. A trait has no key.
+    pub(super) fn fire_where(
+        &mut self,
+        parent: &Frame,
+        at: usize,
+        moment: Moment,
+        other: Option<usize>,
+        is_wanted: impl Fn(Option<&str>) -> bool,
+    ) -> Result<(), Failure> {
+        let mut all: Vec<Due> = Vec::new();
+        for active in self.scene.creatures[at].statuses() {
+            let has_trigger = active.status.triggers.iter().any(|it| it.on == moment);
+            if !has_trigger || !is_wanted(active.condition.map(|(key, _)| key)) {
+                continue;
+            }
+            // The book's part of a condition acts once, however many sources it has.
+            let is_books = book::condition(active.kind).is_some_and(|it| it.is(active.status));
+            if !is_books || all.iter().all(|due| !due.status.is(active.status)) {
+                let condition = active.condition.map(|(key, it)| (key.to_owned(), it.clone()));
+                all.push(Due { status: active.status.clone(), cause: active.cause(), condition });
+            }
+        }
+        for due in &all {
+            let conditions = &self.scene.creatures[at].creature.conditions.0;
+            if due.condition.as_ref().is_none_or(|(key, _)| conditions.contains_key(key)) {
+                self.run(parent, at, moment, other, due)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// For a condition that has just been taken off. Another source of it keeps the book's part.
+    pub(super) fn fire_ending(
+        &mut self,
+        parent: &Frame,
+        at: usize,
+        key: &str,
+        condition: &Condition,
+    ) -> Result<(), Failure> {
+        let kind = kind_of(key);
+        let goes_on = self.scene.creatures[at].creature.conditions.has(kind);
+        let of_book = if goes_on { None } else { book::condition(kind) };
+        for status in of_book.into_iter().chain(&condition.rules) {
+            if status.triggers.iter().any(|it| it.on == Moment::Ending) {
+                // What its end brings does not hang on what held it.
+                let ended = Condition { held_by: None, since: None, ..condition.clone() };
+                let due = Due {
+                    status: status.clone(),
+                    cause: Cause::of(kind, condition),
+                    condition: Some((key.to_owned(), ended)),
+                };
+                self.run(parent, at, Moment::Ending, None, &due)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn run(
+        &mut self,
+        parent: &Frame,
+        at: usize,
+        moment: Moment,
+        other: Option<usize>,
+        due: &Due,
+    ) -> Result<(), Failure> {
+        if parent.depth >= MAX_DEPTH {
+            return Ok(());
+        }
+        let bearer = self.scene.creatures[at].id;
+        let condition = due.condition.as_ref().map(|(key, it)| (key.as_str(), it));
+        let name = condition.map_or(due.status.name.as_str(), |(key, _)| key);
+        let frame = Frame {
+            id: parent.roll_id().of_creature(bearer).named(name),
+            you: Some(at),
+            target: other,
+            recipient: at,
+            source: condition.and_then(|(_, it)| it.source.or(it.held_by)).or(Some(bearer)),
+            condition,
+            roll: parent.roll,
+            depth: parent.depth + 1,
+            ..Frame::default()
+        };
+        // A critical hit can set a trigger off, but does not double its dice.
+        let mut for_steps = frame;
+        for_steps.roll.is_critical = false;
+        let last_wound = self.last_wound;
+        for (index, trigger) in due.status.triggers.iter().enumerate() {
+            if trigger.on == moment
+                && trigger.when.as_ref().is_none_or(|test| self.judge().holds(&frame, test))
+            {
+                self.tell(at, Happening::Triggered(due.cause.clone()));
+                self.take_steps(&for_steps, index, &trigger.steps)?;
+                self.last_wound = last_wound;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,141 @@
+//! Taking a change back.
+
+use super::context::MAX_HISTORY;
+use super::{access, characters};
+use crate::framework::{Context, Stop, refuse};
+use crate::i18n::{Message, msg};
+use crate::ids::{CreatureId, RequestId, UserId};
+use crate::records::{self, HistoryEntry, NotLoaded, UndoStep};
+use crate::rules::creature::Creature;
+use crate::rules::sheet::Sheet;
+use crate::table::display;
+
+/// Creatures as they were before they were restored.
+pub type Restored = Vec<(CreatureId, Creature)>;
+
+/// Takes a change off its author's stack. It is looked up in this scope, so a forged id finds nothing.
+pub fn take_step(
+    cx: &mut Context,
+    author: UserId,
+    id: RequestId,
+) -> Result<Option<UndoStep>, NotLoaded> {
+    cx.store.update(&records::undo_stack(cx.scope(), author), |stack| stack.take_back(id))
+}
+
+/// Undoes a change to these creatures, and ends what no longer has anything to hold it.
+pub fn undo(
+    cx: &mut Context,
+    change: RequestId,
+    creatures: &[CreatureId],
+) -> Result<Restored, Stop> {
+    cx.prefetch_histories(creatures)?;
+    let mut restored = Restored::new();
+    for &id in creatures {
+        restored.extend(revert(cx, id, change)?.map(|was| (id, was)));
+    }
+    let mut bearers = creatures.to_vec();
+    for &id in creatures {
+        bearers.extend(cx.record(id)?.affects);
+    }
+    cx.prefetch(bearers.iter().copied())?;
+    for id in bearers {
+        if let Some(was) = end_unheld(cx, id)?
+            && restored.iter().all(|(known, _)| *known != id)
+        {
+            restored.push((id, was));
+        }
+    }
+    // A slip must not leave a GM in the party.
+    if creatures.contains(&CreatureId::Player(cx.me())) && access::only_runs_the_game(cx)? {
+        let seat = records::seat(cx.here()?, cx.me());
+        cx.store.put(&seat, None)?;
+    }
+    Ok(restored)
+}
+
+/// Names the later change that is in the way, as far as the caller may know of it.
+pub(super) fn blocked(
+    cx: &mut Context,
+    id: CreatureId,
+    later: &HistoryEntry,
+) -> Result<Message, NotLoaded> {
+    let author = display::author(later);
+    if cx.is_hidden(id)? && !access::is_gm_of(cx, id)? {
+        return Ok(msg!("undo-blocked-by", author = author));
+    }
+    let change = display::title(later.kind);
+    Ok(msg!("undo-blocked", name = cx.label(id)?, author = author, change = change))
+}
+
+/// `None` if there is nothing to tell, as for a monster that has left its fight.
+fn revert(cx: &mut Context, id: CreatureId, change: RequestId) -> Result<Option<Creature>, Stop> {
+    let mut record = cx.whole_record(id)?;
+    let is_it = |it: &HistoryEntry| it.change == change && !it.undone;
+    let Some(first) = record.history.iter().position(is_it) else {
+        let listed = record.history.iter().filter(|it| !it.is_quiet).count();
+        let is_older = record.history.front().is_some_and(|oldest| oldest.change > change);
+        return if is_older && listed > MAX_HISTORY { refuse(msg!("undo-gone")) } else { Ok(None) };
+    };
+    let is_listed = record.history.iter().any(|it| is_it(it) && !it.is_quiet);
+    // Format 2 put a late save behind later changes. One that is older is in nobody's way.
+    let last = record.history.iter().rposition(is_it).unwrap_or(first);
+    let mut entries = record.history.iter().enumerate().skip(first);
+    let is_in_the_way = |(at, it): &(usize, &HistoryEntry)| {
+        it.stands() && it.change != change && (*at > last || it.change > change)
+    };
+    if is_listed && let Some((_, later)) = entries.rfind(is_in_the_way) {
+        return refuse(blocked(cx, id, later)?);
+    }
+
+    let was = record.creature.clone();
+    let mut sheet = None;
+    for at in (first..record.history.len()).rev() {
+        let entry = &mut record.history[at];
+        if !is_it(entry) {
+            continue;
+        }
+        match entry.is_quiet {
+            true => entry.diff.revert_unchanged(&mut record.creature),
+            false => entry.diff.revert(&mut record.creature),
+        }
+        sheet = entry.sheet.take().or(sheet);
+        entry.undone = true;
+        entry.redo = None;
+        // Going back a turn must not bring back what was undone.
+        let undone = entry.diff.clone();
+        let later_turns = record.history.range_mut(at..).filter(|it| it.is_quiet && !it.undone);
+        later_turns.for_each(|later| later.diff.forget(&undone));
+    }
+    record.history.retain(|it| !(it.undone && it.is_quiet));
+    cx.save_whole(id, record)?;
+    match sheet {
+        // A further character exists only through its sheet, so undoing its first deletes it.
+        Some(sheet) if id.slot() > 0 && *sheet == Sheet::default() => {
+            characters::delete(cx, id)?;
+            return Ok(None);
+        }
+        Some(sheet) => cx.save_sheet(id, *sheet)?,
+        None => {}
+    }
+    Ok(is_listed.then_some(was))
+}
+
+/// Takes off the conditions whose concentration is over. Returns the creature as it was, if any were.
+fn end_unheld(cx: &mut Context, id: CreatureId) -> Result<Option<Creature>, NotLoaded> {
+    let was = cx.creature(id)?;
+    let mut over = Vec::new();
+    for (key, condition) in &was.conditions.0 {
+        if let Some(holder) = condition.held_by
+            && !cx.creature(holder)?.holds(condition)
+        {
+            over.push(key);
+        }
+    }
+    if over.is_empty() {
+        return Ok(None);
+    }
+    let mut record = cx.record(id)?;
+    record.creature.conditions.0.retain(|key, _| !over.contains(&key));
+    cx.save(id, record)?;
+    Ok(Some(was))
+}

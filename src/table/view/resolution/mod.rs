@@ -1,0 +1,242 @@
+//! A resolution's lines. It alone decides who sees what of its events: of a monster's rolls the
+//! table sees only how they came out, and of a hidden one nothing.
+
+mod footer;
+mod rows;
+
+use super::{rolls, status};
+use crate::framework::{Context, Stop};
+use crate::i18n::{Text, msg};
+use crate::ids::CreatureId;
+use crate::records::resolution::Audience;
+use crate::records::{NotLoaded, Resolution};
+use crate::reply::{Button, Line};
+use crate::rules::resolver::{Called, Deed, Event, Happening, Roll, RollKind, Use};
+use crate::rules::sheet::Test;
+use crate::table::state::access;
+use crate::table::state::scene::Run;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    /// Whoever can see the resolution's own message.
+    Table,
+    /// The caller alone, with the numbers of the monsters that they run.
+    Caller { sees_blind_rolls: bool },
+}
+
+#[derive(Default)]
+pub struct Told {
+    pub lines: Vec<Line>,
+    /// The concentration and death saves that it calls for, each with whose it is.
+    pub saves: Vec<(CreatureId, Button)>,
+    /// What the caller alone is told of monsters that they run, each with which.
+    pub for_gm: Vec<(CreatureId, Line)>,
+}
+
+struct Teller<'t> {
+    record: &'t Resolution,
+    run: &'t Run,
+    reader: Reader,
+    told: Told,
+}
+
+pub fn tell(
+    cx: &mut Context,
+    record: &Resolution,
+    run: &Run,
+    reader: Reader,
+) -> Result<Told, Stop> {
+    let mut teller = Teller { record, run, reader, told: Told::default() };
+    teller.title(cx)?;
+    if teller.is_blind() {
+        teller.calls()?;
+        teller.blind_rollers(cx)?;
+        return Ok(teller.told);
+    }
+    teller.told.lines.extend(record.blind_roll.iter().cloned());
+    teller.calls()?;
+    teller.shared_rolls(cx)?;
+    teller.creatures(cx)?;
+    teller.waiting(cx)?;
+    teller.group_result(cx)?;
+    teller.guesses(cx)?;
+    teller.costs();
+    teller.told.lines.extend(record.notes.iter().cloned());
+    Ok(teller.told)
+}
+
+/// `2. Claw → Korga`, or `Korga`: what tells a roll from the others.
+pub fn label(
+    cx: &mut Context,
+    record: &Resolution,
+    event: &Event,
+    number: usize,
+) -> Result<Text, Stop> {
+    let name = cx.label(event.creature)?;
+    let used = record.deeds.get(event.deed).and_then(Deed::as_use);
+    Ok(match (&event.what, used) {
+        (Happening::Rolled(Roll { kind: RollKind::Attack, .. }), Some(used)) => {
+            Text::from(number).then(". ").then(used.activity.name.clone()).then(" → ").then(name)
+        }
+        _ => name,
+    })
+}
+
+impl<'t> Teller<'t> {
+    fn is_blind(&self) -> bool {
+        self.record.audience == Audience::Gm
+            && self.reader != Reader::Caller { sees_blind_rolls: true }
+    }
+
+    fn is_private(&self) -> bool {
+        self.reader != Reader::Table || self.record.audience == Audience::Author
+    }
+
+    fn sees_numbers(&self, cx: &mut Context, id: CreatureId) -> Result<bool, NotLoaded> {
+        Ok(!id.is_monster() || self.is_private() && access::is_gm_of(cx, id)?)
+    }
+
+    fn knows_of(&self, cx: &mut Context, id: CreatureId) -> Result<bool, NotLoaded> {
+        Ok(self.sees_numbers(cx, id)? || !cx.is_hidden(id)?)
+    }
+
+    fn names(&self, cx: &mut Context, all: impl Iterator<Item = CreatureId>) -> Result<Text, Stop> {
+        let mut named = Vec::new();
+        let mut names = Text::default();
+        for id in all {
+            if !named.contains(&id) && self.run.scene.find(id).is_some() && self.knows_of(cx, id)? {
+                named.push(id);
+                names.push_after(", ", cx.label(id)?);
+            }
+        }
+        Ok(names)
+    }
+
+    fn uses(&self) -> impl Iterator<Item = &'t Use> + use<'t> {
+        self.record.deeds.iter().filter_map(Deed::as_use)
+    }
+
+    fn events(&self) -> &'t [Event] {
+        &self.run.outcome.events
+    }
+
+    /// The one creature that all of it is aimed at, if it begins with an attack.
+    fn aimed_at(&self) -> Option<CreatureId> {
+        self.uses().next()?.activity.first_attack()?;
+        let mut targets = self.uses().flat_map(|used| &used.targets);
+        targets.next().copied().filter(|first| targets.all(|other| other == first))
+    }
+
+    fn title(&mut self, cx: &mut Context) -> Result<(), Stop> {
+        // The lines of a blind `/roll` begin with its roller's name.
+        let has_own_title = !self.record.blind_roll.is_empty() && !self.is_blind();
+        if self.record.title.is_empty() || has_own_title {
+            return Ok(());
+        }
+        let unaffected = self.uses().filter(|used| !used.activity.affects_targets());
+        let unaffected =
+            unaffected.flat_map(|used| used.targets.iter().filter(|it| Some(**it) != used.actor));
+        let targets = self.names(cx, self.aimed_at().into_iter().chain(unaffected.copied()))?;
+        self.told.lines.push(Text::join([self.record.title.clone(), targets], " → ").into());
+        Ok(())
+    }
+
+    fn push_new(&mut self, line: Line) -> bool {
+        let is_new = !self.told.lines.contains(&line);
+        if is_new {
+            self.told.lines.push(line);
+        }
+        is_new
+    }
+
+    /// `🎲 Perception · DC 15`, for each roll that is called for.
+    fn calls(&mut self) -> Result<(), Stop> {
+        let mut seen: Vec<&Called> = Vec::new();
+        for deed in &self.record.deeds {
+            let Deed::Call(_, called) = deed else { continue };
+            if seen.contains(&called) {
+                continue;
+            }
+            seen.push(called);
+            let formula = called.formula(0)?;
+            let part = &formula.parts()[0];
+            let mut text =
+                called.test.map_or_else(|| Text::code(part.formula_without_target()), Test::name);
+            if self.record.audience != Audience::Gm {
+                text.push_after(" · ", part.dc().map(|dc| msg!("resolution-dc", dc = dc)));
+            }
+            text.push_after(" · ", part.comment().map(|comment| comment.replace('\n', " ")));
+            self.told.lines.push(Text::from("🎲 ").then(text).into());
+        }
+        Ok(())
+    }
+
+    fn blind_rollers(&mut self, cx: &mut Context) -> Result<(), Stop> {
+        self.waiting(cx)?;
+        let mut names = self.names(cx, self.run.outcome.rolls().map(|(_, roll)| roll.roller))?;
+        if !self.record.blind_roll.is_empty() {
+            let roller = cx.played_by(self.record.author)?;
+            names = cx.label(roller)?;
+        }
+        if !names.is_empty() {
+            self.told.lines.push(msg!("resolution-blind", names = names).into());
+        }
+        Ok(())
+    }
+
+    /// The saves that are called for, and what was rolled once for all targets.
+    fn shared_rolls(&mut self, cx: &mut Context) -> Result<(), Stop> {
+        let mut is_half = false;
+        // The same roll is told once for each target.
+        let mut shown = Vec::new();
+        for event in self.events() {
+            let whose = match self.record.deeds.get(event.deed) {
+                Some(Deed::Use(used)) => used.actor,
+                _ => Some(event.creature),
+            };
+            match &event.what {
+                Happening::Called { ability, dc, is_half: half } => {
+                    is_half = *half;
+                    let mut text = Test::Save(*ability).name();
+                    if whose.map_or(Ok(true), |id| self.sees_numbers(cx, id))? {
+                        text.push_after(" · ", dc.map(|dc| msg!("resolution-dc", dc = dc)));
+                    }
+                    self.push_new(Text::from("🎲 ").then(text).into());
+                }
+                Happening::Amount(roll) if roll.is_shared => {
+                    let key = (roll.formula.as_ref().map(|(_, answer)| *answer), &roll.amount);
+                    let half = std::mem::take(&mut is_half).then(|| msg!("resolution-half"));
+                    if shown.contains(&key) {
+                        continue;
+                    }
+                    shown.push(key);
+                    self.told
+                        .lines
+                        .push(Text::join([rolls::amount(roll), half.into()], " · ").into());
+                    if whose.map_or(Ok(true), |id| self.sees_numbers(cx, id))? {
+                        let working = rolls::amount_working(&self.run.answers, roll);
+                        self.told.lines.extend(status::details(working));
+                    }
+                }
+                Happening::Rolled(_) => is_half = false,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The places of the guesses that counted in a run, but for those about a hidden monster.
+pub fn guesses(cx: &mut Context, run: &Run, is_private: bool) -> Result<Vec<usize>, NotLoaded> {
+    let mut places = Vec::new();
+    for event in &run.outcome.events {
+        let Happening::Guessed(at) = event.what else { continue };
+        let guess = run.answers.guesses[at];
+        let is_known =
+            is_private || !cx.is_hidden(guess.creature)? && !cx.is_hidden(guess.other)?;
+        if is_known && !places.contains(&at) {
+            places.push(at);
+        }
+    }
+    Ok(places)
+}

@@ -1,0 +1,230 @@
+//! The lines about each creature of a resolution.
+
+use super::Teller;
+use crate::framework::{Context, Stop};
+use crate::i18n::{Text, msg};
+use crate::ids::CreatureId;
+use crate::reply::Delivery;
+use crate::reply::Line;
+use crate::rules::creature::{CONCENTRATING, kind_of};
+use crate::rules::resolver::{Deed, DiceRoll, Event, Happening, Purpose, Roll, RollKind};
+use crate::rules::sheet::Test;
+use crate::table::view::report::{Notes, Report};
+use crate::table::view::{events, rolling, rolls, status};
+
+impl Teller<'_> {
+    /// For each creature its rolls and how it then stood, and a line for those who only lost a
+    /// condition.
+    pub(super) fn creatures(&mut self, cx: &mut Context) -> Result<(), Stop> {
+        let mut rows: Vec<(CreatureId, Vec<&Event>)> = Vec::new();
+        for event in self.events().iter().filter(|event| self.belongs_in_a_row(event)) {
+            match rows.iter_mut().rfind(|(id, _)| *id == event.creature) {
+                Some((_, events)) => events.push(event),
+                None => rows.push((event.creature, vec![event])),
+            }
+        }
+        let mut stated = Vec::new();
+        for (id, events) in &rows {
+            if self.knows_of(cx, *id)? && self.row(cx, *id, events)? {
+                stated.push(*id);
+            }
+        }
+        for (now, before) in self.run.creatures().filter(|(now, _)| !stated.contains(&now.id)) {
+            let ended = status::ended_conditions(&before.conditions, &now.creature.conditions);
+            if let Some(ended) = ended
+                && self.knows_of(cx, now.id)?
+            {
+                self.told.lines.push(status::ended_line(cx.label(now.id)?, ended));
+            }
+        }
+        Ok(())
+    }
+
+    /// What a use costs is told apart, and so is a monster's recovery, to its GM.
+    fn belongs_in_a_row(&self, event: &Event) -> bool {
+        let is_turn = matches!(self.record.deeds.get(event.deed), Some(Deed::Turn(..)));
+        let is_secret = is_turn && event.creature.is_monster();
+        match &event.what {
+            Happening::Called { .. } | Happening::Guessed(_) | Happening::Recharge { .. } => false,
+            Happening::Spent(_) | Happening::Concentrates { .. } => false,
+            Happening::Given(key) => {
+                let given = self.run.after(event.creature).and_then(|it| it.conditions.0.get(key));
+                key != CONCENTRATING && given.is_some_and(|it| !it.is_quiet(kind_of(key)))
+            }
+            Happening::Healed(_) => !is_secret,
+            Happening::Amount(roll) => {
+                !roll.is_shared && (roll.purpose == Purpose::Damage || !is_secret)
+            }
+            _ => true,
+        }
+    }
+
+    /// Returns whether it told how the creature stands.
+    fn row(&mut self, cx: &mut Context, id: CreatureId, events: &[&Event]) -> Result<bool, Stop> {
+        let run = self.run;
+        let (Some(before), Some(after)) = (run.before(id), run.after(id)) else { return Ok(false) };
+        let mut notes = Notes::default();
+        let mut icon = "✨ ";
+        let is_news = |event: &&Event| !matches!(event.what, Happening::Triggered(_));
+        let mut is_stated = after.vitals != before.vitals && events.iter().any(is_news);
+        let mut is_hurt = false;
+        let mut tests = Vec::new();
+        let mut trigger = None;
+        let mut events = events.iter().peekable();
+        while let Some(event) = events.next() {
+            match &event.what {
+                Happening::Triggered(cause) => trigger = Some(status::cause(cause)),
+                Happening::Rolled(roll) if roll.kind == RollKind::Attack => {
+                    let is_damage = |next: &&&Event| {
+                        roll.success == Some(true) && matches!(next.what, Happening::Amount(_))
+                    };
+                    let damage = match events.next_if(is_damage).map(|next| &next.what) {
+                        Some(Happening::Amount(damage)) => Some(damage),
+                        _ => None,
+                    };
+                    self.attack(cx, event, Some(roll), damage, trigger.take())?;
+                }
+                Happening::Amount(damage) => {
+                    self.attack(cx, event, None, Some(damage), trigger.take())?
+                }
+                Happening::Rolled(roll) => {
+                    let name = self.test_name(event, roll);
+                    tests.push((roll, Text::join([trigger.take().into(), name], " · ")));
+                }
+                Happening::Reminded(note) => {
+                    let mut text = events::note(note);
+                    if self.uses().all(|used| used.activity.affects_targets()) {
+                        text = msg!("status-line", name = cx.label(id)?, state = text).into();
+                    }
+                    let text = Text::join([text, trigger.take().into()], " · ");
+                    self.push_new(Text::from("📌 ").then(text).into());
+                }
+                Happening::Offered(_) => {}
+                what => {
+                    is_stated = true;
+                    is_hurt |= matches!(what, Happening::Hurt { .. });
+                    if matches!(what, Happening::Healed(_)) {
+                        icon = "💚 ";
+                    }
+                    notes.open.push_after(" · ", trigger.take());
+                    notes.absorb(events::effect(run, id, what));
+                }
+            }
+        }
+        if is_hurt {
+            icon = "💥 ";
+            // The HP are the news, and what was given is listed with what lasts.
+            notes.news = Text::default();
+            notes.condition.take_if(|kind| kind != CONCENTRATING);
+        }
+        is_stated |= !tests.is_empty() && before.is_concentrating() && !after.is_concentrating();
+
+        let sees = self.sees_numbers(cx, id)?;
+        let mut details = Text::default();
+        for (roll, name) in tests {
+            icon = rolls::test_icon(roll);
+            let own = rolls::test_details(&run.answers, roll, sees);
+            let own = Text::join([own, self.record.amendments_of(roll.answer)], " · ");
+            if is_stated {
+                let total = if sees { rolls::total(roll).map(rolling::bold) } else { None };
+                details.push_after(" · ", Text::join([name, total.into(), own], " · "));
+            } else {
+                let line =
+                    msg!("status-line", name = cx.label(id)?, state = self.result(roll, sees));
+                self.told.lines.push(Text::from(icon).then(line).into());
+                self.told.lines.extend(status::details(Text::join([name, own], " · ")));
+            }
+        }
+        if !is_stated {
+            return Ok(false);
+        }
+        notes.open = Text::join([details, notes.open], " · ");
+        let delivery = if self.is_private() { Delivery::Private } else { Delivery::Public };
+        let mut report = Report::new(delivery, icon);
+        report.add_as(cx, id, Some(before), after, events::with_immunities(run, id, notes))?;
+        let reply = report.into_reply();
+        self.told.lines.extend(reply.lines);
+        self.told.saves.extend(reply.buttons.into_iter().map(|button| (id, button)));
+        let private = reply.then.into_iter().flat_map(|then| then.reply.lines);
+        self.told.for_gm.extend(private.map(|line| (id, line)));
+        Ok(true)
+    }
+
+    /// Nothing for a roll that the lines above have named.
+    fn test_name(&self, event: &Event, roll: &Roll) -> Text {
+        let is_called =
+            |it: &Event| it.deed == event.deed && matches!(it.what, Happening::Called { .. });
+        let is_named = matches!(self.record.deeds.get(event.deed), Some(Deed::Call(..)))
+            || self.events().iter().any(is_called);
+        match roll.kind {
+            _ if is_named => Text::default(),
+            RollKind::SaveAgainstDamage(ability) => Test::Save(ability).name(),
+            RollKind::Test(test) => test.map(Test::name).into(),
+            RollKind::Attack | RollKind::DeathSave => Text::default(),
+        }
+    }
+
+    fn result(&self, roll: &Roll, sees: bool) -> Text {
+        let total = if sees { rolls::total(roll).map(rolling::bold) } else { None };
+        match (total, roll.success) {
+            (Some(total), None) => {
+                Text::join([total, rolls::verdict(&self.run.answers, roll)], " ")
+            }
+            (Some(total), _) => total,
+            (None, Some(true)) => msg!("resolution-passed").into(),
+            (None, Some(false)) => msg!("resolution-failed").into(),
+            (None, None) => msg!("resolution-rolled").into(),
+        }
+    }
+
+    /// `**19** 🎯 Hit · **13** slashing`, and the dice under it. A dart has only the amount.
+    fn attack(
+        &mut self,
+        cx: &mut Context,
+        event: &Event,
+        roll: Option<&Roll>,
+        damage: Option<&DiceRoll>,
+        trigger: Option<Text>,
+    ) -> Result<(), Stop> {
+        let answers = &self.run.answers;
+        let used = self.record.deeds.get(event.deed).and_then(Deed::as_use);
+        let roller = roll.map(|roll| roll.roller).or(used.and_then(|used| used.actor));
+        // The dice of a trigger outside any use may be a monster's too.
+        let sees = roller.map_or(Ok(self.is_private()), |id| self.sees_numbers(cx, id))?;
+        let total = if sees { roll.and_then(rolls::total).map(rolling::bold) } else { None };
+        let verdict = roll.map(|roll| rolls::verdict(answers, roll));
+        let mut text = Text::join([Text::from(total), verdict.into()], " ");
+        text.push_after(" · ", damage.map(rolls::amount));
+        if self.aimed_at() != Some(event.creature) {
+            text = msg!("status-line", name = cx.label(event.creature)?, state = text).into();
+        }
+
+        let mut details = Text::from(trigger);
+        if let Some(used) = used
+            && roll.is_some()
+        {
+            if let Some(actor) = used.actor
+                && self.uses().any(|other| other.actor != used.actor)
+            {
+                details.push_after(" · ", cx.label(actor)?);
+            }
+            if self.uses().any(|other| other.activity.name != used.activity.name) {
+                details.push_after(" · ", used.activity.name.clone());
+            }
+        }
+        if sees {
+            details.push_after(" · ", roll.map(|roll| rolls::working(answers, roll)));
+            details.push_after(" · ", damage.map(|damage| rolls::amount_working(answers, damage)));
+        }
+        let effects =
+            roll.iter().flat_map(|it| &it.effects).chain(damage.iter().flat_map(|it| &it.effects));
+        details.push_after(" · ", rolls::effects(effects));
+        self.told.lines.push(text.into());
+        self.told.lines.extend(status::details(details));
+        let amended = Text::from(roll.map(|roll| self.record.amendments_of(roll.answer)));
+        if !amended.is_empty() {
+            self.told.lines.push(Line::aside(amended));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,137 @@
+//! The resolver's rolls in words: their totals, their dice and the effects that counted.
+
+use super::{rolling, status};
+use crate::dice::{Formula, Part, Rolled, ScriptedDice, Strike};
+use crate::health::Hit;
+use crate::i18n::{Text, msg};
+use crate::rules::model::{Adjustment, Stat};
+use crate::rules::resolver::{Answers, Applied, DiceRoll, Purpose, Roll, RollKind};
+use crate::rules::terms::DAMAGE_TYPES;
+
+/// Gives a formula with the faces that it was rolled with to `read`.
+fn read_back<T: Default>(
+    answers: &Answers,
+    answer: usize,
+    formula: &Formula,
+    read: impl FnOnce(&Rolled) -> T,
+) -> T {
+    let mut faces = answers.rolls[answer].faces.clone();
+    let rolled = formula.roll_keeping(&mut faces, &mut ScriptedDice::new([]));
+    rolled.map(|rolled| read(&rolled)).unwrap_or_default()
+}
+
+/// `None` if it was not rolled.
+pub fn total(roll: &Roll) -> Option<i64> {
+    let is_signed = roll.formula.as_ref()?.parts().iter().any(|part| !part.has_d20());
+    Some(if is_signed { roll.total } else { roll.total.max(0) })
+}
+
+/// `🎯 Hit`, or the natural die or a game's outcome.
+pub fn verdict(answers: &Answers, roll: &Roll) -> Text {
+    match (roll.kind, roll.success, &roll.formula) {
+        (RollKind::Attack, None, _) => msg!("strike-undecided").into(),
+        (RollKind::Attack, Some(false), _) => rolling::strike_word(Strike::Miss, roll.natural),
+        (RollKind::Attack, ..) if roll.is_critical => rolling::strike_word(Strike::Critical, None),
+        (RollKind::Attack, ..) => rolling::strike_word(Strike::Hit, None),
+        (_, _, Some(formula)) => read_back(answers, roll.answer, formula, |rolled| {
+            rolled.results().first().map(rolling::verdict).into()
+        }),
+        (_, _, None) => Text::default(),
+    }
+}
+
+/// The formula with its dice, and without its AC or DC.
+pub fn working(answers: &Answers, roll: &Roll) -> Text {
+    let Some(formula) = &roll.formula else { return Text::default() };
+    let written = Text::code(formula.parts()[0].formula_without_target());
+    let dice = read_back(answers, roll.answer, formula, |rolled| match roll.total {
+        ..0 => rolled.detail(0, 2),
+        _ => rolling::dice(rolled, 0),
+    });
+    Text::join([written, dice], " ")
+}
+
+/// `formula [dice]` for each of the results that has any working to show.
+pub fn workings(formula: &Formula, rolled: &Rolled) -> Text {
+    let results = rolled.results().iter().enumerate().filter(|(_, it)| !it.is_spared());
+    Text::join(results.map(|(at, it)| part_working(&formula.parts()[it.part()], rolled, at)), "; ")
+}
+
+pub fn part_working(part: &Part, rolled: &Rolled, index: usize) -> Text {
+    let formula = part.formula();
+    if !part.has_dice() && !formula.contains(['*', '/', '%', '(']) {
+        return Text::default();
+    }
+    Text::join([with_types(&formula), rolling::dice(rolled, index)], " ")
+}
+
+/// As code, with its damage types in the reader's language.
+pub fn with_types(formula: &str) -> Text {
+    let mut text = Text::default();
+    for piece in formula.split_inclusive(']') {
+        let typed = piece.strip_suffix(']').and_then(|piece| piece.rsplit_once('['));
+        match typed.and_then(|(dice, label)| Some((dice, DAMAGE_TYPES.display(label)?))) {
+            Some((dice, kind)) => text.push(Text::from(format!("{dice}[")).then(kind).then("]")),
+            None => text.push(piece.to_owned()),
+        }
+    }
+    msg!("roll-code", formula = text).into()
+}
+
+pub fn amount_working(answers: &Answers, roll: &DiceRoll) -> Text {
+    let Some((formula, answer)) = &roll.formula else { return Text::default() };
+    read_back(answers, *answer, formula, |rolled| workings(formula, rolled))
+}
+
+/// `**7** fire`, or `**10** (7 fire + 3 cold)`.
+pub fn damage_total(hit: &Hit) -> Text {
+    if hit.total().fract() != 0.0 {
+        return status::damage(hit);
+    }
+    let total = rolling::bold(hit.total() as i64);
+    match hit.amounts.keys().collect::<Vec<_>>()[..] {
+        [kind] => status::damage_of(total, kind.as_ref()).into(),
+        _ => total.then(" (").then(status::damage(hit)).then(")"),
+    }
+}
+
+pub fn amount(roll: &DiceRoll) -> Text {
+    let total = rolling::bold(roll.amount.total() as i64);
+    match roll.purpose {
+        Purpose::Damage => damage_total(&roll.amount),
+        Purpose::Healing => msg!("resolution-healing", amount = total).into(),
+        Purpose::TempHp => msg!("status-temp", amount = total).into(),
+        Purpose::Drain => msg!("resolution-drain", amount = total).into(),
+    }
+}
+
+/// `blessed +1d4, target prone advantage`
+pub fn effects<'a>(applied: impl IntoIterator<Item = &'a Applied>) -> Text {
+    let mut named: Vec<Text> = Vec::new();
+    for Applied { cause, stat, adjustment, .. } in applied {
+        let Some(cause) = cause else { continue };
+        let mut name = status::cause(cause);
+        if matches!(stat, Stat::Attacked | Stat::Damaged | Stat::Ac) {
+            name = msg!("effect-of-target", condition = name).into();
+        }
+        let text = match adjustment {
+            Adjustment::Remind => msg!("effect-mind", condition = name).into(),
+            other => name.then(" ").then(other.text()),
+        };
+        if !named.contains(&text) {
+            named.push(text);
+        }
+    }
+    Text::join(named, ", ")
+}
+
+/// The small print of a save or a check. Of a monster's the table sees only the effects.
+pub fn test_details(answers: &Answers, roll: &Roll, shows_numbers: bool) -> Text {
+    let working = if shows_numbers { working(answers, roll) } else { Text::default() };
+    let no_bonus = roll.lacks_bonus.then(|| msg!("roll-no-bonus"));
+    Text::join([working, Text::join([effects(&roll.effects), no_bonus.into()], ", ")], " · ")
+}
+
+pub fn test_icon(roll: &Roll) -> &'static str {
+    roll.success.map_or("🎲 ", |success| if success { "✅ " } else { "❌ " })
+}

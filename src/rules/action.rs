@@ -123,6 +123,17 @@ pub struct Traits {
     /// `undead`, `humanoid`.
     #[serde(rename = "type", skip_serializing_if = "is_default")]
     pub creature_type: Option<String>,
+    /// Its walking speed, in feet.
+    #[serde(skip_serializing_if = "is_default")]
+    pub speed: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub other_speeds: BTreeMap<Movement, u32>,
+    /// What a monster is worth, or what a character has earned.
+    #[serde(skip_serializing_if = "is_default")]
+    pub xp: Option<u32>,
+    /// What a monster is worth in its lair, if that is more.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lair_xp: Option<u32>,
     /// Actions and traits in the format of `docs/rules.md`.
     #[serde(skip_serializing_if = "is_default")]
     pub rules: String,
@@ -141,6 +152,9 @@ pub struct Traits {
     /// Legendary actions in a round.
     #[serde(skip_serializing_if = "is_default")]
     pub legendary_uses: Option<u8>,
+    /// Legendary actions in a round in its lair, if it has more there.
+    #[serde(skip_serializing_if = "is_default")]
+    pub legendary_lair_uses: Option<u8>,
     /// The traits and actions that have nothing to roll.
     #[serde(skip_serializing_if = "is_default")]
     pub features: Vec<Feature>,
@@ -170,6 +184,15 @@ pub enum Size {
     Large,
     Huge,
     Gargantuan,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Movement {
+    Burrow,
+    Climb,
+    Fly,
+    Swim,
 }
 
 /// A trait or an action that is known only by name.

@@ -18,7 +18,7 @@ macro_rules! source {
     ($code:literal) => {
         source!($code:
             "general" "commands" "faults" "delivery" "help" "terminal" "words"
-            "dice" "games" "rolls" "targets" "hp" "effects" "rules" "fights" "actions" "settings" "sheets" "statblocks"
+            "dice" "games" "rolls" "targets" "hp" "effects" "rules" "fights" "actions" "settings" "sheets" "statblocks" "cards"
         )
     };
     ($code:literal: $($topic:literal)*) => {

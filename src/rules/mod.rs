@@ -13,6 +13,7 @@ pub mod import;
 pub mod invariants;
 pub mod model;
 pub mod monsters;
+pub mod names;
 pub mod profile;
 pub mod resolver;
 pub mod sheet;

@@ -39,7 +39,8 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
     let mut sheet = match args.get(&LIKE) {
         Some(like) => stat_block(cx, LIKE.0.name, &like)?,
         None if hp.is_some() => Sheet::default(),
-        None => stat_block(cx, NAME.0.name, &name).inspect(|sheet| name.clone_from(&sheet.name))?,
+        None => stat_block(cx, NAME.0.name, &name)
+            .inspect(|sheet| name = bestiary::as_typed(&name, &sheet.name).to_owned())?,
     };
     sheet.ac = args.get(&AC).and_then(|ac| ac.try_into().ok()).or(sheet.ac);
     let monsters = make_room(cx, &fight, count)?;

@@ -235,14 +235,19 @@ fn remove(cx: &mut Context, args: &Args) -> CommandResult {
     let targets = who::targets(cx, args)?;
     // Format 1 stored a name that the rules did not know then by its spelling.
     let kinds = [condition_key(&condition.name), fold(&args.required(&NAME))];
+    cx.prefetch(targets.iter().map(|target| target.id))?;
+    for target in &targets {
+        let conditions = cx.creature(target.id)?.conditions;
+        let all: Vec<_> = kinds.iter().flat_map(|kind| conditions.of_kind(kind)).collect();
+        if all.is_empty() || all.iter().any(|(_, it)| it.by != Some(cx.me())) {
+            access::authorize(cx, std::slice::from_ref(target), Reach::Themselves)?;
+        }
+    }
     let edit = CreatureEdit::new(ChangeKind::Condition, Reach::Anyone);
     let reply = edit.run(cx, &targets, |cx, change, target| {
         let conditions = cx.creature(target.id)?.conditions;
         let kind = kinds.iter().find(|kind| conditions.has(kind)).unwrap_or(&kinds[0]);
         let all: Vec<_> = conditions.of_kind(kind).map(|(_, it)| it).collect();
-        if all.is_empty() || all.iter().any(|it| it.by != Some(cx.me())) {
-            access::authorize(cx, std::slice::from_ref(target), Reach::Themselves)?;
-        }
         let name = status::condition_name(kind, all.first().unwrap_or(&&condition));
         if all.is_empty() {
             return edit::skip_or_refuse(target, msg!("unfit-condition", condition = name));

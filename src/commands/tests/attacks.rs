@@ -149,13 +149,14 @@ fn a_miss_becomes_a_hit_and_a_hit_a_miss_with_the_same_dice() {
 }
 
 #[test]
-fn a_later_change_to_the_target_refuses_an_amendment() {
-    for d20 in [2, 15] {
+fn an_amendment_keeps_a_later_change_to_its_target() {
+    for (d20, hp) in [(2, "65/68"), (15, "56/68")] {
         let mut table = fight();
-        table.rolling(&[d20, 5], "ann: /attack axe who:ogre");
+        table.rolling(&[2], "ann: /attack axe who:ogre");
         table.say("ann: click Amend");
         table.say("bo: /hp damage 3 who:ogre");
-        table.refuses("ann: choose Advantage", "Damage by bo");
+        table.rolling(&[d20, 5], "ann: choose Advantage");
+        table.say("gm: /hp show who:ogre").has(hp);
     }
 }
 
@@ -213,7 +214,9 @@ fn a_hidden_monster_that_took_a_roll_is_not_named_when_that_is_amended() {
     table.say("bo: click Amend");
     table.rolling(&[3], "bo: choose +1d4").lacks("Troll");
     table.say("gm: /hp damage 1 who:troll").has("83/94");
-    table.refuses("bo: choose Advantage", "A later change by gm").lacks("Troll");
+    table.rolling(&[6, 6, 4], "bo: choose Advantage").lacks("Troll");
+    // 16 in place of 10, and the later 1.
+    table.say("gm: /hp show who:troll").has("77/94");
 }
 
 #[test]
@@ -274,9 +277,9 @@ fn starting_a_fight_opens_no_blind_roll() {
 fn amending_a_hit_on_one_who_has_left_does_not_bring_it_back() {
     let mut table = fight();
     table.rolling(&[2], "ann: /attack axe who:ogre");
+    table.say("ann: click Amend");
     table.say("gm: /combat remove ogre");
     let before = table.creatures();
-    table.say("ann: click Amend");
-    table.rolling(&[19, 3], "ann: choose Advantage");
+    table.refuses("ann: choose Advantage", "no longer applies");
     assert_eq!(table.creatures(), before);
 }

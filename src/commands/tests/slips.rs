@@ -64,13 +64,16 @@ fn a_part_of_a_name_needs_no_accents() {
 }
 
 #[test]
-fn what_the_bot_cannot_apply_it_reminds_of() {
+fn what_lasts_from_a_spell_is_applied_when_it_matters() {
     let mut table = fight();
     table.rolling(&[15, 1], "bo: /cast guiding bolt who:ogre");
-    table.say("ann: /attack axe who:ogre").has("next attack on Ogre has advantage");
-    table.rolling(&[1], "bo: /cast hold person who:ogre");
-    table.say("gm: /combat goto ogre").has("Ogre saves again");
-    table.say("gm: /attack greatclub who:Korga").has("Ogre is incapacitated");
+    table.rolling(&[2, 15, 1], "ann: /attack axe who:ogre").has("22 🎯 Hit");
+    table.rolling(&[2, 15, 1], "ann: /attack axe who:ogre").has("9 💨 Miss");
+    table.say("gm: /combat add Bandit initiative:12");
+    table.rolling(&[1], "bo: /cast hold person who:bandit");
+    table.say("gm: /combat goto bandit");
+    table.refuses("gm: /attack scimitar who:Korga", "Bandit is paralyzed, and cannot act");
+    table.rolling(&[20], "gm: /combat next").has("no longer paralyzed");
 }
 
 #[test]

@@ -45,13 +45,13 @@ fn losing_concentration_ends_all_that_hung_on_it_and_undo_brings_it_back() {
 }
 
 #[test]
-fn effects_are_applied_and_named_and_distance_is_left_to_the_table() {
+fn effects_are_applied_and_named_and_distance_is_guessed() {
     let mut table = fight();
     table.say("ann: /use rage").has("raging");
     table.rolling(&[10, 1], "ann: /attack axe who:ogre").has("7 slashing").has("raging +2");
     table.say("gm: /hp damage 11 slashing who:Korga").has("45/50").has("resistant (raging): 5");
     table.say("ann: /condition add prone who:ogre");
-    table.say("ann: /attack axe who:ogre").has("within 5 feet").lacks("adv ");
+    table.say("ann: /attack axe who:ogre").has("within 5 feet").has("prone advantage");
     table.say("gm: /condition add restrained who:ogre");
     table.say("ann: /condition add poisoned");
     table.say("ann: /attack axe adv who:ogre").has("poisoned disadvantage").has("1d20+7 [10]");

@@ -61,9 +61,7 @@ pub fn cost(text: &str) -> Result<Cost, Problem> {
 /// A word left over would be taken for a comment, so a comment needs its `#`.
 pub fn formula(text: &str) -> Result<Formula, Problem> {
     let bad = || Problem::BadDice(text.to_owned());
-    // A modifier of 0 is not worth showing.
-    let text = text.replace("+0[", "[");
-    let formula: Formula = text.strip_suffix("+0").unwrap_or(&text).parse().map_err(|_| bad())?;
+    let formula: Formula = text.parse().map_err(|_| bad())?;
     let has_comment = formula.parts().iter().any(|part| part.comment().is_some());
     if has_comment && !text.contains('#') || formula.is_secret() { Err(bad()) } else { Ok(formula) }
 }

@@ -85,7 +85,7 @@ impl<'s> Values<'s> {
         classes.iter().find(|held| held.name == class.key).map_or(0, |held| held.level)
     }
 
-    pub(super) fn fill<'t>(&self, line: &'t str) -> Result<Cow<'t, str>, Problem> {
+    pub fn fill<'t>(&self, line: &'t str) -> Result<Cow<'t, str>, Problem> {
         if !line.contains('{') {
             return Ok(Cow::Borrowed(line));
         }
@@ -94,7 +94,11 @@ impl<'s> Values<'s> {
         while let Some((before, opened)) = rest.split_once('{') {
             let (inside, after) = opened.split_once('}').ok_or_else(|| Problem::unknown(rest))?;
             filled.push_str(before);
-            filled.push_str(&self.evaluate(inside.trim())?);
+            let value = self.evaluate(inside.trim())?;
+            // A modifier of 0 after dice is not worth showing.
+            if value != "+0" || !filled.ends_with(|c: char| c.is_ascii_digit()) {
+                filled.push_str(&value);
+            }
             rest = after;
         }
         Ok(Cow::Owned(filled + rest))

@@ -90,6 +90,11 @@ impl Change {
         Self { id, by: None, is_repeated: true, ..Self::new(cx, ChangeKind::Turn) }
     }
 
+    /// Format 2 wrote whoever rolled a late save into the history, in place of the change's owner.
+    pub(super) fn owned_as(self, other: &Self) -> Self {
+        Self { by: other.by.clone(), ..self }
+    }
+
     pub fn owner(&self) -> Option<UserId> {
         self.by.as_ref().map(|person| person.id)
     }

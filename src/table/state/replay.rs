@@ -195,6 +195,7 @@ impl Rewound {
         }
         let standing: Vec<_> = entries.iter().filter(|past| !past.entry.undone).collect();
         let mut change = match standing.first() {
+            Some(past) if id == first.id => Change::of_entry(cx, &past.entry).owned_as(first),
             Some(past) => Change::of_entry(cx, &past.entry),
             None if id == first.id => first.clone(),
             None if self.turns.contains_key(&id) => Change::of_turn(cx, id),

@@ -123,6 +123,26 @@ impl Formula {
         })
     }
 
+    /// Makes the roll's d20 a critical success from this face up.
+    pub(crate) fn set_critical_from(&mut self, face: u32) -> Result<(), Error> {
+        self.modify_d20(Modifier::CriticalSuccess(Condition::AtLeast(face.into())))
+    }
+
+    /// Has the roll's d20 rolled once more if it shows a 1.
+    pub(crate) fn reroll_ones(&mut self) -> Result<(), Error> {
+        self.modify_d20(Modifier::RerollOnce(Condition::AtMost(1)))
+    }
+
+    fn modify_d20(&mut self, modifier: Modifier) -> Result<(), Error> {
+        self.change(|parts, roll| {
+            parts[roll].expr.for_each_term_mut(&mut |dice| {
+                if dice.sides == Sides::D20 {
+                    dice.modifiers.push(modifier);
+                }
+            });
+        })
+    }
+
     /// Takes the roll's d20 out of `faces`, so that the next [`Formula::roll_keeping`] draws it
     /// again. Of several, as with advantage, it takes the worst. False if there is no d20.
     pub(crate) fn reroll_d20(&self, faces: &mut Faces) -> bool {

@@ -12,6 +12,7 @@ use super::terms::{CONDITIONS, DAMAGE_TYPES, Names, excerpt};
 use crate::dice::Formula;
 use crate::health::DamageType;
 use crate::i18n::{Message, Text, msg};
+use crate::rules::model::Counts;
 
 const MAX_EFFECTS: usize = 12;
 
@@ -145,8 +146,13 @@ impl Modifier {
                 msg!("effect-immunity", condition = kind).into()
             }
             Effect::Cannot(barred) => barred.text(),
+            Effect::Attacks(count) => msg!("effect-attacks", count = *count).into(),
         };
-        if self.is_once { msg!("effect-once", effect = text).into() } else { text }
+        match self.counts {
+            Counts::Always => text,
+            Counts::Next => msg!("effect-once", effect = text).into(),
+            Counts::OnceATurn => msg!("effect-once-a-turn", effect = text).into(),
+        }
     }
 }
 
@@ -155,6 +161,13 @@ impl Adjustment {
         match self {
             Self::Bonus(term) => term.to_string().into(),
             Self::AtLeast(least) => msg!("effect-at-least", least = *least).into(),
+            Self::Base(base) => msg!("effect-base", base = *base).into(),
+            Self::CriticalFrom(face) => msg!("effect-critical-from", face = *face).into(),
+            Self::LeastFace(face) => msg!("effect-least-face", face = *face).into(),
+            Self::OfType(kind) => {
+                msg!("effect-of-type", kind = DAMAGE_TYPES.display(&kind.0)).into()
+            }
+            Self::SlotLevel => msg!("effect-slot-level").into(),
             other => word(other.word()),
         }
     }

@@ -49,6 +49,7 @@ pub static CONDITIONS: LazyLock<Terms> = LazyLock::new(|| {
             CONCENTRATING,
             "deafened",
             "dodging",
+            "drained",
             "exhaustion",
             "frightened",
             "grappled",

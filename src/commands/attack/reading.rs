@@ -132,7 +132,7 @@ fn of_sheet(
     rest: &str,
 ) -> Result<Plan, Stop> {
     let mut parts = Vec::new();
-    for made in &named.makes {
+    for made in named.makes.first().into_iter().flatten() {
         parts
             .extend(std::iter::repeat_n(profile.activity(&made.name), made.count.into()).flatten());
     }

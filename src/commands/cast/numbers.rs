@@ -6,6 +6,7 @@ use crate::i18n::msg;
 use crate::reply::Reply;
 use crate::rules::format::Word;
 use crate::rules::model::{Activity, Dc, Note, Save, Step};
+use crate::rules::sheet::Test;
 use crate::rules::sheet::{Ability, Sheet};
 use crate::rules::vocabulary::{means_healing, telling_words};
 use crate::table::display;
@@ -31,7 +32,14 @@ pub fn with_saved(mut spell: Activity, saved: &Formula, caster: &Sheet) -> Resul
             && !has_d20
         {
             let dc = Dc::Fixed(caster.spell_dc.ok_or_else(|| msg!("spell-needs-dc"))?.into());
-            let save = Save { ability, dc, is_half: true, fail: Vec::new(), pass: Vec::new() };
+            let save = Save {
+                test: Test::Save(ability),
+                dc,
+                is_half: true,
+                edges: Vec::new(),
+                fail: Vec::new(),
+                pass: Vec::new(),
+            };
             spell.steps.push(Step::Save(save));
         }
     }

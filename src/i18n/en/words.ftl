@@ -91,3 +91,5 @@ type-thunder-damage = thunder
 words-for-everyone = everyone, everybody, all
 condition-dodging = dodging
 words-condition-dodging = dodging, dodge
+condition-drained = drained
+words-condition-drained = drained

@@ -90,3 +90,5 @@ type-thunder-damage = de tonnerre
 words-for-everyone = tous, tout le monde
 condition-dodging = en esquive
 words-condition-dodging = en esquive, esquive
+condition-drained = drainé
+words-condition-drained = drainé, drainée

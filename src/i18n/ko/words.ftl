@@ -90,3 +90,5 @@ type-thunder-damage = 천둥
 words-for-everyone = 모두, 전원, 전부
 condition-dodging = 회피 중
 words-condition-dodging = 회피 중, 회피
+condition-drained = 흡수당함
+words-condition-drained = 흡수당함

@@ -13,6 +13,8 @@ use crate::i18n::Text;
 use crate::ids::{CreatureId, RequestId, Scope, UserId, grouped};
 use crate::reply::Line;
 use crate::rules::creature::Conditions;
+use crate::rules::model::Step;
+use crate::rules::resolver::Use;
 use crate::rules::resolver::{Advantages, Amendment, Answers, Deed};
 use crate::rules::sheet::is_default;
 
@@ -37,6 +39,9 @@ pub struct Resolution {
     /// Those whose turn it was.
     #[serde(skip_serializing_if = "is_default")]
     pub turn: Option<Vec<CreatureId>>,
+    /// The change that began that turn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub turn_began: RequestId,
     /// Those whose histories have it.
     #[serde(with = "grouped")]
     pub involved: Vec<CreatureId>,
@@ -135,12 +140,22 @@ impl Resolution {
     /// Those whom its deeds name, each once.
     pub fn creatures(&self) -> Vec<CreatureId> {
         let mut all = Vec::new();
-        for id in self.deeds.iter().flat_map(Deed::creatures) {
+        let reacting = self.answers.reactions().filter_map(|used| used.actor);
+        for id in self.deeds.iter().flat_map(Deed::creatures).chain(reacting) {
             if !all.contains(&id) {
                 all.push(id);
             }
         }
         all
+    }
+
+    /// False only where an aura could make no difference.
+    pub fn may_roll_saves(&self) -> bool {
+        let is_plain = |used: &Use| {
+            let steps = used.activity.all_steps();
+            !steps.iter().any(|step| matches!(step, Step::Save(_) | Step::Give(_)))
+        };
+        !self.deeds.iter().all(|deed| deed.as_use().is_some_and(is_plain))
     }
 
     pub fn is_amended_by(&self, roll: usize, key: &str) -> bool {
@@ -175,6 +190,7 @@ impl Kind for Resolution {
             deeds: _,
             id: _,
             began: _,
+            turn_began: _,
             title: _,
             notes: _,
             audience: _,
@@ -218,7 +234,10 @@ impl Kind for Resolution {
         for deed in &mut self.deeds {
             deed.forget(user);
         }
-        let Answers { rolls, guesses, ready, unwilling } = &mut self.answers;
+        let Answers { rolls, guesses, ready, unwilling, counters } = &mut self.answers;
+        for used in counters {
+            used.forget(user);
+        }
         for amendment in rolls.iter_mut().flat_map(|roll| &mut roll.amendments) {
             if let Amendment::React(used) = amendment {
                 used.forget(user);

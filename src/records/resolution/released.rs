@@ -213,7 +213,7 @@ impl Payload {
             Does::Damage => amount.map(Step::Damage),
             Does::Healing => amount.map(Step::Heal),
             Does::TempHp => amount.map(Step::TempHp),
-            Does::EndsConcentration => Some(Step::End(CONCENTRATING.to_owned())),
+            Does::EndsConcentration => Some(Step::End(CONCENTRATING.to_owned(), None)),
         });
         steps.extend(self.gives.iter().map(|condition| Step::Give(self.gift(condition))));
         if let Some(save) = self.save() {
@@ -231,7 +231,14 @@ impl Payload {
         let called = self.call.as_ref()?;
         let Some(Test::Save(ability)) = called.test else { return None };
         let dc = Dc::Typed(called.text.clone());
-        Some(Save { ability, dc, is_half: false, fail: Vec::new(), pass: Vec::new() })
+        Some(Save {
+            test: Test::Save(ability),
+            dc,
+            is_half: false,
+            edges: Vec::new(),
+            fail: Vec::new(),
+            pass: Vec::new(),
+        })
     }
 
     fn gift(&self, condition: &Condition) -> Gift {
@@ -241,7 +248,12 @@ impl Payload {
             && condition.save_ends
         {
             let steps = vec![Step::Save(Save { pass: vec![Step::EndThis], ..save })];
-            status.triggers.push(Trigger { on: Moment::Turn(Edge::End), when: None, steps });
+            status.triggers.push(Trigger {
+                on: Moment::Turn(Edge::End),
+                is_once_a_turn: false,
+                when: None,
+                steps,
+            });
         }
         let ends = condition.rounds.map(|rounds| match condition.counts_turns_of {
             Some(_) if condition.counts_at_start => Ends::After(rounds),

@@ -11,6 +11,9 @@ use crate::rules::sheet::is_default;
 
 pub const CONCENTRATING: &str = "concentrating";
 pub const EXHAUSTION: &str = "exhaustion";
+pub const DRAINED: &str = "drained";
+pub const IN_LAIR: &str = "in lair";
+pub const IN_ZONE: &str = "in zone";
 /// No folded name has a line break.
 const AFTER_KIND: char = '\n';
 
@@ -36,6 +39,9 @@ pub struct Condition {
     /// The spell or action that gave it, or that is concentrated on.
     #[serde(alias = "detail", skip_serializing_if = "is_default")]
     pub origin: Option<String>,
+    /// The level that this spell was cast at, if that is above its own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub slot: Option<u8>,
     /// What was chosen for that spell.
     #[serde(skip_serializing_if = "is_default")]
     pub choice: Option<String>,
@@ -113,7 +119,7 @@ impl Conditions {
     /// bearer's.
     pub fn untie(&mut self, gone: CreatureId) {
         self.0.retain(|key, condition| {
-            let mut statuses = condition.rules.iter().chain(book::condition(kind_of(key)));
+            let mut statuses = condition.statuses(kind_of(key));
             let needs_source =
                 statuses.any(|it| it.ended_by.iter().any(|(by, _)| *by == Role::Source));
             condition.held_by != Some(gone) && !(needs_source && condition.source == Some(gone))
@@ -143,8 +149,19 @@ impl Condition {
         Self { name: name.into(), ..Self::default() }
     }
 
+    /// Whether it is of this kind, or its own lines make it like one.
+    pub fn counts_as(&self, key: &str, kind: &str) -> bool {
+        kind_of(key) == kind
+            || self.rules.iter().any(|own| own.includes.iter().any(|it| it == kind))
+    }
+
+    /// Its own, and the book's.
+    pub fn statuses(&self, kind: &str) -> impl Iterator<Item = &Written<Status>> + use<'_> {
+        self.rules.iter().chain(book::condition(kind))
+    }
+
     pub fn is_quiet(&self, kind: &str) -> bool {
-        self.rules.iter().chain(book::condition(kind)).any(|status| status.is_quiet)
+        self.statuses(kind).any(|status| status.is_quiet)
     }
 
     pub fn sources(&self) -> impl Iterator<Item = CreatureId> + use<> {
@@ -166,6 +183,7 @@ impl Condition {
             level: _,
             origin: _,
             choice: _,
+            slot: _,
             counts_at_start: _,
             save_ends: _,
             since: _,

@@ -3,13 +3,17 @@
 mod conditions;
 mod diff;
 mod released;
+mod turn;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::conditions::{CONCENTRATING, Condition, Conditions, EXHAUSTION, kind_of};
+pub use self::conditions::{
+    CONCENTRATING, Condition, Conditions, DRAINED, EXHAUSTION, IN_LAIR, IN_ZONE, kind_of,
+};
 pub use self::diff::Diff;
+pub use self::turn::{REACTION, counter_of, turn_key};
 use super::character::Counter;
 use crate::health::{Defenses, Vitals};
 use crate::ids::RequestId;
@@ -59,6 +63,7 @@ impl Creature {
     }
 
     pub fn set_spent(&mut self, counter: &str, uses: u32) {
+        self.forget_turns_before(counter);
         match uses {
             0 => self.spent.remove(counter),
             _ => self.spent.insert(counter.to_owned(), uses),

@@ -68,6 +68,12 @@ impl<'t> Entry<'t> {
         self.text.contains('{')
     }
 
+    /// Whether its user has to give a number.
+    pub fn takes_amount(&self) -> bool {
+        let mut values = self.text.split('{').skip(1).filter_map(|rest| rest.split_once('}'));
+        values.any(|(inside, _)| inside.contains("amount"))
+    }
+
     /// Whether one of its lines starts with these words, which is quicker to ask than to read it.
     pub fn has_line(&self, start: &str) -> bool {
         self.text.lines().skip(1).any(|line| line.trim_start().starts_with(start))

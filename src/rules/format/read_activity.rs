@@ -3,14 +3,18 @@
 use super::lines::{Line, first_word};
 use super::read_status::{modifier, status};
 use super::read_terms::{amount, cost, duration, ends, formula, name, number, predicate, word};
+use super::read_terms::{check, condition_from};
 use super::words::SHAPES;
 use super::{EntryKind, FormatError, Problem, Word};
 use crate::dice::Formula;
 use crate::i18n::Locale;
+use crate::i18n::fold;
 use crate::rules::action::Repeat;
+use crate::rules::model::Cast;
 use crate::rules::model::{
     Activity, Area, Attack, Dc, Distance, Gift, Limit, Note, Save, Step, Targets,
 };
+use crate::rules::sheet::Test;
 use crate::rules::sheet::{Ability, MAX_BONUS, MAX_LEVEL, MAX_SLOT_LEVEL, MAX_USES};
 use crate::rules::terms::condition_key;
 
@@ -64,16 +68,31 @@ fn describe(activity: &mut Activity, line: &Line) -> Result<bool, Problem> {
         ("lasts", length) => activity.lasts = Some(duration(length)?),
         ("concentration", "") => activity.needs_concentration = true,
         ("repeats", "") => activity.repeats = true,
-        ("choose", choices) => {
-            activity.choices =
-                choices.split(',').map(|it| name(it.trim())).collect::<Result<_, _>>()?;
+        ("zone", "") => {
+            activity.repeats = true;
+            activity.is_zone = true;
         }
+        ("ritual", "") => activity.is_ritual = true,
+        ("components", letters) => {
+            activity.components =
+                letters.chars().filter(|letter| !", ".contains(*letter)).collect();
+            if activity.components.iter().any(|letter| !"vsm".contains(*letter)) {
+                return Err(Problem::unknown(letters));
+            }
+        }
+        ("tags", tags) => activity.tags.extend(list(tags, |tag| Ok(fold(&name(tag)?)))?),
+        ("lair", uses) => activity.lair_uses = Some(number(uses, MAX_USES)?),
+        ("casts", spells) => activity.casts.extend(list(spells, cast)?),
+        ("needs", test) if activity.needs.is_none() => activity.needs = Some(predicate(test)?),
+        ("choose", choices) => activity.choices = list(choices, name)?,
         ("uses", uses) => {
             let (count, period) = first_word(uses);
             let count = number(count, MAX_USES)?;
             activity.limit = Some(match period {
                 "per day" => Limit::PerDay(count),
                 "per rest" => Limit::PerRest(count),
+                "per round" => Limit::PerRound(count),
+                "per turn" => Limit::PerTurn(count),
                 other => return Err(Problem::unknown(other)),
             });
         }
@@ -81,28 +100,46 @@ fn describe(activity: &mut Activity, line: &Line) -> Result<bool, Problem> {
             activity.limit = Some(Limit::Recharge(number(face, u8::MAX.into())? as u8));
         }
         ("costs", text) => activity.costs.push(cost(text)?),
-        ("makes", made) => {
-            let (count, made) = first_word(made);
-            let count = number(count, MAX_TIMES)? as u8;
-            activity.makes.push(Repeat { name: name(made)?, count });
-        }
+        ("makes", made) => activity.makes.push(list(made, repeat)?),
         ("when", occasion) => activity.answers = Some(word(occasion)?),
         ("known", "by anyone") => activity.is_for_anyone = true,
         ("known", by) => {
             let (class, level) = first_word(by.strip_prefix("by ").unwrap_or(by));
             activity.known_by = Some((name(class)?, number(level, MAX_LEVEL.into())? as u8));
         }
+        ("free", "on failure") => activity.is_free_on_failure = true,
         ("partly", "") => activity.is_partial = true,
         _ => return Ok(false),
     }
     Ok(true)
 }
 
+fn list<T>(text: &str, read: impl Fn(&str) -> Result<T, Problem>) -> Result<Vec<T>, Problem> {
+    text.split(',').map(|item| read(item.trim())).collect()
+}
+
+/// `2 Claw`
+fn repeat(text: &str) -> Result<Repeat, Problem> {
+    let (count, repeated) = first_word(text);
+    Ok(Repeat { name: name(repeated)?, count: number(count, MAX_TIMES)? as u8 })
+}
+
+/// `Command`, or `Command 2`.
+fn cast(text: &str) -> Result<Cast, Problem> {
+    match text.rsplit_once(' ') {
+        Some((spell, level)) if level.starts_with(|c: char| c.is_ascii_digit()) => {
+            let level = number(level, MAX_SLOT_LEVEL.into())? as u8;
+            Ok(Cast { spell: name(spell)?, level: Some(level) })
+        }
+        _ => Ok(Cast { spell: name(text)?, level: None }),
+    }
+}
+
 pub fn steps(mut lines: &[Line]) -> Result<Vec<Step>, FormatError> {
     let mut found = Vec::new();
     while let Some((line, rest)) = lines.split_first() {
         lines = rest;
-        let has_branches = matches!(line.words().0, "attack" | "save" | "if");
+        let has_branches = matches!(line.words().0, "attack" | "save" | "check" | "if");
         if !has_branches {
             found.push(step(line)?);
             continue;
@@ -133,7 +170,15 @@ fn branching(line: &Line, then: Vec<Step>, otherwise: Vec<Step>) -> Result<Step,
         ("attack", text) => {
             Ok(Step::Attack(Attack { hit: then, miss: otherwise, ..attack(text)? }))
         }
-        ("save", text) => Ok(Step::Save(Save { fail: then, pass: otherwise, ..save(text)? })),
+        ("save", text) => {
+            let (ability, rest) = first_word(text);
+            let test = Test::Save(word(ability)?);
+            Ok(Step::Save(Save { fail: then, pass: otherwise, ..save(test, rest)? }))
+        }
+        ("check", text) => {
+            let (test, rest) = check(text)?;
+            Ok(Step::Save(Save { fail: then, pass: otherwise, ..save(test, rest)? }))
+        }
         _ if then.is_empty() => Err(Problem::NeedsSteps),
         (_, test) => Ok(Step::If { test: predicate(test)?, then, otherwise }),
     }
@@ -163,9 +208,15 @@ fn attack(text: &str) -> Result<Attack, Problem> {
     Ok(Attack { roll: roll.into(), distance, ability, ac, hit: Vec::new(), miss: Vec::new() })
 }
 
-/// `dex 15 half`, `con 5 plus damage`, or `dex half with adv dc 15`.
-fn save(text: &str) -> Result<Save, Problem> {
-    let (ability, text) = first_word(text);
+/// `15 half`, `5 plus damage`, or `half with adv dc 15`.
+fn save(test: Test, text: &str) -> Result<Save, Problem> {
+    if let Some((start, edge)) = text.rsplit_once(", ")
+        && !start.split(", ").next().is_some_and(|head| head.contains("with "))
+    {
+        let mut save = save(test, start)?;
+        save.edges.push(modifier(&format!("save {edge}"))?);
+        return Ok(save);
+    }
     let fixed =
         |dc: &str| dc.trim().parse::<i32>().map(i64::from).map_err(|_| Problem::unknown(dc));
     let (head, typed) = match text.split_once("with ") {
@@ -181,7 +232,7 @@ fn save(text: &str) -> Result<Save, Problem> {
         (None, None) => Dc::Fixed(fixed(head)?),
     };
     let is_half = without_half.is_some();
-    Ok(Save { ability: word(ability)?, dc, is_half, fail: Vec::new(), pass: Vec::new() })
+    Ok(Save { test, dc, is_half, edges: Vec::new(), fail: Vec::new(), pass: Vec::new() })
 }
 
 fn step(line: &Line) -> Result<Step, FormatError> {
@@ -206,7 +257,22 @@ fn plain_step(text: &str) -> Result<Step, Problem> {
         ("stabilize", "") => Step::Stabilize,
         ("kill", "") => Step::Kill,
         ("end", "this") => Step::EndThis,
-        ("end", condition) => Step::End(condition_key(&name(condition)?)),
+        ("end", condition) => {
+            let (kind, from) = condition_from(condition)?;
+            Step::End(kind, from)
+        }
+        ("ease", condition) => Step::Ease(condition_key(&name(condition)?)),
+        ("dispel", text) => {
+            let (level, bonus) = first_word(text);
+            let level = number(level, MAX_SLOT_LEVEL.into())? as u8;
+            let bonus = bonus.parse::<i8>().map_err(|_| Problem::unknown(text))?.into();
+            Step::Dispel { level, bonus }
+        }
+        ("counter", "") => Step::Counter,
+        ("summon", text) => Step::Summon(repeat(text)?),
+        ("roll", text) => Step::Roll(formula(text)?.into()),
+        ("leave", text) => Step::Leave(note(text)?),
+        ("refill", text) => Step::Refill(cost(text)?),
         ("regain", text) => Step::Regain(cost(text)?),
         ("this", text) => Step::This(modifier(text)?),
         ("offer", activity) => Step::Offer(name(activity)?),
@@ -227,7 +293,7 @@ fn gift(line: &Line, text: &str) -> Result<Gift, FormatError> {
 }
 
 /// `"Own words"`, or a key with its values: `push 10`.
-fn note(text: &str) -> Result<Note, Problem> {
+pub fn note(text: &str) -> Result<Note, Problem> {
     if let Some(own) = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
         return Ok(Note::Own(name(own)?));
     }

@@ -4,21 +4,30 @@ use std::str::FromStr;
 
 use super::lines::{Line, first_word};
 use super::read_activity::block;
+use super::read_activity::{activity, note};
+use super::read_terms::check;
 use super::read_terms::{damage_type, duration, ends, name, number, split_if, term, word};
 use super::{FormatError, Problem, Word};
 use crate::rules::action::Defense;
 use crate::rules::model::{Adjustment, Effect, Modifier, Modifiers, Role, Stat, Status, Trigger};
+use crate::rules::model::{Counts, Escape, Form};
 use crate::rules::sheet::{Ability, MAX_BONUS, Skill};
 use crate::rules::terms::condition_key;
+
+const MAX_ATTACKS: u32 = 10;
 
 pub fn status(name: &str, lines: &[Line]) -> Result<Status, FormatError> {
     let mut status = Status::named(name);
     for line in lines {
         let error = |problem| line.error(problem);
-        if let ("on", text) = line.words() {
+        let once = line.text.strip_prefix("once on ");
+        if let Some(text) = once.or(line.text.strip_prefix("on ")) {
             let (moment, when) = split_if(text).map_err(error)?;
             let on = word(moment).map_err(error)?;
-            status.triggers.push(Trigger { on, when, steps: block(line)? });
+            let is_once_a_turn = once.is_some();
+            status.triggers.push(Trigger { on, is_once_a_turn, when, steps: block(line)? });
+        } else if line.words().0 == "action" {
+            status.actions.push(activity(line)?.into());
         } else {
             line.check_childless()?;
             describe(&mut status, &line.text).map_err(error)?;
@@ -31,6 +40,14 @@ fn describe(status: &mut Status, text: &str) -> Result<(), Problem> {
     match first_word(text) {
         ("like", condition) => status.includes.push(condition_key(&name(condition)?)),
         ("quiet", "") => status.is_quiet = true,
+        ("aura", "") => status.is_aura = true,
+        ("leave", text) => status.left.push(note(text)?),
+        ("escape", text) => status.escape = Some(escape(text)?),
+        ("form", text) => {
+            let monster = text.strip_suffix(" with own mind");
+            let keeps_mind = monster.is_some();
+            status.form = Some(Form { monster: name(monster.unwrap_or(text))?, keeps_mind });
+        }
         ("comes", "with use") => status.comes_with_use = true,
         ("lasts", length) => status.lasts_at_most = Some(duration(length)?),
         ("usually", end) => status.usual_end = Some(ends(end)?),
@@ -49,11 +66,28 @@ fn describe(status: &mut Status, text: &str) -> Result<(), Problem> {
     Ok(())
 }
 
+/// `13`, or `13 athletics`.
+fn escape(text: &str) -> Result<Escape, Problem> {
+    let (dc, named) = first_word(text);
+    let dc = number(dc, MAX_BONUS.unsigned_abs())?.into();
+    if named.is_empty() {
+        return Ok(Escape { dc, check: None });
+    }
+    match check(named)? {
+        (test, "") => Ok(Escape { dc, check: Some(test) }),
+        (_, rest) => Err(Problem::unknown(rest)),
+    }
+}
+
 /// `dex save adv`, `next attack dis`, or `attacked crit if near`.
 pub fn modifier(text: &str) -> Result<Modifier, Problem> {
     let (text, when) = split_if(text)?;
-    let once = text.strip_prefix("next ");
-    Ok(Modifier { effect: effect(once.unwrap_or(text))?, when, is_once: once.is_some() })
+    let (counts, text) = match first_word(text) {
+        ("next", rest) => (Counts::Next, rest),
+        ("once", rest) => (Counts::OnceATurn, rest),
+        _ => (Counts::Always, text),
+    };
+    Ok(Modifier { effect: effect(text)?, when, counts })
 }
 
 fn effect(text: &str) -> Result<Effect, Problem> {
@@ -69,6 +103,7 @@ fn effect(text: &str) -> Result<Effect, Problem> {
     }
     match first {
         "absorb" => damage_type(rest).map(Effect::Absorb),
+        "attacks" => Ok(Effect::Attacks(number(rest, MAX_ATTACKS)? as u8)),
         "cannot" => word(rest).map(Effect::Cannot),
         _ => on_roll(text),
     }
@@ -82,31 +117,50 @@ fn on_roll(text: &str) -> Result<Effect, Problem> {
     let skill = |skill: Skill| Some((Stat::Skill(skill), rest.strip_prefix(skill.key())?.trim()));
     let stat = Stat::read_start(rest).or_else(|| Skill::all().find_map(skill));
     let (stat, rest) = stat.ok_or_else(|| Problem::unknown(text))?;
-    let adjustment = match (Adjustment::read(rest), rest.strip_prefix("at least ")) {
-        (Some(adjustment), _) => adjustment,
-        (None, Some(least)) => Adjustment::AtLeast(number(least, MAX_BONUS.unsigned_abs())?.into()),
-        (None, None) => Adjustment::Bonus(term(rest)?),
-    };
+    let adjustment = adjustment(rest)?;
     if !fits(stat, &adjustment) {
         return Err(Problem::unknown(text));
     }
     Ok(Effect::On(ability, stat, adjustment))
 }
 
+fn adjustment(text: &str) -> Result<Adjustment, Problem> {
+    if let Some(adjustment) = Adjustment::read(text) {
+        return Ok(adjustment);
+    }
+    let number = |text| number(text, MAX_BONUS.unsigned_abs());
+    Ok(match text.rsplit_once(' ') {
+        Some(("at least", least)) => Adjustment::AtLeast(number(least)?.into()),
+        Some(("as", kind)) => Adjustment::OfType(damage_type(kind)?),
+        Some(("base", base)) => Adjustment::Base(number(base)?.into()),
+        Some(("crit", face)) => Adjustment::CriticalFrom(number(face)?),
+        Some(("min", face)) => Adjustment::LeastFace(number(face)?),
+        _ => Adjustment::Bonus(term(text)?),
+    })
+}
+
 /// What would do nothing is refused.
 fn fits(stat: Stat, adjustment: &Adjustment) -> bool {
-    let is_damage = matches!(stat, Stat::Damage | Stat::Damaged);
+    let is_number = matches!(stat, Stat::Ac | Stat::Dc | Stat::MaxHp | Stat::Speed);
+    let is_d20 = !is_number && !stat.is_amount();
     match adjustment {
         Adjustment::Remind => true,
-        Adjustment::Bonus(term) => stat != Stat::Ac || term.number().is_some(),
-        Adjustment::AtLeast(_) => stat == Stat::Ac,
-        Adjustment::Halve => is_damage,
-        Adjustment::Evade => stat == Stat::Save,
+        Adjustment::Bonus(term) => !is_number || term.number().is_some(),
+        Adjustment::AtLeast(_) => stat == Stat::Ac || is_d20,
+        Adjustment::Base(_) => stat == Stat::Ac,
+        Adjustment::OfType(_) | Adjustment::Glance => {
+            matches!(stat, Stat::Damage | Stat::SaveDamage)
+        }
+        Adjustment::RerollOnes => is_d20,
+        Adjustment::Halve => stat.is_amount() || stat == Stat::Speed,
+        Adjustment::Evade => matches!(stat, Stat::Save | Stat::TargetSave),
         Adjustment::Critical => matches!(stat, Stat::Attack | Stat::Attacked),
-        Adjustment::Advantage
-        | Adjustment::Disadvantage
-        | Adjustment::Fail
-        | Adjustment::Succeed => !is_damage && stat != Stat::Ac,
+        Adjustment::CriticalFrom(_) => matches!(stat, Stat::Attack | Stat::DeathSave),
+        Adjustment::HighestFace | Adjustment::SlotLevel => stat.is_amount(),
+        Adjustment::Advantage | Adjustment::LeastFace(_) => !is_number,
+        Adjustment::Disadvantage | Adjustment::Fail | Adjustment::Succeed | Adjustment::Reroll => {
+            is_d20
+        }
     }
 }
 

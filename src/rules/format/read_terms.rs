@@ -1,16 +1,18 @@
 //! Reads the parts of a line: numbers, durations, amounts and tests.
 
 use super::lines::first_word;
-use super::words::CREATURE_TYPES;
-use super::{Problem, Word};
+use super::words::Word;
+use super::Problem;
 use crate::dice::Formula;
 use crate::health::{DamageType, Hit};
 use crate::i18n::fold;
 use crate::rules::action::Size;
+use crate::rules::model::CREATURE_TYPES;
 use crate::rules::model::{
     Amount, Clause, Cost, Ends, Fact, Predicate, Quality, ROUNDS_IN_A_DAY, ROUNDS_IN_A_MINUTE,
     ROUNDS_IN_AN_HOUR, Role, State, Term,
 };
+use crate::rules::sheet::{Ability, Skill, Test};
 use crate::rules::sheet::{MAX_HP, MAX_USES};
 use crate::rules::terms::{DAMAGE_TYPES, condition_key};
 
@@ -69,6 +71,8 @@ pub fn formula(text: &str) -> Result<Formula, Problem> {
 pub fn amount(text: &str) -> Result<Amount, Problem> {
     match first_word(text) {
         ("taken", "") => Ok(Amount::Taken),
+        ("taken", kind) => damage_type(kind).map(Amount::TakenOf),
+        ("all", "") => Ok(Amount::All),
         ("half", "taken") => Ok(Amount::HalfTaken),
         ("exactly", json) => {
             serde_json::from_str::<Hit>(json).map(Amount::Exact).map_err(|_| Problem::unknown(json))
@@ -118,15 +122,24 @@ fn plain_clause(text: &str) -> Result<Clause, Problem> {
     }
     let (first, rest) = first_word(text);
     match (first, Role::read(first), first_word(rest)) {
+        ("again", _, ("", _)) => Ok(Clause::Again),
+        ("no", ..) => {
+            let counter = rest.strip_suffix(" left").ok_or_else(|| Problem::unknown(text))?;
+            Ok(Clause::NoneLeft(fold(counter)))
+        }
+        ("with", ..) => Ok(Clause::With(fold(&name(rest)?))),
+        ("choosing", ..) => Ok(Clause::Choosing(fold(&name(rest)?))),
+        ("rolled", ..) => {
+            let most = rest.strip_prefix("at most ").ok_or_else(|| Problem::unknown(text))?;
+            number(most, MAX_HP).map(Clause::RolledAtMost)
+        }
         ("dealt", ..) => damage_type(rest).map(Clause::Dealt),
         ("against", ..) => Ok(Clause::Against(condition_key(&name(rest)?))),
         ("level", ..) => Ok(Clause::Level(number(rest, u8::MAX.into())? as u8)),
         (_, Some(role), ("is" | "are", described)) => Ok(Clause::Is(role, state(described)?)),
         (_, Some(role), ("has" | "have", condition)) => {
-            let source = condition.rsplit_once(" from ");
-            let source = source.and_then(|(name, from)| Some((name, Role::read(from)?)));
-            let key = condition_key(&name(source.map_or(condition, |(name, _)| name))?);
-            Ok(Clause::Has(role, key, source.map(|(_, from)| from)))
+            let (kind, from) = condition_from(condition)?;
+            Ok(Clause::Has(role, kind, from))
         }
         _ => Err(Problem::unknown(text)),
     }
@@ -143,4 +156,23 @@ fn state(text: &str) -> Result<State, Problem> {
         return Ok(State::ImmuneTo(condition_key(condition)));
     }
     if CREATURE_TYPES.contains(&text) { Ok(State::OfType(text.to_owned())) } else { word(text) }
+}
+
+/// `grappled`, or `grappled from you`.
+pub fn condition_from(text: &str) -> Result<(String, Option<Role>), Problem> {
+    if let Some((condition, from)) = text.rsplit_once(" from ")
+        && let Some(from) = Role::read(from)
+    {
+        return Ok((condition_key(condition), Some(from)));
+    }
+    Ok((condition_key(&name(text)?), None))
+}
+
+/// The skill or the ability that a text starts with, and what follows it.
+pub fn check(text: &str) -> Result<(Test, &str), Problem> {
+    if let Some((ability, rest)) = Ability::read_start(text) {
+        return Ok((Test::Check(ability), rest));
+    }
+    let skill = |skill: Skill| Some((Test::Skill(skill), text.strip_prefix(skill.key())?.trim()));
+    Skill::all().find_map(skill).ok_or_else(|| Problem::unknown(text))
 }

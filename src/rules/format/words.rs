@@ -62,7 +62,13 @@ words! {
     Occasion {
         Self::Hit => "hit",
         Self::Hitting => "hitting",
+        Self::Missed => "missed",
+        Self::Missing => "missing",
         Self::FailingSave => "failing a save",
+        Self::FailingCheck => "failing a check",
+        Self::FoeSucceeds => "a foe succeeds",
+        Self::AllyFails => "an ally fails",
+        Self::SpellCast => "a spell is cast",
         Self::FailingRoll => "failing a roll",
     }
     Distance { Self::Melee => "melee", Self::Ranged => "ranged" }
@@ -85,6 +91,11 @@ words! {
         Self::Attacking => "attacking",
         Self::Hitting => "hitting",
         Self::Hit => "being hit",
+        Self::Missing => "missing",
+        Self::NearlyHit => "nearly being hit",
+        Self::Initiative => "initiative",
+        Self::Felling => "felling",
+        Self::Damaging => "dealing damage",
         Self::Casting => "casting",
         Self::Damaged => "damage",
         Self::Dropping => "dropping",
@@ -101,6 +112,13 @@ words! {
         Self::Check => "check",
         Self::Initiative => "initiative",
         Self::Ac => "ac",
+        Self::TargetSave => "target save",
+        Self::Dc => "dc",
+        Self::SaveDamage => "save damage",
+        Self::Healing => "healing",
+        Self::Healed => "healed",
+        Self::MaxHp => "max hp",
+        Self::Speed => "speed",
     }
     Adjustment {
         Self::Advantage => "adv",
@@ -110,11 +128,20 @@ words! {
         Self::Critical => "crit",
         Self::Halve => "halve",
         Self::Evade => "evade",
+        Self::HighestFace => "max",
+        Self::SlotLevel => "+slot",
+        Self::Reroll => "reroll",
+        Self::RerollOnes => "reroll 1",
+        Self::Glance => "glance",
         Self::Remind => "remind",
     }
     Defense { Self::Resist => "resist", Self::Vulnerable => "vulnerable", Self::Immune => "immune" }
     Barred {
         Self::Acting => "act",
+        Self::Reacting => "react",
+        Self::BonusActions => "take bonus actions",
+        Self::AttackingTwice => "attack twice",
+        Self::TempHp => "gain temp hp",
         Self::Casting => "cast",
         Self::Harming => "harm",
         Self::Healing => "regain hp",
@@ -126,6 +153,7 @@ words! {
         Self::Down => "down",
         Self::Dead => "dead",
         Self::First => "first",
+        Self::Ally => "an ally",
         Self::Same(Role::You) => "you",
         Self::Same(Role::Source) => "source",
     }
@@ -140,11 +168,22 @@ words! {
     Quality {
         Self::Advantage => "advantage",
         Self::Disadvantage => "disadvantage",
+        Self::Ranged => "ranged",
+        Self::Proficient => "proficient",
+        Self::AttackRoll => "attack roll",
+        Self::SavingThrow => "saving throw",
+        Self::AbilityCheck => "ability check",
+        Self::YourTurn => "your turn",
+        Self::Cantrip => "cantrip",
+        Self::Magical => "magical",
         Self::Critical => "critical",
         Self::Melee => "melee",
         Self::Spell => "spell",
     }
     Fact {
+        Self::Darkness => "darkness",
+        Self::Underwater => "underwater",
+        Self::InAura => "in aura",
         Self::Near => "near",
         Self::SourceInSight => "source in sight",
         Self::Sees => "seeing",
@@ -156,22 +195,5 @@ words! {
         Self::Qualifies => "qualifying",
     }
 }
-
-pub const CREATURE_TYPES: [&str; 14] = [
-    "aberration",
-    "beast",
-    "celestial",
-    "construct",
-    "dragon",
-    "elemental",
-    "fey",
-    "fiend",
-    "giant",
-    "humanoid",
-    "monstrosity",
-    "ooze",
-    "plant",
-    "undead",
-];
 
 pub const SHAPES: [&str; 6] = ["cone", "cube", "cylinder", "emanation", "line", "sphere"];

@@ -5,10 +5,13 @@ use std::fmt::{self, Display, Formatter};
 use super::Word;
 use super::read_terms::UNITS;
 use crate::dice::Formula;
+use crate::rules::action::Repeat;
 use crate::rules::model::{
     Activity, Adjustment, Amount, Attack, Clause, Dc, Effect, Ends, Limit, Modifier, Modifiers,
     Note, Predicate, Role, Save, Stat, State, Status, Step, Targets, Term,
 };
+use crate::rules::model::{Cast, Counts, Escape, Form};
+use crate::rules::sheet::Test;
 
 /// Writes lines at one depth.
 struct Block<'a, 'f> {
@@ -27,6 +30,18 @@ impl<'f> Block<'_, 'f> {
 
     fn flag(&mut self, text: &str, is_set: bool) -> fmt::Result {
         if is_set { self.line(text) } else { Ok(()) }
+    }
+
+    fn list(&mut self, word: &str, between: &str, items: &[impl Display]) -> fmt::Result {
+        let items: Vec<_> = items.iter().map(ToString::to_string).collect();
+        self.optional(word, (!items.is_empty()).then(|| items.join(between)))
+    }
+
+    fn activity(&mut self, activity: &Activity) -> fmt::Result {
+        let kind = if activity.level.is_some() { "spell" } else { "action" };
+        self.line(format_args!("{kind} {}", activity.name.replace(['\n', '\r'], " ")))?;
+        self.inner().describe(activity)?;
+        self.inner().steps(&activity.steps)
     }
 
     fn inner(&mut self) -> Block<'_, 'f> {
@@ -53,27 +68,34 @@ impl<'f> Block<'_, 'f> {
         self.optional("rays", activity.rays)?;
         self.optional("lasts", activity.lasts.map(duration))?;
         self.flag("concentration", activity.needs_concentration)?;
-        self.flag("repeats", activity.repeats)?;
-        if !activity.choices.is_empty() {
-            self.line(format_args!("choose {}", activity.choices.join(", ")))?;
-        }
+        self.flag("ritual", activity.is_ritual)?;
+        self.list("components", " ", &activity.components)?;
+        self.list("tags", ", ", &activity.tags)?;
+        self.flag(if activity.is_zone { "zone" } else { "repeats" }, activity.repeats)?;
+        self.list("choose", ", ", &activity.choices)?;
         match activity.limit {
             None => {}
             Some(Limit::PerDay(uses)) => self.line(format_args!("uses {uses} per day"))?,
             Some(Limit::PerRest(uses)) => self.line(format_args!("uses {uses} per rest"))?,
+            Some(Limit::PerRound(uses)) => self.line(format_args!("uses {uses} per round"))?,
+            Some(Limit::PerTurn(uses)) => self.line(format_args!("uses {uses} per turn"))?,
             Some(Limit::Recharge(face)) => self.line(format_args!("recharge {face}"))?,
         }
+        self.optional("lair", activity.lair_uses)?;
         for cost in &activity.costs {
             self.line(format_args!("costs {} {}", cost.amount, cost.counter))?;
         }
-        for made in &activity.makes {
-            self.line(format_args!("makes {} {}", made.count, made.name))?;
+        for way in &activity.makes {
+            self.list("makes", ", ", way)?;
         }
+        self.list("casts", ", ", &activity.casts)?;
+        self.optional("needs", activity.needs.as_ref())?;
         self.optional("when", activity.answers.map(|occasion| occasion.word()))?;
         if let Some((class, level)) = &activity.known_by {
             self.line(format_args!("known by {class} {level}"))?;
         }
         self.flag("known by anyone", activity.is_for_anyone)?;
+        self.flag("free on failure", activity.is_free_on_failure)?;
         self.flag("partly", activity.is_partial)
     }
 
@@ -96,6 +118,15 @@ impl<'f> Block<'_, 'f> {
         self.flag("comes with use", status.comes_with_use)?;
         self.optional("lasts", status.lasts_at_most.map(duration))?;
         self.optional("usually", status.usual_end)?;
+        self.flag("aura", status.is_aura)?;
+        self.optional("escape", status.escape)?;
+        self.optional("form", status.form.as_ref())?;
+        for note in &status.left {
+            self.line(format_args!("leave {note}"))?;
+        }
+        for action in &status.actions {
+            self.activity(action)?;
+        }
         for included in &status.includes {
             self.line(format_args!("like {included}"))?;
         }
@@ -107,7 +138,9 @@ impl<'f> Block<'_, 'f> {
             self.line(modifier)?;
         }
         for trigger in &status.triggers {
-            self.line(format_args!("on {}{}", trigger.on.word(), suffix(trigger.when.as_ref())))?;
+            let once = if trigger.is_once_a_turn { "once " } else { "" };
+            let when = suffix(trigger.when.as_ref());
+            self.line(format_args!("{once}on {}{when}", trigger.on.word()))?;
             self.inner().steps(&trigger.steps)?;
         }
         Ok(())
@@ -117,7 +150,10 @@ impl<'f> Block<'_, 'f> {
 fn head(step: &Step) -> String {
     match step {
         Step::Attack(attack) => attack_head(attack),
-        Step::Save(save) => save_head(save),
+        Step::Save(save) => {
+            let edges = save.edges.iter().map(|edge| edge.to_string().replacen("save", ",", 1));
+            save_head(save) + &edges.collect::<String>()
+        }
         Step::Damage(amount) => format!("damage {amount}"),
         Step::Heal(amount) => format!("heal {amount}"),
         Step::TempHp(amount) => format!("temp {amount}"),
@@ -129,17 +165,22 @@ fn head(step: &Step) -> String {
             Some(ends) => format!("give {}, {ends}", gift.status.name),
             None => format!("give {}", gift.status.name),
         },
-        Step::End(condition) => format!("end {condition}"),
+        Step::End(condition, None) => format!("end {condition}"),
+        Step::End(condition, Some(from)) => format!("end {condition} from {}", from.word()),
+        Step::Ease(condition) => format!("ease {condition}"),
+        Step::Dispel { level, bonus } => format!("dispel {level} {bonus:+}"),
+        Step::Counter => "counter".to_owned(),
+        Step::Summon(summoned) => format!("summon {summoned}"),
+        Step::Roll(formula) => format!("roll {}", one_line(formula)),
         Step::EndThis => "end this".to_owned(),
+        Step::Refill(cost) => format!("refill {} {}", cost.amount, cost.counter),
         Step::Regain(cost) => format!("regain {} {}", cost.amount, cost.counter),
         Step::If { test, .. } => format!("if {test}"),
         Step::To(role, _) => format!("to {}", role.word()),
         Step::This(modifier) => format!("this {modifier}"),
         Step::Offer(activity) => format!("offer {activity}"),
-        Step::Remind(Note::Own(text)) => format!("remind \"{text}\""),
-        Step::Remind(Note::Known { key, values }) => {
-            format!("remind {key} {}", values.join(" ")).trim_end().to_owned()
-        }
+        Step::Remind(note) => format!("remind {note}"),
+        Step::Leave(note) => format!("leave {note}"),
     }
 }
 
@@ -152,13 +193,18 @@ fn attack_head(attack: &Attack) -> String {
 }
 
 fn save_head(save: &Save) -> String {
-    let ability = save.ability.key();
+    let word = if let Test::Save(_) = save.test { "save" } else { "check" };
+    let test = test_key(save.test);
     let half = if save.is_half { " half" } else { "" };
     match &save.dc {
-        Dc::Fixed(dc) => format!("save {ability} {dc}{half}"),
-        Dc::PlusDamage(dc) => format!("save {ability} {dc} plus damage{half}"),
-        Dc::Typed(typed) => format!("save {ability}{half} with {typed}"),
+        Dc::Fixed(dc) => format!("{word} {test} {dc}{half}"),
+        Dc::PlusDamage(dc) => format!("{word} {test} {dc} plus damage{half}"),
+        Dc::Typed(typed) => format!("{word} {test}{half} with {typed}"),
     }
+}
+
+fn test_key(test: Test) -> &'static str {
+    if let Test::Skill(skill) = test { skill.key() } else { test.ability().key() }
 }
 
 /// A saved roll's comment may have line breaks.
@@ -179,11 +225,7 @@ fn suffix(when: Option<&Predicate>) -> String {
 
 impl Display for Activity {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let kind = if self.level.is_some() { "spell" } else { "action" };
-        writeln!(out, "{kind} {}", self.name.replace(['\n', '\r'], " "))?;
-        let mut block = Block { out, depth: 1 };
-        block.describe(self)?;
-        block.steps(&self.steps)
+        Block { out, depth: 0 }.activity(self)
     }
 }
 
@@ -211,6 +253,8 @@ impl Display for Amount {
                 write!(out, "exactly {}", serde_json::to_string(hit).map_err(|_| fmt::Error)?)
             }
             Self::Taken => out.write_str("taken"),
+            Self::TakenOf(kind) => write!(out, "taken {}", kind.0),
+            Self::All => out.write_str("all"),
             Self::HalfTaken => out.write_str("half taken"),
         }
     }
@@ -232,8 +276,12 @@ impl Display for Modifiers {
 
 impl Display for Modifier {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let next = if self.is_once { "next " } else { "" };
-        write!(out, "{next}{}{}", self.effect, suffix(self.when.as_ref()))
+        let counts = match self.counts {
+            Counts::Always => "",
+            Counts::Next => "next ",
+            Counts::OnceATurn => "once ",
+        };
+        write!(out, "{counts}{}{}", self.effect, suffix(self.when.as_ref()))
     }
 }
 
@@ -248,6 +296,10 @@ impl Display for Effect {
                 match adjustment {
                     Adjustment::Bonus(term) => write!(out, "{stat} {term}"),
                     Adjustment::AtLeast(least) => write!(out, "{stat} at least {least}"),
+                    Adjustment::OfType(kind) => write!(out, "{stat} as {}", kind.0),
+                    Adjustment::Base(base) => write!(out, "{stat} base {base}"),
+                    Adjustment::CriticalFrom(face) => write!(out, "{stat} crit {face}"),
+                    Adjustment::LeastFace(face) => write!(out, "{stat} min {face}"),
                     other => write!(out, "{stat} {}", other.word()),
                 }
             }
@@ -256,6 +308,7 @@ impl Display for Effect {
             }
             Self::Absorb(kind) => write!(out, "absorb {}", kind.0),
             Self::Immunity(condition) => write!(out, "immune to {condition}"),
+            Self::Attacks(count) => write!(out, "attacks {count}"),
             Self::Cannot(barred) => write!(out, "cannot {}", barred.word()),
         }
     }
@@ -287,6 +340,11 @@ impl Display for Clause {
             Self::Dealt(kind) => write!(out, "dealt {}", kind.0),
             Self::Against(condition) => write!(out, "against {condition}"),
             Self::Level(level) => write!(out, "level {level}"),
+            Self::With(tag) => write!(out, "with {tag}"),
+            Self::NoneLeft(counter) => write!(out, "no {counter} left"),
+            Self::Again => out.write_str("again"),
+            Self::Choosing(choice) => write!(out, "choosing {choice}"),
+            Self::RolledAtMost(most) => write!(out, "rolled at most {most}"),
             Self::Fact(fact) => out.write_str(fact.word()),
         }
     }
@@ -301,5 +359,42 @@ impl Display for State {
             Self::ImmuneTo(condition) => write!(out, "immune to {condition}"),
             other => out.write_str(other.word()),
         }
+    }
+}
+
+impl Display for Note {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Own(text) => write!(out, "\"{text}\""),
+            Self::Known { key, values } if values.is_empty() => out.write_str(key),
+            Self::Known { key, values } => write!(out, "{key} {}", values.join(" ")),
+        }
+    }
+}
+
+impl Display for Repeat {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", self.count, self.name)
+    }
+}
+
+impl Display for Cast {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.spell)?;
+        self.level.map_or(Ok(()), |level| write!(out, " {level}"))
+    }
+}
+
+impl Display for Escape {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.dc)?;
+        self.check.map_or(Ok(()), |check| write!(out, " {}", test_key(check)))
+    }
+}
+
+impl Display for Form {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let mind = if self.keeps_mind { " with own mind" } else { "" };
+        write!(out, "{}{mind}", self.monster)
     }
 }

@@ -2,10 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::CREATURE_TYPES;
 use super::{Amount, Ends, Modifier, Predicate, Role, Status, Written};
 use crate::dice::Formula;
+use crate::i18n::fold;
 use crate::rules::action::{Repeat, Timing};
 use crate::rules::sheet::Ability;
+use crate::rules::sheet::Test;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Activity {
@@ -25,16 +28,32 @@ pub struct Activity {
     /// In rounds. What it gives ends then, unless that has an end of its own.
     pub lasts: Option<u32>,
     pub needs_concentration: bool,
+    pub is_ritual: bool,
+    /// Of `v`, `s` and `m`.
+    pub components: Vec<char>,
+    /// Folded words that a test can ask for.
+    pub tags: Vec<String>,
     /// While it lasts it can be used again at no cost.
     pub repeats: bool,
+    /// It repeats, and is offered on other creatures' turns.
+    pub is_zone: bool,
     /// Its user picks one, which its text has as `{choice}`.
     pub choices: Vec<String>,
     pub limit: Option<Limit>,
+    /// In place of its limit's uses.
+    pub lair_uses: Option<u32>,
     pub costs: Vec<Cost>,
-    /// The creature's other activities that it consists of, as a Multiattack does.
-    pub makes: Vec<Repeat>,
+    /// The creature's other activities that it consists of, as a Multiattack does. Each list is
+    /// one way to make it.
+    pub makes: Vec<Vec<Repeat>>,
+    /// It casts one of these, with no slot.
+    pub casts: Vec<Cast>,
+    /// A target that fails this is not affected, and an answer that fails it is not offered.
+    pub needs: Option<Predicate>,
     /// It is used in answer to a roll, which its `this` steps change.
     pub answers: Option<Occasion>,
+    /// As an answer it costs nothing if the roll still fails.
+    pub is_free_on_failure: bool,
     /// A class that knows it from this level on, whatever the sheet lists.
     pub known_by: Option<(String, u8)>,
     /// It is offered in answer to a roll even to those whose sheets lack it.
@@ -64,6 +83,10 @@ pub enum Targets {
 pub enum Limit {
     PerDay(u32),
     PerRest(u32),
+    /// They come back at the start of its user's turn.
+    PerRound(u32),
+    /// In anyone's turn.
+    PerTurn(u32),
     /// Once, until a d6 at the start of a turn shows at least this, or until a rest.
     Recharge(u8),
 }
@@ -81,9 +104,15 @@ pub enum Occasion {
     Hit,
     /// Its user hits with an attack.
     Hitting,
+    Missed,
+    Missing,
     FailingSave,
+    FailingCheck,
     /// Its user misses, or fails a save or a check.
     FailingRoll,
+    FoeSucceeds,
+    AllyFails,
+    SpellCast,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,11 +130,25 @@ pub enum Step {
     /// Lowers the maximum HP.
     Drain(Amount),
     Give(Gift),
-    /// Ends a condition, whatever its sources.
-    End(String),
+    /// Ends a condition: that which this creature gave, or else whatever its sources.
+    End(String, Option<Role>),
+    /// Takes one level off a condition.
+    Ease(String),
+    /// Ends spells up to this level, and higher ones on a check with this bonus.
+    Dispel {
+        level: u8,
+        bonus: i32,
+    },
+    /// The spell that is being answered fails.
+    Counter,
+    Summon(Repeat),
+    /// For [`Clause::RolledAtMost`](super::Clause::RolledAtMost).
+    Roll(Written<Formula>),
     /// In a trigger, ends the condition that has the trigger.
     EndThis,
     Regain(Cost),
+    /// Gives uses back until so many are left.
+    Refill(Cost),
     If {
         test: Predicate,
         then: Vec<Step>,
@@ -117,7 +160,10 @@ pub enum Step {
     This(Modifier),
     /// Offers one of the creature's activities, for someone to pick its targets.
     Offer(String),
+    /// Of what is always the table's, such as movement.
     Remind(Note),
+    /// Of a number or a condition that the bot does not apply.
+    Leave(Note),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -142,10 +188,13 @@ pub enum Distance {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Save {
-    pub ability: Ability,
+    /// It may be a check too.
+    pub test: Test,
     pub dc: Dc,
     /// A success takes half of the damage that `fail` begins with.
     pub is_half: bool,
+    /// What it has for some targets, such as advantage.
+    pub edges: Vec<Modifier>,
     pub fail: Vec<Step>,
     pub pass: Vec<Step>,
 }
@@ -217,9 +266,32 @@ impl Activity {
         self.steps.iter().any(hurts)
     }
 
-    /// Whether it does anything to a target. One that only reminds needs none.
+    /// Whether it does anything to a target. One that only reminds or summons needs none.
     pub fn affects_targets(&self) -> bool {
-        self.steps.iter().any(|step| !matches!(step, Step::Remind(_)))
+        self.steps.iter().any(Step::affects_target)
+    }
+
+    /// Its name and the types of its damage count as tags.
+    pub fn has_tag(&self, tag: &str) -> bool {
+        let is_dealt = |step: &&Step| match step {
+            Step::Damage(Amount::Dice(damage)) => {
+                damage.formula.parts().iter().any(|part| part.labels().contains(&tag))
+            }
+            _ => false,
+        };
+        // What was added to an attack follows its name.
+        let name = self.name.split(" + ").next().unwrap_or_default();
+        self.tags.iter().any(|own| own == tag)
+            || matches!(tag, "verbal" | "somatic")
+                && self.components.iter().any(|it| tag.starts_with(*it))
+            || fold(name) == tag
+            || self.all_steps().iter().any(is_dealt)
+    }
+
+    /// The type of the monster that its user has to choose, or `creature` for any.
+    pub fn chosen_type(&self) -> Option<&str> {
+        let [only] = &self.choices[..] else { return None };
+        (only == "creature" || CREATURE_TYPES.contains(&only.as_str())).then_some(only)
     }
 
     pub fn is_on_self(&self) -> bool {
@@ -239,7 +311,10 @@ impl Activity {
 impl Limit {
     pub fn uses(self) -> u32 {
         match self {
-            Self::PerDay(uses) | Self::PerRest(uses) => uses,
+            Self::PerDay(uses)
+            | Self::PerRest(uses)
+            | Self::PerRound(uses)
+            | Self::PerTurn(uses) => uses,
             Self::Recharge(_) => 1,
         }
     }
@@ -273,6 +348,17 @@ impl Step {
         all
     }
 
+    pub fn affects_target(&self) -> bool {
+        match self {
+            Self::Remind(_) | Self::Leave(_) | Self::Offer(_) | Self::Summon(_) => false,
+            Self::To(Role::You, _) | Self::Roll(_) => false,
+            Self::If { then, otherwise, .. } => {
+                then.iter().chain(otherwise).any(Self::affects_target)
+            }
+            _ => true,
+        }
+    }
+
     /// It is damage, or an `if` with nothing but damage in it.
     pub fn is_damage(&self) -> bool {
         match self {
@@ -281,4 +367,11 @@ impl Step {
             _ => false,
         }
     }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cast {
+    pub spell: String,
+    /// In place of the spell's own.
+    pub level: Option<u8>,
 }

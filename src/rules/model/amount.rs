@@ -15,6 +15,10 @@ pub enum Amount {
     /// The damage that was just taken.
     Taken,
     HalfTaken,
+    /// Its part of this type.
+    TakenOf(DamageType),
+    /// The maximum HP of whoever gets it.
+    All,
 }
 
 /// A formula whose labels are damage types.

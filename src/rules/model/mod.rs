@@ -4,18 +4,22 @@
 
 mod activity;
 mod amount;
+mod automation;
 mod numbers;
 mod predicate;
 mod status;
 mod written;
 
 pub use activity::{
-    Activity, Area, Attack, Cost, Dc, Distance, Gift, Limit, Note, Occasion, Save, Step, Targets,
+    Activity, Area, Attack, Cast, Cost, Dc, Distance, Gift, Limit, Note, Occasion, Save, Step,
+    Targets,
 };
 pub use amount::{Amount, Term, damage_in, shares};
+pub use automation::Automation;
 pub use predicate::{Clause, Fact, Predicate, Quality, Role, State};
 pub use status::{
-    Adjustment, Barred, Edge, Effect, Ends, Modifier, Modifiers, Moment, Stat, Status, Trigger,
+    Adjustment, Barred, Counts, Edge, Effect, Ends, Escape, Form, Modifier, Modifiers, Moment,
+    Stat, Status, Trigger,
 };
 pub use written::Written;
 
@@ -23,3 +27,20 @@ pub use written::Written;
 pub const ROUNDS_IN_A_MINUTE: u32 = 10;
 pub const ROUNDS_IN_AN_HOUR: u32 = 60 * ROUNDS_IN_A_MINUTE;
 pub const ROUNDS_IN_A_DAY: u32 = 24 * ROUNDS_IN_AN_HOUR;
+
+pub const CREATURE_TYPES: [&str; 14] = [
+    "aberration",
+    "beast",
+    "celestial",
+    "construct",
+    "dragon",
+    "elemental",
+    "fey",
+    "fiend",
+    "giant",
+    "humanoid",
+    "monstrosity",
+    "ooze",
+    "plant",
+    "undead",
+];

@@ -23,6 +23,15 @@ pub enum Clause {
     Against(String),
     /// The condition that has this test is of at least this level.
     Level(u8),
+    /// What is being resolved has this tag.
+    With(String),
+    /// It is still in effect from an earlier use.
+    Again,
+    Choosing(String),
+    /// Of this counter of the user's.
+    NoneLeft(String),
+    /// Of the last `roll` step.
+    RolledAtMost(u32),
     Fact(Fact),
 }
 
@@ -48,6 +57,8 @@ pub enum State {
     /// The first of an activity's targets.
     First,
     Same(Role),
+    /// On the side of the user or the bearer.
+    Ally,
     HpAtMost(u32),
     SizeAtMost(Size),
     /// `undead`, `humanoid`.
@@ -61,7 +72,16 @@ pub enum Quality {
     Disadvantage,
     Critical,
     Melee,
+    Ranged,
+    Proficient,
+    AttackRoll,
+    SavingThrow,
+    AbilityCheck,
+    /// It is true where no turns are taken.
+    YourTurn,
     Spell,
+    Cantrip,
+    Magical,
 }
 
 /// What the bot cannot know. It takes the likelier answer and says so, and the table can change it.
@@ -82,9 +102,24 @@ pub enum Fact {
     Charging,
     /// The bearer is in sunlight. Unlikely.
     Sunlight,
+    /// Unlikely.
+    Darkness,
+    /// Unlikely.
+    Underwater,
+    /// The bearer is near enough to an aura's source. Likely.
+    InAura,
     /// The other is the one whom a condition without a known source comes from. Unlikely.
     IsSource,
     /// A creature whose size or type is not known is of the one that a rule asks for. Likely for a
     /// size and for a humanoid.
     Qualifies,
+}
+
+impl Predicate {
+    pub fn asks(&self, fact: Fact) -> bool {
+        self.0.iter().flatten().any(|clause| match clause {
+            Clause::Not(negated) => **negated == Clause::Fact(fact),
+            other => *other == Clause::Fact(fact),
+        })
+    }
 }

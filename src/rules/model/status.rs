@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Activity, Note, Written};
 use super::{Predicate, Role, Step, Term};
 use crate::health::DamageType;
 use crate::rules::action::Defense;
+use crate::rules::sheet::Test;
 use crate::rules::sheet::{Ability, Skill};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,6 +26,37 @@ pub struct Status {
     pub comes_with_use: bool,
     /// It is the rules' own note of something, and is never listed.
     pub is_quiet: bool,
+    pub escape: Option<Escape>,
+    /// What its bearer can do because of it.
+    pub actions: Vec<Written<Activity>>,
+    pub form: Option<Form>,
+    /// Its bearer's allies have its modifiers too.
+    pub is_aura: bool,
+    /// What the bot does not apply of it.
+    pub left: Vec<Note>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Escape {
+    pub dc: i64,
+    /// Without one it is Athletics or Acrobatics, whichever is better.
+    pub check: Option<Test>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Form {
+    pub monster: String,
+    /// Its bearer keeps its mental scores, its proficiencies and its features.
+    pub keeps_mind: bool,
+}
+
+/// How often a modifier counts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Counts {
+    Always,
+    /// Its condition ends once it has counted.
+    Next,
+    OnceATurn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,8 +82,7 @@ pub enum Edge {
 pub struct Modifier {
     pub effect: Effect,
     pub when: Option<Predicate>,
-    /// Its condition ends once it has counted.
-    pub is_once: bool,
+    pub counts: Counts,
 }
 
 /// A list, which is written on one line with commas.
@@ -68,6 +100,8 @@ pub enum Effect {
     /// It cannot have this condition.
     Immunity(String),
     Cannot(Barred),
+    /// It makes so many attacks with one action.
+    Attacks(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,6 +122,17 @@ pub enum Stat {
     Skill(Skill),
     Initiative,
     Ac,
+    /// The saves that it calls for.
+    TargetSave,
+    Dc,
+    /// Its damage that needs no attack roll.
+    SaveDamage,
+    /// The healing that it gives.
+    Healing,
+    Healed,
+    MaxHp,
+    /// It is only shown.
+    Speed,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -102,8 +147,24 @@ pub enum Adjustment {
     Halve,
     /// A save for half takes none on a success, and half on a failure.
     Evade,
-    /// For an AC.
+    /// For an AC, or the total of a save or a check.
     AtLeast(i64),
+    /// For an AC, before its bonuses.
+    Base(i64),
+    /// A d20 from this face up is a critical hit.
+    CriticalFrom(u32),
+    /// A die that shows less counts as this.
+    LeastFace(u32),
+    HighestFace,
+    RerollOnes,
+    /// The activity's own damage takes this type.
+    OfType(DamageType),
+    /// A miss or a successful save still takes half.
+    Glance,
+    /// A bonus of the spell's level.
+    SlotLevel,
+    /// The faces are changed when the answer is given, so the resolver has nothing to do for it.
+    Reroll,
     /// The table is told to mind the condition.
     Remind,
 }
@@ -111,6 +172,10 @@ pub enum Adjustment {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Barred {
     Acting,
+    Reacting,
+    BonusActions,
+    AttackingTwice,
+    TempHp,
     Casting,
     /// Attacking, or harming in any other way.
     Harming,
@@ -122,6 +187,7 @@ pub enum Barred {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trigger {
     pub on: Moment,
+    pub is_once_a_turn: bool,
     pub when: Option<Predicate>,
     pub steps: Vec<Step>,
 }
@@ -136,7 +202,16 @@ pub enum Moment {
     /// It has made an attack roll.
     Attacking,
     Hitting,
+    Missing,
+    /// Before the damage, when a `this` step can still make it a miss.
+    NearlyHit,
     Hit,
+    /// It has joined a fight.
+    Initiative,
+    /// It has brought another to 0 HP.
+    Felling,
+    /// It has dealt damage to another.
+    Damaging,
     Casting,
     Damaged,
     /// Damage has just brought it to 0 HP, which a `revive` step can still turn.
@@ -147,16 +222,27 @@ pub enum Moment {
 
 impl From<Effect> for Modifier {
     fn from(effect: Effect) -> Self {
-        Self { effect, when: None, is_once: false }
+        Self { effect, when: None, counts: Counts::Always }
     }
 }
 
 impl Effect {
+    /// Whether one condition from two sources would do both. They may differ in their numbers.
+    pub fn is_alike(&self, other: &Self) -> bool {
+        match (self, other) {
+            (
+                Self::On(_, one, Adjustment::Bonus(_)),
+                Self::On(_, another, Adjustment::Bonus(_)),
+            ) => one == another,
+            _ => self == other,
+        }
+    }
+
     /// Whether its bearer would welcome it.
     pub fn is_helpful(&self) -> bool {
         let (stat, adjustment) = match self {
             Self::Defense(defense, _) => return *defense != Defense::Vulnerable,
-            Self::Absorb(_) | Self::Immunity(_) => return true,
+            Self::Absorb(_) | Self::Immunity(_) | Self::Attacks(_) => return true,
             Self::Cannot(_) => return false,
             Self::On(_, stat, adjustment) => (stat, adjustment),
         };
@@ -168,9 +254,18 @@ impl Effect {
             | Adjustment::Succeed
             | Adjustment::Critical
             | Adjustment::Evade
-            | Adjustment::AtLeast(_) => true,
+            | Adjustment::AtLeast(_)
+            | Adjustment::Base(_)
+            | Adjustment::CriticalFrom(_)
+            | Adjustment::LeastFace(_)
+            | Adjustment::HighestFace
+            | Adjustment::SlotLevel
+            | Adjustment::RerollOnes
+            | Adjustment::OfType(_)
+            | Adjustment::Glance
+            | Adjustment::Reroll => true,
         };
-        let is_against_bearer = matches!(stat, Stat::Attacked | Stat::Damaged);
+        let is_against_bearer = matches!(stat, Stat::Attacked | Stat::Damaged | Stat::TargetSave);
         raises != is_against_bearer
     }
 }
@@ -183,5 +278,15 @@ impl Status {
     /// Whether it has nothing but its name.
     pub fn is_bare(&self) -> bool {
         *self == Self::named(self.name.as_str())
+    }
+}
+
+impl Stat {
+    /// It is damage or healing.
+    pub fn is_amount(self) -> bool {
+        matches!(
+            self,
+            Self::Damage | Self::Damaged | Self::SaveDamage | Self::Healing | Self::Healed
+        )
     }
 }

@@ -3,9 +3,11 @@
 use crate::dice::Formula;
 use crate::i18n::Locale;
 use crate::rules::action::{Action, Rider, When};
+use crate::rules::model::Cast;
 use crate::rules::model::{
     Activity, Amount, Attack, Clause, Dc, Distance, Limit, Predicate, Quality, Save, Step,
 };
+use crate::rules::sheet::Test;
 use crate::rules::sheet::{Ability, Sheet};
 use crate::rules::terms::spelling;
 use std::sync::LazyLock;
@@ -49,9 +51,10 @@ impl Action {
             })];
         } else if let Some(save) = self.save {
             steps = vec![Step::Save(Save {
-                ability: save.ability,
+                test: Test::Save(save.ability),
                 dc: Dc::Fixed(save.dc.into()),
                 is_half: save.half,
+                edges: Vec::new(),
                 fail: steps,
                 pass: Vec::new(),
             })];
@@ -65,7 +68,12 @@ impl Action {
             name: self.name.clone(),
             timing: self.timing,
             limit,
-            makes: self.makes.clone(),
+            makes: Vec::from_iter((!self.makes.is_empty()).then(|| self.makes.clone())),
+            casts: self
+                .casts
+                .iter()
+                .map(|spell| Cast { spell: spell.clone(), level: None })
+                .collect(),
             is_partial: self.partial,
             steps,
             ..Activity::default()

@@ -1,6 +1,8 @@
 //! A sheet as the rules read it: its activities and its traits.
 
 mod actions;
+mod costs;
+mod form;
 
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -12,6 +14,8 @@ use super::format::{self, Entry, EntryKind, FormatError, Problem, Values};
 use super::model::{Activity, Cost, Limit, Status, Written};
 use super::sheet::Sheet;
 use crate::i18n::fold;
+
+pub use self::costs::LEGENDARY_ACTIONS;
 
 /// In characters, of all that a sheet has written out.
 pub const MAX_RULES: usize = 20_000;
@@ -54,6 +58,12 @@ impl Profile {
         self.activities().iter().find(|it| it.name == name)
     }
 
+    /// The text of one of its activities, to be read with what its user has chosen.
+    pub fn entry(&self, name: &str) -> Option<Entry<'_>> {
+        let mut entries = written(self).unwrap_or_default().into_iter();
+        entries.find(|entry| entry.kind == EntryKind::Action && entry.name == name)
+    }
+
     pub fn traits(&self) -> &[Written<Status>] {
         self.0.traits.get_or_init(|| {
             let values = Values::of(self);
@@ -80,24 +90,6 @@ impl Profile {
         known.sort_by_key(|page| (page.activity().level, page.entry.name));
         known.dedup_by_key(|page| page.entry.name);
         known
-    }
-
-    /// What using an activity spends, each with the most that can be spent of it. A counter of the
-    /// activity's own name is its limit.
-    pub fn costs(&self, activity: &Activity) -> Vec<(Cost, u32)> {
-        let most = |key: &str| {
-            self.named_counters.iter().find(|it| fold(&it.name) == key).map(|it| it.max)
-        };
-        let mut costs = Vec::new();
-        if !self.named_counters.is_empty() || activity.limit.is_some() {
-            let key = fold(&activity.name);
-            let uses = most(&key).or(activity.limit.map(Limit::uses));
-            costs.extend(uses.map(|uses| (Cost::one(key), uses)));
-        }
-        for cost in &activity.costs {
-            costs.push((cost.clone(), most(&cost.counter).unwrap_or_default()));
-        }
-        costs
     }
 
     /// Whether it has no sheet at all.

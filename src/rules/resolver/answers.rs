@@ -22,6 +22,9 @@ pub struct Answers {
     /// The targets whose players have yet to accept being hurt.
     #[serde(skip_serializing_if = "is_default")]
     pub unwilling: Vec<CreatureId>,
+    /// What was used in answer to the spell that the first deed casts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub counters: Vec<Use>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -161,9 +164,19 @@ impl Answers {
 
     /// Those whom it names.
     pub fn creatures(&self) -> impl Iterator<Item = CreatureId> {
-        let Self { guesses, ready, unwilling, rolls: _ } = self;
+        let Self { guesses, ready, unwilling, rolls: _, counters: _ } = self;
         let guessed = guesses.iter().flat_map(|guess| [guess.creature, guess.other]);
         guessed.chain(ready.iter().map(|it| it.creature())).chain(unwilling.iter().copied())
+    }
+
+    /// All that was used in answer to a roll or a spell.
+    pub fn reactions(&self) -> impl Iterator<Item = &Use> {
+        let amendments = self.rolls.iter().flat_map(|roll| &roll.amendments);
+        let to_rolls = amendments.filter_map(|amendment| match amendment {
+            Amendment::React(used) => Some(&**used),
+            _ => None,
+        });
+        to_rolls.chain(&self.counters)
     }
 }
 

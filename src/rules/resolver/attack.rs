@@ -1,17 +1,21 @@
 //! An attack roll, and what follows a hit or a miss.
 
+use super::Use;
 use super::damage::split_damage;
+use super::frame::Only;
 use super::frame::{Frame, RollFacts};
 use super::{Amendment, Applied, Failure, Happening, Question, Resolver, Roll, RollKind};
 use crate::dice::Natural;
+use crate::rules::model::Effect;
 use crate::rules::model::{Adjustment, Attack, Moment, Occasion, Stat};
 
 impl Resolver<'_> {
     pub(super) fn attack(&mut self, frame: &Frame, attack: &Attack) -> Result<(), Failure> {
         let target = frame.recipient;
         let Some(attacker) = frame.you else { return Ok(()) };
-        let roll = RollFacts { distance: Some(attack.distance), ..frame.roll };
-        let mut frame = Frame { target: Some(target), is_shared: false, roll, ..*frame };
+        let roll = RollFacts { distance: Some(attack.distance), ..frame.for_own_roll().roll };
+        let mut frame =
+            Frame { target: Some(target), is_shared: false, only: None, roll, ..*frame };
 
         let answer = self.answers.place_of(frame.roll_id());
         let amended = self.amendments(&frame, answer, Stat::Attack)?;
@@ -29,13 +33,28 @@ impl Resolver<'_> {
         decide(&mut roll, ac);
         frame.roll.advantages = roll.advantages;
         frame.roll.is_critical = roll.is_critical;
+        if roll.success == Some(true) && self.answers.rolls[answer].verdict.is_none() {
+            let outer = std::mem::take(&mut self.reactions);
+            self.fire(&frame, target, Moment::NearlyHit, Some(attacker))?;
+            roll.effects.extend(std::mem::replace(&mut self.reactions, outer));
+            if roll.effects.iter().any(|it| it.is_on_d20() && it.adjustment == Adjustment::Fail) {
+                roll.success = Some(false);
+                roll.is_critical = false;
+            }
+        }
+        self.refund(&roll);
         let success = roll.success;
         let on_damage: Vec<_> = roll.effects.extract_if(.., |it| it.is_on_damage()).collect();
         self.tell(target, Happening::Rolled(roll));
 
         match success {
             Some(true) => self.hit(&frame, attack, answer, on_damage)?,
-            Some(false) => self.take_steps(&frame, 1, &attack.miss)?,
+            Some(false) => {
+                frame.roll.is_critical = false;
+                self.glance(&frame, attack)?;
+                self.take_steps(&frame, 1, &attack.miss)?;
+                self.fire(&frame, attacker, Moment::Missing, Some(target))?;
+            }
             None => {
                 let target = self.scene.creatures[target].id;
                 self.outcome.questions.push(Question::Verdict { target, answer });
@@ -67,24 +86,70 @@ impl Resolver<'_> {
             extras =
                 self.adjustments(frame, attacker, Some(target), &[Stat::Damage], attack.ability);
             extras.extend(self.adjustments(frame, target, Some(attacker), &[Stat::Damaged], None));
+            extras.retain(|extra| extra.adjustment != Adjustment::Glance);
             extras.retain(|extra| !self.was_added_by_hand(frame, answer, extra));
         }
         extras.extend(amended);
-        for (at, amendment) in self.answers.rolls[answer].amendments.clone().iter().enumerate() {
-            if let Amendment::React(used) = amendment
-                && used.activity.answers == Some(Occasion::Hitting)
-            {
-                extras.extend(self.react(frame, at, used)?);
-            }
+        let riders = self.answers_to_hit(frame, answer);
+        for (number, used) in &riders {
+            extras.extend(self.react(frame, *number, used, Some(Only::ThisSteps))?);
         }
-
         self.last_wound = None;
         if let Some(hit) = self.roll_damage(&frame.step(0, 0), damage, extras)? {
             self.hurt(frame, target, &hit, false)?;
         }
         self.take_steps_from(frame, 0, damage.len(), rest)?;
+        let mut after = *frame;
+        after.roll.is_critical = false;
+        for (number, used) in &riders {
+            self.react(&after, *number, used, Some(Only::OtherSteps))?;
+        }
         self.fire(frame, attacker, Moment::Hitting, Some(target))?;
         self.fire(frame, target, Moment::Hit, Some(attacker))
+    }
+
+    /// Half the damage of a miss, for an attacker whose statuses give that.
+    fn glance(&mut self, frame: &Frame, attack: &Attack) -> Result<(), Failure> {
+        let Some(attacker) = frame.you else { return Ok(()) };
+        let target = frame.recipient;
+        let glances =
+            |effect: &Effect| matches!(effect, Effect::On(_, Stat::Damage, Adjustment::Glance));
+        let Some(found) = self.judge().counting(frame, attacker, Some(target), glances).pop()
+        else {
+            return Ok(());
+        };
+        let cause = Some(found.cause);
+        let half =
+            Applied { cause, stat: Stat::Damage, adjustment: Adjustment::Halve, id: frame.id };
+        match self.roll_damage(&frame.step(0, 0), split_damage(&attack.hit).0, vec![half])? {
+            Some(hit) => self.hurt(frame, target, &hit, false),
+            None => Ok(()),
+        }
+    }
+
+    /// Each with a number of its own: those that were amended in, and of those that were asked for
+    /// beforehand the ones that are left to use.
+    fn answers_to_hit(&self, frame: &Frame, answer: usize) -> Vec<(usize, Use)> {
+        let mut all = Vec::new();
+        for (number, amendment) in self.answers.rolls[answer].amendments.iter().enumerate() {
+            if let Amendment::React(used) = amendment
+                && used.activity.answers == Some(Occasion::Hitting)
+            {
+                all.push((number, Use::clone(used)));
+            }
+        }
+        let Some(attacker) = frame.you.map(|at| &self.scene.creatures[at]) else { return all };
+        let target = self.scene.creatures[frame.recipient].id;
+        for (number, rider) in frame.used.iter().flat_map(|used| &used.on_hit).enumerate() {
+            let costs =
+                attacker.profile.afford(&attacker.creature, &[rider], self.scene.turn_began);
+            if let Ok(costs) = costs {
+                let on = if rider.is_on_self() { attacker.id } else { target };
+                let used = Use { costs, ..Use::new(attacker.id, rider.clone(), vec![on]) };
+                all.push((usize::MAX - number, used));
+            }
+        }
+        all
     }
 
     /// A spell such as Hex adds its damage by itself, and can also be typed as a rider.
@@ -107,7 +172,12 @@ fn decide(roll: &mut Roll, own_ac: Option<i64>) {
         _ => None,
     });
     let least = least.max().unwrap_or(i64::MIN);
-    let ac = own_ac.map(|ac| (ac + bonus).max(least));
+    let bases = on_ac().filter_map(|it| match it.adjustment {
+        Adjustment::Base(base) => Some(base),
+        _ => None,
+    });
+    let base = bases.chain(own_ac).max();
+    let ac = base.map(|ac| (ac + bonus).max(least));
     let by_die = match roll.natural {
         Some(Natural::One) => Some(false),
         _ => roll.is_sure_hit().then_some(true),

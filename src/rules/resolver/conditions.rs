@@ -1,5 +1,6 @@
 //! Giving a condition and ending it, with all that hangs on it.
 
+use super::Participant;
 use super::frame::Frame;
 use super::{Cause, Failure, Happening, Resolver, Use};
 use crate::ids::CreatureId;
@@ -30,6 +31,11 @@ impl Resolver<'_> {
             condition.held_by = parent.held_by;
             condition.since = parent.since;
             condition.lasts = parent.lasts;
+            condition.rounds = parent.rounds;
+            condition.counts_at_start = parent.counts_at_start;
+            let whose = parent.counts_turns_of.or(frame.id_of(Role::You, self.scene));
+            condition.counts_turns_of =
+                whose.filter(|it| parent.rounds.is_some() && *it != self.scene.creatures[at].id);
         } else if let Some(activity) = frame.used.map(|used| &used.activity) {
             if activity.needs_concentration {
                 let held =
@@ -43,6 +49,10 @@ impl Resolver<'_> {
             }
         }
 
+        if frame.used.is_some_and(|it| it.activity.repeats && it.activity.name == gift.status.name)
+        {
+            condition.level = condition.slot;
+        }
         let conditions = &self.scene.creatures[at].creature.conditions;
         let is_same =
             |it: &Condition| it.source == condition.source && it.origin == condition.origin;
@@ -54,7 +64,25 @@ impl Resolver<'_> {
         if frame.is_reaction && self.scene.turn.is_none() && condition.rounds == Some(1) {
             self.momentary.push((at, key.clone()));
         }
-        self.put(frame, at, key, condition)
+        self.put(frame, at, key.clone(), condition)?;
+        if self.scene.creatures[at].creature.conditions.0.contains_key(&key) {
+            let of_book = book::condition(&kind).into_iter().flat_map(|status| &status.left);
+            for note in of_book.chain(&gift.status.left) {
+                self.tell(at, Happening::Reminded(note.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes one level off a condition, and ends it with its last.
+    pub(super) fn ease(&mut self, frame: &Frame, at: usize, kind: &str) -> Result<(), Failure> {
+        let Participant { creature, profile, .. } = &mut self.scene.creatures[at];
+        let Some(condition) = creature.conditions.0.get_mut(kind) else { return Ok(()) };
+        let Some(level @ 2..) = condition.level else { return self.remove(frame, at, kind) };
+        condition.level = Some(level - 1);
+        condition.effect = None;
+        condition.fill_in(kind, &Values::of(profile));
+        Ok(())
     }
 
     /// With where it comes from.
@@ -65,8 +93,10 @@ impl Resolver<'_> {
         if let Some(used) = frame.used {
             condition.origin = Some(used.activity.name.clone());
             condition.choice.clone_from(&used.choice);
+            condition.slot = used.upcast;
         } else if let Some((_, parent)) = frame.condition {
             condition.origin.clone_from(&parent.origin);
+            condition.slot = parent.slot;
             condition.by = parent.by;
         } else {
             condition.by = None;
@@ -131,7 +161,7 @@ impl Resolver<'_> {
         condition.counts_turns_of = (whose != bearer).then_some(whose);
     }
 
-    fn put(
+    pub(super) fn put(
         &mut self,
         frame: &Frame,
         at: usize,
@@ -139,8 +169,9 @@ impl Resolver<'_> {
         mut condition: Condition,
     ) -> Result<(), Failure> {
         let kind = kind_of(&key).to_owned();
+        let giver = condition.source.and_then(|source| self.scene.place_of(source));
         let keeps_it_off = |effect: &Effect| matches!(effect, Effect::Immunity(it) if *it == kind);
-        if let Some(immunity) = self.judge().counting(frame, at, None, keeps_it_off).pop() {
+        if let Some(immunity) = self.judge().counting(frame, at, giver, keeps_it_off).pop() {
             self.tell(at, Happening::Immune { kind, cause: Some(immunity.cause) });
             return Ok(());
         }
@@ -160,7 +191,12 @@ impl Resolver<'_> {
         }
         condition.fill_in(&kind, &Values::of(&bearer.profile));
         let had: Vec<_> = bearer.statuses().iter().map(|it| it.kind.to_owned()).collect();
-        bearer.creature.conditions.0.insert(key.clone(), condition);
+        let max = bearer.creature.vitals.max_health();
+        self.changing_max_hp(at, |bearer| bearer.conditions.0.insert(key.clone(), condition));
+        let gain = self.scene.creatures[at].creature.vitals.max_health() - max;
+        if gain > 0.0 {
+            self.heal(frame, at, gain);
+        }
 
         self.tell(at, Happening::Given(key.clone()));
         self.end_by_gaining(frame, at, &had)?;
@@ -221,8 +257,9 @@ impl Resolver<'_> {
 
     /// The end of a concentration is the end of all that it held, and of the saves to keep it.
     pub(super) fn remove(&mut self, frame: &Frame, at: usize, key: &str) -> Result<(), Failure> {
+        let removed = self.changing_max_hp(at, |bearer| bearer.conditions.0.remove(key));
+        let Some(condition) = removed else { return Ok(()) };
         let bearer = &mut self.scene.creatures[at];
-        let Some(condition) = bearer.creature.conditions.0.remove(key) else { return Ok(()) };
         let id = bearer.id;
         if key == CONCENTRATING {
             bearer.creature.saves_due.clear();

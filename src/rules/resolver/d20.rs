@@ -48,7 +48,7 @@ impl Advantages {
 
 impl Applied {
     pub(super) fn is_on_damage(&self) -> bool {
-        matches!(self.stat, Stat::Damage | Stat::Damaged)
+        self.stat.is_amount()
     }
 
     pub(super) fn is_on_d20(&self) -> bool {
@@ -84,7 +84,7 @@ impl Resolver<'_> {
                 Amendment::Rider(_, term) => (Stat::Damage, Adjustment::Bonus(term.clone())),
                 Amendment::Halve => (Stat::Damage, Adjustment::Halve),
                 Amendment::React(used) if used.activity.answers != Some(Occasion::Hitting) => {
-                    applied.extend(self.react(frame, at, used)?);
+                    applied.extend(self.react(frame, at, used, None)?);
                     continue;
                 }
                 Amendment::React(_) | Amendment::Reroll => continue,
@@ -93,6 +93,21 @@ impl Resolver<'_> {
             applied.push(Applied { cause: None, stat, adjustment, id });
         }
         Ok(applied)
+    }
+
+    /// Gives back what the answers to a failed roll cost, of those that are then free.
+    pub(super) fn refund(&mut self, roll: &Roll) {
+        for amendment in self.answers.rolls[roll.answer].amendments.clone() {
+            if let Amendment::React(used) = amendment
+                && used.activity.is_free_on_failure
+                && roll.success == Some(false)
+                && let Some(at) = used.actor.and_then(|actor| self.scene.place_of(actor))
+            {
+                for cost in &used.costs {
+                    self.spend(at, &cost.counter, -i64::from(cost.amount));
+                }
+            }
+        }
     }
 
     /// Rolls `own` with all that applies. It is a success if its formula has a target and meets it,
@@ -147,6 +162,18 @@ impl Resolver<'_> {
                     changed.add_bonus(&term.to_string())?;
                     terms.extend(term_ids(effect.id, &term.formula));
                 }
+                match effect.adjustment {
+                    Adjustment::LeastFace(face) => changed.raise_dice(Some(face))?,
+                    Adjustment::RerollOnes => changed.reroll_ones()?,
+                    _ => {}
+                }
+            }
+            let ranges = roll.effects.iter().filter_map(|it| match it.adjustment {
+                Adjustment::CriticalFrom(face) => Some(face),
+                _ => None,
+            });
+            if let Some(face) = ranges.min() {
+                changed.set_critical_from(face)?;
             }
             kept.arrange(own.first_terms(), terms);
             formula = changed.into();
@@ -159,6 +186,14 @@ impl Resolver<'_> {
             roll.total = result.raw_total();
             roll.natural = result.natural();
             roll.success = ruled.or(result.success());
+            for effect in roll.effects.iter().filter(|it| it.is_on_d20()) {
+                if let Adjustment::AtLeast(least) = effect.adjustment
+                    && least > roll.total
+                {
+                    roll.total = least;
+                    roll.success = ruled.or(formula.parts()[0].dc().map(|dc| least >= dc));
+                }
+            }
         }
         roll.formula = Some(formula);
         Ok(roll)

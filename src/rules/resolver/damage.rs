@@ -4,9 +4,12 @@ use super::d20::term_ids;
 use super::frame::Frame;
 use super::{Applied, DiceRoll, Failure, Happening, Purpose, Resolver, StepId};
 use crate::dice::Formula;
+use crate::dice::RollType;
 use crate::health::{self, DamageType, Hit, Mortality, Vitals};
 use crate::rules::action::Defense;
+use crate::rules::model::Stat;
 use crate::rules::model::{Adjustment, Amount, Barred, Effect, Moment, Step, Written, damage_in};
+use crate::rules::vocabulary::labelled_type;
 
 /// Older ones are dropped.
 const MAX_SAVES_DUE: usize = 12;
@@ -22,14 +25,54 @@ impl Resolver<'_> {
         &mut self,
         frame: &Frame,
         steps: &[Step],
-        extras: Vec<Applied>,
+        mut extras: Vec<Applied>,
     ) -> Result<Option<Hit>, Failure> {
         let mut amounts = Vec::new();
         self.amounts_in(frame, StepId::default(), steps, &mut amounts);
         if amounts.is_empty() && extras.iter().all(|extra| extra.bonus().is_none()) {
             return Ok(None);
         }
-        self.roll_amount(frame, Purpose::Damage, &amounts, extras).map(Some)
+        // What is rolled twice is the damage itself, and not what is added to it.
+        let mut added = Vec::new();
+        if extras.iter().any(|extra| extra.adjustment == Adjustment::Advantage) {
+            added.extend(extras.extract_if(.., |it| {
+                it.bonus().is_some_and(|term| term.number().is_none() && !term.is_penalty)
+            }));
+            added.extend(
+                extras
+                    .iter()
+                    .filter(|it| it.bonus().is_none() && it.adjustment != Adjustment::Advantage)
+                    .cloned(),
+            );
+        }
+        let mut hit = self.roll_amount(frame, Purpose::Damage, &amounts, extras)?;
+        if added.iter().any(|extra| extra.bonus().is_some()) {
+            let mut more = self.roll_amount(frame, Purpose::Damage, &[], added)?;
+            if let Some(untyped) = more.amounts.remove(&None) {
+                more.add(Hit::of(hit.amounts.keys().next().cloned().flatten(), untyped));
+            }
+            hit.add(more);
+        }
+        Ok(Some(hit))
+    }
+
+    /// What the statuses of an activity's user add to one of its amounts. For an amount that is rolled
+    /// once for all targets they are asked once.
+    pub(super) fn own_extras(&mut self, frame: &Frame, stat: Stat) -> Vec<Applied> {
+        let (Some(you), Some(_)) = (frame.you, frame.used) else { return Vec::new() };
+        if let Some((id, extras)) = &self.shared_extras
+            && frame.is_shared
+            && *id == frame.id
+        {
+            return extras.clone();
+        }
+        let own = frame.for_own_roll();
+        let mut extras = Vec::new();
+        if stat == Stat::Healing || frame.recipient != you && frame.roll.distance.is_none() {
+            extras = self.adjustments(&own, you, frame.target, &[stat], None);
+            self.shared_extras = Some((frame.id, extras.clone()));
+        }
+        extras
     }
 
     /// Those whose tests hold, each with an id of its own.
@@ -67,6 +110,15 @@ impl Resolver<'_> {
             match each {
                 Amount::Dice(damage) => pieces.push((*id, &damage.formula)),
                 Amount::Exact(hit) => amount.add(hit.clone()),
+                Amount::All => {
+                    let vitals = &self.scene.creatures[frame.recipient].creature.vitals;
+                    amount.add(Hit::of(None, vitals.max_health()));
+                }
+                Amount::TakenOf(kind) => {
+                    let portions = self.last_wound().into_iter().flat_map(|wound| &wound.portions);
+                    let of_type = portions.filter(|it| it.kind.as_ref() == Some(kind));
+                    amount.add(Hit::of(None, of_type.map(|it| it.taken()).sum()));
+                }
                 Amount::Taken => amount.add(Hit::of(None, taken)),
                 Amount::HalfTaken => amount.add(Hit::of(None, taken).halved()),
             }
@@ -83,7 +135,7 @@ impl Resolver<'_> {
             let kept = &mut self.answers.rolls[answer];
             let is_critical = purpose == Purpose::Damage && frame.roll.is_critical;
             let mut formula = Written::clone(own);
-            if !more.is_empty() || !penalties.is_empty() || is_critical {
+            if !more.is_empty() || !effects.is_empty() || is_critical {
                 let mut changed = Formula::clone(own);
                 let mut terms = Vec::new();
                 for (id, rider) in more {
@@ -93,6 +145,14 @@ impl Resolver<'_> {
                 for (id, penalty) in &penalties {
                     changed.add_bonus(&penalty.to_string())?;
                     terms.extend(term_ids(*id, &penalty.formula));
+                }
+                for effect in &effects {
+                    match effect.adjustment {
+                        Adjustment::Advantage => changed.add_mode(RollType::Advantage)?,
+                        Adjustment::LeastFace(face) => changed.raise_dice(Some(face))?,
+                        Adjustment::HighestFace => changed.raise_dice(None)?,
+                        _ => {}
+                    }
                 }
                 if is_critical {
                     changed.set_crit()?;
@@ -113,6 +173,15 @@ impl Resolver<'_> {
                 _ => damage_in(&formula, &rolled).ok_or(Failure::MixedTypes)?,
             });
             rolled_by = Some((formula.clone(), answer));
+        }
+        for effect in &effects {
+            if let (Adjustment::OfType(kind), Some((_, Amount::Dice(own)))) =
+                (&effect.adjustment, amounts.first())
+            {
+                let was = own.formula.parts()[0].labels().first().map(|label| labelled_type(label));
+                let dealt = amount.amounts.remove(&was);
+                dealt.into_iter().for_each(|dealt| amount.add(Hit::of(Some(kind.clone()), dealt)));
+            }
         }
         amount.critical |= purpose == Purpose::Damage && frame.roll.is_critical;
         if effects.iter().any(|it| it.adjustment == Adjustment::Halve) {
@@ -165,8 +234,8 @@ impl Resolver<'_> {
         let wound = victim.creature.vitals.suffer(hit, has_saved, guard, victim.mortality);
         let has_dropped = was_up && victim.creature.is_down();
         let taken = wound.taken;
-        for key in counting.iter().filter_map(|it| it.spends.as_ref()) {
-            victim.creature.conditions.0.remove(key);
+        for it in &counting {
+            self.use_up(at, it.spends.as_ref());
         }
 
         let mut defenses: Vec<_> = counting.into_iter().map(|it| it.cause).collect();
@@ -181,10 +250,16 @@ impl Resolver<'_> {
         }
         if has_dropped && self.scene.creatures[at].creature.is_down() {
             self.fall(&frame, at)?;
+            if let Some(feller) = other {
+                self.fire(&frame, feller, Moment::Felling, Some(at))?;
+            }
         }
         if taken > 0.0 {
             self.call_for_concentration(at, taken, event);
             self.fire(&frame, at, Moment::Damaged, other)?;
+            if let Some(dealer) = other.filter(|other| *other != at) {
+                self.fire(&frame, dealer, Moment::Damaging, Some(at))?;
+            }
         }
         if absorbed > 0.0 {
             self.heal(&frame, at, absorbed);
@@ -225,7 +300,10 @@ impl Resolver<'_> {
         self.tell(at, Happening::Healed(gain));
     }
 
-    pub(super) fn give_temp_hp(&mut self, at: usize, amount: f64) {
+    pub(super) fn give_temp_hp(&mut self, frame: &Frame, at: usize, amount: f64) {
+        if let Some(cause) = self.judge().barring(frame, at, None, Barred::TempHp) {
+            return self.tell(at, Happening::Prevented(cause));
+        }
         let vitals = &mut self.scene.creatures[at].creature.vitals;
         let had = vitals.temp();
         vitals.offer_temp(amount);

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::dice::{self, Formula, ParseOptions, RollType};
 use crate::health::{Defenses, Hit, Keep};
 use crate::ids::{CreatureId, RequestId, UserId};
+use crate::rules::action::Timing;
 use crate::rules::creature::Condition;
 use crate::rules::games;
 use crate::rules::model::{Activity, Cost, Edge, Written};
@@ -49,6 +50,15 @@ pub struct Use {
     /// The names of what was added to its damage by hand, which must not be added again.
     #[serde(skip_serializing_if = "is_default")]
     pub riders: Vec<String>,
+    /// Answers to a hit that were asked for beforehand. Each hit takes those that are left to use.
+    #[serde(skip_serializing_if = "is_default")]
+    pub on_hit: Vec<Written<Activity>>,
+    /// The key of its user's condition that the activity comes from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub condition: Option<String>,
+    /// What it takes of its user's turn, if an earlier deed has not taken that.
+    #[serde(skip_serializing_if = "is_default")]
+    pub takes: Option<Timing>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -77,6 +87,8 @@ pub enum Edit {
     Defenses(Defenses),
     DeathSave(#[serde(with = "Mode")] RollType),
     Stabilize,
+    /// It has rolled initiative.
+    JoinFight,
     Rest(Rest),
     Give(Box<Condition>),
     /// All of one kind.
@@ -149,7 +161,8 @@ impl Use {
     }
 
     pub fn new(actor: CreatureId, activity: Written<Activity>, targets: Vec<CreatureId>) -> Self {
-        Self { actor: Some(actor), activity, targets, ..Self::default() }
+        let takes = Some(activity.timing);
+        Self { actor: Some(actor), activity, targets, takes, ..Self::default() }
     }
 }
 

@@ -4,6 +4,7 @@ use super::frame::Frame;
 use super::{Edit, Failure, Resolver};
 use crate::ids::CreatureId;
 use crate::rules::creature::CONCENTRATING;
+use crate::rules::model::Moment;
 
 impl Resolver<'_> {
     pub(super) fn edit(&mut self, id: CreatureId, edit: &Edit) -> Result<(), Failure> {
@@ -14,18 +15,23 @@ impl Resolver<'_> {
             Edit::HalfDamage(hit) => self.hurt(frame, at, hit, true)?,
             Edit::Heal(amount) => self.heal(frame, at, *amount),
             Edit::Raise(amount) => self.raise(at, *amount),
-            Edit::TempHp(amount) => self.give_temp_hp(at, *amount),
+            Edit::TempHp(amount) => self.give_temp_hp(frame, at, *amount),
             Edit::ClearTempHp => self.change_vitals(frame, at, |it| it.clear_temp())?,
             Edit::SetHp(health) => self.change_vitals(frame, at, |it| it.set_health(*health))?,
             Edit::MaxHp(max, keep) => {
+                self.forget_max_hp_changes(at);
                 self.change_vitals(frame, at, |it| it.set_max_health(*max, *keep))?;
             }
             Edit::Init(ratio) => {
-                if self.scene.creatures[at].creature.vitals.init(*ratio).is_ok() {
+                let mut trial = self.scene.creatures[at].creature.vitals;
+                if trial.init(*ratio).is_ok() {
                     self.remove(frame, at, CONCENTRATING)?;
-                    self.scene.creatures[at].creature.conditions.0.clear();
+                    self.changing_max_hp(at, |bearer| bearer.conditions.0.clear());
+                    let vitals = &mut self.scene.creatures[at].creature.vitals;
+                    vitals.init(*ratio).unwrap_or_default();
                 }
             }
+            Edit::JoinFight => self.fire(frame, at, Moment::Initiative, None)?,
             Edit::Defenses(defenses) => {
                 self.scene.creatures[at].creature.defenses.clone_from(defenses)
             }

@@ -3,8 +3,13 @@
 use super::scene::Active;
 use super::{Advantages, Scene, StepId, Use};
 use crate::ids::CreatureId;
+use crate::rules::book;
+use crate::rules::book::Page;
 use crate::rules::creature::Condition;
+use crate::rules::creature::kind_of;
+use crate::rules::model::Activity;
 use crate::rules::model::{Distance, Role, Step};
+use crate::rules::sheet::Test;
 
 /// Creatures go by their places in the scene.
 #[derive(Clone, Copy, Default)]
@@ -27,6 +32,7 @@ pub(super) struct Frame<'f> {
     pub roll: RollFacts<'f>,
     /// The steps are those of an answer to a roll.
     pub is_reaction: bool,
+    pub only: Option<Only>,
     /// How many triggers have set each other off to get here.
     pub depth: u8,
 }
@@ -38,7 +44,15 @@ pub(super) struct RollFacts<'f> {
     pub distance: Option<Distance>,
     pub advantages: Advantages,
     pub is_critical: bool,
-    pub is_spell: bool,
+    pub is_proficient: bool,
+    /// Of a save or a check.
+    pub test: Option<Test>,
+    /// What calls for the roll.
+    pub activity: Option<&'f Activity>,
+    /// The level of the spell that does, or that gave the condition which does.
+    pub spell_level: Option<u8>,
+    /// The kind of that condition.
+    pub repeated_for: Option<&'f str>,
     /// What a failed save would bring.
     pub at_stake: &'f [Step],
 }
@@ -61,6 +75,21 @@ impl<'f> Frame<'f> {
             used: None,
             ..*self
         }
+    }
+
+    /// For a roll that this frame's own steps call for, and not the one that they answer.
+    pub fn for_own_roll(&self) -> Self {
+        let mut roll = RollFacts::default();
+        if let Some(used) = self.used {
+            roll.activity = Some(&used.activity);
+            roll.spell_level = used.upcast.or(used.activity.level);
+        } else if let Some((key, condition)) = self.condition {
+            let spell = condition.origin.as_deref().and_then(book::spell);
+            roll.spell_level = spell.and_then(|it| condition.slot.or(it.activity().level));
+            roll.activity = spell.map(Page::activity);
+            roll.repeated_for = Some(kind_of(key));
+        }
+        Self { roll, ..*self }
     }
 
     pub fn step(&self, block: usize, index: usize) -> Self {
@@ -89,6 +118,23 @@ impl<'f> Frame<'f> {
         match role {
             Role::Source => self.source,
             _ => self.place_of(role, scene).map(|at| scene.creatures[at].id),
+        }
+    }
+}
+
+/// An answer to a hit changes its damage first, and does the rest after that is dealt.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Only {
+    ThisSteps,
+    OtherSteps,
+}
+
+impl Only {
+    pub fn takes(self, step: &Step) -> bool {
+        match step {
+            Step::If { .. } => true,
+            Step::This(_) => self == Self::ThisSteps,
+            _ => self == Self::OtherSteps,
         }
     }
 }

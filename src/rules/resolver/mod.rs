@@ -11,10 +11,15 @@ mod conditions;
 mod d20;
 mod damage;
 mod deed;
+mod dispel;
 mod edits;
 mod effects;
 mod frame;
+mod judge;
+mod max_hp;
 mod outcome;
+mod questions;
+mod reactions;
 mod save;
 mod scene;
 mod steps;
@@ -27,11 +32,11 @@ pub use self::answers::{Amendment, Answers, Guess, Ready, RollAnswer, StepId};
 pub use self::conditions::MAX_CONDITIONS;
 pub use self::d20::Advantages;
 pub use self::deed::{Called, Deed, Edit, Rest, Use};
-pub use self::effects::{Hindrance, hindrance};
 pub use self::outcome::{
     Applied, Cause, DiceRoll, Event, Happening, Outcome, Purpose, Question, Roll, RollKind,
 };
-pub use self::scene::{Participant, Scene};
+pub use self::questions::{Answered, Hindrance, attacks_per_action, hindrance, is_answer_to};
+pub use self::scene::{ESCAPE, Participant, Scene};
 pub use self::time::takes_turns;
 use crate::dice::{self, DiceSource};
 
@@ -78,6 +83,9 @@ pub fn resolve_from(
         deed: first,
         steps_left: MAX_STEPS,
         last_wound: None,
+        last_roll: 0,
+        shared_extras: None,
+        is_countered: false,
         reactions: Vec::new(),
         momentary: Vec::new(),
     };
@@ -99,6 +107,12 @@ struct Resolver<'r> {
     steps_left: u32,
     /// Among the events, the damage that `taken` and `dealt` speak of.
     last_wound: Option<usize>,
+    /// The total of the last `roll` step.
+    last_roll: i64,
+    /// What counted for an amount that is rolled once for all targets, with its step.
+    shared_extras: Option<(StepId, Vec<Applied>)>,
+    /// A `counter` step has been taken against the spell that is being cast.
+    is_countered: bool,
     /// What the `this` steps of the reaction that is being used do to its roll.
     reactions: Vec<Applied>,
     /// What reactions gave until a next turn, where there are no turns: by bearer and key.

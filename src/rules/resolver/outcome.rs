@@ -4,6 +4,7 @@ use super::{Advantages, StepId};
 use crate::dice::{Formula, Natural};
 use crate::health::{DeathSave, Hit, Wound};
 use crate::ids::CreatureId;
+use crate::rules::action::Repeat;
 use crate::rules::model::{Adjustment, Cost, Note, Stat, Written};
 use crate::rules::sheet::{Ability, Test};
 
@@ -28,7 +29,7 @@ pub struct Event {
 pub enum Happening {
     /// The save that an activity calls for from each of its targets.
     Called {
-        ability: Ability,
+        test: Test,
         dc: Option<i64>,
         is_half: bool,
     },
@@ -48,7 +49,6 @@ pub enum Happening {
     TempHp {
         had: f64,
     },
-    Drained,
     DeathSave(DeathSave),
     /// By its key.
     Given(String),
@@ -74,6 +74,14 @@ pub enum Happening {
     /// One of its activities, which needs targets.
     Offered(String),
     Reminded(Note),
+    /// It is not what the activity needs.
+    Unaffected,
+    Killed,
+    /// Its spell has failed.
+    Countered,
+    NothingToDispel,
+    /// By it. The table adds them to the fight.
+    Summoned(Repeat),
 }
 
 /// What waits for a person.
@@ -142,6 +150,8 @@ pub enum Purpose {
     Healing,
     TempHp,
     Drain,
+    /// It decides which steps are taken.
+    Chance,
 }
 
 /// A modifier that counted for a roll.

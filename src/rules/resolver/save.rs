@@ -1,5 +1,7 @@
 //! Saves and checks: those of an activity, those that are called for, concentration and death saves.
 
+use super::Applied;
+use super::Cause;
 use super::damage::split_damage;
 use super::frame::{Frame, RollFacts};
 use super::{Called, Failure, Happening, Question, Ready, Resolver, Roll, RollKind};
@@ -8,6 +10,7 @@ use crate::health::DeathSave;
 use crate::ids::{CreatureId, RequestId};
 use crate::rules::creature::CONCENTRATING;
 use crate::rules::model::{Adjustment, Dc, Save, Stat};
+use crate::rules::model::{Effect, Role};
 use crate::rules::sheet::{Ability, Test};
 
 /// A roll that a creature is asked to make.
@@ -18,14 +21,37 @@ struct Asked<'a> {
     dc: Option<i64>,
     /// A stat that it counts as, beyond those of its test.
     also: Option<Stat>,
+    /// What the statuses of whoever calls for it do to it.
+    imposed: Vec<Applied>,
 }
 
 impl Resolver<'_> {
     pub(super) fn save(&mut self, frame: &Frame, save: &Save) -> Result<(), Failure> {
         let saver = frame.recipient;
-        let mut called = Called::plain(Test::Save(save.ability));
+        // A save that a condition calls for is made against its source.
+        let target =
+            frame.target.or(frame.place_of(Role::Source, self.scene).filter(|it| *it != saver));
+        let frame = &Frame { only: None, target, ..frame.for_own_roll() };
+        let mut called = Called::plain(save.test);
+        let caller = frame.you.filter(|you| *you != saver && frame.used.is_some());
+        let mut imposed = Vec::new();
+        if let Some(caller) = caller {
+            imposed =
+                self.adjustments(frame, caller, Some(saver), &[Stat::Dc, Stat::TargetSave], None);
+        }
+        for (number, edge) in save.edges.iter().enumerate() {
+            if let Effect::On(_, stat, adjustment) = &edge.effect
+                && edge.when.as_ref().is_none_or(|test| self.judge().holds(frame, test))
+            {
+                let cause = frame.roll.activity.map(|it| Cause::named(&it.name));
+                let id = frame.id.then(number as u64);
+                imposed.push(Applied { cause, stat: *stat, adjustment: adjustment.clone(), id });
+            }
+        }
+        let on_dc = imposed.extract_if(.., |it| it.stat == Stat::Dc);
+        let harder: i64 = on_dc.filter_map(|it| it.bonus()?.number()).sum();
         let dc = match &save.dc {
-            Dc::Fixed(dc) => Some(*dc),
+            Dc::Fixed(dc) => Some(dc + harder),
             Dc::PlusDamage(dc) => Some(dc + self.last_wound().map_or(0, |it| it.taken as i64)),
             Dc::Typed(text) => {
                 called.text.clone_from(text);
@@ -36,21 +62,26 @@ impl Resolver<'_> {
             Some(dc) => Some(dc),
             None => called.formula(0)?.parts().first().and_then(|part| part.dc()),
         };
-        let Save { ability, is_half, .. } = *save;
+        let Save { test, is_half, .. } = *save;
         if frame.is_shared {
-            self.tell(saver, Happening::Called { ability, dc: shown, is_half });
+            self.tell(saver, Happening::Called { test, dc: shown, is_half });
         }
 
         let roll = RollFacts { at_stake: &save.fail, is_critical: false, ..frame.roll };
         let frame = Frame { roll, ..*frame };
         let (damage, rest) = split_damage(&save.fail);
         // An area's damage is known before anyone has saved.
-        let hit = self.roll_damage(&frame.step(0, 0), damage, Vec::new())?;
-        let kind = match hit {
-            Some(_) => RollKind::SaveAgainstDamage(ability),
-            None => RollKind::Test(called.test),
+        let extras = match damage {
+            [] => Vec::new(),
+            _ => self.own_extras(&frame, Stat::SaveDamage),
         };
-        let asked = Asked { kind, called: &called, dc, also: None };
+        let is_half = is_half || extras.iter().any(|it| it.adjustment == Adjustment::Glance);
+        let hit = self.roll_damage(&frame.step(0, 0), damage, extras)?;
+        let kind = match test {
+            Test::Save(ability) if hit.is_some() => RollKind::SaveAgainstDamage(ability),
+            _ => RollKind::Test(called.test),
+        };
+        let asked = Asked { kind, called: &called, dc, also: None, imposed };
         let Some(roll) = self.test(&frame, &asked)? else { return Ok(()) };
         let has_passed = roll.success == Some(true);
         let evades = roll.effects.iter().any(|it| {
@@ -74,7 +105,13 @@ impl Resolver<'_> {
 
     pub(super) fn call(&mut self, roller: CreatureId, called: &Called) -> Result<(), Failure> {
         let Some(at) = self.scene.place_of(roller) else { return Ok(()) };
-        let asked = Asked { kind: RollKind::Test(called.test), called, dc: None, also: None };
+        let asked = Asked {
+            kind: RollKind::Test(called.test),
+            called,
+            dc: None,
+            also: None,
+            imposed: Vec::new(),
+        };
         if let Some(roll) = self.test(&Frame::alone(self.deed, at), &asked)? {
             self.tell(at, Happening::Rolled(roll));
         }
@@ -89,10 +126,16 @@ impl Resolver<'_> {
         for (index, (_, dc)) in due.into_iter().enumerate() {
             let frame = Frame::alone(self.deed, at).step(0, index);
             let dc = Some(dc.into());
-            let ability = Ability::Con;
-            self.tell(at, Happening::Called { ability, dc, is_half: false });
+            let test = Test::Save(Ability::Con);
+            self.tell(at, Happening::Called { test, dc, is_half: false });
             let kind = RollKind::Test(called.test);
-            let asked = Asked { kind, called: &called, dc, also: Some(Stat::Concentration) };
+            let asked = Asked {
+                kind,
+                called: &called,
+                dc,
+                also: Some(Stat::Concentration),
+                imposed: Vec::new(),
+            };
             let Some(roll) = self.test(&frame, &asked)? else { continue };
             let has_failed = roll.success == Some(false);
             self.tell(at, Happening::Rolled(roll));
@@ -116,7 +159,7 @@ impl Resolver<'_> {
         let effects = self.adjustments(frame, at, None, &[Stat::Save, Stat::DeathSave], None);
         let mut roll = self.roll_d20(at, RollKind::DeathSave, answer, &own.into(), effects)?;
         let save = match roll.natural {
-            Some(Natural::Twenty) => DeathSave::NaturalTwenty,
+            Some(Natural::Twenty | Natural::CriticalSuccess) => DeathSave::NaturalTwenty,
             Some(Natural::One) => DeathSave::NaturalOne,
             _ if roll.success.unwrap_or(roll.total >= DeathSave::DC) => DeathSave::Success,
             _ => DeathSave::Failure,
@@ -152,11 +195,20 @@ impl Resolver<'_> {
             None => Vec::new(),
         };
         stats.extend(asked.also);
+        let sheet = &self.scene.creatures[at].profile;
+        let mut frame = *frame;
+        frame.roll.test = test;
+        frame.roll.is_proficient = test.is_some_and(|test| {
+            sheet.bonus(test) >= sheet.modifier(test.ability()) + sheet.proficiency()
+        });
+        let frame = &frame;
         let amended = self.amendments(frame, answer, *stats.first().unwrap_or(&Stat::Check))?;
         let ability = test.map(Test::ability);
         let mut effects = self.adjustments(frame, at, frame.opponent(), &stats, ability);
+        effects.extend(asked.imposed.iter().cloned());
         effects.extend(amended);
         let roll = self.roll_d20(at, asked.kind, answer, &own.into(), effects)?;
+        self.refund(&roll);
         Ok(Some(Roll { lacks_bonus: bonus.is_none(), ..roll }))
     }
 

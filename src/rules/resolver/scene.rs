@@ -5,19 +5,28 @@ use crate::health::Mortality;
 use crate::ids::{CreatureId, RequestId, UserId};
 use crate::rules::book;
 use crate::rules::creature::{Condition, Creature, kind_of};
+use crate::rules::model::{Activity, Dc, Escape, Save, Step, Targets};
 use crate::rules::model::{Effect, Modifier, Status, Written};
 use crate::rules::profile::Profile;
+use crate::rules::sheet::{Skill, Test};
+use std::collections::BTreeSet;
 
 /// How far one condition may include another that includes a third.
 const MAX_INCLUDES: usize = 3;
+/// The name of the action that a status with an escape gives.
+pub const ESCAPE: &str = "Escape";
 
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     /// Those whom the deeds name, and those whose conditions come from one of them. A deed passes
     /// over a creature that is not here.
     pub creatures: Vec<Participant>,
+    /// Those among them whose allies share a status of theirs.
+    pub auras: Vec<CreatureId>,
     /// Those whose turn it is. `None` where no turns are being taken.
     pub turn: Option<Vec<CreatureId>>,
+    /// The change that began that turn, or else the one that is being made.
+    pub turn_began: RequestId,
     /// The change that is being made.
     pub change: RequestId,
     /// Whose change it is.
@@ -30,6 +39,10 @@ pub struct Participant {
     pub creature: Creature,
     pub profile: Profile,
     pub mortality: Mortality,
+    /// It fights against the party.
+    pub is_foe: bool,
+    /// No ally of its stands in the fight.
+    pub is_alone: bool,
 }
 
 /// A status that a creature has, with the condition that brought it.
@@ -57,21 +70,62 @@ impl Scene {
 }
 
 impl Participant {
-    /// Whether it has a condition of this kind, by itself or as part of another.
+    /// Whether it has a trait of this name, or a condition of this kind, even as part of another.
     pub fn has(&self, kind: &str) -> bool {
-        self.statuses().iter().any(|active| active.kind == kind)
+        self.statuses().iter().any(|active| active.kind.eq_ignore_ascii_case(kind))
+    }
+
+    /// Whether it has a trait or a condition that its allies share.
+    pub fn has_aura(&self) -> bool {
+        self.statuses().iter().any(|active| active.status.is_aura)
+    }
+
+    /// What it can do because of its conditions, each with the condition's key.
+    pub fn granted(&self) -> Vec<(String, Written<Activity>)> {
+        let mut all = Vec::new();
+        for (key, condition) in &self.creature.conditions.0 {
+            for status in condition.statuses(kind_of(key)) {
+                all.extend(status.actions.iter().map(|action| (key.clone(), action.clone())));
+                all.extend(status.escape.map(|escape| (key.clone(), self.escaping(escape).into())));
+            }
+        }
+        all
+    }
+
+    fn escaping(&self, Escape { dc, check }: Escape) -> Activity {
+        let athletics = Test::Skill(Skill::Athletics);
+        let acrobatics = Test::Skill(Skill::Acrobatics);
+        let is_nimble = self.profile.bonus(acrobatics) > self.profile.bonus(athletics);
+        let test = check.unwrap_or(if is_nimble { acrobatics } else { athletics });
+        let pass = vec![Step::EndThis];
+        let check = Save {
+            test,
+            dc: Dc::Fixed(dc),
+            is_half: false,
+            edges: Vec::new(),
+            fail: Vec::new(),
+            pass,
+        };
+        Activity {
+            name: ESCAPE.to_owned(),
+            targets: Targets::You,
+            steps: vec![Step::Save(check)],
+            ..Activity::default()
+        }
     }
 
     /// Its conditions with all that they include, and then its traits.
     pub(super) fn statuses(&self) -> Vec<Active<'_>> {
         let mut all = Vec::new();
         for (key, condition) in &self.creature.conditions.0 {
-            Active::add_condition(&mut all, key, condition);
+            Active::add_condition(&mut all, key, condition, &self.profile.condition_immunities);
         }
         if self.creature.is_down() {
             // Further hits on a fallen monster need no word about advantage.
-            let fallen = if self.id.is_monster() { "incapacitated" } else { "unconscious" };
-            Active::add_included(&mut all, fallen, None, MAX_INCLUDES);
+            Active::add_included(&mut all, "down", None, MAX_INCLUDES);
+            if !self.id.is_monster() {
+                Active::add_included(&mut all, "unconscious", None, MAX_INCLUDES);
+            }
         }
         for status in self.profile.traits() {
             Active::add(&mut all, Active::of(status, None), MAX_INCLUDES);
@@ -89,7 +143,13 @@ impl<'p> Active<'p> {
         Self { status, kind: &status.name, modifiers: &status.modifiers, condition }
     }
 
-    fn add_condition(all: &mut Vec<Self>, key: &'p str, condition: &'p Condition) {
+    /// Its own lines do not make it like a condition that its bearer is immune to.
+    fn add_condition(
+        all: &mut Vec<Self>,
+        key: &'p str,
+        condition: &'p Condition,
+        immunities: &BTreeSet<String>,
+    ) {
         static UNKNOWN: std::sync::LazyLock<Written<Status>> =
             std::sync::LazyLock::new(Written::default);
         let kind = kind_of(key);
@@ -97,7 +157,10 @@ impl<'p> Active<'p> {
         let modifiers = condition.effect.as_ref().map_or(of_book.modifiers, |own| &own.0);
         Self::add(all, Self { kind, modifiers, ..of_book }, MAX_INCLUDES);
         if let Some(own) = &condition.rules {
-            Self::add(all, Self { kind, ..Self::of(own, Some((key, condition))) }, MAX_INCLUDES);
+            all.push(Self { kind, ..Self::of(own, Some((key, condition))) });
+            for included in own.includes.iter().filter(|it| !immunities.contains(*it)) {
+                Self::add_included(all, included, Some((key, condition)), MAX_INCLUDES);
+            }
         }
     }
 
@@ -132,12 +195,16 @@ impl<'p> Active<'p> {
     pub fn cause(&self) -> Cause {
         match self.condition {
             Some((key, condition)) if kind_of(key) == self.kind => Cause::of(self.kind, condition),
-            _ => Cause { kind: self.kind.into(), name: self.kind.into(), ..Cause::default() },
+            _ => Cause::named(self.kind),
         }
     }
 }
 
 impl Cause {
+    pub fn named(name: &str) -> Self {
+        Self { kind: name.to_owned(), name: name.to_owned(), ..Self::default() }
+    }
+
     pub fn of(kind: &str, condition: &Condition) -> Self {
         Self {
             kind: kind.to_owned(),

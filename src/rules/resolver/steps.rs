@@ -1,30 +1,49 @@
 //! Using an activity, and taking its steps.
 
+use super::Participant;
 use super::damage::split_damage;
+use super::frame::Only;
 use super::frame::{Frame, RollFacts};
+use super::judge::TEMP_HP;
 use super::{Applied, Failure, Happening, Purpose, Question, Resolver, StepId, Use};
+use crate::dice::Formula;
 use crate::health::Keep;
+use crate::rules::action::Timing;
+use crate::rules::creature::{Condition, IN_ZONE, REACTION, turn_key};
+use crate::rules::format::Word;
 use crate::rules::model::{Amount, Barred, Effect, Modifier, Moment, Role, Step};
+use crate::rules::model::{Gift, Stat, Status};
 
 impl Resolver<'_> {
     pub(super) fn use_activity(&mut self, used: &Use) -> Result<(), Failure> {
         let activity = &used.activity;
         let you = used.actor.and_then(|actor| self.scene.place_of(actor));
+        let granting = self.granting(used);
         let frame = Frame {
             id: StepId::of_deed(self.deed),
             you,
             source: used.actor,
             is_shared: activity.rays.is_none(),
             used: Some(used),
-            roll: RollFacts { is_spell: activity.level.is_some(), ..RollFacts::default() },
+            condition: used.condition.as_deref().zip(granting.as_ref()),
             ..Frame::default()
         };
+        let frame = frame.for_own_roll();
+        self.pay(&frame, used);
+        if self.is_answered_away(&frame, used)? {
+            return Ok(());
+        }
         self.begin(&frame, used)?;
+        if std::mem::take(&mut self.is_countered) {
+            self.fail_spell(&frame);
+            return Ok(());
+        }
         if let Some(at) = you
             && used.targets.is_empty()
-            && !activity.affects_targets()
         {
-            return self.take_steps(&Frame { recipient: at, ..frame }, 0, &activity.steps);
+            let mut own = activity.steps.clone();
+            own.retain(|step| !step.affects_target());
+            return self.take_steps(&Frame { recipient: at, ..frame }, 0, &own);
         }
         for (number, &target) in used.targets.iter().enumerate() {
             let Some(at) = self.scene.place_of(target) else { continue };
@@ -34,57 +53,67 @@ impl Resolver<'_> {
             } else if let Some(cause) = self.judge().barring(&frame, at, you, Barred::BeingTargeted)
             {
                 self.tell(at, Happening::Prevented(cause));
+            } else if activity.answers.is_none()
+                && activity.needs.as_ref().is_some_and(|it| !self.judge().holds(&frame, it))
+            {
+                self.tell(at, Happening::Unaffected);
             } else {
                 self.last_wound = None;
                 self.take_steps(&frame, 0, &activity.steps)?;
+                if activity.is_zone && you != Some(at) {
+                    self.give(&frame, &Gift { status: Status::named(IN_ZONE).into(), ends: None })?;
+                }
             }
         }
         Ok(())
     }
 
-    /// Pays for it, and begins its concentration.
-    fn begin(&mut self, frame: &Frame, used: &Use) -> Result<(), Failure> {
-        let Some(at) = frame.you else { return Ok(()) };
+    /// The condition that a use's activity comes from.
+    pub(super) fn granting(&self, used: &Use) -> Option<Condition> {
+        let user = self.scene.find(used.actor?)?;
+        user.creature.conditions.0.get(used.condition.as_ref()?).cloned()
+    }
+
+    /// Spends its costs, and notes what it takes of its user's turn.
+    pub(super) fn pay(&mut self, frame: &Frame, used: &Use) {
+        let Some(at) = frame.you else { return };
         for cost in &used.costs {
             self.spend(at, &cost.counter, cost.amount.into());
             self.tell(at, Happening::Spent(cost.clone()));
         }
-        if used.activity.level.is_some() && !used.is_ongoing {
-            self.fire(frame, at, Moment::Casting, None)?;
-        }
-        if used.activity.needs_concentration && !used.is_ongoing {
-            self.begin_concentration(frame, at, used)?;
-        }
-        Ok(())
+        let Some(timing) = used.takes else { return };
+        let user = &mut self.scene.creatures[at];
+        let key = match timing {
+            _ if self.scene.turn.is_none() || used.is_ongoing => return,
+            Timing::Reaction => REACTION.to_owned(),
+            Timing::Action | Timing::Bonus if !user.id.is_monster() => {
+                turn_key(timing.word(), self.scene.turn_began)
+            }
+            _ => return,
+        };
+        user.creature.set_spent(&key, 1);
     }
 
-    /// Uses the activity of a roll's amendment, and returns what it does to that roll.
-    pub(super) fn react(
-        &mut self,
-        roll: &Frame,
-        amendment: usize,
-        used: &Use,
-    ) -> Result<Vec<Applied>, Failure> {
-        let you = used.actor.and_then(|actor| self.scene.place_of(actor));
-        let target = used.targets.first().and_then(|&target| self.scene.place_of(target));
-        let Some(recipient) = target else { return Ok(Vec::new()) };
-        let frame = Frame {
-            id: roll.id.named("amendment").then(amendment as u64),
-            you,
-            target,
-            recipient,
-            source: used.actor,
-            used: Some(used),
-            condition: None,
-            is_reaction: true,
-            is_shared: false,
-            roll: RollFacts { is_spell: used.activity.level.is_some(), ..roll.roll },
-            ..*roll
-        };
-        let outer = std::mem::take(&mut self.reactions);
-        self.begin(&frame, used)?;
-        self.take_steps(&frame, 0, &used.activity.steps)?;
-        Ok(std::mem::replace(&mut self.reactions, outer))
+    /// Begins its concentration, or else notes that it can be repeated.
+    pub(super) fn begin(&mut self, frame: &Frame, used: &Use) -> Result<(), Failure> {
+        let Some(at) = frame.you else { return Ok(()) };
+        let activity = &used.activity;
+        if used.is_ongoing {
+            return Ok(());
+        }
+        if activity.level.is_some() {
+            self.fire(frame, at, Moment::Casting, None)?;
+        }
+        if self.is_countered {
+            return Ok(());
+        }
+        if activity.needs_concentration {
+            self.begin_concentration(frame, at, used)?;
+        } else if activity.repeats && activity.lasts.is_some() {
+            let gift = Gift { status: Status::named(activity.name.as_str()).into(), ends: None };
+            self.give(&Frame { recipient: at, ..*frame }, &gift)?;
+        }
+        Ok(())
     }
 
     /// `block` tells the blocks under one step apart.
@@ -109,12 +138,16 @@ impl Resolver<'_> {
             self.steps_left = self.steps_left.checked_sub(1).ok_or(Failure::TooManySteps)?;
             let frame = frame.step(block, index);
             let (damage, after_damage) = split_damage(steps);
-            if damage.is_empty() {
+            if frame.only.is_some_and(|only| !only.takes(step)) {
+                index += 1;
+                steps = rest;
+            } else if damage.is_empty() || frame.only == Some(Only::ThisSteps) {
                 self.take_step(&frame, step)?;
                 index += 1;
                 steps = rest;
             } else {
-                if let Some(hit) = self.roll_damage(&frame, damage, Vec::new())? {
+                let extras = self.own_extras(&frame, Stat::SaveDamage);
+                if let Some(hit) = self.roll_damage(&frame, damage, extras)? {
                     self.hurt(&frame, frame.recipient, &hit, false)?;
                 }
                 index += damage.len();
@@ -132,7 +165,10 @@ impl Resolver<'_> {
             // It is rolled together with its neighbours, before it gets here.
             Step::Damage(_) => {}
             Step::Heal(amount) => {
-                let amount = self.roll_total(frame, Purpose::Healing, amount)?;
+                let mut extras = self.own_extras(frame, Stat::Healing);
+                extras.extend(self.adjustments(frame, at, frame.opponent(), &[Stat::Healed], None));
+                let amounts = [(StepId::default(), amount)];
+                let amount = self.roll_amount(frame, Purpose::Healing, &amounts, extras)?.total();
                 self.heal(frame, at, amount);
             }
             Step::Revive(amount) => {
@@ -141,17 +177,44 @@ impl Resolver<'_> {
             }
             Step::TempHp(amount) => {
                 let amount = self.roll_total(frame, Purpose::TempHp, amount)?;
-                self.give_temp_hp(at, amount);
+                self.give_temp_hp(frame, at, amount);
             }
-            Step::Drain(amount) => self.drain(frame, amount)?,
+            Step::Drain(amount) => {
+                let amount = self.roll_total(frame, Purpose::Drain, amount)?;
+                self.drain(frame, amount)?;
+            }
             Step::Stabilize => self.scene.creatures[at].creature.vitals.stabilize(),
-            Step::Kill => self.change_vitals(frame, at, |vitals| vitals.kill())?,
+            Step::Kill => self.kill(frame)?,
             Step::Give(gift) => self.give(frame, gift)?,
-            Step::End(kind) => self.remove_kind(frame, at, kind)?,
+            Step::End(kind, _) if kind == TEMP_HP => {
+                self.scene.creatures[at].creature.vitals.clear_temp()
+            }
+            Step::End(kind, from) => {
+                let giver = from.and_then(|role| frame.id_of(role, self.scene));
+                let is_theirs =
+                    |it: &Condition| giver.is_none() || it.source.is_none() || it.source == giver;
+                self.remove_where(frame, at, |key, it| it.counts_as(key, kind) && is_theirs(it))?;
+            }
+            Step::Ease(kind) => self.ease(frame, at, kind)?,
+            Step::Dispel { level, bonus } => self.dispel(frame, *level, *bonus)?,
+            Step::Counter => self.is_countered = true,
+            Step::Summon(summoned) => {
+                self.tell(frame.you.unwrap_or(at), Happening::Summoned(summoned.clone()))
+            }
+            Step::Roll(formula) => {
+                let own = Frame { is_shared: false, ..*frame };
+                let amount = Amount::from(Formula::clone(formula));
+                self.last_roll = self.roll_total(&own, Purpose::Chance, &amount)? as i64;
+            }
             Step::EndThis => {
                 if let (Some(bearer), Some((key, _))) = (frame.you, frame.condition) {
                     self.remove(frame, bearer, key)?;
                 }
+            }
+            Step::Refill(cost) => {
+                let Participant { profile, creature, .. } = &self.scene.creatures[at];
+                let lacking = cost.amount.saturating_sub(profile.left(creature, &cost.counter));
+                self.spend(at, &cost.counter, -i64::from(lacking));
             }
             Step::Regain(cost) => self.spend(at, &cost.counter, -i64::from(cost.amount)),
             Step::If { test, then, otherwise } => match self.judge().holds(frame, test) {
@@ -160,8 +223,12 @@ impl Resolver<'_> {
             },
             Step::To(role, steps) => self.redirect(frame, *role, steps)?,
             Step::This(modifier) => self.change_answered_roll(frame, modifier),
-            Step::Offer(name) => self.tell(at, Happening::Offered(name.clone())),
-            Step::Remind(note) => self.tell(at, Happening::Reminded(note.clone())),
+            Step::Offer(name) => {
+                self.tell(frame.you.unwrap_or(at), Happening::Offered(name.clone()))
+            }
+            Step::Remind(note) | Step::Leave(note) => {
+                self.tell(at, Happening::Reminded(note.clone()))
+            }
         }
         Ok(())
     }
@@ -170,32 +237,22 @@ impl Resolver<'_> {
         Ok(self.roll_amount(frame, why, &[(StepId::default(), amount)], Vec::new())?.total())
     }
 
-    /// A creature whose maximum comes to 0 dies.
-    fn drain(&mut self, frame: &Frame, amount: &Amount) -> Result<(), Failure> {
-        let amount = self.roll_total(frame, Purpose::Drain, amount)?;
-        self.tell(frame.recipient, Happening::Drained);
-        self.change_vitals(frame, frame.recipient, |vitals| {
-            let left = vitals.max_health() - amount;
-            vitals.set_max_health(left, Keep::Current);
-            if left <= 0.0 {
-                vitals.kill();
-            }
-        })
+    /// Unless it is `immune to death`.
+    fn kill(&mut self, frame: &Frame) -> Result<(), Failure> {
+        let at = frame.recipient;
+        let wards = |effect: &Effect| matches!(effect, Effect::Immunity(kind) if kind == "death");
+        let Some(ward) = self.judge().counting(frame, at, frame.opponent(), wards).pop() else {
+            self.tell(at, Happening::Killed);
+            return self.change_vitals(frame, at, |vitals| vitals.kill());
+        };
+        self.use_up(at, ward.spends.as_ref());
+        self.tell(at, Happening::Prevented(ward.cause));
+        Ok(())
     }
 
     fn redirect(&mut self, frame: &Frame, role: Role, steps: &[Step]) -> Result<(), Failure> {
         let Some(recipient) = frame.place_of(role, self.scene) else { return Ok(()) };
         self.take_steps(&Frame { recipient, is_shared: false, ..*frame }, 0, steps)
-    }
-
-    fn change_answered_roll(&mut self, frame: &Frame, modifier: &Modifier) {
-        let holds = modifier.when.as_ref().is_none_or(|test| self.judge().holds(frame, test));
-        if let Effect::On(_, stat, adjustment) = &modifier.effect
-            && holds
-        {
-            let adjustment = adjustment.clone();
-            self.reactions.push(Applied { cause: None, stat: *stat, adjustment, id: frame.id });
-        }
     }
 
     /// Below 0 it gives uses back.

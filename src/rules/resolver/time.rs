@@ -10,8 +10,10 @@ use crate::ids::CreatureId;
 use crate::rules::book;
 use crate::rules::character::Reset;
 use crate::rules::creature::{CONCENTRATING, EXHAUSTION, kind_of};
+use crate::rules::creature::{DRAINED, REACTION};
 use crate::rules::format::Values;
 use crate::rules::model::{Edge, Limit, Moment, ROUNDS_IN_AN_HOUR};
+use crate::rules::profile::LEGENDARY_ACTIONS;
 
 /// The slain lose their turn, and so does a fallen monster, unless its turn would bring it back. The
 /// dying need theirs.
@@ -35,6 +37,7 @@ impl Resolver<'_> {
     pub(super) fn turn(&mut self, id: CreatureId, edge: Edge) -> Result<(), Failure> {
         self.scene.turn = Some(vec![id]);
         if edge == Edge::Start {
+            self.scene.turn_began = self.scene.change;
             self.count_down(id, edge, true)?;
         }
         if let Some(at) = self.scene.place_of(id) {
@@ -99,7 +102,13 @@ impl Resolver<'_> {
             return Ok(());
         }
         let profile = self.scene.creatures[at].profile.clone();
+        let creature = &mut self.scene.creatures[at].creature;
+        creature.set_spent(LEGENDARY_ACTIONS, 0);
+        creature.set_spent(REACTION, 0);
         for activity in profile.activities() {
+            if let Some(Limit::PerRound(_)) = activity.limit {
+                self.scene.creatures[at].creature.set_spent(&fold(&activity.name), 0);
+            }
             let Some(Limit::Recharge(least)) = activity.limit else { continue };
             let key = fold(&activity.name);
             if self.scene.creatures[at].creature.spent(&key) == 0 {
@@ -135,25 +144,22 @@ impl Resolver<'_> {
                 creature.set_spent(&counter.key, spent.saturating_sub(counter.short_rest));
             }
             for activity in profile.activities() {
-                if matches!(activity.limit, Some(Limit::PerRest(_) | Limit::Recharge(_))) {
+                if matches!(
+                    activity.limit,
+                    Some(Limit::PerRest(_) | Limit::PerRound(_) | Limit::Recharge(_))
+                ) {
                     creature.set_spent(&fold(&activity.name), 0);
                 }
             }
             return self.pass_time(frame, ROUNDS_IN_AN_HOUR);
         }
-        creature.vitals.rest(*mortality);
         let is_kept =
             |key: &String| counters.iter().any(|it| it.key == *key && it.reset == Reset::Never);
         creature.spent.retain(|key, _| is_kept(key));
-        if let Some(exhaustion) = creature.conditions.0.get_mut(EXHAUSTION) {
-            let level = exhaustion.level.unwrap_or(1).saturating_sub(1);
-            exhaustion.level = Some(level);
-            exhaustion.effect = None;
-            exhaustion.fill_in(EXHAUSTION, &Values::of(profile));
-            if level == 0 {
-                creature.conditions.0.remove(EXHAUSTION);
-            }
-        }
+        self.remove(frame, at, DRAINED)?;
+        self.ease(frame, at, EXHAUSTION)?;
+        let Participant { creature, mortality, .. } = &mut self.scene.creatures[at];
+        creature.vitals.rest(*mortality);
         // Nobody concentrates in their sleep.
         self.remove(frame, at, CONCENTRATING)?;
         self.pass_time(frame, 8 * ROUNDS_IN_AN_HOUR)

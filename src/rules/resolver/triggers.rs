@@ -2,7 +2,9 @@
 
 use super::frame::Frame;
 use super::{Cause, Failure, Happening, Resolver};
+use crate::i18n::fold;
 use crate::rules::book;
+use crate::rules::creature::turn_key;
 use crate::rules::creature::{Condition, kind_of};
 use crate::rules::model::{Moment, Status, Written};
 
@@ -74,7 +76,13 @@ impl Resolver<'_> {
         for status in of_book.into_iter().chain(&condition.rules) {
             if status.triggers.iter().any(|it| it.on == Moment::Ending) {
                 // What its end brings does not hang on what held it.
-                let ended = Condition { held_by: None, since: None, ..condition.clone() };
+                let ended = Condition {
+                    held_by: None,
+                    since: None,
+                    rounds: None,
+                    lasts: None,
+                    ..condition.clone()
+                };
                 let due = Due {
                     status: status.clone(),
                     cause: Cause::of(kind, condition),
@@ -116,9 +124,16 @@ impl Resolver<'_> {
         for_steps.roll.is_critical = false;
         let last_wound = self.last_wound;
         for (index, trigger) in due.status.triggers.iter().enumerate() {
+            let key = || turn_key(&fold(&due.cause.kind), self.scene.turn_began);
+            let once = trigger.is_once_a_turn.then(key);
+            let creature = &self.scene.creatures[at].creature;
             if trigger.on == moment
+                && once.as_ref().is_none_or(|key| creature.spent(key) == 0)
                 && trigger.when.as_ref().is_none_or(|test| self.judge().holds(&frame, test))
             {
+                if let Some(key) = once {
+                    self.scene.creatures[at].creature.set_spent(&key, 1);
+                }
                 self.tell(at, Happening::Triggered(due.cause.clone()));
                 self.take_steps(&for_steps, index, &trigger.steps)?;
                 self.last_wound = last_wound;

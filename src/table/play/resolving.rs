@@ -299,6 +299,7 @@ fn rolls_in(deed: &Deed) -> usize {
 
 fn run_calls(cx: &mut Context, record: &Resolution) -> Result<Run, Stop> {
     let mut scene = cx.scene(&record.creatures(), record.id)?;
+    cx.add_auras(&mut scene)?;
     for roller in &mut scene.creatures {
         if let Some((_, conditions)) = record.seen.iter().find(|(id, _)| *id == roller.id) {
             roller.creature.conditions = conditions.clone();

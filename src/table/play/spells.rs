@@ -3,6 +3,7 @@
 use crate::framework::{Context, Stop};
 use crate::i18n::{Text, fold, msg};
 use crate::ids::CreatureId;
+use crate::ids::RequestId;
 use crate::records::NotLoaded;
 use crate::reply::Reply;
 use crate::rules::book::{self, Page};
@@ -20,6 +21,7 @@ pub struct Caster {
     pub id: CreatureId,
     pub profile: Profile,
     creature: Creature,
+    turn_began: RequestId,
 }
 
 /// Slots of one level that a caster has.
@@ -45,23 +47,13 @@ impl Caster {
     pub fn of(cx: &mut Context, id: CreatureId) -> Result<Self, NotLoaded> {
         let profile = cx.profile(id);
         let creature = cx.creature(id);
-        Ok(Self { id, profile: profile?, creature: creature? })
+        let turn_began = cx.turn_began(cx.request.id)?;
+        Ok(Self { id, profile: profile?, creature: creature?, turn_began })
     }
 
     /// What using all of these spends, or else the name of the first that too little is left for.
     pub fn afford(&self, activities: &[&Activity]) -> Result<Vec<Cost>, String> {
-        let mut costs: Vec<Cost> = Vec::new();
-        for activity in activities {
-            for (cost, most) in self.profile.costs(activity) {
-                let earlier = costs.iter().filter(|it| it.counter == cost.counter);
-                let earlier: u32 = earlier.map(|it| it.amount).sum();
-                if self.creature.spent(&cost.counter) + earlier + cost.amount > most {
-                    return Err(activity.name.clone());
-                }
-                costs.push(cost);
-            }
-        }
-        Ok(costs)
+        self.profile.afford(&self.creature, activities, self.turn_began)
     }
 
     /// From the lowest.

@@ -156,8 +156,13 @@ impl Change {
         scene.author = self.owner();
         if record.involved.is_empty() {
             record.turn = scene.turn.take();
+            record.turn_began = scene.turn_began;
         }
         scene.turn.clone_from(&record.turn);
+        scene.turn_began = record.turn_began;
+        if record.may_roll_saves() {
+            cx.add_auras(&mut scene)?;
+        }
         let run = Run::new(cx, scene, 0, &record.deeds, std::mem::take(&mut record.answers))?;
         record.answers = run.answers.clone();
 
@@ -167,6 +172,7 @@ impl Change {
             if is_same && (is_turn || !named.contains(&now.id)) {
                 continue;
             }
+            let is_same = now.creature.is_like(before);
             let is_quiet = match is_turn {
                 true => now.creature.vitals == before.vitals,
                 false => is_same && !(now.id.is_monster() && was_affected(&run, now.id)),

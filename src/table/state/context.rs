@@ -137,11 +137,18 @@ impl Context<'_> {
 
     /// A copy, for changing it. To read it, [`Context::profile`] is enough.
     pub fn sheet(&mut self, id: CreatureId) -> Result<Option<Sheet>, NotLoaded> {
-        let profile = self.profile(id)?;
+        let profile = self.stored_profile(id)?;
         Ok((!profile.is_blank()).then(|| profile.sheet().clone()))
     }
 
+    /// In the form that it has now.
     pub fn profile(&mut self, id: CreatureId) -> Result<Profile, NotLoaded> {
+        let stored = self.stored_profile(id);
+        let key = records::creature(self.scope(), id);
+        self.store.read(&key, |record| Ok(stored?.as_now(&record.creature)))?
+    }
+
+    pub fn stored_profile(&mut self, id: CreatureId) -> Result<Profile, NotLoaded> {
         self.store.read(&records::sheet(self.scope(), id), |record| record.sheet.clone())
     }
 

@@ -6,6 +6,8 @@ use crate::i18n::msg;
 use crate::ids::{CreatureId, RequestId};
 use crate::records::{self, NotLoaded};
 use crate::rules::creature::Creature;
+use crate::rules::model::Fact;
+use crate::rules::profile::Profile;
 use crate::rules::resolver::{self, Answers, Deed, Failure, Outcome, Participant, Scene};
 
 /// What one call of the resolver did.
@@ -22,21 +24,96 @@ impl Context<'_> {
         let creature = self.creature(id);
         let profile = self.profile(id);
         let mortality = self.mortality(id);
-        Ok(Participant { id, creature: creature?, profile: profile?, mortality: mortality? })
+        let profile = profile?;
+        let is_foe = self.is_foe(id)?;
+        let is_alone = self.is_alone(id, &profile, is_foe)?;
+        Ok(Participant {
+            id,
+            creature: creature?,
+            profile,
+            mortality: mortality?,
+            is_foe,
+            is_alone,
+        })
     }
 
-    /// For a change: these creatures, and those whose conditions come from them. One that has been
+    /// A monster that no player runs.
+    pub fn is_foe(&mut self, id: CreatureId) -> Result<bool, NotLoaded> {
+        let owner = self.read_fight(|fight| fight.find(id)?.owner)?;
+        Ok(id.is_monster() && owner.is_none())
+    }
+
+    /// The change that began the present turn, or this one where no turns are being taken.
+    pub fn turn_began(&mut self, change: RequestId) -> Result<RequestId, NotLoaded> {
+        Ok(self.read_fight(|fight| Some(fight.last_passed()?.change))?.unwrap_or(change))
+    }
+
+    /// Who has fallen is looked up only for a creature with a trait that asks.
+    fn is_alone(
+        &mut self,
+        id: CreatureId,
+        profile: &Profile,
+        is_foe: bool,
+    ) -> Result<bool, NotLoaded> {
+        let modifiers = profile.traits().iter().flat_map(|status| &status.modifiers);
+        if !modifiers.filter_map(|it| it.when.as_ref()).any(|test| test.asks(Fact::AllyNear)) {
+            return Ok(false);
+        }
+        let allies = self.read_fight(|fight| {
+            let others = fight
+                .order()
+                .iter()
+                .filter(|it| it.creature != id && !it.is_marker && !it.is_hidden);
+            let allies =
+                others.filter(|it| (it.creature.is_monster() && it.owner.is_none()) == is_foe);
+            Some(allies.map(|it| it.creature).collect::<Vec<_>>())
+        })?;
+        for ally in allies.unwrap_or_default() {
+            if !self.is_down(ally)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Adds the fight's characters whose auras may reach a creature of the scene.
+    pub fn add_auras(&mut self, scene: &mut Scene) -> Result<(), NotLoaded> {
+        if scene.creatures.iter().all(|it| it.is_foe) {
+            return Ok(());
+        }
+        let fighters = self.read_fight(|fight| Some(fight.creatures().collect::<Vec<_>>()))?;
+        let mut characters = fighters.unwrap_or_default();
+        characters.retain(|id| !id.is_monster());
+        self.prefetch_sheets(characters.iter().copied())?;
+        for id in characters {
+            let has_trait = self.stored_profile(id)?.traits().iter().any(|it| it.is_aura);
+            if has_trait && scene.find(id).is_none() {
+                scene.creatures.push(self.participant(id)?);
+            }
+            if scene.find(id).is_some_and(Participant::has_aura) {
+                scene.auras.push(id);
+            }
+        }
+        Ok(())
+    }
+
+    /// For a change: these creatures, and those whom conditions tie them to. One that has been
     /// deleted since the change was first made is left out.
     pub fn scene(&mut self, named: &[CreatureId], change: RequestId) -> Result<Scene, NotLoaded> {
         let mut all = named.to_vec();
         self.prefetch_with_sheets(&all)?;
         for &id in named {
             let key = records::creature(self.scope(), id);
-            self.store.read(&key, |record| all.extend(&record.affects))?;
+            self.store.read(&key, |record| {
+                all.extend(&record.affects);
+                all.extend(record.creature.conditions.sources());
+            })?;
         }
         self.prefetch_with_sheets(&all[named.len()..])?;
         let turn = self.read_fight(|fight| fight.acting_creatures())?;
-        let mut scene = Scene { creatures: Vec::new(), turn, change, author: Some(self.me()) };
+        let turn_began = self.turn_began(change)?;
+        let author = Some(self.me());
+        let mut scene = Scene { turn, turn_began, change, author, ..Scene::default() };
         for id in all {
             if id != CreatureId::NOBODY
                 && scene.find(id).is_none()

@@ -6,6 +6,7 @@ use super::{rolling, rolls, status};
 use crate::health::{DamageStep, Wound};
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
+use crate::rules::action::Repeat;
 use crate::rules::book;
 use crate::rules::creature::{CONCENTRATING, Condition, kind_of};
 use crate::rules::effects;
@@ -73,6 +74,12 @@ pub fn effect(run: &Run, id: CreatureId, what: &Happening) -> Notes {
         }
         Happening::TempHp { had } if *had > 0.0 => {
             notes.numbers = msg!("temp-higher-stays", had = points(*had)).into();
+        }
+        Happening::Unaffected => notes.open = msg!("resolution-unaffected").into(),
+        Happening::Countered => notes.news = msg!("resolution-countered").into(),
+        Happening::NothingToDispel => notes.open = msg!("resolution-nothing-to-dispel").into(),
+        Happening::Summoned(Repeat { name, count }) => {
+            notes.news = msg!("resolution-summoned", name = name.clone(), count = *count).into();
         }
         Happening::BeyondHealing => notes.open = msg!("resolution-beyond-healing").into(),
         Happening::Prevented(cause) => {

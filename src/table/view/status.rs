@@ -150,7 +150,13 @@ pub fn cause(cause: &Cause) -> Text {
 
 /// With how long it lasts. Rounds that were typed stay rounds.
 pub fn condition(kind: &str, condition: &Condition) -> Text {
-    let name = condition_name(kind, condition);
+    let mut name = condition_name(kind, condition);
+    for included in condition.rules.iter().flat_map(|own| &own.includes) {
+        name.push_after(" + ", CONDITIONS.display(included));
+    }
+    if let Some(form) = condition.rules.as_ref().and_then(|own| own.form.as_ref()) {
+        name = name.then(": ").then(form.monster.clone());
+    }
     let Some(rounds) = condition.rounds else { return name };
     let length = match rounds {
         _ if condition.origin.is_none() || rounds <= ROUNDS_IN_A_MINUTE => {

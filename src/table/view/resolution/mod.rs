@@ -195,9 +195,9 @@ impl<'t> Teller<'t> {
                 _ => Some(event.creature),
             };
             match &event.what {
-                Happening::Called { ability, dc, is_half: half } => {
+                Happening::Called { test, dc, is_half: half } => {
                     is_half = *half;
-                    let mut text = Test::Save(*ability).name();
+                    let mut text = test.name();
                     if whose.map_or(Ok(true), |id| self.sees_numbers(cx, id))? {
                         text.push_after(" · ", dc.map(|dc| msg!("resolution-dc", dc = dc)));
                     }
@@ -215,7 +215,8 @@ impl<'t> Teller<'t> {
                         .push(Text::join([rolls::amount(roll), half.into()], " · ").into());
                     if whose.map_or(Ok(true), |id| self.sees_numbers(cx, id))? {
                         let working = rolls::amount_working(&self.run.answers, roll);
-                        self.told.lines.extend(status::details(working));
+                        let details = Text::join([working, rolls::effects(&roll.effects)], " · ");
+                        self.told.lines.extend(status::details(details));
                     }
                 }
                 Happening::Rolled(_) => is_half = false,

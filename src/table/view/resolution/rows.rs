@@ -7,6 +7,7 @@ use crate::ids::CreatureId;
 use crate::reply::Delivery;
 use crate::reply::Line;
 use crate::rules::creature::{CONCENTRATING, kind_of};
+use crate::rules::resolver::Called;
 use crate::rules::resolver::{Deed, DiceRoll, Event, Happening, Purpose, Roll, RollKind};
 use crate::rules::sheet::Test;
 use crate::table::view::report::{Notes, Report};
@@ -154,7 +155,11 @@ impl Teller<'_> {
     fn test_name(&self, event: &Event, roll: &Roll) -> Text {
         let is_called =
             |it: &Event| it.deed == event.deed && matches!(it.what, Happening::Called { .. });
-        let is_named = matches!(self.record.deeds.get(event.deed), Some(Deed::Call(..)))
+        let is_only = |called: &Called| {
+            let mut deeds = self.record.deeds.iter();
+            deeds.all(|it| !matches!(it, Deed::Call(_, other) if other.test != called.test))
+        };
+        let is_named = matches!(self.record.deeds.get(event.deed), Some(Deed::Call(_, called)) if is_only(called))
             || self.events().iter().any(is_called);
         match roll.kind {
             _ if is_named => Text::default(),

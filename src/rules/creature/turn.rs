@@ -1,0 +1,44 @@
+//! What a creature has used in one turn. Those uses are counted under keys that name the turn, so
+//! passing a turn need not write to everyone who might have used something in it.
+
+use super::Creature;
+use crate::ids::RequestId;
+
+/// Counted until the start of the creature's own turn.
+pub const REACTION: &str = "\nreaction";
+/// No folded name has a line break.
+const BEFORE_TURN: char = '\n';
+
+/// `turn` is the change that began it.
+pub fn turn_key(counter: &str, turn: RequestId) -> String {
+    format!("{counter}{BEFORE_TURN}{turn}")
+}
+
+/// A key without its turn, if it has one.
+pub fn counter_of(key: &str) -> &str {
+    key.split(BEFORE_TURN).next().unwrap_or(key)
+}
+
+fn turn_of(key: &str) -> Option<&str> {
+    key.split_once(BEFORE_TURN).filter(|(counter, _)| !counter.is_empty()).map(|(_, turn)| turn)
+}
+
+impl Creature {
+    /// Drops the counts of turns other than this key's.
+    pub(super) fn forget_turns_before(&mut self, key: &str) {
+        if let Some(turn) = turn_of(key) {
+            self.spent.retain(|other, _| turn_of(other).is_none_or(|its| its == turn));
+        }
+    }
+
+    /// Whether they differ in nothing but what they have used of a turn, which no history lists.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let Self { vitals, defenses, conditions, spent, saves_due } = self;
+        let lasts = |(key, _): &(&String, &u32)| !key.contains(BEFORE_TURN);
+        *vitals == other.vitals
+            && *defenses == other.defenses
+            && *conditions == other.conditions
+            && *saves_due == other.saves_due
+            && spent.iter().filter(lasts).eq(other.spent.iter().filter(lasts))
+    }
+}

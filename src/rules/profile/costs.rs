@@ -1,0 +1,108 @@
+//! What using an activity spends.
+
+use super::Profile;
+use crate::i18n::fold;
+use crate::ids::RequestId;
+use crate::rules::action::Timing;
+use crate::rules::creature::{Creature, IN_LAIR, turn_key};
+use crate::rules::model::{Activity, Cost, Limit};
+
+/// The key under which they are counted.
+pub const LEGENDARY_ACTIONS: &str = "legendary actions";
+
+impl Profile {
+    /// Each cost with the most that can be spent of it. A counter of the activity's own name is its
+    /// limit. `turn` is the change that began the present turn.
+    pub fn costs(
+        &self,
+        creature: &Creature,
+        activity: &Activity,
+        turn: RequestId,
+    ) -> Vec<(Cost, u32)> {
+        let mut costs = Vec::new();
+        if !self.named_counters.is_empty() || activity.limit.is_some() {
+            let key = fold(&activity.name);
+            if let Some(Limit::PerTurn(uses)) = activity.limit {
+                costs.push((Cost::one(turn_key(&key, turn)), uses));
+            } else if activity.costs.iter().all(|cost| cost.counter != key) {
+                let uses = self.most(creature, &key).or(activity.uses(creature));
+                costs.extend(uses.map(|uses| (Cost::one(key), uses)));
+            }
+        }
+        for cost in &activity.costs {
+            let most = self.most_of_any(creature, &cost.counter);
+            costs.push((cost.clone(), most.unwrap_or_default()));
+        }
+        let is_paid = activity.costs.iter().any(|cost| cost.counter == LEGENDARY_ACTIONS);
+        if activity.timing == Timing::Legendary && !is_paid {
+            costs.extend(
+                self.legendary_uses(creature).map(|most| (Cost::one(LEGENDARY_ACTIONS), most)),
+            );
+        }
+        costs
+    }
+
+    /// What using all of these spends, or else the name of the first that too little is left for.
+    pub fn afford(
+        &self,
+        creature: &Creature,
+        activities: &[&Activity],
+        turn: RequestId,
+    ) -> Result<Vec<Cost>, String> {
+        let mut costs: Vec<Cost> = Vec::new();
+        for activity in activities {
+            for (cost, most) in self.costs(creature, activity, turn) {
+                let earlier = costs.iter().filter(|it| it.counter == cost.counter);
+                let earlier: u32 = earlier.map(|it| it.amount).sum();
+                if creature.spent(&cost.counter) + earlier + cost.amount > most {
+                    return Err(activity.name.clone());
+                }
+                costs.push(cost);
+            }
+        }
+        Ok(costs)
+    }
+
+    /// In a round. Those of a monster from before sheets had rules are not counted.
+    pub fn legendary_uses(&self, creature: &Creature) -> Option<u32> {
+        let traits = &self.traits;
+        if traits.rules.is_empty() {
+            return None;
+        }
+        let in_lair =
+            if creature.conditions.has(IN_LAIR) { traits.legendary_lair_uses } else { None };
+        in_lair.or(traits.legendary_uses).map(u32::from)
+    }
+
+    /// The uses that are left of a counter, or of an activity with a limit.
+    pub fn left(&self, creature: &Creature, key: &str) -> u32 {
+        self.most_of_any(creature, key).unwrap_or_default().saturating_sub(creature.spent(key))
+    }
+
+    fn most_of_any(&self, creature: &Creature, key: &str) -> Option<u32> {
+        let of_activity =
+            || self.activities().iter().find(|it| fold(&it.name) == key)?.uses(creature);
+        self.most(creature, key).or_else(of_activity)
+    }
+
+    fn most(&self, creature: &Creature, key: &str) -> Option<u32> {
+        if key == LEGENDARY_ACTIONS {
+            return self.legendary_uses(creature);
+        }
+        let named = self.named_counters.iter().find(|it| fold(&it.name) == key).map(|it| it.max);
+        if named.is_some()
+            || self.slots.is_empty() && self.pact_slots.is_none() && self.hit_dice.is_empty()
+        {
+            return named;
+        }
+        self.counters().into_iter().find(|it| it.key == key).map(|it| it.max)
+    }
+}
+
+impl Activity {
+    /// By its own limit.
+    pub fn uses(&self, user: &Creature) -> Option<u32> {
+        let in_lair = if user.conditions.has(IN_LAIR) { self.lair_uses } else { None };
+        in_lair.or(self.limit.map(Limit::uses))
+    }
+}

@@ -1,0 +1,71 @@
+//! A creature in a monster's form.
+
+use super::Profile;
+use crate::rules::creature::{Creature, kind_of};
+use crate::rules::model::Form;
+use crate::rules::monsters;
+use crate::rules::sheet::{Ability, Sheet, Test};
+
+const MENTAL: [Ability; 3] = [Ability::Int, Ability::Wis, Ability::Cha];
+
+impl Profile {
+    /// As its conditions make it.
+    #[must_use]
+    pub fn as_now(self, creature: &Creature) -> Self {
+        let conditions = creature.conditions.0.iter();
+        let mut statuses = conditions.flat_map(|(key, it)| it.statuses(kind_of(key)));
+        let form = statuses.find_map(|status| status.form.as_ref());
+        form.and_then(|form| self.in_form(form)).map_or(self, Self::from)
+    }
+
+    /// It keeps its name, its type, its HP and its counters.
+    fn in_form(&self, form: &Form) -> Option<Sheet> {
+        let mut sheet = monsters::find(&form.monster)?;
+        sheet.name.clone_from(&self.name);
+        sheet.max_hp = self.max_hp;
+        sheet.slots.clone_from(&self.slots);
+        sheet.pact_slots = self.pact_slots;
+        sheet.hit_dice.clone_from(&self.hit_dice);
+        sheet.named_counters.clone_from(&self.named_counters);
+        sheet.traits.creature_type.clone_from(&self.traits.creature_type);
+        // A creature's own defenses are not on its sheet, so the form's become a trait.
+        let defenses = [
+            ("resist", &sheet.defenses.resist),
+            ("vulnerable", &sheet.defenses.vulnerable),
+            ("immune", &sheet.defenses.immune),
+        ];
+        let mut lines = String::new();
+        for (word, kinds) in defenses {
+            lines.extend(kinds.iter().map(|kind| format!("  {word} {}\n", kind.0)));
+        }
+        if !lines.is_empty() {
+            sheet.traits.rules += &format!("\ntrait {}\n{lines}", form.monster);
+        }
+        if form.keeps_mind {
+            self.keep_mind(&mut sheet);
+        }
+        Some(sheet)
+    }
+
+    /// Of its own proficiencies and the form's, the better counts.
+    fn keep_mind(&self, sheet: &mut Sheet) {
+        let form = sheet.clone();
+        sheet.scores.extend(MENTAL.map(|ability| (ability, self.score(ability))));
+        for test in Test::all() {
+            let beyond_score = |of: &Sheet| of.bonus(test) - of.modifier(test.ability());
+            let bonus =
+                sheet.modifier(test.ability()) + beyond_score(self).max(beyond_score(&form));
+            match test {
+                Test::Save(ability) => sheet.saves.insert(ability, bonus),
+                Test::Skill(skill) => sheet.skills.insert(skill, bonus),
+                Test::Check(_) | Test::Initiative => None,
+            };
+        }
+        sheet.level = self.level;
+        sheet.spell_dc = self.spell_dc;
+        sheet.spell_attack = self.spell_attack;
+        sheet.spells.clone_from(&self.spells);
+        sheet.build = self.build.clone();
+        sheet.build.weapons.clear();
+    }
+}

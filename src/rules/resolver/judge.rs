@@ -1,0 +1,167 @@
+//! Whether a test holds.
+
+use super::effects::{Judge, wound_at};
+use super::frame::Frame;
+use super::{
+    Answers, Applied, Cause, Event, Guess, Happening, Outcome, Participant, Resolver, Scene, StepId,
+};
+use crate::health::Wound;
+use crate::i18n::fold;
+use crate::ids::CreatureId;
+use crate::rules::action::{Size, Timing};
+use crate::rules::creature::kind_of;
+use crate::rules::model::{
+    Activity, Barred, Clause, Distance, Effect, Fact, Predicate, Quality, Role, Stat, State, Step,
+};
+use crate::rules::sheet::Ability;
+use crate::rules::sheet::Test;
+use crate::rules::terms::condition_key;
+
+/// A test can ask for them, and a step can end them, as if they were a condition.
+pub(super) const TEMP_HP: &str = "temp hp";
+
+impl Judge<'_> {
+    pub fn holds(&mut self, frame: &Frame, predicate: &Predicate) -> bool {
+        predicate.0.iter().any(|all| all.iter().all(|clause| self.clause(frame, clause)))
+    }
+
+    fn clause(&mut self, frame: &Frame, clause: &Clause) -> bool {
+        let scene = self.scene;
+        let roll = frame.roll;
+        match clause {
+            Clause::Not(clause) => !self.clause(frame, clause),
+            Clause::Is(role, state) => {
+                frame.place_of(*role, scene).is_some_and(|at| self.is(frame, at, state))
+            }
+            Clause::Has(role, kind, _) if kind == TEMP_HP => frame
+                .place_of(*role, scene)
+                .is_some_and(|at| scene.creatures[at].creature.vitals.temp() > 0.0),
+            Clause::Has(role, kind, from) => frame.place_of(*role, scene).is_some_and(|at| {
+                let bearer = &scene.creatures[at];
+                let Some(from) = from else { return bearer.has(kind) };
+                let giver = frame.id_of(*from, scene);
+                let mut same =
+                    bearer.creature.conditions.0.iter().filter(|(key, it)| it.counts_as(key, kind));
+                same.any(|(_, it)| it.source.is_none() || it.source == giver)
+            }),
+            Clause::Roll(Quality::Advantage) => roll.advantages.is_advantage(),
+            Clause::Roll(Quality::Disadvantage) => roll.advantages.is_disadvantage(),
+            Clause::Roll(Quality::Critical) => roll.is_critical,
+            Clause::Roll(Quality::Melee) => roll.distance == Some(Distance::Melee),
+            Clause::Roll(Quality::Ranged) => roll.distance == Some(Distance::Ranged),
+            Clause::Roll(Quality::Proficient) => roll.is_proficient,
+            Clause::Roll(Quality::Spell) => roll.spell_level.is_some(),
+            Clause::Roll(Quality::Cantrip) => roll.spell_level == Some(0),
+            Clause::Roll(Quality::Magical) => {
+                roll.spell_level.is_some() || roll.activity.is_some_and(|it| it.has_tag("magical"))
+            }
+            Clause::With(tag) => roll.activity.is_some_and(|it| it.has_tag(tag)),
+            Clause::Roll(Quality::AttackRoll) => roll.distance.is_some(),
+            Clause::Roll(Quality::SavingThrow) => matches!(roll.test, Some(Test::Save(_))),
+            Clause::Roll(Quality::AbilityCheck) => !matches!(roll.test, None | Some(Test::Save(_))),
+            Clause::Roll(Quality::YourTurn) => {
+                scene.turn.is_none()
+                    || frame.you.is_some_and(|you| scene.has_turn(scene.creatures[you].id))
+            }
+            Clause::NoneLeft(counter) => frame.you.is_some_and(|you| {
+                let Participant { profile, creature, .. } = &scene.creatures[you];
+                profile.left(creature, counter) == 0
+            }),
+            Clause::Again => frame.used.is_some_and(|used| used.is_ongoing),
+            Clause::Choosing(wanted) => {
+                let of_use = frame.used.and_then(|used| used.choice.as_ref());
+                let choice = of_use.or(frame.condition.and_then(|(_, it)| it.choice.as_ref()));
+                choice.is_some_and(|choice| fold(choice) == *wanted)
+            }
+            Clause::RolledAtMost(most) => self.last_roll <= i64::from(*most),
+            Clause::Dealt(kind) => wound_at(self.outcome, self.last_wound).is_some_and(|wound| {
+                wound.portions.iter().any(|it| it.kind.as_ref() == Some(kind) && it.taken() > 0.0)
+            }),
+            Clause::Against(kind) => {
+                let gives = |step: &&Step| match step {
+                    Step::Give(gift) => {
+                        condition_key(&gift.status.name) == *kind
+                            || gift.status.includes.contains(kind)
+                    }
+                    _ => false,
+                };
+                roll.repeated_for == Some(kind) || Step::flatten(roll.at_stake).iter().any(gives)
+            }
+            Clause::Level(least) => frame.condition.is_some_and(|(_, it)| it.level >= Some(*least)),
+            Clause::Fact(fact) => self.fact(frame, *fact),
+        }
+    }
+
+    fn is(&mut self, frame: &Frame, at: usize, state: &State) -> bool {
+        let Participant { id, creature, profile, mortality, is_foe, .. } =
+            &self.scene.creatures[at];
+        let vitals = &creature.vitals;
+        match state {
+            State::Hurt => vitals.health() < vitals.max_health(),
+            State::Bloodied => vitals.attributes().health_ratio() <= 0.5,
+            State::Down => creature.is_down(),
+            State::Dead => vitals.is_slain(*mortality),
+            State::First => frame.number == 0,
+            State::Ally => frame.you.is_some_and(|you| self.scene.creatures[you].is_foe == *is_foe),
+            State::Same(Role::Source) if frame.source.is_none() => self.fact(frame, Fact::IsSource),
+            State::Same(role) => frame.id_of(*role, self.scene) == Some(*id),
+            State::HpAtMost(most) => vitals.health() <= f64::from(*most),
+            State::SizeAtMost(most) => match profile.traits.size {
+                Some(size) => size <= *most,
+                None if !id.is_monster() => Size::Medium <= *most,
+                None => self.guess(Fact::Qualifies, at, at, Size::Medium <= *most),
+            },
+            State::OfType(kind) => match &profile.traits.creature_type {
+                Some(own) => own == kind,
+                None if !id.is_monster() => kind == "humanoid",
+                None => self.guess(Fact::Qualifies, at, at, kind == "humanoid"),
+            },
+            State::ImmuneTo(kind) => profile.condition_immunities.contains(kind),
+        }
+    }
+
+    pub fn fact(&mut self, frame: &Frame, fact: Fact) -> bool {
+        let Some(you) = frame.you else { return false };
+        let other = frame.target.unwrap_or(you);
+        let creatures = &self.scene.creatures;
+        let sees = |one: usize, seen: usize| {
+            !creatures[one].has("blinded") && !creatures[seen].has("invisible")
+        };
+        let is_melee = frame.roll.distance == Some(Distance::Melee);
+        match fact {
+            // It is one distance, whichever of the two asks.
+            Fact::Near => {
+                let is_first = creatures[you].id < creatures[other].id;
+                let (one, another) = if is_first { (you, other) } else { (other, you) };
+                self.guess(fact, one, another, is_melee)
+            }
+            Fact::Sees => self.guess(Fact::Sees, you, other, sees(you, other)),
+            Fact::Seen => self.guess(Fact::Sees, other, you, sees(other, you)),
+            Fact::SourceInSight => self.guess(fact, you, you, !creatures[you].has("blinded")),
+            Fact::IsSource => self.guess(fact, you, other, is_melee),
+            Fact::AllyNear => self.guess(fact, you, other, !creatures[you].is_alone),
+            Fact::Qualifies => self.guess(fact, you, other, true),
+            Fact::InAura => match frame.place_of(Role::Source, self.scene) {
+                Some(source) if source != you => self.guess(fact, you, source, true),
+                _ => true,
+            },
+            Fact::Charging => self.guess(fact, you, other, false),
+            Fact::Sunlight | Fact::Darkness | Fact::Underwater => self.guess(fact, you, you, false),
+        }
+    }
+
+    /// What the table has answered, or else what is likely.
+    fn guess(&mut self, fact: Fact, at: usize, other: usize, is_likely: bool) -> bool {
+        let creature = self.scene.creatures[at].id;
+        let other = self.scene.creatures[other].id;
+        let guesses = &mut self.answers.guesses;
+        let is_it = |it: &Guess| it.fact == fact && it.creature == creature && it.other == other;
+        let place = guesses.iter().position(is_it).unwrap_or_else(|| {
+            guesses.push(Guess { fact, creature, other, is_true: is_likely });
+            guesses.len() - 1
+        });
+        let what = Happening::Guessed(place);
+        self.outcome.events.push(Event { deed: self.deed, creature, what });
+        guesses[place].is_true
+    }
+}

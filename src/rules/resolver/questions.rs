@@ -1,0 +1,127 @@
+//! What the table asks of the rules before it does something. Nothing here changes a scene.
+
+use super::effects::Judge;
+use super::frame::{Frame, RollFacts};
+use super::{Answers, Cause, Outcome, Roll, RollKind, Scene, Use};
+use crate::ids::CreatureId;
+use crate::rules::action::Timing;
+use crate::rules::model::{Activity, Barred, Effect};
+use crate::rules::sheet::Test;
+
+/// Why the rules forbid something.
+pub enum Hindrance {
+    Down,
+    Cannot(Barred, Cause),
+}
+
+/// A roll that an activity may answer.
+pub struct Answered<'a> {
+    pub roll: &'a Roll,
+    /// What called for it.
+    pub used: Option<&'a Use>,
+    /// As they stand, so that what the table has corrected holds.
+    pub answers: &'a Answers,
+}
+
+fn ask<R>(scene: &Scene, mut answers: Answers, question: impl FnOnce(&mut Judge) -> R) -> R {
+    let outcome = &mut Outcome::default();
+    question(&mut Judge {
+        scene,
+        answers: &mut answers,
+        outcome,
+        deed: 0,
+        last_wound: None,
+        last_roll: 0,
+    })
+}
+
+fn using(at: usize, activity: &Activity) -> Frame<'_> {
+    let roll =
+        RollFacts { activity: Some(activity), spell_level: activity.level, ..RollFacts::default() };
+    Frame { roll, ..Frame::alone(0, at) }
+}
+
+/// What keeps a creature from using an activity on these targets. The table may do it anyway, so
+/// the resolver itself never asks.
+pub fn hindrance(
+    scene: &Scene,
+    actor: CreatureId,
+    activity: &Activity,
+    targets: &[CreatureId],
+) -> Option<Hindrance> {
+    let at = scene.place_of(actor)?;
+    if activity.timing == Timing::Trait {
+        return None;
+    }
+    if scene.creatures[at].creature.is_down() {
+        return Some(Hindrance::Down);
+    }
+    let mut asked = vec![(Barred::Acting, None)];
+    match activity.timing {
+        Timing::Reaction => asked.push((Barred::Reacting, None)),
+        Timing::Bonus => asked.push((Barred::BonusActions, None)),
+        _ => {}
+    }
+    if activity.level.is_some() {
+        asked.push((Barred::Casting, None));
+    }
+    if activity.is_hostile() || !activity.makes.is_empty() {
+        asked.extend(targets.iter().map(|&target| (Barred::Harming, scene.place_of(target))));
+    }
+    ask(scene, Answers::default(), |judge| {
+        asked.into_iter().find_map(|(barred, other)| {
+            let cause = judge.barring(&using(at, activity), at, other, barred)?;
+            Some(Hindrance::Cannot(barred, cause))
+        })
+    })
+}
+
+/// How often a creature makes this attack with one action, or else what holds it to one attack.
+pub fn attacks_per_action(
+    scene: &Scene,
+    actor: CreatureId,
+    attack: &Activity,
+) -> Result<u8, Cause> {
+    let Some(at) = scene.place_of(actor) else { return Ok(1) };
+    let frame = using(at, attack);
+    ask(scene, Answers::default(), |judge| {
+        if let Some(cause) = judge.barring(&frame, at, None, Barred::AttackingTwice) {
+            return Err(cause);
+        }
+        let all = judge.counting(&frame, at, None, |it| matches!(it, Effect::Attacks(_)));
+        let counts = all.into_iter().filter_map(|it| match it.effect {
+            Effect::Attacks(count) => Some(count),
+            _ => None,
+        });
+        Ok(counts.max().unwrap_or(1))
+    })
+}
+
+/// Whether an activity's `needs` hold for a roll, in which its user faces `other`.
+pub fn is_answer_to(
+    scene: &Scene,
+    actor: CreatureId,
+    other: CreatureId,
+    activity: &Activity,
+    Answered { roll, used, answers }: &Answered,
+) -> bool {
+    let Some(needs) = &activity.needs else { return true };
+    let Some(at) = scene.place_of(actor) else { return false };
+    let target = scene.place_of(other);
+    let mut frame = Frame { target, used: *used, ..Frame::alone(0, at) }.for_own_roll();
+    frame.roll.advantages = roll.advantages;
+    frame.roll.is_critical = roll.is_critical;
+    frame.roll.test = match roll.kind {
+        RollKind::SaveAgainstDamage(ability) => Some(Test::Save(ability)),
+        RollKind::Test(test) => test,
+        RollKind::Attack | RollKind::DeathSave => None,
+    };
+    if let Some(used) = used {
+        frame.roll.at_stake = &used.activity.steps;
+        if roll.kind == RollKind::Attack {
+            frame.roll.distance = used.activity.first_attack().map(|attack| attack.distance);
+        }
+    }
+    let guessed = Answers { guesses: answers.guesses.clone(), ..Answers::default() };
+    ask(scene, guessed, |judge| judge.holds(&frame, needs))
+}

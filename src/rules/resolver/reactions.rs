@@ -1,0 +1,98 @@
+//! Activities that are used in answer to a roll or a spell.
+
+use super::Cause;
+use super::frame::{Frame, Only};
+use super::{Applied, Failure, Happening, Resolver, Use};
+use crate::i18n::fold;
+use crate::rules::character::CounterKind;
+use crate::rules::model::{Effect, Modifier};
+
+impl Resolver<'_> {
+    /// Uses an answer, which `number` tells from the roll's others. Returns what it does to the roll.
+    pub(super) fn react(
+        &mut self,
+        roll: &Frame,
+        number: usize,
+        used: &Use,
+        only: Option<Only>,
+    ) -> Result<Vec<Applied>, Failure> {
+        let you = used.actor.and_then(|actor| self.scene.place_of(actor));
+        let target = used.targets.first().and_then(|&target| self.scene.place_of(target));
+        let Some(recipient) = target else { return Ok(Vec::new()) };
+        let granting = self.granting(used);
+        let mut frame = Frame {
+            id: roll.id.named("amendment").then(number as u64),
+            you,
+            target,
+            recipient,
+            source: used.actor,
+            used: Some(used),
+            condition: used.condition.as_deref().zip(granting.as_ref()),
+            is_reaction: true,
+            is_shared: false,
+            only,
+            ..*roll
+        };
+        if you == target {
+            frame.target = if roll.you == you { roll.target } else { roll.you };
+        }
+        let outer = std::mem::take(&mut self.reactions);
+        if only != Some(Only::OtherSteps) {
+            self.pay(&frame, used);
+            self.begin(&frame, used)?;
+        }
+        if std::mem::take(&mut self.is_countered) {
+            self.fail_spell(&frame);
+            return Ok(std::mem::replace(&mut self.reactions, outer));
+        }
+        self.take_steps(&frame, 0, &used.activity.steps)?;
+        Ok(std::mem::replace(&mut self.reactions, outer))
+    }
+
+    pub(super) fn change_answered_roll(&mut self, frame: &Frame, modifier: &Modifier) {
+        let holds = modifier.when.as_ref().is_none_or(|test| self.judge().holds(frame, test));
+        if let Effect::On(_, stat, adjustment) = &modifier.effect
+            && holds
+        {
+            let adjustment = adjustment.clone();
+            // An amendment is shown as such, and anything else by its name.
+            let name = match (frame.used, frame.condition) {
+                (Some(used), _) if frame.only.is_some() => Some(&used.activity.name),
+                (None, Some((_, condition))) => Some(&condition.name),
+                _ => None,
+            };
+            let cause = name.map(|name| Cause::named(name));
+            self.reactions.push(Applied { cause, stat: *stat, adjustment, id: frame.id });
+        }
+    }
+
+    /// Uses the answers to a spell. One that is countered keeps its slot.
+    pub(super) fn is_answered_away(&mut self, frame: &Frame, used: &Use) -> Result<bool, Failure> {
+        let Some(caster) = frame.you else { return Ok(false) };
+        if self.deed > 0 || self.answers.counters.is_empty() {
+            return Ok(false);
+        }
+        for (number, counter) in self.answers.counters.clone().iter().enumerate() {
+            if !self.is_countered {
+                self.react(frame, number, counter, None)?;
+            }
+        }
+        if !std::mem::take(&mut self.is_countered) {
+            return Ok(false);
+        }
+        for counter in self.scene.creatures[caster].profile.counters() {
+            let is_slot = matches!(counter.kind, CounterKind::Slot(_) | CounterKind::Pact(_));
+            if is_slot && used.costs.iter().any(|cost| cost.counter == counter.key) {
+                self.spend(caster, &counter.key, -1);
+            }
+        }
+        self.fail_spell(frame);
+        Ok(true)
+    }
+
+    pub(super) fn fail_spell(&mut self, frame: &Frame) {
+        if let Some(caster) = frame.you {
+            self.tell(caster, Happening::Countered);
+        }
+    }
+}

@@ -94,7 +94,14 @@ fn with_save(cx: &mut Context, typed: &str, amount: Amount, targets: &[Target]) 
     resolving.set_reason(amount.reason);
     resolving.record.notes.extend(status::details(amount.working));
     let fail = vec![Step::Damage(model::Amount::Exact(amount.hit))];
-    let save = Save { test: Test::Save(ability), edges: Vec::new(), dc: Dc::Typed(called.text), is_half: true, fail, pass: Vec::new() };
+    let save = Save {
+        test: Test::Save(ability),
+        edges: Vec::new(),
+        dc: Dc::Typed(called.text),
+        is_half: true,
+        fail,
+        pass: Vec::new(),
+    };
     let activity = Activity { steps: vec![Step::Save(save)], ..Activity::default() }.into();
     let targets = targets.iter().map(|it| it.id).collect();
     resolving.add(cx, Use { activity, targets, ..Use::default() })?;

@@ -13,7 +13,7 @@ pub use self::conditions::{
     CONCENTRATING, Condition, Conditions, DRAINED, EXHAUSTION, IN_LAIR, IN_ZONE, kind_of,
 };
 pub use self::diff::Diff;
-pub use self::turn::{REACTION, counter_of, turn_key};
+pub use self::turn::{REACTION, turn_key};
 use super::character::Counter;
 use crate::health::{Defenses, Vitals};
 use crate::ids::RequestId;

@@ -1,8 +1,8 @@
 //! Reads the parts of a line: numbers, durations, amounts and tests.
 
+use super::Problem;
 use super::lines::first_word;
 use super::words::Word;
-use super::Problem;
 use crate::dice::Formula;
 use crate::health::{DamageType, Hit};
 use crate::i18n::fold;

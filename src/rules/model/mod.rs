@@ -15,7 +15,6 @@ pub use activity::{
     Targets,
 };
 pub use amount::{Amount, Term, damage_in, shares};
-pub use automation::Automation;
 pub use predicate::{Clause, Fact, Predicate, Quality, Role, State};
 pub use status::{
     Adjustment, Barred, Counts, Edge, Effect, Ends, Escape, Form, Modifier, Modifiers, Moment,

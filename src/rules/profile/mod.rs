@@ -11,9 +11,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::book::{self, Page};
 use super::format::{self, Entry, EntryKind, FormatError, Problem, Values};
-use super::model::{Activity, Cost, Limit, Status, Written};
+use super::model::{Activity, Status, Written};
 use super::sheet::Sheet;
-use crate::i18n::fold;
 
 pub use self::costs::LEGENDARY_ACTIONS;
 

@@ -1,22 +1,15 @@
 //! Which modifiers count.
 
 use super::frame::Frame;
-use super::{
-    Answers, Applied, Cause, Event, Guess, Happening, Outcome, Participant, Resolver, Scene, StepId,
-};
+use super::{Answers, Applied, Cause, Happening, Outcome, Resolver, Scene, StepId};
 use crate::dice::Formula;
 use crate::health::Wound;
 use crate::i18n::fold;
-use crate::ids::CreatureId;
-use crate::rules::action::{Size, Timing};
 use crate::rules::creature::kind_of;
 use crate::rules::creature::turn_key;
-use crate::rules::model::{
-    Activity, Barred, Clause, Distance, Effect, Fact, Predicate, Quality, Role, Stat, State, Step,
-};
 use crate::rules::model::{Adjustment, Counts, Term};
+use crate::rules::model::{Barred, Effect, Fact, Stat};
 use crate::rules::sheet::Ability;
-use crate::rules::terms::condition_key;
 
 /// Reads the scene, and writes nothing but the guesses that it has to make.
 pub(super) struct Judge<'j> {

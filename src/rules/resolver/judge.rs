@@ -2,18 +2,10 @@
 
 use super::effects::{Judge, wound_at};
 use super::frame::Frame;
-use super::{
-    Answers, Applied, Cause, Event, Guess, Happening, Outcome, Participant, Resolver, Scene, StepId,
-};
-use crate::health::Wound;
+use super::{Event, Guess, Happening, Participant};
 use crate::i18n::fold;
-use crate::ids::CreatureId;
-use crate::rules::action::{Size, Timing};
-use crate::rules::creature::kind_of;
-use crate::rules::model::{
-    Activity, Barred, Clause, Distance, Effect, Fact, Predicate, Quality, Role, Stat, State, Step,
-};
-use crate::rules::sheet::Ability;
+use crate::rules::action::Size;
+use crate::rules::model::{Clause, Distance, Fact, Predicate, Quality, Role, State, Step};
 use crate::rules::sheet::Test;
 use crate::rules::terms::condition_key;
 

@@ -35,8 +35,8 @@ pub use self::deed::{Called, Deed, Edit, Rest, Use};
 pub use self::outcome::{
     Applied, Cause, DiceRoll, Event, Happening, Outcome, Purpose, Question, Roll, RollKind,
 };
-pub use self::questions::{Answered, Hindrance, attacks_per_action, hindrance, is_answer_to};
-pub use self::scene::{ESCAPE, Participant, Scene};
+pub use self::questions::{Hindrance, hindrance};
+pub use self::scene::{Participant, Scene};
 pub use self::time::takes_turns;
 use crate::dice::{self, DiceSource};
 

@@ -3,7 +3,6 @@
 use super::Cause;
 use super::frame::{Frame, Only};
 use super::{Applied, Failure, Happening, Resolver, Use};
-use crate::i18n::fold;
 use crate::rules::character::CounterKind;
 use crate::rules::model::{Effect, Modifier};
 

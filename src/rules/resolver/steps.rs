@@ -2,16 +2,15 @@
 
 use super::Participant;
 use super::damage::split_damage;
+use super::frame::Frame;
 use super::frame::Only;
-use super::frame::{Frame, RollFacts};
 use super::judge::TEMP_HP;
-use super::{Applied, Failure, Happening, Purpose, Question, Resolver, StepId, Use};
+use super::{Failure, Happening, Purpose, Question, Resolver, StepId, Use};
 use crate::dice::Formula;
-use crate::health::Keep;
 use crate::rules::action::Timing;
 use crate::rules::creature::{Condition, IN_ZONE, REACTION, turn_key};
 use crate::rules::format::Word;
-use crate::rules::model::{Amount, Barred, Effect, Modifier, Moment, Role, Step};
+use crate::rules::model::{Amount, Barred, Effect, Moment, Role, Step};
 use crate::rules::model::{Gift, Stat, Status};
 
 impl Resolver<'_> {

@@ -11,7 +11,6 @@ use crate::rules::book;
 use crate::rules::character::Reset;
 use crate::rules::creature::{CONCENTRATING, EXHAUSTION, kind_of};
 use crate::rules::creature::{DRAINED, REACTION};
-use crate::rules::format::Values;
 use crate::rules::model::{Edge, Limit, Moment, ROUNDS_IN_AN_HOUR};
 use crate::rules::profile::LEGENDARY_ACTIONS;
 

@@ -53,6 +53,10 @@ pub fn find(cx: &mut Context, option: &str, typed: &str, unknown: Message) -> Re
 /// A monster's name in the language that `typed` found it in, which is what to call it in a fight.
 pub fn as_typed<'n>(typed: &str, english: &'n str) -> &'n str {
     let Some(french) = names::french(Kind::Monster, english) else { return english };
+    // `Erinyes` also reads as the plural of the French name.
+    if fold(typed) == fold(english) {
+        return english;
+    }
     let is_whole_french = from_french(typed) == Some(english) && key(french) != key(english);
     let singular = typed.strip_suffix('s').unwrap_or(typed);
     if is_whole_french || !is_part_of(singular, english) { french } else { english }

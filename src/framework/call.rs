@@ -38,6 +38,12 @@ impl Call {
         call
     }
 
+    /// Another command with the same options.
+    #[must_use]
+    pub fn to(self, path: &str) -> Self {
+        Self { path: path.to_owned(), ..self }
+    }
+
     #[must_use]
     pub fn without(mut self, option: &str) -> Self {
         self.options.retain(|(name, _)| name != option);

@@ -44,6 +44,12 @@ control! {
     pub struct Accept("accept", "button-accept", Danger) { resolution: Short }
     pub struct Judge("judge", "button-hit", Good) { resolution: Short, roll: usize, is_hit: bool }
 
+    /// Uses what a creature has in answer to a roll. `value` is as in Amend's menu.
+    pub struct Answer("answer", "button-amend", Main) { resolution: Short, roll: usize, value: String }
+    /// Shows a GM the legendary actions, and the others whom they can act for.
+    pub struct ActFor("act-for", "button-act-for", Quiet) { fight: RequestId }
+    pub struct ShowStatBlock("block", "button-stat-block", Quiet) { creature: CreatureId }
+    pub struct SetLair("lair", "button-enter-lair", Quiet) { creature: CreatureId, is_inside: bool }
     /// Gives another answer to something that the bot had to guess.
     pub struct Correct("guess", "button-amend", Quiet) { resolution: Short, guess: usize, is_true: bool }
 

@@ -1,10 +1,13 @@
 //! Numbers and names as replies write them.
 
 use crate::health::DamageType;
+use crate::i18n::fold;
 use crate::i18n::{Message, Style, Text, msg};
 use crate::ids::{ChannelId, CreatureId, UserId};
 use crate::records::{ChangeKind, HistoryEntry};
+use crate::rules::resolver::ESCAPE;
 use crate::rules::terms::DAMAGE_TYPES;
+use crate::rules::{book, names};
 
 /// At most two decimals, and never 0 for something that is not.
 pub fn points(amount: f64) -> f64 {
@@ -99,4 +102,13 @@ pub fn author(entry: &HistoryEntry) -> Text {
         .by
         .as_ref()
         .map_or_else(|| msg!("history-forgotten").into(), |author| unslashed(&author.name).into())
+}
+
+/// In the reader's language, if the bot has it there.
+pub fn action(name: &str) -> Text {
+    let is_common = book::common_actions().iter().any(|page| page.entry.name == name);
+    if is_common || name == ESCAPE {
+        return Message::new(format!("common-{}", fold(name).replace(' ', "-"))).into();
+    }
+    names::show_action(name)
 }

@@ -1,24 +1,37 @@
 //! The private steps that ask for what an attack still lacks.
 
-use super::reading::{AND, Plan};
+use super::reading::{AND, Lack, Plan, take_way};
 use super::{ACTION, title};
+use crate::commands::FEATURES;
 use crate::dice::{self, RollType};
 use crate::framework::{Call, CommandResult, Context, Control, Field, MAX_CHOICE_LENGTH, refuse};
+use crate::i18n::Message;
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Entry, Line, Menu, Reply};
+use crate::rules::action::Repeat;
+use crate::rules::model::Activity;
+use crate::rules::profile::Profile;
 use crate::table::controls::Pick;
+use crate::table::display;
+use crate::table::input::choice;
+use crate::table::input::names::REPEAT;
 use crate::table::input::who::{AS, WHO};
 use crate::table::offers::{self, MAX_MENUS, MAX_OFFERS};
 use crate::table::play::actions;
+use crate::table::play::spells::Caster;
 use crate::table::state::characters::Target;
 use crate::table::view::{rolls, statblock};
+
+/// The highest number that is offered. A higher one can be typed.
+const MAX_ASKED: u32 = 100;
 
 /// The targets, and what can be added to the attack first.
 pub fn targets(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) -> CommandResult {
     let actor = actors[0].id;
-    let first = &plan.uses[0].activity;
+    let mut activities = plan.uses.iter().map(|it| &it.activity);
+    let first = activities.find(|it| it.first_attack().is_some()).unwrap_or(&plan.uses[0].activity);
     let most = match first.first_attack() {
         Some(_) => usize::MAX,
         None => first.most_targets().map_or(usize::MAX, |most| most as usize),
@@ -27,35 +40,77 @@ pub fn targets(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) ->
     if menus.is_empty() {
         return refuse(msg!("who-none-here"));
     }
-    let mut details = Text::from((plan.uses.len() > 1).then(|| format!("{}×", plan.uses.len())));
-    let formula = first.formula();
-    let without_comment = formula.as_deref().and_then(|formula| formula.split(" #").next());
-    details.push_after(" ", without_comment.map(rolls::with_types));
-    let profile = cx.profile(actor)?;
-    let action = profile.actions.iter().find(|it| it.name == plan.named.name);
-    details.push_after(" · ", action.map(statblock::riders));
+    let details = details(plan, first, &cx.profile(actor)?);
     let reply = Reply::private(title(actors, plan))
         .lines((!details.is_empty()).then(|| Line::aside(details)))
         .step();
-    let Some(attack) = first.first_attack() else { return Ok(reply.menus(menus).into()) };
 
     let guard = cx.guard()?;
     let offer =
         |text: String, label| offers::button(guard, cx.call_with(ACTION.0.name, text), label);
     let mut buttons = Vec::new();
-    if attack.roll.mode() == RollType::Normal {
-        buttons.push(offer(format!("{typed} adv"), msg!("amend-advantage")));
-        buttons.push(offer(format!("{typed} dis"), msg!("amend-disadvantage")));
+    if let Some(attack) = first.first_attack() {
+        if attack.roll.mode() == RollType::Normal {
+            buttons.push(offer(format!("{typed} adv"), msg!("amend-advantage")));
+            buttons.push(offer(format!("{typed} dis"), msg!("amend-disadvantage")));
+        }
+        if let Some(times) = REPEAT.find(typed) {
+            buttons.push(offer(typed[times.end()..].to_owned(), msg!("button-once")));
+        } else if plan.uses.len() == 1 {
+            buttons.push(offer(format!("2x {typed}"), msg!("button-twice")));
+        }
     }
-    if plan.uses.len() == 1 {
-        buttons.push(offer(format!("2x {typed}"), msg!("button-twice")));
+    let mut options = Vec::new();
+    let mut add = |prompt: Message, mut entries: Vec<Entry>| {
+        entries.retain(|it| it.value.chars().count() <= MAX_CHOICE_LENGTH);
+        if !entries.is_empty() && options.len() + menus.len() < MAX_MENUS {
+            let menu = Pick { guard, page: options.len() }.menu(entries);
+            options.push(Menu { prompt: prompt.into(), ..menu });
+        }
+    };
+    add(msg!("menu-ways"), way_entries(cx, plan, typed));
+    if first.first_attack().is_some() {
+        add(msg!("menu-riders"), rider_entries(cx, actor, plan, typed)?);
     }
-    let mut riders = None;
-    if menus.len() < MAX_MENUS {
-        let menu = Pick { guard, page: 0 }.menu(rider_entries(cx, actor, plan, typed)?);
-        riders = Some(Menu { prompt: msg!("menu-riders").into(), ..menu });
+    Ok(reply.menus(options).menus(menus).buttons(buttons).into())
+}
+
+/// What it is made of, or else its dice.
+fn details(plan: &Plan, first: &Activity, profile: &Profile) -> Text {
+    let named = &plan.named.activity;
+    if !named.makes.is_empty() {
+        let parts: Vec<_> = plan.uses.iter().filter(|it| !it.own.is(named)).collect();
+        let alike = parts.chunk_by(|one, next| one.own.is(&next.own));
+        let made = alike.map(|same| times(&same[0].own.name, same.len()));
+        return Text::join(made.chain(plan.offered.iter().map(|name| times(name, 1))), ", ");
     }
-    Ok(reply.menus(riders).menus(menus).buttons(buttons).into())
+    let mut details = Text::from((plan.uses.len() > 1).then(|| format!("{}×", plan.uses.len())));
+    let formula = first.formula();
+    let without_comment = formula.as_deref().and_then(|formula| formula.split(" #").next());
+    details.push_after(" ", without_comment.map(rolls::with_types));
+    let action = profile.actions.iter().find(|it| it.name == named.name);
+    details.push_after(" · ", action.map(statblock::riders));
+    details
+}
+
+/// `2× Claw`
+fn times(name: &str, count: usize) -> Text {
+    Text::from((count > 1).then(|| format!("{count}× "))).then(display::action(name))
+}
+
+fn way_entries(cx: &Context, plan: &Plan, typed: &str) -> Vec<Entry> {
+    let named = &plan.named.activity;
+    let Some((before, rest)) = typed.split_once(&named.name) else { return Vec::new() };
+    if named.makes.len() < 2 {
+        return Vec::new();
+    }
+    let (_, rest) = take_way(named, rest);
+    let entry = |(number, way): (usize, &Vec<Repeat>)| {
+        let label = Text::join(way.iter().map(|it| times(&it.name, it.count.into())), ", ");
+        let text = format!("{before}{} ({number}){rest}", named.name);
+        Entry::new(label, cx.call_with(ACTION.0.name, text).write())
+    };
+    (1..).zip(&named.makes).map(entry).collect()
 }
 
 fn rider_entries(
@@ -64,44 +119,88 @@ fn rider_entries(
     plan: &Plan,
     typed: &str,
 ) -> Result<Vec<Entry>, NotLoaded> {
-    let name = plan.name.replace(AND, "+");
-    let mut entries = Vec::new();
-    if name.is_empty() || !typed.contains(&name) {
-        return Ok(entries);
+    let name = plan.name.split(AND).next().unwrap_or_default();
+    if name.is_empty() || !typed.contains(name) || plan.named.activity.makes.len() > 1 {
+        return Ok(Vec::new());
     }
-    for (rider, damage) in actions::riders(cx, actor)? {
-        let term = if dice::is_reserved(&rider) { &damage } else { &rider };
-        let call = cx.call_with(ACTION.0.name, typed.replacen(&name, &format!("{name}+{term}"), 1));
-        let value = call.write();
-        if !plan.name.contains(&rider) && value.chars().count() <= MAX_CHOICE_LENGTH {
-            entries.push(Entry {
-                detail: damage.into(),
-                ..Entry::new(Text::from("+ ").then(rider), value)
-            });
+    let caster = Caster::of(cx, actor)?;
+    let mut riders = actions::plain_riders(cx, actor)?;
+    for feature in actions::on_hit(&caster.profile) {
+        // One that only follows a hit is better decided after it.
+        if let Some(damage) = feature.added_damage()
+            && feature.choices.is_empty()
+            && caster.afford(&[feature]).is_ok()
+        {
+            riders.push((feature.name.clone(), damage.formula.to_string()));
         }
+    }
+    let mut entries = Vec::new();
+    for (rider, damage) in riders.into_iter().filter(|(rider, _)| !plan.name.contains(rider)) {
+        let term = if dice::is_reserved(&rider) { &damage } else { &rider };
+        let call = cx.call_with(ACTION.0.name, typed.replacen(name, &format!("{name}+{term}"), 1));
+        let label = Text::from("+ ").then(display::action(&rider));
+        entries.push(Entry { detail: damage.into(), ..Entry::new(label, call.write()) });
     }
     Ok(entries)
 }
 
-/// For an action that only casts.
-pub fn spell(cx: &mut Context, actor: CreatureId, plan: &Plan, handle: &str) -> CommandResult {
+/// Its choice, or its number.
+pub fn lacking(
+    cx: &mut Context,
+    actors: &[Target],
+    plan: &Plan,
+    typed: &str,
+    lack: Lack,
+) -> CommandResult {
+    let activity = &plan.named.activity;
+    let running = cx.call.clone().unwrap_or_default();
+    let title = title(actors, plan);
+    if lack == Lack::Choice {
+        let name = &activity.name;
+        let call = |picked: &str| {
+            running
+                .clone()
+                .with(ACTION.0.name, typed.replacen(name, &format!("{name} {picked}"), 1))
+        };
+        return Ok(choice::ask(cx, activity, title, call)?.into());
+    }
+    let user = cx.participant(actors[0].id)?;
+    let caster = Caster::of(cx, user.id)?;
+    let is_left = |amount: &u32| {
+        let chosen = user.choosing(&plan.named, plan.named.choice.as_deref(), Some(*amount));
+        chosen.is_ok_and(|it| caster.afford(&[&it.activity]).is_ok())
+    };
+    let mut amounts: Vec<_> = (1..=MAX_ASKED).filter(is_left).collect();
+    let Some(&most) = amounts.last() else {
+        return refuse(msg!("attack-spent", name = display::action(&activity.name)));
+    };
+    if amounts.len() > Menu::MAX_ENTRIES {
+        amounts.retain(|&amount| amount < 5 || amount % 5 == 0 || amount == most);
+    }
+    let entry = |amount: u32| {
+        Entry::new(amount, running.clone().with(ACTION.0.name, format!("{typed} {amount}")).write())
+    };
+    let menu = Pick { guard: cx.guard()?, page: 0 }.menu(amounts.into_iter().map(entry));
+    let menu = Menu { prompt: msg!("act-how-much").into(), ..menu };
+    Ok(Reply::private(title).menus([menu]).step().into())
+}
+
+/// For an action that only casts. With one spell there is nothing to ask.
+pub fn spell(cx: &mut Context, actor: CreatureId, plan: &Plan) -> CommandResult {
+    let named = &plan.named.activity;
+    let mut cast = Call::new("cast").with(AS.0.name, cx.handle(actor)?).with("with", &named.name);
+    if let Some(who) = cx.call.as_ref().and_then(|call| call.get(WHO.0.name)) {
+        cast = cast.with(WHO.0.name, who);
+    }
+    let name = display::action(&named.name);
+    let spells = match &named.casts[..] {
+        [] => return Ok(Reply::private(msg!("attack-nothing-to-roll", name = name)).step().into()),
+        [only] => return cast.with("spell", &only.spell).run(&FEATURES, cx),
+        several => several.iter().take(4 * MAX_OFFERS),
+    };
     let guard = cx.guard()?;
-    let profile = cx.profile(actor)?;
-    let is_planned = |name: &String| plan.uses.iter().any(|it| it.own.name == *name);
-    let spells = profile.actions.iter().filter(|it| is_planned(&it.name)).flat_map(|it| &it.casts);
-    let who = cx.call.as_ref().and_then(|call| call.get(WHO.0.name));
-    let offer = |spell: &String| {
-        let mut call = Call::new("cast").with("spell", spell).with(AS.0.name, handle);
-        if let Some(who) = who {
-            call = call.with(WHO.0.name, who);
-        }
-        offers::button(guard, call, spell.clone())
-    };
-    let buttons: Vec<_> = spells.take(4 * MAX_OFFERS).map(offer).collect();
-    let line = if buttons.is_empty() {
-        msg!("attack-nothing-to-roll")
-    } else {
-        msg!("attack-which-spell")
-    };
-    Ok(Reply::private(line.with("name", plan.name.clone())).buttons(buttons).step().into())
+    let buttons = spells.map(|it| {
+        offers::button(guard, cast.clone().with("spell", &it.spell), display::action(&it.spell))
+    });
+    Ok(Reply::private(msg!("attack-which-spell", name = name)).buttons(buttons).step().into())
 }

@@ -1,10 +1,14 @@
-//! `/attack`.
+//! `/attack` and `/act`.
 
-mod answers;
+mod act;
+mod answering;
 mod asking;
 mod reading;
+mod rulings;
+mod uses;
 
-use self::reading::{AND, MAX_ATTACKS, Plan, Planned, Typed};
+use self::reading::{AND, Plan, Typed};
+use self::uses::Paid;
 use crate::framework::{
     Args, Command, CommandResult, Context, Control, Feature, On, Optional, Required, Stop, refuse,
 };
@@ -13,12 +17,14 @@ use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Choice, Line, Reply};
 use crate::rules::action::{Rider, When};
-use crate::rules::model::{Activity, Cost, Step};
-use crate::rules::resolver::{Deed, Happening, Use};
+use crate::rules::model::{Activity, Step};
+use crate::rules::resolver::{Deed, Happening};
+use crate::rules::resolver::{Ready, Usable};
 use crate::table::controls::Offer;
+use crate::table::display;
+use crate::table::input::choice;
 use crate::table::input::who::{AS, WHO};
 use crate::table::input::{formula, suggest};
-use crate::table::offers;
 use crate::table::play::actions::{self, ANYWAY};
 use crate::table::play::resolving::Resolving;
 use crate::table::play::spells::Caster;
@@ -27,8 +33,13 @@ use crate::table::state::scene::Run;
 use crate::table::view::statblock;
 
 pub const FEATURE: Feature = Feature {
-    commands: &[ATTACK],
-    controls: &[&On(answers::judge), &On(answers::accept), &On(answers::correct)],
+    commands: &[ATTACK, act::ACT],
+    controls: &[
+        &On(rulings::judge),
+        &On(rulings::accept),
+        &On(rulings::correct),
+        &On(answering::press),
+    ],
 };
 
 const ACTION: Required<String> =
@@ -43,40 +54,53 @@ const ATTACK: Command = Command {
 };
 
 fn attack(cx: &mut Context, args: &Args) -> CommandResult {
-    let mut actors = actions::actors(cx, args)?;
-    let Typed { plan, action, who } =
-        reading::read_typed(cx, actors[0].id, &args.required(&ACTION), args.get(&WHO))?;
+    let actors = actions::actors(cx, args)?;
+    let typed = reading::read_typed(cx, actors[0].id, &args.required(&ACTION), args.get(&WHO))?;
+    perform(cx, args, actors, typed)
+}
+
+fn perform(cx: &mut Context, args: &Args, mut actors: Vec<Target>, typed: Typed) -> CommandResult {
+    let Typed { plan, action, who } = typed;
+    let first = actors[0].id;
     let handles = actors.iter().map(|it| cx.handle(it.id)).collect::<Result<Vec<_>, _>>()?;
     let mut call = cx.call_with(ACTION.0.name, &action).with(AS.0.name, handles.join(","));
     if let Some(who) = &who {
         call = call.with(WHO.0.name, who);
     }
     cx.call = Some(call);
-    if plan.uses.iter().all(|it| it.activity.steps.is_empty()) {
-        return asking::spell(cx, actors[0].id, &plan, &handles[0]);
+    let named = &plan.named.activity;
+    let does_nothing =
+        plan.offered.is_empty() && plan.uses.iter().all(|it| it.activity.steps.is_empty());
+    if named.only_casts() || does_nothing {
+        return asking::spell(cx, first, &plan);
+    }
+    if let Some(lack) = plan.lacks {
+        return asking::lacking(cx, &actors, &plan, &action, lack);
+    }
+    if named.answers.is_some()
+        && let Some(reply) = answer(cx, args, first, &plan, who.is_some())?
+    {
+        return Ok(reply.into());
     }
 
-    let is_on_self = plan.uses.iter().all(|it| it.activity.is_on_self());
+    let needs_targets =
+        plan.uses.iter().any(|it| it.activity.affects_targets() && !it.activity.is_on_self());
     let targets = match &who {
-        _ if is_on_self => vec![actors[0].id],
-        Some(who) => actions::targets(cx, who)?,
-        None => Vec::new(),
+        Some(who) if !named.is_on_self() => actions::targets(cx, who)?,
+        _ => Vec::new(),
     };
     let mut notes = Vec::new();
     if !args.flag(&ANYWAY) {
+        check_limits(cx, &plan, &targets)?;
         notes = leave_out_the_unable(cx, &mut actors, &plan, &targets)?;
     }
-    let mut planned = Vec::new();
-    let mut first_plan = Some(&plan);
+    let mut paid = Vec::new();
     for actor in &actors {
-        let own = match first_plan.take() {
-            Some(plan) if notes.is_empty() => plan.clone(),
-            _ => reading::read(cx, actor.id, &action)?,
-        };
-        let costs = if args.flag(&FREE) { Vec::new() } else { costs(cx, actor.id, &own)? };
-        planned.push((actor.id, own, costs));
+        let own =
+            if actor.id == first { plan.clone() } else { reading::read(cx, actor.id, &action)? };
+        paid.push(Paid::of(cx, actor.id, own, args.flag(&FREE), &mut notes)?);
     }
-    if targets.is_empty() {
+    if needs_targets && targets.is_empty() {
         return asking::targets(cx, &actors, &plan, &action);
     }
 
@@ -84,12 +108,16 @@ fn attack(cx: &mut Context, args: &Args) -> CommandResult {
     resolving.set_actor(cx, actors[0].id)?;
     resolving.set_reason(Some(plan.name.clone()));
     resolving.record.notes = notes;
-    let is_free = planned.iter().all(|(_, _, costs)| costs.is_empty());
-    for used in uses(cx, planned, who.as_deref().unwrap_or_default(), &targets)? {
+    let is_free = paid.iter().all(|it| it.costs.is_empty());
+    for used in uses::all(cx, paid, who.as_deref().unwrap_or_default(), &targets)? {
         resolving.add(cx, used)?;
     }
     for actor in &actors {
         actions::reveal(cx, actor.id)?;
+        // A check such as that to hide needs no further press.
+        if named.is_on_self() {
+            resolving.record.answers.make_ready(Ready::OfSheet(actor.id));
+        }
     }
     if is_free && plan.uses.iter().any(|it| it.activity.first_attack().is_some()) {
         resolving.record.repeat = Some(repeat(cx, &actors, &targets)?.id());
@@ -97,6 +125,46 @@ fn attack(cx: &mut Context, args: &Args) -> CommandResult {
     let run = resolving.begin(cx)?;
     let for_gm = riders_to_apply(cx, &resolving.record.deeds, &run)?;
     Ok(resolving.post_run(cx, &run, for_gm)?.into())
+}
+
+/// `None` if no roll fits, and it can be used on a target by itself.
+fn answer(
+    cx: &mut Context,
+    args: &Args,
+    actor: CreatureId,
+    plan: &Plan,
+    has_target: bool,
+) -> Result<Option<Reply>, Stop> {
+    let Usable { activity, choice, .. } = &plan.named;
+    let reply =
+        answering::latest(cx, actor, &activity.name, choice.as_deref(), args.flag(&ANYWAY))?;
+    let stands_alone = activity.all_steps().iter().all(|step| !matches!(step, Step::This(_)));
+    if reply.is_some() || has_target && stands_alone {
+        return Ok(reply);
+    }
+    let cause = match Caster::of(cx, actor)?.afford(&[activity]) {
+        Ok(_) => msg!("act-no-roll"),
+        Err(_) => msg!("attack-spent"),
+    };
+    refuse(cause.with("name", display::action(&activity.name)))
+}
+
+/// Of its number of targets, and of the monster that was chosen.
+fn check_limits(cx: &mut Context, plan: &Plan, targets: &[CreatureId]) -> Result<(), Stop> {
+    let Usable { activity, choice: picked, .. } = &plan.named;
+    let name = display::action(&activity.name);
+    let is_spread = activity.first_attack().is_some() || plan.uses.len() > 1;
+    if let Some(most) = activity.most_targets()
+        && targets.len() > most as usize
+        && !is_spread
+    {
+        return Err(actions::anyway(cx, msg!("act-too-many", name = name, most = most))?.into());
+    }
+    if picked.as_ref().is_some_and(|picked| !choice::is_allowed(activity, picked)) {
+        let reason = msg!("act-too-strong", name = name, most = activity.challenge.clone());
+        return Err(actions::anyway(cx, reason)?.into());
+    }
+    Ok(())
 }
 
 /// Those who only came with a word such as `goblins` are passed over, with a line each, as long as
@@ -107,7 +175,8 @@ fn leave_out_the_unable(
     plan: &Plan,
     targets: &[CreatureId],
 ) -> Result<Vec<Line>, Stop> {
-    let activity = if plan.named.makes.is_empty() { &plan.uses[0].activity } else { &plan.named };
+    let named = &plan.named.activity;
+    let activity = if named.makes.is_empty() { &plan.uses[0].activity } else { named };
     let mut able = Vec::new();
     let mut notes = Vec::new();
     for actor in actors.iter() {
@@ -124,60 +193,8 @@ fn leave_out_the_unable(
     Ok(notes)
 }
 
-/// A refusal offers the command with nothing spent.
-fn costs(cx: &mut Context, actor: CreatureId, plan: &Plan) -> Result<Vec<Cost>, Stop> {
-    let mut activities: Vec<&Activity> = plan.uses.iter().map(|it| &*it.own).collect();
-    if !plan.named.makes.is_empty() && plan.named.steps.is_empty() {
-        activities.push(&plan.named);
-    }
-    match Caster::of(cx, actor)?.afford(&activities) {
-        Ok(costs) => Ok(costs),
-        Err(name) => {
-            let call = cx.call_with(FREE.0.name, true);
-            let anyway = offers::button(cx.guard()?, call, msg!("button-anyway"));
-            Err(Reply::private(msg!("attack-spent", name = name)).buttons([anyway]).into())
-        }
-    }
-}
-
-/// Attack rolls are spread over the targets, and anything else is used on them all.
-fn uses(
-    cx: &mut Context,
-    planned: Vec<(CreatureId, Plan, Vec<Cost>)>,
-    who: &str,
-    targets: &[CreatureId],
-) -> Result<Vec<Use>, Stop> {
-    let mut uses = Vec::new();
-    let mut attacks = Vec::new();
-    for (actor, plan, mut costs) in planned {
-        for Planned { activity, .. } in plan.uses {
-            let is_attack = activity.first_attack().is_some();
-            let riders = activity.name.split(AND).skip(1).map(str::to_owned).collect();
-            let targets = match is_attack {
-                true => Vec::new(),
-                false if activity.is_on_self() => vec![actor],
-                false => targets.to_vec(),
-            };
-            let costs = std::mem::take(&mut costs);
-            let used = Use { costs, riders, ..Use::new(actor, activity, targets) };
-            if is_attack { attacks.push(used) } else { uses.push(used) }
-        }
-    }
-    let count = if attacks.is_empty() { 0 } else { attacks.len().max(targets.len()) };
-    if count > 3 * MAX_ATTACKS {
-        return refuse(msg!("attack-too-many", most = 3 * MAX_ATTACKS));
-    }
-    for (at, target) in actions::spread(cx, who, targets, count)?.into_iter().enumerate() {
-        let mut used = Use { targets: vec![target], ..attacks[at % attacks.len()].clone() };
-        if at >= attacks.len() {
-            used.costs.clear();
-        }
-        uses.push(used);
-    }
-    Ok(uses)
-}
-
-/// For a monster's GM: what its stat block has after a hit or a failed save, and no step applies.
+/// For the GM of a monster that has no written rules: what its stat block has after a hit or a failed
+/// save.
 fn riders_to_apply(cx: &mut Context, deeds: &[Deed], run: &Run) -> Result<Vec<Line>, NotLoaded> {
     let mut lines = Vec::new();
     for (at, used) in deeds.iter().filter_map(Deed::as_use).enumerate() {
@@ -190,6 +207,9 @@ fn riders_to_apply(cx: &mut Context, deeds: &[Deed], run: &Run) -> Result<Vec<Li
         let profile = cx.profile(actor)?;
         let name = used.activity.name.split(AND).next().unwrap_or_default();
         let Some(action) = profile.actions.iter().find(|it| it.name == name) else { continue };
+        if profile.entry(name).is_some() {
+            continue;
+        }
         let mut action = action.clone();
         action.riders.retain(|it| !matches!(it, Rider::Extra { when: When::Advantage, .. }));
         let rest = action.partial.then(|| msg!("attack-partial"));
@@ -212,8 +232,11 @@ fn title(actors: &[Target], plan: &Plan) -> Text {
             Text::from(kind.to_owned()).then(" ×").then(several.len())
         }
     };
-    Text::from("🗡️ ")
-        .then(Text::join([who, (!plan.name.is_empty()).then(|| plan.name.clone()).into()], " · "))
+    let mut what = Text::join(plan.name.split(AND).map(display::action), AND);
+    what.push_after(": ", plan.named.choice.as_deref().map(choice::label));
+    let is_hostile =
+        plan.uses.iter().any(|it| it.activity.is_hostile() && !it.activity.is_on_self());
+    Text::from(if is_hostile { "🗡️ " } else { "✨ " }).then(Text::join([who, what], " · "))
 }
 
 /// The same attack on the same targets, by the next of a group if one attacked alone.
@@ -237,20 +260,24 @@ fn repeat(cx: &mut Context, actors: &[Target], targets: &[CreatureId]) -> Result
 fn suggest_action(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
     let mut choices = vec![Choice::verbatim(typed)];
     let Some(actor) = actions::suggested_actor(cx)? else { return Ok(choices) };
+    let profile = cx.profile(actor)?;
     if let Some((before, rider)) = typed.rsplit_once('+') {
-        let riders = actions::riders(cx, actor)?
-            .into_iter()
-            .map(|(name, _)| name)
-            .filter(|name| !crate::dice::is_reserved(name));
+        let riders = actions::plain_riders(cx, actor)?.into_iter().map(|(name, _)| name);
+        let riders = riders.filter(|name| !crate::dice::is_reserved(name));
+        let riders = riders.chain(actions::on_hit(&profile).map(|it| it.name.clone()));
         choices.extend(
             suggest::names(riders, rider)
                 .iter()
                 .map(|it| Choice::verbatim(&format!("{before}+{}", it.name))),
         );
     }
-    let profile = cx.profile(actor)?;
-    let is_rider = |it: &Activity| !actor.is_monster() && it.steps.iter().all(Step::is_damage);
-    let actions = profile.activities().iter().filter(|it| !is_rider(it)).map(|it| it.name.clone());
+    let attacks =
+        |it: &Activity| it.first_attack().is_some() || it.has_save() || !it.makes.is_empty();
+    let actions = profile
+        .activities()
+        .iter()
+        .filter(|it| it.answers.is_none() && (actor.is_monster() || attacks(it)));
+    let actions = actions.map(|it| it.name.clone());
     let saved = cx.saved_rolls(actor)?.into_iter();
     let saved = saved.filter(|(_, text)| formula::is_attack(text));
     choices.extend(suggest::names(actions.chain(saved.map(|(name, _)| name)), typed));

@@ -5,12 +5,18 @@ use crate::dice::{self, Formula, Offer, ParseOptions};
 use crate::framework::{Context, Stop, is_accepted, refuse};
 use crate::i18n::{fold, msg};
 use crate::ids::CreatureId;
+use crate::records::NotLoaded;
 use crate::reply::Reply;
 use crate::rules::action::Action;
+use crate::rules::action::Repeat;
+use crate::rules::book;
+use crate::rules::model::Occasion;
 use crate::rules::model::{Activity, Written};
-use crate::rules::profile::Profile;
+use crate::rules::resolver::{Participant, Usable};
+use crate::rules::sheet::MAX_USES;
 use crate::rules::sheet::Sheet;
 use crate::rules::vocabulary;
+use crate::table::input::choice;
 use crate::table::input::formula::{self, Named};
 use crate::table::input::names::{self, REPEAT};
 use crate::table::input::who;
@@ -29,13 +35,25 @@ pub struct Planned {
     pub activity: Written<Activity>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Plan {
     /// What was named, which may make the others.
-    pub named: Written<Activity>,
+    pub named: Usable,
     /// With its riders.
     pub name: String,
     pub uses: Vec<Planned>,
+    /// The features that were added to its hits.
+    pub on_hit: Vec<Written<Activity>>,
+    /// The spells among its parts, which need targets of their own.
+    pub offered: Vec<String>,
+    pub lacks: Option<Lack>,
+}
+
+/// What its user still has to give.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lack {
+    Choice,
+    Amount,
 }
 
 /// What a member typed, with whole names, and with the targets apart.
@@ -56,13 +74,27 @@ pub fn read_typed(
     let saved = cx.saved_rolls(actor)?;
     let profile = profile?;
     // A menu gives the very name.
-    if profile.activity(typed).is_some() && saved.is_empty() {
+    let once = &typed[REPEAT.find(typed).map_or(0, |found| found.len())..];
+    if profile.activity(once).is_some() && saved.is_empty() {
         return Ok(Typed { plan: read(cx, actor, typed)?, action: typed.to_owned(), who });
     }
-    let mut names: Vec<_> = known(cx, actor)?.into_iter().map(|(name, _)| name).collect();
-    names.extend(profile.activities().iter().map(|it| it.name.clone()));
+    let names = all_names(cx, actor)?;
+    // `s` is a sword before it is Second Wind or a shove.
+    let mut likely: Vec<_> = riders_and_saved(cx, actor)?;
+    let attacks = profile.activities().iter().filter(|it| {
+        it.first_attack().is_some()
+            || it.answers == Some(Occasion::Hitting)
+            || profile.actions.iter().any(|action| action.name == it.name)
+    });
+    likely.extend(attacks.map(|it| it.name.clone()));
     let attempt = |cx: &mut Context, typed: &str| {
-        let typed = names::complete(cx, ACTION.0.name, names.clone(), typed)?;
+        let is_whole =
+            |name: &String| names::runs(typed).iter().any(|(run, _)| fold(run) == fold(name));
+        let mut whole = typed.to_owned();
+        if !names.iter().any(is_whole) {
+            whole = names::complete(cx, ACTION.0.name, likely.clone(), typed)?;
+        }
+        let typed = names::complete(cx, ACTION.0.name, names.clone(), &whole)?;
         let refusal = match read(cx, actor, &typed) {
             Ok(plan) => return Ok(Typed { plan, action: typed, who: who.clone() }),
             Err(Stop::Refusal(refusal)) if who.is_none() => refusal,
@@ -86,6 +118,28 @@ pub fn read_typed(
     Err(Stop::Refusal(refusal))
 }
 
+fn riders_and_saved(cx: &mut Context, actor: CreatureId) -> Result<Vec<String>, NotLoaded> {
+    let mut all = cx.saved_rolls(actor)?;
+    all.extend(
+        actions::riders(cx, actor)?.into_iter().filter(|(name, _)| !dice::is_reserved(name)),
+    );
+    Ok(all.into_iter().map(|(name, _)| name).collect())
+}
+
+/// Of all that a creature can use, but for its spells.
+pub fn all_names(cx: &mut Context, actor: CreatureId) -> Result<Vec<String>, NotLoaded> {
+    let usable = cx.participant(actor)?.usable();
+    let own = usable.iter().map(|it| it.activity.name.clone());
+    let common = book::common_actions().iter().map(|page| page.entry.name.to_owned());
+    let mut names = Vec::new();
+    for name in own.chain(riders_and_saved(cx, actor)?).chain(common) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    Ok(names)
+}
+
 fn known(cx: &mut Context, actor: CreatureId) -> Result<Named, Stop> {
     let mut known = formula::known_rolls(cx, actor)?;
     for (name, damage) in actions::riders(cx, actor)? {
@@ -98,7 +152,7 @@ fn known(cx: &mut Context, actor: CreatureId) -> Result<Named, Stop> {
 
 /// `text` has whole names.
 pub fn read(cx: &mut Context, actor: CreatureId, text: &str) -> Result<Plan, Stop> {
-    let profile = cx.profile(actor)?;
+    let user = cx.participant(actor)?;
     let saved = cx.saved_rolls(actor)?;
     let repeat = REPEAT.captures(text);
     let times: usize = repeat.as_ref().and_then(|found| found[1].parse().ok()).unwrap_or(1);
@@ -109,12 +163,18 @@ pub fn read(cx: &mut Context, actor: CreatureId, text: &str) -> Result<Plan, Sto
     let is_saved = |name: &str| saved.iter().any(|(saved, _)| fold(saved) == fold(name));
     let longest_saved =
         saved.iter().filter(|(name, _)| starts(name)).map(|(name, _)| name.len()).max();
-    let own = profile.activities().iter().filter(|it| starts(&it.name) && !is_saved(&it.name));
-    let mut plan = match own.max_by_key(|it| it.name.len()) {
-        Some(named) if Some(named.name.len()) > longest_saved => {
-            of_sheet(cx, actor, &profile, named, &once[named.name.len()..])?
+    let mut own = user.usable();
+    own.retain(|it| starts(&it.activity.name) && !is_saved(&it.activity.name));
+    let common = || {
+        let page = book::common_actions().iter().find(|page| starts(page.entry.name))?;
+        user.common_action(page.entry.name)
+    };
+    let named = own.into_iter().rev().max_by_key(|it| it.activity.name.len()).or_else(common);
+    let mut plan = match named {
+        Some(named) if Some(named.activity.name.len()) > longest_saved => {
+            of_usable(cx, &user, named.clone(), &once[named.activity.name.len()..])?
         }
-        _ => written(cx, actor, once)?,
+        _ => written(cx, &user, once)?,
     };
     if times == 0 || plan.uses.len() * times > MAX_ATTACKS {
         return refuse(msg!("attack-too-many", most = MAX_ATTACKS));
@@ -123,39 +183,106 @@ pub fn read(cx: &mut Context, actor: CreatureId, text: &str) -> Result<Plan, Sto
     Ok(plan)
 }
 
-/// `rest` is what was typed after the name. Of a Multiattack it goes to each attack.
-fn of_sheet(
+/// `rest` is what was typed after the name: a choice, a number or a way to make it, and then what
+/// goes to each of its attacks.
+fn of_usable(
     cx: &mut Context,
-    actor: CreatureId,
-    profile: &Profile,
-    named: &Written<Activity>,
+    user: &Participant,
+    named: Usable,
     rest: &str,
 ) -> Result<Plan, Stop> {
+    let mut plan = Plan { named, ..Plan::default() };
+    let rest = take_choice(user, &mut plan, rest)?;
+    let named = plan.named.activity.clone();
+    let (way, rest) = take_way(&named, rest);
+    let rest = take_features(user, &mut plan, rest);
+
     let mut parts = Vec::new();
-    for made in named.makes.first().into_iter().flatten() {
-        parts
-            .extend(std::iter::repeat_n(profile.activity(&made.name), made.count.into()).flatten());
-    }
     if named.makes.is_empty() || !named.steps.is_empty() {
-        parts.push(named);
+        parts.push(&named);
     }
-    let mut uses = Vec::new();
+    for made in way {
+        match user.profile.activity(&made.name).filter(|it| !it.only_casts()) {
+            Some(part) => parts.extend(std::iter::repeat_n(part, made.count.into())),
+            None => plan.offered.push(made.name.clone()),
+        }
+    }
     for own in parts {
         let takes_rest = own.first_attack().is_some() || named.makes.is_empty();
         let formula = if takes_rest && !rest.trim().is_empty() { own.formula() } else { None };
         match formula {
-            Some(formula) => uses.extend(with_rest(cx, actor, &named.name, own, formula, rest)?),
+            Some(formula) => {
+                plan.uses.extend(with_rest(cx, user.id, &named.name, own, formula, &rest)?)
+            }
             None if named.makes.is_empty() && !rest.trim().is_empty() => {
                 return refuse(msg!("attack-leftover", word = display::quote(rest.trim())));
             }
-            None => uses.push(Planned { own: own.clone(), activity: own.clone() }),
+            None => plan.uses.push(Planned { own: own.clone(), activity: own.clone() }),
         }
     }
-    let name = match uses.first() {
+    plan.name = match plan.uses.first() {
         Some(only) if named.makes.is_empty() => only.activity.name.clone(),
         _ => named.name.clone(),
     };
-    Ok(Plan { named: named.clone(), name, uses })
+    for feature in &plan.on_hit {
+        plan.name += &format!("{AND}{}", feature.name);
+    }
+    Ok(plan)
+}
+
+/// Returns what follows the choice and the number, of which it notes the first that is missing.
+fn take_choice<'t>(
+    user: &Participant,
+    plan: &mut Plan,
+    mut rest: &'t str,
+) -> Result<&'t str, Stop> {
+    let mut picked = None;
+    let mut amount = None;
+    if !plan.named.activity.choices.is_empty() {
+        match choice::read(&plan.named.activity, rest) {
+            Some((choice, after)) => {
+                picked = Some(choice);
+                rest = after;
+            }
+            None => plan.lacks = Some(Lack::Choice),
+        }
+    }
+    if user.takes_amount(&plan.named) {
+        let (word, after) = names::runs(rest.trim_start())[0];
+        amount = word.parse().ok().filter(|amount| (1..=MAX_USES).contains(amount));
+        match amount {
+            Some(_) => rest = after,
+            None => plan.lacks = plan.lacks.or(Some(Lack::Amount)),
+        }
+    }
+    if picked.is_some() || amount.is_some() {
+        let chosen = user.choosing(&plan.named, picked.as_deref(), amount);
+        plan.named = chosen.map_err(|error| error.message())?;
+    }
+    Ok(rest)
+}
+
+/// The way that `(2)` names, or else the first.
+pub fn take_way<'a, 't>(named: &'a Activity, rest: &'t str) -> (&'a [Repeat], &'t str) {
+    for (number, way) in (1..).zip(&named.makes) {
+        if let Some(after) = rest.trim_start().strip_prefix(&format!("({number})")) {
+            return (way, after);
+        }
+    }
+    (named.makes.first().map_or(&[], Vec::as_slice), rest)
+}
+
+/// Returns the text without the features that follow a `+`.
+fn take_features(user: &Participant, plan: &mut Plan, rest: &str) -> String {
+    let mut rest = rest.to_owned();
+    for feature in actions::on_hit(&user.profile) {
+        let added = format!("+{}", feature.name);
+        if rest.contains(&added) {
+            rest = rest.replacen(&added, "", 1);
+            plan.on_hit.push(feature.clone());
+        }
+    }
+    rest
 }
 
 /// An activity with riders and keywords added to its formula. An offer names it by `typed_name`.
@@ -191,8 +318,10 @@ fn with_rest(
 }
 
 /// A saved roll, `+7 1d12+4 slashing`, or `dex dc 13 2d6 fire half`.
-fn written(cx: &mut Context, actor: CreatureId, text: &str) -> Result<Plan, Stop> {
-    let known = known(cx, actor)?;
+fn written(cx: &mut Context, user: &Participant, text: &str) -> Result<Plan, Stop> {
+    let known = known(cx, user.id)?;
+    let mut plan = Plan::default();
+    let text = &take_features(user, &mut plan, text);
     let parse = |text: &str| Formula::parse_known(text, &known, &ParseOptions::default());
     let formula = match parse(text) {
         Ok(formula) => formula,
@@ -200,8 +329,10 @@ fn written(cx: &mut Context, actor: CreatureId, text: &str) -> Result<Plan, Stop
             let action =
                 Action::read(text).ok().filter(|it| it.attack.is_some() || it.save.is_some());
             if let Some(action) = action {
-                let activity = action.activity(&Sheet::default()).into();
-                return of_sheet(cx, actor, &Profile::default(), &activity, "");
+                let activity = Written::from(action.activity(&Sheet::default()));
+                plan.name.clone_from(&activity.name);
+                plan.uses.push(Planned { own: activity.clone(), activity });
+                return Ok(plan);
             }
             if text.starts_with(char::is_alphabetic) && !text.contains(|c: char| c.is_ascii_digit())
             {
@@ -214,16 +345,18 @@ fn written(cx: &mut Context, actor: CreatureId, text: &str) -> Result<Plan, Stop
         }
     };
     check(&formula)?;
-    let mut uses = Vec::new();
     for single in formula.one_by_one() {
         if !single.parts()[0].has_d20() {
             return refuse(msg!("attack-no-d20", typed = display::quote(text)));
         }
         let action = Action { name: name_of(&single, ""), attack: Some(0), ..Action::default() };
         let activity = action.activity(&Sheet::default()).with_formula(&single).into();
-        uses.push(Planned { own: Written::default(), activity });
+        plan.uses.push(Planned { own: Written::default(), activity });
     }
-    Ok(Plan { named: Written::default(), name: name_of(&formula, ""), uses })
+    let features = plan.on_hit.iter().map(|it| it.name.clone());
+    let names: Vec<_> =
+        [name_of(&formula, "")].into_iter().chain(features).filter(|it| !it.is_empty()).collect();
+    Ok(Plan { name: names.join(AND), ..plan })
 }
 
 /// Those that have no word left over.

@@ -1,6 +1,7 @@
 //! `/combat`: its declarations, and the start and end of a fight.
 
 mod adding;
+mod panels;
 mod roster;
 mod turns;
 
@@ -26,7 +27,10 @@ pub const FEATURE: Feature = Feature {
         &On(roster::press_join),
         &On(turns::press_next),
         &On(turns::press_back),
-        &On(turns::press_act),
+        &On(panels::act),
+        &On(panels::act_for),
+        &On(panels::stat_block),
+        &On(panels::lair),
         &On(end_elsewhere),
         &On(|cx, RefreshBoard { fight }| {
             let fight = fights::of_button(cx, fight)?;

@@ -5,23 +5,26 @@ use crate::dice::RollType;
 use crate::framework::{Args, CommandResult, Context, Control, Stop, refuse};
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
+use crate::records::ChangeKind;
 use crate::reply::{Delivery, Line, Reply};
 use crate::rules::fight::{Combatant, Fight, MAX_COMBATANTS};
-use crate::rules::resolver::{Answers, Called, Deed, Ready};
+use crate::rules::model::Moment;
+use crate::rules::resolver::{Answers, Called, Deed, Edit, Ready};
 use crate::rules::sheet::Test;
 use crate::table::controls::{Join, ShowBoard};
 use crate::table::display;
 use crate::table::input::options::MODE;
 use crate::table::input::who;
-use crate::table::play::turns;
+use crate::table::play::{edit, turns};
 use crate::table::state::access::{self, Reach};
+use crate::table::state::change::Change;
 use crate::table::state::characters::Target;
 use crate::table::state::fights::{self, Saved};
 use crate::table::state::scene::Run;
 use crate::table::view::board::board;
 use crate::table::view::report::Report;
 use crate::table::view::rolling;
-use crate::table::view::{events, rolls};
+use crate::table::view::{counters, events, rolls};
 
 /// Characters and summons together, so that no player can fill a fight.
 const MAX_OF_PLAYER: usize = 12;
@@ -31,32 +34,34 @@ pub fn join(cx: &mut Context, args: &Args) -> CommandResult {
     let mut fight = cx.need_fight()?;
     let targets = who::targets(cx, args)?;
     access::authorize(cx, &targets, Reach::Themselves)?;
-    let mut joined = Vec::new();
+    let mut newcomers = targets.clone();
+    newcomers.retain(|it| fight.find(it.id).is_none());
+    let mut joined: Vec<Line> = Vec::new();
     for target in &targets {
         if !(target.is_implied && fight.find(target.id).is_some()) {
             let mode = args.get(&MODE).unwrap_or_default();
-            joined.push(enter(
-                cx,
-                &mut fight,
-                target,
-                args.get(&BONUS),
-                args.get(&INITIATIVE),
-                mode,
-            )?);
+            joined.push(
+                enter(cx, &mut fight, target, args.get(&BONUS), args.get(&INITIATIVE), mode)?
+                    .into(),
+            );
         }
     }
     if joined.is_empty() {
         return refuse(msg!("who-nobody"));
     }
     let undo = fights::save(cx, Some(fight.clone()))?.undo;
+    let effects = on_initiative(cx, &newcomers)?;
+    joined.extend(effects.lines);
     if let Some(next) = cx.next_button()? {
         return Ok(Reply::new(Delivery::Public)
             .lines(joined)
+            .buttons(effects.buttons)
             .buttons([ShowBoard {}.button(), undo, next])
             .into());
     }
     let updated = board(cx, &fight, Delivery::Public)?;
-    Ok(Reply::default().lines(joined).buttons([undo]).then(updated, Some(fight.id)).into())
+    let private = Reply::default().lines(joined).buttons(effects.buttons).buttons([undo]);
+    Ok(private.then(updated, Some(fight.id)).into())
 }
 
 pub fn press_join(cx: &mut Context, Join { fight: id }: Join) -> CommandResult {
@@ -67,7 +72,36 @@ pub fn press_join(cx: &mut Context, Join { fight: id }: Join) -> CommandResult {
     let me = cx.my_character()?;
     let joined = enter(cx, &mut fight, &me, None, None, RollType::Normal)?;
     fights::save(cx, Some(fight.clone()))?;
-    Ok(board(cx, &fight, Delivery::InPlace)?.line(Line::aside(joined)).into())
+    let effects = on_initiative(cx, &[me])?;
+    let updated = board(cx, &fight, Delivery::InPlace)?.line(Line::aside(joined));
+    if effects.lines.is_empty() {
+        return Ok(updated.into());
+    }
+    Ok(updated.then(effects, None).into())
+}
+
+/// What rolling initiative sets off, such as uses that come back. It is part of the change that
+/// has just saved the fight.
+fn on_initiative(cx: &mut Context, newcomers: &[Target]) -> Result<Reply, Stop> {
+    let mut change = Change::new(cx, ChangeKind::Roster);
+    let mut report = Report::new(Delivery::Private, "✨ ");
+    for &Target { id, .. } in newcomers {
+        let profile = cx.profile(id)?;
+        let mut triggers = profile.traits().iter().flat_map(|status| &status.triggers);
+        if !triggers.any(|it| it.on == Moment::Initiative) {
+            continue;
+        }
+        let before = cx.creature(id)?;
+        let mut notes = edit::make(cx, &mut change, id, Edit::JoinFight)?;
+        notes
+            .news
+            .push_after(" · ", counters::changed(profile.sheet(), &before, &cx.creature(id)?));
+        if !notes.news.is_empty() || !notes.open.is_empty() {
+            report.add(cx, id, Some(&before), notes)?;
+        }
+    }
+    change.finish(cx)?;
+    Ok(report.into_reply())
 }
 
 /// One who has joined may correct their bonus or initiative, but not reroll.

@@ -3,11 +3,12 @@
 use super::roster;
 use crate::framework::{Args, CommandResult, Context, Stop, refuse};
 use crate::i18n::msg;
+use crate::ids::RequestId;
 use crate::records;
 use crate::reply::{Line, Reply};
 use crate::rules::fight::Fight;
-use crate::table::controls::{Act, Back, Next};
-use crate::table::play::{actions, turns};
+use crate::table::controls::{Back, Next};
+use crate::table::play::turns;
 use crate::table::state::{access, fights};
 
 pub fn next(cx: &mut Context, _: &Args) -> CommandResult {
@@ -55,16 +56,8 @@ pub fn press_back(cx: &mut Context, Back { fight, step }: Back) -> CommandResult
     back(cx, &Args::NONE)
 }
 
-pub fn press_act(cx: &mut Context, Act { fight, step }: Act) -> CommandResult {
-    let fight = check_step(cx, fight, step)?;
-    if !actions::runs_turn(cx, &fight)? {
-        return refuse(msg!("denied-act"));
-    }
-    Ok(actions::panel(cx, &fight)?.into())
-}
-
 /// A button that was shown for another turn, as in a double tap, only shows the present one.
-fn check_step(cx: &mut Context, fight: crate::ids::RequestId, step: u64) -> Result<Fight, Stop> {
+pub fn check_step(cx: &mut Context, fight: RequestId, step: u64) -> Result<Fight, Stop> {
     let fight = fights::of_button(cx, fight)?;
     if step == fight.step() {
         return Ok(fight);

@@ -213,8 +213,7 @@ fn make(cx: &mut Context, asked: AmendAnyway, is_forced: bool) -> CommandResult 
         {
             return Err(Reply::private(reason).buttons([asked.button()]).into());
         }
-        amendments::make(cx, &mut resolving, &run, roll, choice)?;
-        run = resolving.redo(cx)?;
+        run = amendments::apply(cx, &mut resolving, &run, roll, choice)?;
         let menus = menus(cx, &resolving.record, &run, asked.opened_by, None)?;
         step = Reply::default().lines(resolving.for_caller(cx, &run)?).menus(menus);
         message = Reply { then: None, ..resolving.finish(cx, &run, &[])? };

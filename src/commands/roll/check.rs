@@ -11,6 +11,7 @@ use crate::rules::resolver::{Deed, Event, Happening, Ready};
 use crate::rules::sheet::Test;
 use crate::table::input::formula;
 use crate::table::input::who::{self, WHO};
+use crate::table::play::answers::Answerable;
 use crate::table::play::checks;
 use crate::table::play::resolving::Resolving;
 use crate::table::state::access::{self, Reach};
@@ -81,10 +82,12 @@ fn run(
         return Ok(resolving.post_run(cx, &run, Vec::new())?.into());
     };
     resolving.record.title = Text::from("🎲 ").then(roller.label());
-    // One plain roll needs no storing, unless there is a guess to correct.
-    if let [Event { what: Happening::Rolled(roll), .. }] = &run.outcome.events[..]
+    // One plain roll needs no storing, unless there is a guess to correct or a feature to use on it.
+    let record = &resolving.record;
+    if let [event @ Event { what: Happening::Rolled(roll), .. }] = &run.outcome.events[..]
         && let Some(rolled) = &roll.formula
         && !formula.is_blind()
+        && (Answerable { record, run: &run, event, roll }).open_to(cx, roller.id)?.is_empty()
     {
         let mut formula = Formula::clone(rolled);
         if is_monster {

@@ -1,5 +1,6 @@
 //! The commands against storage in memory.
 
+mod acting;
 mod attacks;
 mod controls;
 mod examples;

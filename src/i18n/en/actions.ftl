@@ -94,3 +94,31 @@ spell-how-to-add = Give your own spell its dice with `/saved add`, and it can be
 spell-mixed-attacks = A spell repeats one attack. Make different attacks one at a time.
 spell-concentrates-anew = concentration, which ends the last
 spell-concentrates-instead = concentration, which ends { $spell }
+common-dodge = Dodge
+common-help = Help
+common-hide = Hide
+common-grapple = Grapple
+common-shove = Shove
+common-stand-up = Stand Up
+common-escape = Escape
+choice-push = push 5 feet
+act-how-much = How much?
+act-too-strong = { $name } allows a challenge rating of at most { $most }.
+act-no-roll = { $name } answers a roll, and no recent roll fits it.
+act-unknown = { $name } has nothing called `{ $typed }`.
+action-times = { $name } ×{ $count }
+turn-used = used: { $list }
+taken-action = action
+taken-bonus = bonus action
+taken-reaction = reaction
+taken-legendary = legendary action
+taken-free = takes no action
+panel-in-lair = in its lair
+panel-no-legendary = No legendary action is left.
+amend-rule-success = Rule it a success
+amend-rule-failure = Rule it a failure
+denied-answer = That is for whoever runs that creature, if it is still there to use.
+act-too-many = { $name } has at most { $most ->
+    [one] one target
+   *[other] { $most } targets
+}.

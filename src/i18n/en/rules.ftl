@@ -50,3 +50,5 @@ resolution-unaffected = not affected
 resolution-countered = the spell is countered
 resolution-nothing-to-dispel = no spell on it ends
 resolution-summoned = summons { $count }× { $name }
+note-hidden = its total is the DC to find it
+note-half-speed-spent = that took half its Speed

@@ -93,3 +93,7 @@ condition-dodging = dodging
 words-condition-dodging = dodging, dodge
 condition-drained = drained
 words-condition-drained = drained
+condition-distracted = distracted
+words-condition-distracted = distracted
+condition-helped = helped
+words-condition-helped = helped

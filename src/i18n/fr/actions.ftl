@@ -94,3 +94,31 @@ spell-how-to-add = Donnez ses dés à votre sort avec `/saved add` pour le lance
 spell-mixed-attacks = Un sort répète une même attaque. Faites les autres une à une.
 spell-concentrates-anew = concentration, qui met fin à la précédente
 spell-concentrates-instead = concentration, qui met fin à { $spell }
+common-dodge = Esquive
+common-help = Soutien
+common-hide = Furtivité
+common-grapple = Lutte
+common-shove = Bousculade
+common-stand-up = Se relever
+common-escape = Se libérer
+choice-push = repousser de 1,50 m
+act-how-much = Combien ?
+act-too-strong = { $name } permet un FP de { $most } au plus.
+act-no-roll = { $name } répond à un jet, et aucun jet récent ne s'y prête.
+act-unknown = { $name } n'a rien qui s'appelle `{ $typed }`.
+action-times = { $name } ×{ $count }
+turn-used = utilisé : { $list }
+taken-action = action
+taken-bonus = action bonus
+taken-reaction = réaction
+taken-legendary = action légendaire
+taken-free = sans action
+panel-in-lair = dans son antre
+panel-no-legendary = Il ne reste aucune action légendaire.
+amend-rule-success = Décider : réussite
+amend-rule-failure = Décider : échec
+denied-answer = C'est à qui joue cette créature, s'il peut encore l'utiliser.
+act-too-many = { $name } a au plus { $most ->
+    [one] une cible
+   *[other] { $most } cibles
+}.

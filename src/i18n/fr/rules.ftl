@@ -50,3 +50,5 @@ resolution-unaffected = pas affecté
 resolution-countered = le sort est contré
 resolution-nothing-to-dispel = aucun sort ne prend fin
 resolution-summoned = invoque { $count }× { $name }
+note-hidden = son total est le DD pour le trouver
+note-half-speed-spent = cela coûte la moitié de sa Vitesse

@@ -92,3 +92,7 @@ condition-dodging = en esquive
 words-condition-dodging = en esquive, esquive
 condition-drained = drainé
 words-condition-drained = drainé, drainée
+condition-distracted = distrait
+words-condition-distracted = distrait, distraite
+condition-helped = aidé
+words-condition-helped = aidé, aidée

@@ -50,3 +50,5 @@ resolution-unaffected = 영향 없음
 resolution-countered = 주문이 무효화됨
 resolution-nothing-to-dispel = 끝나는 주문 없음
 resolution-summoned = { $name } { $count }체 소환
+note-hidden = 굴림 합계가 찾아낼 때의 DC입니다
+note-half-speed-spent = 이동 속도의 절반을 씁니다

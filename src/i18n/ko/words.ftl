@@ -92,3 +92,7 @@ condition-dodging = 회피 중
 words-condition-dodging = 회피 중, 회피
 condition-drained = 흡수당함
 words-condition-drained = 흡수당함
+condition-distracted = 주의 분산
+words-condition-distracted = 주의 분산
+condition-helped = 도움 받음
+words-condition-helped = 도움 받음

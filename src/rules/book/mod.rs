@@ -11,8 +11,12 @@ use super::format::{self, Entry, EntryKind, Values};
 use super::model::{Activity, Status, Written};
 use crate::i18n::fold;
 
-const FILES: [&str; 3] =
-    [include_str!("conditions.txt"), include_str!("spells.txt"), include_str!("traits.txt")];
+const FILES: &[&str] = &[
+    include_str!("actions.txt"),
+    include_str!("conditions.txt"),
+    include_str!("spells.txt"),
+    include_str!("traits.txt"),
+];
 
 /// An entry, and what it reads as with sample values.
 pub struct Page {
@@ -66,6 +70,14 @@ pub fn spell(name: &str) -> Option<&'static Page> {
 
 pub fn spell_names() -> impl Iterator<Item = &'static str> {
     all(EntryKind::Spell).map(|page| page.entry.name)
+}
+
+/// What any creature can do, such as Dodge.
+pub fn common_actions() -> &'static [&'static Page] {
+    static COMMON: LazyLock<Vec<&Page>> = LazyLock::new(|| {
+        all(EntryKind::Action).filter(|page| page.entry.has_line("known by anyone")).collect()
+    });
+    &COMMON
 }
 
 /// By the kind of a creature's condition.

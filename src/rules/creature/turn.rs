@@ -3,6 +3,8 @@
 
 use super::Creature;
 use crate::ids::RequestId;
+use crate::rules::action::Timing;
+use crate::rules::format::Word;
 
 /// Counted until the start of the creature's own turn.
 pub const REACTION: &str = "\nreaction";
@@ -23,7 +25,27 @@ fn turn_of(key: &str) -> Option<&str> {
     key.split_once(BEFORE_TURN).filter(|(counter, _)| !counter.is_empty()).map(|(_, turn)| turn)
 }
 
+/// `None` for what a turn does not run out of.
+fn key_of(timing: Timing, turn: RequestId) -> Option<String> {
+    match timing {
+        Timing::Reaction => Some(REACTION.to_owned()),
+        Timing::Action | Timing::Bonus => Some(turn_key(timing.word(), turn)),
+        Timing::Trait | Timing::Legendary => None,
+    }
+}
+
 impl Creature {
+    /// Of its action, its bonus action and its reaction.
+    pub fn note_taken(&mut self, timing: Timing, turn: RequestId) {
+        if let Some(key) = key_of(timing, turn) {
+            self.set_spent(&key, 1);
+        }
+    }
+
+    pub fn has_taken(&self, timing: Timing, turn: RequestId) -> bool {
+        key_of(timing, turn).is_some_and(|key| self.spent(&key) > 0)
+    }
+
     /// Drops the counts of turns other than this key's.
     pub(super) fn forget_turns_before(&mut self, key: &str) {
         if let Some(turn) = turn_of(key) {

@@ -11,6 +11,7 @@ use crate::i18n::Locale;
 use crate::i18n::fold;
 use crate::rules::action::Repeat;
 use crate::rules::model::Cast;
+use crate::rules::model::rating_value;
 use crate::rules::model::{
     Activity, Area, Attack, Dc, Distance, Gift, Limit, Note, Save, Step, Targets,
 };
@@ -85,6 +86,10 @@ fn describe(activity: &mut Activity, line: &Line) -> Result<bool, Problem> {
         ("casts", spells) => activity.casts.extend(list(spells, cast)?),
         ("needs", test) if activity.needs.is_none() => activity.needs = Some(predicate(test)?),
         ("choose", choices) => activity.choices = list(choices, name)?,
+        ("challenge", rating) => {
+            rating_value(rating).ok_or_else(|| Problem::unknown(rating))?;
+            activity.challenge = Some(rating.to_owned());
+        }
         ("uses", uses) => {
             let (count, period) = first_word(uses);
             let count = number(count, MAX_USES)?;

@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use super::Problem;
+use super::Word;
 use crate::dice::Formula;
+use crate::rules::action::Size;
 use crate::rules::character::Class;
 use crate::rules::sheet::{Ability, Sheet, proficiency};
 
@@ -48,6 +50,9 @@ impl<'s> Values<'s> {
     fn get(&self, name: &str) -> Result<String, Problem> {
         if let Some((_, value)) = self.given.iter().find(|(known, _)| *known == name) {
             return Ok(value.clone());
+        }
+        if name == "larger" {
+            return Ok(self.sheet.traits.size.unwrap_or(Size::Medium).larger().word().to_owned());
         }
         let number = self.number(name).ok_or_else(|| Problem::NoValue(name.to_owned()))?;
         Ok(number.to_string())
@@ -140,5 +145,18 @@ impl<'s> Values<'s> {
         }
         let formula = format!("0+{numbers}").parse::<Formula>().ok();
         formula.and_then(|it| it.constant()).ok_or_else(|| Problem::unknown(text))
+    }
+}
+
+impl Size {
+    /// The next above it, if there is one.
+    fn larger(self) -> Self {
+        match self {
+            Self::Tiny => Self::Small,
+            Self::Small => Self::Medium,
+            Self::Medium => Self::Large,
+            Self::Large => Self::Huge,
+            Self::Huge | Self::Gargantuan => Self::Gargantuan,
+        }
     }
 }

@@ -153,7 +153,8 @@ words! {
         Self::Down => "down",
         Self::Dead => "dead",
         Self::First => "first",
-        Self::Ally => "an ally",
+        Self::Nimble => "nimble",
+ Self::Ally => "an ally",
         Self::Same(Role::You) => "you",
         Self::Same(Role::Source) => "source",
     }

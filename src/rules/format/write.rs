@@ -82,6 +82,7 @@ impl<'f> Block<'_, 'f> {
             Some(Limit::Recharge(face)) => self.line(format_args!("recharge {face}"))?,
         }
         self.optional("lair", activity.lair_uses)?;
+        self.optional("challenge", activity.challenge.as_ref())?;
         for cost in &activity.costs {
             self.line(format_args!("costs {} {}", cost.amount, cost.counter))?;
         }

@@ -39,6 +39,8 @@ pub struct Activity {
     pub is_zone: bool,
     /// Its user picks one, which its text has as `{choice}`.
     pub choices: Vec<String>,
+    /// The highest challenge rating of a monster that is chosen: `1/4`, `8`.
+    pub challenge: Option<String>,
     pub limit: Option<Limit>,
     /// In place of its limit's uses.
     pub lair_uses: Option<u32>,
@@ -294,6 +296,16 @@ impl Activity {
         (only == "creature" || CREATURE_TYPES.contains(&only.as_str())).then_some(only)
     }
 
+    /// It does nothing but cast one of its spells.
+    pub fn only_casts(&self) -> bool {
+        !self.casts.is_empty() && self.makes.is_empty() && !self.affects_targets()
+    }
+
+    /// As a Multiattack does.
+    pub fn makes_several(&self) -> bool {
+        self.makes.first().is_some_and(|way| way.len() > 1 || way.iter().any(|it| it.count > 1))
+    }
+
     pub fn is_on_self(&self) -> bool {
         self.targets == Targets::You
     }
@@ -374,4 +386,10 @@ pub struct Cast {
     pub spell: String,
     /// In place of the spell's own.
     pub level: Option<u8>,
+}
+
+/// A challenge rating as a number: 0.25 for `1/4`.
+pub fn rating_value(rating: &str) -> Option<f64> {
+    let (over, under) = rating.split_once('/').unwrap_or((rating, "1"));
+    Some(f64::from(over.parse::<u8>().ok()?) / f64::from(under.parse::<u8>().ok()?.max(1)))
 }

@@ -12,7 +12,7 @@ mod written;
 
 pub use activity::{
     Activity, Area, Attack, Cast, Cost, Dc, Distance, Gift, Limit, Note, Occasion, Save, Step,
-    Targets,
+    Targets, rating_value,
 };
 pub use amount::{Amount, Term, damage_in, shares};
 pub use predicate::{Clause, Fact, Predicate, Quality, Role, State};

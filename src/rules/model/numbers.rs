@@ -1,5 +1,6 @@
 //! An activity's main roll as one formula, to which a member can add or which they can replace.
 
+use super::Modifier;
 use super::{Activity, Adjustment, Amount, Attack, Distance, Effect, Stat, Step, Term};
 use crate::dice::Formula;
 
@@ -49,6 +50,17 @@ impl Activity {
             }
         }
         self
+    }
+
+    /// The damage that it adds to the hit that it answers.
+    pub fn added_damage(&self) -> Option<&Term> {
+        self.all_steps().into_iter().find_map(|step| match step {
+            Step::This(Modifier {
+                effect: Effect::On(_, Stat::Damage, Adjustment::Bonus(term)),
+                ..
+            }) => Some(term),
+            _ => None,
+        })
     }
 
     /// The damage that what it gives adds to its user's hits, as Hex does.

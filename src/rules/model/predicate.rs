@@ -57,6 +57,8 @@ pub enum State {
     /// The first of an activity's targets.
     First,
     Same(Role),
+    /// Its Dexterity save is better than its Strength save.
+    Nimble,
     /// On the side of the user or the bearer.
     Ally,
     HpAtMost(u32),

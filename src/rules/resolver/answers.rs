@@ -58,6 +58,8 @@ pub enum Amendment {
     Bonus(Term),
     /// Only a mark: the d20 has been taken out of the faces.
     Reroll,
+    /// Only a mark: it has become the roll's verdict.
+    Ruling(bool),
     Critical,
     /// Extra damage, with its name.
     Rider(String, Term),

@@ -178,6 +178,7 @@ fn decide(roll: &mut Roll, own_ac: Option<i64>) {
     });
     let base = bases.chain(own_ac).max();
     let ac = base.map(|ac| (ac + bonus).max(least));
+    roll.ac = ac;
     let by_die = match roll.natural {
         Some(Natural::One) => Some(false),
         _ => roll.is_sure_hit().then_some(true),

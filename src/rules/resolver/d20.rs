@@ -87,7 +87,7 @@ impl Resolver<'_> {
                     applied.extend(self.react(frame, at, used, None)?);
                     continue;
                 }
-                Amendment::React(_) | Amendment::Reroll => continue,
+                Amendment::React(_) | Amendment::Reroll | Amendment::Ruling(_) => continue,
             };
             let id = StepId::default().then(at as u64 + 1);
             applied.push(Applied { cause: None, stat, adjustment, id });
@@ -144,6 +144,7 @@ impl Resolver<'_> {
             natural: None,
             success: ruled.or(is_doomed.then_some(false)),
             is_critical: false,
+            ac: None,
             advantages,
             effects,
             lacks_bonus: false,

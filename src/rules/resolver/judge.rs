@@ -6,6 +6,7 @@ use super::{Event, Guess, Happening, Participant};
 use crate::i18n::fold;
 use crate::rules::action::Size;
 use crate::rules::model::{Clause, Distance, Fact, Predicate, Quality, Role, State, Step};
+use crate::rules::sheet::Ability;
 use crate::rules::sheet::Test;
 use crate::rules::terms::condition_key;
 
@@ -94,6 +95,9 @@ impl Judge<'_> {
             State::Down => creature.is_down(),
             State::Dead => vitals.is_slain(*mortality),
             State::First => frame.number == 0,
+            State::Nimble => {
+                profile.bonus(Test::Save(Ability::Dex)) > profile.bonus(Test::Save(Ability::Str))
+            }
             State::Ally => frame.you.is_some_and(|you| self.scene.creatures[you].is_foe == *is_foe),
             State::Same(Role::Source) if frame.source.is_none() => self.fact(frame, Fact::IsSource),
             State::Same(role) => frame.id_of(*role, self.scene) == Some(*id),

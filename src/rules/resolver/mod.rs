@@ -27,6 +27,7 @@ mod steps;
 mod tests;
 mod time;
 mod triggers;
+mod usable;
 
 pub use self::answers::{Amendment, Answers, Guess, Ready, RollAnswer, StepId};
 pub use self::conditions::MAX_CONDITIONS;
@@ -35,9 +36,12 @@ pub use self::deed::{Called, Deed, Edit, Rest, Use};
 pub use self::outcome::{
     Applied, Cause, DiceRoll, Event, Happening, Outcome, Purpose, Question, Roll, RollKind,
 };
-pub use self::questions::{Hindrance, hindrance};
+pub use self::questions::{
+    Answered, Hindrance, attacks_per_action, hindrance, is_answer_to, is_needed,
+};
 pub use self::scene::{Participant, Scene};
 pub use self::time::takes_turns;
+pub use self::usable::{ESCAPE, Usable};
 use crate::dice::{self, DiceSource};
 
 /// Steps that one resolution may take, triggers included. Real play stays far below it.

@@ -116,6 +116,8 @@ pub struct Roll {
     /// `None` where there is nothing to meet, or an AC is not known.
     pub success: Option<bool>,
     pub is_critical: bool,
+    /// That of an attack's target, with all that changes it.
+    pub ac: Option<i64>,
     pub advantages: Advantages,
     pub effects: Vec<Applied>,
     /// No sheet has its bonus, so that was taken to be +0.

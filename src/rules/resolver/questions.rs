@@ -62,6 +62,9 @@ pub fn hindrance(
         Timing::Bonus => asked.push((Barred::BonusActions, None)),
         _ => {}
     }
+    if activity.makes_several() {
+        asked.push((Barred::AttackingTwice, None));
+    }
     if activity.level.is_some() {
         asked.push((Barred::Casting, None));
     }
@@ -95,6 +98,13 @@ pub fn attacks_per_action(
         });
         Ok(counts.max().unwrap_or(1))
     })
+}
+
+/// False for an activity on its user whose `needs` do not hold, as for standing up when one stands.
+pub fn is_needed(scene: &Scene, actor: CreatureId, activity: &Activity) -> bool {
+    let (Some(needs), Some(at)) = (&activity.needs, scene.place_of(actor)) else { return true };
+    let frame = Frame { target: Some(at), ..using(at, activity) };
+    !activity.is_on_self() || ask(scene, Answers::default(), |judge| judge.holds(&frame, needs))
 }
 
 /// Whether an activity's `needs` hold for a roll, in which its user faces `other`.

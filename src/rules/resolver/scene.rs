@@ -5,16 +5,12 @@ use crate::health::Mortality;
 use crate::ids::{CreatureId, RequestId, UserId};
 use crate::rules::book;
 use crate::rules::creature::{Condition, Creature, kind_of};
-use crate::rules::model::{Activity, Dc, Escape, Save, Step, Targets};
 use crate::rules::model::{Effect, Modifier, Status, Written};
 use crate::rules::profile::Profile;
-use crate::rules::sheet::{Skill, Test};
 use std::collections::BTreeSet;
 
 /// How far one condition may include another that includes a third.
 const MAX_INCLUDES: usize = 3;
-/// The name of the action that a status with an escape gives.
-pub const ESCAPE: &str = "Escape";
 
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
@@ -78,40 +74,6 @@ impl Participant {
     /// Whether it has a trait or a condition that its allies share.
     pub fn has_aura(&self) -> bool {
         self.statuses().iter().any(|active| active.status.is_aura)
-    }
-
-    /// What it can do because of its conditions, each with the condition's key.
-    pub fn granted(&self) -> Vec<(String, Written<Activity>)> {
-        let mut all = Vec::new();
-        for (key, condition) in &self.creature.conditions.0 {
-            for status in condition.statuses(kind_of(key)) {
-                all.extend(status.actions.iter().map(|action| (key.clone(), action.clone())));
-                all.extend(status.escape.map(|escape| (key.clone(), self.escaping(escape).into())));
-            }
-        }
-        all
-    }
-
-    fn escaping(&self, Escape { dc, check }: Escape) -> Activity {
-        let athletics = Test::Skill(Skill::Athletics);
-        let acrobatics = Test::Skill(Skill::Acrobatics);
-        let is_nimble = self.profile.bonus(acrobatics) > self.profile.bonus(athletics);
-        let test = check.unwrap_or(if is_nimble { acrobatics } else { athletics });
-        let pass = vec![Step::EndThis];
-        let check = Save {
-            test,
-            dc: Dc::Fixed(dc),
-            is_half: false,
-            edges: Vec::new(),
-            fail: Vec::new(),
-            pass,
-        };
-        Activity {
-            name: ESCAPE.to_owned(),
-            targets: Targets::You,
-            steps: vec![Step::Save(check)],
-            ..Activity::default()
-        }
     }
 
     /// Its conditions with all that they include, and then its traits.

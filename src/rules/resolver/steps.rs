@@ -8,8 +8,7 @@ use super::judge::TEMP_HP;
 use super::{Failure, Happening, Purpose, Question, Resolver, StepId, Use};
 use crate::dice::Formula;
 use crate::rules::action::Timing;
-use crate::rules::creature::{Condition, IN_ZONE, REACTION, turn_key};
-use crate::rules::format::Word;
+use crate::rules::creature::{Condition, IN_ZONE};
 use crate::rules::model::{Amount, Barred, Effect, Moment, Role, Step};
 use crate::rules::model::{Gift, Stat, Status};
 
@@ -82,15 +81,11 @@ impl Resolver<'_> {
         }
         let Some(timing) = used.takes else { return };
         let user = &mut self.scene.creatures[at];
-        let key = match timing {
-            _ if self.scene.turn.is_none() || used.is_ongoing => return,
-            Timing::Reaction => REACTION.to_owned(),
-            Timing::Action | Timing::Bonus if !user.id.is_monster() => {
-                turn_key(timing.word(), self.scene.turn_began)
-            }
-            _ => return,
-        };
-        user.creature.set_spent(&key, 1);
+        // Nothing shows a monster's action, so an attack need not write to it.
+        let is_shown = timing == Timing::Reaction || !user.id.is_monster();
+        if is_shown && self.scene.turn.is_some() && !used.is_ongoing {
+            user.creature.note_taken(timing, self.scene.turn_began);
+        }
     }
 
     /// Begins its concentration, or else notes that it can be repeated.

@@ -8,6 +8,7 @@ pub mod formula;
 pub mod suggest;
 
 pub mod bestiary;
+pub mod choice;
 pub mod options;
 pub mod who;
 

@@ -1,102 +1,36 @@
 //! The ways in which a roll can be corrected after it was made, and who may use each.
 
 use super::actions;
-use super::resolving::Resolving;
-use super::spells::Caster;
+pub use super::answers::Choice;
+use super::answers::{self, Answerable};
+use super::resolving::{self, Resolving};
 use crate::dice::Formula;
 use crate::framework::{Context, Stop, refuse};
 use crate::i18n::Message;
 use crate::i18n::{Style, Text, msg};
-use crate::ids::CreatureId;
+use crate::records::ChangeKind;
 use crate::records::NotLoaded;
 use crate::records::Resolution;
 use crate::records::resolution::{Amended, PlainRoll};
-use crate::rules::book::{self, Page};
-use crate::rules::effects;
-use crate::rules::format::EntryKind;
-use crate::rules::model::{Activity, Occasion, Step, Targets, Term};
+use crate::rules::model::{Adjustment, Stat};
+use crate::rules::model::{Occasion, Term};
 use crate::rules::resolver::hindrance;
-use crate::rules::resolver::{Advantages, Amendment, Deed, Event, Happening, Roll, RollKind, Use};
-use crate::rules::terms::condition_key;
+use crate::rules::resolver::{Advantages, Amendment, Event, Happening, Roll, RollKind, Use};
 use crate::table::input::formula;
+use crate::table::input::formula::Named;
 use crate::table::state::access;
 use crate::table::state::scene::Run;
 use crate::table::view::rolls;
+use std::collections::BTreeSet;
 
 /// In microseconds.
 pub const MAX_AGE: i64 = 3_600_000_000;
 const MAX_RIDERS: usize = 8;
-const MAX_REACTIONS: usize = 5;
+/// Each can be added once, so together they make any bonus from -7 to +8.
+const FLAT: [&str; 5] = ["+1", "+2", "+5", "-2", "-5"];
 const DICE: [&str; 7] = ["+1d4", "+1d6", "+1d8", "+1d10", "+1d12", "-1d4", "-1d6"];
 
-/// An amendment as a menu offers it. Its key and its value are released, and must not change.
-pub struct Choice {
-    pub amendment: Amendment,
-    /// Of those with one key, a roll takes one.
-    key: String,
-    pub value: String,
-    pub name: Text,
-    pub detail: Text,
-    /// It takes a slot of this level, and none is left.
-    lacks_slot: Option<u8>,
-}
-
-impl Choice {
-    fn new(amendment: Amendment, key: &str, name: impl Into<Text>) -> Self {
-        Self {
-            amendment,
-            key: key.to_owned(),
-            value: key.to_owned(),
-            name: name.into(),
-            detail: Text::default(),
-            lacks_slot: None,
-        }
-    }
-
-    fn detailed(self, detail: impl Into<Text>) -> Self {
-        Self { detail: detail.into(), ..self }
-    }
-
-    /// An activity that is used in answer to a roll on `target`.
-    pub fn reaction(mut used: Use, target: CreatureId, slot: Option<u8>) -> Self {
-        let activity = used.activity.clone();
-        let name = &activity.name;
-        let is_own = activity.targets == Targets::You;
-        used.targets = Vec::from_iter(if is_own { used.actor } else { Some(target) });
-        let amendment = Amendment::React(Box::new(used));
-        match (activity.answers, slot) {
-            // A hit takes one spell, of whichever level.
-            (Some(Occasion::Hitting), Some(level)) => {
-                let label = msg!("amend-smite", spell = name.clone(), level = level);
-                Self { value: format!("{name} {level}"), ..Self::new(amendment, "smite", label) }
-            }
-            _ => Self::new(
-                amendment,
-                name,
-                Text::join([name.clone().into(), summary(&activity)], ": "),
-            ),
-        }
-    }
-
-    pub fn is_used(&self, record: &Resolution, roll: usize) -> bool {
-        record.is_amended_by(roll, &self.key)
-    }
-}
-
-/// `AC +5`
-fn summary(activity: &Activity) -> Text {
-    let each = activity.steps.iter().map(|step| match step {
-        Step::This(modifier) => modifier.text(),
-        Step::Give(gift) => {
-            let of_book = book::condition(&condition_key(&gift.status.name));
-            effects::list(&of_book.unwrap_or(&gift.status).modifiers)
-        }
-        _ => Text::default(),
-    });
-    Text::join(each, ", ")
-}
-
-/// Those that the caller may still make to one roll: as its roller or a GM, or as its target.
+/// Those that the caller may still make to one roll: as its roller, its target, a bystander or a GM.
 pub fn available(
     cx: &mut Context,
     record: &Resolution,
@@ -106,38 +40,42 @@ pub fn available(
 ) -> Result<Vec<Choice>, Stop> {
     let target = event.creature;
     let is_hit = roll.kind == RollKind::Attack && roll.success == Some(true);
+    let answerable = Answerable { record, run, event, roll };
     let mut found = Vec::new();
-    if access::controls(cx, target)? {
-        if is_hit && !roll.is_sure_hit() {
-            found.extend(reactions(cx, run, target, roll.roller, Occasion::Hit)?);
-        }
-        if is_hit || matches!(roll.kind, RollKind::SaveAgainstDamage(_)) {
-            let halve = Choice::new(Amendment::Halve, "Halve", msg!("amend-halve"));
-            found.push(halve.detailed(msg!("amend-halve-detail")));
+    for id in answerable.present(cx)? {
+        if access::controls(cx, id)? {
+            found.extend(answerable.open_to(cx, id)?);
         }
     }
+    let has_damage = is_hit || matches!(roll.kind, RollKind::SaveAgainstDamage(_));
+    if has_damage && access::controls(cx, target)? {
+        let halve = Choice::new(Amendment::Halve, "Halve", msg!("amend-halve"));
+        found.push(halve.detailed(msg!("amend-halve-detail")));
+    }
+    if let Some(is_success) = roll.success
+        && resolving::oversees(cx, record)?
+    {
+        let (key, name) = match is_success {
+            true => ("Failure", msg!("amend-rule-failure")),
+            false => ("Success", msg!("amend-rule-success")),
+        };
+        found.push(Choice::new(Amendment::Ruling(!is_success), key, name));
+    }
     if access::controls(cx, roll.roller)? {
-        let used = record.deeds.get(event.deed).and_then(Deed::as_use);
-        if roll.success == Some(false) && roll.is_save() {
-            found.extend(reactions(cx, run, roll.roller, roll.roller, Occasion::FailingSave)?);
-        }
-        if roll.success == Some(false) && record.is_change {
-            found.extend(reactions(cx, run, roll.roller, roll.roller, Occasion::FailingRoll)?);
-        }
         if is_hit {
-            let mut added = used.map_or(Vec::new(), |used| used.riders.clone());
+            let mut added = answerable.used().map_or(Vec::new(), |used| used.riders.clone());
             added.extend(added_by_conditions(run, event));
-            found.extend(riders(cx, roll.roller, &added)?);
-            found.extend(reactions(cx, run, roll.roller, target, Occasion::Hitting)?);
-        }
-        if let Some(formula) = &roll.formula {
-            found.extend(on_the_dice(formula, roll.advantages));
+            found.extend(riders(actions::plain_riders(cx, roll.roller)?, &added)?);
         }
         if is_hit && !roll.is_critical {
             found.push(Choice::new(Amendment::Critical, "Critical", msg!("amend-critical")));
         }
+        if let Some(formula) = &roll.formula {
+            found.extend(on_the_dice(formula, roll.advantages));
+        }
     }
-    found.retain(|it| !it.is_used(record, roll.answer));
+    let mut values = BTreeSet::new();
+    found.retain(|it| !it.is_used(record, roll.answer) && values.insert(it.value.clone()));
     Ok(found)
 }
 
@@ -153,7 +91,7 @@ pub fn available_to_plain(
     let formula = formula::stored(&roll.formula)?;
     let mut found = Vec::new();
     if formula.parts().iter().any(|part| !part.has_d20()) {
-        found = riders(cx, roll.roller, &[])?;
+        found = riders(actions::riders(cx, roll.roller)?, &[])?;
     }
     found.extend(on_the_dice(&formula, roll.advantages));
     found.retain(|it| !it.is_used(record, 0));
@@ -174,9 +112,9 @@ fn added_by_conditions(run: &Run, attack: &Event) -> Vec<String> {
     amounts.flatten().filter_map(|it| it.cause.as_ref()?.origin.clone()).collect()
 }
 
-fn riders(cx: &mut Context, roller: CreatureId, added: &[String]) -> Result<Vec<Choice>, Stop> {
+fn riders(all: Named, added: &[String]) -> Result<Vec<Choice>, Stop> {
     let mut found = Vec::new();
-    let all = actions::riders(cx, roller)?.into_iter().filter(|(name, _)| !added.contains(name));
+    let all = all.into_iter().filter(|(name, _)| !added.contains(name));
     for (name, damage) in all.take(MAX_RIDERS) {
         let term = Term { is_penalty: false, formula: formula::stored(&damage)?.into() };
         let label = Text::from("+ ").then(name.clone());
@@ -213,61 +151,17 @@ fn on_the_dice(formula: &Formula, advantages: Advantages) -> Vec<Choice> {
             "+1d4" => Some(msg!("amend-d4-detail")),
             _ => (!term.is_penalty).then(|| msg!("amend-inspiration-detail")),
         };
-        let choice = Choice::new(Amendment::Bonus(term), sign, die).detailed(detail);
-        found.push(Choice { value: die.to_owned(), ..choice });
+        let mut choice = Choice::new(Amendment::Bonus(term), sign, die).detailed(detail);
+        choice.value = die.to_owned();
+        found.push(choice);
+    }
+    for flat in FLAT {
+        let (sign, number) = flat.split_at(1);
+        let Ok(number) = number.parse::<Formula>() else { continue };
+        let term = Term { is_penalty: sign == "-", formula: number.into() };
+        found.push(Choice::new(Amendment::Bonus(term), flat, flat));
     }
     found
-}
-
-/// What a creature can use on this occasion, facing `other`.
-fn reactions(
-    cx: &mut Context,
-    run: &Run,
-    id: CreatureId,
-    other: CreatureId,
-    occasion: Occasion,
-) -> Result<Vec<Choice>, Stop> {
-    static FOR_ANYONE: std::sync::LazyLock<Vec<&Page>> = std::sync::LazyLock::new(|| {
-        book::all(EntryKind::Spell).filter(|page| page.entry.has_line("known by anyone")).collect()
-    });
-    let caster = Caster::of(cx, id)?;
-    let mut found = Vec::new();
-    for activity in caster.profile.activities().iter().filter(|it| it.answers == Some(occasion)) {
-        if let Ok(costs) = caster.afford(&[activity]) {
-            let used = Use { costs, ..Use::new(id, activity.clone(), Vec::new()) };
-            found.push(Choice::reaction(used, other, None));
-        }
-    }
-    let mut spells = caster.profile.known_spells();
-    spells.retain(|page| !page.activity().is_for_anyone);
-    spells.extend(FOR_ANYONE.iter());
-    for page in spells.into_iter().filter(|page| page.activity().answers == Some(occasion)) {
-        let least = page.activity().level.unwrap_or_default();
-        let mut levels = caster.levels_left(least);
-        let is_out_of_slots = levels.is_empty() && !caster.slots().is_empty();
-        if occasion != Occasion::Hitting {
-            levels = vec![levels.first().copied().unwrap_or(least)];
-        }
-        for level in levels {
-            let Ok(mut used) = caster.casting(page, level, None) else { continue };
-            used.costs.extend(caster.slot_for(level).map(|slots| slots.cost()));
-            if !has_all_that_it_gives(run, id, &used.activity) {
-                let lacks_slot = is_out_of_slots.then_some(least);
-                found.push(Choice { lacks_slot, ..Choice::reaction(used, other, Some(level)) });
-            }
-        }
-    }
-    found.truncate(MAX_REACTIONS);
-    Ok(found)
-}
-
-/// As one who is shielded has, of Shield.
-fn has_all_that_it_gives(run: &Run, id: CreatureId, activity: &Activity) -> bool {
-    let has = |step: &Step| match (step, run.scene.find(id)) {
-        (Step::Give(gift), Some(bearer)) => bearer.has(&condition_key(&gift.status.name)),
-        _ => false,
-    };
-    activity.targets == Targets::You && activity.steps.iter().all(has)
 }
 
 /// Why the rules forbade a reaction at the time of its roll, if they did.
@@ -309,19 +203,57 @@ pub fn make(
     // Looking back may have come upon rolls that format 2 had no answers for.
     record.answers.clone_from(&run.answers);
     let answer = &mut record.answers.rolls[roll.answer];
-    let changes_the_hit = match &choice.amendment {
-        Amendment::Critical | Amendment::Rider(..) | Amendment::Halve => false,
-        Amendment::React(used) => used.activity.answers != Some(Occasion::Hitting),
-        _ => true,
-    };
-    if changes_the_hit && roll.kind == RollKind::Attack {
-        answer.verdict = None;
+    let mut rerolls = choice.amendment == Amendment::Reroll;
+    match &choice.amendment {
+        Amendment::Critical | Amendment::Rider(..) | Amendment::Halve => {}
+        Amendment::Ruling(is_success) => answer.verdict = Some(*is_success),
+        Amendment::React(used) => {
+            let changes = answers::changes_of(&used.activity);
+            rerolls = changes.iter().any(|(_, change)| **change == Adjustment::Reroll);
+            if changes.iter().any(|(stat, _)| !stat.is_amount() && *stat != Stat::Speed)
+                && used.activity.answers != Some(Occasion::Hitting)
+            {
+                answer.verdict = None;
+            }
+        }
+        _ => answer.verdict = None,
     }
-    if let (Amendment::Reroll, Some(formula)) = (&choice.amendment, &roll.formula) {
+    if rerolls && let Some(formula) = &roll.formula {
         formula.reroll_d20(&mut answer.faces);
     }
     answer.amendments.push(choice.amendment);
     Ok(())
+}
+
+/// Makes an amendment, and resolves the roll again.
+pub fn apply(
+    cx: &mut Context,
+    resolving: &mut Resolving,
+    run: &Run,
+    roll: &Roll,
+    mut choice: Choice,
+) -> Result<Run, Stop> {
+    // A call for rolls changes no creature, so what an answer costs is a change of its own.
+    let mut unpaid = None;
+    if let Amendment::React(used) = &mut choice.amendment
+        && !resolving.record.is_change
+    {
+        unpaid = Some(Use::clone(used));
+        used.costs.clear();
+    }
+    make(cx, resolving, run, roll, choice)?;
+    let run = resolving.redo(cx)?;
+    let still_fails =
+        run.outcome.rolls().any(|(_, it)| it.answer == roll.answer && it.success == Some(false));
+    if let Some(used) = unpaid
+        && !(still_fails && used.activity.is_free_on_failure)
+    {
+        let mut payment = Resolving::new(cx, Some(ChangeKind::Attack), Text::default());
+        payment.set_reason(Some(used.activity.name.clone()));
+        payment.add(cx, used)?;
+        payment.post(cx)?;
+    }
+    Ok(run)
 }
 
 /// Writes an amendment into a plain roll's formula.

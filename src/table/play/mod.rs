@@ -2,11 +2,15 @@
 //! Each module imports only from those above it.
 
 pub mod checks;
-pub mod edit;
 pub mod spells;
 
 pub mod actions;
+pub mod answers;
+pub mod menu;
+
+pub mod panel;
 pub mod resolving;
 
 pub mod amendments;
+pub mod edit;
 pub mod turns;

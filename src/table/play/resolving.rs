@@ -1,6 +1,7 @@
 //! A resolution from its first message to its last answer. Attacks, spells, saves and calls for
 //! rolls all go this way.
 
+use super::answers;
 use crate::framework::{Call, Context, Control, Short, Stop, refuse};
 use crate::i18n::{Text, msg};
 use crate::ids::{CreatureId, RequestId};
@@ -11,6 +12,7 @@ use crate::rules::resolver::{Deed, Guess, Happening, Question, Use};
 use crate::table::controls::{
     Accept, Amend, Close, Correct, Judge, Repeat, RollMine, RollRest, ShowResults,
 };
+use crate::table::display;
 use crate::table::offers;
 use crate::table::state::change::Change;
 use crate::table::state::scene::Run;
@@ -218,9 +220,14 @@ impl Resolving {
     /// Resolves it again, for a button on its own message.
     pub fn update(mut self, cx: &mut Context, news: &[CreatureId]) -> Result<Reply, Stop> {
         let run = self.redo(cx)?;
+        self.revise(cx, &run, news)
+    }
+
+    /// As [`Resolving::finish`], for a button on its own message.
+    pub fn revise(self, cx: &mut Context, run: &Run, news: &[CreatureId]) -> Result<Reply, Stop> {
         // A turn's rolls stand in that turn's message, which has to stay.
         let is_turn = self.change.as_ref().is_some_and(|it| it.kind == ChangeKind::Turn);
-        let reply = self.finish(cx, &run, news)?;
+        let reply = self.finish(cx, run, news)?;
         Ok(match reply.delivery {
             Delivery::Private => reply.step(),
             _ if is_turn => reply,
@@ -345,7 +352,7 @@ pub fn buttons(
     saves: Vec<(CreatureId, Button)>,
 ) -> Result<Vec<Button>, Stop> {
     let resolution = Short(record.id.0);
-    let mut buttons = answer_buttons(record, run);
+    let mut buttons = question_buttons(record, run);
     let is_waiting = !buttons.is_empty();
     let are_several = saves.len() > 1;
     for (id, mut button) in saves.into_iter().take(MAX_SAVE_BUTTONS) {
@@ -353,6 +360,9 @@ pub fn buttons(
             button.label.push_after(" · ", cx.label(id)?);
         }
         buttons.push(button);
+    }
+    if record.audience != Audience::Gm {
+        buttons.extend(answers::buttons(cx, record, run)?);
     }
     buttons.extend(offered(cx, run)?);
     if is_waiting && !record.is_change {
@@ -376,7 +386,7 @@ pub fn buttons(
 }
 
 /// Those of the questions that wait.
-fn answer_buttons(record: &Resolution, run: &Run) -> Vec<Button> {
+fn question_buttons(record: &Resolution, run: &Run) -> Vec<Button> {
     let resolution = Short(record.id.0);
     let questions = &run.outcome.questions;
     let mut buttons = Vec::new();
@@ -424,16 +434,18 @@ fn corrections(cx: &mut Context, record: &Resolution, run: &Run) -> Result<Vec<B
 }
 
 /// The activities that a trigger has offered, which still need their targets.
-fn offered(cx: &mut Context, run: &Run) -> Result<Vec<Button>, NotLoaded> {
+pub fn offered(cx: &mut Context, run: &Run) -> Result<Vec<Button>, NotLoaded> {
     let mut buttons = Vec::new();
     for event in &run.outcome.events {
         if let Happening::Offered(name) = &event.what
             && buttons.len() < MAX_OFFERED
             && !cx.is_hidden(event.creature)?
         {
-            let call =
-                Call::new("attack").with("action", name).with("as", cx.handle(event.creature)?);
-            buttons.push(offers::button(cx.guard()?, call, name.clone()));
+            let call = Call::new("act").with("what", name).with("as", cx.handle(event.creature)?);
+            let button = offers::button(cx.guard()?, call, display::action(name));
+            if !buttons.contains(&button) {
+                buttons.push(button);
+            }
         }
     }
     Ok(buttons)

@@ -1,6 +1,6 @@
 //! Passing the turn, with all that it sets off, and taking that back.
 
-use super::{actions, resolving};
+use super::{menu, panel, resolving};
 use crate::framework::{Context, Stop, refuse};
 use crate::i18n::msg;
 use crate::ids::{CreatureId, Place};
@@ -37,8 +37,8 @@ pub fn pass(cx: &mut Context, fight: &mut Fight, to: Option<&Combatant>) -> Resu
         }
         _ => false,
     };
-    if has_stat_block && actions::runs_turn(cx, fight)? {
-        return Ok(reply.then(actions::panel(cx, fight)?, None));
+    if has_stat_block && panel::runs_turn(cx, fight)? {
+        return Ok(reply.then(panel::of_turn(cx, fight)?, None));
     }
     Ok(reply)
 }
@@ -155,5 +155,5 @@ pub fn announce(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
     if id.is_monster() || board::death_save_due(cx, id)?.is_some() {
         return Ok(reply);
     }
-    Ok(reply.menus(actions::menus(cx, Some(id), &[], false)?.into_iter().take(1)))
+    Ok(reply.menus(menu::of_turn(cx, id)?))
 }

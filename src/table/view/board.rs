@@ -8,7 +8,10 @@ use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::Button;
 use crate::reply::{Delivery, Line, Reply};
+use crate::rules::action::Timing;
 use crate::rules::fight::{Combatant, Fight};
+use crate::rules::resolver::ESCAPE;
+use crate::table::controls::ActFor;
 use crate::table::controls::RollConcentration;
 use crate::table::controls::{
     Act, Back, Join, Next, RefreshBoard, RollDeathSave, ShowBoard, ShowMonsters,
@@ -75,6 +78,7 @@ pub fn turn(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
     }
     reply.lines.extend(concentration.as_ref().map(|(line, _)| line.clone()));
     let death_save = death_save_due(cx, current.creature)?;
+    let more = [escape(cx, &shown)?, legendary_button(cx, fight)?];
     let step = fight.step();
     let fight = fight.id;
     let act = death_save.map_or_else(|| Act { fight, step }.button(), |save| save.button());
@@ -82,8 +86,55 @@ pub fn turn(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
         [act, Next { fight, step }.button(), Back { fight, step }.button(), ShowBoard {}.button()];
     Ok(Reply {
         pings: player.into_iter().collect(),
-        ..reply.buttons(concentration.map(|(_, button)| button)).buttons(buttons).buttons(end)
+        ..reply
+            .buttons(concentration.map(|(_, button)| button))
+            .buttons(buttons)
+            .buttons(more.into_iter().flatten())
+            .buttons(end)
     })
+}
+
+/// For the first of them whom something holds that it can break out of.
+fn escape(cx: &mut Context, acting: &[&Combatant]) -> Result<Option<Button>, NotLoaded> {
+    for id in acting.iter().map(|it| it.creature) {
+        let is_held = !cx.creature(id)?.conditions.is_empty()
+            && cx.participant(id)?.usable().iter().any(|it| it.activity.name == ESCAPE);
+        if is_held {
+            let call = Call::new("attack").with("action", ESCAPE).with("as", cx.handle(id)?);
+            return Ok(Some(offers::button(cx.guard()?, call, display::action(ESCAPE))));
+        }
+    }
+    Ok(None)
+}
+
+/// The standing foes with legendary actions, but for one whose turn it is.
+pub fn legendary(cx: &mut Context, fight: &Fight) -> Result<Vec<CreatureId>, NotLoaded> {
+    let acting = fight.acting_creatures().unwrap_or_default();
+    let foes = fight.order().iter().filter(|it| it.is_foe() && !acting.contains(&it.creature));
+    let foes: Vec<_> = foes.map(|it| it.creature).collect();
+    cx.prefetch_sheets(foes.iter().copied())?;
+    let mut found = Vec::new();
+    for id in foes {
+        let profile = cx.stored_profile(id)?;
+        let is_legendary = profile.traits.legendary_uses.is_some()
+            || profile.actions.iter().any(|it| it.timing == Timing::Legendary);
+        if is_legendary && !cx.is_down(id)? {
+            found.push(id);
+        }
+    }
+    Ok(found)
+}
+
+/// It is there however many uses are left, so that the table learns no number.
+fn legendary_button(cx: &mut Context, fight: &Fight) -> Result<Option<Button>, NotLoaded> {
+    for id in legendary(cx, fight)? {
+        if !cx.is_hidden(id)? {
+            return Ok(Some(
+                ActFor { fight: fight.id }.button().labelled(msg!("button-legendary")),
+            ));
+        }
+    }
+    Ok(None)
 }
 
 /// The reminder and the button for the concentration saves that a creature has not rolled.

@@ -1,9 +1,15 @@
 //! What a creature has left of its counters.
 
+use crate::i18n::{Message, fold};
 use crate::i18n::{Text, msg};
+use crate::ids::RequestId;
+use crate::rules::action::Timing;
 use crate::rules::character::{Counter, CounterKind};
 use crate::rules::creature::Creature;
+use crate::rules::model::{Activity, Limit, Written};
+use crate::rules::profile::{LEGENDARY_ACTIONS, Profile};
 use crate::rules::sheet::Sheet;
+use crate::table::display;
 use crate::table::display::unslashed;
 
 /// More than these are hard to count at a glance.
@@ -22,11 +28,61 @@ pub fn name(counter: &Counter) -> Text {
 }
 
 pub fn amount(counter: &Counter, creature: &Creature) -> Text {
-    let left = creature.left(counter);
-    if counter.max > MAX_DOTS {
-        return msg!("counter-left", left = left, most = counter.max).into();
+    dots(creature.left(counter), counter.max)
+}
+
+/// `●●○`, or `12 of 25`.
+pub fn dots(left: u32, most: u32) -> Text {
+    if most > MAX_DOTS {
+        return msg!("counter-left", left = left, most = most).into();
     }
-    ("●".repeat(left as usize) + &"○".repeat((counter.max - left) as usize)).into()
+    ("●".repeat(left as usize) + &"○".repeat(most.saturating_sub(left) as usize)).into()
+}
+
+/// `bonus action`
+pub fn timing(timing: Timing) -> Message {
+    match timing {
+        Timing::Trait => msg!("taken-free"),
+        Timing::Action => msg!("taken-action"),
+        Timing::Bonus => msg!("taken-bonus"),
+        Timing::Reaction => msg!("taken-reaction"),
+        Timing::Legendary => msg!("taken-legendary"),
+    }
+}
+
+/// `used: action, bonus action`. `turn` is the change that began the turn.
+pub fn taken(creature: &Creature, turn: RequestId) -> Option<Message> {
+    let all = [Timing::Action, Timing::Bonus, Timing::Reaction].into_iter();
+    let list = Text::join(all.filter(|it| creature.has_taken(*it, turn)).map(timing), ", ");
+    (!list.is_empty()).then(|| msg!("turn-used", list = list))
+}
+
+/// All that a creature can run out of in a fight, as it stands.
+pub fn to_spend(profile: &Profile, creature: &Creature) -> Text {
+    let mut all = Vec::new();
+    if let Some(most) = profile.legendary_uses(creature) {
+        let left = dots(profile.left(creature, LEGENDARY_ACTIONS), most);
+        all.push(Text::from(msg!("statblock-legendary")).then(" ").then(left));
+    }
+    let mut counters = profile.counters();
+    counters.retain(|it| !matches!(it.kind, CounterKind::HitDie(_)));
+    all.extend(counters.iter().map(|counter| state(counter, creature)));
+
+    let lasts =
+        |it: &&Written<Activity>| !matches!(it.limit, Some(Limit::PerRound(_) | Limit::PerTurn(_)));
+    let limited = profile.activities().iter().filter(lasts);
+    let limited = limited.filter_map(|it| Some((&it.name, it.uses(creature)?)));
+    let daily = profile.traits.spells_per_day.iter().map(|(name, &most)| (name, most.into()));
+    let mut keys: Vec<_> = counters.into_iter().map(|it| it.key).collect();
+    for (name, most) in limited.chain(daily) {
+        let key = fold(name);
+        if !keys.contains(&key) {
+            let left = dots(most.saturating_sub(creature.spent(&key)), most);
+            all.push(display::action(&unslashed(name)).then(" ").then(left));
+            keys.push(key);
+        }
+    }
+    Text::join(all, " · ")
 }
 
 /// The counters of which more or less is left than before.

@@ -35,6 +35,8 @@ pub struct Notes {
     /// These two are left out wherever the creature's numbers are.
     pub hint: Option<Message>,
     pub offers: Vec<Button>,
+    /// For what a trigger has offered, such as a burst on death.
+    pub follow_ups: Vec<Button>,
 }
 
 impl Notes {
@@ -44,6 +46,7 @@ impl Notes {
         self.numbers.push_after(" · ", more.numbers);
         self.open.push_after(" · ", more.open);
         self.for_gm.push_after(" · ", more.for_gm);
+        self.follow_ups.extend(more.follow_ups);
         self.condition = more.condition.or(self.condition.take());
         self.concentration = more.concentration.or(self.concentration);
     }
@@ -136,7 +139,18 @@ impl Report {
         if !shows_numbers && cx.is_hidden(id)? {
             return Ok(());
         }
-        let Notes { news, condition, numbers, open, for_gm, concentration, hint, offers } = notes;
+        let Notes {
+            news,
+            condition,
+            numbers,
+            open,
+            for_gm,
+            concentration,
+            hint,
+            offers,
+            follow_ups,
+        } = notes;
+        self.offers.extend(follow_ups);
         let status = Status { id, name, creature, mortality, shows_numbers };
         let difference = before.map_or(0.0, |it| creature.vitals.health() - it.vitals.health());
         let mut state = status.state();

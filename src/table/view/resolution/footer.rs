@@ -110,6 +110,12 @@ impl Teller<'_> {
                 parts.push(msg!("spell-rest-is-tables").into());
             }
         }
+        if let Some(actor) = self.record.actor
+            && !actor.is_monster()
+            && let Some(creature) = self.run.after(actor)
+        {
+            parts.extend(counters::taken(creature, self.record.turn_began).map(Text::from));
+        }
         parts.dedup();
         if !parts.is_empty() {
             self.told.lines.push(Line::aside(Text::join(parts, " · ")));

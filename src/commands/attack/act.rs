@@ -1,0 +1,97 @@
+//! `/act`, which finds a name among all that a creature has, and then goes on as `/attack` or `/cast`.
+
+use super::{ACTION, FREE, answering, perform, reading};
+use crate::commands::FEATURES;
+use crate::framework::{Args, Command, CommandResult, Context, Optional, Required, refuse};
+use crate::i18n::{Locale, msg};
+use crate::records::NotLoaded;
+use crate::reply::Choice;
+use crate::rules::book;
+use crate::rules::model::Occasion;
+use crate::rules::resolver::ESCAPE;
+use crate::rules::terms::spelling;
+use crate::table::display;
+use crate::table::input::who::{AS, WHO};
+use crate::table::input::{names, suggest};
+use crate::table::play::actions::{self, ANYWAY};
+use crate::table::play::panel;
+
+const WHAT: Required<String> =
+    Optional::new("what", "option-act").suggesting(suggest_what).required();
+
+pub const ACT: Command = Command {
+    path: "act",
+    params: &[WHAT.0, WHO.described("option-targets").0, AS.0, FREE.0, ANYWAY.0],
+    examples: &["/act dodge", "/act shove prone who:Goblin 1"],
+    run: act,
+};
+
+fn act(cx: &mut Context, args: &Args) -> CommandResult {
+    let actors = actions::actors(cx, args)?;
+    let actor = actors[0].id;
+    let typed = in_english(args.required(&WHAT).trim());
+    if typed.is_empty() {
+        return Ok(panel::of_group(cx, &[actor])?.step().into());
+    }
+    let own = reading::all_names(cx, actor)?;
+    let spells = cx.profile(actor)?.known_spells();
+    let spells = spells.iter().map(|page| page.entry.name.to_owned());
+    let all: Vec<_> = own.iter().cloned().chain(spells).collect();
+    let what = match book::spell(&typed) {
+        Some(page) if own.iter().all(|name| spelling(name) != spelling(&typed)) => {
+            page.entry.name.to_owned()
+        }
+        _ => names::complete(cx, WHAT.0.name, all.clone(), &typed)?,
+    };
+    let starts = |name: &&String| what.starts_with(*name);
+    let named = all.iter().filter(starts).max_by_key(|name| name.len()).unwrap_or(&what);
+    let call = cx.call.clone().unwrap_or_default().without(WHAT.0.name);
+
+    if let Some(spell) =
+        book::spell(named).filter(|page| !own.iter().any(|it| it == page.entry.name))
+    {
+        let answers = spell.activity().answers;
+        if answers.is_some_and(|it| !matches!(it, Occasion::Hitting | Occasion::SpellCast))
+            && let Some(reply) = answering::latest(cx, actor, named, None, args.flag(&ANYWAY))?
+        {
+            return Ok(reply.into());
+        }
+        let cast = call.to("cast").without(FREE.0.name);
+        return cast.with("spell", what).run(&FEATURES, cx);
+    }
+    let is_written = what.contains(|c: char| c.is_ascii_digit());
+    if !all.contains(named) && !is_written && names::respell(&own, &what).is_none() {
+        return refuse(msg!(
+            "act-unknown",
+            name = actors[0].label(),
+            typed = display::quote(&typed)
+        ));
+    }
+    cx.call = Some(call.to("attack").with(ACTION.0.name, &what));
+    let typed = reading::read_typed(cx, actor, &what, args.get(&WHO))?;
+    perform(cx, args, actors, typed)
+}
+
+/// With the English name for one of anyone's actions that was typed in another language.
+fn in_english(typed: &str) -> String {
+    let common = book::common_actions().iter().map(|page| page.entry.name);
+    for name in common.chain([ESCAPE]) {
+        for shown in Locale::all().map(|locale| spelling(&display::action(name).plain(locale))) {
+            if let Some((_, rest)) =
+                names::runs(typed).into_iter().find(|(run, _)| spelling(run) == shown)
+            {
+                return format!("{name}{rest}");
+            }
+        }
+    }
+    typed.to_owned()
+}
+
+/// What was typed comes first, so that Enter never does something else.
+fn suggest_what(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
+    let mut choices = vec![Choice::verbatim(typed)];
+    if let Some(actor) = actions::suggested_actor(cx)? {
+        choices.extend(suggest::names(reading::all_names(cx, actor)?, typed));
+    }
+    Ok(choices)
+}

@@ -1,0 +1,120 @@
+//! From a plan to what the resolver is given: who pays what, and who is aimed at.
+
+use super::FREE;
+use super::reading::{AND, MAX_ATTACKS, Plan, Planned};
+use crate::framework::{Context, Stop, refuse};
+use crate::i18n::msg;
+use crate::ids::CreatureId;
+use crate::reply::{Line, Reply};
+use crate::rules::model::{Activity, Cost, Step};
+use crate::rules::resolver::Use;
+use crate::table::play::actions;
+use crate::table::play::spells::Caster;
+use crate::table::{display, offers};
+
+/// A plan that its actor can pay for.
+pub struct Paid {
+    actor: CreatureId,
+    plan: Plan,
+    pub costs: Vec<Cost>,
+}
+
+impl Paid {
+    /// A Multiattack goes on without a part that is spent, and `notes` says so. Any other refusal
+    /// offers the command with nothing spent.
+    pub fn of(
+        cx: &mut Context,
+        actor: CreatureId,
+        mut plan: Plan,
+        is_free: bool,
+        notes: &mut Vec<Line>,
+    ) -> Result<Self, Stop> {
+        if is_free {
+            return Ok(Self { actor, plan, costs: Vec::new() });
+        }
+        let caster = Caster::of(cx, actor)?;
+        let named = plan.named.activity.clone();
+        let spent = |name: &str| msg!("attack-spent", name = display::action(name));
+        if named.makes_several() {
+            for part in plan.uses.extract_if(.., |it| caster.afford(&[&it.own]).is_err()) {
+                notes.push(Line::aside(spent(&part.own.name)));
+            }
+        }
+        let mut activities: Vec<&Activity> = plan.uses.iter().map(|it| &*it.own).collect();
+        if !named.makes.is_empty() && !plan.uses.iter().any(|it| it.own.is(&named)) {
+            activities.push(&named);
+        }
+        activities.extend(plan.on_hit.iter().map(|it| &**it));
+        if let Err(name) = caster.afford(&activities) {
+            let call = cx.call_with(FREE.0.name, true);
+            let anyway = offers::button(cx.guard()?, call, msg!("button-anyway"));
+            return Err(Reply::private(spent(&name)).buttons([anyway]).into());
+        }
+        // A feature is paid for by the hit that takes it.
+        activities.truncate(activities.len() - plan.on_hit.len());
+        let costs = caster.afford(&activities).unwrap_or_default();
+        Ok(Self { actor, plan, costs })
+    }
+
+    /// Its attacks have no targets yet. The first use pays for all.
+    fn into_uses(self, targets: &[CreatureId]) -> Vec<Use> {
+        let Self { actor, plan, costs } = self;
+        let named = &plan.named.activity;
+        let mut uses = Vec::new();
+        for Planned { own, activity } in plan.uses {
+            let mut used = Use { takes: None, ..Use::new(actor, activity.clone(), Vec::new()) };
+            if own.is(named) {
+                used.condition.clone_from(&plan.named.condition);
+                used.choice.clone_from(&plan.named.choice);
+            }
+            if activity.first_attack().is_some() {
+                used.riders = activity.name.split(AND).skip(1).map(str::to_owned).collect();
+                used.on_hit.clone_from(&plan.on_hit);
+            } else if activity.is_on_self() {
+                used.targets = vec![actor];
+            } else if named.makes.is_empty() {
+                used.targets = targets.to_vec();
+            } else if activity.affects_targets() {
+                let most = activity.most_targets().map_or(usize::MAX, |most| most as usize);
+                used.targets = targets.iter().copied().take(most).collect();
+            }
+            uses.push(used);
+        }
+        if !plan.offered.is_empty() {
+            let steps = plan.offered.into_iter().map(Step::Offer).collect();
+            let offering = Activity { name: named.name.clone(), steps, ..Activity::default() };
+            uses.push(Use { takes: None, ..Use::new(actor, offering.into(), Vec::new()) });
+        }
+        if let Some(first) = uses.first_mut() {
+            first.costs = costs;
+            first.takes = Some(named.timing);
+        }
+        uses
+    }
+}
+
+/// Attack rolls are spread over the targets, and anything else is used on them all.
+pub fn all(
+    cx: &mut Context,
+    paid: Vec<Paid>,
+    who: &str,
+    targets: &[CreatureId],
+) -> Result<Vec<Use>, Stop> {
+    let mut uses: Vec<_> = paid.into_iter().flat_map(|it| it.into_uses(targets)).collect();
+    let attacks: Vec<_> =
+        (0..uses.len()).filter(|&at| uses[at].activity.first_attack().is_some()).collect();
+    let count = if attacks.is_empty() { 0 } else { attacks.len().max(targets.len()) };
+    if count > 3 * MAX_ATTACKS {
+        return refuse(msg!("attack-too-many", most = 3 * MAX_ATTACKS));
+    }
+    for (number, target) in actions::spread(cx, who, targets, count)?.into_iter().enumerate() {
+        let attack = &mut uses[attacks[number % attacks.len()]];
+        if number < attacks.len() {
+            attack.targets = vec![target];
+        } else {
+            let more = Use { targets: vec![target], costs: Vec::new(), ..attack.clone() };
+            uses.push(more);
+        }
+    }
+    Ok(uses)
+}

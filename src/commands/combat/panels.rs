@@ -1,0 +1,56 @@
+//! The buttons that open a creature's panel, and those on it.
+
+use super::turns::check_step;
+use crate::framework::{CommandResult, Context, refuse};
+use crate::i18n::msg;
+use crate::records::ChangeKind;
+use crate::reply::Reply;
+use crate::rules::creature::{Condition, IN_LAIR};
+use crate::rules::resolver::Edit;
+use crate::table::controls::{Act, ActFor, SetLair, ShowStatBlock};
+use crate::table::play::panel;
+use crate::table::state::change::Change;
+use crate::table::state::{access, fights};
+use crate::table::view::statblock;
+
+/// On a player's turn, a GM gets the monsters.
+pub fn act(cx: &mut Context, Act { fight, step }: Act) -> CommandResult {
+    let fight = check_step(cx, fight, step)?;
+    let is_anothers = fight.current().and_then(|it| it.player()).is_some_and(|it| it != cx.me());
+    if is_anothers && access::runs(cx, &fight)? && !panel::monsters(cx, &fight)?.is_empty() {
+        return Ok(panel::of_fight(cx, &fight)?.into());
+    }
+    if !panel::runs_turn(cx, &fight)? {
+        return refuse(msg!("denied-act"));
+    }
+    Ok(panel::of_turn(cx, &fight)?.into())
+}
+
+pub fn act_for(cx: &mut Context, ActFor { fight }: ActFor) -> CommandResult {
+    let fight = fights::of_button(cx, fight)?;
+    if !access::runs(cx, &fight)? {
+        return refuse(msg!("denied-act"));
+    }
+    Ok(panel::of_fight(cx, &fight)?.step().into())
+}
+
+pub fn stat_block(cx: &mut Context, ShowStatBlock { creature }: ShowStatBlock) -> CommandResult {
+    if cx.combatant(creature)?.is_none() || !access::controls(cx, creature)? {
+        return refuse(msg!("denied-act"));
+    }
+    Ok(Reply::default().lines(statblock::lines(cx.profile(creature)?.sheet())).into())
+}
+
+pub fn lair(cx: &mut Context, SetLair { creature, is_inside }: SetLair) -> CommandResult {
+    if cx.combatant(creature)?.is_none() || !access::controls(cx, creature)? {
+        return refuse(msg!("denied-act"));
+    }
+    let edit = match is_inside {
+        true => Edit::Give(Box::new(Condition::named(IN_LAIR))),
+        false => Edit::Remove(IN_LAIR.to_owned()),
+    };
+    let mut change = Change::new(cx, ChangeKind::Counter);
+    change.apply(cx, creature, edit)?;
+    change.finish(cx)?;
+    Ok(panel::of_group(cx, &[creature])?.step().into())
+}

@@ -1,0 +1,116 @@
+//! What a creature can use: its sheet's activities, those of its conditions, and anyone's.
+
+use super::{Participant, Use};
+use crate::rules::book;
+use crate::rules::creature::kind_of;
+use crate::rules::format::{Entry, FormatError, Values};
+use crate::rules::model::{Activity, Dc, Escape, Save, Step, Targets, Written};
+use crate::rules::sheet::{Skill, Test};
+
+/// The name of the action that a status with an escape gives.
+pub const ESCAPE: &str = "Escape";
+
+#[derive(Clone, Debug, Default)]
+pub struct Usable {
+    pub activity: Written<Activity>,
+    /// The key of the condition that gives it.
+    pub condition: Option<String>,
+    /// What its user has picked of its `choose` line.
+    pub choice: Option<String>,
+}
+
+impl From<Written<Activity>> for Usable {
+    fn from(activity: Written<Activity>) -> Self {
+        Self { activity, ..Self::default() }
+    }
+}
+
+impl Participant {
+    /// What its conditions let it do, and then what its sheet does.
+    pub fn usable(&self) -> Vec<Usable> {
+        let mut all = Vec::new();
+        for (key, condition) in &self.creature.conditions.0 {
+            for status in condition.statuses(kind_of(key)) {
+                let escape = status.escape.map(|escape| self.escaping(escape).into());
+                for activity in status.actions.iter().cloned().chain(escape) {
+                    all.push(Usable { activity, condition: Some(key.clone()), choice: None });
+                }
+            }
+        }
+        all.extend(self.profile.activities().iter().cloned().map(Usable::from));
+        all
+    }
+
+    /// One of the actions that anyone has, with this creature's numbers.
+    pub fn common_action(&self, name: &str) -> Option<Usable> {
+        let activity = common_entry(name)?.activity(&Values::of(&self.profile)).ok()?;
+        Some(Written::from(activity).into())
+    }
+
+    /// Whether its user has to give a number.
+    pub fn takes_amount(&self, usable: &Usable) -> bool {
+        self.text_of(usable).is_some_and(|entry| entry.takes_amount())
+    }
+
+    /// As it reads with what its user has picked.
+    pub fn choosing(
+        &self,
+        usable: &Usable,
+        choice: Option<&str>,
+        amount: Option<u32>,
+    ) -> Result<Usable, FormatError> {
+        let mut chosen = Usable { choice: choice.map(str::to_owned), ..usable.clone() };
+        let Some(entry) = self.text_of(usable) else { return Ok(chosen) };
+        let mut values = Values::of(&self.profile);
+        if let Some(choice) = choice {
+            values = values.with("choice", choice);
+        }
+        if let Some(amount) = amount {
+            values = values.with("amount", amount);
+        }
+        chosen.activity = entry.activity(&values)?.into();
+        Ok(chosen)
+    }
+
+    /// With no targets and no costs yet.
+    pub fn using(&self, usable: &Usable) -> Use {
+        Use {
+            condition: usable.condition.clone(),
+            choice: usable.choice.clone(),
+            ..Use::new(self.id, usable.activity.clone(), Vec::new())
+        }
+    }
+
+    /// What a condition gives got its values when that was given.
+    fn text_of(&self, usable: &Usable) -> Option<Entry<'_>> {
+        if usable.condition.is_some() {
+            return None;
+        }
+        let name = &usable.activity.name;
+        if usable.activity.is_for_anyone { common_entry(name) } else { self.profile.entry(name) }
+    }
+
+    fn escaping(&self, Escape { dc, check }: Escape) -> Activity {
+        let athletics = Test::Skill(Skill::Athletics);
+        let acrobatics = Test::Skill(Skill::Acrobatics);
+        let is_nimble = self.profile.bonus(acrobatics) > self.profile.bonus(athletics);
+        let check = Save {
+            test: check.unwrap_or(if is_nimble { acrobatics } else { athletics }),
+            dc: Dc::Fixed(dc),
+            is_half: false,
+            edges: Vec::new(),
+            fail: Vec::new(),
+            pass: vec![Step::EndThis],
+        };
+        Activity {
+            name: ESCAPE.to_owned(),
+            targets: Targets::You,
+            steps: vec![Step::Save(check)],
+            ..Activity::default()
+        }
+    }
+}
+
+fn common_entry(name: &str) -> Option<Entry<'static>> {
+    book::common_actions().iter().map(|page| page.entry).find(|entry| entry.name == name)
+}

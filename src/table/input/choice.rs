@@ -1,0 +1,116 @@
+//! What an activity's user picks of its `choose` line: one of its words, or a monster.
+
+use std::sync::LazyLock;
+
+use super::names;
+use crate::framework::{Call, Context, Control, Field};
+use crate::i18n::{Locale, Text, msg};
+use crate::records::NotLoaded;
+use crate::reply::{Entry, Menu, Reply};
+use crate::rules::model::{Activity, rating_value};
+use crate::rules::monsters;
+use crate::rules::names::{self as translated, Kind};
+use crate::rules::sheet::Ability;
+use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES, spelling};
+use crate::table::controls::Pick;
+use crate::table::offers::{self, MAX_OFFERS};
+
+struct Monster {
+    name: &'static str,
+    creature_type: String,
+    rating: String,
+}
+
+/// The strongest first.
+static MONSTERS: LazyLock<Vec<Monster>> = LazyLock::new(|| {
+    let read = |name| {
+        let traits = monsters::find(name)?.traits;
+        Some(Monster { name, creature_type: traits.creature_type?, rating: traits.cr? })
+    };
+    let mut all: Vec<_> = monsters::names().filter_map(read).collect();
+    all.sort_by(|one, other| value(&other.rating).total_cmp(&value(&one.rating)));
+    all
+});
+
+fn value(rating: &str) -> f64 {
+    rating_value(rating).unwrap_or_default()
+}
+
+fn monster(activity: &Activity, choice: &str) -> Option<&'static Monster> {
+    activity.chosen_type()?;
+    MONSTERS.iter().find(|it| it.name == choice)
+}
+
+/// Monsters of any challenge rating among them.
+fn options(activity: &Activity) -> Vec<&str> {
+    let Some(wanted) = activity.chosen_type() else {
+        return activity.choices.iter().map(String::as_str).collect();
+    };
+    let fitting = MONSTERS.iter().filter(|it| wanted == "creature" || it.creature_type == wanted);
+    fitting.map(|it| it.name).collect()
+}
+
+/// False for a monster above the activity's challenge rating.
+pub fn is_allowed(activity: &Activity, choice: &str) -> bool {
+    match (&activity.challenge, monster(activity, choice)) {
+        (Some(most), Some(chosen)) => value(&chosen.rating) <= value(most),
+        _ => true,
+    }
+}
+
+/// The choice that a text starts with, in any language or by a part of its name, and what follows.
+pub fn read<'t>(activity: &Activity, text: &'t str) -> Option<(String, &'t str)> {
+    let options = options(activity);
+    let runs = names::runs(text.trim_start());
+    let is_whole = |run: &str, option: &str| {
+        let mut known = Locale::all().map(|locale| label(option).plain(locale));
+        spelling(run) == spelling(option) || known.any(|it| spelling(&it) == spelling(run))
+    };
+    let tests: [&dyn Fn(&str, &str) -> bool; 2] = [&is_whole, &names::is_part_of];
+    for fits in tests {
+        for (run, rest) in runs.iter().rev() {
+            let fitting: Vec<_> = options.iter().filter(|option| fits(run, option)).collect();
+            if let [only] = fitting[..] {
+                return Some(((*only).to_owned(), rest));
+            }
+        }
+    }
+    None
+}
+
+/// In the reader's language, if it is a word of the game.
+pub fn label(choice: &str) -> Text {
+    if choice == "push" {
+        return msg!("choice-push").into();
+    }
+    let ability = Ability::ALL.into_iter().find(|it| it.key() == choice).map(Ability::name);
+    let term = DAMAGE_TYPES.display(choice).or_else(|| CONDITIONS.display(choice));
+    ability.or(term).unwrap_or_else(|| translated::show(Kind::Monster, choice))
+}
+
+/// The private step that asks for it. `call` gives the command with one choice in it.
+pub fn ask(
+    cx: &mut Context,
+    activity: &Activity,
+    title: Text,
+    call: impl Fn(&str) -> Call,
+) -> Result<Reply, NotLoaded> {
+    let guard = cx.guard()?;
+    let mut options = options(activity);
+    options.retain(|option| is_allowed(activity, option));
+    let reply = Reply::private(title).line(msg!("spell-choose")).step();
+    if options.len() <= 2 * MAX_OFFERS {
+        let button = |option: &str| offers::button(guard, call(option), label(option));
+        return Ok(reply.buttons(options.into_iter().map(button)));
+    }
+    let entry = |option: &str| {
+        let rating =
+            monster(activity, option).map(|it| msg!("statblock-cr", cr = it.rating.clone()));
+        Entry { detail: rating.into(), ..Entry::new(label(option), call(option).write()) }
+    };
+    let entries: Vec<_> = options.into_iter().map(entry).collect();
+    Ok(reply.menus(offers::pages(&entries, |page, entries| Menu {
+        prompt: msg!("menu-choice").into(),
+        ..Pick { guard, page }.menu(entries)
+    })))
+}

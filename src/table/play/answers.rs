@@ -1,0 +1,435 @@
+//! What creatures can use in answer to a roll: reactions, features, spells and Legendary Resistance.
+
+use std::sync::LazyLock;
+
+use super::spells::Caster;
+use crate::framework::{Context, Control, Short, Stop};
+use crate::i18n::{Text, msg};
+use crate::ids::CreatureId;
+use crate::records::{NotLoaded, Resolution};
+use crate::reply::Button;
+use crate::rules::action::Timing;
+use crate::rules::book::{self, Page};
+use crate::rules::effects;
+use crate::rules::format::EntryKind;
+use crate::rules::model::{Activity, Adjustment, Cost, Effect, Modifier, Occasion, Stat, Step};
+use crate::rules::resolver::{
+    Amendment, Answered, Deed, Event, Participant, Roll, RollKind, Scene, Use, hindrance,
+    is_answer_to,
+};
+use crate::rules::terms::condition_key;
+use crate::table::controls::Answer;
+use crate::table::display;
+use crate::table::input::choice;
+use crate::table::state::scene::Run;
+
+/// Of one creature to one roll, which leaves room in a menu for the other amendments.
+const MAX_ANSWERS: usize = 12;
+const MAX_BUTTONS: usize = 5;
+
+static FOR_ANYONE: LazyLock<Vec<&Page>> = LazyLock::new(|| {
+    book::all(EntryKind::Spell).filter(|page| page.entry.has_line("known by anyone")).collect()
+});
+
+/// An amendment as a menu offers it. Its key and its value are released, and must not change.
+pub struct Choice {
+    pub amendment: Amendment,
+    /// Of those with one key, a roll takes one.
+    pub(super) key: String,
+    pub value: String,
+    pub name: Text,
+    pub detail: Text,
+    /// It takes a slot of this level, and none is left.
+    pub(super) lacks_slot: Option<u8>,
+    /// Its user's sheet does not have it.
+    is_unlisted: bool,
+}
+
+impl Choice {
+    pub(super) fn new(amendment: Amendment, key: &str, name: impl Into<Text>) -> Self {
+        Self {
+            amendment,
+            key: key.to_owned(),
+            value: key.to_owned(),
+            name: name.into(),
+            detail: Text::default(),
+            lacks_slot: None,
+            is_unlisted: false,
+        }
+    }
+
+    pub(super) fn detailed(self, detail: impl Into<Text>) -> Self {
+        Self { detail: detail.into(), ..self }
+    }
+
+    /// An activity that is used in answer to a roll on `target`.
+    pub fn reaction(mut used: Use, target: CreatureId, slot: Option<u8>) -> Self {
+        let activity = used.activity.clone();
+        let picked = used.choice.clone();
+        let name = &activity.name;
+        let shown = display::action(name);
+        used.targets =
+            Vec::from_iter(if activity.is_on_self() { used.actor } else { Some(target) });
+        let amendment = Amendment::React(Box::new(used));
+        match (activity.answers, slot, picked) {
+            // A hit takes one spell, of whichever level.
+            (Some(Occasion::Hitting), Some(level), _) => {
+                let label = msg!("amend-smite", spell = shown, level = level);
+                Self { value: format!("{name} {level}"), ..Self::new(amendment, "smite", label) }
+            }
+            (.., Some(picked)) => {
+                let label = Text::join([shown, choice::label(&picked)], ": ");
+                Self { value: format!("{name} {picked}"), ..Self::new(amendment, name, label) }
+            }
+            _ => Self::new(amendment, name, shown).detailed(effects::list(
+                &modifiers(&activity).into_iter().cloned().collect::<Vec<_>>(),
+            )),
+        }
+    }
+
+    pub fn is_used(&self, record: &Resolution, roll: usize) -> bool {
+        record.is_amended_by(roll, &self.key)
+    }
+
+    pub fn as_use(&self) -> Option<&Use> {
+        if let Amendment::React(used) = &self.amendment { Some(used) } else { None }
+    }
+}
+
+/// Those that it puts on the roll, and those of what it gives its user.
+fn modifiers(activity: &Activity) -> Vec<&Modifier> {
+    let mut all = Vec::new();
+    for step in activity.all_steps() {
+        match step {
+            Step::This(modifier) => all.push(modifier),
+            Step::Give(gift) if activity.is_on_self() => {
+                let of_book = book::condition(&condition_key(&gift.status.name));
+                all.extend(of_book.into_iter().flat_map(|status| &status.modifiers));
+                all.extend(&gift.status.modifiers);
+            }
+            _ => {}
+        }
+    }
+    all
+}
+
+/// What an answer does to the numbers of its roll.
+pub(super) fn changes_of(activity: &Activity) -> Vec<(Stat, &Adjustment)> {
+    let changes = modifiers(activity).into_iter().filter_map(|modifier| match &modifier.effect {
+        Effect::On(_, stat, adjustment) => Some((*stat, adjustment)),
+        _ => None,
+    });
+    changes.collect()
+}
+
+/// A roll that has been made.
+pub struct Answerable<'r> {
+    pub record: &'r Resolution,
+    pub run: &'r Run,
+    pub event: &'r Event,
+    pub roll: &'r Roll,
+}
+
+impl Answerable<'_> {
+    /// What called for it.
+    pub fn used(&self) -> Option<&Use> {
+        self.record.deeds.get(self.event.deed).and_then(Deed::as_use)
+    }
+
+    /// Its target, if it is an attack, and its roller.
+    fn parties(&self) -> Vec<CreatureId> {
+        let mut parties = vec![self.event.creature, self.roll.roller];
+        parties.dedup();
+        parties
+    }
+
+    /// Its parties, and all others in the fight.
+    pub fn present(&self, cx: &mut Context) -> Result<Vec<CreatureId>, NotLoaded> {
+        let mut all = self.parties();
+        let fighters = cx.read_fight(|fight| Some(fight.creatures().collect::<Vec<_>>()))?;
+        for id in fighters.unwrap_or_default() {
+            if !all.contains(&id) {
+                all.push(id);
+            }
+        }
+        cx.prefetch_with_sheets(&all)?;
+        Ok(all)
+    }
+
+    /// What it is to a creature, each with whom that creature then faces.
+    fn occasions(&self, answerer: &Participant) -> Vec<(Occasion, CreatureId)> {
+        let roll = self.roll;
+        let is_attack = roll.kind == RollKind::Attack;
+        let target = self.event.creature;
+        // With no DC, only its roller knows whether it was enough.
+        let has_failed = roll.success == Some(false) || roll.success.is_none() && !is_attack;
+        let mut all = Vec::new();
+        if answerer.id == roll.roller {
+            let own = match roll.success {
+                Some(true) if is_attack => Some(Occasion::Hitting),
+                _ if !has_failed || roll.kind == RollKind::Test(None) => None,
+                _ if is_attack => Some(Occasion::Missing),
+                _ if roll.is_save() => Some(Occasion::FailingSave),
+                _ => Some(Occasion::FailingCheck),
+            };
+            all.extend(own.map(|occasion| (occasion, target)));
+            if own.is_some() && has_failed {
+                all.push((Occasion::FailingRoll, roll.roller));
+            }
+            return all;
+        }
+        if is_attack && answerer.id == target {
+            all.extend(roll.success.map(|is_hit| {
+                (if is_hit { Occasion::Hit } else { Occasion::Missed }, roll.roller)
+            }));
+        }
+        let is_ally =
+            self.run.scene.find(roll.roller).is_some_and(|it| it.is_foe == answerer.is_foe);
+        if is_ally && has_failed {
+            all.push((Occasion::AllyFails, roll.roller));
+        } else if !is_ally && roll.success == Some(true) {
+            all.push((Occasion::FoeSucceeds, roll.roller));
+        }
+        all
+    }
+
+    /// What a creature has left that fits it.
+    pub fn open_to(&self, cx: &mut Context, id: CreatureId) -> Result<Vec<Choice>, Stop> {
+        let answerer = cx.participant(id)?;
+        let mut found = Vec::new();
+        for (occasion, other) in self.occasions(&answerer) {
+            let mut fitting = self.features(&answerer, occasion, other);
+            fitting.extend(self.spells(cx, &answerer, occasion, other)?);
+            if fitting.is_empty() {
+                continue;
+            }
+            let scene = self.scene_with(&answerer);
+            let answered =
+                Answered { roll: self.roll, used: self.used(), answers: &self.run.answers };
+            fitting.retain(|choice| {
+                let fits = |used: &Use| {
+                    is_answer_to(&scene, id, other, &used.activity, &answered)
+                        && !self.is_pointless(used)
+                };
+                !choice.is_used(self.record, self.roll.answer) && choice.as_use().is_some_and(fits)
+            });
+            found.extend(fitting);
+        }
+        found.truncate(MAX_ANSWERS);
+        Ok(found)
+    }
+
+    /// As it was before the roll.
+    fn scene_with(&self, answerer: &Participant) -> Scene {
+        let mut scene = self.run.scene_before();
+        if scene.find(answerer.id).is_none() {
+            scene.creatures.push(answerer.clone());
+        }
+        scene
+    }
+
+    /// What is counted by the turn is counted by the roll's, which may have passed.
+    fn costs(&self, answerer: &Participant, activity: &Activity) -> Option<Vec<Cost>> {
+        let turn = self.run.scene.turn_began;
+        if let Some(then) = self.run.after(answerer.id) {
+            answerer.profile.afford(then, &[activity], turn).ok()?;
+        }
+        answerer.profile.afford(&answerer.creature, &[activity], turn).ok()
+    }
+
+    fn features(
+        &self,
+        answerer: &Participant,
+        occasion: Occasion,
+        other: CreatureId,
+    ) -> Vec<Choice> {
+        let mut found = Vec::new();
+        for usable in answerer.usable() {
+            if usable.activity.answers != Some(occasion) || usable.activity.only_casts() {
+                continue;
+            }
+            let choices = usable.activity.choices.iter();
+            let mut ways: Vec<_> =
+                choices.filter_map(|it| answerer.choosing(&usable, Some(it), None).ok()).collect();
+            if ways.is_empty() {
+                ways.push(usable);
+            }
+            for way in ways {
+                if let Some(costs) = self.costs(answerer, &way.activity) {
+                    found.push(Choice::reaction(
+                        Use { costs, ..answerer.using(&way) },
+                        other,
+                        None,
+                    ));
+                }
+            }
+        }
+        found
+    }
+
+    fn spells(
+        &self,
+        cx: &mut Context,
+        answerer: &Participant,
+        occasion: Occasion,
+        other: CreatureId,
+    ) -> Result<Vec<Choice>, NotLoaded> {
+        let profile = &answerer.profile;
+        let known = profile.known_spells();
+        let mut pages = known.clone();
+        let casts = profile.activities().iter().flat_map(|it| &it.casts);
+        pages.extend(casts.filter_map(|cast| book::spell(&cast.spell)));
+        // A character's sheet may not list its spells.
+        if !answerer.id.is_monster() || profile.is_blank() {
+            pages.extend(FOR_ANYONE.iter());
+        }
+        pages.retain(|page| page.activity().answers == Some(occasion));
+        pages.sort_by_key(|page| page.entry.name);
+        pages.dedup_by_key(|page| page.entry.name);
+
+        let mut found = Vec::new();
+        for page in pages {
+            let caster = Caster::of(cx, answerer.id)?;
+            let by_action = self.cast_by_action(&caster, answerer, page, other);
+            if by_action.is_some()
+                || answerer.id.is_monster() && caster.slots().is_empty() && !profile.is_blank()
+            {
+                found.extend(by_action.or_else(|| cast_innately(&caster, page, other)));
+                continue;
+            }
+            let least = page.activity().level.unwrap_or_default();
+            let mut levels = caster.levels_left(least);
+            let lacks_slot = (levels.is_empty() && !caster.slots().is_empty()).then_some(least);
+            if occasion != Occasion::Hitting {
+                levels = vec![levels.first().copied().unwrap_or(least)];
+            }
+            let is_unlisted = known.iter().all(|it| it.entry.name != page.entry.name);
+            for level in levels {
+                let Ok(mut used) = caster.casting(page, level, None) else { continue };
+                used.costs.extend(caster.slot_for(level).map(|slots| slots.cost()));
+                found.push(Choice {
+                    lacks_slot,
+                    is_unlisted,
+                    ..Choice::reaction(used, other, Some(level))
+                });
+            }
+        }
+        Ok(found)
+    }
+
+    /// With no slot, at the cost of a monster's action that casts it.
+    fn cast_by_action(
+        &self,
+        caster: &Caster,
+        answerer: &Participant,
+        page: &Page,
+        other: CreatureId,
+    ) -> Option<Choice> {
+        if !answerer.id.is_monster() {
+            return None;
+        }
+        let (activity, cast) = casting_action(answerer, page)?;
+        let mut used = caster.casting(page, cast.unwrap_or_default(), None).ok()?;
+        used.costs = self.costs(answerer, activity)?;
+        match caster.daily_use(page.entry.name) {
+            Some((false, _)) => return None,
+            Some((true, key)) => used.costs.push(Cost::one(key)),
+            None => {}
+        }
+        Some(Choice::reaction(used, other, None))
+    }
+
+    /// It has all that this would give it, or this raises an AC that a natural 20 ignores.
+    fn is_pointless(&self, used: &Use) -> bool {
+        let activity = &used.activity;
+        let user = used.actor.and_then(|id| self.run.scene.find(id));
+        let has = |step: &Step| match (step, user) {
+            (Step::Give(gift), Some(user)) => user.has(&condition_key(&gift.status.name)),
+            _ => false,
+        };
+        activity.is_on_self() && activity.steps.iter().all(has)
+            || self.roll.is_sure_hit() && ac_bonus(activity).is_some()
+    }
+
+    /// Whether it could change what came of the roll, and its user is free to use it.
+    fn is_worth_a_button(&self, answerer: &Participant, choice: &Choice) -> bool {
+        let Some(used) = choice.as_use() else { return false };
+        let activity = &used.activity;
+        let is_target_down = self.run.after(self.event.creature).is_some_and(|it| it.is_down());
+        let would_matter = match (ac_bonus(activity), self.roll.ac) {
+            (Some(bonus), Some(ac)) => self.roll.total < ac + bonus,
+            _ if activity.answers == Some(Occasion::Hitting) => !is_target_down,
+            _ => self.roll.success.is_some(),
+        };
+        let timing = activity.timing;
+        would_matter
+            && !choice.is_unlisted
+            && choice.lacks_slot.is_none()
+            && used.choice.is_none()
+            && (timing == Timing::Action
+                || !answerer.creature.has_taken(timing, self.run.scene.turn_began))
+            && hindrance(&self.scene_with(answerer), answerer.id, activity, &used.targets).is_none()
+    }
+}
+
+/// The action that casts a spell, and the level that it names.
+fn casting_action<'p>(caster: &'p Participant, page: &Page) -> Option<(&'p Activity, Option<u8>)> {
+    caster.profile.activities().iter().find_map(|activity| {
+        let cast = activity.casts.iter().find(|it| it.spell == page.entry.name)?;
+        Some((&**activity, cast.level))
+    })
+}
+
+/// For a monster whose stat block only lists the spell.
+fn cast_innately(caster: &Caster, page: &Page, other: CreatureId) -> Option<Choice> {
+    let is_cast_by_action = caster
+        .profile
+        .activities()
+        .iter()
+        .flat_map(|it| &it.casts)
+        .any(|it| it.spell == page.entry.name);
+    let daily = caster.daily_use(page.entry.name);
+    if is_cast_by_action || matches!(daily, Some((false, _))) {
+        return None;
+    }
+    let mut used = caster.casting(page, 0, None).ok()?;
+    used.costs.extend(daily.map(|(_, key)| Cost::one(key)));
+    Some(Choice::reaction(used, other, None))
+}
+
+fn ac_bonus(activity: &Activity) -> Option<i64> {
+    changes_of(activity).into_iter().find_map(|change| match change {
+        (Stat::Ac, Adjustment::Bonus(term)) => term.number(),
+        _ => None,
+    })
+}
+
+/// For the answers that would change a result: each once, for the first roll that it fits.
+pub fn buttons(cx: &mut Context, record: &Resolution, run: &Run) -> Result<Vec<Button>, Stop> {
+    let resolution = Short(record.id.0);
+    let mut offered: Vec<(CreatureId, String, Button)> = Vec::new();
+    for (event, roll) in run.outcome.rolls() {
+        let answerable = Answerable { record, run, event, roll };
+        for id in answerable.parties() {
+            if offered.len() >= MAX_BUTTONS || cx.is_hidden(id)? || run.scene.find(id).is_none() {
+                continue;
+            }
+            for choice in answerable.open_to(cx, id)? {
+                let is_new = offered.iter().all(|(by, key, _)| *by != id || *key != choice.key);
+                if is_new && answerable.is_worth_a_button(&cx.participant(id)?, &choice) {
+                    let answer = Answer { resolution, roll: roll.answer, value: choice.value };
+                    offered.push((id, choice.key, answer.button().labelled(choice.name)));
+                }
+            }
+        }
+    }
+    let mut buttons = Vec::new();
+    for (id, key, button) in offered.iter().take(MAX_BUTTONS) {
+        let mut button = button.clone();
+        if offered.iter().any(|(by, other, _)| by != id && other == key) {
+            button.label.push_after(" · ", cx.label(*id)?);
+        }
+        buttons.push(button);
+    }
+    Ok(buttons)
+}

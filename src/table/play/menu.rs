@@ -1,0 +1,229 @@
+//! What a creature can do, as menus whose values are commands.
+
+use std::collections::BTreeSet;
+
+use super::spells::Caster;
+use crate::framework::{Call, Context, Control, Field, MAX_CHOICE_LENGTH};
+use crate::i18n::{Text, fold, msg};
+use crate::ids::CreatureId;
+use crate::records::NotLoaded;
+use crate::reply::{Entry, Menu};
+use crate::rules::action::Timing;
+use crate::rules::book::{self, Page};
+use crate::rules::character::CounterKind;
+use crate::rules::model::{Activity, Occasion, Step};
+use crate::rules::resolver::{Participant, Scene, attacks_per_action, is_needed};
+use crate::table::controls::Pick;
+use crate::table::input::formula;
+use crate::table::input::who::{AS, WHO};
+use crate::table::view::{counters, statblock};
+use crate::table::{display, offers};
+
+/// An action with more spells than these is left out, since they have entries of their own.
+const MAX_CAST: usize = 3;
+
+/// A creature whose menu is being made.
+struct Actor {
+    caster: Caster,
+    own: Participant,
+    /// With no more than it and those whom its conditions come from.
+    scene: Scene,
+    handle: String,
+}
+
+fn entry(label: impl Into<Text>, detail: impl Into<Text>, call: &Call) -> Entry {
+    Entry { detail: detail.into(), ..Entry::new(label, call.write()) }
+}
+
+fn attack(name: &str, actors: &str) -> Call {
+    Call::new("attack").with("action", name).with(AS.0.name, actors)
+}
+
+impl Actor {
+    fn of(cx: &mut Context, id: CreatureId) -> Result<Self, NotLoaded> {
+        let caster = Caster::of(cx, id);
+        let scene = cx.scene(&[id], cx.request.id)?;
+        Ok(Self { caster: caster?, own: cx.participant(id)?, scene, handle: cx.handle(id)? })
+    }
+
+    fn can_pick(&self, activity: &Activity) -> bool {
+        let rolls = activity.first_attack().is_some() || activity.has_save();
+        // A character's action with nothing but damage is a rider.
+        let is_rider = !self.own.id.is_monster()
+            && activity.timing == Timing::Trait
+            && !rolls
+            && activity.steps.iter().all(Step::is_damage);
+        let has_steps = !activity.steps.is_empty() && !is_rider;
+        let casts =
+            (1..=MAX_CAST).contains(&activity.casts.len()) && activity.timing != Timing::Reaction;
+        let is_slowed = attacks_per_action(&self.scene, self.own.id, activity).is_err();
+        let makes = !activity.makes.is_empty() && !(is_slowed && activity.makes_several());
+        (has_steps && activity.makes.is_empty() || casts || makes)
+            && activity.answers.is_none()
+            && is_needed(&self.scene, self.own.id, activity)
+            && self.caster.afford(&[activity]).is_ok()
+    }
+
+    /// Its numbers, or else what it takes.
+    fn detail(&self, activity: &Activity) -> Text {
+        let profile = &self.caster.profile;
+        let action = profile.actions.iter().find(|it| it.name == activity.name);
+        let mut detail = Text::from(action.map(statblock::summary));
+        if detail.is_empty() || matches!(activity.timing, Timing::Bonus | Timing::Reaction) {
+            detail = Text::join([counters::timing(activity.timing).into(), detail], " · ");
+        }
+        let costs = self.caster.afford(&[activity]).unwrap_or_default();
+        for counter in profile.counters() {
+            if costs.iter().any(|cost| cost.counter == counter.key) {
+                detail.push_after(" · ", counters::state(&counter, &self.own.creature));
+            }
+        }
+        detail
+    }
+
+    /// With all the attacks that one action gives.
+    fn entry(&self, activity: &Activity) -> Entry {
+        let name = display::action(&activity.name);
+        let is_attack_action =
+            activity.timing == Timing::Action && activity.first_attack().is_some();
+        match attacks_per_action(&self.scene, self.own.id, activity) {
+            Ok(count @ 2..) if is_attack_action => {
+                let call = attack(&format!("{count}x {}", activity.name), &self.handle);
+                entry(
+                    msg!("action-times", name = name, count = count),
+                    self.detail(activity),
+                    &call,
+                )
+            }
+            _ => entry(name, self.detail(activity), &attack(&activity.name, &self.handle)),
+        }
+    }
+
+    /// Those that no activity spends.
+    fn counters(&self) -> Vec<Entry> {
+        let Participant { profile, creature, .. } = &self.own;
+        let mut entries = Vec::new();
+        for counter in profile.counters() {
+            let is_spent_by = |it: &Activity| {
+                fold(&it.name) == counter.key
+                    || it.costs.iter().any(|cost| cost.counter == counter.key)
+            };
+            if matches!(counter.kind, CounterKind::Named(_))
+                && creature.left(&counter) > 0
+                && !profile.activities().iter().any(|it| is_spent_by(it))
+            {
+                let call =
+                    Call::new("use").with("name", &counter.key).with(WHO.0.name, &self.handle);
+                let label = Text::from("🔋 ").then(counter.kind.name());
+                entries.push(entry(label, counters::amount(&counter, creature), &call));
+            }
+        }
+        entries
+    }
+
+    fn spells(&self) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for spell in self.caster.profile.known_spells().into_iter().map(Page::activity) {
+            if spell.answers == Some(Occasion::Hitting) {
+                continue;
+            }
+            let call = Call::new("cast").with("spell", &spell.name).with(AS.0.name, &self.handle);
+            let level = match spell.level {
+                Some(level @ 1..) => msg!("button-level", level = level),
+                _ => msg!("spell-cantrip"),
+            };
+            entries.push(entry(Text::from("✨ ").then(display::action(&spell.name)), level, &call));
+        }
+        entries
+    }
+
+    fn common(&self) -> Vec<Entry> {
+        let common = book::common_actions().iter().map(|page| page.activity());
+        let fitting = common.filter(|it| is_needed(&self.scene, self.own.id, it));
+        let entry = |it: &Activity| {
+            entry(display::action(&it.name), Text::default(), &attack(&it.name, &self.handle))
+        };
+        fitting.map(entry).collect()
+    }
+}
+
+/// `group` is all who share its turn.
+fn own_entries(
+    cx: &mut Context,
+    actor: &Actor,
+    group: &[CreatureId],
+) -> Result<Vec<Entry>, NotLoaded> {
+    let all = group.iter().map(|&id| cx.handle(id)).collect::<Result<Vec<_>, _>>()?.join(",");
+    let mut entries = Vec::new();
+    for usable in actor.own.usable() {
+        let activity = &usable.activity;
+        if activity.timing == Timing::Legendary || !actor.can_pick(activity) {
+            continue;
+        }
+        entries.push(actor.entry(activity));
+        let attacks = activity.first_attack().is_some() || !activity.makes.is_empty();
+        if group.len() > 1 && attacks && usable.condition.is_none() {
+            let label = msg!(
+                "action-together",
+                name = display::action(&activity.name),
+                count = group.len()
+            );
+            entries.push(entry(label, actor.detail(activity), &attack(&activity.name, &all)));
+        }
+    }
+    for (name, text) in cx.saved_rolls(actor.own.id)? {
+        if formula::is_attack(&text) {
+            entries.push(entry(name.clone(), text, &attack(&name, &actor.handle)));
+        }
+    }
+    entries.extend(actor.counters());
+    entries.extend(actor.spells());
+    Ok(entries)
+}
+
+/// Those that a monster has left.
+pub fn legendary_entries(cx: &mut Context, id: CreatureId) -> Result<Vec<Entry>, NotLoaded> {
+    let actor = Actor::of(cx, id)?;
+    let legendary =
+        actor.own.profile.activities().iter().filter(|it| it.timing == Timing::Legendary);
+    Ok(legendary.filter(|it| actor.can_pick(it)).map(|it| actor.entry(it)).collect())
+}
+
+/// The first menu of a character's, if it can do anything of its own.
+pub fn of_turn(cx: &mut Context, id: CreatureId) -> Result<Option<Menu>, NotLoaded> {
+    let actor = Actor::of(cx, id)?;
+    let mut entries = own_entries(cx, &actor, &[])?;
+    if entries.is_empty() {
+        return Ok(None);
+    }
+    entries.extend(actor.common());
+    Ok(pages(cx, entries)?.into_iter().next())
+}
+
+/// All that the first of a group can do. With none, only what takes no creature.
+pub fn of_group(cx: &mut Context, group: &[CreatureId]) -> Result<Vec<Menu>, NotLoaded> {
+    let mut entries = Vec::new();
+    if let Some(&first) = group.first() {
+        let actor = Actor::of(cx, first)?;
+        entries = own_entries(cx, &actor, group)?;
+        entries.extend(actor.common());
+    }
+    pages(cx, entries)
+}
+
+/// The first ends with what takes no creature.
+fn pages(cx: &mut Context, mut entries: Vec<Entry>) -> Result<Vec<Menu>, NotLoaded> {
+    let asking = |path, first| Call::new(path).with(first, "").with(WHO.0.name, "").write();
+    let last = [
+        Entry::new(msg!("action-condition"), asking("condition add", "name")),
+        Entry::new(msg!("action-request"), asking("request", "what")),
+    ];
+    let mut seen = BTreeSet::new();
+    entries.retain(|it| {
+        it.value.chars().count() <= MAX_CHOICE_LENGTH && seen.insert(it.value.clone())
+    });
+    let room = entries.len().min(Menu::MAX_ENTRIES - last.len());
+    entries.splice(room..room, last);
+    let guard = cx.guard()?;
+    Ok(offers::pages(&entries, |page, entries| Pick { guard, page }.menu(entries)))
+}

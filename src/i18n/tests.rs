@@ -15,6 +15,7 @@ const COMPOSED: &[&str] = &[
     "skill-",
     "class-",
     "command-",
+    "common-",
     "words-",
     "type-",
     "condition-",

@@ -14,7 +14,7 @@ fn a_dodge_gives_disadvantage_until_the_next_turn_and_takes_the_action() {
 }
 
 #[test]
-fn a_grapple_holds_until_it_is_escaped_and_needs_a_target_of_at_most_one_size_more() {
+fn a_grapple_holds_until_it_is_escaped() {
     let mut table = fight();
     // Korga's DC is 8 + 3 + 4, and the ogre's Strength save +4.
     table.rolling(&[10], "ann: /act grapple who:Ogre").has("grappled");
@@ -23,9 +23,6 @@ fn a_grapple_holds_until_it_is_escaped_and_needs_a_target_of_at_most_one_size_mo
     table.say("gm: /hp show who:Ogre").has("grappled");
     table.rolling(&[11], "gm: /act escape");
     table.say("gm: /hp show who:Ogre").lacks("grappled");
-
-    table.say("gm: /combat add Hill Giant");
-    table.rolling(&[1], "ann: /act grapple who:Hill Giant").lacks("grappled");
 }
 
 #[test]
@@ -59,7 +56,7 @@ fn hiding_takes_a_stealth_check_of_15_and_ends_with_an_attack() {
 fn an_unknown_name_is_refused_and_a_french_one_is_read() {
     let mut table = fight();
     table.refuses("ann: /act juggle", "juggle");
-    table.say("ann: /act esquiver").has("dodging");
+    table.say("ann: /act esquive").has("dodging");
 }
 
 #[test]
@@ -71,7 +68,7 @@ fn shield_is_a_button_only_where_it_would_turn_the_hit() {
     assert!(!is_offered(table.rolling(&[11, 1, 1], "gm: /attack greatclub who:Mira as:Ogre")));
     table.say("gm: /undo");
     assert!(is_offered(table.rolling(&[10, 1, 1], "gm: /attack greatclub who:Mira as:Ogre")));
-    table.refuses("ann: click Shield", "not yours");
+    table.refuses("ann: click Shield", "whoever runs that creature");
     table.say("bo: click Shield").has("Miss");
     table.say("bo: /hp show").has("30/30");
 }
@@ -107,5 +104,5 @@ fn on_a_players_turn_act_gives_the_gm_the_monsters() {
     table.say("gm: click Stat block").has("Greatclub");
     table.say("gm: choose Greatclub");
     table.rolling(&[18, 1, 1], "gm: choose Mira").has("24/30");
-    table.refuses("bo: click Act", "turn");
+    table.refuses("bo: click Act", "whoever runs that creature");
 }

@@ -19,6 +19,7 @@ macro_rules! source {
         source!($code:
             "general" "commands" "faults" "delivery" "help" "terminal" "words"
             "dice" "games" "rolls" "targets" "hp" "effects" "rules" "fights" "actions" "settings" "sheets" "statblocks" "cards"
+            "spells"
         )
     };
     ($code:literal: $($topic:literal)*) => {

@@ -11,6 +11,7 @@ const COMPOSED: &[&str] = &[
     "ability-",
     "effect-word-",
     "note-",
+    "term-",
     "fact-",
     "skill-",
     "class-",

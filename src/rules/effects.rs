@@ -145,6 +145,10 @@ impl Modifier {
                 let kind = CONDITIONS.display(kind).unwrap_or_else(|| kind.clone().into());
                 msg!("effect-immunity", condition = kind).into()
             }
+            Effect::Reduce(kind, dice) => {
+                msg!("effect-reduce", dice = dice.to_string(), kind = DAMAGE_TYPES.display(&kind.0))
+                    .into()
+            }
             Effect::Cannot(barred) => barred.text(),
             Effect::Attacks(count) => msg!("effect-attacks", count = *count).into(),
         };

@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::creature::CONCENTRATING;
+use super::names::{self, Kind};
 use crate::i18n::{Locale, Message, Text, fold};
 
 /// A set of terms. The catalogue has `words-{kind}-{term}` for the ways to type each, and for those
@@ -73,6 +74,22 @@ pub static CONDITIONS: LazyLock<Terms> = LazyLock::new(|| {
 /// What a condition is known by, in any spelling or language.
 pub fn condition_key(name: &str) -> String {
     CONDITIONS.find(name).map_or_else(|| fold(name), str::to_owned)
+}
+
+/// A word of the book in its reader's language: a condition, a choice, or an action that a spell
+/// gives. Any other is shown as it is.
+pub fn show(name: &str) -> Text {
+    let folded = fold(name);
+    let key = format!("term-{}", folded.replace(['(', ')'], "").replace(' ', "-"));
+    if let Some(known) = CONDITIONS.display(&folded).or_else(|| DAMAGE_TYPES.display(&folded)) {
+        known
+    } else if Locale::variables(&key).is_some() {
+        Message::new(key).into()
+    } else if names::french(Kind::Spell, name).is_some() {
+        names::show(Kind::Spell, name)
+    } else {
+        names::show(Kind::Monster, name)
+    }
 }
 
 /// Accents make no difference to a word of the game, though they do to a name.

@@ -260,6 +260,7 @@ fn plain_step(text: &str) -> Result<Step, Problem> {
         ("revive", text) => Step::Revive(amount(text)?),
         ("drain", text) => Step::Drain(amount(text)?),
         ("stabilize", "") => Step::Stabilize,
+        ("short", "rest") => Step::ShortRest,
         ("kill", "") => Step::Kill,
         ("end", "this") => Step::EndThis,
         ("end", condition) => {

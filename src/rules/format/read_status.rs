@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::lines::{Line, first_word};
 use super::read_activity::block;
 use super::read_activity::{activity, note};
-use super::read_terms::check;
+use super::read_terms::{check, formula};
 use super::read_terms::{damage_type, duration, ends, name, number, split_if, term, word};
 use super::{FormatError, Problem, Word};
 use crate::rules::action::Defense;
@@ -50,6 +50,10 @@ fn describe(status: &mut Status, text: &str) -> Result<(), Problem> {
         }
         ("comes", "with use") => status.comes_with_use = true,
         ("lasts", length) => status.lasts_at_most = Some(duration(length)?),
+        ("starts", text) => {
+            let level = text.strip_prefix("at level ").ok_or_else(|| Problem::unknown(text))?;
+            status.first_level = Some(number(level, u8::MAX.into())?.max(1) as u8);
+        }
         ("usually", end) => status.usual_end = Some(ends(end)?),
         ("ends", cause) => {
             let (role, condition) = match first_word(cause) {
@@ -103,6 +107,10 @@ fn effect(text: &str) -> Result<Effect, Problem> {
     }
     match first {
         "absorb" => damage_type(rest).map(Effect::Absorb),
+        "reduce" => {
+            let (kind, dice) = first_word(rest);
+            Ok(Effect::Reduce(damage_type(kind)?, formula(dice)?.into()))
+        }
         "attacks" => Ok(Effect::Attacks(number(rest, MAX_ATTACKS)? as u8)),
         "cannot" => word(rest).map(Effect::Cannot),
         _ => on_roll(text),
@@ -146,7 +154,7 @@ fn fits(stat: Stat, adjustment: &Adjustment) -> bool {
     match adjustment {
         Adjustment::Remind => true,
         Adjustment::Bonus(term) => !is_number || term.number().is_some(),
-        Adjustment::AtLeast(_) => stat == Stat::Ac || is_d20,
+        Adjustment::AtLeast(_) => matches!(stat, Stat::Ac | Stat::Damage) || is_d20,
         Adjustment::Base(_) => stat == Stat::Ac,
         Adjustment::OfType(_) | Adjustment::Glance => {
             matches!(stat, Stat::Damage | Stat::SaveDamage)

@@ -97,6 +97,8 @@ words! {
         Self::Felling => "felling",
         Self::Damaging => "dealing damage",
         Self::Casting => "casting",
+        Self::AimedAt => "being aimed at",
+        Self::LongRest => "long rest",
         Self::Damaged => "damage",
         Self::Dropping => "dropping",
         Self::Fallen => "falling",

@@ -118,6 +118,7 @@ impl<'f> Block<'_, 'f> {
         self.flag("quiet", status.is_quiet)?;
         self.flag("comes with use", status.comes_with_use)?;
         self.optional("lasts", status.lasts_at_most.map(duration))?;
+        self.optional("starts at level", status.first_level)?;
         self.optional("usually", status.usual_end)?;
         self.flag("aura", status.is_aura)?;
         self.optional("escape", status.escape)?;
@@ -161,6 +162,7 @@ fn head(step: &Step) -> String {
         Step::Revive(amount) => format!("revive {amount}"),
         Step::Drain(amount) => format!("drain {amount}"),
         Step::Stabilize => "stabilize".to_owned(),
+        Step::ShortRest => "short rest".to_owned(),
         Step::Kill => "kill".to_owned(),
         Step::Give(gift) => match gift.ends {
             Some(ends) => format!("give {}, {ends}", gift.status.name),
@@ -308,6 +310,7 @@ impl Display for Effect {
                 write!(out, "{} {}", defense.word(), kind.as_ref().map_or("all", |kind| &kind.0))
             }
             Self::Absorb(kind) => write!(out, "absorb {}", kind.0),
+            Self::Reduce(kind, dice) => write!(out, "reduce {} {}", kind.0, one_line(dice)),
             Self::Immunity(condition) => write!(out, "immune to {condition}"),
             Self::Attacks(count) => write!(out, "attacks {count}"),
             Self::Cannot(barred) => write!(out, "cannot {}", barred.word()),

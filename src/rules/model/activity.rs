@@ -128,6 +128,8 @@ pub enum Step {
     /// Brings back even the dead, with so many HP.
     Revive(Amount),
     Stabilize,
+    /// Gives back what a short rest does. No time passes.
+    ShortRest,
     Kill,
     /// Lowers the maximum HP.
     Drain(Amount),

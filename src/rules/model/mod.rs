@@ -15,6 +15,7 @@ pub use activity::{
     Targets, rating_value,
 };
 pub use amount::{Amount, Term, damage_in, shares};
+pub use automation::Automation;
 pub use predicate::{Clause, Fact, Predicate, Quality, Role, State};
 pub use status::{
     Adjustment, Barred, Counts, Edge, Effect, Ends, Escape, Form, Modifier, Modifiers, Moment,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Activity, Note, Written};
 use super::{Predicate, Role, Step, Term};
+use crate::dice::Formula;
 use crate::health::DamageType;
 use crate::rules::action::Defense;
 use crate::rules::sheet::Test;
@@ -22,6 +23,8 @@ pub struct Status {
     pub usual_end: Option<Ends>,
     /// In rounds. A rest that is as long ends it, even if no rounds are counted.
     pub lasts_at_most: Option<u32>,
+    /// It has levels, from this one on. Giving it again adds one.
+    pub first_level: Option<u8>,
     /// Spending a counter of its name gives it.
     pub comes_with_use: bool,
     /// It is the rules' own note of something, and is never listed.
@@ -97,6 +100,8 @@ pub enum Effect {
     Defense(Defense, Option<DamageType>),
     /// Damage of this type heals instead.
     Absorb(DamageType),
+    /// Damage of this type is less by so much.
+    Reduce(DamageType, Written<Formula>),
     /// It cannot have this condition.
     Immunity(String),
     Cannot(Barred),
@@ -147,7 +152,7 @@ pub enum Adjustment {
     Halve,
     /// A save for half takes none on a success, and half on a failure.
     Evade,
-    /// For an AC, or the total of a save or a check.
+    /// For an AC, the total of a save or a check, or the damage of a hit.
     AtLeast(i64),
     /// For an AC, before its bonuses.
     Base(i64),
@@ -203,6 +208,9 @@ pub enum Moment {
     Attacking,
     Hitting,
     Missing,
+    /// An attack, or damage with no area, is meant for it. A `counter` step makes that fail.
+    AimedAt,
+    LongRest,
     /// Before the damage, when a `this` step can still make it a miss.
     NearlyHit,
     Hit,
@@ -242,7 +250,9 @@ impl Effect {
     pub fn is_helpful(&self) -> bool {
         let (stat, adjustment) = match self {
             Self::Defense(defense, _) => return *defense != Defense::Vulnerable,
-            Self::Absorb(_) | Self::Immunity(_) | Self::Attacks(_) => return true,
+            Self::Absorb(_) | Self::Reduce(..) | Self::Immunity(_) | Self::Attacks(_) => {
+                return true;
+            }
             Self::Cannot(_) => return false,
             Self::On(_, stat, adjustment) => (stat, adjustment),
         };

@@ -13,6 +13,10 @@ use crate::rules::terms::condition_key;
 pub const MAX_CONDITIONS: usize = 20;
 const MAX_EXHAUSTION: u8 = 6;
 
+fn first_level(kind: &str) -> Option<u8> {
+    book::condition(kind)?.first_level
+}
+
 impl Resolver<'_> {
     /// By a rule. It takes the place of the same condition from the same source and activity.
     pub(super) fn give(&mut self, frame: &Frame, gift: &Gift) -> Result<(), Failure> {
@@ -57,7 +61,7 @@ impl Resolver<'_> {
         let is_same =
             |it: &Condition| it.source == condition.source && it.origin == condition.origin;
         let key = match conditions.of_kind(&kind).find(|(_, it)| is_same(it)) {
-            _ if kind == EXHAUSTION || kind == CONCENTRATING => kind.clone(),
+            _ if first_level(&kind).is_some() || kind == CONCENTRATING => kind.clone(),
             Some((key, _)) => key.clone(),
             None => Conditions::new_key(&kind, self.scene.change, self.deed),
         };
@@ -185,9 +189,11 @@ impl Resolver<'_> {
             self.tell(at, Happening::TooManyConditions);
             return Ok(());
         }
-        if kind == EXHAUSTION {
-            let next = conditions.get(&key).map_or(1, |was| was.level.unwrap_or(1) + 1);
-            condition.level = Some(condition.level.unwrap_or(next).clamp(1, MAX_EXHAUSTION));
+        if let Some(first) = first_level(&kind) {
+            let had = conditions.get(&key).map(|was| was.level.unwrap_or(first));
+            let next = had.map_or(first, |had| had.saturating_add(1));
+            let most = if kind == EXHAUSTION { MAX_EXHAUSTION } else { u8::MAX };
+            condition.level = Some(condition.level.unwrap_or(next).clamp(1, most));
         }
         condition.fill_in(&kind, &Values::of(&bearer.profile));
         let had: Vec<_> = bearer.statuses().iter().map(|it| it.kind.to_owned()).collect();

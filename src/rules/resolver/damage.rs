@@ -1,6 +1,7 @@
 //! Damage and healing: rolling an amount, and what it does to a creature.
 
 use super::d20::term_ids;
+use super::effects::Counting;
 use super::frame::Frame;
 use super::{Applied, DiceRoll, Failure, Happening, Purpose, Resolver, StepId};
 use crate::dice::Formula;
@@ -183,6 +184,14 @@ impl Resolver<'_> {
                 dealt.into_iter().for_each(|dealt| amount.add(Hit::of(Some(kind.clone()), dealt)));
             }
         }
+        for effect in &effects {
+            if let Adjustment::AtLeast(least) = effect.adjustment
+                && amount.total() < least as f64
+            {
+                let kind = amount.amounts.keys().next().cloned().flatten();
+                amount.add(Hit::of(kind, least as f64 - amount.total()));
+            }
+        }
         amount.critical |= purpose == Purpose::Damage && frame.roll.is_critical;
         if effects.iter().any(|it| it.adjustment == Adjustment::Halve) {
             amount = amount.halved();
@@ -206,10 +215,11 @@ impl Resolver<'_> {
         let is_dealt = |kind: &DamageType| hit.amounts.keys().flatten().any(|it| it == kind);
         let bears_on_it = |effect: &Effect| match effect {
             Effect::Defense(_, against) => against.as_ref().is_none_or(is_dealt),
-            Effect::Absorb(kind) => is_dealt(kind),
+            Effect::Absorb(kind) | Effect::Reduce(kind, _) => is_dealt(kind),
             _ => false,
         };
         let counting = self.judge().counting(frame, at, other, bears_on_it);
+        let hit = &self.reduced(frame, at, hit, has_saved, &counting)?;
         let victim = &mut self.scene.creatures[at];
         let own = &victim.creature.defenses;
         let mut absorbed = 0.0;
@@ -265,6 +275,29 @@ impl Resolver<'_> {
             self.heal(&frame, at, absorbed);
         }
         Ok(())
+    }
+
+    /// A hit less what its victim's `reduce` modifiers roll.
+    fn reduced(
+        &mut self,
+        frame: &Frame,
+        at: usize,
+        hit: &Hit,
+        has_saved: bool,
+        counting: &[Counting],
+    ) -> Result<Hit, Failure> {
+        let mut hit = hit.clone();
+        for Counting { cause, effect, .. } in counting {
+            let Effect::Reduce(kind, dice) = effect else { continue };
+            let id = frame.id.named(&cause.kind);
+            let own = Frame { id, recipient: at, is_shared: false, ..*frame };
+            self.tell(at, Happening::Triggered(cause.clone()));
+            let less = self.roll_total(&own, Purpose::Chance, &Formula::clone(dice).into())?;
+            // It comes off the half that a save leaves, and that half is taken later.
+            let less = if has_saved { 2.0 * less } else { less };
+            hit.amounts.entry(Some(kind.clone())).and_modify(|it| *it = (*it - less).max(0.0));
+        }
+        Ok(hit)
     }
 
     fn call_for_concentration(&mut self, at: usize, taken: f64, event: usize) {

@@ -9,6 +9,7 @@ use super::{Failure, Happening, Purpose, Question, Resolver, StepId, Use};
 use crate::dice::Formula;
 use crate::rules::action::Timing;
 use crate::rules::creature::{Condition, IN_ZONE};
+use crate::rules::model::Activity;
 use crate::rules::model::{Amount, Barred, Effect, Moment, Role, Step};
 use crate::rules::model::{Gift, Stat, Status};
 
@@ -55,7 +56,7 @@ impl Resolver<'_> {
                 && activity.needs.as_ref().is_some_and(|it| !self.judge().holds(&frame, it))
             {
                 self.tell(at, Happening::Unaffected);
-            } else {
+            } else if !self.is_turned_away(&frame, activity)? {
                 self.last_wound = None;
                 self.take_steps(&frame, 0, &activity.steps)?;
                 if activity.is_zone && you != Some(at) {
@@ -64,6 +65,20 @@ impl Resolver<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Whether a status of the target's makes what is aimed at it fail.
+    fn is_turned_away(&mut self, frame: &Frame, activity: &Activity) -> Result<bool, Failure> {
+        let at = frame.recipient;
+        let attack = activity.first_attack();
+        let hurts = || activity.all_steps().iter().any(|step| matches!(step, Step::Damage(_)));
+        if frame.you == Some(at) || attack.is_none() && (activity.area.is_some() || !hurts()) {
+            return Ok(false);
+        }
+        let mut frame = *frame;
+        frame.roll.distance = attack.map(|attack| attack.distance);
+        self.fire(&frame, at, Moment::AimedAt, frame.you)?;
+        Ok(std::mem::take(&mut self.is_countered))
     }
 
     /// The condition that a use's activity comes from.
@@ -178,6 +193,7 @@ impl Resolver<'_> {
                 self.drain(frame, amount)?;
             }
             Step::Stabilize => self.scene.creatures[at].creature.vitals.stabilize(),
+            Step::ShortRest => self.regain_by_short_rest(at),
             Step::Kill => self.kill(frame)?,
             Step::Give(gift) => self.give(frame, gift)?,
             Step::End(kind, _) if kind == TEMP_HP => {
@@ -227,7 +243,12 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn roll_total(&mut self, frame: &Frame, why: Purpose, amount: &Amount) -> Result<f64, Failure> {
+    pub(super) fn roll_total(
+        &mut self,
+        frame: &Frame,
+        why: Purpose,
+        amount: &Amount,
+    ) -> Result<f64, Failure> {
         Ok(self.roll_amount(frame, why, &[(StepId::default(), amount)], Vec::new())?.total())
     }
 

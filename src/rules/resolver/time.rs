@@ -136,32 +136,38 @@ impl Resolver<'_> {
             self.tell(at, Happening::BeyondHealing);
             return Ok(());
         }
-        let counters = profile.counters();
         if rest == Rest::Short {
-            for counter in &counters {
-                let spent = counter.max - creature.left(counter);
-                creature.set_spent(&counter.key, spent.saturating_sub(counter.short_rest));
-            }
-            for activity in profile.activities() {
-                if matches!(
-                    activity.limit,
-                    Some(Limit::PerRest(_) | Limit::PerRound(_) | Limit::Recharge(_))
-                ) {
-                    creature.set_spent(&fold(&activity.name), 0);
-                }
-            }
+            self.regain_by_short_rest(at);
             return self.pass_time(frame, ROUNDS_IN_AN_HOUR);
         }
+        let counters = profile.counters();
         let is_kept =
             |key: &String| counters.iter().any(|it| it.key == *key && it.reset == Reset::Never);
         creature.spent.retain(|key, _| is_kept(key));
         self.remove(frame, at, DRAINED)?;
         self.ease(frame, at, EXHAUSTION)?;
+        self.fire(frame, at, Moment::LongRest, None)?;
         let Participant { creature, mortality, .. } = &mut self.scene.creatures[at];
         creature.vitals.rest(*mortality);
         // Nobody concentrates in their sleep.
         self.remove(frame, at, CONCENTRATING)?;
         self.pass_time(frame, 8 * ROUNDS_IN_AN_HOUR)
+    }
+
+    pub(super) fn regain_by_short_rest(&mut self, at: usize) {
+        let Participant { creature, profile, .. } = &mut self.scene.creatures[at];
+        for counter in &profile.counters() {
+            let spent = counter.max - creature.left(counter);
+            creature.set_spent(&counter.key, spent.saturating_sub(counter.short_rest));
+        }
+        for activity in profile.activities() {
+            if matches!(
+                activity.limit,
+                Some(Limit::PerRest(_) | Limit::PerRound(_) | Limit::Recharge(_))
+            ) {
+                creature.set_spent(&fold(&activity.name), 0);
+            }
+        }
     }
 
     /// For one creature, since those who rest together may each say so by themselves.

@@ -8,7 +8,7 @@ use crate::rules::creature::CONCENTRATING;
 use crate::rules::creature::{Condition, Conditions, Creature};
 use crate::rules::model::{ROUNDS_IN_A_MINUTE, ROUNDS_IN_AN_HOUR};
 use crate::rules::resolver::Cause;
-use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
+use crate::rules::terms::{self, CONDITIONS, DAMAGE_TYPES};
 use crate::table::display::{self, points, shorten, unslashed};
 
 const BAR_CELLS: usize = 5;
@@ -136,12 +136,15 @@ pub fn condition_name(kind: &str, condition: &Condition) -> Text {
 }
 
 pub fn cause(cause: &Cause) -> Text {
-    let mut name = CONDITIONS.display(&cause.kind).unwrap_or_else(|| unslashed(&cause.name).into());
+    let mut name =
+        CONDITIONS.display(&cause.kind).unwrap_or_else(|| terms::show(&unslashed(&cause.name)));
     let level = Text::from(cause.level);
     match &cause.origin {
         Some(spell) if cause.kind == CONCENTRATING => {
-            name =
-                name.then(" (").then(Text::join([unslashed(spell).into(), level], " ")).then(")");
+            name = name
+                .then(" (")
+                .then(Text::join([terms::show(&unslashed(spell)), level], " "))
+                .then(")");
         }
         _ => name.push_after(" ", level),
     }
@@ -155,7 +158,7 @@ pub fn condition(kind: &str, condition: &Condition) -> Text {
         name.push_after(" + ", CONDITIONS.display(included));
     }
     if let Some(form) = condition.rules.as_ref().and_then(|own| own.form.as_ref()) {
-        name = name.then(": ").then(form.monster.clone());
+        name = name.then(": ").then(terms::show(&form.monster));
     }
     let Some(rounds) = condition.rounds else { return name };
     let length = match rounds {

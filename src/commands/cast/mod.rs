@@ -80,7 +80,7 @@ fn cast(cx: &mut Context, args: &Args) -> CommandResult {
     if spell.answers == Some(Occasion::Hitting) {
         return after_hit(cx, casting);
     }
-    if !spell.choices.is_empty() && casting.used.choice.is_none() {
+    if spell.choices.first().is_some_and(|first| first != "none") && casting.used.choice.is_none() {
         return asking::choice(cx, &casting, title);
     }
     let Some(targets) = targets else { return asking::targets(cx, &casting, title) };

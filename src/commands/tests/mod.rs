@@ -10,6 +10,7 @@ mod offers;
 mod properties;
 mod released;
 mod slips;
+mod spell_effects;
 mod spells;
 mod turns;
 

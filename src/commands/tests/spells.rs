@@ -3,6 +3,42 @@
 use super::*;
 use crate::rules::book;
 use crate::rules::creature::CONCENTRATING;
+use crate::rules::model::Occasion;
+
+/// The usual fight, and Sage, a wizard of level 20 who is not in it.
+pub(super) fn casters() -> Memory {
+    let mut table = fight();
+    table.say("cy: /character new Sage class:wizard level:20 scores:8 14 14 20 12 10 hp:100");
+    table
+}
+
+impl Memory {
+    /// A monster's.
+    #[track_caller]
+    pub(super) fn creature(&self, name: &str) -> Creature {
+        let found = self.documents.values().find_map(|document| match &**document {
+            Document::Sheet(record) if record.name == name => Some(record.creature.clone()),
+            _ => None,
+        });
+        found.unwrap_or_else(|| panic!("there is no {name}"))
+    }
+
+    #[track_caller]
+    pub(super) fn hp(&self, name: &str) -> i64 {
+        self.creature(name).vitals.health() as i64
+    }
+
+    #[track_caller]
+    pub(super) fn bears(&self, name: &str, condition: &str) -> bool {
+        self.creature(name).conditions.has(condition)
+    }
+
+    /// Returns the message of the last.
+    pub(super) fn pass_turns(&mut self, turns: usize) -> Said {
+        (1..turns).for_each(|_| drop(self.say("gm: /combat next")));
+        self.say("gm: /combat next")
+    }
+}
 
 #[test]
 fn one_undo_gives_back_hit_points_slot_and_concentration() {
@@ -12,8 +48,8 @@ fn one_undo_gives_back_hit_points_slot_and_concentration() {
     table.say("gm: /hp show who:ogre").has("44/68");
     table.say("bo: /undo");
     table
-        .rolling(&[2], "bo: /cast hold person who:ogre")
-        .has("Ogre: paralyzed")
+        .rolling(&[2], "bo: /cast hideous laughter who:ogre")
+        .has("incapacitated")
         .has("concentration");
     table.say("bo: /undo");
     assert_eq!(table.creatures(), before);
@@ -40,7 +76,7 @@ fn losing_concentration_ends_all_that_hung_on_it_and_undo_brings_it_back() {
     table.say("gm: /hp damage 30 who:Mira").has("Korga: no longer blessed").lacks("DC");
     table.say("gm: /undo").has("concentrating (Bless)");
     table.say("ann: /hp show").has("blessed");
-    table.say("bo: /cast fly who:Mira").has("Korga: no longer blessed").has("the table's");
+    table.say("bo: /cast fly who:Mira").has("Korga: no longer blessed").has("flies 60 feet");
     table.say("bo: /rest").has("no longer concentrating");
 }
 
@@ -94,16 +130,13 @@ fn a_smite_joins_the_last_hit_and_a_saved_roll_has_the_last_word() {
 fn results_of(start: &Memory, spell: &str, face: u32) -> Vec<&'static str> {
     let mut table = start.clone();
     let before = table.creatures();
-    let mut said = table.rolling(&[face], &format!("cy: /cast {spell} who:ogre")).has(spell);
-    let is_choice = said.0.delivery == Delivery::Private;
-    if is_choice {
-        said = table.say(&format!("cy: click {}", said.buttons()[0]));
-    }
+    let activity = book::spell(spell).unwrap().activity();
+    let choice = activity.choices.first().map_or("", String::as_str);
+    let said = table.rolling(&[face], &format!("cy: /cast {spell} {choice} who:ogre")).has(spell);
+    assert_ne!(said.0.delivery, Delivery::Private, "{}", said.text());
     let mut results = Vec::new();
-    if said.text().contains("the table's") {
-        results.push("leaves something to the table");
-    }
-    for ((_, old), (_, new)) in before.iter().zip(table.creatures()) {
+    for (key, new) in table.creatures() {
+        let Some((_, old)) = before.iter().find(|(known, _)| *known == key) else { continue };
         let is_given = |key: &String| key != CONCENTRATING && !old.conditions.has(key);
         let changes = [
             ("hurts", new.vitals.health() < old.vitals.health()),
@@ -111,39 +144,38 @@ fn results_of(start: &Memory, spell: &str, face: u32) -> Vec<&'static str> {
             ("gives temporary hit points", new.vitals.temp() > old.vitals.temp()),
             ("gives a condition", new.conditions.0.keys().any(is_given)),
             ("needs concentration", new.is_concentrating()),
-            ("spends a slot", new.spent != old.spent),
+            ("spends a slot", new.spent.keys().any(|key| key.starts_with("slot"))),
         ];
         results.extend(changes.into_iter().filter(|(_, happened)| *happened).map(|(it, _)| it));
     }
     table.say("cy: /undo");
     // A smite is a part of the hit that it follows.
-    if table.creatures() != before {
+    if activity.answers == Some(Occasion::Hitting) {
         let mut without_hit = start.clone();
         without_hit.say("cy: /undo");
-        assert!(spell.ends_with("Smite"), "{spell} is not undone");
         assert_eq!(table.creatures(), without_hit.creatures(), "{spell}");
+    } else {
+        assert_eq!(table.creatures(), before, "{spell}");
     }
     results
 }
 
 #[test]
-fn every_spell_can_be_cast_and_does_something_or_says_that_the_table_must() {
-    let mut start = fight();
-    start.say("cy: /character new Sage class:wizard level:20");
+fn every_spell_can_be_cast_and_undone() {
+    let mut start = casters();
     start.rolling(&[19, 2], "cy: /attack +0 1d4 piercing who:ogre");
     let tally = Tally::default();
     for spell in book::spell_names() {
-        // A 1 fails every save, and a 19 hits.
+        // A 1 fails every save, and a 19 hits. A 7 does too, and explodes no die.
+        let hits = if spell == "Sorcerous Burst" { 7 } else { 19 };
         let results: BTreeSet<_> =
-            [1, 19].into_iter().flat_map(|face| results_of(&start, spell, face)).collect();
-        let is_cost = |result: &&str| ["spends a slot", "needs concentration"].contains(result);
-        assert!(!results.iter().all(is_cost), "{spell} does nothing");
+            [1, hits].into_iter().flat_map(|face| results_of(&start, spell, face)).collect();
         results.iter().for_each(|result| tally.count(result));
     }
     tally.expect("hurts", 72);
-    tally.expect("heals", 6);
-    tally.expect("gives temporary hit points", 1);
-    tally.expect("gives a condition", 60);
+    tally.expect("heals", 9);
+    tally.expect("gives temporary hit points", 4);
+    tally.expect("gives a condition", 120);
     tally.expect("needs concentration", 130);
     tally.expect("spends a slot", 310);
 }

@@ -138,7 +138,7 @@ note-spell-zone-end = frappe, une fois par tour, qui y entre ou y finit son tour
 note-spell-zone-only-start = frappe qui y commence son tour
 note-spell-zone-start = frappe qui y entre ou y commence son tour
 effect-reduce = { $dice } dégâts en moins ({ $kind })
-note-spell-near-means = « à 1,50 m » vaut ici { $a } pieds
+note-spell-near-means = « à 1,50 m » vaut ici { $a } pieds
 note-spell-image-hit = un double est touché à sa place
 note-spell-life-bond = à 5 pieds, la monture récupère autant de PV qu’un sort de niveau 1+ vous en rend
 

@@ -2,6 +2,8 @@
 //! read only when it is asked for.
 
 #[cfg(test)]
+mod spell_tests;
+#[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
@@ -14,6 +16,7 @@ use crate::i18n::fold;
 const FILES: &[&str] = &[
     include_str!("actions.txt"),
     include_str!("conditions.txt"),
+    include_str!("spell_conditions.txt"),
     include_str!("spells.txt"),
     include_str!("traits.txt"),
 ];

@@ -1,0 +1,319 @@
+//! `/request`, and the buttons of any roll that is called for: a save against a spell or a breath,
+//! and a concentration save.
+
+mod choosing;
+mod reading;
+
+use crate::framework::{
+    Args, Command, CommandResult, Context, Control, Feature, Field, On, Optional, Required, Short,
+    control, refuse,
+};
+use crate::i18n::{Text, msg};
+use crate::ids::{CreatureId, RequestId};
+use crate::records::Resolution;
+use crate::records::resolution::Audience;
+use crate::records::{ChangeKind, NotLoaded};
+use crate::reply::{Choice, Entry, Menu, Reply};
+use crate::rules::resolver::{Deed, Question, Ready};
+use crate::rules::sheet::{Ability, Test};
+use crate::table::controls::{Close, Pick, RollConcentration, RollMine, RollRest, ShowResults};
+use crate::table::display;
+use crate::table::input::who::{self, WHO};
+use crate::table::offers;
+use crate::table::play::resolving::{Resolving, may_force, oversees};
+use crate::table::play::{actions, checks};
+use crate::table::state::access::{self, Reach};
+use crate::table::state::scene::Run;
+
+pub const FEATURE: Feature = Feature {
+    commands: &[REQUEST],
+    controls: &[
+        &On(roll_mine),
+        &On(roll_with_bonus),
+        &On(choosing::choose),
+        &On(roll_rest),
+        &On(close),
+        &On(show_results),
+        &On(concentration),
+    ],
+};
+
+const WHAT: Required<String> =
+    Optional::new("what", "option-request").suggesting(suggest).required();
+const BLIND: Optional<bool> = Optional::new("blind", "option-blind");
+
+const REQUEST: Command = Command {
+    path: "request",
+    params: &[WHAT.0, WHO.described("option-rollers").0, BLIND.0],
+    examples: &["/request perception dc 15", "/request dex save dc 14 who:Mira"],
+    run: request,
+};
+
+const MAX_ROLLERS: usize = 85;
+
+control! {
+    struct WithBonus("bonus", "menu-bonus", Quiet) {
+        resolution: Short,
+        roller: CreatureId,
+        /// The press on Roll, through which its message can be revised.
+        opened_by: Short,
+    }
+}
+
+fn request(cx: &mut Context, args: &Args) -> CommandResult {
+    let typed = args.required(&WHAT);
+    let named = args.get(&WHO);
+    if typed.is_empty() || named.as_deref() == Some("") {
+        return ask(cx, &typed);
+    }
+    let calls = reading::calls(cx, &typed)?;
+    let mut is_blind = args.flag(&BLIND);
+    for called in &calls {
+        let formula = checks::formula_of(called)?;
+        if formula.parts().len() > 1 || formula.parts()[0].repeat() > 1 {
+            return refuse(msg!("request-one-roll"));
+        }
+        is_blind |= formula.is_secret();
+    }
+    let rollers = match &named {
+        Some(named) => actions::targets(cx, named)?,
+        None => cx.party()?.into_iter().rev().collect(),
+    };
+    for &monster in rollers.iter().filter(|id| id.is_monster()) {
+        let monster = cx.target(monster)?;
+        access::authorize(cx, &[monster], Reach::Themselves)?;
+    }
+    cx.prefetch_with_sheets(&rollers)?;
+    let title = if calls.len() > 1 { msg!("request-title-choice") } else { msg!("request-title") };
+    let title = title.with("name", cx.request.actor.name.clone());
+    let mut resolving = Resolving::new(cx, None, title.into());
+    resolving.record.is_open = named.is_none();
+    if is_blind {
+        resolving.record.audience = Audience::Gm;
+    }
+    // A deed for nobody says what can be rolled, where the rollers' own deeds do not.
+    let deeds = &mut resolving.record.deeds;
+    if rollers.is_empty() || calls.len() > 1 {
+        deeds.extend(calls.iter().map(|it| Deed::Call(CreatureId::NOBODY, it.clone())));
+    }
+    for id in rollers {
+        deeds.push(Deed::Call(id, choosing::best(cx, id, &calls)?));
+    }
+    Ok(resolving.post(cx)?.into())
+}
+
+/// For a menu of actions, which gives the options empty.
+fn ask(cx: &mut Context, typed: &str) -> CommandResult {
+    let guard = cx.guard()?;
+    let locale = cx.request.locale;
+    let Ok((test, rest)) = Test::read(typed) else {
+        let saves_first = Ability::ALL
+            .map(Test::Save)
+            .into_iter()
+            .chain(Test::all().filter(|it| matches!(it, Test::Skill(_))));
+        let entries: Vec<_> =
+            saves_first.map(|test| Entry::new(test.name(), test.name().plain(locale))).collect();
+        let menus = offers::fill(cx, guard, WHAT.0.name, msg!("menu-tests"), &entries, 1);
+        return Ok(Reply::private(msg!("action-request")).menus(menus).step().into());
+    };
+    let dcs = (5..30u8).map(|dc| {
+        let call = cx.call_with(WHAT.0.name, format!("{} dc {dc}", test.name().plain(locale)));
+        Entry::new(msg!("resolution-dc", dc = dc), call.write())
+    });
+    let dcs = Menu { prompt: msg!("menu-dc").into(), ..Pick { guard, page: 0 }.menu(dcs) };
+    let dc =
+        checks::formula_of(&checks::read(cx, WHAT.0.name, typed, test, rest)?)?.parts()[0].dc();
+    let title =
+        Text::join([test.name(), dc.map(|dc| msg!("resolution-dc", dc = dc)).into()], " · ");
+    let party = offers::button(
+        guard,
+        cx.call.clone().unwrap_or_default().without(WHO.0.name),
+        msg!("button-party"),
+    );
+    let rollers = who::target_menus(cx, guard, usize::MAX, |id| Some(u8::from(id.is_monster())))?;
+    Ok(Reply::private(title)
+        .menus([dcs])
+        .menus(rollers.into_iter().take(3))
+        .buttons([party])
+        .step()
+        .into())
+}
+
+/// The rolls that wait, each with who has to make it.
+fn waiting(run: &Run) -> Vec<(CreatureId, Option<Test>)> {
+    let rolls = run.outcome.questions.iter().filter_map(|question| match *question {
+        Question::Roll { roller, test } => Some((roller, test)),
+        _ => None,
+    });
+    rolls.collect()
+}
+
+fn roll_mine(cx: &mut Context, RollMine { resolution }: RollMine) -> CommandResult {
+    let mut resolving = Resolving::load(cx, resolution)?;
+    let run = resolving.look(cx)?;
+    let me = Some(cx.me());
+    let mut own = waiting(&run);
+    own.retain(|(roller, _)| roller.player() == me);
+    let has_rolled = run.outcome.rolls().any(|(_, roll)| roll.roller.player() == me);
+    if own.is_empty() && !has_rolled {
+        own.extend(join_call(cx, &mut resolving.record)?);
+    }
+    let Some(&(first, test)) = own.first() else {
+        return refuse(if has_rolled {
+            msg!("request-already-rolled")
+        } else {
+            msg!("request-not-yours")
+        });
+    };
+    let opened_by = Short(cx.request.id.0);
+    let mut question = choosing::question(cx, &resolving.record, first)?;
+    if question.is_none() {
+        question = ask_for_bonus(cx, WithBonus { resolution, roller: first, opened_by }, test)?;
+    }
+    if let Some(question) = question {
+        resolving.store(cx)?;
+        return Ok(Reply { is_revisable: true, ..question }.into());
+    }
+    let rollers: Vec<_> = own.into_iter().map(|(roller, _)| roller).collect();
+    rollers.iter().for_each(|&id| resolving.record.answers.make_ready(Ready::OfSheet(id)));
+    Ok(resolving.update(cx, &rollers)?.into())
+}
+
+/// `None` if the roller's sheet has the bonus.
+fn ask_for_bonus(
+    cx: &mut Context,
+    answer: WithBonus,
+    test: Option<Test>,
+) -> Result<Option<Reply>, NotLoaded> {
+    let Some(test) = test else { return Ok(None) };
+    if checks::bonus(cx, answer.roller, test)?.is_some() {
+        return Ok(None);
+    }
+    let menu = answer.menu(checks::bonus_entries());
+    Ok(Some(Reply::private(msg!("request-your-bonus")).menus([menu])))
+}
+
+/// Adds the caller's character to a call that is open to all.
+fn join_call(
+    cx: &mut Context,
+    record: &mut Resolution,
+) -> Result<Option<(CreatureId, Option<Test>)>, NotLoaded> {
+    let calls = choosing::calls(record);
+    if calls.is_empty()
+        || !record.is_open
+        || record.deeds.len() >= MAX_ROLLERS
+        || access::only_runs_the_game(cx)?
+    {
+        return Ok(None);
+    }
+    let me = cx.my_character()?.id;
+    if record.creatures().contains(&me) {
+        return Ok(None);
+    }
+    let called = choosing::best(cx, me, &calls)?;
+    let test = called.test;
+    record.deeds.push(Deed::Call(me, called));
+    Ok(Some((me, test)))
+}
+
+fn roll_with_bonus(
+    cx: &mut Context,
+    WithBonus { resolution, roller, opened_by }: WithBonus,
+) -> CommandResult {
+    let mut resolving = Resolving::load(cx, resolution)?;
+    let bonus = checks::picked_bonus(cx).ok_or_else(|| msg!("outdated-button"))?;
+    let mut own = waiting(&resolving.look(cx)?).into_iter();
+    let test =
+        own.find(|(id, _)| *id == roller && id.player() == Some(cx.me())).and_then(|it| it.1);
+    let test = test.ok_or_else(|| msg!("request-already-rolled"))?;
+    resolving.record.answers.make_ready(Ready::Picked(roller, test, bonus));
+    revise(cx, resolving, opened_by)
+}
+
+/// Ends a private question, and brings up to date the message on which Roll was pressed.
+fn revise(cx: &mut Context, mut resolving: Resolving, opened_by: Short) -> CommandResult {
+    let run = resolving.redo(cx)?;
+    let message = Reply { then: None, ..resolving.finish(cx, &run, &[])? };
+    let step = Reply::default().lines(message.lines.clone()).step();
+    Ok(step.then(message, Some(RequestId(opened_by.0))).into())
+}
+
+fn roll_rest(cx: &mut Context, RollRest { resolution }: RollRest) -> CommandResult {
+    let mut resolving = Resolving::load(cx, resolution)?;
+    let waiting = waiting(&resolving.look(cx)?);
+    let record = &mut resolving.record;
+    let mut rolled = Vec::new();
+    if oversees(cx, record)? {
+        for &(roller, _) in &waiting {
+            if !record.is_change || may_force(cx, record.actor, roller)? {
+                record.answers.make_ready(Ready::Anyway(roller));
+                rolled.push(roller);
+            }
+        }
+    }
+    if rolled.is_empty() && !waiting.is_empty() {
+        return refuse(msg!("denied-roll-rest"));
+    }
+    Ok(resolving.update(cx, &rolled)?.into())
+}
+
+fn close(cx: &mut Context, Close { resolution }: Close) -> CommandResult {
+    let mut resolving = Resolving::load(cx, resolution)?;
+    if resolving.record.is_change || resolving.record.author != cx.me() && !access::is_gm(cx)? {
+        return refuse(msg!("denied-close"));
+    }
+    let waiting = waiting(&resolving.look(cx)?);
+    for deed in &mut resolving.record.deeds {
+        if let Deed::Call(roller, _) = deed
+            && waiting.iter().any(|(id, _)| id == roller)
+        {
+            *roller = CreatureId::NOBODY;
+        }
+    }
+    resolving.record.is_open = false;
+    Ok(resolving.update(cx, &[])?.into())
+}
+
+fn show_results(cx: &mut Context, ShowResults { resolution }: ShowResults) -> CommandResult {
+    let resolving = Resolving::load(cx, resolution)?;
+    if !oversees(cx, &resolving.record)? {
+        return refuse(msg!("denied-results"));
+    }
+    let run = resolving.look(cx)?;
+    Ok(Reply::default().lines(resolving.for_caller(cx, &run)?).into())
+}
+
+/// Rolls the saves that are due. One who has no sheet is asked for their bonus first.
+fn concentration(cx: &mut Context, pressed: RollConcentration) -> CommandResult {
+    let creature = pressed.creature;
+    let test = Test::Save(Ability::Con);
+    let target = cx.target(creature)?;
+    access::authorize(cx, &[target], Reach::Themselves)?;
+    let mut due: Vec<_> = cx.creature(creature)?.saves_due.iter().map(|(by, _)| *by).collect();
+    due.retain(|by| [0, by.0].contains(&pressed.change.0));
+    due.dedup();
+    if due.is_empty() {
+        return refuse(msg!("concentration-none-due"));
+    }
+    let Some(bonus) = checks::bonus(cx, creature, test)?.or_else(|| checks::picked_bonus(cx))
+    else {
+        let menu =
+            Menu { prompt: msg!("menu-bonus").into(), ..pressed.menu(checks::bonus_entries()) };
+        return Ok(Reply::private(test.name())
+            .line(msg!("request-your-bonus"))
+            .menus([menu])
+            .into());
+    };
+    let title = display::title(ChangeKind::Concentration);
+    let mut resolving = Resolving::new(cx, Some(ChangeKind::Concentration), title);
+    let deeds = due.into_iter().map(|called_by| Deed::Concentration { creature, called_by });
+    resolving.record.deeds = deeds.collect();
+    resolving.record.answers.make_ready(Ready::Picked(creature, test, bonus));
+    Ok(resolving.post(cx)?.into())
+}
+
+fn suggest(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
+    let names =
+        Test::starting_with(typed).into_iter().map(|test| test.name().plain(cx.request.locale));
+    Ok([typed.to_owned()].into_iter().chain(names).map(|name| Choice::verbatim(&name)).collect())
+}

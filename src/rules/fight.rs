@@ -80,6 +80,11 @@ pub struct PassedTurn {
 }
 
 impl PassedTurn {
+    /// False for the one with which the turns began.
+    pub fn ends_a_turn(&self) -> bool {
+        self.round > 0
+    }
+
     pub fn deeds(&self) -> Vec<Deed> {
         let ended = self.ended.iter().map(|&id| Deed::Turn(id, Edge::End));
         let skipped = self.skipped.iter().map(|&id| Deed::SkippedTurn(id));
@@ -298,14 +303,17 @@ impl Fight {
         self.past.back()
     }
 
-    /// `None` if no turn is kept, or if the one before was that of someone who has left.
-    pub fn take_back_turn(&mut self) -> Option<PassedTurn> {
+    /// Goes back to the last turn of someone who is still here, and returns the turns that this
+    /// takes back, the latest first. None are taken back if no such turn is kept.
+    pub fn take_back_turns(&mut self) -> Vec<PassedTurn> {
         let is_here = |number| self.order.iter().any(|each| each.number == number);
-        let passed = self.past.pop_back_if(|passed| passed.turn.is_none_or(is_here))?;
-        self.turn = passed.turn;
-        self.round = passed.round;
-        self.step -= 1;
-        Some(passed)
+        let Some(at) = self.past.iter().rposition(|passed| passed.turn.is_none_or(is_here)) else {
+            return Vec::new();
+        };
+        self.turn = self.past[at].turn;
+        self.round = self.past[at].round;
+        self.step -= (self.past.len() - at) as u64;
+        self.past.drain(at..).rev().collect()
     }
 
     /// If it was the turn of one of them, it passes to the next of those who stay and can act.

@@ -99,24 +99,12 @@ pub fn advance(
 
 /// Takes back the last turn that was passed.
 pub fn back(cx: &mut Context, place: Place, mut fight: Fight) -> Result<Reply, Stop> {
-    let passed = fight.take_back_turn().ok_or_else(|| msg!("combat-no-turn-before"))?;
-    let mut reached: Vec<_> = passed.creatures().collect();
-    let key = resolution(cx.scope(), passed.change);
-    let record = cx.store.update(&key, std::mem::take);
-    let scene = cx.scene(&reached, passed.change)?;
-    reached = scene.creatures.iter().map(|it| it.id).collect();
-    reached.extend(record?.involved.into_iter().filter(|id| scene.find(*id).is_none()));
-    undo::undo(cx, passed.change, &reached)?;
-    undo::take_step(cx, cx.me(), passed.change)?;
-
-    cx.prefetch(passed.ticks.iter().map(|(id, _)| *id))?;
-    for (id, diff) in passed.ticks.iter().rev() {
-        if !id.is_monster() || fight.find(*id).is_some() {
-            let mut record = cx.record(*id)?;
-            diff.revert_unchanged(&mut record.creature);
-            record.creature.upgrade_regeneration();
-            cx.save(*id, record)?;
-        }
+    let taken_back = fight.take_back_turns();
+    if taken_back.is_empty() {
+        return refuse(msg!("combat-no-turn-before"));
+    }
+    for passed in &taken_back {
+        undo::turn(cx, &fight, passed)?;
     }
     cx.store.put(&records::fight(place), Some(fight.clone()))?;
     let by = msg!("combat-turn-taken-back", name = cx.request.actor.name.clone());

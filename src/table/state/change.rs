@@ -11,7 +11,7 @@ use crate::records::{
 };
 use crate::reply::Button;
 use crate::rules::creature::{Creature, Diff};
-use crate::rules::resolver::{Answers, Deed, Edit, Happening, Ready};
+use crate::rules::resolver::{Answers, Deed, Edit, Happening, Ready, Scene};
 use crate::rules::sheet::Sheet;
 use crate::table::controls::Undo;
 
@@ -39,7 +39,7 @@ pub struct Change {
 }
 
 /// What one step of a change adds to a creature's history.
-pub(super) struct Note {
+pub(super) struct NewEntry {
     pub redo: Option<Redo>,
     pub is_quiet: bool,
     /// As it was before, if it changed.
@@ -99,6 +99,22 @@ impl Change {
         self.by.as_ref().map(|person| person.id)
     }
 
+    /// A change that is made again is made in the turn in which it was first made.
+    fn scene(&self, cx: &mut Context, named: &[CreatureId]) -> Result<Scene, NotLoaded> {
+        let mut scene = cx.scene(named, self.id)?;
+        scene.author = self.owner();
+        if self.is_repeated {
+            cx.read_fight(|fight| {
+                let next = fight.passed().find(|turn| turn.change >= self.id)?;
+                let began = fight.passed().take_while(|turn| turn.change < self.id).last();
+                scene.turn = next.ends_a_turn().then(|| next.ended.clone());
+                scene.turn_began = began.map_or(self.id, |turn| turn.change);
+                Some(())
+            })?;
+        }
+        Ok(scene)
+    }
+
     /// Edits a creature, with all that follows from that by the rules. Check access first.
     pub fn apply(&mut self, cx: &mut Context, id: CreatureId, edit: Edit) -> Result<Run, Stop> {
         self.apply_with(cx, id, edit, None)
@@ -116,8 +132,7 @@ impl Change {
         if let Edit::Give(condition) = &edit {
             named.extend(condition.sources());
         }
-        let mut scene = cx.scene(&named, self.id)?;
-        scene.author = self.owner();
+        let scene = self.scene(cx, &named)?;
         let (mut edits, earlier) = self.edits_so_far(cx, id)?;
         let mut answers =
             if earlier.is_empty() { kept.cloned().unwrap_or(earlier) } else { earlier };
@@ -135,7 +150,7 @@ impl Change {
                 false if is_same => continue,
                 false => self.edits_so_far(cx, now.id)?,
             };
-            let note = Note {
+            let note = NewEntry {
                 redo: Some(Redo::Edits { edits, answers }),
                 // That nothing changed for a monster would give away an immunity.
                 is_quiet: is_same && !now.id.is_monster(),
@@ -151,9 +166,8 @@ impl Change {
     /// Resolves a record's deeds with its answers, which it brings up to date.
     pub fn resolve(&mut self, cx: &mut Context, record: &mut Resolution) -> Result<Run, Stop> {
         let named = record.creatures();
-        let mut scene = cx.scene(&named, self.id)?;
+        let mut scene = self.scene(cx, &named)?;
         cx.prefetch_spills(&named)?;
-        scene.author = self.owner();
         if record.involved.is_empty() {
             record.turn = scene.turn.take();
             record.turn_began = scene.turn_began;
@@ -178,7 +192,7 @@ impl Change {
                 false => is_same && !(now.id.is_monster() && was_affected(&run, now.id)),
             };
             let immune = cancelled(&run, now.id);
-            let note = Note { redo: Some(Redo::Resolution), is_quiet, sheet: None, immune };
+            let note = NewEntry { redo: Some(Redo::Resolution), is_quiet, sheet: None, immune };
             self.keep(cx, now.id, &now.creature, note)?;
             push_new(&mut record.involved, now.id);
         }
@@ -210,7 +224,7 @@ impl Change {
         was: Option<Box<Sheet>>,
     ) -> Result<(), NotLoaded> {
         let (edits, answers) = self.edits_so_far(cx, id)?;
-        let note = Note {
+        let note = NewEntry {
             redo: Some(Redo::Edits { edits, answers }),
             is_quiet: was.is_none() && !id.is_monster(),
             sheet: was,
@@ -273,7 +287,7 @@ impl Change {
         cx: &mut Context,
         id: CreatureId,
         now: &Creature,
-        mut note: Note,
+        mut note: NewEntry,
     ) -> Result<(), NotLoaded> {
         let mut record = cx.record(id)?;
         let mut before = std::mem::replace(&mut record.creature, now.clone());

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::change::{Change, Note};
+use super::change::{Change, NewEntry};
 use super::characters;
 use super::scene::Run;
 use super::undo::blocked;
@@ -317,7 +317,7 @@ fn repeat_diff(cx: &mut Context, change: &mut Change, past: &Past) -> Result<(),
             creature.vitals.heal(-lost, mortality);
         }
     }
-    let note = Note {
+    let note = NewEntry {
         redo: entry.redo.clone(),
         is_quiet: entry.is_quiet,
         sheet: entry.sheet.clone(),

@@ -5,8 +5,10 @@ use super::{access, characters};
 use crate::framework::{Context, Stop, refuse};
 use crate::i18n::{Message, msg};
 use crate::ids::{CreatureId, RequestId, UserId};
+use crate::records::resolution::resolution;
 use crate::records::{self, HistoryEntry, NotLoaded, UndoStep};
 use crate::rules::creature::Creature;
+use crate::rules::fight::{Fight, PassedTurn};
 use crate::rules::sheet::Sheet;
 use crate::table::display;
 
@@ -51,6 +53,26 @@ pub fn undo(
         cx.store.put(&seat, None)?;
     }
     Ok(restored)
+}
+
+/// Undoes all that passing one turn did to creatures.
+pub fn turn(cx: &mut Context, fight: &Fight, passed: &PassedTurn) -> Result<(), Stop> {
+    let record = cx.store.update(&resolution(cx.scope(), passed.change), std::mem::take);
+    let scene = cx.scene(&Vec::from_iter(passed.creatures()), passed.change)?;
+    let mut reached: Vec<_> = scene.creatures.iter().map(|it| it.id).collect();
+    reached.extend(record?.involved.into_iter().filter(|id| scene.find(*id).is_none()));
+    undo(cx, passed.change, &reached)?;
+    take_step(cx, cx.me(), passed.change)?;
+    cx.prefetch(passed.ticks.iter().map(|(id, _)| *id))?;
+    for (id, diff) in passed.ticks.iter().rev() {
+        if !id.is_monster() || fight.find(*id).is_some() {
+            let mut record = cx.record(*id)?;
+            diff.revert_unchanged(&mut record.creature);
+            record.creature.upgrade_regeneration();
+            cx.save(*id, record)?;
+        }
+    }
+    Ok(())
 }
 
 /// Names the later change that is in the way, as far as the caller may know of it.

@@ -7,7 +7,7 @@ use crate::dice::{Faces, Formula};
 use crate::framework::{
     CommandResult, Context, Control, Field, Short, Stop, TextRef, control, refuse,
 };
-use crate::i18n::{Style, Text, msg};
+use crate::i18n::{Locale, Text, msg};
 use crate::ids::{RequestId, UserId};
 use crate::records::Resolution;
 use crate::records::resolution::{Audience, PlainRoll, resolution};
@@ -22,6 +22,7 @@ use crate::table::play::resolving::Resolving;
 use crate::table::state::access;
 use crate::table::state::scene::Run;
 use crate::table::view::resolution as view;
+use crate::table::view::rolling;
 
 const MINUTE: i64 = 60_000_000;
 /// With more, the faces would not fit in a button.
@@ -34,6 +35,15 @@ control! {
         /// Since 1970.
         minute: Short,
         faces: String,
+        formula: TextRef,
+    }
+    /// As [`AmendRoll`], with the English name of the check or the save.
+    pub struct AmendTest("fixtest", "button-amend", Quiet) {
+        roll: Short,
+        author: Short,
+        minute: Short,
+        faces: String,
+        test: String,
         formula: TextRef,
     }
     /// Picks an amendment to one roll. `opened_by` is the press on Amend.
@@ -51,15 +61,28 @@ pub fn is_amendable(formula: &Formula) -> bool {
     is_plain && (1..parts.len()).all(|at| formula.attack_of(at) == Some(0))
 }
 
-pub fn button(cx: &Context, faces: &Faces, formula: TextRef) -> Option<Button> {
+pub fn button(cx: &Context, faces: &Faces, test: Option<Test>, formula: TextRef) -> Option<Button> {
     let roll = Short(cx.request.id.0);
     let author = Short(cx.me().0);
     let minute = Short((cx.now / MINUTE).unsigned_abs());
     let faces = Some(faces.to_string()).filter(|faces| faces.len() <= MAX_FACES)?;
-    Some(AmendRoll { roll, author, minute, faces, formula }.button())
+    Some(match test.map(|test| test.name().plain(Locale::ENGLISH)) {
+        Some(test) => AmendTest { roll, author, minute, faces, test, formula }.button(),
+        None => AmendRoll { roll, author, minute, faces, formula }.button(),
+    })
 }
 
 pub fn open_roll(cx: &mut Context, pressed: AmendRoll) -> CommandResult {
+    open_plain(cx, pressed, None)
+}
+
+pub fn open_test(cx: &mut Context, pressed: AmendTest) -> CommandResult {
+    let AmendTest { roll, author, minute, faces, test, formula } = pressed;
+    let (test, _) = Test::read(&test).map_err(|_| msg!("outdated-button"))?;
+    open_plain(cx, AmendRoll { roll, author, minute, faces, formula }, Some(test))
+}
+
+fn open_plain(cx: &mut Context, pressed: AmendRoll, test: Option<Test>) -> CommandResult {
     let id = RequestId(pressed.roll.0);
     let author = UserId(pressed.author.0);
     let began = i64::try_from(pressed.minute.0).unwrap_or_default().saturating_mul(MINUTE);
@@ -74,30 +97,22 @@ pub fn open_roll(cx: &mut Context, pressed: AmendRoll) -> CommandResult {
     let stored = cx.store.get(&key)?;
     if stored.plain.is_none() {
         let formula = formula::stored(&pressed.formula.text(cx)?)?;
-        let plain = PlainRoll {
+        let mut plain = PlainRoll {
             roller,
             formula: formula.to_string(),
             faces: pressed.faces.parse().map_err(|_| msg!("outdated-button"))?,
             advantages: Advantages::of(&formula),
             gives: None,
         };
-        // Its totals, which were bold, are struck.
-        let original = cx.message().lines().filter(|line| !line.contains("`2:"));
-        let original = original.map(|line| {
-            Text::styled(Style::Rendered, line.trim_start_matches("-# ").replace("**", "~~"))
-        });
-        // A check's title has its skill, which nothing else keeps.
-        let heading = cx.message().lines().next().and_then(|line| line.rsplit_once(':'));
-        let test =
-            heading.and_then(|(title, _)| Test::read(title.rsplit_once(" · ")?.1.trim()).ok());
-        let title =
-            Text::join([cx.label(roller)?, test.map(|(test, _)| test.name()).into()], " · ");
+        let original = formula.roll_keeping(&mut plain.faces, &mut cx.dice)?;
+        let original = rolling::describe_replaced(&formula, &original);
+        let title = Text::join([cx.label(roller)?, test.map(Test::name).into()], " · ");
         let record = Resolution {
             id,
             author,
             began,
             title,
-            notes: vec![Line::aside(msg!("amend-was", result = Text::join(original, " · ")))],
+            notes: vec![Line::aside(msg!("amend-was", result = original))],
             audience: if formula.is_secret() { Audience::Author } else { Audience::Table },
             plain: Some(plain),
             ..stored

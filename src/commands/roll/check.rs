@@ -95,7 +95,8 @@ fn run(
             formula = secret.parse(&formula.to_string(), &[]).unwrap_or(formula);
         }
         let name = roller.label().then(" · ").then(test.name());
-        let reply = show_kept(cx, name, &formula, run.answers.rolls[roll.answer].faces.clone())?;
+        let reply =
+            show_kept(cx, name, test, &formula, run.answers.rolls[roll.answer].faces.clone())?;
         let effects = Some(rolls::effects(&roll.effects)).filter(|it| !it.is_empty());
         return Ok(reply.lines(effects.map(Line::aside)).into());
     }

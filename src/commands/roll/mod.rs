@@ -35,6 +35,7 @@ pub const FEATURE: Feature = Feature {
         &On(reveal),
         &On(push::push),
         &On(amend::open_roll),
+        &On(amend::open_test),
         &On(amend::open),
         &On(amend::pick_roll),
         &On(amend::amend),
@@ -167,7 +168,7 @@ fn roll_formula(
         let rolled = formula.roll_keeping(&mut faces, &mut cx.dice).map_err(explain)?;
         cx.count_luck(&rolled);
         return Ok(show_roll(roller, formula, &rolled, |formula| {
-            amend::button(cx, &faces, formula)
+            amend::button(cx, &faces, None, formula)
         }));
     }
     let (rolled, push) = push::roll(cx, formula, tries).map_err(explain)?;
@@ -180,11 +181,13 @@ fn roll_formula(
 fn show_kept(
     cx: &mut Context,
     name: Text,
+    test: Test,
     formula: &Formula,
     mut faces: Faces,
 ) -> Result<Reply, Stop> {
     let rolled = formula.roll_keeping(&mut faces, &mut cx.dice)?;
-    let amend = |text| amend::is_amendable(formula).then(|| amend::button(cx, &faces, text))?;
+    let amend =
+        |text| amend::is_amendable(formula).then(|| amend::button(cx, &faces, Some(test), text))?;
     Ok(show_roll(Roller::caller(cx, name, 1), formula, &rolled, amend))
 }
 

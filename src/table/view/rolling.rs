@@ -66,6 +66,18 @@ pub fn describe_roll_by(name: impl Into<Text>, formula: &Formula, rolled: &Rolle
     lines
 }
 
+/// On one line and with its totals struck, for a roll that has been amended since.
+pub fn describe_replaced(formula: &Formula, rolled: &Rolled) -> Text {
+    let mut text = Text::default();
+    for (index, result) in rolled.results().iter().enumerate().filter(|(_, it)| it.was_rolled()) {
+        let total = Text::styled(Style::Struck, result.total().to_string());
+        text.push_after(" · ", Text::join([total, verdict(result)], " "));
+        let part = &formula.parts()[result.part()];
+        text.push_after(" · ", Text::join([echo(part), dice(rolled, index)], " "));
+    }
+    text
+}
+
 /// With the name of the saved roll that it came from, on one line.
 fn comment(part: &Part) -> Option<String> {
     let name = part.saved_name().filter(|name| Some(*name) != part.comment());

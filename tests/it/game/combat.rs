@@ -11,7 +11,8 @@ fn fight(bot: &Bot) -> Reply {
 
 #[test]
 fn next_advances_once_and_pings_only_the_player_whose_turn_begins() {
-    let (mut bot, [gm, alice, bob]) = (Bot::start(), members());
+    let mut bot = Bot::start();
+    let [gm, alice, bob] = members();
     let board = fight(&bot);
     let first = bot.click(&gm, &board, "Next").publicly("Round 1 · Alice's turn");
     let again = bot.click(&gm, &board, "Next").privately("Round 1 · Alice's turn");
@@ -26,7 +27,8 @@ fn next_advances_once_and_pings_only_the_player_whose_turn_begins() {
 
 #[test]
 fn dead_monsters_are_skipped_but_dying_players_are_not() {
-    let (bot, [gm, _, bob]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [gm, _, bob] = members();
     fight(&bot);
     for line in ["/table rules:5e", "/combat next", "/hp damage 9999 who:Ogre", "/hp set 0 who:Bob"]
     {
@@ -41,7 +43,8 @@ fn dead_monsters_are_skipped_but_dying_players_are_not() {
 
 #[test]
 fn conditions_count_down_at_the_end_of_their_bearers_turn() {
-    let (bot, [gm, ..]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [gm, ..] = members();
     fight(&bot);
     bot.send(&gm, "/condition add Stunned who:ogre rounds:1");
     bot.send(&gm, "/combat next");
@@ -51,7 +54,8 @@ fn conditions_count_down_at_the_end_of_their_bearers_turn() {
 
 #[test]
 fn a_monsters_numbers_reach_only_its_gm_in_private() {
-    let (bot, [gm, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [gm, alice, _] = members();
     let board = fight(&bot);
     for line in ["defenses resist:fire", "maxhp 5917", "set 5917", "temp 0", "init"] {
         bot.send(&gm, &format!("/hp {line} who:Ogre")).privately("5917");
@@ -82,7 +86,8 @@ fn a_monsters_numbers_reach_only_its_gm_in_private() {
 
 #[test]
 fn monsters_are_numbered_on_and_reached_by_range() {
-    let (bot, [gm, ..]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [gm, ..] = members();
     bot.send(&gm, "/combat start");
     bot.send(&gm, "/combat add Goblin hp:7d1 count:3").has("Goblin 3: 7/7");
     bot.send(&gm, "/combat add goblin hp:9").has("goblin 4: 9/9");
@@ -102,7 +107,8 @@ fn monsters_are_numbered_on_and_reached_by_range() {
 
 #[test]
 fn an_empty_fight_or_none_gets_a_private_word() {
-    let (bot, [gm, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [gm, alice, _] = members();
     bot.send(&gm, "/combat next").privately("no fight");
     let old = bot.send(&gm, "/combat start");
     bot.send(&gm, "/combat start").privately("already");
@@ -116,7 +122,8 @@ fn an_empty_fight_or_none_gets_a_private_word() {
 
 #[test]
 fn sixty_with_long_names_fit_and_more_are_refused() {
-    let (bot, [gm, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [gm, alice, _] = members();
     let name = "*_".repeat(50);
     bot.send(&gm, "/combat start");
     bot.send(&gm, &format!("/combat add {name} hp:999999999 count:60 initiative:-1000"))
@@ -133,7 +140,8 @@ fn sixty_with_long_names_fit_and_more_are_refused() {
 
 #[test]
 fn a_thread_has_its_channels_party_and_fight_until_it_starts_its_own() {
-    let (bot, [gm, alice, bob]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [gm, alice, bob] = members();
     fight(&bot);
     bot.send(&alice.in_thread(), "/hp damage 1 who:ogre").publicly("hurt");
     bot.send(&gm.in_thread(), "/party").has("Alice").has("Bob");
@@ -146,7 +154,8 @@ fn a_thread_has_its_channels_party_and_fight_until_it_starts_its_own() {
 
 #[test]
 fn joining_and_amending_revise_the_message_and_after_a_restart_post_a_new_one() {
-    let (mut bot, [gm, alice, _]) = (Bot::start(), members());
+    let mut bot = Bot::start();
+    let [gm, alice, _] = members();
     let board = bot.send(&gm, "/combat start");
     bot.send(&alice, "/combat join initiative:7").privately("joins");
     crate::fake::eventually("the board is revised", || board.text().contains("`7` Alice"));
@@ -158,5 +167,5 @@ fn joining_and_amending_revise_the_message_and_after_a_restart_post_a_new_one() 
     });
     assert!(menu.is_in_place() && picked.is_in_place() && picked.is_private());
     bot.restart();
-    bot.choose(&alice, &picked, &["+1d4"]).follow_up().publicly("was 🎲 Alice: ~~3~~");
+    bot.choose(&alice, &picked, &["+1d4"]).follow_up().publicly("was ~~3~~");
 }

@@ -45,4 +45,7 @@ mod testing;
 pub use cli::main;
 #[cfg(fuzzing)]
 #[doc(hidden)]
-pub use rules::{invariants::check_import, monsters::invariants::check_stat_block};
+pub use rules::{
+    format::invariants::check_rule_text, invariants::check_import,
+    monsters::invariants::check_stat_block,
+};

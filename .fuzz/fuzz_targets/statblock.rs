@@ -1,5 +1,5 @@
 //! Any stat block, or any monster's JSON, gives a refusal, or a sheet within the limits
-//! whose every formula rolls.
+//! whose every formula rolls. The corpus has one sample of each format.
 //!
 //! ```sh
 //! mkdir -p .fuzz/corpus/statblock && cp src/rules/monsters/tests/*.{txt,json} .fuzz/corpus/statblock

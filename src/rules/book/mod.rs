@@ -4,7 +4,7 @@
 #[cfg(test)]
 mod spell_tests;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};

@@ -46,6 +46,7 @@ pub fn is_blank(line: &str) -> bool {
 }
 
 /// The first line of `text` with all the others under it. With `values`, braces are filled in.
+/// Without, it is a text that we printed, which may be longer than what was written.
 pub fn tree<'t>(
     text: &'t str,
     first_number: usize,
@@ -56,7 +57,7 @@ pub fn tree<'t>(
     let numbered = (first_number..).zip(text.lines()).filter(|(_, raw)| !is_blank(raw));
     for (count, (number, raw)) in numbered.enumerate() {
         let error = |problem| FormatError { line: number, problem };
-        if count >= MAX_LINES || raw.len() > MAX_LINE_LENGTH {
+        if values.is_some() && (count >= MAX_LINES || raw.len() > MAX_LINE_LENGTH) {
             return Err(error(Problem::TooLong));
         }
         let text = match values {

@@ -12,6 +12,8 @@
 
 mod entry;
 mod error;
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 mod lines;
 mod read_activity;
 mod read_status;

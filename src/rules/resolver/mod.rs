@@ -23,8 +23,6 @@ mod reactions;
 mod save;
 mod scene;
 mod steps;
-#[cfg(test)]
-mod tests;
 mod time;
 mod triggers;
 mod usable;

@@ -24,6 +24,7 @@ FULL_HISTORY = 35
 PAUSE = 0.4
 ROLL = ["/roll dice:1d20+5"]
 IMPORT = ["/character import file:character.json", "[Confirm]"]
+BREATH = ["/attack action:dex dc 13 1d6 fire half who:monsters"]
 
 
 def fight(size):
@@ -49,7 +50,9 @@ LOADS = [
     Load("hit", ["/hp damage amount:0.01"], 640, goal=2),
     Load("turn among 6", ["/combat next"], 320, fight(6)),
     Load("turn among 60", ["/combat next"], 320, fight(60), beside="turn among 6", goal=2),
-    Load("attack", ["/attack action:longsword who:Goblin 2"], 320, IMPORT + fight(6)),
+    Load("attack", ["/attack action:longsword who:Goblin 2"], 320, IMPORT + fight(6), goal=4),
+    Load("breath on 6", BREATH, 128, fight(6)),
+    Load("breath on 60", BREATH, 64, fight(60), beside="breath on 6", goal=10),
     Load("import", IMPORT, 128, warm_up=2),
 ]
 

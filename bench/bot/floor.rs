@@ -18,7 +18,8 @@ impl EventHandler for Constant {
         let Interaction::Command(command) = interaction else { return };
         let message = CreateInteractionResponseMessage::new().content("[12] + 5 = **17**");
         let response = CreateInteractionResponse::Message(message);
-        let (id, token) = (command.id, &command.token);
+        let id = command.id;
+        let token = &command.token;
         let sent = context.http.create_interaction_response(id, token, &response, Vec::new());
         if let Err(error) = sent.await {
             eprintln!("{error}");

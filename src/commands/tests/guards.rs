@@ -191,3 +191,30 @@ fn a_monster_that_was_stored_for_the_whole_server_stays_every_gms() {
     table.say("ann#1: /monster show Mud Imp").has("HP 10");
     table.say("bo#2: /monster show Mud Imp").has("HP 77");
 }
+
+#[test]
+fn a_turn_keeps_only_what_it_changed() {
+    let mut table = Memory::prepared(&[
+        ("gm", "/combat start"),
+        ("gm", "/combat add Rat count:12 group:true"),
+        ("gm", "/condition add marked rounds:30 who:Rat 1"),
+    ]);
+    for letter in 'a'..'t' {
+        table.say(&format!("gm: /condition add mood {letter} who:rats"));
+    }
+    let before = table.documents.clone();
+    for _ in 0..20 {
+        table.say("gm: /combat next");
+    }
+    let size = |document: &Document| serde_json::to_string(document).unwrap().len();
+    let mut written = table.documents.clone();
+    written.retain(|key, now| before.get(key) != Some(now));
+    // The fight, the GM's undo stack, and the first rat with its older history.
+    assert_eq!(written.len(), 4, "{:?}", written.keys());
+    for (key, now) in &written {
+        let growth = size(now).saturating_sub(before.get(key).map_or(0, |was| size(was)));
+        assert!(growth < 20 * 500, "{key} grew by {growth} bytes");
+    }
+    table.say("gm: /combat back");
+    table.say("gm: /hp show who:Rat 1").has("marked (12 rounds)");
+}

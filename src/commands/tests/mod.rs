@@ -5,12 +5,16 @@ mod attacks;
 mod controls;
 mod examples;
 mod guards;
+mod late_answers;
 mod monsters;
 mod offers;
 mod properties;
 mod released;
+mod requests;
+mod rules;
 mod slips;
 mod spell_effects;
+mod speed;
 mod spells;
 mod turns;
 

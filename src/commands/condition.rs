@@ -170,8 +170,10 @@ fn other_reading(
         split = who::split_off(cx, &typed, |_, start| Ok(CONDITIONS.nearest(start).is_some()))?;
     }
     let start = split.map_or(&*typed, |(start, _)| start);
-    let name = CONDITIONS.nearest(start).filter(|_| !start.ends_with(|c: char| c.is_ascii_digit()));
-    Ok(name.map(|name| {
+    if start.ends_with(|c: char| c.is_ascii_digit()) {
+        return Ok(None);
+    }
+    Ok(CONDITIONS.nearest(start).map(|name| {
         let call = cx.call_with(NAME.0.name, name.plain(cx.request.locale));
         let (call, meant) = match split {
             Some((_, who)) => (call.with(WHO.0.name, who), name.then(" → ").then(who.to_owned())),

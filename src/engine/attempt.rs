@@ -62,7 +62,7 @@ pub struct CommandWork<'a> {
     pub if_offline: Option<Reply>,
 }
 
-struct Run {
+struct Pass {
     result: Result<(Attempt, Writes), NotLoaded>,
     if_offline: Option<Reply>,
 }
@@ -75,7 +75,7 @@ impl Work for CommandWork<'_> {
         read_set: &mut ReadSet,
         deadline: &mut Instant,
     ) -> Result<(Attempt, Writes), NotLoaded> {
-        let Run { result, if_offline } = match self.run_if_short(read_set) {
+        let Pass { result, if_offline } = match self.run_if_short(read_set) {
             Some(run) => run,
             None => {
                 let started = Instant::now();
@@ -92,7 +92,7 @@ impl Work for CommandWork<'_> {
 }
 
 impl CommandWork<'_> {
-    fn run_if_short(&mut self, read_set: &mut ReadSet) -> Option<Run> {
+    fn run_if_short(&mut self, read_set: &mut ReadSet) -> Option<Pass> {
         if self.is_long {
             return None;
         }
@@ -102,7 +102,7 @@ impl CommandWork<'_> {
         (!self.is_long).then_some(run)
     }
 
-    async fn run_on_worker(&self, read_set: &mut ReadSet) -> Run {
+    async fn run_on_worker(&self, read_set: &mut ReadSet) -> Pass {
         let handler = self.handler;
         let request = self.request.clone();
         let dice = self.dice.clone();
@@ -125,13 +125,13 @@ impl CommandWork<'_> {
                     deferred: Vec::new(),
                     forgets: false,
                 };
-                Run { result: Ok((attempt, Writes::new())), if_offline: None }
+                Pass { result: Ok((attempt, Writes::new())), if_offline: None }
             }
         }
     }
 }
 
-fn run(handler: Handler, request: &Request, dice: Dice, source: &mut dyn Source) -> Run {
+fn run(handler: Handler, request: &Request, dice: Dice, source: &mut dyn Source) -> Pass {
     let scope = request.place.scope;
     let user = request.actor.id;
     let mut cx = Context::new(request, source, dice, store::now());
@@ -150,7 +150,7 @@ fn run(handler: Handler, request: &Request, dice: Dice, source: &mut dyn Source)
             (RequestStatus::Ok, response)
         }
         Err(Stop::Refusal(reply)) => (RequestStatus::Refused, (*reply).into()),
-        Err(Stop::NotLoaded) => return Run { result: Err(NotLoaded), if_offline },
+        Err(Stop::NotLoaded) => return Pass { result: Err(NotLoaded), if_offline },
     };
     if Member::is_noted_after(request) {
         let key = records::member(scope, user);
@@ -159,7 +159,7 @@ fn run(handler: Handler, request: &Request, dice: Dice, source: &mut dyn Source)
     }
     let request = (request.id, user);
     let attempt = Attempt { request, outcome, response, dice, deferred, forgets };
-    Run { result: Ok((attempt, writes)), if_offline }
+    Pass { result: Ok((attempt, writes)), if_offline }
 }
 
 /// Stops a command as soon as it is found to be long, by giving it no more documents.

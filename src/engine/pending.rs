@@ -85,7 +85,8 @@ impl Pending {
             let waiting = &mut documents.entry(key).or_default().updates;
             *count -= waiting.pop_if(|last| deferred.supersedes(&last.deferred)).iter().len();
             if waiting.len() < MAX_UPDATES_EACH {
-                (*count, *last_number) = (*count + 1, *last_number + 1);
+                *count += 1;
+                *last_number += 1;
                 waiting.push(Update { deferred, author, at, number: *last_number });
             }
         }

@@ -81,7 +81,7 @@ impl ReadSet {
     }
 
     /// After a commit, drops the pending updates that it saved or found to change nothing.
-    pub fn settle_pending(&self, written: &Writes) {
+    pub fn drop_saved_updates(&self, written: &Writes) {
         let Some(last) = self.last_update else { return };
         for (key, updated) in &self.updated {
             if written.contains_key(key) || self.is_stored(key, updated) {
@@ -111,7 +111,8 @@ impl ReadSet {
         let mut has_changed = false;
         for (key, seen) in &mut self.documents {
             if let Some(newer) = self.cache.get(key).filter(|now| now.revision != seen.revision) {
-                (*seen, has_changed) = (newer, true);
+                *seen = newer;
+                has_changed = true;
                 self.queries.0.retain(|(_, keys)| keys.as_ref().is_none_or(|k| !k.contains(key)));
             }
         }

@@ -115,7 +115,7 @@ impl Inner {
             }
             match verdict {
                 Verdict::Accepted => {
-                    read_set.settle_pending(&written);
+                    read_set.drop_saved_updates(&written);
                     for ((key, document), write) in written.iter().zip(&commit.writes) {
                         let bytes = write.content.as_ref().map_or(0, |content| content.body.len());
                         let revision = write.revision();

@@ -124,7 +124,8 @@ fn a_variable_is_never_read_as_part_of_its_message() {
 
 #[test]
 fn no_french_line_can_begin_with_its_punctuation() {
-    let (code, loose) = (Regex::new("`[^`]*`").unwrap(), Regex::new("[^ =] [:;?!»]|« ").unwrap());
+    let code = Regex::new("`[^`]*`").unwrap();
+    let loose = Regex::new("[^ =] [:;?!»]|« ").unwrap();
     for line in Locale::from_tag("fr").source().lines().filter(|line| !line.starts_with('#')) {
         assert!(!loose.is_match(&code.replace_all(line, "x")), "{line}");
     }

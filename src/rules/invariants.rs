@@ -33,7 +33,8 @@ pub fn check_limits(sheet: &Sheet) {
     names.extend(sheet.spells.iter().chain(features.iter().map(|feature| &feature.name)));
     let mut numbers = vec![sheet.ac, sheet.spell_dc, sheet.spell_attack, Some(sheet.initiative)];
     numbers.extend(sheet.saves.values().chain(sheet.skills.values()).copied().map(Some));
-    let (mut formulas, mut taken) = (Vec::new(), BTreeSet::new());
+    let mut formulas = Vec::new();
+    let mut taken = BTreeSet::new();
     for action in &sheet.actions {
         assert!(taken.insert(fold(&action.name)), "{} twice", action.name);
         names.push(&action.name);

@@ -228,7 +228,8 @@ fn phrase_spelling(phrase: &str) -> String {
 fn phrases(text: &str) -> Vec<(&str, &str)> {
     const MAX_WORDS: usize = 5;
     let text = text.trim_start_matches(is_between_words);
-    let (mut phrases, mut rest) = (Vec::new(), text);
+    let mut phrases = Vec::new();
+    let mut rest = text;
     while phrases.len() < MAX_WORDS {
         let word = rest.trim_start_matches(is_between_words);
         rest = word.trim_start_matches(is_letter);

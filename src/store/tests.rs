@@ -169,7 +169,8 @@ async fn a_deleted_document_cannot_be_brought_back_by_an_old_reader(databases: D
 fn grouped(key: &str, group: &str, touched: i64) -> Commit {
     let mut commit = create(key, key);
     let content = commit.writes[0].content.as_mut().unwrap();
-    (content.group, content.touched) = (Some(group.into()), touched);
+    content.group = Some(group.into());
+    content.touched = touched;
     commit
 }
 
@@ -219,7 +220,9 @@ async fn receipts_are_erased_and_pruned(databases: Databases) {
     {
         let mut commit = create(key, "1");
         let content = commit.writes[0].content.as_mut().unwrap();
-        (content.group, content.expires, content.touched) = (group.map(Into::into), true, touched);
+        content.group = group.map(Into::into);
+        content.expires = true;
+        content.touched = touched;
         store.offer(commit).await;
     }
     store.offer(with_receipt(create("other", "1"), 1, 10)).await;

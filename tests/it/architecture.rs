@@ -35,10 +35,11 @@ fn modules_in(folder: &str) -> BTreeMap<String, String> {
 
 #[test]
 fn each_module_imports_what_the_table_says_and_only_from_above() {
-    let (mut modules, mut above) = (modules(), BTreeSet::new());
+    let mut modules = modules();
+    let mut above = BTreeSet::new();
     let row = Regex::new(r"(?m)^\| `(\w+)` \|[^|]*\|([^|]*)\|$").unwrap();
-    let (path, word) =
-        (Regex::new(r"crate::(\w+|\{[^}]*\})").unwrap(), Regex::new(r"\w+").unwrap());
+    let path = Regex::new(r"crate::(\w+|\{[^}]*\})").unwrap();
+    let word = Regex::new(r"\w+").unwrap();
     let words = |text: &str| {
         word.find_iter(text).map(|found| found.as_str().to_owned()).collect::<BTreeSet<_>>()
     };

@@ -59,11 +59,14 @@ struct Enumeration {
 }
 
 fn enumerate(formula: &Formula, rarest: f64) -> Enumeration {
-    let (wheels, random) = (Vec::new(), RandomDice::from_seed(1));
+    let wheels = Vec::new();
+    let random = RandomDice::from_seed(1);
     let mut source = Odometer { wheels, drawn: 0, chance: 1.0, rarest, cut_short: false, random };
     let mut found = Enumeration::default();
     loop {
-        (source.drawn, source.chance, source.cut_short) = (0, 1.0, false);
+        source.drawn = 0;
+        source.chance = 1.0;
+        source.cut_short = false;
         let total = formula.roll(&mut source).ok().and_then(|rolled| rolled.totals().next());
         let whole = if source.cut_short { 0.0 } else { source.chance };
         found.cut_short += source.chance - whole;
@@ -88,8 +91,8 @@ fn check_against_every_roll(text: &str, rarest: f64) -> bool {
         }
     };
     assert_eq!(rolled.errors, 0, "{text} can fail");
-    let (lowest, highest) =
-        (rolled.totals.keys().min().copied(), rolled.totals.keys().max().copied());
+    let lowest = rolled.totals.keys().min().copied();
+    let highest = rolled.totals.keys().max().copied();
     assert!(odds.min() <= lowest && odds.max().is_none_or(|max| Some(max) >= highest), "{text}");
     if rolled.cut_short == 0.0 {
         assert_eq!((odds.min(), odds.max()), (lowest, highest), "{text}");
@@ -97,7 +100,8 @@ fn check_against_every_roll(text: &str, rarest: f64) -> bool {
     assert_close(odds.outcomes().iter().map(|outcome| outcome.1).sum(), 1.0);
     let noise = if odds.is_exact() { 1e-12 } else { 0.01 };
     for total in rolled.totals.keys().copied().chain(odds.outcomes().iter().map(|o| o.0)) {
-        let (ours, least) = (probability(&odds, total), rolled.totals.get(&total).unwrap_or(&0.0));
+        let ours = probability(&odds, total);
+        let least = rolled.totals.get(&total).unwrap_or(&0.0);
         let allowed = least - noise..=least + rolled.cut_short + noise;
         assert!(allowed.contains(&ours), "{text}: P({total}) is {ours}, not in {allowed:?}");
     }

@@ -94,7 +94,8 @@ fn odds_come_as_json_text_and_png_without_a_database() {
 
 #[test]
 fn without_a_token_it_plays_unless_nobody_is_there() {
-    let (played, unattended) = (run(&[], "/hp damage 7\n"), run(&[], ""));
+    let played = run(&[], "/hp damage 7\n");
+    let unattended = run(&[], "");
     assert!(
         played.code == 0 && played.out.contains("93/100") && played.err.contains("DISCORD_TOKEN")
     );

@@ -35,7 +35,7 @@ pub fn press_death_save(cx: &mut Context, pressed: RollDeathSave) -> CommandResu
     let life = cx.record(id)?.creature.vitals.life(cx.mortality(id)?);
     match RollDeathSave::due(id, life) {
         Some(current) if current != pressed => {
-            let is_fighting = cx.next_button()?.is_some() && cx.combatant(id)?.is_some();
+            let is_fighting = cx.takes_turns(id)?;
             let refusal =
                 if is_fighting { msg!("save-once-a-turn") } else { msg!("save-outdated") };
             Err(Reply::private(refusal).buttons((!is_fighting).then(|| current.button())).into())

@@ -77,6 +77,12 @@ impl Context<'_> {
         Ok(self.fight()?.ok_or_else(|| Reply::private(msg!("combat-none")).buttons([start]))?)
     }
 
+    /// It is in the fight here, and the turns have begun.
+    pub fn takes_turns(&mut self, id: CreatureId) -> Result<bool, NotLoaded> {
+        let found = self.read_fight(|fight| Some(fight.round() > 0 && fight.find(id).is_some()))?;
+        Ok(found == Some(true))
+    }
+
     /// For every public message once the turns have begun, so that no one scrolls back for it.
     pub fn next_button(&mut self) -> Result<Option<Button>, NotLoaded> {
         self.read_fight(|fight| {

@@ -59,7 +59,7 @@ pub fn board(cx: &mut Context, fight: &Fight, delivery: Delivery) -> Result<Repl
 pub fn turn(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
     let Some(current) = fight.current() else { return board(cx, fight, Delivery::Public) };
     let shown: Vec<_> = fight.acting().filter(|it| !it.is_hidden && !it.is_marker).collect();
-    let player = current.player().filter(|_| !current.is_hidden);
+    let player = if current.is_hidden { None } else { current.player() };
     let prefix = Text::from(player.map(|user| display::mention(user).then(" ")));
     let mut reply = Reply::public(heading(cx, fight)?).lines(row(cx, &shown, prefix, false)?);
     for it in &shown {

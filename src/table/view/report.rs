@@ -186,16 +186,19 @@ impl Report {
         details.push_after(" · ", status.lasting(condition.as_deref()));
         self.rows.push((id, status.line(self.icon.into(), first), details));
 
-        let holds = concentration.filter(|_| creature.is_concentrating());
-        let holds = holds
-            .map(|change| RollConcentration { change: Short(change.0), creature: id }.button());
+        let mut saves = Vec::new();
+        if let Some(change) = concentration
+            && creature.is_concentrating()
+        {
+            saves.push(RollConcentration { change: Short(change.0), creature: id }.button());
+        }
         // In a fight the button comes with their turn.
-        let dying = RollDeathSave::due(id, creature.vitals.life(mortality));
-        let is_fighting =
-            dying.is_some() && cx.next_button()?.is_some() && cx.combatant(id)?.is_some();
-        let dying = dying.filter(|_| !is_fighting).map(|save| save.button());
-        self.saves
-            .extend(holds.into_iter().chain(dying).map(|save| (display::shorten(name, 32), save)));
+        if let Some(save) = RollDeathSave::due(id, creature.vitals.life(mortality))
+            && !cx.takes_turns(id)?
+        {
+            saves.push(save.button());
+        }
+        self.saves.extend(saves.into_iter().map(|save| (display::shorten(name, 32), save)));
         Ok(())
     }
 

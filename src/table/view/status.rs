@@ -63,7 +63,9 @@ impl Status<'_> {
         let Creature { vitals, conditions, .. } = self.creature;
         let mut text = Text::default();
         if self.shows_numbers {
-            text.push(temp(vitals).filter(|_| vitals.attributes().is_dead()));
+            if vitals.attributes().is_dead() {
+                text.push(temp(vitals));
+            }
             text.push_after(" · ", tallies(vitals, self.mortality));
         }
         text.push_after(" · ", list_conditions(conditions, except));

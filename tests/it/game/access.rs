@@ -2,7 +2,8 @@ use super::*;
 
 #[test]
 fn players_may_only_help_other_players() {
-    let (bot, [gm, alice, bob]) = (Bot::knowing(&members()), members());
+    let bot = Bot::knowing(&members());
+    let [gm, alice, bob] = members();
     bot.send(&gm, "/table rules:5e");
     bot.send(&bob, "/condition add prone");
     let fallen = bot.send(&bob, "/hp damage 100");
@@ -34,7 +35,8 @@ fn players_may_only_help_other_players() {
 
 #[test]
 fn players_may_hurt_monsters_but_not_run_them() {
-    let (bot, [_, alice, bob]) = (Bot::knowing(&members()), members());
+    let bot = Bot::knowing(&members());
+    let [_, alice, bob] = members();
     let board = bot.send(&alice, "/combat start");
     bot.send(&alice, "/combat add Ogre hp:59");
     bot.send(&alice, "/combat join");
@@ -63,7 +65,8 @@ fn players_may_hurt_monsters_but_not_run_them() {
 
 #[test]
 fn only_managers_name_a_gm_and_only_gms_change_settings() {
-    let (bot, [gm, alice, bob]) = (Bot::knowing(&members()), members());
+    let bot = Bot::knowing(&members());
+    let [gm, alice, bob] = members();
     for line in ["/table rules:5e", "/table language:fr", "/table gm:@alice"] {
         bot.send(&alice, line).privately("Only");
     }
@@ -79,7 +82,8 @@ fn only_managers_name_a_gm_and_only_gms_change_settings() {
 
 #[test]
 fn a_button_id_grants_nothing() {
-    let (bot, [gm, alice, bob]) = (Bot::knowing(&members()), members());
+    let bot = Bot::knowing(&members());
+    let [gm, alice, bob] = members();
     let hit = bot.send(&alice, "/hp damage 7");
     let undo = hit.button_id("Undo");
     let as_bobs = undo.replace(&alice.id().to_string(), &bob.id().to_string());
@@ -93,7 +97,8 @@ fn a_button_id_grants_nothing() {
 
 #[test]
 fn a_channels_gm_has_that_channel_and_the_characters_played_there() {
-    let (bot, [gm, alice, bob]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [gm, alice, bob] = members();
     let carol = Member { roles: vec!["42".into()], ..Member::new("carol") };
     bot.send(&gm, "/table role:42 rules:5e language:fr here:true").publicly("<@&42>");
     bot.send(&alice, "/character new Vex hp:20");
@@ -112,7 +117,8 @@ fn a_channels_gm_has_that_channel_and_the_characters_played_there() {
 
 #[test]
 fn a_look_from_another_campaign_gives_its_gm_no_power() {
-    let (bot, [gm, alice, bob]) = (Bot::knowing(&members()), members());
+    let bot = Bot::knowing(&members());
+    let [gm, alice, bob] = members();
     bot.send(&gm.in_channel(5), "/table here:true gm:@bob");
     bot.send(&alice, "/character new Vex class:rogue hp:20");
     let rewrite = || bot.send(&bob.in_channel(5), "/hp set 1 who:Vex");

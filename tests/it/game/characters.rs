@@ -16,7 +16,8 @@ fn import(bot: &Bot, who: &Member, file: &str) -> Reply {
 
 #[test]
 fn a_name_and_a_few_taps_make_a_playable_character() {
-    let (bot, [_, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, _] = members();
     let mut sheet = bot.send(&alice, "/character new Vex").privately("8/8");
     for picks in [&["Rogue"][..], &["Level 5"], &["Stealth", "Arcana"], &["Stealth"]] {
         sheet = bot.choose(&alice, &sheet, picks);
@@ -35,7 +36,8 @@ fn a_name_and_a_few_taps_make_a_playable_character() {
 
 #[test]
 fn a_new_level_adds_its_hp_and_keeps_the_damage() {
-    let (bot, [gm, alice, bob]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [gm, alice, bob] = members();
     bot.send(&alice, KORGA);
     bot.send(&alice, "/hp maxhp 52");
     bot.send(&alice, "/hp damage 12");
@@ -52,7 +54,8 @@ fn a_new_level_adds_its_hp_and_keeps_the_damage() {
 
 #[test]
 fn what_a_member_had_before_is_their_first_character() {
-    let (bot, [_, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, _] = members();
     bot.send(&alice, "/hp maxhp 38");
     bot.send(&alice, "/hp damage 8");
     bot.send(&alice, "/character show").privately("has no sheet");
@@ -67,7 +70,8 @@ fn what_a_member_had_before_is_their_first_character() {
 
 #[test]
 fn counters_refuse_what_is_not_there_and_rests_give_back_what_they_should() {
-    let (bot, [_, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, _] = members();
     bot.send(&alice, KORGA);
     for add in ["Ki max:9 reset:short", "Wish max:1 reset:never", "slot 2 max:2"] {
         bot.send(&alice, &format!("/counter add {add}")).publicly("Korga");
@@ -90,7 +94,8 @@ fn counters_refuse_what_is_not_there_and_rests_give_back_what_they_should() {
 
 #[test]
 fn hit_dice_are_spent_under_the_rests_message() {
-    let (bot, [gm, alice, bob]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [gm, alice, bob] = members();
     // With this Con a d6 comes to 1 at the most.
     bot.send(&alice, "/character new Mira class:wizard level:2 scores:8 8 1 16 8 8 hp:10");
     bot.send(&bob, KORGA);
@@ -111,7 +116,8 @@ fn hit_dice_are_spent_under_the_rests_message() {
 
 #[test]
 fn an_import_is_shown_first_and_a_second_one_keeps_what_happened_since() {
-    let (bot, [_, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, _] = members();
     let shown = upload(&bot, &alice, FOUNDRY.as_bytes()).privately("not attuned: Cloak");
     bot.send(&alice, "/character list").has("no character yet");
     bot.click(&alice, &shown, "Confirm").has("You now play Brann");
@@ -130,7 +136,8 @@ fn an_import_is_shown_first_and_a_second_one_keeps_what_happened_since() {
 
 #[test]
 fn an_export_brings_a_character_to_another_server() {
-    let (bot, [_, alice, bob]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, bob] = members();
     bot.send(&alice, KORGA);
     bot.send(&alice, "/hp maxhp 55");
     bot.send(&bob, "/character export Korga").privately("Korga").lacks("The sheet of");
@@ -145,7 +152,8 @@ fn an_export_brings_a_character_to_another_server() {
 
 #[test]
 fn an_import_that_waits_is_exported_and_erased_with_the_rest() {
-    let (bot, [_, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, _] = members();
     let shown = upload(&bot, &alice, FOUNDRY.as_bytes());
     let data = || String::from_utf8(bot.send(&alice, "/data export").file().unwrap().1).unwrap();
     assert!(data().contains("Brann"));
@@ -156,7 +164,8 @@ fn an_import_that_waits_is_exported_and_erased_with_the_rest() {
 
 #[test]
 fn deleting_asks_first_and_an_old_button_spares_a_new_character() {
-    let (bot, [_, alice, bob]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, bob] = members();
     bot.send(&alice, KORGA);
     let asked = bot.send(&alice, "/character delete kor").privately("Delete Korga");
     bot.click(&bob, &asked, "Confirm").lacks("deleted");
@@ -170,7 +179,8 @@ fn deleting_asks_first_and_an_old_button_spares_a_new_character() {
 /// `ann#2` speaks in the second campaign's channel, and `ann#thread` in a thread of that.
 #[test]
 fn two_campaigns_in_one_server_across_a_restart() {
-    let (mut bot, mut last) = (Bot::start(), None::<Reply>);
+    let mut bot = Bot::start();
+    let mut last = None::<Reply>;
     transcript::check("tests/transcripts/campaigns.txt", |typed| {
         let Some((speaker, line)) = typed.split_once(": ") else {
             bot.restart();

@@ -6,7 +6,8 @@ fn export(bot: &Bot, who: &Member) -> String {
 
 #[test]
 fn export_has_all_about_a_member_and_forget_leaves_none_of_it() {
-    let (mut bot, [gm, _, bob]) = (Bot::start(), members());
+    let mut bot = Bot::start();
+    let [gm, _, bob] = members();
     let zelda = Member::new("zelda");
     bot.send(&gm, "/table gm:@zelda");
     bot.send(&bob, "/roll 1");

@@ -4,7 +4,8 @@ use crate::transcript;
 /// The dice have one side and initiatives are given, since the bot's dice cannot be scripted.
 #[test]
 fn a_whole_evening_with_a_restart_in_the_middle() {
-    let (mut bot, mut shown) = (Bot::start(), Vec::<Reply>::new());
+    let mut bot = Bot::start();
+    let mut shown = Vec::<Reply>::new();
     transcript::check("tests/transcripts/evening.txt", |typed| {
         let Some((name, line)) = typed.split_once(": ") else {
             bot.restart();

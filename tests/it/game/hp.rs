@@ -2,7 +2,8 @@ use super::*;
 
 #[test]
 fn hit_points_start_at_100_and_belong_to_one_member_in_one_place() {
-    let (bot, [_, alice, bob]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, bob] = members();
     bot.send(&alice, "/hp show").publicly("100/100").has("/hp maxhp");
     bot.send(&alice, "/hp damage 7").publicly("💥 Alice: 93/100 ▰▰▰▰▱ (−7)");
     bot.send(&alice.clone().in_direct_message(), "/hp damage 1").publicly("99/100");
@@ -13,7 +14,8 @@ fn hit_points_start_at_100_and_belong_to_one_member_in_one_place() {
 
 #[test]
 fn amounts_are_read_as_people_type_them() {
-    let (bot, [_, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, _] = members();
     bot.send(&alice, "/hp defenses resist:fire, cold [holy] vulnerable:acid immune:poison");
     for (amount, left) in [
         ("7.5", "92.5"),
@@ -51,7 +53,8 @@ fn amounts_are_read_as_people_type_them() {
 
 #[test]
 fn a_doubtful_amount_is_refused_and_changes_nothing() {
-    let (bot, [_, alice, bob]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, bob] = members();
     bot.send(&bob, "/roll 1");
     for (line, hint) in [
         ("damage 7 goblin", "`goblin` was not understood"),
@@ -95,7 +98,8 @@ fn a_doubtful_amount_is_refused_and_changes_nothing() {
 
 #[test]
 fn new_values_are_clamped_and_explained() {
-    let (bot, [_, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, _] = members();
     bot.send(&alice, "/hp set 500").has("100/100").has("clamped");
     bot.send(&alice, "/hp set -5").has("0/100").has("clamped").has("dead").has("/table rules");
     bot.send(&alice, "/hp maxhp 40").has(" 0/40").has("dead");
@@ -110,7 +114,8 @@ fn new_values_are_clamped_and_explained() {
 
 #[test]
 fn the_line_shows_the_steps_and_temp_never_adds_up() {
-    let (bot, [_, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, _] = members();
     bot.send(&alice, "/hp defenses resist:fire");
     bot.send(&alice, "/hp temp 4");
     bot.send(&alice, "/hp temp 3").has("4 temp").has("higher stays");
@@ -132,7 +137,8 @@ fn the_line_shows_the_steps_and_temp_never_adds_up() {
 
 #[test]
 fn the_slain_stop_a_list_but_not_the_party() {
-    let (bot, [gm, alice, bob]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [gm, alice, bob] = members();
     bot.send(&gm, "/table rules:5e");
     bot.send(&alice, "/hp damage 200").has("dead");
     bot.send(&bob, "/hp damage 100").has("dying").lacks("dead");
@@ -145,8 +151,10 @@ fn the_slain_stop_a_list_but_not_the_party() {
 
 #[test]
 fn names_match_loosely_but_never_ambiguously() {
-    let (bot, [gm, alice, bob]) = (Bot::start(), members());
-    let (alice, bob) = (alice.nicknamed("D’Éon, the Bold"), bob.nicknamed("Orc"));
+    let bot = Bot::start();
+    let [gm, alice, bob] = members();
+    let alice = alice.nicknamed("D’Éon, the Bold");
+    let bob = bob.nicknamed("Orc");
     for member in [&alice, &bob] {
         bot.send(member, "/hp maxhp 50");
     }
@@ -163,7 +171,8 @@ fn names_match_loosely_but_never_ambiguously() {
 
 #[test]
 fn the_party_is_a_channels_25_most_recent() {
-    let (bot, [gm, ..]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [gm, ..] = members();
     for number in 10..37 {
         bot.send(&Member::new(&format!("p{number}")), "/hp damage 1");
     }
@@ -178,7 +187,8 @@ fn the_party_is_a_channels_25_most_recent() {
 
 #[test]
 fn anyone_who_has_used_the_bot_can_be_named_and_anyone_else_picked() {
-    let (bot, [gm, alice, bob]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [gm, alice, bob] = members();
     bot.send(&bob.clone().nicknamed("Brom").in_channel(5), "/roll d20");
     for name in ["bob", "@Bob", "brom", "@Brom"] {
         bot.send(&gm, &format!("/hp show who:{name}")).publicly("Brom: 100/100");
@@ -199,7 +209,8 @@ fn anyone_who_has_used_the_bot_can_be_named_and_anyone_else_picked() {
 
 #[test]
 fn helping_others_pushes_no_one_out_of_the_party() {
-    let (bot, [gm, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [gm, alice, _] = members();
     bot.send(&alice, "/hp temp 1 @bob @carol").publicly("Carol");
     bot.send(&gm, "/party").has("no party");
 }

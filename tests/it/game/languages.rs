@@ -2,8 +2,10 @@ use super::*;
 
 #[test]
 fn private_replies_follow_the_member_and_public_ones_the_table() {
-    let (mut bot, [gm, alice, bob]) = (Bot::start(), members());
-    let (alice, bob) = (alice.speaking("fr"), bob.speaking("de"));
+    let mut bot = Bot::start();
+    let [gm, alice, bob] = members();
+    let alice = alice.speaking("fr");
+    let bob = bob.speaking("de");
     assert_eq!(bot.send(&alice, "/hp damage 7,5").publicly("92,5/100").buttons(), ["Annuler"]);
     bot.send(&bob, "/roll 1").publicly("Bob: **1**");
     bot.send(&gm, "/table language:ko").publicly("언어");
@@ -20,7 +22,8 @@ fn private_replies_follow_the_member_and_public_ones_the_table() {
 
 #[test]
 fn typed_words_of_every_language_meet() {
-    let (bot, [_, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, _] = members();
     bot.send(&alice, "/hp defenses resist:fire, 냉기, necrotique");
     for (amount, left) in [
         ("8 feu", 96),

@@ -2,7 +2,8 @@ use super::*;
 
 #[test]
 fn odds_come_with_a_chart_and_never_round_to_certainty() {
-    let (bot, [_, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, _] = members();
     let reply = bot.send(&alice, "/odds d20+7 adv vs 16").publicly("84%").has("from 8 to 27");
     let (_, png, alt) = reply.file().unwrap();
     assert!(png.starts_with(b"\x89PNG") && alt.contains("1d20+7"));
@@ -21,7 +22,8 @@ fn odds_come_with_a_chart_and_never_round_to_certainty() {
 
 #[test]
 fn luck_counts_every_public_d20_at_once_and_keeps_them() {
-    let (mut bot, [_, alice, bob]) = (Bot::start(), members());
+    let mut bot = Bot::start();
+    let [_, alice, bob] = members();
     bot.send(&alice, "/luck").has("no d20");
     for line in ["/roll d20 adv", "/roll 3d20kh1+d6", "/roll d20 secret", "/roll 2d20 +"] {
         bot.send(&alice, line);

@@ -2,7 +2,8 @@ use super::*;
 
 #[test]
 fn a_roll_shows_who_what_each_die_and_the_total() {
-    let (bot, [_, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, _] = members();
     bot.send(&alice, "/roll 3d1+2 adv ambush")
         .publicly("Alice: **5** · ambush\n-# `3d1+2 adv`")
         .has("~~")
@@ -18,7 +19,8 @@ fn a_roll_shows_who_what_each_die_and_the_total() {
 
 #[test]
 fn a_long_roll_loses_detail_but_never_a_total() {
-    let (bot, [_, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, _] = members();
     let many_parts = vec!["99d1000000 a_*_*"; 50].join(";");
     let long_comment = format!("450d1000 a{}", "*`".repeat(490));
     let total = regex::Regex::new(r"\*\*\d+\*\*").unwrap();
@@ -37,7 +39,8 @@ fn a_long_roll_loses_detail_but_never_a_total() {
 
 #[test]
 fn again_rolls_as_whoever_presses_even_after_a_restart() {
-    let (mut bot, [_, alice, bob]) = (Bot::start(), members());
+    let mut bot = Bot::start();
+    let [_, alice, bob] = members();
     let long = format!("{} a _quiet_ step", vec!["1d1"; 40].join("+"));
     let rolls = [("2d1+1 sneak", "**3**", "sneak"), (&long, "**40**", "a _quiet_ step")];
     let replies = rolls.map(|(formula, ..)| {
@@ -54,7 +57,8 @@ fn again_rolls_as_whoever_presses_even_after_a_restart() {
 
 #[test]
 fn reveal_posts_that_very_roll_once() {
-    let (mut bot, [_, alice, bob]) = (Bot::start(), members());
+    let mut bot = Bot::start();
+    let [_, alice, bob] = members();
     let secret = bot.send(&alice, "/roll 9d1000000 a*b secret").privately("**");
     bot.send(&alice, "/roll d20 secret:true").privately("**");
     let second = bot.click(&alice, &secret, "Again").privately("Try number 2");
@@ -68,7 +72,8 @@ fn reveal_posts_that_very_roll_once() {
 
 #[test]
 fn a_fireball_is_one_tap_for_each_player() {
-    let (bot, [gm, alice, bob]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [gm, alice, bob] = members();
     bot.send(&bob, "/hp defenses resist:fire");
     let fireball = bot.send(&gm, "/roll 27d1 fire");
     bot.click(&alice, &fireball, "Take damage").publicly("73/100");
@@ -96,7 +101,8 @@ fn a_fireball_is_one_tap_for_each_player() {
 
 #[test]
 fn saved_rolls_belong_to_one_member_in_one_server() {
-    let (mut bot, [_, alice, bob]) = (Bot::start(), members());
+    let mut bot = Bot::start();
+    let [_, alice, bob] = members();
     bot.send(&alice, "/saved add Long Sword dice:1d20+7; 1d1+4[slashing]").privately("Saved");
     bot.send(&alice, "/saved add 불 화살 dice:4d1 fire");
     bot.send(&alice, "/saved add smite dice:2d1");
@@ -127,8 +133,10 @@ fn saved_rolls_belong_to_one_member_in_one_server() {
 
 #[test]
 fn a_hundred_saved_rolls_are_the_most_and_can_all_be_listed() {
-    let (bot, [_, alice, _]) = (Bot::start(), members());
-    let (name, formula) = ("n".repeat(46), vec!["1d6"; 50].join("+"));
+    let bot = Bot::start();
+    let [_, alice, _] = members();
+    let name = "n".repeat(46);
+    let formula = vec!["1d6"; 50].join("+");
     for number in 100..200 {
         bot.send(&alice, &format!("/saved add {name}{number} dice:{formula}")).has("Saved");
     }
@@ -138,7 +146,8 @@ fn a_hundred_saved_rolls_are_the_most_and_can_all_be_listed() {
 
 #[test]
 fn autocomplete_offers_what_was_typed_then_saved_then_recent() {
-    let (bot, [_, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, _] = members();
     bot.send(&alice, "/saved add Stealth dice:d20+9");
     for line in ["/roll d20 stealthy", "/roll 2d6", "/roll d20 steal secret"] {
         bot.send(&alice, line);
@@ -151,7 +160,8 @@ fn autocomplete_offers_what_was_typed_then_saved_then_recent() {
 
 #[test]
 fn a_line_break_is_a_semicolon_and_never_starts_a_line_of_the_reply() {
-    let (bot, [_, alice, _]) = (Bot::start(), members());
+    let bot = Bot::start();
+    let [_, alice, _] = members();
     bot.send(&alice, "/roll 2d1\n3d1").has("**2**").has("**3**");
     bot.send(&alice, "/roll 2d1 # a\n🎲 Bob").lacks("\n🎲");
     bot.send(&alice, "/condition add a\n🎲 Bob").lacks("\n🎲");

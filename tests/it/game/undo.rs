@@ -2,7 +2,8 @@ use super::*;
 
 #[test]
 fn undo_restores_every_target_once_and_then_the_change_before() {
-    let (bot, [gm, alice, bob]) = (Bot::knowing(&members()), members());
+    let bot = Bot::knowing(&members());
+    let [gm, alice, bob] = members();
     bot.send(&gm, "/table rules:5e");
     bot.send(&gm, "/hp maxhp 10 who:@alice");
     bot.send(&bob, "/hp temp 5");
@@ -19,7 +20,8 @@ fn undo_restores_every_target_once_and_then_the_change_before() {
 
 #[test]
 fn a_later_change_stands_in_the_way_until_it_is_undone() {
-    let (bot, [gm, alice, bob]) = (Bot::knowing(&members()), members());
+    let bot = Bot::knowing(&members());
+    let [gm, alice, bob] = members();
     bot.send(&gm, "/hp damage 10 who:@alice @bob");
     let heal = bot.send(&bob, "/hp heal 3");
     bot.send(&gm, "/undo").privately("Healing by Bob");
@@ -34,7 +36,8 @@ fn a_later_change_stands_in_the_way_until_it_is_undone() {
 
 #[test]
 fn undo_does_not_turn_back_the_rounds_or_stick_on_a_finished_fight() {
-    let (bot, [gm, ..]) = (Bot::knowing(&members()), members());
+    let bot = Bot::knowing(&members());
+    let [gm, ..] = members();
     for line in ["/combat start", "/combat join", "/combat next", "/condition add blessed rounds:3"]
     {
         bot.send(&gm, line);
@@ -50,7 +53,8 @@ fn undo_does_not_turn_back_the_rounds_or_stick_on_a_finished_fight() {
 
 #[test]
 fn what_is_kept_is_bounded() {
-    let (bot, [_, alice, _]) = (Bot::knowing(&members()), members());
+    let bot = Bot::knowing(&members());
+    let [_, alice, _] = members();
     (0..35).for_each(|_| _ = bot.send(&alice, "/hp damage 1"));
     assert_eq!((0..35).filter(|_| !bot.send(&alice, "/undo").is_private()).count(), 30);
     bot.assert_hp(&alice, "95/100");

@@ -232,7 +232,8 @@ fn title(actors: &[Target], plan: &Plan) -> Text {
             Text::from(kind.to_owned()).then(" ×").then(several.len())
         }
     };
-    let mut what = Text::join(plan.name.split(AND).map(display::action), AND);
+    let names = plan.name.split(AND).filter(|name| !name.is_empty());
+    let mut what = Text::join(names.map(display::action), AND);
     what.push_after(": ", plan.named.choice.as_deref().map(choice::label));
     let is_hostile =
         plan.uses.iter().any(|it| it.activity.is_hostile() && !it.activity.is_on_self());

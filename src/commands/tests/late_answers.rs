@@ -113,10 +113,21 @@ fn is_accepted(table: &mut Memory, face: u32, line: &str) -> bool {
     table.run(name, line).is_ok()
 }
 
-/// Whether each was accepted.
-fn play_later(table: &mut Memory, later: &[(&str, u32)]) -> Vec<bool> {
+/// For each that was accepted, the round and whose turn it then was.
+fn play_later(table: &mut Memory, later: &[(&str, u32)]) -> Vec<Option<(u32, Option<u32>)>> {
     table.commands = LATER_FROM;
-    later.iter().map(|(line, face)| is_accepted(table, *face, line)).collect()
+    let mut turns = Vec::new();
+    for (line, face) in later {
+        let is_accepted = is_accepted(table, *face, line);
+        let turn = table.documents.values().find_map(|document| match &**document {
+            Document::Fight(Some(fight)) => {
+                Some((fight.round(), fight.current().map(|it| it.number)))
+            }
+            _ => None,
+        });
+        turns.push(if is_accepted { turn } else { None });
+    }
+    turns
 }
 
 /// False if this roll leaves no such answer to give, as a miss leaves no Shield.
@@ -156,7 +167,8 @@ fn a_late_answer_leaves_the_same_state_as_one_given_at_once() {
         if !answer(&mut at_once, question, face) {
             return Ok(());
         }
-        // A command that is refused in only one of the two makes them different evenings.
+        // An answer takes back no turn. If it would have changed who had one, or what was refused,
+        // the two are different evenings.
         let accepted = play_later(&mut late, &later);
         if play_later(&mut at_once, &later) != accepted {
             return Ok(());
@@ -174,7 +186,7 @@ fn a_late_answer_leaves_the_same_state_as_one_given_at_once() {
                 tally.count("after a turn");
             }
         }
-        for _ in accepted.into_iter().filter(|it| *it) {
+        for _ in accepted.into_iter().flatten() {
             late.say("gm: /undo");
         }
         late.say(&format!("{}: /undo", question.asked.split_once(':').unwrap().0));

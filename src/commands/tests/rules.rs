@@ -325,3 +325,8 @@ fn an_amended_check_keeps_its_name_and_tells_what_it_was() {
         table.rolling(&[15], "bo: choose Advantage").has(&format!("{title}: 17")).has("was 9");
     }
 }
+
+#[test]
+fn an_attack_that_is_written_out_has_no_name_in_its_title() {
+    fight().rolling(&[15], "ann: /attack +5 1d6 who:ogre").has("Korga → Ogre");
+}

@@ -3,7 +3,7 @@
 use super::spells::Caster;
 use crate::dice::Part;
 use crate::framework::Optional;
-use crate::framework::{Args, Context, Control, Stop, refuse};
+use crate::framework::{Args, Context, Stop, refuse};
 use crate::i18n::Message;
 use crate::i18n::{fold, msg};
 use crate::ids::CreatureId;

@@ -16,6 +16,7 @@ use super::location::Location;
 const MIGRATIONS: &[(&str, Sql)] = &[
     ("documents", Sql { sqlite: DOCUMENTS, postgres: DOCUMENTS }),
     ("commit function", Sql { sqlite: "", postgres: COMMIT_FUNCTION }),
+    ("written rules", Sql { sqlite: "", postgres: "" }),
 ];
 const DOCUMENTS: &str = include_str!("migrations/0001_documents.sql");
 const COMMIT_FUNCTION: &str = include_str!("migrations/0002_commit_function.postgres.sql");

@@ -145,10 +145,14 @@ fn every_condition_spell_and_monster_that_it_names_exists() {
     assert!(names.conditions.len() >= 5, "{:?}", names.conditions);
     // The resolver knows these two by itself.
     names.given.extend(["temp hp", "death"].map(str::to_owned));
+    // Stat blocks and sheets bring these.
+    names.given.extend(["possessed", "trance", "wild shape"].map(str::to_owned));
     names.conditions.retain(|kind| !names.given.contains(kind) && CONDITIONS.find(kind).is_none());
     names.spells.retain(|name| spell(name).is_none());
     // A choice of monster reads as its type, until one is chosen.
     names.monsters.retain(|name| monsters::find(name).is_none() && !names.given.contains(name));
+    let summons = include_str!("summons.txt");
+    names.monsters.retain(|name| summons.lines().all(|line| line != name));
     let unknown = [names.conditions, names.spells, names.monsters];
     assert!(unknown.iter().all(BTreeSet::is_empty), "{unknown:#?}");
 }

@@ -14,7 +14,14 @@ impl Resolver<'_> {
             Edit::Damage(hit) => self.hurt(frame, at, hit, false)?,
             Edit::HalfDamage(hit) => self.hurt(frame, at, hit, true)?,
             Edit::Heal(amount) => self.heal(frame, at, *amount),
-            Edit::Raise(amount) => self.raise(at, *amount),
+            Edit::Raise(amount) => {
+                let patient = &self.scene.creatures[at];
+                if patient.creature.vitals.is_slain(patient.mortality) {
+                    self.raise(at, *amount);
+                } else {
+                    self.heal(frame, at, *amount);
+                }
+            }
             Edit::TempHp(amount) => self.give_temp_hp(frame, at, *amount),
             Edit::ClearTempHp => self.change_vitals(frame, at, |it| it.clear_temp())?,
             Edit::SetHp(health) => self.change_vitals(frame, at, |it| it.set_health(*health))?,

@@ -55,13 +55,14 @@ pub fn heal(
     target: &Target,
     amount: f64,
 ) -> Result<Notes, Stop> {
-    if !is_slain(cx, target.id)? {
-        return make(cx, change, target.id, Edit::Heal(amount));
-    }
+    // Also while it stands, since a late answer may yet fell it before this.
     if target.id.is_monster() && access::is_gm_of(cx, target.id)? {
         return make(cx, change, target.id, Edit::Raise(amount));
     }
-    skip_or_refuse(target, msg!("unfit-slain"))
+    if is_slain(cx, target.id)? {
+        return skip_or_refuse(target, msg!("unfit-slain"));
+    }
+    make(cx, change, target.id, Edit::Heal(amount))
 }
 
 pub fn rest(

@@ -75,6 +75,7 @@ impl Work for CommandWork<'_> {
         read_set: &mut ReadSet,
         deadline: &mut Instant,
     ) -> Result<(Attempt, Writes), NotLoaded> {
+        read_set.request = Some(self.request.id);
         let Pass { result, if_offline } = match self.run_if_short(read_set) {
             Some(run) => run,
             None => {

@@ -8,7 +8,8 @@ use tokio::time::Instant;
 use super::cache::{Cache, Versioned};
 use super::pending::Pending;
 use super::{Fault, Inner};
-use crate::ids::UserId;
+use crate::ids::{RequestId, UserId};
+use crate::records::resolution::is_resolution_of;
 use crate::records::{
     self, Document, KeptReply, Lifetime, NotLoaded, Query, Source, Transaction, Writes,
 };
@@ -40,6 +41,10 @@ pub struct ReadSet {
     updated: Writes,
     last_update: Option<u64>,
     missing: BTreeSet<String>,
+    /// The request that is being answered. Its resolution is taken to be new without asking the
+    /// database, which the commit checks as it does any other read.
+    pub request: Option<RequestId>,
+    has_been_stale: bool,
     queries: Answers<Query, Vec<String>>,
     receipts: Answers<UserId, Vec<KeptReply>>,
     flushes: Answers<UserId, ()>,
@@ -54,6 +59,8 @@ impl ReadSet {
             last_update: None,
             documents: BTreeMap::new(),
             missing: BTreeSet::new(),
+            request: None,
+            has_been_stale: false,
             queries: Answers(Vec::new()),
             receipts: Answers(Vec::new()),
             flushes: Answers(Vec::new()),
@@ -94,13 +101,21 @@ impl ReadSet {
         self.documents.get(key).is_some_and(|stored| stored.document == *document)
     }
 
+    fn is_new(&self, key: &str) -> bool {
+        !self.has_been_stale && self.request.is_some_and(|id| is_resolution_of(key, id))
+    }
+
     fn stored(&mut self, key: &str) -> Result<Versioned, NotLoaded> {
         if let Some(versioned) = self.documents.get(key) {
             return Ok(versioned.clone());
         }
-        let Some(versioned) = self.cache.get(key) else {
-            self.missing.insert(key.to_owned());
-            return Err(NotLoaded);
+        let versioned = match self.cache.get(key) {
+            Some(cached) => cached,
+            None if self.is_new(key) => Versioned::ABSENT,
+            None => {
+                self.missing.insert(key.to_owned());
+                return Err(NotLoaded);
+            }
         };
         self.documents.insert(key.to_owned(), versioned.clone());
         Ok(versioned)
@@ -121,6 +136,7 @@ impl ReadSet {
 
     /// Drops documents that the database found stale, and every query's answer with them.
     pub fn discard(&mut self, keys: &[String]) {
+        self.has_been_stale = true;
         self.queries.0.clear();
         for key in keys {
             if let Some(stale) = self.documents.remove(key) {

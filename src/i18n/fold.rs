@@ -5,6 +5,19 @@ use unicode_normalization::UnicodeNormalization;
 /// The form in which names are compared: letter case, Unicode form, kind of apostrophe, invisible
 /// characters and runs of spaces make no difference.
 pub fn fold(name: &str) -> String {
+    if name.is_ascii() {
+        let mut folded = String::with_capacity(name.len());
+        for word in name.split_whitespace() {
+            if !folded.is_empty() {
+                folded.push(' ');
+            }
+            folded.push_str(word);
+        }
+        folded.make_ascii_lowercase();
+        if !folded.contains('`') {
+            return folded;
+        }
+    }
     let visible = name.chars().filter_map(|c| match c {
         '’' | '‘' | 'ʼ' | '`' | '´' | '′' | '＇' => Some('\''),
         '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}' | '\u{ad}' => None,
@@ -40,6 +53,8 @@ mod tests {
             ("E\u{301}owyn", "éowyn"),
             ("Ｇｏｂｌｉｎ\u{a0} １", " goblin 1"),
             ("\u{1100}\u{1161}", "가"),
+            (" D`Artagnan \t II", "d’artagnan ii"),
+            (" Sir \t BO ", "Ｓir bo"),
             ("STRASSE", "Straße"),
         ] {
             assert_eq!(fold(one), fold(other));

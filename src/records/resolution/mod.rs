@@ -131,6 +131,12 @@ pub fn resolution(scope: Scope, id: RequestId) -> Key<Resolution> {
     Key::new(format!("{scope}/resolution/{id}"))
 }
 
+/// Whether this is the key that [`resolution`] gives for this id, in any scope.
+pub fn is_resolution_of(key: &str, id: RequestId) -> bool {
+    let rest = key.split_once('/').and_then(|(_, rest)| rest.strip_prefix("resolution/"));
+    rest.is_some_and(|number| number.parse() == Ok(id.0))
+}
+
 impl Resolution {
     /// A roll that was only taken has no more than its takers.
     pub fn is_begun(&self) -> bool {

@@ -153,6 +153,9 @@ impl Search<'_> {
         if pieces.len() > 2 * MAX_TARGETS {
             return refuse(msg!("who-too-many", most = MAX_TARGETS));
         }
+        if let Some(monsters) = roster::by_numbers(cx, &pieces)? {
+            return Ok(monsters);
+        }
         let roster = Roster::here(cx, self.with_markers)?;
         let mut found = Vec::<Target>::new();
         let mut pieces = &pieces[..];

@@ -131,6 +131,30 @@ pub fn named<'k>(among: &'k [Known], typed: &str) -> Vec<&'k Known> {
     each.find(|found| !found.is_empty() && !bare.is_empty()).unwrap_or_default()
 }
 
+/// The monsters, if each name is one's `#3` or its `Goblin 2`. Those need no [`Roster`], for which
+/// the database has to be asked.
+pub fn by_numbers(cx: &mut Context, names: &[&str]) -> Result<Option<Vec<Target>>, NotLoaded> {
+    if !names.iter().all(|name| name.trim().ends_with(|c: char| c.is_ascii_digit())) {
+        return Ok(None);
+    }
+    cx.read_fight(|fight| {
+        let mut targets = Vec::new();
+        for name in names.iter().map(|name| name.trim()) {
+            let number = name.strip_prefix('#').and_then(|number| number.parse::<u32>().ok());
+            let mut fitting = fight.order().iter().filter(|it| match number {
+                Some(number) => it.number == number,
+                None => it.name.eq_ignore_ascii_case(name),
+            });
+            let (Some(it), None) = (fitting.next(), fitting.next()) else { return None };
+            if !it.creature.is_monster() || it.is_hidden || it.is_marker {
+                return None;
+            }
+            targets.push(Target { id: it.creature, name: it.name.clone(), is_implied: false });
+        }
+        Some(targets)
+    })
+}
+
 pub fn only(found: &[&Known]) -> Result<Option<Target>, Miss> {
     match found {
         [] => Ok(None),

@@ -157,7 +157,8 @@ impl Formula {
         });
         let Some(term) = terms.iter().position(|d20s| *d20s > 0) else { return false };
         let rolls = 1 + usize::from(part.mode != RollType::Normal);
-        let throws = faces.0.range_mut([roll, 0, term, 0]..[roll, 0, term, rolls]);
+        let slots = [roll, 0, term, 0]..[roll, 0, term, rolls];
+        let throws = faces.0.iter_mut().filter(|(slot, _)| slots.contains(slot));
         // A die that `ro1` replaced comes before the one that counts.
         let d20s = throws.flat_map(|(_, faces)| faces.iter_mut().rev().take(terms[term]));
         let worst = match part.target {

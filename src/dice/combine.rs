@@ -83,7 +83,8 @@ impl Part {
 impl Faces {
     /// Those of [`Formula::split_attack`]'s two halves.
     pub(crate) fn split_attack(mut self) -> (Self, Self) {
-        let rest = self.0.split_off(&[1, 0, 0, 0]).into_iter();
+        let of_attack = self.0.partition_point(|([part, ..], _)| *part == 0);
+        let rest = self.0.split_off(of_attack).into_iter();
         let damage = rest
             .map(|([part, repeat, term, throw], faces)| ([part - 1, repeat, term, throw], faces));
         (self, Self(damage.collect()))
@@ -91,12 +92,10 @@ impl Faces {
 
     /// Gives each term of the first part a new place.
     pub(crate) fn move_terms(&mut self, place: impl Fn(usize) -> usize) {
-        let moved = std::mem::take(&mut self.0).into_iter().map(|(mut slot, faces)| {
-            if slot[0] == 0 {
-                slot[2] = place(slot[2]);
-            }
-            (slot, faces)
-        });
-        self.0 = moved.collect();
+        for (slot, _) in self.0.iter_mut().filter(|(slot, _)| slot[0] == 0) {
+            slot[2] = place(slot[2]);
+        }
+        self.0.sort_by_key(|(slot, _)| *slot);
+        self.0.dedup_by_key(|(slot, _)| *slot);
     }
 }

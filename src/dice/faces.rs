@@ -1,6 +1,5 @@
 //! The faces of a roll by term, so that a changed formula can keep them.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -24,7 +23,10 @@ const SEPARATORS: [char; 4] = ['/', '_', '+', '-'];
 /// `d20+d4 adv; 2d6`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct Faces(pub(super) BTreeMap<Slot, Vec<u32>>);
+pub(crate) struct Faces(
+    /// In the order of their slots. There are too few for a map to pay.
+    pub(super) Vec<(Slot, Vec<u32>)>,
+);
 
 /// Stands for a face that is to be rolled again.
 pub(super) const FORGOTTEN: u32 = 0;
@@ -51,7 +53,12 @@ impl<S: DiceSource> Draw for Keeping<'_, S> {
     }
 
     fn draw(&mut self, sides: u32) -> u32 {
-        let faces = self.faces.0.entry(self.slot).or_default();
+        let all = &mut self.faces.0;
+        let at = all.partition_point(|(slot, _)| *slot < self.slot);
+        if all.get(at).is_none_or(|(slot, _)| *slot != self.slot) {
+            all.insert(at, (self.slot, Vec::new()));
+        }
+        let faces = &mut all[at].1;
         if faces.len() <= self.next {
             faces.push(FORGOTTEN);
         }
@@ -91,12 +98,12 @@ impl FromStr for Faces {
     type Err = std::num::ParseIntError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut all = BTreeMap::new();
+        let mut all = Vec::new();
         let mut at = Slot::default();
         for piece in text.split_inclusive(SEPARATORS) {
             let faces = piece.trim_end_matches(SEPARATORS);
             if !faces.is_empty() {
-                all.insert(at, faces.split('.').map(str::parse).collect::<Result<_, _>>()?);
+                all.push((at, faces.split('.').map(str::parse).collect::<Result<_, _>>()?));
             }
             if let Some(level) = SEPARATORS.iter().position(|mark| piece.ends_with(*mark)) {
                 advance(&mut at, level);

@@ -1,6 +1,7 @@
 //! Which modifiers count.
 
 use super::frame::Frame;
+use super::scene::Active;
 use super::{Answers, Applied, Cause, Happening, Outcome, Resolver, Scene, StepId};
 use crate::dice::Formula;
 use crate::health::Wound;
@@ -111,7 +112,12 @@ impl Judge<'_> {
     ) -> Vec<Counting> {
         let scene = self.scene;
         let own = &scene.creatures[bearer];
-        let mut all: Vec<_> = own.statuses().into_iter().map(|active| (active, None)).collect();
+        let has_wanted = |active: &Active| active.modifiers.iter().any(|it| is_wanted(&it.effect));
+        let of_own = own.statuses_where(has_wanted);
+        if of_own.is_empty() && scene.auras.is_empty() {
+            return Vec::new();
+        }
+        let mut all: Vec<_> = of_own.into_iter().map(|active| (active, None)).collect();
         for ally in scene.auras.iter().filter(|id| **id != own.id).filter_map(|id| scene.find(*id))
         {
             if ally.is_foe == own.is_foe && !ally.has("incapacitated") {

@@ -68,37 +68,55 @@ impl Scene {
 impl Participant {
     /// Whether it has a trait of this name, or a condition of this kind, even as part of another.
     pub fn has(&self, kind: &str) -> bool {
-        self.statuses().iter().any(|active| active.kind.eq_ignore_ascii_case(kind))
+        !self.statuses_where(|active| active.kind.eq_ignore_ascii_case(kind)).is_empty()
     }
 
     /// Whether it has a trait or a condition that its allies share.
     pub fn has_aura(&self) -> bool {
-        self.statuses().iter().any(|active| active.status.is_aura)
+        !self.statuses_where(|active| active.status.is_aura).is_empty()
     }
 
     /// Its conditions with all that they include, and then its traits.
     pub(super) fn statuses(&self) -> Vec<Active<'_>> {
-        let mut all = Vec::new();
+        self.statuses_where(|_| true)
+    }
+
+    /// Most rolls meet none, and then this allocates nothing.
+    pub(super) fn statuses_where(&self, is_wanted: impl Fn(&Active) -> bool) -> Vec<Active<'_>> {
+        let mut wanted = Vec::new();
+        self.visit_statuses(&mut |active| {
+            if is_wanted(&active) {
+                wanted.push(active);
+            }
+        });
+        if !wanted.is_empty() {
+            self.visit_statuses(&mut |active| {
+                for immunity in active.immunities() {
+                    wanted.retain(|it| it.kind != immunity);
+                }
+            });
+        }
+        wanted
+    }
+
+    fn visit_statuses<'p>(&'p self, visit: Visit<'_, 'p>) {
         for (key, condition) in &self.creature.conditions.0 {
-            Active::add_condition(&mut all, key, condition, &self.profile.condition_immunities);
+            Active::visit_condition(visit, key, condition, &self.profile.condition_immunities);
         }
         if self.creature.is_down() {
             // Further hits on a fallen monster need no word about advantage.
-            Active::add_included(&mut all, "down", None, MAX_INCLUDES);
+            Active::visit_included(visit, "down", None, MAX_INCLUDES);
             if !self.id.is_monster() {
-                Active::add_included(&mut all, "unconscious", None, MAX_INCLUDES);
+                Active::visit_included(visit, "unconscious", None, MAX_INCLUDES);
             }
         }
         for status in self.profile.traits() {
-            Active::add(&mut all, Active::of(status, None), MAX_INCLUDES);
+            Active::of(status, None).visit(visit, MAX_INCLUDES);
         }
-        if all.len() > 1 {
-            let immunities: Vec<_> = all.iter().flat_map(Active::immunities).collect();
-            all.retain(|active| !immunities.contains(&active.kind));
-        }
-        all
     }
 }
+
+type Visit<'v, 'p> = &'v mut dyn FnMut(Active<'p>);
 
 impl<'p> Active<'p> {
     fn of(status: &'p Written<Status>, condition: Option<(&'p str, &'p Condition)>) -> Self {
@@ -106,8 +124,8 @@ impl<'p> Active<'p> {
     }
 
     /// Its own lines do not make it like a condition that its bearer is immune to.
-    fn add_condition(
-        all: &mut Vec<Self>,
+    fn visit_condition(
+        visit: Visit<'_, 'p>,
         key: &'p str,
         condition: &'p Condition,
         immunities: &BTreeSet<String>,
@@ -117,32 +135,32 @@ impl<'p> Active<'p> {
         let kind = kind_of(key);
         let of_book = Self::of(book::condition(kind).unwrap_or(&UNKNOWN), Some((key, condition)));
         let modifiers = condition.effect.as_ref().map_or(of_book.modifiers, |own| &own.0);
-        Self::add(all, Self { kind, modifiers, ..of_book }, MAX_INCLUDES);
+        Self { kind, modifiers, ..of_book }.visit(visit, MAX_INCLUDES);
         if let Some(own) = &condition.rules {
-            all.push(Self { kind, ..Self::of(own, Some((key, condition))) });
+            visit(Self { kind, ..Self::of(own, Some((key, condition))) });
             for included in own.includes.iter().filter(|it| !immunities.contains(*it)) {
-                Self::add_included(all, included, Some((key, condition)), MAX_INCLUDES);
+                Self::visit_included(visit, included, Some((key, condition)), MAX_INCLUDES);
             }
         }
     }
 
-    fn add(all: &mut Vec<Self>, active: Self, depth: usize) {
-        all.push(active);
+    fn visit(self, visit: Visit<'_, 'p>, depth: usize) {
+        visit(self);
         if let Some(depth) = depth.checked_sub(1) {
-            for kind in &active.status.includes {
-                Self::add_included(all, kind, active.condition, depth);
+            for kind in &self.status.includes {
+                Self::visit_included(visit, kind, self.condition, depth);
             }
         }
     }
 
-    fn add_included(
-        all: &mut Vec<Self>,
+    fn visit_included(
+        visit: Visit<'_, 'p>,
         kind: &str,
         condition: Option<(&'p str, &'p Condition)>,
         depth: usize,
     ) {
         if let Some(status) = book::condition(kind) {
-            Self::add(all, Self::of(status, condition), depth);
+            Self::of(status, condition).visit(visit, depth);
         }
     }
 

@@ -1,6 +1,7 @@
 //! The steps that a condition or a trait sets off.
 
 use super::frame::Frame;
+use super::scene::Active;
 use super::{Cause, Failure, Happening, Resolver};
 use crate::i18n::fold;
 use crate::rules::book;
@@ -41,9 +42,9 @@ impl Resolver<'_> {
         is_wanted: impl Fn(Option<&str>) -> bool,
     ) -> Result<(), Failure> {
         let mut all: Vec<Due> = Vec::new();
-        for active in self.scene.creatures[at].statuses() {
-            let has_trigger = active.status.triggers.iter().any(|it| it.on == moment);
-            if !has_trigger || !is_wanted(active.condition.map(|(key, _)| key)) {
+        let has_trigger = |active: &Active| active.status.triggers.iter().any(|it| it.on == moment);
+        for active in self.scene.creatures[at].statuses_where(has_trigger) {
+            if !is_wanted(active.condition.map(|(key, _)| key)) {
                 continue;
             }
             // The book's part of a condition acts once, however many sources it has.

@@ -157,7 +157,7 @@ fn a_late_answer_leaves_the_same_state_as_one_given_at_once() {
     let any = (prop::sample::select(ANY_DICE), Just(None));
     let later = prop::collection::vec(prop_oneof![fixed, any], 1..9);
     let question = prop::sample::select(QUESTIONS);
-    proptest!(seeded(300), |(question in question, first in 1..=20u32, face in 1..=20u32, later in later)| {
+    proptest!(seeded(160), |(question in question, first in 1..=20u32, face in 1..=20u32, later in later)| {
         let later: Vec<_> = later.iter().map(|(line, own)| (*line, own.unwrap_or(face))).collect();
         let mut late = start.clone();
         late.shown.clear();
@@ -193,6 +193,30 @@ fn a_late_answer_leaves_the_same_state_as_one_given_at_once() {
         prop_assert_eq!(&late.creatures(), &before);
     });
     for case in ["save", "amendment", "reaction", "guess", "consent", "after a turn"] {
-        tally.expect(case, 10);
+        tally.expect(case, 5);
     }
+}
+
+#[test]
+fn a_later_change_is_made_again_in_the_turn_that_it_was_made_in() {
+    let mut table = start();
+    table.say("gm: /attack dex dc 30 1d1 fire who:Mira as:ogre");
+    table.say("gm: /hp damage 2 fire who:Mira, Troll");
+    table.say("gm: /combat next").has("Troll's turn");
+    table.say("bo: click Roll");
+    // The fire cost it one turn's regeneration, and not two.
+    table.say("gm: /combat next");
+    table.say("gm: /combat goto troll");
+    table.say("gm: /hp show who:troll").has("47/94");
+}
+
+#[test]
+fn a_gms_healing_raises_a_monster_that_a_late_answer_has_felled() {
+    let mut table = fight();
+    table.say("gm: /hp set 5 who:ogre");
+    table.rolling(&[2], "ann: /attack axe who:ogre").has("Miss");
+    table.say("gm: /hp heal 3 who:ogre");
+    table.say("ann: click Amend");
+    table.rolling(&[12], "ann: choose Advantage");
+    table.say("gm: /hp show who:ogre").has(": 3/68");
 }

@@ -121,12 +121,15 @@ impl Arena {
                     perform(&mut scene, Deed::Edit(id, Edit::DeathSave(Default::default())), None);
                 }
                 let is_up = |scene: &Scene, at: usize| !scene.creatures[at].creature.is_down();
-                for _ in 0..if is_up(&scene, at) { fighter.attacks } else { 0 } {
+                for number in 0..if is_up(&scene, at) { fighter.attacks } else { 0 } {
                     let target = target_of(at, |foe| is_up(&scene, foe));
                     let Some(target) = target else { return attacks };
                     attacks += 1;
                     let targets = vec![scene.creatures[target].id];
-                    let used = Use::new(id, self.weapons[at].clone(), targets);
+                    let mut used = Use::new(id, self.weapons[at].clone(), targets);
+                    if number > 0 {
+                        used.takes = None;
+                    }
                     perform(&mut scene, Deed::Use(used), (target < HEROES).then_some(target));
                 }
                 perform(&mut scene, Deed::Turn(id, Edge::End), None);

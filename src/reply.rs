@@ -164,6 +164,14 @@ impl Reply {
         Self { delivery: Delivery::Private, is_step: true, ..self }
     }
 
+    /// Nobody is notified of what they did themselves.
+    pub fn spare(&mut self, author: UserId) {
+        self.pings.retain(|user| *user != author);
+        if let Some(then) = &mut self.then {
+            then.reply.spare(author);
+        }
+    }
+
     #[must_use]
     pub fn then(self, reply: Self, revises: Option<RequestId>) -> Self {
         Self { then: Some(Box::new(FollowUp { reply, revises })), ..self }

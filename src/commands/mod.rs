@@ -14,6 +14,7 @@ mod luck;
 mod monster;
 mod odds;
 mod offer;
+mod orders;
 mod party;
 mod request;
 mod roll;
@@ -23,7 +24,7 @@ mod settings;
 mod tests;
 mod undo;
 
-use crate::framework::{CommandResult, Context, Features};
+use crate::framework::{CommandResult, Context, Features, Response};
 
 /// Registration, help, the terminal and the command reference all follow this list.
 pub const FEATURES: Features = Features(&[
@@ -40,6 +41,7 @@ pub const FEATURES: Features = Features(&[
     attack::FEATURE,
     cast::FEATURE,
     request::FEATURE,
+    orders::FEATURE,
     condition::FEATURE,
     settings::FEATURE,
     data::FEATURE,
@@ -48,5 +50,9 @@ pub const FEATURES: Features = Features(&[
 ]);
 
 pub fn run(cx: &mut Context) -> CommandResult {
-    FEATURES.run(cx)
+    let mut response = FEATURES.run(cx)?;
+    if let Response::Reply(reply) = &mut response {
+        reply.spare(cx.me());
+    }
+    Ok(response)
 }

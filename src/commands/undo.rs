@@ -36,10 +36,14 @@ fn undo_last(cx: &mut Context) -> CommandResult {
 }
 
 fn undo(cx: &mut Context, Undo { change: id, author }: Undo) -> CommandResult {
-    let step = undo::take_step(cx, author, id)?.ok_or_else(|| msg!("undo-gone"))?;
-    if author != cx.me() {
-        authorize(cx, &step)?;
-    }
+    let step = match undo::take_step(cx, author, id)? {
+        Some(step) if author == cx.me() => step,
+        Some(step) => authorize(cx, step)?,
+        None => {
+            let step = fights::ending_step(cx, id)?.ok_or_else(|| msg!("undo-gone"))?;
+            authorize(cx, step)?
+        }
+    };
     let name = cx.request.actor.name.clone();
     let done = Text::from(msg!("undo-done", name = name, change = display::kind(step.kind).1));
     if let Some(channel) = step.channel {
@@ -95,7 +99,15 @@ fn undo_in_fight(cx: &mut Context, step: &UndoStep, place: Place, done: Text) ->
     Ok(board::board(cx, &fight, delivery)?.lines(conditions).line(Line::aside(done)).into())
 }
 
-fn authorize(cx: &mut Context, step: &UndoStep) -> Result<(), Stop> {
+/// For a step that is not on the caller's own stack.
+fn authorize(cx: &mut Context, step: UndoStep) -> Result<UndoStep, Stop> {
+    if let Some(channel) = step.channel {
+        let ended = records::ended_fight(Place::new(cx.scope(), channel));
+        let ending = cx.store.read(&ended, |it| it.ending.clone())?;
+        if ending.is_some_and(|it| it.step.id == step.id && it.by == cx.me()) {
+            return Ok(step);
+        }
+    }
     let mut may = match step.channel {
         Some(_) => access::runs_here(cx)?,
         None => !step.targets.is_empty() || access::is_gm(cx)?,
@@ -104,5 +116,5 @@ fn authorize(cx: &mut Context, step: &UndoStep) -> Result<(), Stop> {
     for &creature in &step.targets {
         may &= access::is_gm_of(cx, creature)?;
     }
-    if may { Ok(()) } else { refuse(msg!("denied-undo")) }
+    if may { Ok(step) } else { refuse(msg!("denied-undo")) }
 }

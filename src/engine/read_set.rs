@@ -10,9 +10,7 @@ use super::pending::Pending;
 use super::{Fault, Inner};
 use crate::ids::{RequestId, UserId};
 use crate::records::resolution::is_resolution_of;
-use crate::records::{
-    self, Document, KeptReply, Lifetime, NotLoaded, Query, Source, Transaction, Writes,
-};
+use crate::records::{self, Document, KeptReply, NotLoaded, Query, Source, Transaction, Writes};
 use crate::store::{Revision, Stored};
 
 /// Answers by their questions. `None` has been asked for and is yet to be fetched.
@@ -166,7 +164,9 @@ impl ReadSet {
         for (query, answer) in self.queries.open() {
             let documents = match query {
                 Query::Group { name, lifetime, limit } => {
-                    store.group(name, *lifetime == Lifetime::OneHour, *limit, deadline).await
+                    store
+                        .group(name, &super::transaction::expiry(name, *lifetime), *limit, deadline)
+                        .await
                 }
                 Query::Search { prefix, needle, limit } => {
                     store.search(prefix, needle, *limit, deadline).await

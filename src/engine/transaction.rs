@@ -173,6 +173,17 @@ impl Inner {
     }
 }
 
+pub(super) fn expiry(key: &str, lifetime: Lifetime) -> store::Expiry {
+    match lifetime {
+        Lifetime::Permanent => store::Expiry::Never,
+        Lifetime::OneHour => store::Expiry::Hour,
+        Lifetime::Month { owner, most } => {
+            let scope = key.split('/').next().unwrap_or_default();
+            store::Expiry::Month { owner: format!("{scope}/{owner}"), most }
+        }
+    }
+}
+
 fn describe(
     read_set: &ReadSet,
     result: &impl Committable,
@@ -192,7 +203,7 @@ fn describe(
             serde_json::to_string(document).map(|body| Content {
                 revision: Revision::fresh(),
                 group: document.group(key),
-                expires: document.lifetime() == Lifetime::OneHour,
+                expiry: expiry(key, document.lifetime()),
                 touched: now,
                 body,
             })

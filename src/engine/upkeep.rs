@@ -10,8 +10,6 @@ use super::{Fault, Inner};
 use crate::store;
 
 const TIDY_INTERVAL: Duration = Duration::from_secs(60);
-/// How long receipts and expiring documents are kept: well past the 15 minutes after which an interaction can no longer be answered.
-const ONE_HOUR_MICROS: i64 = 60 * 60 * 1_000_000;
 
 pub async fn flush(engine: Arc<Inner>) {
     loop {
@@ -41,7 +39,7 @@ pub async fn tidy(engine: Arc<Inner>) {
 }
 
 async fn prune(engine: &Inner) -> Result<(), Fault> {
-    let before = store::now() - ONE_HOUR_MICROS;
-    while engine.store.prune(before, Instant::now() + Duration::from_secs(5)).await? {}
-    Ok(())
+    let now = store::now();
+    while engine.store.prune(now, Instant::now() + Duration::from_secs(5)).await? {}
+    Ok(engine.store.prune_surplus(now, Instant::now() + Duration::from_secs(30)).await?)
 }

@@ -7,6 +7,9 @@ use crate::records::{RollLog, Source, Transaction};
 use crate::reply::Reply;
 use crate::request::{Action, Request};
 
+/// In the unit of [`Context::now`].
+pub const HOUR: i64 = 3_600_000_000;
+
 #[derive(Clone)]
 pub enum Dice {
     Random(Box<RandomDice>),

@@ -11,7 +11,7 @@ mod response;
 
 pub use call::Call;
 pub use command::{Command, describe_group};
-pub use context::{Context, Dice};
+pub use context::{Context, Dice, HOUR};
 pub(crate) use control::control;
 pub use control::{Control, Fields, Handler, On, fits};
 pub use field::{Field, Short, TextRef};

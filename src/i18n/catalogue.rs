@@ -17,7 +17,7 @@ struct Language {
 macro_rules! source {
     ($code:literal) => {
         source!($code:
-            "general" "requests" "commands" "faults" "delivery" "help" "terminal" "words"
+            "general" "waiting" "requests" "commands" "faults" "delivery" "help" "terminal" "words"
             "dice" "games" "rolls" "targets" "hp" "effects" "rules" "fights" "actions" "settings" "sheets" "statblocks" "cards"
             "spells"
         )

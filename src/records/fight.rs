@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{CreatureRecord, Key, Kind, Lifetime, NotLoaded, People, Transaction};
+use super::{CreatureRecord, Key, Kind, Lifetime, NotLoaded, People, Transaction, UndoStep};
 use crate::ids::{CreatureId, Place, RequestId, Scope, UserId};
 use crate::rules::fight::Fight;
 use crate::rules::sheet::Sheet;
@@ -15,7 +15,19 @@ pub struct FightChange {
     pub after: Option<Fight>,
     /// The monsters that left, with their whole histories.
     pub monsters: Vec<(CreatureId, CreatureRecord, Option<Sheet>)>,
+    /// For one that ended the fight: its step, which may leave its author's stack meanwhile.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Ending>,
 }
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ending {
+    pub by: UserId,
+    pub step: UndoStep,
+}
+
+/// That can be brought back, of those that one member has ended in one server.
+const MAX_ENDED: usize = 20;
 
 pub fn fight(place: Place) -> Key<Option<Fight>> {
     Key::new(format!("{}/fight/{}", place.scope, place.channel))
@@ -40,6 +52,11 @@ pub fn fights(
 
 pub fn fight_change(scope: Scope, change: RequestId) -> Key<FightChange> {
     Key::new(format!("{scope}/fight-change/{change}"))
+}
+
+/// The end of a channel's last fight, until the next one starts there.
+pub fn ended_fight(place: Place) -> Key<FightChange> {
+    Key::new(format!("{}/fight-ended/{}", place.scope, place.channel))
 }
 
 impl Kind for Option<Fight> {
@@ -70,24 +87,45 @@ impl Kind for Option<Fight> {
 impl Kind for FightChange {
     const LIFETIME: Lifetime = Lifetime::OneHour;
 
+    fn lifetime(&self) -> Lifetime {
+        match &self.ending {
+            Some(ending) => Lifetime::Month { owner: ending.by, most: MAX_ENDED },
+            None => Self::LIFETIME,
+        }
+    }
+
     fn upgrade(&mut self) {
         self.monsters.iter_mut().for_each(|(_, record, _)| record.upgrade());
     }
 
     fn people(&self) -> People {
-        let Self { before, after, monsters } = self;
-        let in_histories = monsters.iter().flat_map(|(_, record, _)| record.people());
-        before.people().into_iter().chain(after.people()).chain(in_histories).collect()
+        let Self { before, after, monsters, ending } = self;
+        let mut people = before.people();
+        people.extend(after.people());
+        people.extend(monsters.iter().flat_map(|(_, record, _)| record.people()));
+        if let Some(Ending { by, step }) = ending {
+            people.insert(*by);
+            people.extend(step.creatures().into_iter().filter_map(CreatureId::player));
+        }
+        people.remove(&UserId::default());
+        people
     }
 
     fn export(&self, user: UserId) -> Value {
-        let Self { before, after: _, monsters: _ } = self;
-        json!({ "kind": "a fight as it was, kept an hour for undo", "fight": before.export(user) })
+        let Self { before, after: _, monsters: _, ending: _ } = self;
+        json!({ "kind": "a fight as it was, kept for undo", "fight": before.export(user) })
     }
 
     /// Both sides change as the fight itself does, so the change can still be undone.
     fn erase(&mut self, user: UserId) {
-        let Self { before, after, monsters } = self;
+        let Self { before, after, monsters, ending } = self;
+        if let Some(Ending { by, step }) = ending {
+            step.targets.retain(|it| it.player() != Some(user));
+            step.others.retain(|it| it.player() != Some(user));
+            if *by == user {
+                *by = UserId::default();
+            }
+        }
         let theirs = before.as_ref().map(|fight| fight.run_by(user)).unwrap_or_default();
         monsters.retain(|(id, _, _)| !theirs.contains(id));
         monsters.iter_mut().for_each(|(_, record, _)| record.erase(user));

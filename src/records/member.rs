@@ -1,14 +1,15 @@
 //! A member of one server: the names that they go by, and their characters.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Key, Kind, Lifetime, People};
+use super::{Key, Kind, Lifetime, Orders, People};
 use crate::i18n::fold;
 use crate::ids::{ChannelId, RequestId, Scope, UserId};
 use crate::request::{Action, Actor, Request};
+use crate::rules::sheet::is_default;
 
 const MAX_CHANNELS: usize = 200;
 
@@ -29,6 +30,12 @@ pub struct Member {
     /// that began earlier may reach its new character.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub first_deleted_by: Option<RequestId>,
+    /// The standing orders of their characters, by slot.
+    #[serde(skip_serializing_if = "is_default")]
+    pub orders: BTreeMap<u32, Orders>,
+    /// Those for the monsters of the fights that they start.
+    #[serde(skip_serializing_if = "is_default")]
+    pub monster_orders: Orders,
     /// The slot that they play in each channel, the one where they began first.
     playing: VecDeque<(ChannelId, u32)>,
     /// Every word of every name, folded and after a `|`, for the database to search.
@@ -102,6 +109,7 @@ impl Member {
     /// Forgets a character, and where it was played.
     pub fn remove(&mut self, slot: u32) {
         self.characters.retain(|character| character.slot != slot);
+        self.orders.remove(&slot);
         self.playing.retain(|(_, played)| *played != slot);
         if self.last_chosen == slot {
             self.last_chosen = self.characters.last().map_or(0, |character| character.slot);
@@ -130,6 +138,8 @@ impl Kind for Member {
             characters,
             last_chosen,
             playing,
+            orders,
+            monster_orders,
             id: _,
             last_slot: _,
             first_deleted_by: _,
@@ -140,6 +150,7 @@ impl Kind for Member {
         json!({
             "kind": "names and characters", "name": name, "other_names": other_names,
             "characters": characters, "last_chosen": last_chosen, "playing": playing,
+            "standing_orders": orders, "standing_orders_for_monsters": monster_orders,
         })
     }
 

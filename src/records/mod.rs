@@ -8,6 +8,7 @@ mod erasure;
 mod fight;
 mod import;
 mod member;
+mod orders;
 pub mod resolution;
 mod rolls;
 mod saved;
@@ -16,6 +17,7 @@ mod settings;
 mod sheet;
 mod transaction;
 mod undo_stack;
+mod waiting;
 
 use std::collections::BTreeSet;
 use std::marker::PhantomData;
@@ -29,9 +31,10 @@ pub use creature::{
 };
 pub use departure::release_bearers;
 pub use erasure::{Erasure, erasure};
-pub use fight::{FightChange, fight, fight_change, fights};
+pub use fight::{Ending, FightChange, ended_fight, fight, fight_change, fights};
 pub use import::{PendingImport, pending_import};
 pub use member::{Character, Member, member, members};
+pub use orders::{Orders, When};
 pub use resolution::Resolution;
 pub use rolls::{RollLog, rolls};
 pub use saved::{SavedRolls, saved};
@@ -40,6 +43,7 @@ pub use settings::{Rules, Settings, TableSettings, table};
 pub use sheet::{SheetRecord, sheet};
 pub use transaction::{Deferred, KeptReply, NotLoaded, Query, Source, Transaction, Writes};
 pub use undo_stack::{Press, PressKind, UndoStack, UndoStep, undo_stack};
+pub use waiting::{Awaited, Waiting, waiting};
 
 use crate::ids::UserId;
 use crate::rules::fight::Fight;
@@ -51,6 +55,12 @@ pub enum Lifetime {
     Permanent,
     /// Deleted an hour after it was last written.
     OneHour,
+    /// Deleted 30 days after it was last written, or after the hour if its owner has `most` newer
+    /// ones in that server.
+    Month {
+        owner: UserId,
+        most: usize,
+    },
 }
 
 /// What each kind of document says about itself.
@@ -61,6 +71,11 @@ pub trait Kind: Clone + Default + PartialEq {
     const LIFETIME: Lifetime;
     /// Whether it can be listed with the documents whose keys differ only after the last slash.
     const IS_GROUPED: bool = false;
+
+    /// For a kind whose records are not all kept as long.
+    fn lifetime(&self) -> Lifetime {
+        Self::LIFETIME
+    }
 
     /// Brings a record that an earlier release stored up to date. It runs on every read, since a
     /// restored backup brings old records into a new database. A new field only needs
@@ -105,7 +120,7 @@ macro_rules! documents {
 
             pub fn lifetime(&self) -> Lifetime {
                 match self {
-                    $(Self::$variant(_) => <$record>::LIFETIME),*
+                    $(Self::$variant(record) => record.lifetime()),*
                 }
             }
 
@@ -180,6 +195,7 @@ documents! {
     FightChange(FightChange),
     Import(PendingImport),
     Resolution(Resolution),
+    Waiting(Waiting),
 }
 
 /// Where a record of type `T` is stored: `scope/kind/…`.

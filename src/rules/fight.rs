@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::creature::Diff;
 use super::model::Edge;
 use super::resolver::Deed;
+use super::sheet::is_default;
 use crate::ids::{CreatureId, RequestId, UserId, grouped};
 
 pub const MAX_COMBATANTS: usize = 60;
@@ -52,6 +53,18 @@ pub struct Fight {
     /// Oldest first.
     #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
     past: VecDeque<PassedTurn>,
+    /// Neighbours in the order who are on one side take their turns in any order.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_any_order: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    shared: SharedTurn,
+}
+
+/// Turns that have begun at once, and end one by one.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct SharedTurn {
+    places: Vec<u32>,
+    ended: Vec<u32>,
 }
 
 /// What passing a turn did, so that it can be taken back.
@@ -61,6 +74,14 @@ pub struct PassedTurn {
     pub change: RequestId,
     round: u32,
     turn: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    shared: SharedTurn,
+    /// It ended one of several turns that had begun at once, and began none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_partial: bool,
+    /// In microseconds since 1970. Format 2 did not keep that.
+    #[serde(skip_serializing_if = "is_default")]
+    pub at: i64,
     /// Whose turn ended, who was passed over, and whose began. Their histories have what that did.
     #[serde(with = "grouped", skip_serializing_if = "Vec::is_empty")]
     pub ended: Vec<CreatureId>,
@@ -140,12 +161,25 @@ impl Fight {
             turn: None,
             step: 0,
             past: VecDeque::new(),
+            is_any_order: false,
+            shared: SharedTurn::default(),
         }
     }
 
     /// Everyone whose id or name it holds. Without `..`, so that a new field is not overlooked.
     pub fn members(&self) -> impl Iterator<Item = UserId> {
-        let Self { gm, order, past, id: _, arrivals: _, round: _, turn: _, step: _ } = self;
+        let Self {
+            gm,
+            order,
+            past,
+            id: _,
+            arrivals: _,
+            round: _,
+            turn: _,
+            step: _,
+            is_any_order: _,
+            shared: _,
+        } = self;
         let players = order.iter().filter_map(|combatant| {
             let Combatant {
                 creature,
@@ -217,10 +251,38 @@ impl Fight {
         self.order.iter().find(|combatant| Some(combatant.number) == self.turn)
     }
 
-    /// All whose turn it is.
+    /// All whose turn has begun and not ended.
     pub fn acting(&self) -> impl Iterator<Item = &Combatant> {
-        let place = self.current().map(Combatant::place);
+        let current = self.current().map(Combatant::place);
+        let SharedTurn { places, ended } = &self.shared;
+        self.order.iter().filter(move |each| {
+            let place = each.place();
+            Some(place) == current || places.contains(&place) && !ended.contains(&place)
+        })
+    }
+
+    /// Of those who are acting, the first group that a member plays, or else the first of all.
+    pub fn acting_for(&self, user: UserId) -> impl Iterator<Item = &Combatant> {
+        let own = self.acting().find(|each| each.player() == Some(user));
+        let place = own.or(self.current()).map(Combatant::place);
         self.order.iter().filter(move |each| Some(each.place()) == place)
+    }
+
+    /// The change that began the present turn.
+    pub fn turn_began(&self) -> Option<RequestId> {
+        self.past.iter().rfind(|it| !it.is_partial).map(|it| it.change)
+    }
+
+    /// Whether the present turn was going on at that step.
+    pub fn is_same_turn(&self, step: u64) -> bool {
+        (self.step - self.shared.ended.len() as u64..=self.step).contains(&step)
+    }
+
+    /// Whether a turn of a creature's has begun and ended since a change in some round.
+    pub fn has_had_turn(&self, creature: CreatureId, since: RequestId, round: u32) -> bool {
+        let later = self.past.iter().filter(|it| it.change > since);
+        let mut from_its_start = later.skip_while(|it| !it.begun.contains(&creature)).skip(1);
+        self.round > round + 1 || from_its_start.any(|it| it.ended.contains(&creature))
     }
 
     pub fn find(&self, creature: CreatureId) -> Option<&Combatant> {
@@ -261,7 +323,10 @@ impl Fight {
     /// Everyone in the order of the turns to come, each with the round of that turn.
     pub fn upcoming(&self) -> impl Iterator<Item = (&Combatant, u32)> {
         let place = self.current().map(Combatant::place);
-        let last = self.order.iter().rposition(|each| Some(each.place()) == place);
+        let has_begun = |each: &Combatant| {
+            Some(each.place()) == place || self.shared.places.contains(&each.place())
+        };
+        let last = self.order.iter().rposition(has_begun);
         let (earlier, later) = self.order.split_at(last.map_or(self.order.len(), |last| last + 1));
         let later = later.iter().map(|each| (each, self.round));
         later.chain(earlier.iter().map(|each| (each, self.round + 1)))
@@ -272,24 +337,43 @@ impl Fight {
         if self.past.len() >= MAX_PAST_TURNS {
             self.past.pop_front();
         }
-        let passed =
-            PassedTurn { change, round: self.round, turn: self.turn, ..PassedTurn::default() };
+        let passed = PassedTurn {
+            change,
+            round: self.round,
+            turn: self.turn,
+            shared: std::mem::take(&mut self.shared),
+            ..PassedTurn::default()
+        };
         self.turn = Some(to);
         self.round = round;
         self.step += 1;
         self.past.push_back(passed);
     }
 
+    /// Lets these places have the turn that has just been given.
+    pub fn share_turn(&mut self, places: Vec<u32>) {
+        if places.len() > 1 {
+            self.shared.places = places;
+        }
+    }
+
+    /// Ends the turn of one of the places that share it. `to` is a combatant who still has it.
+    pub fn pass_part(&mut self, change: RequestId, ended: u32, to: u32) {
+        let mut shared = self.shared.clone();
+        shared.ended.push(ended);
+        self.pass_turn(change, to, self.round);
+        self.shared = shared;
+    }
+
     /// Adds to the turn that was just passed what it did to creatures.
     pub fn note_passed(&mut self, effects: PassedTurn) {
-        if let Some(last) = self.past.back_mut() {
-            *last =
-                PassedTurn { change: last.change, round: last.round, turn: last.turn, ..effects };
+        if let Some(PassedTurn { change, round, turn, shared, .. }) = self.past.pop_back() {
+            self.past.push_back(PassedTurn { change, round, turn, shared, ..effects });
         }
     }
 
     /// Oldest first.
-    pub fn passed(&self) -> impl Iterator<Item = &PassedTurn> {
+    pub fn passed(&self) -> impl DoubleEndedIterator<Item = &PassedTurn> {
         self.past.iter()
     }
 
@@ -312,6 +396,7 @@ impl Fight {
         };
         self.turn = self.past[at].turn;
         self.round = self.past[at].round;
+        self.shared = self.past[at].shared.clone();
         self.step -= (self.past.len() - at) as u64;
         self.past.drain(at..).rev().collect()
     }
@@ -328,6 +413,7 @@ impl Fight {
                 self.round = next.map_or(self.round, |(_, round)| round);
                 self.step += 1;
                 self.past.clear();
+                self.shared = SharedTurn::default();
             }
         }
         self.order.retain(stays);

@@ -40,10 +40,22 @@ pub struct Write {
 pub struct Content {
     pub revision: Revision,
     pub group: Option<String>,
-    /// Whether it is pruned along with old receipts.
-    pub expires: bool,
+    pub expiry: Expiry,
     pub touched: i64,
     pub body: String,
+}
+
+/// When a document is pruned, counted from its last write.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Expiry {
+    Never,
+    /// Along with old receipts.
+    Hour,
+    /// Or after the hour, if its owner has `most` newer ones. It is in no group.
+    Month {
+        owner: String,
+        most: usize,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -81,8 +93,9 @@ impl Commit {
     pub(super) fn probe(bytes: usize) -> Self {
         let key = "all/probe".to_owned();
         let body = " ".repeat(bytes);
+        let expiry = Expiry::Hour;
         let content =
-            Content { revision: Revision::fresh(), group: None, expires: true, touched: 0, body };
+            Content { revision: Revision::fresh(), group: None, expiry, touched: 0, body };
         let write = |content| Write { key: key.clone(), content, mentions: None };
         let writes = vec![write(Some(content)), write(None)];
         Self { expected: vec![(key, Revision::ABSENT)], writes, receipt: None }
@@ -111,12 +124,14 @@ impl Receipt {
     }
 }
 
-/// The `shelf` column: a document's group, after `expiring` if it expires.
-pub fn shelf(group: Option<&str>, expires: bool) -> Option<String> {
-    match (group, expires) {
-        (Some(group), true) => Some(format!("expiring/{group}")),
-        (None, true) => Some("expiring".to_owned()),
-        (group, false) => group.map(str::to_owned),
+/// The `shelf` column: a document's group, after `expiring` if it is kept an hour. For one that is
+/// kept a month it is `month/`, how many its owner may have, and its owner.
+pub fn shelf(group: Option<&str>, expiry: &Expiry) -> Option<String> {
+    match (group, expiry) {
+        (group, Expiry::Never) => group.map(str::to_owned),
+        (Some(group), Expiry::Hour) => Some(format!("expiring/{group}")),
+        (None, Expiry::Hour) => Some("expiring".to_owned()),
+        (_, Expiry::Month { owner, most }) => Some(format!("month/{most}/{owner}")),
     }
 }
 

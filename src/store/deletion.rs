@@ -11,21 +11,53 @@ use super::{Commit, Store, StoreError, Verdict, pattern_for};
 use crate::ids::{Scope, UserId};
 
 const DOCUMENTS_PER_COMMIT: usize = 256;
+/// In microseconds.
+const HOUR: i64 = 60 * 60 * 1_000_000;
+const MONTH: i64 = 30 * 24 * HOUR;
 
 impl Store {
-    /// Deletes some of what has expired, and tells whether there was any.
-    pub async fn prune(&self, before: i64, deadline: Instant) -> Result<bool, StoreError> {
-        let before = || vec![Value::Number(before)];
+    /// Deletes some of what has expired by `now`, and tells whether there was any. An hour is well
+    /// past the 15 minutes after which an interaction can no longer be answered.
+    pub async fn prune(&self, now: i64, deadline: Instant) -> Result<bool, StoreError> {
+        let ago = |age: i64| vec![Value::Number(now - age)];
         // `0` follows `/` in ASCII, so this range holds `expiring` and all of `expiring/…`.
         let select = "SELECT key, revision, '' FROM documents \
                       WHERE shelf >= 'expiring' AND shelf < 'expiring0' AND touched < $1 LIMIT 256";
-        let expired = self.documents(select, before(), deadline).await?;
+        let mut expired = self.documents(select, ago(HOUR), deadline).await?;
+        if expired.is_empty() {
+            let select = "SELECT key, revision, '' FROM documents \
+                          WHERE shelf >= 'month/' AND shelf < 'month0' AND touched < $1 LIMIT 256";
+            expired = self.documents(select, ago(MONTH), deadline).await?;
+        }
         if !expired.is_empty() {
             return self.commit(&Arc::new(Commit::deleting(expired)), deadline).await.map(|_| true);
         }
         let select = "SELECT id FROM receipts WHERE created < $1 LIMIT 1000";
         let delete = in_list!("DELETE FROM receipts WHERE id");
-        self.change_receipts(select, before(), delete, deadline).await
+        self.change_receipts(select, ago(HOUR), delete, deadline).await
+    }
+
+    /// Deletes the oldest month-long documents of owners who have too many, but none of the last
+    /// hour. It goes through all owners, so it is asked for once in a while.
+    pub async fn prune_surplus(&self, now: i64, deadline: Instant) -> Result<(), StoreError> {
+        let select = "SELECT shelf, count(*) FROM documents \
+                      WHERE shelf >= 'month/' AND shelf < 'month0' GROUP BY shelf";
+        let shelves = self.reader.pool.fetch::<(String, i64)>(select, Vec::new(), deadline).await?;
+        for (shelf, count) in shelves {
+            let most = shelf.split('/').nth(1).and_then(|most| most.parse().ok()).unwrap_or(count);
+            if count <= most {
+                continue;
+            }
+            let select = "SELECT key, revision, '' FROM documents \
+                          WHERE shelf = $1 AND touched < $2 ORDER BY touched LIMIT $3";
+            let values =
+                vec![Value::Text(shelf), Value::Number(now - HOUR), Value::Number(count - most)];
+            let surplus = self.documents(select, values, deadline).await?;
+            for some in surplus.chunks(DOCUMENTS_PER_COMMIT) {
+                self.commit(&Arc::new(Commit::deleting(some.to_vec())), deadline).await?;
+            }
+        }
+        Ok(())
     }
 
     /// Empties the receipts that concern someone. Their ids stay, to catch a late duplicate.

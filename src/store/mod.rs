@@ -23,7 +23,7 @@ use tokio::sync::Mutex;
 use tokio::time::Instant;
 
 pub use backup::{back_up, restore};
-pub use commit::{Commit, Content, Receipt, Revision, Verdict, Write};
+pub use commit::{Commit, Content, Expiry, Receipt, Revision, Verdict, Write};
 use connection::{Connection, Sql, Value};
 pub use deletion::{Deletion, delete_scope};
 pub use error::{Obstacle, StoreError};
@@ -104,13 +104,13 @@ impl Store {
     pub async fn group(
         &self,
         name: &str,
-        expires: bool,
+        expiry: &Expiry,
         limit: usize,
         deadline: Instant,
     ) -> Result<Vec<Stored>, StoreError> {
         let select = "SELECT key, revision, body FROM documents WHERE shelf = $1 \
                       ORDER BY touched DESC, key LIMIT $2";
-        let shelf = Value::Text(commit::shelf(Some(name), expires).unwrap_or_default());
+        let shelf = Value::Text(commit::shelf(Some(name), expiry).unwrap_or_default());
         self.documents(select, vec![shelf, count(limit)], deadline).await
     }
 

@@ -59,7 +59,7 @@ impl<'a> Rows<'a> {
                     Some(content) => rows.documents.push(DocumentRow {
                         key,
                         revision: content.revision.0,
-                        shelf: shelf(content.group.as_deref(), content.expires),
+                        shelf: shelf(content.group.as_deref(), &content.expiry),
                         touched: content.touched,
                         body: &content.body,
                     }),

@@ -63,6 +63,7 @@ on_both! {
     groups_and_mentions_follow_their_documents,
     a_search_takes_its_prefix_and_needle_literally,
     receipts_are_erased_and_pruned,
+    what_is_kept_a_month_goes_then_or_when_its_owner_has_too_many,
     a_commit_that_timed_out_never_lands,
     a_newer_database_is_refused,
     a_backup_restores_whole_or_not_at_all,
@@ -85,7 +86,7 @@ fn put(key: &str, revision: Revision, body: &str) -> Commit {
     let content = Content {
         revision: Revision::fresh(),
         group: None,
-        expires: false,
+        expiry: Expiry::Never,
         touched: now(),
         body: body.into(),
     };
@@ -181,7 +182,7 @@ async fn groups_and_mentions_follow_their_documents(databases: Databases) {
     {
         store.offer(grouped(key, group, touched)).await;
     }
-    assert_eq!(keys(store.group("here", false, 2, deadline()).await), ["b", "a"]);
+    assert_eq!(keys(store.group("here", &Expiry::Never, 2, deadline()).await), ["b", "a"]);
     assert_eq!(keys(store.mentioning(MIRA, deadline()).await), ["a", "b", "c", "d"]);
     assert!(store.mentioning(UserId(77), deadline()).await.unwrap().is_empty());
 }
@@ -213,6 +214,26 @@ async fn a_search_takes_its_prefix_and_needle_literally(databases: Databases) {
     }
 }
 
+const HOUR: i64 = 3_600_000_000;
+
+async fn what_is_kept_a_month_goes_then_or_when_its_owner_has_too_many(databases: Databases) {
+    let store = databases.store().await;
+    let hours = [("a0", 0), ("a1", 1), ("a2", 9), ("a3", 9), ("a4", 9), ("b0", 0), ("b1", 2)];
+    for (key, hour) in hours {
+        let mut commit = create(key, "1");
+        let content = commit.writes[0].content.as_mut().unwrap();
+        content.expiry = Expiry::Month { owner: key[..1].to_owned(), most: 2 };
+        content.touched = hour * HOUR;
+        store.offer(commit).await;
+    }
+    let left = async || keys(store.search("", "", 9, deadline()).await);
+    assert!(!store.prune(9 * HOUR, deadline()).await.unwrap());
+    store.prune_surplus(9 * HOUR, deadline()).await.unwrap();
+    assert_eq!(left().await, ["a2", "a3", "a4", "b0", "b1"]);
+    assert!(store.prune((30 * 24 + 1) * HOUR, deadline()).await.unwrap());
+    assert_eq!(left().await, ["a2", "a3", "a4", "b1"]);
+}
+
 async fn receipts_are_erased_and_pruned(databases: Databases) {
     let store = databases.store().await;
     for (key, group, touched) in
@@ -221,17 +242,17 @@ async fn receipts_are_erased_and_pruned(databases: Databases) {
         let mut commit = create(key, "1");
         let content = commit.writes[0].content.as_mut().unwrap();
         content.group = group.map(Into::into);
-        content.expires = true;
+        content.expiry = Expiry::Hour;
         content.touched = touched;
         store.offer(commit).await;
     }
     store.offer(with_receipt(create("other", "1"), 1, 10)).await;
     store.offer(with_receipt(grouped("kept", "party", 10), 2, 30)).await;
     for was_any in [true, true, false] {
-        assert_eq!(store.prune(20, deadline()).await.unwrap(), was_any);
+        assert_eq!(store.prune(HOUR + 20, deadline()).await.unwrap(), was_any);
     }
     assert_eq!(keys(store.search("", "", 9, deadline()).await), ["kept", "new", "other"]);
-    assert_eq!(keys(store.group("a", true, 9, deadline()).await), ["new"]);
+    assert_eq!(keys(store.group("a", &Expiry::Hour, 9, deadline()).await), ["new"]);
     let select = "SELECT key FROM mentions ORDER BY key";
     let mentions = store.reader.pool.fetch::<(String,)>(select, vec![], deadline()).await.unwrap();
     assert_eq!(mentions, ["kept", "new", "other"].map(|key| (key.to_owned(),)));

@@ -30,6 +30,7 @@ control! {
     pub struct Back("back", "button-back", Quiet) { fight: RequestId, step: u64 }
     pub struct Act("act", "button-act", Good) { fight: RequestId, step: u64 }
     pub struct RefreshBoard("board", "button-refresh", Quiet) { fight: RequestId }
+    pub struct Nudge("nudge", "button-nudge", Quiet) { fight: RequestId }
     pub struct ShowBoard("show", "button-show-board", Quiet) {}
     /// Ends a fight in another channel, which may have been deleted.
     pub struct EndFight("end", "button-end-oldest", Danger) { channel: Short, fight: RequestId }
@@ -38,6 +39,10 @@ control! {
     pub struct Amend("amend", "button-amend", Quiet) { resolution: Short }
     pub struct Repeat("repeat", "button-again", Good) { resolution: Short }
     pub struct RollMine("mine", "button-roll", Good) { resolution: Short }
+    /// As Roll, on another message than the resolution's own. With nothing to roll it posts that anew.
+    pub struct Resume("resume", "button-roll", Good) { resolution: Short }
+    /// Takes back what a standing order did. `amended` is its place among the amendments.
+    pub struct TakeBack("unorder", "button-undo", Quiet) { resolution: Short, amended: usize }
     pub struct RollRest("rest-of", "button-roll-rest", Quiet) { resolution: Short }
     pub struct Close("close", "button-close", Quiet) { resolution: Short }
     pub struct ShowResults("results", "button-results", Quiet) { resolution: Short }

@@ -8,7 +8,7 @@ use crate::table::play::resolving::Resolving;
 use crate::table::state::access;
 
 pub fn judge(cx: &mut Context, Judge { resolution, roll, is_hit }: Judge) -> CommandResult {
-    let mut resolving = Resolving::load(cx, resolution)?;
+    let mut resolving = Resolving::load_waiting(cx, resolution)?;
     let run = resolving.look(cx)?;
     let target = run.outcome.questions.iter().find_map(|question| match *question {
         Question::Verdict { target, answer } if answer == roll => Some(target),
@@ -25,7 +25,7 @@ pub fn judge(cx: &mut Context, Judge { resolution, roll, is_hit }: Judge) -> Com
 }
 
 pub fn accept(cx: &mut Context, Accept { resolution }: Accept) -> CommandResult {
-    let mut resolving = Resolving::load(cx, resolution)?;
+    let mut resolving = Resolving::load_waiting(cx, resolution)?;
     let unwilling = &mut resolving.record.answers.unwilling;
     let mut accepted = Vec::new();
     for &target in unwilling.iter() {

@@ -5,6 +5,7 @@ mod panels;
 mod roster;
 mod turns;
 
+use crate::framework::choices;
 use crate::framework::{
     Args, Call, Command, CommandResult, Context, Feature, On, Optional, Required, refuse,
 };
@@ -22,11 +23,12 @@ use crate::table::view::report::{Report, show_creatures};
 use crate::table::{display, offers};
 
 pub const FEATURE: Feature = Feature {
-    commands: &[START, JOIN, ADD, NEXT, BACK, GOTO, MOVE, MARKER, REVEAL, SHOW, REMOVE, END],
+    commands: &[START, JOIN, ADD, NEXT, BACK, GOTO, MOVE, ORDER, MARKER, REVEAL, SHOW, REMOVE, END],
     controls: &[
         &On(roster::press_join),
         &On(turns::press_next),
         &On(turns::press_back),
+        &On(turns::nudge),
         &On(panels::act),
         &On(panels::act_for),
         &On(panels::stat_block),
@@ -56,6 +58,17 @@ const HIDDEN: Optional<bool> = Optional::new("hidden", "option-hidden");
 const GROUP: Optional<bool> = Optional::new("group", "option-group");
 const IN_ORDER: Required<String> =
     WHO.described("option-leaving").suggesting(who::suggest_in_order).required();
+
+const TURNS: Required<Order> = Optional::new("turns", "option-turns").required();
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Order {
+    #[default]
+    Fixed,
+    Any,
+}
+
+choices!(Order { Fixed = "fixed", Any = "any" });
 
 const START: Command =
     Command { path: "combat start", params: &[], examples: &["/combat start"], run: start };
@@ -103,6 +116,13 @@ const MOVE: Command = Command {
     params: &[IN_ORDER.0, PLACE.0],
     examples: &["/combat move Goblin 2 initiative:17"],
     run: roster::move_to,
+};
+
+const ORDER: Command = Command {
+    path: "combat order",
+    params: &[TURNS.0],
+    examples: &["/combat order any"],
+    run: turns::set_order,
 };
 
 const MARKER: Command = Command {

@@ -16,7 +16,8 @@ use crate::table::view::statblock;
 /// On a player's turn, a GM gets the monsters.
 pub fn act(cx: &mut Context, Act { fight, step }: Act) -> CommandResult {
     let fight = check_step(cx, fight, step)?;
-    let is_anothers = fight.current().and_then(|it| it.player()).is_some_and(|it| it != cx.me());
+    let is_anothers =
+        fight.acting_for(cx.me()).next().and_then(|it| it.player()).is_some_and(|it| it != cx.me());
     if is_anothers && access::runs(cx, &fight)? && !panel::monsters(cx, &fight)?.is_empty() {
         return Ok(panel::of_fight(cx, &fight)?.into());
     }

@@ -1,15 +1,17 @@
 //! Who may pass the turn, or take that back.
 
-use super::roster;
+use super::{Order, TURNS, roster};
 use crate::framework::{Args, CommandResult, Context, Stop, refuse};
+use crate::framework::{Control, HOUR};
 use crate::i18n::msg;
 use crate::ids::RequestId;
 use crate::records;
 use crate::reply::{Line, Reply};
 use crate::rules::fight::Fight;
-use crate::table::controls::{Back, Next};
+use crate::table::controls::{Act, Back, Next, Nudge};
 use crate::table::play::turns;
 use crate::table::state::{access, fights};
+use crate::table::view::{board, waits};
 
 pub fn next(cx: &mut Context, _: &Args) -> CommandResult {
     let mut fight = cx.need_fight()?;
@@ -37,6 +39,41 @@ pub fn goto(cx: &mut Context, args: &Args) -> CommandResult {
         .into())
 }
 
+/// It holds from the next turn on.
+pub fn set_order(cx: &mut Context, args: &Args) -> CommandResult {
+    let mut fight = access::own_fight(cx)?;
+    fight.is_any_order = args.required(&TURNS) == Order::Any;
+    let news =
+        if fight.is_any_order { msg!("combat-any-order") } else { msg!("combat-fixed-order") };
+    let undo = fights::save(cx, Some(fight))?.undo;
+    Ok(Reply::public(news).buttons([undo]).buttons(cx.next_button()?).into())
+}
+
+/// Reminds all who are waited for, whoever has the turn among them.
+pub fn nudge(cx: &mut Context, Nudge { fight }: Nudge) -> CommandResult {
+    let fight = fights::of_button(cx, fight)?;
+    let key = records::waiting(cx.here()?);
+    let mut kept = cx.store.get(&key)?;
+    if kept.nudged != 0 && cx.now - kept.nudged < HOUR {
+        return refuse(msg!("nudge-too-soon"));
+    }
+    let mut reply = Reply::public(msg!("nudge-title", name = cx.request.actor.name.clone()));
+    if fight.current().is_some() {
+        reply = reply.line(board::heading(cx, &fight)?);
+    }
+    let waits = waits::of_fight(cx, &fight)?;
+    reply.pings = waits.pings;
+    reply.pings.extend(fight.acting().filter_map(|it| board::runner(&fight, it)));
+    if reply.pings.iter().all(|user| *user == cx.me()) {
+        return refuse(msg!("nudge-nobody"));
+    }
+    kept.nudged = cx.now;
+    cx.store.put(&key, kept)?;
+    let act = Act { fight: fight.id, step: fight.step() }.button();
+    let reply = reply.lines(waits.lines).buttons(waits.buttons);
+    Ok(reply.buttons(fight.current().map(|_| act)).into())
+}
+
 /// For whoever runs the fight, or passed that turn.
 pub fn back(cx: &mut Context, _: &Args) -> CommandResult {
     let fight = cx.need_fight()?;
@@ -59,7 +96,9 @@ pub fn press_back(cx: &mut Context, Back { fight, step }: Back) -> CommandResult
 /// A button that was shown for another turn, as in a double tap, only shows the present one.
 pub fn check_step(cx: &mut Context, fight: RequestId, step: u64) -> Result<Fight, Stop> {
     let fight = fights::of_button(cx, fight)?;
-    if step == fight.step() {
+    // Another's Next must not outdate the buttons of a player who shares the turn.
+    let is_acting = fight.acting().any(|it| it.player() == Some(cx.me()));
+    if step == fight.step() || fight.is_same_turn(step) && is_acting && !access::runs(cx, &fight)? {
         return Ok(fight);
     }
     let turn = turns::announce(cx, &fight)?.line(Line::aside(msg!("hint-turn-moved")));

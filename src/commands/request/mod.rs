@@ -16,6 +16,7 @@ use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Choice, Entry, Menu, Reply};
 use crate::rules::resolver::{Deed, Question, Ready};
 use crate::rules::sheet::{Ability, Test};
+use crate::table::controls::Resume;
 use crate::table::controls::{Close, Pick, RollConcentration, RollMine, RollRest, ShowResults};
 use crate::table::display;
 use crate::table::input::who::{self, WHO};
@@ -29,6 +30,7 @@ pub const FEATURE: Feature = Feature {
     commands: &[REQUEST],
     controls: &[
         &On(roll_mine),
+        &On(resume),
         &On(roll_with_bonus),
         &On(choosing::choose),
         &On(roll_rest),
@@ -149,7 +151,30 @@ fn waiting(run: &Run) -> Vec<(CreatureId, Option<Test>)> {
 }
 
 fn roll_mine(cx: &mut Context, RollMine { resolution }: RollMine) -> CommandResult {
-    let mut resolving = Resolving::load(cx, resolution)?;
+    let resolving = Resolving::load_waiting(cx, resolution)?;
+    roll(cx, resolving)
+}
+
+fn resume(cx: &mut Context, Resume { resolution }: Resume) -> CommandResult {
+    let mut resolving = Resolving::load_waiting(cx, resolution)?;
+    resolving.is_elsewhere = true;
+    let questions = &resolving.record.questions;
+    let mut may_answer = false;
+    for &question in questions {
+        if matches!(question, Question::Roll { roller, .. } if roller.player() == Some(cx.me())) {
+            return roll(cx, resolving);
+        }
+        may_answer |= access::controls(cx, question.creature())?;
+    }
+    if !may_answer {
+        return refuse(msg!("waiting-not-for-you"));
+    }
+    Ok(resolving.update(cx, &[])?.into())
+}
+
+/// Makes the caller's rolls.
+fn roll(cx: &mut Context, mut resolving: Resolving) -> CommandResult {
+    let resolution = Short(resolving.record.id.0);
     let run = resolving.look(cx)?;
     let me = Some(cx.me());
     let mut own = waiting(&run);
@@ -171,8 +196,9 @@ fn roll_mine(cx: &mut Context, RollMine { resolution }: RollMine) -> CommandResu
         question = ask_for_bonus(cx, WithBonus { resolution, roller: first, opened_by }, test)?;
     }
     if let Some(question) = question {
+        let is_revisable = !resolving.is_elsewhere;
         resolving.store(cx)?;
-        return Ok(Reply { is_revisable: true, ..question }.into());
+        return Ok(Reply { is_revisable, ..question }.into());
     }
     let rollers: Vec<_> = own.into_iter().map(|(roller, _)| roller).collect();
     rollers.iter().for_each(|&id| resolving.record.answers.make_ready(Ready::OfSheet(id)));
@@ -239,7 +265,7 @@ fn revise(cx: &mut Context, mut resolving: Resolving, opened_by: Short) -> Comma
 }
 
 fn roll_rest(cx: &mut Context, RollRest { resolution }: RollRest) -> CommandResult {
-    let mut resolving = Resolving::load(cx, resolution)?;
+    let mut resolving = Resolving::load_waiting(cx, resolution)?;
     let waiting = waiting(&resolving.look(cx)?);
     let record = &mut resolving.record;
     let mut rolled = Vec::new();

@@ -4,6 +4,7 @@
 
 use super::plain;
 use crate::dice::{Faces, Formula};
+use crate::framework::HOUR;
 use crate::framework::{
     CommandResult, Context, Control, Field, Short, Stop, TextRef, control, refuse,
 };
@@ -17,7 +18,7 @@ use crate::rules::sheet::Test;
 use crate::table::controls::Amend;
 use crate::table::input::formula;
 use crate::table::offers::MAX_MENUS;
-use crate::table::play::amendments::{self, Choice, MAX_AGE};
+use crate::table::play::amendments::{self, Choice};
 use crate::table::play::resolving::Resolving;
 use crate::table::state::access;
 use crate::table::state::scene::Run;
@@ -91,7 +92,7 @@ fn open_plain(cx: &mut Context, pressed: AmendRoll, test: Option<Test>) -> Comma
     if author != cx.me() && !access::is_gm_of(cx, roller)? {
         return refuse(msg!("denied-amend"));
     }
-    if cx.now.saturating_sub(began) > MAX_AGE {
+    if cx.now.saturating_sub(began) > HOUR {
         return refuse(msg!("resolution-gone"));
     }
     let stored = cx.store.get(&key)?;

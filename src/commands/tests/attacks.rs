@@ -173,8 +173,8 @@ fn a_plain_roll_is_stored_only_once_amended_and_those_who_took_it_follow() {
     assert!(table.answer("bo", Request { action: old, ..request("bo", "/help") }).is_err());
     table.say("bo: click Take damage").has("21/30");
     table.say("ann: /undo").has("50/50");
-    table.commands += crate::table::play::amendments::MAX_AGE.unsigned_abs();
-    table.refuses("gm: choose Advantage", "over an hour");
+    table.hours += 1;
+    table.refuses("gm: choose Advantage", "too old");
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod requests;
 mod rules;
 mod slips;
 mod spell_effects;
+mod slow;
 mod speed;
 mod spells;
 mod turns;
@@ -24,9 +25,11 @@ use std::sync::Arc;
 
 use super::*;
 use crate::dice::{RandomDice, ScriptedDice};
+use crate::framework::HOUR;
 use crate::framework::{Dice, Response, Stop};
 use crate::i18n::{Locale, Style, Text};
 use crate::ids::{RequestId, UserId};
+use crate::records::Lifetime;
 use crate::records::{Document, KeptReply, NotLoaded, Query, Source};
 use crate::reply::{Delivery, Reply};
 use crate::request::{Action, Carrier, Request, Value};
@@ -43,6 +46,10 @@ struct Memory {
     faces: Vec<u32>,
     /// Every message so far, and for a private one who saw it.
     shown: Vec<(Option<String>, Reply)>,
+    /// The hours that a test has let pass, and the hour at which each document was written.
+    hours: i64,
+    written: BTreeMap<String, i64>,
+    bytes_written: usize,
 }
 
 /// The files that examples upload.
@@ -144,7 +151,7 @@ impl Memory {
     fn answer(&mut self, name: &str, mut request: Request) -> Result<Reply, Box<Reply>> {
         self.commands += 1;
         request.id = RequestId(self.commands);
-        let now = self.commands as i64;
+        let now = self.hours * HOUR + self.commands as i64;
         request.actor.manages = name == "gm";
         if let Action::Command { options, .. } = &mut request.action {
             for (_, value) in options {
@@ -172,12 +179,27 @@ impl Memory {
             match document.map(|document| (serde_json::to_string(&*document).unwrap(), document)) {
                 Some((json, document)) => {
                     assert_eq!(serde_json::from_str::<Document>(&json).unwrap(), *document);
+                    self.bytes_written += json.len();
+                    self.written.insert(key.clone(), self.hours);
                     self.documents.insert(key, document)
                 }
                 None => self.documents.remove(&key),
             };
         }
         Ok(reply)
+    }
+
+    /// Lets time pass, and deletes what expires meanwhile.
+    fn wait(&mut self, hours: i64) {
+        self.hours += hours;
+        self.documents.retain(|key, document| {
+            let age = self.hours - self.written.get(key).copied().unwrap_or_default();
+            match document.lifetime() {
+                Lifetime::Permanent => true,
+                Lifetime::OneHour => age < 1,
+                Lifetime::Month { .. } => age < 30 * 24,
+            }
+        });
     }
 
     fn prepared(lines: &[(&str, &str)]) -> Self {

@@ -17,7 +17,6 @@ action-request = 🎲 Call for a roll…
 action-regenerated = regenerated { $amount }
 action-recharged = { $name } recharged ({ $face })
 action-not-recharged = { $name } did not recharge ({ $face })
-resolution-gone = That roll is over an hour old, and is no longer kept.
 resolution-dc = DC { $dc }
 resolution-half = half on a save
 resolution-to-roll = ⏳ To roll: { $names }
@@ -122,3 +121,4 @@ act-too-many = { $name } has at most { $most ->
     [one] one target
    *[other] { $most } targets
 }.
+resolution-gone = That roll is too old, and is no longer kept.

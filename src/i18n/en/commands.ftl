@@ -176,3 +176,6 @@ menu-legendary = Pick a legendary action
 menu-act-for = Act for…
 menu-ways = Make it another way
 menu-choice = Pick one
+command-orders = Choose what the bot does for you without asking, such as rolling your saves
+command-combat-order = Let neighbours on one side act in any order, or not
+option-turns = any: neighbours on one side share a turn. fixed: one after the other

@@ -40,5 +40,5 @@ combat-too-many-of-player = A player may bring up to { $most } creatures into a 
 combat-too-many-of-member = One member may run up to { $most } fights in a server. End one first.
 combat-too-many = This server has { $most } fights going on, which is the most. A GM can end one.
 combat-oldest = The oldest is in { $channel }, at round { $round }.
-combat-ended-elsewhere = 🏁 The fight in { $channel } is over. For an hour, `/undo` there brings it back.
 button-end-oldest = End the oldest
+combat-ended-elsewhere = 🏁 The fight in { $channel } is over. `/undo` there brings it back.

@@ -17,7 +17,6 @@ action-request = 🎲 Demander un jet…
 action-regenerated = régénère { $amount }
 action-recharged = { $name } rechargé ({ $face })
 action-not-recharged = { $name } non rechargé ({ $face })
-resolution-gone = Ce jet date de plus d'une heure et n'est plus conservé.
 resolution-dc = DD { $dc }
 resolution-half = moitié si réussi
 resolution-to-roll = ⏳ En attente : { $names }
@@ -122,3 +121,4 @@ act-too-many = { $name } a au plus { $most ->
     [one] une cible
    *[other] { $most } cibles
 }.
+resolution-gone = Ce jet est trop ancien et n’est plus conservé.

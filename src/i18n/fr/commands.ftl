@@ -176,3 +176,6 @@ menu-legendary = Choisir une action légendaire
 menu-act-for = Agir pour…
 menu-ways = Faire autrement
 menu-choice = Choisir
+command-orders = Choisir ce que le bot fait pour vous sans demander, comme lancer vos sauvegardes
+command-combat-order = Laisser, ou non, les voisins d’un même camp agir dans n’importe quel ordre
+option-turns = any : les voisins d’un même camp partagent un tour. fixed : l’un après l’autre

@@ -40,5 +40,5 @@ combat-too-many-of-player = Un joueur peut amener jusqu'à { $most } créatures 
 combat-too-many-of-member = Un membre peut mener jusqu'à { $most } combats par serveur. Finissez-en un d'abord.
 combat-too-many = Ce serveur a { $most } combats en cours, le maximum. Un MJ peut en finir un.
 combat-oldest = Le plus ancien est dans { $channel }, au round { $round }.
-combat-ended-elsewhere = 🏁 Le combat dans { $channel } est fini. Pendant une heure, `/undo` l'y rétablit.
 button-end-oldest = Finir le plus ancien
+combat-ended-elsewhere = 🏁 Le combat de { $channel } est terminé. Là-bas, `/undo` le rétablit.

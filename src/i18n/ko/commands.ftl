@@ -176,3 +176,6 @@ menu-legendary = 전설적 행동 고르기
 menu-act-for = 대신 행동하기…
 menu-ways = 다른 방식으로
 menu-choice = 하나 고르기
+command-orders = 내성 굴림처럼 봇이 묻지 않고 대신 할 일을 고릅니다
+command-combat-order = 순서가 붙어 있는 같은 편이 자유 순서로 행동할지 정합니다
+option-turns = any: 붙어 있는 같은 편이 턴을 함께 진행. fixed: 한 명씩 차례로

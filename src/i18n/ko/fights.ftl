@@ -39,5 +39,5 @@ combat-too-many-of-player = 플레이어 한 명은 전투에 생물을 { $most 
 combat-too-many-of-member = 한 사람이 서버에서 진행할 수 있는 전투는 { $most }개까지입니다. 먼저 하나를 끝내세요.
 combat-too-many = 이 서버에서 진행 중인 전투가 최대치인 { $most }개입니다. GM이 하나를 끝낼 수 있습니다.
 combat-oldest = 가장 오래된 전투: { $channel }, { $round }라운드
-combat-ended-elsewhere = 🏁 { $channel }의 전투가 끝났습니다. 한 시간 안에 그곳에서 `/undo`로 되살릴 수 있습니다.
 button-end-oldest = 가장 오래된 전투 끝내기
+combat-ended-elsewhere = 🏁 { $channel }의 전투가 끝났습니다. 그 채널에서 `/undo`로 되돌릴 수 있습니다.

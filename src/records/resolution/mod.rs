@@ -1,4 +1,4 @@
-//! An attack, a spell or a call for rolls, kept for an hour as what was done and what was answered.
+//! An attack, a spell or a call for rolls, kept as what was done and what was answered.
 //! Its message follows from resolving those again.
 
 mod released;
@@ -6,17 +6,22 @@ mod released;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Key, Kind, Lifetime, People};
+use super::{ChangeKind, Key, Kind, Lifetime, People};
 use crate::dice::Faces;
 use crate::health::Hit;
 use crate::i18n::Text;
+use crate::ids::ChannelId;
 use crate::ids::{CreatureId, RequestId, Scope, UserId, grouped};
 use crate::reply::Line;
 use crate::rules::creature::Conditions;
 use crate::rules::model::Step;
+use crate::rules::resolver::Question;
 use crate::rules::resolver::Use;
 use crate::rules::resolver::{Advantages, Amendment, Answers, Deed};
 use crate::rules::sheet::is_default;
+
+/// Of one member's in one server, beyond the hour.
+const MAX_KEPT: usize = 500;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -65,8 +70,27 @@ pub struct Resolution {
     /// Anyone may roll, whether or not they were called.
     #[serde(skip_serializing_if = "is_default")]
     pub is_open: bool,
-    /// It is on its author's undo stack.
+    /// It changes creatures, and so can be undone.
     pub is_change: bool,
+    /// That of its change, until that is undone. Format 2 had it only on the undo stack.
+    #[serde(skip_serializing_if = "is_default")]
+    pub kind: Option<ChangeKind>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub kept: Kept,
+    #[serde(skip_serializing_if = "is_default")]
+    pub during: Option<During>,
+    /// What waited when it was last resolved.
+    #[serde(skip_serializing_if = "is_default")]
+    pub questions: Vec<Question>,
+    /// Whether each of the answers' rolls then succeeded.
+    #[serde(skip_serializing_if = "is_default")]
+    pub results: Vec<Option<bool>>,
+    /// Those who know that it waits for them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub notified: Vec<UserId>,
+    /// The resolution that has taken over what waited, since this could not be resolved again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub continued_by: Option<RequestId>,
     /// What only format 2 had, which [`Kind::upgrade`] turns into the fields above.
     #[serde(flatten, skip_serializing)]
     pub released: released::Stored,
@@ -81,6 +105,33 @@ pub enum Audience {
     Gm,
 }
 
+/// For how long, from its last change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kept {
+    #[default]
+    Hour,
+    Month,
+    /// Its fight's [`Waiting`](super::Waiting) lists it.
+    WithFight,
+}
+
+/// The fight in which it began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct During {
+    pub channel: ChannelId,
+    pub round: u32,
+}
+
+/// What taking back a standing order's amendment needs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ordered {
+    /// Its place among its roll's amendments.
+    pub amendment: usize,
+    /// As they were, if it rolled the d20 again.
+    pub faces: Option<Faces>,
+}
+
 /// One amendment, for the message to tell.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Amended {
@@ -90,6 +141,8 @@ pub struct Amended {
     pub key: String,
     pub by: Option<UserId>,
     pub text: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub order: Option<Ordered>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -164,6 +217,15 @@ impl Resolution {
         !self.deeds.iter().all(|deed| deed.as_use().is_some_and(is_plain))
     }
 
+    /// The use that a standing order made.
+    pub fn ordered_use(&self, amended: &Amended) -> Option<&Use> {
+        let roll = self.answers.rolls.get(amended.roll)?;
+        match roll.amendments.get(amended.order.as_ref()?.amendment)? {
+            Amendment::React(used) => Some(used),
+            _ => None,
+        }
+    }
+
     pub fn is_amended_by(&self, roll: usize, key: &str) -> bool {
         self.amended.iter().any(|it| it.roll == roll && it.key == key)
     }
@@ -177,6 +239,14 @@ impl Resolution {
 
 impl Kind for Resolution {
     const LIFETIME: Lifetime = Lifetime::OneHour;
+
+    fn lifetime(&self) -> Lifetime {
+        match self.kept {
+            Kept::Hour => Self::LIFETIME,
+            Kept::Month => Lifetime::Month { owner: self.author, most: MAX_KEPT },
+            Kept::WithFight => Lifetime::Permanent,
+        }
+    }
 
     fn upgrade(&mut self) {
         std::mem::take(&mut self.released).convert(self);
@@ -193,7 +263,14 @@ impl Kind for Resolution {
             amended,
             plain,
             takers,
+            questions,
+            notified,
             deeds: _,
+            kind: _,
+            kept: _,
+            during: _,
+            results: _,
+            continued_by: _,
             id: _,
             began: _,
             turn_began: _,
@@ -210,11 +287,13 @@ impl Kind for Resolution {
         creatures.extend(answers.creatures().chain(*actor));
         creatures.extend(turn.iter().flatten().chain(involved));
         creatures.extend(plain.iter().map(|it| it.roller));
+        creatures.extend(questions.iter().map(|it| it.creature()));
         creatures.extend(takers.iter().flat_map(|it| &it.touched));
         let mut people: People = creatures.into_iter().filter_map(CreatureId::player).collect();
         people.extend(seen.iter().flat_map(|(_, conditions)| conditions.people()));
         people.extend(amended.iter().filter_map(|it| it.by).chain([*author]));
         people.extend(takers.iter().map(|it| it.user));
+        people.extend(notified);
         people.remove(&UserId::default());
         people
     }
@@ -226,7 +305,7 @@ impl Kind for Resolution {
         let own = used.filter(|it| it.actor.is_some_and(is_own)).map(|it| json!(it.activity));
         let plain = self.plain.iter().filter(|it| is_own(it.roller));
         let plain = plain.map(|it| json!({ "formula": it.formula, "faces": it.faces }));
-        json!({ "kind": "rolls kept an hour for amending", "yours": own.chain(plain).collect::<Value>() })
+        json!({ "kind": "rolls kept for amending", "yours": own.chain(plain).collect::<Value>() })
     }
 
     /// What another began goes on without them.
@@ -257,10 +336,13 @@ impl Kind for Resolution {
         unwilling.retain(|it| !is_theirs(it));
         self.turn.iter_mut().for_each(|acting| acting.retain(|it| !is_theirs(it)));
         self.involved.retain(|it| !is_theirs(it));
+        self.questions.retain(|it| !is_theirs(&it.creature()));
+        self.notified.retain(|it| *it != user);
         self.seen.retain(|(creature, _)| !is_theirs(creature));
         self.seen.iter_mut().for_each(|(_, conditions)| conditions.erase(user));
         for amended in self.amended.iter_mut().filter(|it| it.by == Some(user)) {
             amended.by = None;
+            amended.order = None;
             amended.text = Text::default();
         }
         self.takers.retain(|it| it.user != user);

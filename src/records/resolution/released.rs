@@ -94,7 +94,13 @@ impl Stored {
         let mut damage_answers = Vec::new();
         for (at, roll) in self.rolls.iter().enumerate() {
             let payload = self.payloads.get(roll.payload).cloned().unwrap_or_default();
-            let note = |key: &String, text| Amended { roll: at, key: key.clone(), by: None, text };
+            let note = |key: &String, text| Amended {
+                roll: at,
+                key: key.clone(),
+                by: None,
+                text,
+                order: None,
+            };
             record.amended.extend(roll.used.iter().map(|key| note(key, Text::default())));
             if !roll.amended.is_empty() {
                 record.amended.push(note(&String::new(), roll.amended.clone()));

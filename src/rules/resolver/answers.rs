@@ -60,6 +60,8 @@ pub enum Amendment {
     Reroll,
     /// Only a mark: it has become the roll's verdict.
     Ruling(bool),
+    /// Only a mark, which keeps the places of the others.
+    TakenBack,
     Critical,
     /// Extra damage, with its name.
     Rider(String, Term),

@@ -87,7 +87,10 @@ impl Resolver<'_> {
                     applied.extend(self.react(frame, at, used, None)?);
                     continue;
                 }
-                Amendment::React(_) | Amendment::Reroll | Amendment::Ruling(_) => continue,
+                Amendment::React(_)
+                | Amendment::Reroll
+                | Amendment::Ruling(_)
+                | Amendment::TakenBack => continue,
             };
             let id = StepId::default().then(at as u64 + 1);
             applied.push(Applied { cause: None, stat, adjustment, id });

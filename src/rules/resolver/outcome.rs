@@ -1,5 +1,7 @@
 //! What the resolver tells: numbers and names, and no text.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Advantages, StepId};
 use crate::dice::{Formula, Natural};
 use crate::health::{DeathSave, Hit, Wound};
@@ -85,7 +87,8 @@ pub enum Happening {
 }
 
 /// What waits for a person.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Question {
     Roll {
         roller: CreatureId,
@@ -185,6 +188,16 @@ impl Outcome {
             Happening::Rolled(roll) => Some((event, roll)),
             _ => None,
         })
+    }
+}
+
+impl Question {
+    /// Whoever runs this creature can answer it.
+    pub fn creature(self) -> CreatureId {
+        match self {
+            Self::Roll { roller, .. } => roller,
+            Self::Verdict { target, .. } | Self::Consent { target } => target,
+        }
     }
 }
 

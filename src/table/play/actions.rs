@@ -27,7 +27,8 @@ pub const ANYWAY: Optional<bool> = Optional::new("anyway", "option-anyway");
 
 /// The monster or summon whose turn it is, if the caller runs it, and otherwise their character.
 pub fn default_actor(cx: &mut Context) -> Result<Target, NotLoaded> {
-    let acting = cx.read_fight(|fight| Some(fight.acting().cloned().collect::<Vec<_>>()))?;
+    let me = cx.me();
+    let acting = cx.read_fight(|fight| Some(fight.acting_for(me).cloned().collect::<Vec<_>>()))?;
     for it in acting.into_iter().flatten().filter(|it| it.creature.is_monster() && !it.is_marker) {
         let runs_it = it.owner.map_or(access::runs_here(cx)?, |owner| owner == cx.me());
         if runs_it && !cx.is_down(it.creature)? {

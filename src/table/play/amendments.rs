@@ -5,9 +5,11 @@ pub use super::answers::Choice;
 use super::answers::{self, Answerable};
 use super::resolving::{self, Resolving};
 use crate::dice::Formula;
+use crate::framework::HOUR;
 use crate::framework::{Context, Stop, refuse};
 use crate::i18n::Message;
 use crate::i18n::{Style, Text, msg};
+use crate::ids::CreatureId;
 use crate::records::ChangeKind;
 use crate::records::NotLoaded;
 use crate::records::Resolution;
@@ -23,8 +25,6 @@ use crate::table::state::scene::Run;
 use crate::table::view::rolls;
 use std::collections::BTreeSet;
 
-/// In microseconds.
-pub const MAX_AGE: i64 = 3_600_000_000;
 const MAX_RIDERS: usize = 8;
 /// Each can be added once, so together they make any bonus from -7 to +8.
 const FLAT: [&str; 5] = ["+1", "+2", "+5", "-2", "-5"];
@@ -176,8 +176,27 @@ pub fn inability(
     found.map(|it| actions::explain(cx, actor, &it)).transpose()
 }
 
-fn check_age(cx: &Context, record: &Resolution) -> Result<(), Stop> {
-    if cx.now - record.began > MAX_AGE { refuse(msg!("resolution-gone")) } else { Ok(()) }
+/// A player answers a roll of a fight until their creature's next turn has ended, and corrects one
+/// for an hour at least. A GM does both for as long as it is kept.
+pub fn check_in_time(
+    cx: &mut Context,
+    record: &Resolution,
+    answerer: Option<CreatureId>,
+) -> Result<(), Stop> {
+    let Some(during) = record.during else { return Ok(()) };
+    if answerer.is_none() && cx.now - record.began <= HOUR || resolving::oversees(cx, record)? {
+        return Ok(());
+    }
+    let creature = match answerer {
+        Some(creature) => creature,
+        None => cx.played_by(cx.me())?,
+    };
+    let is_late =
+        cx.read_fight(|fight| Some(fight.has_had_turn(creature, record.id, during.round)))?;
+    if is_late == Some(true) {
+        return refuse(msg!("amend-too-late", name = cx.label(creature)?));
+    }
+    Ok(())
 }
 
 /// Notes an amendment among the answers. The caller has checked that it is available, and resolves
@@ -190,15 +209,22 @@ pub fn make(
     choice: Choice,
 ) -> Result<(), Stop> {
     let record = &mut resolving.record;
-    check_age(cx, record)?;
+    check_in_time(cx, record, choice.as_use().and_then(|used| used.actor))?;
     if let Some(level) = choice.lacks_slot {
         return refuse(msg!("spell-no-slot", level = level));
     }
+    let text = made(cx, &choice);
+    let amended = add(record, run, roll, choice);
+    record.amended.push(Amended { by: Some(cx.me()), text, ..amended });
+    Ok(())
+}
+
+/// Returns its entry for the message, which still lacks who made it.
+pub(super) fn add(record: &mut Resolution, run: &Run, roll: &Roll, choice: Choice) -> Amended {
     if record.amendments_of(roll.answer).is_empty() {
         let text = original(run, roll);
         record.amended.push(Amended { roll: roll.answer, text, ..Amended::default() });
     }
-    note(cx, record, roll.answer, &choice);
 
     // Looking back may have come upon rolls that format 2 had no answers for.
     record.answers.clone_from(&run.answers);
@@ -222,7 +248,7 @@ pub fn make(
         formula.reroll_d20(&mut answer.faces);
     }
     answer.amendments.push(choice.amendment);
-    Ok(())
+    Amended { roll: roll.answer, key: choice.key, ..Amended::default() }
 }
 
 /// Makes an amendment, and resolves the roll again.
@@ -258,8 +284,16 @@ pub fn apply(
 
 /// Writes an amendment into a plain roll's formula.
 pub fn make_to_plain(cx: &Context, record: &mut Resolution, choice: &Choice) -> Result<(), Stop> {
-    check_age(cx, record)?;
-    note(cx, record, 0, choice);
+    if cx.now - record.began > HOUR {
+        return refuse(msg!("resolution-gone"));
+    }
+    let key = choice.key.clone();
+    record.amended.push(Amended {
+        key,
+        by: Some(cx.me()),
+        text: made(cx, choice),
+        ..Amended::default()
+    });
     let Some(roll) = &mut record.plain else { return Ok(()) };
     let mut formula = formula::stored(&roll.formula)?;
     roll.advantages.has_advantage |= choice.amendment == Amendment::Advantage;
@@ -278,10 +312,8 @@ pub fn make_to_plain(cx: &Context, record: &mut Resolution, choice: &Choice) -> 
     Ok(())
 }
 
-fn note(cx: &Context, record: &mut Resolution, roll: usize, choice: &Choice) {
-    let name = cx.request.actor.name.clone();
-    let text = msg!("amend-made", what = choice.name.clone(), name = name).into();
-    record.amended.push(Amended { roll, key: choice.key.clone(), by: Some(cx.me()), text });
+fn made(cx: &Context, choice: &Choice) -> Text {
+    msg!("amend-made", what = choice.name.clone(), name = cx.request.actor.name.clone()).into()
 }
 
 /// `was 12 💨 Miss`

@@ -352,7 +352,7 @@ impl Answerable<'_> {
     }
 
     /// Whether it could change what came of the roll, and its user is free to use it.
-    fn is_worth_a_button(&self, answerer: &Participant, choice: &Choice) -> bool {
+    pub(super) fn is_useful(&self, answerer: &Participant, choice: &Choice) -> bool {
         let Some(used) = choice.as_use() else { return false };
         let activity = &used.activity;
         let is_target_down = self.run.after(self.event.creature).is_some_and(|it| it.is_down());
@@ -363,13 +363,30 @@ impl Answerable<'_> {
         };
         let timing = activity.timing;
         would_matter
-            && !choice.is_unlisted
             && choice.lacks_slot.is_none()
             && used.choice.is_none()
             && (timing == Timing::Action
                 || !answerer.creature.has_taken(timing, self.run.scene.turn_began))
             && hindrance(&self.scene_with(answerer), answerer.id, activity, &used.targets).is_none()
     }
+}
+
+/// All that a creature could ever use in answer to a roll. A caster whose sheet lists no spells is
+/// taken to have the reactions that anyone may cast.
+pub fn all_of(answerer: &Participant, has_slots: bool) -> Vec<Activity> {
+    let mut all: Vec<_> =
+        answerer.usable().iter().map(|it| Activity::clone(&it.activity)).collect();
+    all.extend(answerer.profile.known_spells().iter().map(|page| Activity::clone(page.activity())));
+    if has_slots && answerer.profile.sheet().spells.is_empty() {
+        let spells = FOR_ANYONE.iter().map(|page| Activity::clone(page.activity()));
+        all.extend(spells.filter(|it| it.timing == Timing::Reaction));
+    }
+    all.retain(|it| {
+        it.answers.is_some_and(|it| it != Occasion::SpellCast) && it.choices.is_empty()
+    });
+    all.sort_by(|one, other| one.name.cmp(&other.name));
+    all.dedup_by(|one, other| one.name == other.name);
+    all
 }
 
 /// The action that casts a spell, and the level that it names.
@@ -397,7 +414,7 @@ fn cast_innately(caster: &Caster, page: &Page, other: CreatureId) -> Option<Choi
     Some(Choice::reaction(used, other, None))
 }
 
-fn ac_bonus(activity: &Activity) -> Option<i64> {
+pub fn ac_bonus(activity: &Activity) -> Option<i64> {
     changes_of(activity).into_iter().find_map(|change| match change {
         (Stat::Ac, Adjustment::Bonus(term)) => term.number(),
         _ => None,
@@ -416,7 +433,10 @@ pub fn buttons(cx: &mut Context, record: &Resolution, run: &Run) -> Result<Vec<B
             }
             for choice in answerable.open_to(cx, id)? {
                 let is_new = offered.iter().all(|(by, key, _)| *by != id || *key != choice.key);
-                if is_new && answerable.is_worth_a_button(&cx.participant(id)?, &choice) {
+                if is_new
+                    && !choice.is_unlisted
+                    && answerable.is_useful(&cx.participant(id)?, &choice)
+                {
                     let answer = Answer { resolution, roll: roll.answer, value: choice.value };
                     offered.push((id, choice.key, answer.button().labelled(choice.name)));
                 }

@@ -1,6 +1,6 @@
 //! The same edit to several creatures: authorised, all or none, and shown.
 
-use super::resolving;
+use super::buttons;
 use crate::framework::{CommandResult, Context, Stop};
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
@@ -40,7 +40,7 @@ pub fn make(
     let run = change.apply(cx, id, edit)?;
     run.count_luck(cx);
     let mut notes = events::of_edit(&run, id);
-    notes.follow_ups = resolving::offered(cx, &run)?;
+    notes.follow_ups = buttons::offered(cx, &run)?;
     // A monster's steps would give away its defenses, but that it saved is no secret.
     if has_saved && id.is_monster() {
         notes.open = Text::join([msg!("step-saved").into(), notes.open], " · ");

@@ -19,7 +19,7 @@ use crate::table::view::{board, counters, status};
 
 /// Whether the caller runs whoever has the turn.
 pub fn runs_turn(cx: &mut Context, fight: &Fight) -> Result<bool, NotLoaded> {
-    match fight.current() {
+    match fight.acting_for(cx.me()).next() {
         Some(it) if it.is_marker => access::runs(cx, fight),
         Some(it) => access::controls(cx, it.creature),
         None => Ok(false),
@@ -29,7 +29,7 @@ pub fn runs_turn(cx: &mut Context, fight: &Fight) -> Result<bool, NotLoaded> {
 /// For whoever runs the turn.
 pub fn of_turn(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
     let mut group = Vec::new();
-    for id in fight.acting_creatures().unwrap_or_default() {
+    for id in fight.acting_for(cx.me()).filter(|it| !it.is_marker).map(|it| it.creature) {
         if !(id.is_monster() && cx.is_down(id)?) {
             group.push(id);
         }
@@ -90,7 +90,7 @@ pub fn of_fight(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
         reply = reply.line(msg!("panel-no-legendary"));
     }
 
-    let acting = fight.current().map(|it| it.creature).filter(|id| !id.is_monster());
+    let acting = fight.acting().filter(|it| it.player().is_some()).map(|it| it.creature);
     let mut others = Vec::new();
     for id in monsters(cx, fight)?.into_iter().chain(acting) {
         let call = Call::new("act").with("what", "").with(AS.0.name, cx.handle(id)?);
@@ -103,7 +103,12 @@ pub fn of_fight(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
     });
     let reply =
         reply.menus(legendary_menu(cx, entries)?).menus(others.into_iter().take(MAX_MENUS - 1));
-    Ok(reply.buttons(cx.next_button()?))
+    let (order, label) = match fight.is_any_order {
+        true => ("fixed", msg!("button-fixed-order")),
+        false => ("any", msg!("button-any-order")),
+    };
+    let switch = offers::button(guard, Call::new("combat order").with("turns", order), label);
+    Ok(reply.buttons([switch]).buttons(cx.next_button()?))
 }
 
 /// Those that stand.

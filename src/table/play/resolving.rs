@@ -1,30 +1,28 @@
 //! A resolution from its first message to its last answer. Attacks, spells, saves and calls for
 //! rolls all go this way.
 
-use super::answers;
-use crate::framework::{Call, Context, Control, Short, Stop, refuse};
+use super::{buttons, orders, remainder};
+use crate::framework::HOUR;
+use crate::framework::{Context, Control, Short, Stop, refuse};
 use crate::i18n::{Text, msg};
+use crate::ids::UserId;
 use crate::ids::{CreatureId, RequestId};
 use crate::records::resolution::{Audience, resolution};
 use crate::records::{ChangeKind, NotLoaded, Resolution};
-use crate::reply::{Button, Delivery, Line, Reply, Tone};
-use crate::rules::resolver::{Deed, Guess, Happening, Question, Use};
-use crate::table::controls::{
-    Accept, Amend, Close, Correct, Judge, Repeat, RollMine, RollRest, ShowResults,
-};
-use crate::table::display;
-use crate::table::offers;
+use crate::reply::{Delivery, Line, Reply};
+use crate::rules::resolver::{Deed, Question, Use};
 use crate::table::state::change::Change;
+use crate::table::state::replay::Replayed;
 use crate::table::state::scene::Run;
+use crate::table::state::waiting;
 use crate::table::state::{access, replay};
-use crate::table::view::report::{MAX_SAVE_BUTTONS, Notes, Report};
+use crate::table::view::late;
+use crate::table::view::report::{Notes, Report};
 use crate::table::view::resolution::{self as view, Reader};
-use crate::table::view::{events, rolling, rolls};
+use crate::table::view::{rolling, rolls};
 
 /// The attacks, saves and other uses on a target that one command may ask for.
 pub const MAX_ROLLS: usize = 200;
-const MAX_CORRECTIONS: usize = 4;
-const MAX_OFFERED: usize = 3;
 
 /// A resolution that this request is working on.
 pub struct Resolving {
@@ -33,6 +31,10 @@ pub struct Resolving {
     change: Option<Change>,
     /// What a late answer did to later changes.
     reworked: Vec<Line>,
+    /// Those whom those changes now wait for.
+    pings: Vec<UserId>,
+    /// The button that was pressed is on another message than its own.
+    pub is_elsewhere: bool,
 }
 
 impl Resolving {
@@ -46,7 +48,11 @@ impl Resolving {
             is_change: kind.is_some(),
             ..Resolution::default()
         };
-        Self { record, change: kind.map(|kind| Change::new(cx, kind)), reworked: Vec::new() }
+        Self::of(record, kind.map(|kind| Change::new(cx, kind)))
+    }
+
+    fn of(record: Resolution, change: Option<Change>) -> Self {
+        Self { record, change, reworked: Vec::new(), pings: Vec::new(), is_elsewhere: false }
     }
 
     /// Names who does it, and why, for the histories. A hidden monster that acts is seen.
@@ -80,17 +86,47 @@ impl Resolving {
         Ok(())
     }
 
-    /// One that was begun within the hour, and has not been undone.
+    /// One that is still kept, and has not been undone.
     pub fn load(cx: &mut Context, id: Short) -> Result<Self, Stop> {
         let record = cx.store.get(&resolution(cx.scope(), RequestId(id.0)))?;
         if !record.is_begun() {
             return refuse(msg!("resolution-gone"));
         }
-        let change = match record.is_change {
-            true => Some(Change::resume(cx, record.id, record.author)?),
-            false => None,
+        let change = match record.kind {
+            Some(kind) => Some(Change::again(cx, record.id, record.author, kind)?),
+            None if record.is_change => Some(Change::resume(cx, record.id, record.author)?),
+            None => None,
         };
-        Ok(Self { record, change, reworked: Vec::new() })
+        Ok(Self::of(record, change))
+    }
+
+    /// As [`Resolving::load`], for an answer to one of its questions. If too much has happened to
+    /// resolve it again, what still waits goes on as a new resolution, as things stand now.
+    pub fn load_waiting(cx: &mut Context, id: Short) -> Result<Self, Stop> {
+        let mut old = Self::load(cx, id)?;
+        if let Some(next) = old.record.continued_by {
+            return Ok(Self { is_elsewhere: true, ..Self::load_waiting(cx, Short(next.0))? });
+        }
+        let Some(change) = &old.change else { return Ok(old) };
+        let is_fresh = cx.now - old.record.began < HOUR
+            && cx.turn_began(old.record.id)? == old.record.turn_began;
+        if is_fresh
+            || old.record.questions.is_empty()
+            || replay::is_possible(cx, change, &reached(&old.record))?
+        {
+            return Ok(old);
+        }
+        let Some(record) = remainder::of(cx, &old.record) else { return Ok(old) };
+        let mut change = change.clone();
+        change.id = record.id;
+        let mut new = Self { is_elsewhere: true, ..Self::of(record, Some(change)) };
+        let run = new.begin(cx)?;
+        waiting::keep(cx, new.record.clone(), &run)?;
+        new.record = cx.store.get(&resolution(cx.scope(), new.record.id))?;
+        old.record.questions.clear();
+        old.record.continued_by = Some(new.record.id);
+        waiting::store(cx, old.record)?;
+        Ok(new)
     }
 
     /// Resolves it for the first time.
@@ -103,12 +139,10 @@ impl Resolving {
         if self.record.audience == Audience::Table && self.is_gms_alone(cx, &named)? {
             self.record.audience = Audience::Author;
         }
-        let run = match &mut self.change {
-            Some(change) => change.resolve(cx, &mut self.record)?,
-            None => self.roll_calls(cx)?,
-        };
-        self.count_luck(cx, &run);
-        Ok(run)
+        match &mut self.change {
+            Some(change) => orders::resolve(cx, change, &mut self.record),
+            None => orders::follow(cx, &mut self.record, roll_calls),
+        }
     }
 
     /// Begins it, and gives its message. Everyone sees the options of a public reply, so if they
@@ -148,17 +182,18 @@ impl Resolving {
     /// Resolves it again after an answer, and with it all that has happened to its creatures since.
     pub fn redo(&mut self, cx: &mut Context) -> Result<Run, Stop> {
         let Some(change) = &self.change else {
-            let run = self.roll_calls(cx)?;
-            self.count_luck(cx, &run);
-            return Ok(run);
+            return orders::follow(cx, &mut self.record, roll_calls);
         };
         let key = resolution(cx.scope(), self.record.id);
-        let named = [self.record.creatures(), self.record.involved.clone()].concat();
-        cx.store.put(&key, self.record.clone())?;
-        let replayed = replay::replay(cx, change, &named)?;
-        let run = replayed.run.ok_or_else(|| msg!("replay-attacker-left"))?;
-        self.record = cx.store.get(&key)?;
-        self.count_luck(cx, &run);
+        let named = reached(&self.record);
+        let mut replayed = Replayed::default();
+        let run = orders::follow(cx, &mut self.record, |cx, record| {
+            cx.store.put(&key, record.clone())?;
+            replayed = replay::replay(cx, change, &reached(record))?;
+            *record = cx.store.get(&key)?;
+            Ok(replayed.run.take().ok_or_else(|| msg!("replay-attacker-left"))?)
+        })?;
+        self.pings = replayed.pings;
 
         let mut report = Report::new(self.delivery(), "🔁 ");
         for (id, was) in &replayed.reworked {
@@ -172,7 +207,8 @@ impl Resolving {
                 report.add(cx, *id, Some(was), Notes { open, ..Notes::default() })?;
             }
         }
-        self.reworked = report.into_reply().lines;
+        self.reworked = late::turned(cx, &replayed.turned)?;
+        self.reworked.extend(report.into_reply().lines);
         Ok(run)
     }
 
@@ -194,7 +230,7 @@ impl Resolving {
         let mut reply = Reply::new(delivery)
             .lines(told.lines)
             .lines(self.reworked.iter().cloned())
-            .buttons(buttons(cx, &self.record, run, told.saves)?);
+            .buttons(buttons::of_resolution(cx, &self.record, run, told.saves)?);
         if let Some(change) = &self.change {
             reply.buttons.push(change.finish(cx)?);
         }
@@ -209,7 +245,8 @@ impl Resolving {
         if !private.is_empty() {
             reply = reply.then(Reply::default().lines(private).buttons(cx.next_button()?), None);
         }
-        self.store(cx)?;
+        reply.pings = self.pings;
+        reply.pings.extend(waiting::keep(cx, self.record, run)?);
         Ok(reply)
     }
 
@@ -227,10 +264,11 @@ impl Resolving {
     pub fn revise(self, cx: &mut Context, run: &Run, news: &[CreatureId]) -> Result<Reply, Stop> {
         // A turn's rolls stand in that turn's message, which has to stay.
         let is_turn = self.change.as_ref().is_some_and(|it| it.kind == ChangeKind::Turn);
+        let is_posted_anew = is_turn || self.is_elsewhere;
         let reply = self.finish(cx, run, news)?;
         Ok(match reply.delivery {
             Delivery::Private => reply.step(),
-            _ if is_turn => reply,
+            _ if is_posted_anew => reply,
             _ => Reply { delivery: Delivery::InPlace, ..reply },
         })
     }
@@ -259,26 +297,6 @@ impl Resolving {
         Ok(has_hidden && !has_players)
     }
 
-    /// Each roll meets the conditions that its roller has when it is first made.
-    fn roll_calls(&mut self, cx: &mut Context) -> Result<Run, Stop> {
-        let run = run_calls(cx, &self.record)?;
-        self.record.answers = run.answers.clone();
-        for (_, roll) in run.outcome.rolls() {
-            if let Some(before) = run.before(roll.roller)
-                && self.record.seen.iter().all(|(id, _)| *id != roll.roller)
-            {
-                self.record.seen.push((roll.roller, before.conditions.clone()));
-            }
-        }
-        Ok(run)
-    }
-
-    fn count_luck(&self, cx: &mut Context, run: &Run) {
-        if self.record.audience == Audience::Table {
-            run.count_luck(cx);
-        }
-    }
-
     /// For whoever runs the monster that attacked, since the table does not see its totals.
     fn undecided_totals(&self, cx: &mut Context, run: &Run) -> Result<Vec<Line>, Stop> {
         let mut lines: Vec<Line> = Vec::new();
@@ -298,6 +316,25 @@ impl Resolving {
         lines.extend(has_player.then(|| Line::aside(msg!("hint-ac"))));
         Ok(lines)
     }
+}
+
+/// Those whom it names or has changed.
+fn reached(record: &Resolution) -> Vec<CreatureId> {
+    [record.creatures(), record.involved.clone()].concat()
+}
+
+/// Each roll meets the conditions that its roller has when it is first made.
+fn roll_calls(cx: &mut Context, record: &mut Resolution) -> Result<Run, Stop> {
+    let run = run_calls(cx, record)?;
+    record.answers = run.answers.clone();
+    for (_, roll) in run.outcome.rolls() {
+        if let Some(before) = run.before(roll.roller)
+            && record.seen.iter().all(|(id, _)| *id != roll.roller)
+        {
+            record.seen.push((roll.roller, before.conditions.clone()));
+        }
+    }
+    Ok(run)
 }
 
 fn rolls_in(deed: &Deed) -> usize {
@@ -342,111 +379,4 @@ pub fn oversees(cx: &mut Context, record: &Resolution) -> Result<bool, NotLoaded
     // Nor does it show one's own blind roll, or what another has called for.
     let is_call = record.blind_roll.is_empty();
     Ok(runs && is_call == (record.author == cx.me()) && !access::has_named_gm(cx)?)
-}
-
-/// All but Undo and Next. `saves` are those that its lines call for.
-pub fn buttons(
-    cx: &mut Context,
-    record: &Resolution,
-    run: &Run,
-    saves: Vec<(CreatureId, Button)>,
-) -> Result<Vec<Button>, Stop> {
-    let resolution = Short(record.id.0);
-    let mut buttons = question_buttons(record, run);
-    let is_waiting = !buttons.is_empty();
-    let are_several = saves.len() > 1;
-    for (id, mut button) in saves.into_iter().take(MAX_SAVE_BUTTONS) {
-        if are_several {
-            button.label.push_after(" · ", cx.label(id)?);
-        }
-        buttons.push(button);
-    }
-    if record.audience != Audience::Gm {
-        buttons.extend(answers::buttons(cx, record, run)?);
-    }
-    buttons.extend(offered(cx, run)?);
-    if is_waiting && !record.is_change {
-        buttons.push(Close { resolution }.button());
-    }
-    if record.repeat.is_some() && !is_waiting {
-        buttons.push(Repeat { resolution }.button());
-    }
-    if record.audience == Audience::Gm {
-        buttons.push(ShowResults { resolution }.button());
-        return Ok(buttons);
-    }
-    buttons.extend(corrections(cx, record, run)?);
-    for (_, roll) in run.outcome.rolls() {
-        if record.audience == Audience::Author || !cx.is_hidden(roll.roller)? {
-            buttons.push(Amend { resolution }.button());
-            break;
-        }
-    }
-    Ok(buttons)
-}
-
-/// Those of the questions that wait.
-fn question_buttons(record: &Resolution, run: &Run) -> Vec<Button> {
-    let resolution = Short(record.id.0);
-    let questions = &run.outcome.questions;
-    let mut buttons = Vec::new();
-    let has_rollers = questions.iter().any(|it| matches!(it, Question::Roll { .. }));
-    if has_rollers || record.is_open {
-        buttons.push(RollMine { resolution }.button());
-    }
-    if has_rollers {
-        buttons.push(RollRest { resolution }.button());
-    }
-    if questions.iter().any(|it| matches!(it, Question::Consent { .. })) {
-        buttons.push(Accept { resolution }.button());
-    }
-    let undecided = questions.iter().find_map(|question| match question {
-        Question::Verdict { answer, .. } => Some(*answer),
-        _ => None,
-    });
-    if let Some(roll) = undecided {
-        let miss = Judge { resolution, roll, is_hit: false }.button().labelled(msg!("button-miss"));
-        buttons.push(Judge { resolution, roll, is_hit: true }.button());
-        buttons.push(Button { tone: Tone::Quiet, ..miss });
-    }
-    buttons
-}
-
-/// For each guess, the button that says the opposite.
-fn corrections(cx: &mut Context, record: &Resolution, run: &Run) -> Result<Vec<Button>, Stop> {
-    let places = view::guesses(cx, run, record.audience == Audience::Author)?;
-    let mut buttons = Vec::new();
-    for &at in places.iter().take(MAX_CORRECTIONS) {
-        let guess = run.answers.guesses[at];
-        let opposite = Guess { is_true: !guess.is_true, ..guess };
-        let mut label = Text::from("↔️ ").then(events::guess(&opposite));
-        let is_alike =
-            |other: &usize| *other != at && run.answers.guesses[*other].fact == guess.fact;
-        if places.iter().any(is_alike) {
-            let is_actor = Some(guess.creature) == record.actor;
-            label.push_after(" · ", cx.label(if is_actor { guess.other } else { guess.creature })?);
-        }
-        let correct =
-            Correct { resolution: Short(record.id.0), guess: at, is_true: opposite.is_true };
-        buttons.push(correct.button().labelled(label));
-    }
-    Ok(buttons)
-}
-
-/// The activities that a trigger has offered, which still need their targets.
-pub fn offered(cx: &mut Context, run: &Run) -> Result<Vec<Button>, NotLoaded> {
-    let mut buttons = Vec::new();
-    for event in &run.outcome.events {
-        if let Happening::Offered(name) = &event.what
-            && buttons.len() < MAX_OFFERED
-            && !cx.is_hidden(event.creature)?
-        {
-            let call = Call::new("act").with("what", name).with("as", cx.handle(event.creature)?);
-            let button = offers::button(cx.guard()?, call, display::action(name));
-            if !buttons.contains(&button) {
-                buttons.push(button);
-            }
-        }
-    }
-    Ok(buttons)
 }

@@ -1,16 +1,17 @@
 //! Passing the turn, with all that it sets off, and taking that back.
 
-use super::{menu, panel, resolving};
+use super::{buttons, menu, orders, panel};
 use crate::framework::{Context, Stop, refuse};
 use crate::i18n::msg;
+use crate::ids::UserId;
 use crate::ids::{CreatureId, Place};
-use crate::records::resolution::resolution;
 use crate::records::{self, ChangeKind, NotLoaded, Resolution};
 use crate::reply::{Button, Line, Reply};
 use crate::rules::fight::{Combatant, Fight, PassedTurn};
 use crate::rules::resolver::{self, Happening, Ready};
 use crate::table::state::change::Change;
 use crate::table::state::undo;
+use crate::table::state::waiting;
 use crate::table::view::board;
 use crate::table::view::resolution::{Reader, tell};
 
@@ -19,6 +20,8 @@ pub struct Passed {
     pub change: Change,
     pub lines: Vec<Line>,
     pub buttons: Vec<Button>,
+    /// Those whose saves it waits for.
+    pub pings: Vec<UserId>,
 }
 
 pub fn can_act(cx: &mut Context, combatant: &Combatant) -> Result<bool, NotLoaded> {
@@ -28,9 +31,10 @@ pub fn can_act(cx: &mut Context, combatant: &Combatant) -> Result<bool, NotLoade
 
 /// Gives the turn to `to`, or else to the next who can act, and returns the new turn's message.
 pub fn pass(cx: &mut Context, fight: &mut Fight, to: Option<&Combatant>) -> Result<Reply, Stop> {
-    let Passed { change, lines, buttons } = advance(cx, fight, to, &[])?;
+    let Passed { change, lines, buttons, pings } = advance(cx, fight, to, &[])?;
     change.finish(cx)?;
-    let reply = announce(cx, fight)?.lines(lines).buttons(buttons);
+    let mut reply = announce(cx, fight)?.lines(lines).buttons(buttons);
+    reply.pings.extend(pings);
     let has_stat_block = match fight.current() {
         Some(it) if it.creature.is_monster() && it.owner.is_none_or(|owner| owner == cx.me()) => {
             !cx.profile(it.creature)?.is_blank()
@@ -53,14 +57,7 @@ pub fn advance(
     let place = cx.here()?;
     let mut change = Change::new(cx, ChangeKind::Turn);
     change.channel = Some(place.channel);
-    let mut passed = PassedTurn::default();
-    passed.ended = fight.acting_creatures().unwrap_or_default();
-    let (next, round) = match to {
-        Some(to) => (to.number, fight.round().max(1)),
-        None => next_able(cx, fight, leaving, &mut passed.skipped)?,
-    };
-    fight.pass_turn(change.id, next, round);
-    passed.begun = fight.acting_creatures().unwrap_or_default();
+    let mut passed = move_on(cx, fight, to, leaving)?;
 
     let mut record = Resolution {
         id: change.id,
@@ -73,8 +70,7 @@ pub fn advance(
     // Ending a turn is the press that rolls the saves at its end.
     let players = passed.ended.iter().filter(|id| !id.is_monster());
     record.answers.ready = players.map(|&id| Ready::OfSheet(id)).collect();
-    let run = change.resolve(cx, &mut record)?;
-    run.count_luck(cx);
+    let run = orders::resolve(cx, &mut change, &mut record)?;
     for event in run.outcome.events.iter().filter(|event| event.creature.is_monster()) {
         match &event.what {
             Happening::Healed(gain) if *gain > 0.0 => {
@@ -90,11 +86,85 @@ pub fn advance(
     cx.store.put(&records::fight(place), Some(fight.clone()))?;
 
     let told = tell(cx, &record, &run, Reader::Table)?;
-    let buttons = resolving::buttons(cx, &record, &run, told.saves)?;
-    if !record.answers.is_empty() {
-        cx.store.put(&resolution(cx.scope(), record.id), record)?;
+    let buttons = buttons::of_resolution(cx, &record, &run, told.saves)?;
+    let mut pings = Vec::new();
+    if !record.answers.is_empty() || !run.outcome.questions.is_empty() {
+        pings = waiting::keep(cx, record, &run)?;
     }
-    Ok(Passed { change, lines: told.lines, buttons })
+    Ok(Passed { change, lines: told.lines, buttons, pings })
+}
+
+/// Changes whose turn it is, and tells whose turns that ends, passes over and begins.
+fn move_on(
+    cx: &mut Context,
+    fight: &mut Fight,
+    to: Option<&Combatant>,
+    leaving: &[CreatureId],
+) -> Result<PassedTurn, Stop> {
+    let change = cx.request.id;
+    let mut passed = PassedTurn::default();
+    passed.at = cx.now;
+    let own: Vec<_> = fight.acting_for(cx.me()).cloned().collect();
+    let mut others = Vec::new();
+    for it in fight.acting().filter(|it| !own.contains(it) && !leaving.contains(&it.creature)) {
+        if to.is_none() && can_act(cx, it)? {
+            others.push(it.number);
+        }
+    }
+    if let (Some(ending), Some(&next)) = (own.first(), others.first()) {
+        fight.pass_part(change, ending.place(), next);
+        passed.ended = own.iter().map(|it| it.creature).collect();
+        passed.is_partial = true;
+        return Ok(passed);
+    }
+
+    passed.ended = fight.acting_creatures().unwrap_or_default();
+    let (next, round) = match to {
+        Some(to) => (to.number, fight.round().max(1)),
+        None => next_able(cx, fight, leaving, &mut passed.skipped)?,
+    };
+    let mut places = Vec::new();
+    if fight.is_any_order && to.is_none() {
+        places = neighbours(cx, fight, next, leaving, &mut passed.skipped)?;
+    }
+    fight.pass_turn(change, next, round);
+    fight.share_turn(places);
+    passed.begun = fight.acting_creatures().unwrap_or_default();
+    Ok(passed)
+}
+
+/// The places of one combatant, and of those who follow it on its side in the same round. Those
+/// between them who cannot act are added to `skipped`.
+fn neighbours(
+    cx: &mut Context,
+    fight: &Fight,
+    first: u32,
+    leaving: &[CreatureId],
+    skipped: &mut Vec<CreatureId>,
+) -> Result<Vec<u32>, NotLoaded> {
+    let upcoming: Vec<_> = fight.upcoming().skip_while(|(it, _)| it.number != first).collect();
+    let mut places = Vec::new();
+    let mut unable = Vec::new();
+    for group in upcoming.chunk_by(|(one, _), (next, _)| one.place() == next.place()) {
+        let (leader, round) = upcoming[0];
+        let (it, its_round) = group[0];
+        if its_round != round || it.is_hidden || it.is_marker {
+            break;
+        }
+        let mut is_able = false;
+        for (member, _) in group {
+            is_able = is_able || !leaving.contains(&member.creature) && can_act(cx, member)?;
+        }
+        if !is_able {
+            unable.extend(group.iter().map(|(member, _)| member.creature));
+        } else if it.is_foe() == leader.is_foe() {
+            places.push(it.place());
+            skipped.append(&mut unable);
+        } else {
+            break;
+        }
+    }
+    Ok(places)
 }
 
 /// Takes back the last turn that was passed.
@@ -140,7 +210,10 @@ fn next_able(
 pub fn announce(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
     let reply = board::turn(cx, fight)?;
     let Some(id) = fight.current().map(|it| it.creature) else { return Ok(reply) };
-    if id.is_monster() || board::death_save_due(cx, id)?.is_some() {
+    if id.is_monster()
+        || fight.acting().nth(1).is_some()
+        || board::death_save_due(cx, id)?.is_some()
+    {
         return Ok(reply);
     }
     Ok(reply.menus(menu::of_turn(cx, id)?))

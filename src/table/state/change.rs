@@ -68,7 +68,16 @@ impl Change {
         let find =
             |stack: &UndoStack| stack.changes.iter().find(|it| it.id == id).map(|it| it.kind);
         let kind = cx.store.read(&records::undo_stack(cx.scope(), owner), find)?;
-        let kind = kind.ok_or_else(|| msg!("undo-gone"))?;
+        Ok(Self::again(cx, id, owner, kind.ok_or_else(|| msg!("undo-gone"))?)?)
+    }
+
+    /// An earlier change that is known to stand, to be made again.
+    pub fn again(
+        cx: &mut Context,
+        id: RequestId,
+        owner: UserId,
+        kind: ChangeKind,
+    ) -> Result<Self, NotLoaded> {
         let by = Some(Person { id: owner, name: cx.member_name(owner)? });
         Ok(Self { id, by, is_repeated: true, ..Self::new(cx, kind) })
     }
@@ -168,6 +177,7 @@ impl Change {
         let named = record.creatures();
         let mut scene = self.scene(cx, &named)?;
         cx.prefetch_spills(&named)?;
+        record.kind = Some(self.kind);
         if record.involved.is_empty() {
             record.turn = scene.turn.take();
             record.turn_began = scene.turn_began;

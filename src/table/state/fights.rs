@@ -1,11 +1,11 @@
-//! Changing who is in a fight, in a way that can be undone for an hour.
+//! Changing who is in a fight, in a way that can be undone: for an hour, and its end for a month.
 
 use super::change::Change;
-use super::{access, characters};
+use super::{access, characters, waiting};
 use crate::framework::{Context, Control, Short, Stop, refuse};
 use crate::i18n::msg;
 use crate::ids::{CreatureId, Place, RequestId, UserId};
-use crate::records::{self, ChangeKind, FightChange, NotLoaded};
+use crate::records::{self, ChangeKind, Ending, FightChange, NotLoaded, UndoStep, Waiting};
 use crate::reply::{Button, Reply};
 use crate::rules::creature::Creature;
 use crate::rules::fight::Fight;
@@ -38,6 +38,7 @@ pub fn save_in(cx: &mut Context, place: Place, after: Option<Fight>) -> Result<S
     let before = cx.store.get(&records::fight(place))?;
     if before.is_none() {
         check_room(cx, Some(cx.me()))?;
+        forget_ended(cx, place)?;
     }
     let mut change =
         Change::new(cx, if after.is_some() { ChangeKind::Roster } else { ChangeKind::FightEnd });
@@ -55,11 +56,38 @@ pub fn save_in(cx: &mut Context, place: Place, after: Option<Fight>) -> Result<S
     }
     change.channel = Some(place.channel);
     cx.store.put(&records::fight(place), after.clone())?;
-    cx.store.put(
-        &records::fight_change(place.scope, change.id),
-        FightChange { before, after, monsters },
-    )?;
-    Ok(Saved { undo: change.finish(cx)?, released: change.touched })
+    let undo = change.finish(cx)?;
+    let mut key = records::fight_change(place.scope, change.id);
+    let mut ending = None;
+    if after.is_none() {
+        waiting::set_over(cx, place, true)?;
+        let stack = records::undo_stack(place.scope, cx.me());
+        let step = cx.store.read(&stack, |it| it.changes.back().cloned())?;
+        ending = step.map(|step| Ending { by: cx.me(), step });
+        key = records::ended_fight(place);
+    }
+    cx.store.put(&key, FightChange { before, after, monsters, ending })?;
+    Ok(Saved { undo, released: change.touched })
+}
+
+/// The last fight is then kept for an hour only, in case the new one is undone.
+fn forget_ended(cx: &mut Context, place: Place) -> Result<(), NotLoaded> {
+    cx.store.put(&records::waiting(place), Waiting::default())?;
+    let mut ended = cx.store.update(&records::ended_fight(place), std::mem::take)?;
+    match ended.ending.take() {
+        Some(ending) => cx.store.put(&records::fight_change(place.scope, ending.step.id), ended),
+        None => Ok(()),
+    }
+}
+
+/// The step of a change, if it ended the last fight here.
+pub fn ending_step(cx: &mut Context, change: RequestId) -> Result<Option<UndoStep>, NotLoaded> {
+    let mut found = None;
+    for place in [cx.place(), cx.place().home()] {
+        let ending = cx.store.read(&records::ended_fight(place), |it| it.ending.clone())?;
+        found = found.or(ending.map(|it| it.step).filter(|step| step.id == change));
+    }
+    Ok(found)
 }
 
 /// Refuses one more fight, and offers to end the oldest that is in its way.
@@ -101,11 +129,15 @@ fn release(
 
 /// Puts a fight back as it was before a change, if nothing else has changed it since.
 pub fn restore(cx: &mut Context, place: Place, change: RequestId) -> Result<Option<Fight>, Stop> {
-    let kept = cx.store.update(&records::fight_change(place.scope, change), std::mem::take)?;
+    let key = match ending_step(cx, change)? {
+        Some(_) => records::ended_fight(place),
+        None => records::fight_change(place.scope, change),
+    };
+    let kept = cx.store.update(&key, std::mem::take)?;
     if kept == FightChange::default() {
         return refuse(msg!("undo-gone"));
     }
-    let FightChange { mut before, after, monsters } = kept;
+    let FightChange { mut before, after, monsters, ending: _ } = kept;
     if cx.store.get(&records::fight(place))? != after {
         return refuse(msg!("undo-fight-moved"));
     }
@@ -114,6 +146,9 @@ pub fn restore(cx: &mut Context, place: Place, change: RequestId) -> Result<Opti
             check_room(cx, fight.gm)?;
         }
         remove_deleted(cx, fight, change)?;
+    }
+    if before.is_none() || after.is_none() {
+        waiting::set_over(cx, place, before.is_none())?;
     }
     let added = only_in(&after, &before);
     prefetch(cx, &[added.clone(), only_in(&before, &after)].concat())?;

@@ -11,6 +11,7 @@ pub mod scene;
 
 pub mod change;
 pub mod undo;
+pub mod waiting;
 
 pub mod own_monsters;
 pub mod replay;

@@ -4,17 +4,17 @@
 use std::collections::BTreeMap;
 
 use super::change::{Change, NewEntry};
-use super::characters;
 use super::scene::Run;
 use super::undo::blocked;
+use super::{characters, waiting};
 use crate::framework::{Context, Stop, refuse};
 use crate::health::Hit;
-use crate::i18n::msg;
-use crate::ids::{CreatureId, RequestId};
-use crate::records::resolution::resolution;
+use crate::i18n::{Text, msg};
+use crate::ids::{CreatureId, RequestId, UserId};
+use crate::records::resolution::{Audience, Kept, resolution};
 use crate::records::{self, CreatureRecord, HistoryEntry, NotLoaded, Redo, Resolution};
 use crate::rules::creature::{Creature, Diff};
-use crate::rules::resolver::{Deed, Edit};
+use crate::rules::resolver::{Deed, Edit, RollKind};
 
 /// Bounds the work of one late answer.
 const MAX_LATER_CHANGES: usize = 150;
@@ -37,6 +37,7 @@ struct Rewound {
     present: Vec<(CreatureId, Creature)>,
 }
 
+#[derive(Default)]
 pub struct Replayed {
     /// Of the resolution that was answered.
     pub run: Option<Run>,
@@ -44,6 +45,24 @@ pub struct Replayed {
     pub edits: Vec<(RequestId, CreatureId, Run)>,
     /// The creatures that have later changes in their histories, as they were a moment ago.
     pub reworked: Vec<(CreatureId, Creature)>,
+    /// The rolls of later resolutions that came out otherwise.
+    pub turned: Vec<Turned>,
+    /// Those whom later resolutions now wait for.
+    pub pings: Vec<UserId>,
+}
+
+pub struct Turned {
+    /// Of its resolution.
+    pub title: Text,
+    /// `None` for one that is no longer made.
+    pub now: Option<TurnedRoll>,
+}
+
+pub struct TurnedRoll {
+    /// An attack's target, and otherwise the roller.
+    pub creature: CreatureId,
+    pub is_attack: bool,
+    pub is_success: bool,
 }
 
 /// Makes `first` again, by its stored resolution or edits, and then all that came after it.
@@ -73,9 +92,9 @@ pub fn replay(cx: &mut Context, first: &Change, named: &[CreatureId]) -> Result<
         rewound.changes.values().flatten().filter(is_later).map(|it| it.id).collect();
     let mut reworked = std::mem::take(&mut rewound.present);
     reworked.retain(|(id, _)| later.contains(id));
-    let mut replayed = Replayed { run: None, edits: Vec::new(), reworked };
+    let mut replayed = Replayed { reworked, ..Replayed::default() };
     for (id, entries) in &rewound.changes {
-        let run = rewound.make_again(cx, *id, entries, first, &mut replayed.edits)?;
+        let run = rewound.make_again(cx, *id, entries, first, &mut replayed)?;
         if *id == first.id {
             replayed.run = run;
         }
@@ -186,7 +205,7 @@ impl Rewound {
         id: RequestId,
         entries: &[Past],
         first: &Change,
-        edited: &mut Vec<(RequestId, CreatureId, Run)>,
+        replayed: &mut Replayed,
     ) -> Result<Option<Run>, Stop> {
         for past in entries.iter().filter(|past| past.entry.undone) {
             let mut record = cx.record(past.id)?;
@@ -209,11 +228,18 @@ impl Rewound {
         if !resolved.is_empty() || id == first.id || self.turns.contains_key(&id) {
             match self.record_of(cx, id)? {
                 Some(mut record) => {
-                    run = Some(change.resolve(cx, &mut record)?);
-                    if record.is_begun() || !record.answers.is_empty() {
-                        record.began = if record.is_begun() { record.began } else { cx.now };
-                        cx.store.put(&resolution(cx.scope(), id), record)?;
+                    let again = change.resolve(cx, &mut record)?;
+                    if !record.is_begun() && !record.answers.is_empty() {
+                        record.began = cx.now;
+                        record.kept = Kept::Month;
                     }
+                    if id == first.id {
+                        cx.store.put(&resolution(cx.scope(), id), record)?;
+                    } else if record.is_begun() {
+                        replayed.turned.extend(turned(&record, &again));
+                        replayed.pings.extend(waiting::keep(cx, record, &again)?);
+                    }
+                    run = Some(again);
                 }
                 None => resolved.iter().try_for_each(|past| repeat_diff(cx, &mut change, past))?,
             }
@@ -225,7 +251,7 @@ impl Rewound {
             }
             for edit in edits {
                 let run = change.apply_with(cx, past.id, edit.clone(), Some(answers))?;
-                edited.push((id, past.id, run));
+                replayed.edits.push((id, past.id, run));
             }
         }
         change.finish(cx)?;
@@ -254,6 +280,46 @@ impl Rewound {
             }
         }
         Ok(Some(record))
+    }
+}
+
+/// The rolls whose results are not those that the table was shown.
+fn turned(record: &Resolution, run: &Run) -> Vec<Turned> {
+    let mut all = Vec::new();
+    if record.audience != Audience::Table {
+        return all;
+    }
+    for (at, was) in record.results.iter().enumerate() {
+        let Some(was) = *was else { continue };
+        let now = match run.outcome.rolls().find(|(_, roll)| roll.answer == at) {
+            Some((_, roll)) if roll.success != Some(!was) => continue,
+            Some((event, roll)) => Some(TurnedRoll {
+                creature: event.creature,
+                is_attack: roll.kind == RollKind::Attack,
+                is_success: !was,
+            }),
+            None => None,
+        };
+        all.push(Turned { title: record.title.clone(), now });
+    }
+    all
+}
+
+/// Whether a change can still be made again, with all that came after it.
+pub fn is_possible(
+    cx: &mut Context,
+    first: &Change,
+    named: &[CreatureId],
+) -> Result<bool, NotLoaded> {
+    let checkpoint = cx.store.checkpoint();
+    let dice = cx.dice.clone();
+    let result = replay(cx, first, named);
+    cx.store.roll_back(checkpoint);
+    cx.dice = dice;
+    match result {
+        Ok(replayed) => Ok(replayed.run.is_some()),
+        Err(Stop::Refusal(_)) => Ok(false),
+        Err(Stop::NotLoaded) => Err(NotLoaded),
     }
 }
 

@@ -6,6 +6,7 @@ use crate::i18n::msg;
 use crate::ids::{CreatureId, RequestId};
 use crate::records::{self, NotLoaded};
 use crate::rules::creature::Creature;
+use crate::rules::fight::Fight;
 use crate::rules::model::Fact;
 use crate::rules::profile::Profile;
 use crate::rules::resolver::{self, Answers, Deed, Failure, Outcome, Participant, Scene};
@@ -45,7 +46,7 @@ impl Context<'_> {
 
     /// The change that began the present turn, or this one where no turns are being taken.
     pub fn turn_began(&mut self, change: RequestId) -> Result<RequestId, NotLoaded> {
-        Ok(self.read_fight(|fight| Some(fight.last_passed()?.change))?.unwrap_or(change))
+        Ok(self.read_fight(Fight::turn_began)?.unwrap_or(change))
     }
 
     /// Who has fallen is looked up only for a creature with a trait that asks.

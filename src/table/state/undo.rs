@@ -1,7 +1,7 @@
 //! Taking a change back.
 
 use super::context::MAX_HISTORY;
-use super::{access, characters};
+use super::{access, characters, waiting};
 use crate::framework::{Context, Stop, refuse};
 use crate::i18n::{Message, msg};
 use crate::ids::{CreatureId, RequestId, UserId};
@@ -30,7 +30,9 @@ pub fn undo(
     change: RequestId,
     creatures: &[CreatureId],
 ) -> Result<Restored, Stop> {
-    cx.prefetch_histories(creatures)?;
+    let resolved = cx.store.prefetch([resolution(cx.scope(), change).0]);
+    cx.prefetch_histories(creatures).and(resolved)?;
+    waiting::withdraw(cx, change)?;
     let mut restored = Restored::new();
     for &id in creatures {
         restored.extend(revert(cx, id, change)?.map(|was| (id, was)));
@@ -57,6 +59,7 @@ pub fn undo(
 
 /// Undoes all that passing one turn did to creatures.
 pub fn turn(cx: &mut Context, fight: &Fight, passed: &PassedTurn) -> Result<(), Stop> {
+    waiting::withdraw(cx, passed.change)?;
     let record = cx.store.update(&resolution(cx.scope(), passed.change), std::mem::take);
     let scene = cx.scene(&Vec::from_iter(passed.creatures()), passed.change)?;
     let mut reached: Vec<_> = scene.creatures.iter().map(|it| it.id).collect();

@@ -1,10 +1,12 @@
 //! The whole of a fight as everyone may see it, and the short message of one turn.
 
 use super::status::{self, Status};
+use super::{late, waits};
 use crate::framework::Short;
 use crate::framework::{Call, Context, Control};
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
+use crate::ids::UserId;
 use crate::records::NotLoaded;
 use crate::reply::Button;
 use crate::reply::{Delivery, Line, Reply};
@@ -12,10 +14,12 @@ use crate::rules::action::Timing;
 use crate::rules::fight::{Combatant, Fight};
 use crate::rules::resolver::ESCAPE;
 use crate::table::controls::ActFor;
+use crate::table::controls::Nudge;
 use crate::table::controls::RollConcentration;
 use crate::table::controls::{
     Act, Back, Join, Next, RefreshBoard, RollDeathSave, ShowBoard, ShowMonsters,
 };
+use crate::table::offers::MAX_OFFERS;
 use crate::table::{display, offers};
 
 pub fn board(cx: &mut Context, fight: &Fight, delivery: Delivery) -> Result<Reply, NotLoaded> {
@@ -29,7 +33,7 @@ pub fn board(cx: &mut Context, fight: &Fight, delivery: Delivery) -> Result<Repl
                 && cx.record(it.creature)?.creature.vitals.attributes().is_dead();
             if is_down { dead.push(display::shorten(&it.name, 32)) } else { standing.push(it) }
         }
-        let is_acting = fight.current().is_some_and(|current| current.place() == group[0].place());
+        let is_acting = fight.acting().any(|it| it.place() == group[0].place());
         let prefix = Text::from(if is_acting { "▶️ " } else { "▫️ " });
         let prefix = prefix.then(Text::code(group[0].initiative.to_string())).then(" ");
         reply.lines.extend(row(cx, &standing, prefix, true)?);
@@ -48,50 +52,80 @@ pub fn board(cx: &mut Context, fight: &Fight, delivery: Delivery) -> Result<Repl
         Next { fight: id, step }.button(),
         RefreshBoard { fight: id }.button(),
     ];
+    let waits = waits::of_fight(cx, fight)?.lines;
+    let is_waiting = fight.current().is_some() || !waits.is_empty();
     Ok(reply
         .lines(dead)
+        .lines(waits)
         .lines(hint)
         .buttons(buttons)
+        .buttons(is_waiting.then(|| Nudge { fight: id }.button()))
         .buttons(has_monsters.then(|| ShowMonsters {}.button())))
 }
 
-/// Whose turn it is, how they are, and the buttons to go on. Its player is notified.
+/// Whose turn it is, how they are, and the buttons to go on. Whoever runs them is notified.
 pub fn turn(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
-    let Some(current) = fight.current() else { return board(cx, fight, Delivery::Public) };
+    if fight.current().is_none() {
+        return board(cx, fight, Delivery::Public);
+    }
     let shown: Vec<_> = fight.acting().filter(|it| !it.is_hidden && !it.is_marker).collect();
-    let player = if current.is_hidden { None } else { current.player() };
-    let prefix = Text::from(player.map(|user| display::mention(user).then(" ")));
-    let mut reply = Reply::public(heading(cx, fight)?).lines(row(cx, &shown, prefix, false)?);
-    for it in &shown {
-        for (key, condition) in cx.record(it.creature)?.creature.conditions.0 {
-            let name = cx.label(it.creature)?;
+    let groups: Vec<_> = shown.chunk_by(|one, next| one.place() == next.place()).collect();
+    let mut reply = Reply::public(heading(cx, fight)?);
+    for group in &groups {
+        let prefix = Text::from(group[0].player().map(|user| display::mention(user).then(" ")));
+        reply.lines.extend(row(cx, group, prefix, groups.len() > 1)?);
+    }
+    let mut death_saves = Vec::new();
+    let is_new = fight.last_passed().is_none_or(|it| !it.is_partial);
+    for id in shown.iter().map(|it| it.creature) {
+        for (key, condition) in cx.creature(id)?.conditions.0 {
+            let name = cx.label(id)?;
             let ended = status::condition_name(&key, &condition);
             let reminder = msg!("remind-save-ends", name = name, condition = ended);
             reply.lines.extend(condition.save_ends.then(|| Line::aside(reminder)));
         }
+        if id.is_monster() {
+            continue;
+        }
+        if is_new {
+            reply.lines.extend(late::catch_up(cx, fight, id, groups.len() > 1)?);
+        }
+        let waits = waits::of_creature(cx, id)?;
+        reply.lines.extend(waits.lines);
+        for button in waits.buttons {
+            if !reply.buttons.contains(&button) && reply.buttons.len() < MAX_OFFERS {
+                reply.buttons.push(button);
+            }
+        }
+        if let Some(save) = death_save_due(cx, id)? {
+            let mut button = save.button();
+            if groups.len() > 1 {
+                button.label.push_after(" · ", cx.label(id)?);
+            }
+            death_saves.push(button);
+        }
+    }
+    if is_new {
+        reply.pings = fight.acting().filter_map(|it| runner(fight, it)).collect();
     }
     let end = offers::button(cx.guard()?, Call::new("combat end"), msg!("button-end-fight"));
     let end = is_won(cx, fight)?.then_some(end);
-    let mut concentration = None;
-    if !current.creature.is_monster() {
-        concentration = concentration_due(cx, current.creature)?;
-    }
-    reply.lines.extend(concentration.as_ref().map(|(line, _)| line.clone()));
-    let death_save = death_save_due(cx, current.creature)?;
-    let more = [escape(cx, &shown)?, legendary_button(cx, fight)?];
+    let more = [escape(cx, &shown)?, legendary_button(cx, fight)?, end];
+    let can_act = death_saves.is_empty() || groups.len() > death_saves.len();
     let step = fight.step();
     let fight = fight.id;
-    let act = death_save.map_or_else(|| Act { fight, step }.button(), |save| save.button());
     let buttons =
-        [act, Next { fight, step }.button(), Back { fight, step }.button(), ShowBoard {}.button()];
-    Ok(Reply {
-        pings: player.into_iter().collect(),
-        ..reply
-            .buttons(concentration.map(|(_, button)| button))
-            .buttons(buttons)
-            .buttons(more.into_iter().flatten())
-            .buttons(end)
-    })
+        [Next { fight, step }.button(), Back { fight, step }.button(), ShowBoard {}.button()];
+    Ok(reply
+        .buttons(death_saves.into_iter().take(MAX_OFFERS))
+        .buttons(can_act.then(|| Act { fight, step }.button()))
+        .buttons(buttons)
+        .buttons(more.into_iter().flatten()))
+}
+
+/// Who takes a combatant's turn, as far as the table knows.
+pub fn runner(fight: &Fight, combatant: &Combatant) -> Option<UserId> {
+    if combatant.is_hidden { fight.gm } else { combatant.player().or(fight.gm) }
 }
 
 /// For the first of them whom something holds that it can break out of.
@@ -173,11 +207,14 @@ fn is_won(cx: &mut Context, fight: &Fight) -> Result<bool, NotLoaded> {
     Ok(has_foes)
 }
 
-fn heading(cx: &mut Context, fight: &Fight) -> Result<Message, NotLoaded> {
+pub fn heading(cx: &mut Context, fight: &Fight) -> Result<Message, NotLoaded> {
     let shown: Vec<_> = fight.acting().filter(|it| !it.is_hidden).collect();
     Ok(match shown[..] {
         _ if fight.current().is_none() => msg!("combat-gathering"),
         [] => msg!("combat-round-gm", round = fight.round()),
+        [first, .., last] if first.place() != last.place() => {
+            msg!("combat-round-shared", round = fight.round())
+        }
         _ => msg!("combat-round", round = fight.round(), name = name(cx, &shown)?),
     })
 }

@@ -7,8 +7,10 @@ pub mod statblock;
 pub mod status;
 
 pub mod board;
+pub mod late;
 pub mod report;
 pub mod rolling;
+pub mod waits;
 
 pub mod rolls;
 

@@ -5,6 +5,7 @@ use super::status::{self, Status};
 use crate::framework::{Context, Control, Short};
 use crate::health::Life;
 use crate::i18n::{Message, Text, msg};
+use crate::ids::UserId;
 use crate::ids::{CreatureId, RequestId};
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Button, Delivery, Line, Reply};
@@ -66,6 +67,8 @@ pub struct Report {
     for_gm: Vec<Line>,
     offers: Vec<Button>,
     saves: Vec<(String, Button)>,
+    /// Those whose concentration saves it calls for.
+    pings: Vec<UserId>,
 }
 
 impl Report {
@@ -81,6 +84,7 @@ impl Report {
             for_gm: Vec::new(),
             offers: Vec::new(),
             saves: Vec::new(),
+            pings: Vec::new(),
         }
     }
 
@@ -191,6 +195,7 @@ impl Report {
             && creature.is_concentrating()
         {
             saves.push(RollConcentration { change: Short(change.0), creature: id }.button());
+            self.pings.extend(id.player());
         }
         // In a fight the button comes with their turn.
         if let Some(save) = RollDeathSave::due(id, creature.vitals.life(mortality))
@@ -246,7 +251,7 @@ impl Report {
             button.label.push_after(" · ", are_several.then_some(name));
             button
         });
-        let reply = Reply::new(delivery)
+        let reply = Reply { pings: self.pings, ..Reply::new(delivery) }
             .lines(heading)
             .lines(rows.flatten())
             .lines(self.others)

@@ -1,0 +1,130 @@
+//! The buttons under a resolution.
+
+use super::{answers, orders};
+use crate::framework::{Call, Context, Control, Short, Stop};
+use crate::i18n::{Text, msg};
+use crate::ids::CreatureId;
+use crate::records::resolution::Audience;
+use crate::records::{NotLoaded, Resolution};
+use crate::reply::{Button, Tone};
+use crate::rules::resolver::{Guess, Happening, Question};
+use crate::table::controls::{
+    Accept, Amend, Close, Correct, Judge, Repeat, RollMine, RollRest, ShowResults,
+};
+use crate::table::display;
+use crate::table::offers;
+use crate::table::state::scene::Run;
+use crate::table::view::events;
+use crate::table::view::report::MAX_SAVE_BUTTONS;
+use crate::table::view::resolution::{self as view};
+
+const MAX_CORRECTIONS: usize = 4;
+const MAX_OFFERED: usize = 3;
+
+/// All but Undo and Next. `saves` are those that its lines call for.
+pub fn of_resolution(
+    cx: &mut Context,
+    record: &Resolution,
+    run: &Run,
+    saves: Vec<(CreatureId, Button)>,
+) -> Result<Vec<Button>, Stop> {
+    let resolution = Short(record.id.0);
+    let mut buttons = question_buttons(record, run);
+    let is_waiting = !buttons.is_empty();
+    let are_several = saves.len() > 1;
+    for (id, mut button) in saves.into_iter().take(MAX_SAVE_BUTTONS) {
+        if are_several {
+            button.label.push_after(" · ", cx.label(id)?);
+        }
+        buttons.push(button);
+    }
+    if record.audience != Audience::Gm {
+        buttons.extend(answers::buttons(cx, record, run)?);
+    }
+    buttons.extend(offered(cx, run)?);
+    buttons.extend(orders::take_back_buttons(record));
+    if is_waiting && !record.is_change {
+        buttons.push(Close { resolution }.button());
+    }
+    if record.repeat.is_some() && !is_waiting {
+        buttons.push(Repeat { resolution }.button());
+    }
+    if record.audience == Audience::Gm {
+        buttons.push(ShowResults { resolution }.button());
+        return Ok(buttons);
+    }
+    buttons.extend(corrections(cx, record, run)?);
+    for (_, roll) in run.outcome.rolls() {
+        if record.audience == Audience::Author || !cx.is_hidden(roll.roller)? {
+            buttons.push(Amend { resolution }.button());
+            break;
+        }
+    }
+    Ok(buttons)
+}
+
+/// Those of the questions that wait.
+fn question_buttons(record: &Resolution, run: &Run) -> Vec<Button> {
+    let resolution = Short(record.id.0);
+    let questions = &run.outcome.questions;
+    let mut buttons = Vec::new();
+    let has_rollers = questions.iter().any(|it| matches!(it, Question::Roll { .. }));
+    if has_rollers || record.is_open {
+        buttons.push(RollMine { resolution }.button());
+    }
+    if has_rollers {
+        buttons.push(RollRest { resolution }.button());
+    }
+    if questions.iter().any(|it| matches!(it, Question::Consent { .. })) {
+        buttons.push(Accept { resolution }.button());
+    }
+    let undecided = questions.iter().find_map(|question| match question {
+        Question::Verdict { answer, .. } => Some(*answer),
+        _ => None,
+    });
+    if let Some(roll) = undecided {
+        let miss = Judge { resolution, roll, is_hit: false }.button().labelled(msg!("button-miss"));
+        buttons.push(Judge { resolution, roll, is_hit: true }.button());
+        buttons.push(Button { tone: Tone::Quiet, ..miss });
+    }
+    buttons
+}
+
+/// For each guess, the button that says the opposite.
+fn corrections(cx: &mut Context, record: &Resolution, run: &Run) -> Result<Vec<Button>, Stop> {
+    let places = view::guesses(cx, run, record.audience == Audience::Author)?;
+    let mut buttons = Vec::new();
+    for &at in places.iter().take(MAX_CORRECTIONS) {
+        let guess = run.answers.guesses[at];
+        let opposite = Guess { is_true: !guess.is_true, ..guess };
+        let mut label = Text::from("↔️ ").then(events::guess(&opposite));
+        let is_alike =
+            |other: &usize| *other != at && run.answers.guesses[*other].fact == guess.fact;
+        if places.iter().any(is_alike) {
+            let is_actor = Some(guess.creature) == record.actor;
+            label.push_after(" · ", cx.label(if is_actor { guess.other } else { guess.creature })?);
+        }
+        let correct =
+            Correct { resolution: Short(record.id.0), guess: at, is_true: opposite.is_true };
+        buttons.push(correct.button().labelled(label));
+    }
+    Ok(buttons)
+}
+
+/// The activities that a trigger has offered, which still need their targets.
+pub fn offered(cx: &mut Context, run: &Run) -> Result<Vec<Button>, NotLoaded> {
+    let mut buttons = Vec::new();
+    for event in &run.outcome.events {
+        if let Happening::Offered(name) = &event.what
+            && buttons.len() < MAX_OFFERED
+            && !cx.is_hidden(event.creature)?
+        {
+            let call = Call::new("act").with("what", name).with("as", cx.handle(event.creature)?);
+            let button = offers::button(cx.guard()?, call, display::action(name));
+            if !buttons.contains(&button) {
+                buttons.push(button);
+            }
+        }
+    }
+    Ok(buttons)
+}

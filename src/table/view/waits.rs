@@ -1,0 +1,98 @@
+//! Who is waited for in a fight, and for what.
+
+use super::board;
+use crate::framework::{Context, Control, Short};
+use crate::i18n::{Text, msg};
+use crate::ids::{CreatureId, UserId};
+use crate::records::{self, Awaited, NotLoaded};
+use crate::reply::{Button, Line};
+use crate::rules::fight::Fight;
+use crate::rules::resolver::Question;
+use crate::table::controls::Resume;
+use crate::table::offers::MAX_OFFERS;
+use crate::table::state::{characters, waiting};
+
+#[derive(Default)]
+pub struct Waits {
+    pub lines: Vec<Line>,
+    pub buttons: Vec<Button>,
+    /// Those who can answer.
+    pub pings: Vec<UserId>,
+}
+
+pub fn of_fight(cx: &mut Context, fight: &Fight) -> Result<Waits, NotLoaded> {
+    let awaited = awaited(cx)?;
+    let asked = awaited.iter().flat_map(|it| &it.questions).map(|it| it.creature());
+    let mut creatures: Vec<_> = fight.creatures().collect();
+    for id in asked.filter(|id| !id.is_monster()) {
+        if !creatures.contains(&id) {
+            creatures.push(id);
+        }
+    }
+    cx.prefetch(creatures.iter().copied())?;
+    let mut waits = Waits::default();
+    for id in creatures {
+        if !cx.is_hidden(id)? {
+            waits.add(cx, &awaited, id)?;
+        }
+    }
+    waits.buttons.truncate(2 * MAX_OFFERS);
+    Ok(waits)
+}
+
+pub fn of_creature(cx: &mut Context, id: CreatureId) -> Result<Waits, NotLoaded> {
+    let awaited = awaited(cx)?;
+    let mut waits = Waits::default();
+    waits.add(cx, &awaited, id)?;
+    Ok(waits)
+}
+
+fn awaited(cx: &mut Context) -> Result<Vec<Awaited>, NotLoaded> {
+    let key = records::waiting(cx.here()?);
+    Ok(cx.store.get(&key)?.resolutions.into())
+}
+
+impl Waits {
+    fn add(&mut self, cx: &mut Context, all: &[Awaited], id: CreatureId) -> Result<(), NotLoaded> {
+        let count = self.lines.len();
+        let mut wanted = Vec::new();
+        for awaited in all {
+            let Some(&question) = awaited.questions.iter().find(|it| it.creature() == id) else {
+                continue;
+            };
+            if !characters::exists_since(cx, id, awaited.id)? {
+                continue;
+            }
+            let button = Resume { resolution: Short(awaited.id.0) }.button();
+            let button = button.labelled(Text::from("🎲 ").then(describe(question)));
+            if self.buttons.iter().all(|it| it.id != button.id) {
+                self.buttons.push(button);
+            }
+            wanted.push(describe(question));
+        }
+        wanted.dedup();
+        if !wanted.is_empty() {
+            let line = msg!("waiting-for", name = cx.label(id)?, what = Text::join(wanted, ", "));
+            self.lines.push(line.into());
+        }
+        if !id.is_monster()
+            && let Some((line, button)) = board::concentration_due(cx, id)?
+        {
+            self.lines.push(line);
+            self.buttons.push(button);
+        }
+        if self.lines.len() > count {
+            self.pings.extend(waiting::runner(cx, id)?);
+        }
+        Ok(())
+    }
+}
+
+fn describe(question: Question) -> Text {
+    match question {
+        Question::Roll { test: Some(test), .. } => test.name(),
+        Question::Roll { test: None, .. } => msg!("waiting-roll").into(),
+        Question::Verdict { .. } => msg!("waiting-verdict").into(),
+        Question::Consent { .. } => msg!("waiting-consent").into(),
+    }
+}

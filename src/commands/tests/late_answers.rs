@@ -176,7 +176,16 @@ fn a_late_answer_leaves_the_same_state_as_one_given_at_once() {
         let unanswered = late.creatures();
         late.shown = its_message;
         late.commands = LATE_AT;
-        prop_assert!(answer(&mut late, question, face), "{:?}", late.shown.last());
+        let mut by_gm = late.clone();
+        if !answer(&mut late, question, face) {
+            // After a character's next turn, only the GM can still react for it.
+            Said(late.shown.pop().unwrap().1).has("Only the GM");
+            prop_assert_eq!(&late.creatures(), &unanswered);
+            for press in question.presses {
+                by_gm.rolling(&[face], &format!("gm: {}", press.split_once(": ").unwrap().1));
+            }
+            late = by_gm;
+        }
         for (one, other) in late.creatures().iter().zip(&at_once.creatures()) {
             prop_assert_eq!(one, other);
         }

@@ -13,9 +13,9 @@ mod released;
 mod requests;
 mod rules;
 mod slips;
-mod spell_effects;
 mod slow;
 mod speed;
+mod spell_effects;
 mod spells;
 mod turns;
 

@@ -54,7 +54,7 @@ fn what_waits_lasts_as_long_as_its_fight_and_a_month_otherwise() {
     table.wait(29 * DAY);
     table.rolling(&[17], "ann: click Roll");
     table.wait(29 * DAY);
-    table.say("gm: click Results").has("18");
+    table.say("gm: click results").has("18");
     table.wait(31 * DAY);
     table.refuses("bo: click Roll", "no longer kept");
     let is_passing =
@@ -91,13 +91,13 @@ fn an_ended_fight_comes_back_for_a_month_or_until_the_next_starts() {
         table.say(&format!("gm: /hp set {hp} who:Korga"));
     }
     table.wait(29 * DAY);
-    table.refuses("ann: click Bring", "GM");
-    table.say("gm: click Bring").has("Ogre").has("Mira: Dexterity save");
+    table.refuses("ann: click bring it back", "GM");
+    table.say("gm: click bring it back").has("Ogre").has("Mira: Dexterity save");
 
     too_late.wait(31 * DAY);
-    too_late.refuses("gm: click Bring", "too old");
+    too_late.refuses("gm: click bring it back", "too old");
 
-    let bring_back = replaced.control("gm", &["Bring"], false);
+    let bring_back = replaced.control("gm", &["bring it back"], false);
     replaced.say("gm: /combat start");
     replaced.say("gm: /combat end");
     replaced.wait(2);

@@ -1,28 +1,26 @@
 //! The ways in which a roll can be corrected after it was made, and who may use each.
 
-use super::actions;
+use super::answers::Answerable;
 pub use super::answers::Choice;
-use super::answers::{self, Answerable};
 use super::resolving::{self, Resolving};
+use super::{actions, amended};
 use crate::dice::Formula;
 use crate::framework::HOUR;
 use crate::framework::{Context, Stop, refuse};
 use crate::i18n::Message;
-use crate::i18n::{Style, Text, msg};
+use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::ChangeKind;
 use crate::records::NotLoaded;
 use crate::records::Resolution;
 use crate::records::resolution::{Amended, PlainRoll};
-use crate::rules::model::{Adjustment, Stat};
-use crate::rules::model::{Occasion, Term};
+use crate::rules::model::Term;
 use crate::rules::resolver::hindrance;
 use crate::rules::resolver::{Advantages, Amendment, Event, Happening, Roll, RollKind, Use};
 use crate::table::input::formula;
 use crate::table::input::formula::Named;
 use crate::table::state::access;
 use crate::table::state::scene::Run;
-use crate::table::view::rolls;
 use std::collections::BTreeSet;
 
 const MAX_RIDERS: usize = 8;
@@ -214,41 +212,9 @@ pub fn make(
         return refuse(msg!("spell-no-slot", level = level));
     }
     let text = made(cx, &choice);
-    let amended = add(record, run, roll, choice);
+    let amended = amended::add(record, run, roll, choice);
     record.amended.push(Amended { by: Some(cx.me()), text, ..amended });
     Ok(())
-}
-
-/// Returns its entry for the message, which still lacks who made it.
-pub(super) fn add(record: &mut Resolution, run: &Run, roll: &Roll, choice: Choice) -> Amended {
-    if record.amendments_of(roll.answer).is_empty() {
-        let text = original(run, roll);
-        record.amended.push(Amended { roll: roll.answer, text, ..Amended::default() });
-    }
-
-    // Looking back may have come upon rolls that format 2 had no answers for.
-    record.answers.clone_from(&run.answers);
-    let answer = &mut record.answers.rolls[roll.answer];
-    let mut rerolls = choice.amendment == Amendment::Reroll;
-    match &choice.amendment {
-        Amendment::Critical | Amendment::Rider(..) | Amendment::Halve => {}
-        Amendment::Ruling(is_success) => answer.verdict = Some(*is_success),
-        Amendment::React(used) => {
-            let changes = answers::changes_of(&used.activity);
-            rerolls = changes.iter().any(|(_, change)| **change == Adjustment::Reroll);
-            if changes.iter().any(|(stat, _)| !stat.is_amount() && *stat != Stat::Speed)
-                && used.activity.answers != Some(Occasion::Hitting)
-            {
-                answer.verdict = None;
-            }
-        }
-        _ => answer.verdict = None,
-    }
-    if rerolls && let Some(formula) = &roll.formula {
-        formula.reroll_d20(&mut answer.faces);
-    }
-    answer.amendments.push(choice.amendment);
-    Amended { roll: roll.answer, key: choice.key, ..Amended::default() }
 }
 
 /// Makes an amendment, and resolves the roll again.
@@ -314,25 +280,4 @@ pub fn make_to_plain(cx: &Context, record: &mut Resolution, choice: &Choice) -> 
 
 fn made(cx: &Context, choice: &Choice) -> Text {
     msg!("amend-made", what = choice.name.clone(), name = cx.request.actor.name.clone()).into()
-}
-
-/// `was 12 💨 Miss`
-fn original(run: &Run, roll: &Roll) -> Text {
-    let struck = |number: i64| Text::styled(Style::Struck, number.to_string());
-    let total = if roll.roller.is_monster() { None } else { rolls::total(roll).map(struck) };
-    if roll.kind != RollKind::Attack {
-        let verdict = roll.success.map(|_| rolls::test_icon(roll).trim_end());
-        return msg!("amend-was", result = Text::join([total.into(), Text::from(verdict)], " "))
-            .into();
-    }
-    let is_it = |it: &&Event| matches!(&it.what, Happening::Rolled(it) if it.answer == roll.answer);
-    let later = run.outcome.events.iter().skip_while(|it| !is_it(it)).skip(1);
-    let own = later.take_while(|it| !matches!(it.what, Happening::Rolled(_)));
-    let damage = own.into_iter().find_map(|it| match &it.what {
-        Happening::Amount(damage) if roll.success == Some(true) => Some(damage.amount.total()),
-        _ => None,
-    });
-    let damage = damage.map(|total| struck(total as i64));
-    let result = Text::join([total.into(), rolls::verdict(&run.answers, roll), damage.into()], " ");
-    msg!("amend-was", result = result).into()
 }

@@ -1,9 +1,7 @@
 //! Playing: reading what is to be done, having it resolved, and answering with what happened.
 //! Each module imports only from those above it.
 
-pub mod buttons;
 pub mod checks;
-pub mod orders;
 mod remainder;
 pub mod spells;
 
@@ -11,6 +9,11 @@ pub mod actions;
 pub mod answers;
 pub mod menu;
 
+mod amended;
+
+pub mod orders;
+
+pub mod buttons;
 pub mod panel;
 pub mod resolving;
 

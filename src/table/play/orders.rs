@@ -1,6 +1,6 @@
 //! Standing orders: the answers that a member has asked to have given for them.
 
-use super::amendments;
+use super::amended;
 use super::answers::{Answerable, Choice};
 use super::checks;
 use crate::framework::{Context, Control, Short, Stop};
@@ -169,7 +169,7 @@ fn use_answer(
             let what = choice.name.clone();
             let text = msg!("order-fired", what = what, name = cx.label(standing.creature)?).into();
             let before = run.answers.rolls[roll.answer].clone();
-            let mut amended = amendments::add(record, run, roll, choice);
+            let mut amended = amended::add(record, run, roll, choice);
             let is_rerolled = record.answers.rolls[roll.answer].faces != before.faces;
             let faces = is_rerolled.then_some(before.faces);
             amended.order = Some(Ordered { amendment: before.amendments.len(), faces });

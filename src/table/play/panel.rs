@@ -15,6 +15,7 @@ use crate::table::input::who::AS;
 use crate::table::offers::{self, MAX_MENUS, MAX_OFFERS};
 use crate::table::state::access;
 use crate::table::view::report::{Notes, Report};
+use crate::table::view::waits;
 use crate::table::view::{board, counters, status};
 
 /// Whether the caller runs whoever has the turn.
@@ -47,7 +48,7 @@ pub fn of_group(cx: &mut Context, group: &[CreatureId]) -> Result<Reply, NotLoad
     let mut reply = states(cx, group, fight.as_ref())?;
     let mut buttons = Vec::new();
     for &id in group {
-        if let Some((line, button)) = board::concentration_due(cx, id)? {
+        if let Some((line, button)) = waits::concentration_due(cx, id)? {
             reply.lines.push(line);
             buttons.push(button);
         }

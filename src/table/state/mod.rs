@@ -9,9 +9,10 @@ pub mod access;
 
 pub mod scene;
 
+pub mod waiting;
+
 pub mod change;
 pub mod undo;
-pub mod waiting;
 
 pub mod own_monsters;
 pub mod replay;

@@ -2,7 +2,6 @@
 
 use super::status::{self, Status};
 use super::{late, waits};
-use crate::framework::Short;
 use crate::framework::{Call, Context, Control};
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
@@ -15,7 +14,6 @@ use crate::rules::fight::{Combatant, Fight};
 use crate::rules::resolver::ESCAPE;
 use crate::table::controls::ActFor;
 use crate::table::controls::Nudge;
-use crate::table::controls::RollConcentration;
 use crate::table::controls::{
     Act, Back, Join, Next, RefreshBoard, RollDeathSave, ShowBoard, ShowMonsters,
 };
@@ -72,7 +70,9 @@ pub fn turn(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
     let groups: Vec<_> = shown.chunk_by(|one, next| one.place() == next.place()).collect();
     let mut reply = Reply::public(heading(cx, fight)?);
     for group in &groups {
-        let prefix = Text::from(group[0].player().map(|user| display::mention(user).then(" ")));
+        let is_named = |user: &UserId| group[0].player().is_some() || *user != cx.me();
+        let user = runner(fight, group[0]).filter(is_named);
+        let prefix = Text::from(user.map(|user| display::mention(user).then(" ")));
         reply.lines.extend(row(cx, group, prefix, groups.len() > 1)?);
     }
     let mut death_saves = Vec::new();
@@ -169,20 +169,6 @@ fn legendary_button(cx: &mut Context, fight: &Fight) -> Result<Option<Button>, N
         }
     }
     Ok(None)
-}
-
-/// The reminder and the button for the concentration saves that a creature has not rolled.
-pub fn concentration_due(
-    cx: &mut Context,
-    id: CreatureId,
-) -> Result<Option<(Line, Button)>, NotLoaded> {
-    let due = cx.creature(id)?.saves_due;
-    if due.is_empty() {
-        return Ok(None);
-    }
-    let dcs = Text::join(due.iter().map(|(_, dc)| *dc), ", ");
-    let line = msg!("concentration-due", name = cx.label(id)?, dcs = dcs);
-    Ok(Some((line.into(), RollConcentration { change: Short(0), creature: id }.button())))
 }
 
 pub fn death_save_due(

@@ -6,11 +6,12 @@ pub mod counters;
 pub mod statblock;
 pub mod status;
 
-pub mod board;
 pub mod late;
+pub mod waits;
+
+pub mod board;
 pub mod report;
 pub mod rolling;
-pub mod waits;
 
 pub mod rolls;
 

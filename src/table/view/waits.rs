@@ -1,6 +1,5 @@
 //! Who is waited for in a fight, and for what.
 
-use super::board;
 use crate::framework::{Context, Control, Short};
 use crate::i18n::{Text, msg};
 use crate::ids::{CreatureId, UserId};
@@ -9,6 +8,7 @@ use crate::reply::{Button, Line};
 use crate::rules::fight::Fight;
 use crate::rules::resolver::Question;
 use crate::table::controls::Resume;
+use crate::table::controls::RollConcentration;
 use crate::table::offers::MAX_OFFERS;
 use crate::table::state::{characters, waiting};
 
@@ -76,7 +76,7 @@ impl Waits {
             self.lines.push(line.into());
         }
         if !id.is_monster()
-            && let Some((line, button)) = board::concentration_due(cx, id)?
+            && let Some((line, button)) = concentration_due(cx, id)?
         {
             self.lines.push(line);
             self.buttons.push(button);
@@ -95,4 +95,18 @@ fn describe(question: Question) -> Text {
         Question::Verdict { .. } => msg!("waiting-verdict").into(),
         Question::Consent { .. } => msg!("waiting-consent").into(),
     }
+}
+
+/// The reminder and the button for the concentration saves that a creature has not rolled.
+pub fn concentration_due(
+    cx: &mut Context,
+    id: CreatureId,
+) -> Result<Option<(Line, Button)>, NotLoaded> {
+    let due = cx.creature(id)?.saves_due;
+    if due.is_empty() {
+        return Ok(None);
+    }
+    let dcs = Text::join(due.iter().map(|(_, dc)| *dc), ", ");
+    let line = msg!("concentration-due", name = cx.label(id)?, dcs = dcs);
+    Ok(Some((line.into(), RollConcentration { change: Short(0), creature: id }.button())))
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::wire;
 use crate::commands::FEATURES;
-use crate::framework::{Command, Kind, Param, describe_group};
+use crate::framework::{Command, Param, ParamKind, describe_group};
 use crate::i18n::{Locale, Message};
 
 pub fn declarations() -> Vec<Value> {
@@ -41,18 +41,18 @@ fn runnable(kind: u8, name: &str, command: &Command) -> Value {
 fn option(param: &Param) -> Value {
     let of_type = |kind| node(kind, param.name, &param.description());
     let mut option = match param.kind {
-        Kind::Text => of_type(wire::STRING),
-        Kind::Flag => of_type(wire::BOOLEAN),
-        Kind::User => of_type(wire::USER),
-        Kind::Role => of_type(wire::ROLE),
-        Kind::File(_) => of_type(wire::ATTACHMENT),
-        Kind::Integer { min, max } => {
+        ParamKind::Text => of_type(wire::STRING),
+        ParamKind::Flag => of_type(wire::BOOLEAN),
+        ParamKind::User => of_type(wire::USER),
+        ParamKind::Role => of_type(wire::ROLE),
+        ParamKind::File(_) => of_type(wire::ATTACHMENT),
+        ParamKind::Integer { min, max } => {
             let mut option = of_type(wire::INTEGER);
             option["min_value"] = min.into();
             option["max_value"] = max.into();
             option
         }
-        Kind::Choice(choices) => {
+        ParamKind::Choice(choices) => {
             let mut option = of_type(wire::STRING);
             option["choices"] = choices().iter().map(|c| json!({"name": c, "value": c})).collect();
             option

@@ -16,7 +16,7 @@ pub(crate) use control::control;
 pub use control::{Control, Fields, Handler, On, fits};
 pub use field::{Field, Short, TextRef};
 pub(crate) use option::choices;
-pub use option::{Args, FromFile, Kind, Lines, OneOf, Optional, Param, Required, Uploaded};
+pub use option::{Args, FromFile, Lines, OneOf, Optional, Param, ParamKind, Required, Uploaded};
 pub use response::{CommandResult, Response, Stop, is_accepted, refuse};
 
 use crate::i18n::msg;
@@ -70,7 +70,7 @@ impl Features {
         let Action::Command { path, options } = action else { return None };
         options.iter().find_map(|(name, value)| {
             let Value::File(upload) = value else { return None };
-            let Kind::File(parse) = self.find(path)?.param(name)?.kind else { return None };
+            let ParamKind::File(parse) = self.find(path)?.param(name)?.kind else { return None };
             let upload = upload.clone();
             Some(move || parse(&upload))
         })

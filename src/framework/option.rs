@@ -21,7 +21,7 @@ type Suggest = fn(&mut Context, &str) -> Result<Vec<Choice>, NotLoaded>;
 #[derive(Clone, Copy)]
 pub struct Param {
     pub name: &'static str,
-    pub kind: Kind,
+    pub kind: ParamKind,
     pub required: bool,
     /// Its text may mention members.
     pub takes_mentions: bool,
@@ -31,7 +31,7 @@ pub struct Param {
 }
 
 #[derive(Clone, Copy)]
-pub enum Kind {
+pub enum ParamKind {
     Text,
     Integer {
         min: i64,
@@ -45,7 +45,7 @@ pub enum Kind {
     File(fn(&Upload)),
 }
 
-impl Kind {
+impl ParamKind {
     /// A value of this kind from its text, in which a user or a role is an id.
     pub fn read(self, text: &str) -> Option<Value> {
         Some(match self {
@@ -76,7 +76,7 @@ impl<T: FromFile> Uploaded<T> {
 }
 
 impl<T: FromFile> Argument for Uploaded<T> {
-    const KIND: Kind = Kind::File(|upload| _ = Self::of(upload));
+    const KIND: ParamKind = ParamKind::File(|upload| _ = Self::of(upload));
 
     fn from_value(value: &Value) -> Option<Self> {
         if let Value::File(upload) = value { Self::of(upload) } else { None }
@@ -85,7 +85,7 @@ impl<T: FromFile> Argument for Uploaded<T> {
 
 /// A type that an option can have.
 pub trait Argument: Sized {
-    const KIND: Kind;
+    const KIND: ParamKind;
 
     fn from_value(value: &Value) -> Option<Self>;
 }
@@ -164,7 +164,7 @@ impl From<Lines> for String {
 
 impl Optional<i64> {
     pub const fn between(self, min: i64, max: i64) -> Self {
-        Self(Param { kind: Kind::Integer { min, max }, ..self.0 }, PhantomData)
+        Self(Param { kind: ParamKind::Integer { min, max }, ..self.0 }, PhantomData)
     }
 }
 
@@ -216,25 +216,27 @@ impl Param {
             msg!("bad-option-choice", option = option, choices = choices)
         };
         match self.kind {
-            Kind::Text => msg!("bad-option-text", option = option, most = MAX_TEXT_LENGTH),
-            Kind::Integer { min, max } => {
+            ParamKind::Text => msg!("bad-option-text", option = option, most = MAX_TEXT_LENGTH),
+            ParamKind::Integer { min, max } => {
                 msg!("bad-option-integer", option = option, min = min, max = max)
             }
-            Kind::Flag => one_of(vec!["true", "false"]),
-            Kind::User => msg!("bad-option-user", option = option),
-            Kind::Role => msg!("bad-option-role", option = option),
-            Kind::File(_) => msg!("bad-option-file", option = option),
-            Kind::Choice(choices) => one_of(choices()),
+            ParamKind::Flag => one_of(vec!["true", "false"]),
+            ParamKind::User => msg!("bad-option-user", option = option),
+            ParamKind::Role => msg!("bad-option-role", option = option),
+            ParamKind::File(_) => msg!("bad-option-file", option = option),
+            ParamKind::Choice(choices) => one_of(choices()),
         }
     }
 
     pub(super) fn accepts(&self, value: &Value) -> bool {
         match (self.kind, value) {
-            (Kind::Text, Value::Text(text)) => text.chars().count() <= MAX_TEXT_LENGTH,
-            (Kind::Integer { min, max }, Value::Integer(number)) => (min..=max).contains(number),
-            (Kind::Choice(choices), Value::Text(text)) => choices().contains(&text.as_str()),
-            (Kind::Flag, Value::Flag(_)) | (Kind::User, Value::User(_)) => true,
-            (Kind::Role, Value::Role(_)) | (Kind::File(_), Value::File(_)) => true,
+            (ParamKind::Text, Value::Text(text)) => text.chars().count() <= MAX_TEXT_LENGTH,
+            (ParamKind::Integer { min, max }, Value::Integer(number)) => {
+                (min..=max).contains(number)
+            }
+            (ParamKind::Choice(choices), Value::Text(text)) => choices().contains(&text.as_str()),
+            (ParamKind::Flag, Value::Flag(_)) | (ParamKind::User, Value::User(_)) => true,
+            (ParamKind::Role, Value::Role(_)) | (ParamKind::File(_), Value::File(_)) => true,
             _ => false,
         }
     }
@@ -248,7 +250,7 @@ pub struct Lines(pub String);
 macro_rules! arguments {
     ($($type:ty: $kind:expr, $pattern:pat => $value:expr;)*) => {$(
         impl Argument for $type {
-            const KIND: Kind = $kind;
+            const KIND: ParamKind = $kind;
 
             fn from_value(value: &Value) -> Option<Self> {
                 match value {
@@ -261,16 +263,16 @@ macro_rules! arguments {
 }
 
 arguments! {
-    String: Kind::Text, Value::Text(text) => text.trim().replace(['\n', '\r'], " ");
-    Lines: Kind::Text, Value::Text(text) => Lines(text.trim().to_owned());
-    RoleId: Kind::Role, Value::Role(role) => *role;
-    i64: Kind::Integer { min: -1000, max: 1000 }, Value::Integer(number) => *number;
-    bool: Kind::Flag, Value::Flag(flag) => *flag;
-    UserId: Kind::User, Value::User(user) => *user;
+    String: ParamKind::Text, Value::Text(text) => text.trim().replace(['\n', '\r'], " ");
+    Lines: ParamKind::Text, Value::Text(text) => Lines(text.trim().to_owned());
+    RoleId: ParamKind::Role, Value::Role(role) => *role;
+    i64: ParamKind::Integer { min: -1000, max: 1000 }, Value::Integer(number) => *number;
+    bool: ParamKind::Flag, Value::Flag(flag) => *flag;
+    UserId: ParamKind::User, Value::User(user) => *user;
 }
 
 impl<T: OneOf> Argument for T {
-    const KIND: Kind = Kind::Choice(|| T::all().into_iter().map(T::name).collect());
+    const KIND: ParamKind = ParamKind::Choice(|| T::all().into_iter().map(T::name).collect());
 
     fn from_value(value: &Value) -> Option<Self> {
         T::named(&String::from_value(value)?)

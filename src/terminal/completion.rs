@@ -7,7 +7,7 @@ use rustyline::completion::{Completer, FilenameCompleter};
 use super::line::{self, command_of, split_options};
 use super::session::{Session, Speaker};
 use crate::commands::FEATURES;
-use crate::framework::{Command, Kind};
+use crate::framework::{Command, ParamKind};
 use crate::i18n::fold;
 use crate::request::Action;
 
@@ -97,10 +97,10 @@ async fn options<'a>(
         return starting(name, members());
     }
     let values = match param.kind {
-        Kind::Choice(choices) => choices().into_iter().map(str::to_owned).collect(),
-        Kind::Flag => vec!["true".to_owned(), "false".to_owned()],
-        Kind::User => return starting(typed.trim_start_matches('@'), members()),
-        Kind::File(_) => {
+        ParamKind::Choice(choices) => choices().into_iter().map(str::to_owned).collect(),
+        ParamKind::Flag => vec!["true".to_owned(), "false".to_owned()],
+        ParamKind::User => return starting(typed.trim_start_matches('@'), members()),
+        ParamKind::File(_) => {
             let (start, paths) =
                 FilenameCompleter::new().complete_path(typed, typed.len()).unwrap_or_default();
             return (&typed[start..], paths.into_iter().map(|path| path.replacement).collect());

@@ -6,7 +6,7 @@ use regex::{Captures, Regex};
 use sha2::{Digest, Sha256};
 
 use crate::commands::FEATURES;
-use crate::framework::{Command, Kind, Param};
+use crate::framework::{Command, Param, ParamKind};
 use crate::i18n::{Message, Text, fold, msg};
 use crate::ids::{RoleId, UserId};
 use crate::request::{Action, Upload, Value};
@@ -94,19 +94,21 @@ pub fn value(param: &Param, text: &str, names: &mut Vec<(UserId, String)>) -> Op
         user_named(name)
     };
     Some(match param.kind {
-        Kind::Text if param.takes_mentions => {
+        ParamKind::Text if param.takes_mentions => {
             let mention = |found: &Captures| format!("{}<@{}>", &found[1], user(&found[2]));
             Value::Text(MENTION.replace_all(text, mention).into_owned())
         }
-        Kind::Text => Value::Text(text.to_owned()),
-        Kind::Choice(_) => Value::Text(text.to_lowercase()),
-        Kind::Integer { .. } => Value::Integer(text.parse().ok()?),
-        Kind::Flag => Value::Flag(text.to_lowercase().parse().ok()?),
-        Kind::User | Kind::Role | Kind::File(_) if text.trim_start_matches('@').is_empty() => {
+        ParamKind::Text => Value::Text(text.to_owned()),
+        ParamKind::Choice(_) => Value::Text(text.to_lowercase()),
+        ParamKind::Integer { .. } => Value::Integer(text.parse().ok()?),
+        ParamKind::Flag => Value::Flag(text.to_lowercase().parse().ok()?),
+        ParamKind::User | ParamKind::Role | ParamKind::File(_)
+            if text.trim_start_matches('@').is_empty() =>
+        {
             return None;
         }
-        Kind::Role => Value::Role(role_named(text)),
-        Kind::File(_) => Value::File(Upload { url: text.to_owned(), ..Upload::default() }),
-        Kind::User => Value::User(user(text.trim_start_matches('@'))),
+        ParamKind::Role => Value::Role(role_named(text)),
+        ParamKind::File(_) => Value::File(Upload { url: text.to_owned(), ..Upload::default() }),
+        ParamKind::User => Value::User(user(text.trim_start_matches('@'))),
     })
 }

@@ -52,7 +52,24 @@ const FORMAT_2: Checks = &[
     ("pip: /undo", &["pip undid: Death save"]),
 ];
 
-const FORMATS: [(u32, Checks); 2] = [(1, FORMAT_1), (2, FORMAT_2)];
+const FORMAT_3: Checks = &[
+    ("tor#2: /monster show Mud Imp", &["HP 9", "This channel's own"]),
+    ("/combat show", &["Round 1 · Korga's turn"]),
+    ("korga: /hp show", &["90/90", "blessed", "raging"]),
+    // 4d6 that all show 6. The attack before it met a Shield.
+    ("sage: /hp show", &["26/50"]),
+    ("/hp show who:Ogre 2", &["61/68", "stung"]),
+    ("/attack +9 1 slashing who:Troll as:Ogre 2", &["stung -2"]),
+    ("pip: /hp damage 10 cold", &["19/24"]),
+    ("mira: /condition remove concentrating", &["Mira"]),
+    ("korga: /hp show", &["blessed"]),
+    ("wren: /condition remove concentrating", &["Korga: no longer blessed"]),
+    ("/combat next", &["Ogre"]),
+    ("/combat back", &["Korga's turn"]),
+    ("korga: /undo", &["no longer raging"]),
+];
+
+const FORMATS: [(u32, Checks); 3] = [(1, FORMAT_1), (2, FORMAT_2), (3, FORMAT_3)];
 
 fn sample(format: u32, extension: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/formats/{format}.{extension}"))
@@ -79,7 +96,8 @@ fn a_database_of_each_format_opens_whole() {
 #[test]
 fn a_backup_of_each_format_restores_whole_and_only_once() {
     for (format, checks) in FORMATS {
-        let (folder, backup) = (TempDir::new().unwrap(), sample(format, "backup"));
+        let folder = TempDir::new().unwrap();
+        let backup = sample(format, "backup");
         let restore = || run_in(folder.path(), "C", &["restore", backup.to_str().unwrap()], b"");
         assert_eq!(restore().code, 0);
         assert!(restore().err.contains("already holds data"));

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::*;
-use crate::framework::Kind;
+use crate::framework::ParamKind;
 
 fn table() -> Memory {
     Memory::prepared(&[
@@ -122,8 +122,8 @@ fn the_command_reference_matches_the_declarations() {
         write!(page, "\n## `{}`\n\n{about}.\n\n", command.usage()).unwrap();
         for param in command.params {
             let choices = match param.kind {
-                Kind::Choice(choices) => format!(" (`{}`)", choices().join("`, `")),
-                Kind::Integer { min, max } => format!(" ({min} to {max})"),
+                ParamKind::Choice(choices) => format!(" (`{}`)", choices().join("`, `")),
+                ParamKind::Integer { min, max } => format!(" ({min} to {max})"),
                 _ => String::new(),
             };
             writeln!(

@@ -3,8 +3,10 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::framework::Kind;
+use crate::framework::ParamKind;
 use crate::health::{Fallen, Life, Mortality};
+use crate::rules::book;
+use crate::rules::format::EntryKind;
 use crate::testing::seeded;
 
 const CHANGES: &[&str] = &[
@@ -113,6 +115,53 @@ fn undo_and_back_restore_every_earlier_state() {
     }
 }
 
+#[test]
+fn undo_restores_the_state_before_any_spell_of_the_book_and_all_that_it_set_off() {
+    const AFTER: &[&str] = &[
+        "/combat next",
+        "/combat next",
+        "/attack axe as:Korga who:ogre",
+        "/attack greatclub as:ogre who:Korga",
+        "/hp damage 60 fire who:Korga, Mira",
+        "/condition remove concentrating who:Mira",
+        "/rest who:Korga",
+    ];
+    let tally = Tally::default();
+    let mut lasting = book::all(EntryKind::Spell).map(|page| page.activity()).collect::<Vec<_>>();
+    lasting.retain(|it| it.lasts.is_some() && it.choices.is_empty() && it.affects_targets());
+    let cast = (prop::sample::select(lasting), prop::sample::select(&["Korga", "Ogre"][..]))
+        .prop_map(|(spell, who)| format!("/cast {} as:Mira level:0 who:{who}", spell.name));
+    let after = prop::sample::select(AFTER).prop_map(str::to_owned);
+    let lines = prop::collection::vec(prop_oneof![cast, after], 4..12);
+    let start = fight();
+    proptest!(seeded(40), |(lines in lines)| {
+        let mut table = start.clone();
+        let mut states = Vec::new();
+        for line in lines {
+            let before = state(&mut table);
+            let Ok(reply) = table.run("gm", &line) else { continue };
+            let buttons = Said(reply).buttons();
+            if buttons.contains(&"GM: the rest".to_owned()) {
+                table.say("gm: click GM: the rest");
+            }
+            if buttons.contains(&"Undo".to_owned()) || line == "/combat next" {
+                states.push((before, line));
+            }
+        }
+        while let Some((before, line)) = states.pop() {
+            if table.creatures() != before.0 {
+                tally.count(&command_of(&line));
+            }
+            table.say("gm: /undo");
+            prop_assert_eq!(state(&mut table), before, "{}", line);
+        }
+    });
+    tally.expect("cast", 60);
+    for command in ["attack", "combat next", "hp damage"] {
+        tally.expect(command, 8);
+    }
+}
+
 fn calls_for_a_save(line: &str) -> bool {
     ["save:", "hold person", "fireball"].iter().any(|it| line.contains(it))
 }
@@ -217,7 +266,7 @@ proptest! {
 /// Every option that takes text, with a line that gives the command's other options.
 fn text_options() -> Vec<(&'static str, &'static str)> {
     let options = FEATURES.commands().flat_map(|command| {
-        let texts = command.params.iter().filter(|param| matches!(param.kind, Kind::Text));
+        let texts = command.params.iter().filter(|param| matches!(param.kind, ParamKind::Text));
         texts.map(|param| (command.examples[0], param.name))
     });
     options.collect()

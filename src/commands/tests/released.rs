@@ -175,3 +175,23 @@ async fn a_burnt_troll_regenerates_only_on_its_second_turn() {
     table.say("Player", "/combat goto Troll").await;
     table.show("Troll").await.has("89/94");
 }
+
+/// Rules are stored as their text, also in what is kept for only an hour.
+#[tokio::test]
+async fn every_document_of_format_3_still_reads() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("copy.db");
+    std::fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/3.sqlite"), &file).unwrap();
+    let mut copy =
+        SqliteConnection::connect(&format!("sqlite://{}", file.display())).await.unwrap();
+    let bodies = sqlx::query_scalar("SELECT body FROM documents").fetch_all(&mut copy).await;
+    let bodies: Vec<String> = bodies.unwrap();
+    let mut with_deeds = 0;
+    for body in bodies {
+        let document = Document::read(&body).unwrap_or_else(|error| panic!("{error}: {body}"));
+        if let Document::Resolution(record) = document {
+            with_deeds += usize::from(!record.deeds.is_empty());
+        }
+    }
+    assert!(with_deeds >= 7, "{with_deeds}");
+}

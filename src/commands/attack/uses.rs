@@ -60,6 +60,9 @@ impl Paid {
     fn into_uses(self, targets: &[CreatureId]) -> Vec<Use> {
         let Self { actor, plan, costs } = self;
         let named = &plan.named.activity;
+        // What is no attack goes first to those whom the attacks do not reach.
+        let attacks = plan.uses.iter().filter(|it| it.activity.first_attack().is_some()).count();
+        let (attacked, others) = targets.split_at(attacks.min(targets.len()));
         let mut uses = Vec::new();
         for Planned { own, activity } in plan.uses {
             let mut used = Use { takes: None, ..Use::new(actor, activity.clone(), Vec::new()) };
@@ -76,7 +79,7 @@ impl Paid {
                 used.targets = targets.to_vec();
             } else if activity.affects_targets() {
                 let most = activity.most_targets().map_or(usize::MAX, |most| most as usize);
-                used.targets = targets.iter().copied().take(most).collect();
+                used.targets = others.iter().chain(attacked).copied().take(most).collect();
             }
             uses.push(used);
         }
@@ -100,10 +103,14 @@ pub fn all(
     who: &str,
     targets: &[CreatureId],
 ) -> Result<Vec<Use>, Stop> {
+    let is_multiattack = paid.iter().any(|it| it.plan.named.activity.makes_several());
     let mut uses: Vec<_> = paid.into_iter().flat_map(|it| it.into_uses(targets)).collect();
     let attacks: Vec<_> =
         (0..uses.len()).filter(|&at| uses[at].activity.first_attack().is_some()).collect();
-    let count = if attacks.is_empty() { 0 } else { attacks.len().max(targets.len()) };
+    let mut count = attacks.len();
+    if count > 0 && !is_multiattack {
+        count = count.max(targets.len());
+    }
     if count > 3 * MAX_ATTACKS {
         return refuse(msg!("attack-too-many", most = 3 * MAX_ATTACKS));
     }

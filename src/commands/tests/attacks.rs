@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::rules::monsters;
+use crate::rules::profile::Profile;
 
 #[test]
 fn a_hit_rolls_its_damage_once_and_one_undo_takes_it_back() {
@@ -115,7 +116,13 @@ fn every_monster_of_the_srd_can_be_added_and_use_each_of_its_actions() {
         let mut table = start.clone();
         table.say(&format!("gm: /combat add {name} initiative:9"));
         table.say("gm: /combat next").has(name);
-        for action in monsters::find(name).unwrap().actions {
+        let profile = Profile::from(monsters::find(name).unwrap());
+        for action in &profile.actions {
+            let activity = profile.activity(&action.name).unwrap();
+            // These need a target or a roll of a kind, which the tests of stat blocks set up.
+            if activity.needs.is_some() || activity.answers.is_some() {
+                continue;
+            }
             let said =
                 table.clone().rolling(&[19], &format!("gm: /attack {} who:dummy", action.name));
             let deals = action.damage.is_some()

@@ -17,6 +17,7 @@ mod slow;
 mod speed;
 mod spell_effects;
 mod spells;
+mod stat_blocks;
 mod turns;
 
 use std::cell::RefCell;

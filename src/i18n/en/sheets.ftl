@@ -295,3 +295,5 @@ rest-no-die-left = { $name } has no such hit die left. `/rest` gives them back.
 rest-at-least-one = (at least 1)
 rest-gm-alone = You have no character here to rest.
 button-rest-party = Rest the party
+import-bad-rules = That sheet's `rules` have a mistake. { $cause }
+import-rules-not-text = A sheet's `rules` are one text, or a list of lines.

@@ -293,3 +293,5 @@ rest-no-die-left = { $name } n'a plus ce dé de vie. `/rest` les rend.
 rest-at-least-one = (au moins 1)
 rest-gm-alone = Vous n'avez pas de personnage ici à mettre au repos.
 button-rest-party = Repos du groupe
+import-bad-rules = Les `rules` de cette fiche contiennent une erreur. { $cause }
+import-rules-not-text = Les `rules` d’une fiche sont un texte, ou une liste de lignes.

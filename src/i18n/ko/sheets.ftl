@@ -293,3 +293,5 @@ rest-no-die-left = { $name }에게 남은 히트 다이스가 없습니다. `/re
 rest-at-least-one = (최소 1)
 rest-gm-alone = 이곳에는 쉬게 할 내 캐릭터가 없습니다.
 button-rest-party = 파티 휴식
+import-bad-rules = 이 시트의 `rules`에 오류가 있습니다. { $cause }
+import-rules-not-text = 시트의 `rules`는 하나의 문자열이거나 줄의 목록이어야 합니다.

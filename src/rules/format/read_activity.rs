@@ -259,6 +259,7 @@ fn plain_step(text: &str) -> Result<Step, Problem> {
         ("temp", text) => Step::TempHp(amount(text)?),
         ("revive", text) => Step::Revive(amount(text)?),
         ("drain", text) => Step::Drain(amount(text)?),
+        ("tally", text) => Step::Tally(amount(text)?),
         ("stabilize", "") => Step::Stabilize,
         ("short", "rest") => Step::ShortRest,
         ("kill", "") => Step::Kill,

@@ -133,6 +133,8 @@ fn plain_clause(text: &str) -> Result<Clause, Problem> {
             let most = rest.strip_prefix("at most ").ok_or_else(|| Problem::unknown(text))?;
             number(most, MAX_HP).map(Clause::RolledAtMost)
         }
+        ("failed", _, ("by", margin)) => number(margin, MAX_USES).map(Clause::FailedBy),
+        ("tally", ..) => number(rest, MAX_HP).map(Clause::Tally),
         ("dealt", ..) => damage_type(rest).map(Clause::Dealt),
         ("against", ..) => Ok(Clause::Against(condition_key(&name(rest)?))),
         ("level", ..) => Ok(Clause::Level(number(rest, u8::MAX.into())? as u8)),

@@ -91,6 +91,8 @@ words! {
         Self::Attacking => "attacking",
         Self::Hitting => "hitting",
         Self::Hit => "being hit",
+        Self::Missed => "being missed",
+        Self::Healed => "being healed",
         Self::Missing => "missing",
         Self::NearlyHit => "nearly being hit",
         Self::Initiative => "initiative",
@@ -194,6 +196,8 @@ words! {
         Self::AllyNear => "ally near",
         Self::Charging => "charging",
         Self::Sunlight => "sunlight",
+        Self::BrightLight => "bright light",
+        Self::RunningWater => "running water",
         Self::IsSource => "facing source",
         Self::Qualifies => "qualifying",
     }

@@ -161,6 +161,7 @@ fn head(step: &Step) -> String {
         Step::TempHp(amount) => format!("temp {amount}"),
         Step::Revive(amount) => format!("revive {amount}"),
         Step::Drain(amount) => format!("drain {amount}"),
+        Step::Tally(amount) => format!("tally {amount}"),
         Step::Stabilize => "stabilize".to_owned(),
         Step::ShortRest => "short rest".to_owned(),
         Step::Kill => "kill".to_owned(),
@@ -349,6 +350,8 @@ impl Display for Clause {
             Self::Again => out.write_str("again"),
             Self::Choosing(choice) => write!(out, "choosing {choice}"),
             Self::RolledAtMost(most) => write!(out, "rolled at most {most}"),
+            Self::FailedBy(margin) => write!(out, "failed by {margin}"),
+            Self::Tally(least) => write!(out, "tally {least}"),
             Self::Fact(fact) => out.write_str(fact.word()),
         }
     }

@@ -8,6 +8,7 @@ use super::{Imported, LeftOut, Reason};
 use crate::i18n::{Message, msg};
 use crate::rules::action::{Action, Defense, Rider};
 use crate::rules::character::{Stat, checked_level, damage, name, within};
+use crate::rules::profile::check_rules;
 use crate::rules::sheet::{
     MAX_ACTIONS, MAX_BONUS, MAX_DAMAGE, MAX_HP, MAX_LEVEL, MAX_SLOT_LEVEL, MAX_SPELLS, Sheet,
 };
@@ -17,6 +18,7 @@ use crate::rules::terms::excerpt;
 const MAX_SHEET_BYTES: usize = 64 << 10;
 
 pub fn read(mut root: Value) -> Result<Imported, Message> {
+    let rules = rules(&root["rules"].take())?;
     tidy(&mut root)?;
     for list in ["resist", "vulnerable", "immune"] {
         root[list] = root[list].each().cloned().collect();
@@ -32,7 +34,29 @@ pub fn read(mut root: Value) -> Result<Imported, Message> {
     note_unknown_keys(&root, &known, "", &mut draft.left_out);
     numbers(&mut draft, &file)?;
     lists(&mut draft, file)?;
+    draft.sheet.traits.rules = rules;
+    check_rules(&draft.sheet).map_err(|error| msg!("import-bad-rules", cause = error.message()))?;
     Ok(draft.finish())
+}
+
+/// One text, or a list of its lines, which is easier to write in JSON.
+fn rules(given: &Value) -> Result<String, Message> {
+    let lines: Option<Vec<&str>> = match given {
+        Value::Null => Some(Vec::new()),
+        Value::String(text) => Some(text.lines().collect()),
+        Value::Array(lines) => lines.iter().map(Value::as_str).collect(),
+        _ => None,
+    };
+    let lines = lines.ok_or_else(|| msg!("import-rules-not-text"))?;
+    let tidied = |line: &str| {
+        let indent = line.chars().take_while(|c| c.is_whitespace()).count();
+        " ".repeat(indent) + &name::tidy(line)
+    };
+    let mut text = lines.into_iter().map(tidied).collect::<Vec<_>>().join("\n");
+    if given.text().ends_with('\n') {
+        text.push('\n');
+    }
+    Ok(text)
 }
 
 /// Lists the keys, at any depth, that are gone once the sheet is read and written again.

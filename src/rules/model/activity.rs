@@ -133,6 +133,8 @@ pub enum Step {
     Kill,
     /// Lowers the maximum HP.
     Drain(Amount),
+    /// Adds to a count that starts again with each turn.
+    Tally(Amount),
     Give(Gift),
     /// Ends a condition: that which this creature gave, or else whatever its sources.
     End(String, Option<Role>),

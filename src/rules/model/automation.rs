@@ -67,7 +67,11 @@ impl Found {
     fn steps(&mut self, steps: &[Step]) {
         for step in Step::flatten(steps) {
             match step {
-                Step::Remind(_) | Step::If { .. } | Step::To(..) => {}
+                Step::Remind(_)
+                | Step::Tally(_)
+                | Step::Roll(_)
+                | Step::If { .. }
+                | Step::To(..) => {}
                 Step::Leave(_) => self.leaves = true,
                 Step::Give(gift) => {
                     self.applies = true;

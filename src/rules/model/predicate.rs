@@ -32,6 +32,10 @@ pub enum Clause {
     NoneLeft(String),
     /// Of the last `roll` step.
     RolledAtMost(u32),
+    /// The save that these steps follow was at least so far below its DC.
+    FailedBy(u32),
+    /// This turn's `tally` steps have come to at least so much.
+    Tally(u32),
     Fact(Fact),
 }
 
@@ -104,6 +108,8 @@ pub enum Fact {
     Charging,
     /// The bearer is in sunlight. Unlikely.
     Sunlight,
+    BrightLight,
+    RunningWater,
     /// Unlikely.
     Darkness,
     /// Unlikely.

@@ -220,6 +220,10 @@ pub enum Moment {
     Felling,
     /// It has dealt damage to another.
     Damaging,
+    /// An attack has missed its bearer.
+    Missed,
+    /// A `heal` step has given its bearer HP.
+    Healed,
     Casting,
     Damaged,
     /// Damage has just brought it to 0 HP, which a `revive` step can still turn.

@@ -1,6 +1,7 @@
 //! What holds for every monster's sheet. The tests and the fuzzer share it.
 
 use crate::rules::invariants::check_limits;
+use crate::rules::profile::check_rules;
 use crate::rules::sheet::Sheet;
 
 /// Panics unless the file is refused, or gives a sound sheet. Tells whether it gave one.
@@ -18,6 +19,7 @@ pub fn check_stat_block(bytes: &[u8]) -> bool {
 
 pub(super) fn check(sheet: &Sheet) {
     check_limits(sheet);
+    assert_eq!(check_rules(sheet).err().map(|error| error.to_string()), None);
     for action in &sheet.actions {
         let kinds = [
             action.attack.is_some(),

@@ -11,6 +11,7 @@ macro_rules! pattern {
 }
 
 mod doubts;
+mod entries;
 mod formats;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
@@ -20,5 +21,6 @@ mod srd;
 #[cfg(test)]
 mod tests;
 
+pub use entries::{Entry, entries};
 pub use formats::{Imported, read_file, read_text};
 pub use srd::{find, names};

@@ -54,6 +54,7 @@ impl Resolver<'_> {
                 self.glance(&frame, attack)?;
                 self.take_steps(&frame, 1, &attack.miss)?;
                 self.fire(&frame, attacker, Moment::Missing, Some(target))?;
+                self.fire(&frame, target, Moment::Missed, Some(attacker))?;
             }
             None => {
                 let target = self.scene.creatures[target].id;

@@ -55,6 +55,8 @@ pub(super) struct RollFacts<'f> {
     pub repeated_for: Option<&'f str>,
     /// What a failed save would bring.
     pub at_stake: &'f [Step],
+    /// How far that save's total was below its DC.
+    pub failed_by: i64,
 }
 
 impl<'f> Frame<'f> {

@@ -5,6 +5,7 @@ use super::frame::Frame;
 use super::{Event, Guess, Happening, Participant};
 use crate::i18n::fold;
 use crate::rules::action::Size;
+use crate::rules::creature::turn_key;
 use crate::rules::model::{Clause, Distance, Fact, Predicate, Quality, Role, State, Step};
 use crate::rules::sheet::Ability;
 use crate::rules::sheet::Test;
@@ -12,6 +13,8 @@ use crate::rules::terms::condition_key;
 
 /// A test can ask for them, and a step can end them, as if they were a condition.
 pub(super) const TEMP_HP: &str = "temp hp";
+/// The counter of the `tally` steps.
+pub(super) const TALLY: &str = "tally";
 
 impl Judge<'_> {
     pub fn holds(&mut self, frame: &Frame, predicate: &Predicate) -> bool {
@@ -67,6 +70,10 @@ impl Judge<'_> {
                 choice.is_some_and(|choice| fold(choice) == *wanted)
             }
             Clause::RolledAtMost(most) => self.last_roll <= i64::from(*most),
+            Clause::FailedBy(margin) => roll.failed_by >= i64::from(*margin),
+            Clause::Tally(least) => frame.you.is_some_and(|you| {
+                scene.creatures[you].creature.spent(&turn_key(TALLY, scene.turn_began)) >= *least
+            }),
             Clause::Dealt(kind) => wound_at(self.outcome, self.last_wound).is_some_and(|wound| {
                 wound.portions.iter().any(|it| it.kind.as_ref() == Some(kind) && it.taken() > 0.0)
             }),
@@ -142,7 +149,11 @@ impl Judge<'_> {
                 _ => true,
             },
             Fact::Charging => self.guess(fact, you, other, false),
-            Fact::Sunlight | Fact::Darkness | Fact::Underwater => self.guess(fact, you, you, false),
+            Fact::Sunlight
+            | Fact::BrightLight
+            | Fact::RunningWater
+            | Fact::Darkness
+            | Fact::Underwater => self.guess(fact, you, you, false),
         }
     }
 

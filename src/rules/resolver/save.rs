@@ -68,7 +68,7 @@ impl Resolver<'_> {
         }
 
         let roll = RollFacts { at_stake: &save.fail, is_critical: false, ..frame.roll };
-        let frame = Frame { roll, ..*frame };
+        let mut frame = Frame { roll, ..*frame };
         let (damage, rest) = split_damage(&save.fail);
         // An area's damage is known before anyone has saved.
         let extras = match damage {
@@ -84,6 +84,7 @@ impl Resolver<'_> {
         let asked = Asked { kind, called: &called, dc, also: None, imposed };
         let Some(roll) = self.test(&frame, &asked)? else { return Ok(()) };
         let has_passed = roll.success == Some(true);
+        frame.roll.failed_by = shown.map_or(0, |dc| dc - roll.total);
         let evades = roll.effects.iter().any(|it| {
             it.adjustment == Adjustment::Halve || it.adjustment == Adjustment::Evade && is_half
         });

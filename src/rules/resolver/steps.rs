@@ -4,11 +4,11 @@ use super::Participant;
 use super::damage::split_damage;
 use super::frame::Frame;
 use super::frame::Only;
-use super::judge::TEMP_HP;
+use super::judge::{TALLY, TEMP_HP};
 use super::{Failure, Happening, Purpose, Question, Resolver, StepId, Use};
 use crate::dice::Formula;
 use crate::rules::action::Timing;
-use crate::rules::creature::{Condition, IN_ZONE};
+use crate::rules::creature::{Condition, IN_ZONE, turn_key};
 use crate::rules::model::Activity;
 use crate::rules::model::{Amount, Barred, Effect, Moment, Role, Step};
 use crate::rules::model::{Gift, Stat, Status};
@@ -178,7 +178,11 @@ impl Resolver<'_> {
                 extras.extend(self.adjustments(frame, at, frame.opponent(), &[Stat::Healed], None));
                 let amounts = [(StepId::default(), amount)];
                 let amount = self.roll_amount(frame, Purpose::Healing, &amounts, extras)?.total();
+                let before = self.scene.creatures[at].creature.vitals.health();
                 self.heal(frame, at, amount);
+                if self.scene.creatures[at].creature.vitals.health() > before {
+                    self.fire(frame, at, Moment::Healed, frame.opponent())?;
+                }
             }
             Step::Revive(amount) => {
                 let amount = self.roll_total(frame, Purpose::Healing, amount)?;
@@ -191,6 +195,13 @@ impl Resolver<'_> {
             Step::Drain(amount) => {
                 let amount = self.roll_total(frame, Purpose::Drain, amount)?;
                 self.drain(frame, amount)?;
+            }
+            Step::Tally(amount) => {
+                let told = self.outcome.events.len();
+                let amount = self.roll_total(frame, Purpose::Chance, amount)?;
+                // The count is nothing that the table needs to read.
+                self.outcome.events.truncate(told);
+                self.spend(at, &turn_key(TALLY, self.scene.turn_began), amount as i64);
             }
             Step::Stabilize => self.scene.creatures[at].creature.vitals.stabilize(),
             Step::ShortRest => self.regain_by_short_rest(at),

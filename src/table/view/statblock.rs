@@ -3,20 +3,45 @@
 use crate::health::DamageType;
 use crate::i18n::{Message, Text, msg};
 use crate::reply::Line;
-use crate::rules::action::{Action, Defense, Rider, Save, Timing, When};
+use crate::rules::action::{Action, Defense, Movement, Rider, Save, Timing, Traits, When};
+use crate::rules::format::Word;
+use crate::rules::model::{Activity, Automation, Note, Step};
+use crate::rules::monsters;
+use crate::rules::profile::Profile;
 use crate::rules::sheet::{Ability, Sheet, Test};
-use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
+use crate::rules::terms::{self, CONDITIONS, DAMAGE_TYPES};
 use crate::table::display::unslashed;
 
 const PARTIAL: &str = " †";
 
 pub fn lines(sheet: &Sheet) -> Vec<Line> {
     let numbers = numbers(sheet).into_iter().chain(defenses(sheet));
-    numbers.map(Line::from).chain(actions(sheet)).collect()
+    let outdated = is_outdated(sheet).then(|| Line::aside(msg!("statblock-outdated")));
+    numbers.map(Line::from).chain(actions(sheet)).chain(outdated).collect()
+}
+
+/// It was read before stat blocks had rules, and has parts that would now get some.
+fn is_outdated(sheet: &Sheet) -> bool {
+    let has_more = sheet.actions.iter().any(|it| it.partial || !it.riders.is_empty())
+        || sheet.traits.features.iter().any(|it| it.name != "Regeneration");
+    has_more && sheet.traits.rules.is_empty() && sheet.traits.cr.is_some()
+}
+
+/// The names of what is only partly applied.
+fn partial_names(sheet: &Sheet) -> Vec<String> {
+    if sheet.traits.rules.is_empty() {
+        return sheet.actions.iter().filter(|it| it.partial).map(|it| it.name.clone()).collect();
+    }
+    let entries = monsters::entries(sheet).into_iter();
+    let is_action = |name: &str| sheet.actions.iter().any(|action| action.name == name);
+    let partial = entries.filter(|it| it.automation == Automation::Partly && is_action(&it.name));
+    partial.map(|it| it.name).collect()
 }
 
 /// Its traits and actions, under their headings.
 pub fn actions(sheet: &Sheet) -> Vec<Line> {
+    let profile = Profile::from(sheet.clone());
+    let partial = partial_names(sheet);
     let mut lines = Vec::new();
     for (timing, heading) in [
         (Timing::Trait, "statblock-traits"),
@@ -25,13 +50,23 @@ pub fn actions(sheet: &Sheet) -> Vec<Line> {
         (Timing::Reaction, "statblock-reactions"),
         (Timing::Legendary, "statblock-legendary"),
     ] {
-        let features = sheet.traits.features.iter().filter(|feature| feature.timing == timing);
-        let features =
-            features.map(|each| titled(&each.name, uses(each.recharge, each.per_day, false)));
-        let features = Text::join(features, ", ");
-        let actions = sheet.actions.iter().filter(|action| action.timing == timing);
-        let mut section: Vec<Line> = actions.flat_map(|each| action(sheet, each)).collect();
-        section.extend((!features.is_empty()).then(|| Text::from("• ").then(features).into()));
+        let mut section: Vec<Line> = Vec::new();
+        for each in sheet.actions.iter().filter(|action| action.timing == timing) {
+            section.extend(action(&profile, each, partial.contains(&each.name)));
+        }
+        let mut by_name = Text::default();
+        for feature in sheet.traits.features.iter().filter(|feature| feature.timing == timing) {
+            let title = titled(&feature.name, uses(feature.recharge, feature.per_day, false));
+            let words = own_words(&profile, &feature.name);
+            if words.is_empty() {
+                by_name.push_after(", ", title);
+            } else {
+                let title = Text::from("• ").then(title);
+                let whole = msg!("status-line", name = title.clone(), state = words);
+                section.push(Line::with_brief(whole, title));
+            }
+        }
+        section.extend((!by_name.is_empty()).then(|| Text::from("• ").then(by_name).into()));
         if !section.is_empty() {
             let per_round = match (timing, sheet.traits.legendary_uses) {
                 (Timing::Legendary, Some(count)) => {
@@ -39,15 +74,20 @@ pub fn actions(sheet: &Sheet) -> Vec<Line> {
                 }
                 _ => None,
             };
+            let in_lair = per_round.as_ref().and(sheet.traits.legendary_lair_uses);
+            let in_lair = in_lair.map(|count| msg!("statblock-in-lair", count = count));
             lines.push(Line::aside(Text::join(
-                [Message::new(heading)].into_iter().chain(per_round),
+                [Message::new(heading)].into_iter().chain(per_round).chain(in_lair),
                 " · ",
             )));
             lines.append(&mut section);
         }
     }
-    let is_partial = sheet.actions.iter().any(|action| action.partial);
-    lines.extend(is_partial.then(|| Line::aside(msg!("statblock-partial"))));
+    if !partial.is_empty() {
+        let has_rules = !sheet.traits.rules.is_empty();
+        let key = if has_rules { "statblock-partly" } else { "statblock-partial" };
+        lines.push(Line::aside(Message::new(key)));
+    }
     lines
 }
 
@@ -97,6 +137,7 @@ fn numbers(sheet: &Sheet) -> Vec<Text> {
     let initiative = Test::Initiative.name().then(format!(" {:+}", sheet.initiative));
     let mut lines = vec![title, Text::join(ac.into_iter().chain([hp, initiative]), " · ")];
     lines.extend(abilities(sheet));
+    lines.extend(kind_and_speed(&sheet.traits));
     let dc = sheet.spell_dc.map(|dc| msg!("statblock-dc", dc = dc.to_string()));
     lines.extend(listed(
         "statblock-spells",
@@ -170,14 +211,82 @@ pub fn defenses(sheet: &Sheet) -> Vec<Text> {
     lines
 }
 
-fn action(sheet: &Sheet, action: &Action) -> Vec<Line> {
+fn action(profile: &Profile, action: &Action, is_partial: bool) -> Vec<Line> {
     let title = titled(&action.name, uses(action.recharge, action.per_day, action.per_rest));
-    let title = Text::from("• ").then(title).then(if action.partial { PARTIAL } else { "" });
-    let state = if action.casts.is_empty() { summary(action) } else { spells(sheet, action) };
+    let title = Text::from("• ").then(title).then(if is_partial { PARTIAL } else { "" });
+    let mut state = if action.casts.is_empty() { summary(action) } else { spells(profile, action) };
+    if let Some(activity) = profile.activity(&action.name) {
+        state.push_after(" · ", distances(activity));
+    }
     let whole = msg!("status-line", name = title.clone(), state = state);
-    let riders = Some(riders(action)).filter(|riders| !riders.is_empty());
-    let riders = riders.map(|riders| Text::from("↳ ").then(riders).into());
-    [Line::with_brief(whole, title)].into_iter().chain(riders).collect()
+    let mut lines = vec![Line::with_brief(whole, title)];
+    let riders = riders(action);
+    if !riders.is_empty() {
+        lines.push(Text::from("↳ ").then(riders).into());
+    }
+    let words = own_words(profile, &action.name);
+    if !words.is_empty() {
+        lines.push(Line::with_brief(Text::from("📌 ").then(words), "📌 …"));
+    }
+    lines
+}
+
+/// `reach 5 ft, range 20 ft`, or `cone 15 ft`.
+fn distances(activity: &Activity) -> Text {
+    let reach = activity.reach.map(|feet| msg!("statblock-reach", feet = feet.to_string()));
+    let range = activity.range.map(|feet| msg!("statblock-range", feet = feet.to_string()));
+    let mut text = Text::join(reach.into_iter().chain(range), ", ");
+    if let Some(area) = &activity.area {
+        text.push_after(", ", terms::show(&area.shape).then(" ").then(feet(area.feet)));
+    }
+    text
+}
+
+/// What the parser did not understand of an entry, as its GM wrote it.
+fn own_words(profile: &Profile, entry: &str) -> Text {
+    let traits = profile.traits().iter().filter(|it| it.name == entry);
+    let mut notes: Vec<&Note> = traits.flat_map(|it| &it.left).collect();
+    for step in profile.activity(entry).into_iter().flat_map(|it| it.all_steps()) {
+        if let Step::Leave(note) = step
+            && !notes.contains(&note)
+        {
+            notes.push(note);
+        }
+    }
+    let own = notes.into_iter().filter_map(|note| match note {
+        Note::Own(words) => Some(name(words)),
+        Note::Known { .. } => None,
+    });
+    Text::join(own, " ")
+}
+
+/// `large dragon · 5000 XP`, and its speeds.
+fn kind_and_speed(traits: &Traits) -> Vec<Text> {
+    let words = traits.size.map(|size| size.word()).into_iter();
+    let mut kind = Text::join(words.chain(traits.creature_type.as_deref()).map(terms::show), " ");
+    if let Some(xp) = traits.xp {
+        kind.push_after(" · ", msg!("statblock-xp", xp = xp.to_string()));
+    }
+    if let Some(xp) = traits.lair_xp {
+        kind.push_after(", ", msg!("statblock-in-lair", count = xp.to_string()));
+    }
+    let mut speeds = Text::from(traits.speed.map(feet));
+    for (movement, speed) in &traits.other_speeds {
+        let key = match movement {
+            Movement::Burrow => "statblock-burrow",
+            Movement::Climb => "statblock-climb",
+            Movement::Fly => "statblock-fly",
+            Movement::Swim => "statblock-swim",
+        };
+        speeds.push_after(", ", Text::from(Message::new(key)).then(" ").then(feet(*speed)));
+    }
+    let mut lines = Vec::from_iter((!kind.is_empty()).then_some(kind));
+    lines.extend(listed("statblock-speed", speeds));
+    lines
+}
+
+fn feet(feet: u32) -> Message {
+    msg!("statblock-feet", feet = feet.to_string())
 }
 
 fn spells(sheet: &Sheet, action: &Action) -> Text {
@@ -263,7 +372,6 @@ fn terms<'a>(list: impl IntoIterator<Item = &'a String>) -> Text {
 mod tests {
     use super::*;
     use crate::i18n::Locale;
-    use crate::rules::monsters;
 
     fn drawn(monster: &str, locale: Locale) -> Vec<String> {
         lines(&monsters::find(monster).unwrap())
@@ -280,10 +388,12 @@ mod tests {
             "Str 8 (-1) Dex 15 (+2) Con 10 (+0)",
             "Int 10 (+0) Wis 8 (-1) Cha 8 (-1)",
             "Stealth +6",
+            "small fey · 50 XP",
+            "Speed: 30 ft",
             "Actions",
-            "• Scimitar: +4 to hit, 1d6+2 slashing",
+            "• Scimitar: +4 to hit, 1d6+2 slashing · reach 5 ft",
             "↳ plus 1d4 slashing with advantage",
-            "• Shortbow: +4 to hit, 1d6+2 piercing",
+            "• Shortbow: +4 to hit, 1d6+2 piercing · range 80 ft",
             "↳ plus 1d4 piercing with advantage",
             "Bonus actions",
             "• Nimble Escape",

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{note_other_keys, rating, with_bonus, words};
+use super::{note_other_keys, rating, speeds, with_bonus, words};
 use crate::rules::action::Timing;
 use crate::rules::import::Json;
 use crate::rules::monsters::parse::Block;
@@ -10,6 +10,7 @@ use crate::rules::sheet::{Ability, modifier, proficiency};
 
 /// A monster with legendary actions has this many, unless it says otherwise.
 const USUAL_LEGENDARY_USES: i32 = 3;
+const SIZES: [&str; 6] = ["Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan"];
 const DEFENSES: [(&str, &str); 4] = [
     ("vulnerable", "Vulnerabilities"),
     ("resist", "Resistances"),
@@ -40,7 +41,8 @@ pub fn block(monster: &Value) -> Block {
     }
     if monster["legendary"].is_array() {
         let uses = monster["legendaryActions"].int().unwrap_or(USUAL_LEGENDARY_USES);
-        block.read_legendary_uses(&format!("Uses: {uses}"));
+        let in_lair = words(&monster["legendaryActionsLair"]);
+        block.read_legendary_uses(&format!("Uses: {uses} ({in_lair} in lair)"));
     }
     // These hold lair actions and other forms, or name the file that does.
     for key in ["legendaryGroup", "variant", "_versions"] {
@@ -87,7 +89,11 @@ fn header(monster: &Value, block: &mut Block) {
             add_defense(defense, key, label, "", block);
         }
     }
+    block.add_field("Speed", &speeds(&monster["speed"]));
     block.add_field("CR", &cr);
+    let letter = words(&monster["size"]);
+    let size = SIZES.iter().find(|size| letter.starts_with(&size[..1]));
+    block.set_kind(size.unwrap_or(&""), &inner(&monster["type"], "type"));
 }
 
 /// A group of defenses may hold further groups, and its note covers them all.
@@ -183,7 +189,11 @@ fn untagged(text: &str) -> String {
 
 fn tag_words(tag: &str, value: &str) -> String {
     match tag {
-        "atk" | "atkr" => "Attack Roll:".to_owned(),
+        "atk" | "atkr" => match (value.contains('m'), value.contains('r')) {
+            (true, true) => "Melee or Ranged Attack Roll:".to_owned(),
+            (false, true) => "Ranged Attack Roll:".to_owned(),
+            _ => "Melee Attack Roll:".to_owned(),
+        },
         "hit" | "d20" if value.starts_with(|c: char| c.is_ascii_digit()) => format!("+{value}"),
         "h" => "Hit: ".to_owned(),
         "m" => "Miss: ".to_owned(),
@@ -194,6 +204,7 @@ fn tag_words(tag: &str, value: &str) -> String {
         "recharge" => format!("(Recharge {value})"),
         "actSave" => format!("{value} Saving Throw:"),
         "actSaveFail" if value.is_empty() || value == "1" => "Failure:".to_owned(),
+        "actSaveFail" if value == "2" => "Second Failure:".to_owned(),
         "actSaveFail" => "Later Failure:".to_owned(),
         "actSaveFailBy" => format!("Failure by {value} or More:"),
         "actSaveSuccess" => "Success:".to_owned(),

@@ -37,6 +37,8 @@ pub fn block(monster: &Value) -> Block {
     block.add_field("Resistances", &words(&monster["DamageResistances"]));
     block.add_field("Immunities", &words(&monster["DamageImmunities"]));
     block.add_field("Immunities", &words(&monster["ConditionImmunities"]));
+    block.set_kind("", monster["Type"].text());
+    block.add_field("Speed", &words(&monster["Speed"]));
     block.add_field("CR", &rating(&monster["Challenge"]));
     for (key, timing) in SECTIONS {
         for entry in monster[key].each() {

@@ -156,6 +156,16 @@ fn with_bonus(name: &str, bonus: &Value) -> String {
     bonus.int().map_or_else(|| format!("{name} {}", words(bonus)), |it| format!("{name} {it:+}"))
 }
 
+/// `walk 30, fly 60`, from an object with a key for each.
+fn speeds(speeds: &Value) -> String {
+    let listed = ["walk", "burrow", "climb", "fly", "swim"].into_iter().filter_map(|key| {
+        let feet = words(speeds[key].get("number").unwrap_or(&speeds[key]));
+        let is_given = feet.starts_with(|c: char| c.is_ascii_digit());
+        (is_given && (key == "walk" || feet != "0")).then(|| format!("{key} {feet:.10}"))
+    });
+    listed.collect::<Vec<_>>().join(", ")
+}
+
 /// `1/4` for 0.25.
 fn rating(value: &Value) -> String {
     match value.as_f64().or_else(|| value.text().parse().ok()) {

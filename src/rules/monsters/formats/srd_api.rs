@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{note_other_keys, rating, with_bonus, words};
+use super::{note_other_keys, rating, speeds, with_bonus, words};
 use crate::rules::action::Timing;
 use crate::rules::import::Json;
 use crate::rules::monsters::parse::Block;
@@ -50,6 +50,8 @@ pub fn block(monster: &Value) -> Block {
             block.add_field(label, each.get("name").unwrap_or(each).text());
         }
     }
+    block.set_kind(monster["size"].text(), monster["type"].text());
+    block.add_field("Speed", &speeds(&monster["speed"]));
     block.add_field("CR", &rating(&monster["challenge_rating"]));
     block.read_legendary_uses(monster["legendary_desc"].text());
     for (key, timing) in SECTIONS {

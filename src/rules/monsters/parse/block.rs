@@ -7,12 +7,15 @@ use crate::rules::action::Timing;
 #[derive(Default)]
 pub struct Block {
     pub name: String,
+    /// Where its size and type are: `Large Fiend (Devil), Lawful Evil`.
+    pub kind: String,
     /// The labelled values, from the AC to the challenge rating.
     pub header: String,
     /// The part of the header that holds the ability scores.
     pub scores: String,
     pub entries: Vec<Entry>,
     pub legendary_uses: Option<u8>,
+    pub legendary_lair_uses: Option<u8>,
     /// What belongs to no entry and may matter. It is listed.
     pub strays: Vec<String>,
     /// The characters that were added, also those past the limit.
@@ -28,6 +31,13 @@ pub struct Entry {
     pub body: String,
     /// What a file says of it beside the body. It is not read, but its numbers are looked for.
     pub also: String,
+}
+
+impl Entry {
+    /// A metallic dragon of 2014 has its breaths after such an entry, under one recharge.
+    pub fn lists_breaths(&self) -> bool {
+        self.body.contains("following breath")
+    }
 }
 
 impl Block {
@@ -50,6 +60,10 @@ impl Block {
         if !value.trim().is_empty() && self.fits([label, value]) {
             self.header += &format!("\n{label} {}", plain(value));
         }
+    }
+
+    pub fn set_kind(&mut self, size: &str, creature_type: &str) {
+        self.kind = format!("{size:.20} {creature_type:.100}");
     }
 
     pub fn add_score(&mut self, ability: &str, score: &str) {
@@ -87,5 +101,8 @@ impl Block {
         let uses = pattern!(r"(?i-u)uses:\s([0-9]+)|([0-9]+)\slegendary").captures(text);
         let uses = uses.and_then(|uses| number(uses.extract::<1>().1[0], 1..=9));
         self.legendary_uses = self.legendary_uses.or(uses);
+        let in_lair = pattern!(r"(?i-u)\(([0-9]+)\sin\slair\)").captures(text);
+        let in_lair = in_lair.and_then(|uses| number(&uses[1], 1..=9));
+        self.legendary_lair_uses = self.legendary_lair_uses.or(in_lair);
     }
 }

@@ -23,6 +23,11 @@ pub fn list_ends(text: &str) -> impl Iterator<Item = usize> {
     pattern!(LABEL).find_iter(text).map(|label| text.len() - list(&text[label.end()..]).1.len())
 }
 
+/// The text from its first list of spells on.
+pub fn listed(body: &str) -> Option<&str> {
+    pattern!(LABEL).find(body).map(|label| &body[label.start()..])
+}
+
 /// False if the entry casts no spell.
 pub fn read(entry: &Entry, action: &mut Action, reading: &mut Reading) -> bool {
     let body = &entry.body;

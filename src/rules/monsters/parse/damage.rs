@@ -168,7 +168,8 @@ pub fn average(sum: &str) -> f64 {
     pattern!(PIECE).captures_iter(&sum.replace(' ', "")).map(piece).sum()
 }
 
-fn amount(written: &str) -> Option<String> {
+/// `2d6 + 4` as `2d6+4`. `None` beyond the limits.
+pub fn amount(written: &str) -> Option<String> {
     let mut amount = String::new();
     for piece in pattern!(PIECE).captures_iter(&written.replace(' ', "")) {
         amount += &piece[1];

@@ -2,11 +2,13 @@
 
 use super::block::Entry;
 use super::damage::{Effects, effects};
+use super::grammar::{Extent, Monster, Rules};
 use super::unused::Held;
 use super::{ABILITY, Reading, Unread, ability, bonus, bounded, casting, multiattack, number};
 use crate::health::DamageType;
 use crate::i18n::fold;
 use crate::rules::action::{Action, Feature, Rider, Save, Timing, Traits, When};
+use crate::rules::profile::MAX_RULES;
 use crate::rules::sheet::{MAX_ACTIONS, MAX_BONUS, MAX_HP};
 use crate::rules::terms::DAMAGE_TYPES;
 
@@ -33,23 +35,17 @@ pub fn read_all(entries: &[Entry], reading: &mut Reading) {
         if action.attack.is_some() && action.timing == Timing::Trait {
             action.timing = Timing::Action;
         }
-        // A metallic dragon of 2014 lists its breaths under one recharge.
         if action.save.is_some() && entry.usage.is_empty() && shared_recharge.is_some() {
             action.recharge = shared_recharge;
             action.partial = true;
-        } else if entry.body.contains("following breath") {
+        } else if entry.lists_breaths() {
             shared_recharge = action.recharge;
         } else {
             shared_recharge = None;
         }
         actions.push(action);
     }
-    for (entry, action) in entries.iter().zip(&actions) {
-        let mut unused = Held::by(action, &reading.sheet).lacks(&entry.body);
-        unused.extend(Held::by(action, &reading.sheet).lacks(&entry.also));
-        reading.note_unused(&action.name, &entry.body, unused);
-        reading.note_wrong_averages(&action.name, &entry.body);
-    }
+
     let usable: Vec<_> =
         actions.iter().filter(|action| is_usable(action)).take(MAX_ACTIONS).cloned().collect();
     for (entry, action) in entries.iter().zip(&mut actions).filter(|(_, action)| !is_usable(action))
@@ -58,6 +54,7 @@ pub fn read_all(entries: &[Entry], reading: &mut Reading) {
             reading.note(Unread::Entry(action.name.clone()));
         }
     }
+    write_rules(entries, &actions, reading);
     // A full sheet drops a Multiattack before an attack, so that none names a missing action.
     let mut room = MAX_ACTIONS - usable.len();
     for action in actions {
@@ -71,6 +68,31 @@ pub fn read_all(entries: &[Entry], reading: &mut Reading) {
         } else {
             let Action { name, timing, recharge, per_day, .. } = action;
             sheet.traits.features.push(Feature { name, timing, recharge, per_day });
+        }
+    }
+}
+
+/// Also lists the numbers of the entries that were not read whole.
+fn write_rules(entries: &[Entry], actions: &[Action], reading: &mut Reading) {
+    let sheet = reading.sheet.clone();
+    let monster = Monster::new(&sheet, entries, actions);
+    let mut room = MAX_RULES;
+    for (entry, action) in entries.iter().zip(actions) {
+        let Rules { text, extent } = monster.rules(entry, action);
+        let mut unused = Held::by(action, &sheet).lacks(&entry.also);
+        if extent == Extent::Whole {
+            reading.unread.retain(|unread| *unread != Unread::Entry(action.name.clone()));
+        } else {
+            unused.splice(..0, Held::by(action, &sheet).lacks(&entry.body));
+        }
+        reading.note_unused(&action.name, &entry.body, unused);
+        reading.note_wrong_averages(&action.name, &entry.body);
+        match room.checked_sub(text.chars().count()) {
+            Some(left) => {
+                reading.sheet.traits.rules += &text;
+                room = left;
+            }
+            None => reading.note(Unread::More),
         }
     }
 }

@@ -6,11 +6,20 @@ use super::block::Block;
 use super::unused::has_roll;
 use super::{ABILITY, Reading, Refusal, Unread, ability, bonus, number, one_line};
 use crate::health::DamageType;
-use crate::rules::action::{Defense, Untracked};
+use crate::rules::action::{Defense, Movement, Size, Traits, Untracked};
+use crate::rules::format::Word;
+use crate::rules::model::CREATURE_TYPES;
 use crate::rules::sheet::{Ability, MAX_BONUS, MAX_HP, MAX_SCORE, Skill};
 use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
 
 const MAX_UNTRACKED: usize = 10;
+const MAX_SPEED: u32 = 9_999;
+/// For the whole ratings, from 0.
+const XP_BY_RATING: [u32; 31] = [
+    10, 200, 450, 700, 1_100, 1_800, 2_300, 2_900, 3_900, 5_000, 5_900, 7_200, 8_400, 10_000,
+    11_500, 13_000, 15_000, 18_000, 20_000, 22_000, 25_000, 33_000, 41_000, 50_000, 62_000, 75_000,
+    90_000, 105_000, 120_000, 135_000, 155_000,
+];
 pub const LANGUAGES: &str = "Abyssal|Aquan|Auran|Celestial|Common|Deep Speech|Draconic|Druidic\
     |Dwarvish|Elvish|Giant|Gnomish|Goblin|Halfling|Ignan|Infernal|Orc|Primordial|Sylvan|Terran\
     |Undercommon";
@@ -72,6 +81,7 @@ pub fn read(block: &Block, reading: &mut Reading) -> Result<(), Refusal> {
                     reading.sheet.traits.cr = Some(rating.to_owned());
                 }
             }
+            "speed" => speeds(value, &mut reading.sheet.traits),
             "saving throws" | "saves" | "skills" => bonuses(value, reading),
             _ if label.contains("resist") => defenses(Defense::Resist, value, reading),
             _ if label.contains("immun") => defenses(Defense::Immune, value, reading),
@@ -79,11 +89,57 @@ pub fn read(block: &Block, reading: &mut Reading) -> Result<(), Refusal> {
             _ => {}
         }
     }
+    size_and_type(&block.kind, &mut reading.sheet.traits);
+    experience(&header, &mut reading.sheet.traits);
     reading.sheet.max_hp = hit_points.ok_or(Refusal::NoHitPoints)?;
     if reading.sheet.ac.is_none() {
         reading.note(Unread::Ac);
     }
     Ok(())
+}
+
+/// `Medium or Small Humanoid` is the first size, and `Large Swarm of Tiny Beasts` a beast.
+fn size_and_type(text: &str, traits: &mut Traits) {
+    let text = text.to_lowercase();
+    let words = || text.split(|c: char| !c.is_alphabetic());
+    traits.size = words().find_map(Size::read);
+    let is_type = |word: &&str| CREATURE_TYPES.contains(word);
+    let kind = words().map(|word| word.trim_end_matches('s')).find(is_type);
+    traits.creature_type = kind.map(str::to_owned);
+}
+
+/// `30 ft., Fly 60 ft. (hover)`. Of two for one movement, the first counts.
+fn speeds(list: &str, traits: &mut Traits) {
+    let speed = pattern!(r"(?:^|, ?)(?:(walk|burrow|climb|fly|swim):? )?([0-9]+)");
+    for found in speed.captures_iter(&list.to_lowercase()) {
+        let Some(feet) = number(&found[2], 0..=MAX_SPEED) else { continue };
+        let movement = match found.get(1).map(|movement| movement.as_str()) {
+            Some("burrow") => Movement::Burrow,
+            Some("climb") => Movement::Climb,
+            Some("fly") => Movement::Fly,
+            Some("swim") => Movement::Swim,
+            _ => {
+                traits.speed.get_or_insert(feet);
+                continue;
+            }
+        };
+        traits.other_speeds.entry(movement).or_insert(feet);
+    }
+}
+
+/// Where the stat block states none, it is that of its challenge rating.
+fn experience(header: &str, traits: &mut Traits) {
+    let stated = pattern!(r"(?i-u)\bxp:? ([0-9][0-9,]*[0-9]|[0-9])|\b([0-9][0-9,]*) xp\b");
+    let stated = stated.captures(header).and_then(|xp| number(xp.extract::<1>().1[0], 0..=MAX_HP));
+    let of_rating = |rating: &str| match rating {
+        "1/8" => Some(25),
+        "1/4" => Some(50),
+        "1/2" => Some(100),
+        _ => XP_BY_RATING.get(rating.parse::<usize>().ok()?).copied(),
+    };
+    traits.xp = stated.or(traits.cr.as_deref().and_then(of_rating));
+    let in_lair = pattern!(r"(?i-u)or ([0-9,]+) in lair").captures(header);
+    traits.lair_xp = in_lair.and_then(|xp| number(&xp[1], 0..=MAX_HP));
 }
 
 /// A trait or an action in a header's value, from near its start. Its name was not found.

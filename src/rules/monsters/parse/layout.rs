@@ -35,8 +35,9 @@ pub fn cut(text: &str) -> Result<Block, Refusal> {
     // Some books put the challenge rating in a corner, which is copied last.
     let last_rating = pattern!(r"CR [0-9/]+(?:\s[A-Z][a-z]+)?\s[0-9,]+ XP$").find(text);
     block.add_field("", last_rating.map_or("", |rating| rating.as_str()));
+    block.kind = top.replacen(name(top), "", 1);
     // Some layouts put the scores first.
-    block.scores = format!("{} {}", top.replacen(name(top), "", 1), block.header);
+    block.scores = format!("{} {}", block.kind, block.header);
     let misplaced = pattern!(r"(?i-u)\b(?:resist|immun|vulnerab|saving throws|skills)[a-z]*:? ");
     let strays = top.lines().skip(1).filter(|line| has_roll(line) || misplaced.is_match(line));
     block.strays.extend(strays.map(str::to_owned));

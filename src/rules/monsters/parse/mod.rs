@@ -2,12 +2,13 @@
 //!
 //! `plain` takes out the markup and `layout` cuts the text into a header and named entries. `header`
 //! reads the first, and `entry` each of the others, with `damage`, `casting` and `multiattack`. Then
-//! `unused` lists the numbers that none of them took.
+//! `grammar` writes the rules of each, and `unused` lists the numbers that none of them took.
 
 mod block;
 mod casting;
 mod damage;
 mod entry;
+mod grammar;
 mod header;
 mod layout;
 mod multiattack;
@@ -18,6 +19,8 @@ use std::ops::RangeInclusive;
 
 pub use self::block::Block;
 pub use self::damage::{DICE, average};
+#[cfg(test)]
+pub use self::grammar::heading;
 pub use self::plain::plain;
 pub use self::unused::has_roll;
 use super::srd::with_all_bonuses;
@@ -92,6 +95,7 @@ pub fn read_block(block: Block) -> Result<Reading, Refusal> {
         return Err(Refusal::NoName);
     }
     reading.sheet.traits.legendary_uses = block.legendary_uses;
+    reading.sheet.traits.legendary_lair_uses = block.legendary_lair_uses;
     entry::read_all(&block.entries, &mut reading);
     for stray in &block.strays {
         reading.note_words(stray);

@@ -186,7 +186,7 @@ fn last_count(words: &str) -> Option<u8> {
     words.rsplit([' ', ',', ':', '-', '—']).find_map(count)
 }
 
-fn count(word: &str) -> Option<u8> {
+pub fn count(word: &str) -> Option<u8> {
     let spelt = (1..).zip(NUMBERS).find_map(|(count, name)| (name == word).then_some(count));
     spelt.or_else(|| number(word, 1..=MAX_COUNT))
 }

@@ -3,6 +3,7 @@ mod mangled;
 mod pasting;
 mod reading;
 mod rebuild;
+mod rules;
 
 use serde_json::{Value, json};
 

@@ -6,7 +6,7 @@ use regex::Regex;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::rules::monsters::parse::{Unread, read};
+use crate::rules::monsters::parse::{Unread, heading, read};
 use crate::rules::sheet::Sheet;
 
 /// Slips in the markdown copy, as patterns with their corrections.
@@ -18,8 +18,12 @@ const SLIPS: [(&str, &str); 2] = [
 ];
 
 /// The keys of the first lines.
-const ORDER: [&[&str]; 3] =
-    [&["name", "cr", "ac", "max_hp", "initiative"], &["scores"], &["saves", "skills"]];
+const ORDER: [&[&str]; 4] = [
+    &["name", "cr", "ac", "max_hp", "initiative"],
+    &["size", "type", "speed", "other_speeds", "xp", "lair_xp"],
+    &["scores"],
+    &["saves", "skills"],
+];
 
 #[test]
 #[ignore = "needs a copy of the SRD, in the folder that HITDICE_SRD names"]
@@ -33,14 +37,16 @@ fn rebuild_the_monsters() {
         source = Regex::new(slip).unwrap().replace(&source, correction).into_owned();
     }
     // A monster is a heading and then its size. It ends at the next heading that is not a part of it.
-    let heading = Regex::new(r"(?m)^#{1,4} (.*)").unwrap();
+    let title = Regex::new(r"(?m)^#{1,4} (.*)").unwrap();
     let part = Regex::new(r"^(Traits|Reactions|(Bonus |Legendary )?Actions)\s*$").unwrap();
-    let starts = heading.captures_iter(&source).filter(|found| !part.is_match(&found[1]));
+    let starts = title.captures_iter(&source).filter(|found| !part.is_match(&found[1]));
     let starts: Vec<_> =
         starts.map(|found| found.get(0).unwrap().start()).chain([source.len()]).collect();
     let blocks = starts.windows(2).map(|pair| &source[pair[0]..pair[1]]);
     let mut sheets = Vec::new();
     let mut faults = Vec::new();
+    // None of the SRD's sentences is kept, so such a trait is known only by its name.
+    let unread_trait = Regex::new("(?m)^trait .*\n  leave \".*\n").unwrap();
     for block in blocks.filter(|block| block.contains("**HP**")) {
         let reading = read(block).unwrap_or_else(|refusal| panic!("{refusal:?}: {block}"));
         let name = &reading.sheet.name;
@@ -50,7 +56,12 @@ fn rebuild_the_monsters() {
         if read(&block.replace("<br>", "").replace('\n', " ")).as_ref() != Ok(&reading) {
             faults.push(format!("{name} reads differently on one line"));
         }
-        sheets.push(reading.sheet);
+        let mut sheet = reading.sheet.clone();
+        sheet.traits.rules = unread_trait.replace_all(&sheet.traits.rules, "").into_owned();
+        for passage in sheet.traits.rules.split('"').skip(1).step_by(2) {
+            faults.push(format!("{name} needs `{}` for: {passage}", heading(name, passage)));
+        }
+        sheets.push(sheet);
     }
     sheets.sort_by(|one, other| one.name.cmp(&other.name));
 
@@ -64,6 +75,7 @@ fn rebuild_the_monsters() {
 /// The sheet's JSON without what follows from the rest, and with a line for each action.
 fn entry(mut sheet: Sheet) -> String {
     let whole = sheet.clone();
+    let rules = std::mem::take(&mut sheet.traits.rules);
     sheet.saves.retain(|&ability, bonus| *bonus != whole.modifier(ability));
     sheet.skills.retain(|skill, bonus| *bonus != whole.modifier(skill.ability()));
     let Value::Object(mut fields) = serde_json::to_value(&sheet).unwrap() else { panic!() };
@@ -89,7 +101,7 @@ fn entry(mut sheet: Sheet) -> String {
         features.map(|_| list("features", sheet.traits.features.iter().map(json).collect())),
     );
     lines.retain(|line| !line.is_empty());
-    format!("{{{}}}", lines.join(",\n "))
+    format!("{{{}}}\n{rules}", lines.join(",\n ")).trim_end().to_owned()
 }
 
 fn json(value: &impl Serialize) -> String {

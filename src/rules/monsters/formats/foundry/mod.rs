@@ -7,7 +7,7 @@ mod item;
 
 use serde_json::Value;
 
-use super::{Imported, rating, words};
+use super::{Imported, rating, speeds, words};
 use crate::i18n::{Message, fold};
 use crate::rules::action::Timing;
 use crate::rules::import::{Json, Npc};
@@ -16,6 +16,14 @@ use crate::rules::sheet::{Ability, MAX_SLOT_LEVEL, Skill, Test};
 
 const DEFENSES: [(&str, &str); 4] =
     [("dv", "Vulnerabilities"), ("dr", "Resistances"), ("di", "Immunities"), ("ci", "Immunities")];
+const SIZES: [(&str, &str); 6] = [
+    ("tiny", "Tiny"),
+    ("sm", "Small"),
+    ("med", "Medium"),
+    ("lg", "Large"),
+    ("huge", "Huge"),
+    ("grg", "Gargantuan"),
+];
 /// Parts of an NPC that are read from the file itself, or that change no roll.
 const READ_APART: [(&str, &str); 9] = [
     ("/system", "source"),
@@ -106,6 +114,9 @@ fn header(npc: &Npc, block: &mut Block) {
         }
         block.add_field(label, field("custom").text());
     }
+    let size = SIZES.iter().find(|(key, _)| npc.field("traits.size") == key);
+    block.set_kind(size.map_or("", |(_, size)| size), npc.field("details.type.value").text());
+    block.add_field("Speed", &speeds(npc.field("attributes.movement")));
     block.add_field("CR", &rating(npc.field("details.cr")));
 }
 

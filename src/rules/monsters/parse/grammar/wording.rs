@@ -1,0 +1,65 @@
+//! Passages that are one of a kind. They are known by fingerprints, so their words need not be kept.
+
+use sha2::{Digest, Sha256};
+
+use super::table::Line;
+
+/// In a wording, a value that may be any.
+const ANY: &str = "_";
+
+pub struct Wording {
+    /// One for each of its sentences.
+    prints: Vec<String>,
+    /// Those that its lines do not take have to be these.
+    values: Vec<String>,
+    pub lines: Vec<Line>,
+}
+
+/// A sentence as its words and its numbers.
+pub struct Print {
+    words: String,
+    pub values: Vec<String>,
+}
+
+impl Wording {
+    /// `1a2b3c4d 5e6f7a8b = 0 _`
+    pub fn new(heading: &str, lines: Vec<Line>) -> Self {
+        let (prints, values) = heading.split_once('=').unwrap_or((heading, ""));
+        let list = |text: &str| text.split_whitespace().map(str::to_owned).collect();
+        Self { prints: list(prints), values: list(values), lines }
+    }
+
+    /// The sentences at the start of these that it stands for, if it does.
+    pub fn start_of<'p>(&self, sentences: &'p [Print]) -> Option<&'p [Print]> {
+        let own = sentences.get(..self.prints.len())?;
+        let values = own.iter().flat_map(|sentence| &sentence.values);
+        let fits = own.iter().map(|sentence| &sentence.words).eq(&self.prints)
+            && values.zip(&self.values).all(|(value, wanted)| wanted == ANY || wanted == value);
+        fits.then_some(own)
+    }
+}
+
+impl Print {
+    /// Of a sentence in its plain form.
+    pub fn of(plain: &str) -> Self {
+        let value = pattern!("<[^>]+>|[0-9]+");
+        let mut letters = value.replace_all(plain, "0").into_owned();
+        letters.retain(char::is_alphanumeric);
+        let values = value.find_iter(plain).map(|it| it.as_str().trim_matches(['<', '>']));
+        Self {
+            words: hex::encode(&Sha256::digest(letters)[..4]),
+            values: values.map(str::to_owned).collect(),
+        }
+    }
+}
+
+/// The line of `wordings.txt` that stands for a passage.
+#[cfg(test)]
+pub fn heading(monster: &str, passage: &str) -> String {
+    let names = super::words::Names::of(monster, passage);
+    let sentences = super::words::sentences(passage).into_iter();
+    let prints: Vec<_> = sentences.map(|it| Print::of(&names.plain(it))).collect();
+    let words: Vec<_> = prints.iter().map(|it| it.words.as_str()).collect();
+    let values: Vec<_> = prints.iter().flat_map(|it| it.values.clone()).collect();
+    format!("wording {} = {}", words.join(" "), values.join(" "))
+}

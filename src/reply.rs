@@ -38,6 +38,9 @@ pub struct Reply {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub menus: Vec<Menu>,
     pub buttons: Vec<Button>,
+    /// Its buttons change what its menus will do, so they come first.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_menus_below: bool,
     #[serde(skip)]
     pub file: Option<File>,
     /// Those to notify, unless it is private. The front end sees to a mention and a new message.
@@ -156,6 +159,11 @@ impl Reply {
     pub fn menus(mut self, menus: impl IntoIterator<Item = Menu>) -> Self {
         self.menus.extend(menus);
         self
+    }
+
+    #[must_use]
+    pub fn menus_below(self, menus: impl IntoIterator<Item = Menu>) -> Self {
+        Self { has_menus_below: true, ..self.menus(menus) }
     }
 
     /// Makes it one of a series of private steps, which share one message.

@@ -19,6 +19,7 @@ const ROW: u8 = 1;
 
 #[derive(Default)]
 pub struct Components<'a> {
+    has_menus_below: bool,
     menus: Vec<Menu<'a>>,
     buttons: Vec<Button<'a>>,
     /// Something had to be left out, other than a repeat.
@@ -69,7 +70,7 @@ struct Entry<'a> {
 impl<'a> Components<'a> {
     /// Those of a reply's controls that fit in five rows. Buttons get at least one of them.
     pub fn of(reply: &'a Reply) -> Self {
-        let mut all = Self::default();
+        let mut all = Self { has_menus_below: reply.has_menus_below, ..Self::default() };
         for menu in &reply.menus {
             all.add_menu(menu, reply.locale);
         }
@@ -116,9 +117,13 @@ impl<'a> Components<'a> {
         let row = |components| Row { r#type: ROW, components };
         let menus = self.menus.into_iter().map(Menu::with_sound_bounds);
         let mut rows: Vec<_> = menus.map(|menu| row(vec![Component::Menu(menu)])).collect();
+        let menu_rows = rows.len();
         let mut buttons = self.buttons.into_iter().map(Component::Button);
         while buttons.len() > 0 {
             rows.push(row(buttons.by_ref().take(BUTTONS_PER_ROW).collect()));
+        }
+        if self.has_menus_below {
+            rows.rotate_left(menu_rows);
         }
         rows
     }

@@ -80,16 +80,23 @@ pub fn condition_key(name: &str) -> String {
 /// gives. Any other is shown as it is.
 pub fn show(name: &str) -> Text {
     let folded = fold(name);
-    let key = format!("term-{}", folded.replace(['(', ')'], "").replace(' ', "-"));
     if let Some(known) = CONDITIONS.display(&folded).or_else(|| DAMAGE_TYPES.display(&folded)) {
         known
-    } else if Locale::variables(&key).is_some() {
-        Message::new(key).into()
+    } else if let Some(known) = translated(name) {
+        known
     } else if names::french(Kind::Spell, name).is_some() {
         names::show(Kind::Spell, name)
     } else {
         names::show(Kind::Monster, name)
     }
+}
+
+/// If the catalogue has this very word as a `term-`. The action Death is not the choice `death`.
+pub fn translated(name: &str) -> Option<Text> {
+    let key = format!("term-{}", fold(name).replace(['(', ')'], "").replace(' ', "-"));
+    Locale::variables(&key)?;
+    let message = Message::new(key);
+    (message.clone().plain(Locale::ENGLISH) == name).then(|| message.into())
 }
 
 /// Accents make no difference to a word of the game, though they do to a name.

@@ -10,7 +10,10 @@ use crate::i18n::fold;
 pub const SEPARATORS: [char; 4] = [',', '，', '、', ';'];
 
 static OTHERS: LazyLock<Terms> = LazyLock::new(|| {
-    Terms::new("for", &["me", "party", "monsters", "everyone", "none", "healing", "filler"])
+    Terms::new(
+        "for",
+        &["me", "party", "monsters", "everyone", "none", "healing", "ritual", "filler"],
+    )
 });
 
 pub fn means_me(word: &str) -> bool {
@@ -31,6 +34,10 @@ pub fn means_everyone(word: &str) -> bool {
 
 pub fn means_none(word: &str) -> bool {
     OTHERS.find(word) == Some("none")
+}
+
+pub fn means_ritual(word: &str) -> bool {
+    OTHERS.find(word) == Some("ritual")
 }
 
 pub fn means_healing(word: &str) -> bool {

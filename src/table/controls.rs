@@ -51,6 +51,10 @@ control! {
 
     /// Uses what a creature has in answer to a roll. `value` is as in Amend's menu.
     pub struct Answer("answer", "button-amend", Main) { resolution: Short, roll: usize, value: String }
+    /// Casts a spell in answer to the one that a resolution begins with.
+    pub struct AnswerSpell("interrupt", "button-amend", Main) { resolution: Short, by: CreatureId, spell: String }
+    /// Creatures go by their numbers in the fight. A menu's picks are further targets.
+    pub struct EnterZone("zone", "menu-targets", Main) { fight: RequestId, source: u32, name: String, targets: Vec<u32> }
     /// Shows a GM the legendary actions, and the others whom they can act for.
     pub struct ActFor("act-for", "button-act-for", Quiet) { fight: RequestId }
     pub struct ShowStatBlock("block", "button-stat-block", Quiet) { creature: CreatureId }

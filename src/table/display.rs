@@ -6,7 +6,7 @@ use crate::i18n::{Message, Style, Text, msg};
 use crate::ids::{ChannelId, CreatureId, UserId};
 use crate::records::{ChangeKind, HistoryEntry};
 use crate::rules::resolver::ESCAPE;
-use crate::rules::terms::DAMAGE_TYPES;
+use crate::rules::terms::{self, DAMAGE_TYPES};
 use crate::rules::{book, names};
 
 /// At most two decimals, and never 0 for something that is not.
@@ -110,5 +110,5 @@ pub fn action(name: &str) -> Text {
     if is_common || name == ESCAPE {
         return Message::new(format!("common-{}", fold(name).replace(' ', "-"))).into();
     }
-    names::show_action(name)
+    terms::translated(name).unwrap_or_else(|| names::show_action(name))
 }

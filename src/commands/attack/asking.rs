@@ -72,7 +72,7 @@ pub fn targets(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) ->
     if first.first_attack().is_some() {
         add(msg!("menu-riders"), rider_entries(cx, actor, plan, typed)?);
     }
-    Ok(reply.menus(options).menus(menus).buttons(buttons).into())
+    Ok(reply.buttons(buttons).menus(options).menus_below(menus).into())
 }
 
 /// What it is made of, or else its dice.

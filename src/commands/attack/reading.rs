@@ -272,9 +272,12 @@ pub fn take_way<'a, 't>(named: &'a Activity, rest: &'t str) -> (&'a [Repeat], &'
     (named.makes.first().map_or(&[], Vec::as_slice), rest)
 }
 
-/// Returns the text without the features that follow a `+`.
+/// Returns the text without the features that follow a `+`, or the marks, which add themselves.
 fn take_features(user: &Participant, plan: &mut Plan, rest: &str) -> String {
     let mut rest = rest.to_owned();
+    for mark in user.marks() {
+        rest = rest.replace(&format!("+{mark}"), "");
+    }
     for feature in actions::on_hit(&user.profile) {
         let added = format!("+{}", feature.name);
         if rest.contains(&added) {

@@ -1,36 +1,100 @@
 //! The private steps that ask for what a casting still lacks.
 
-use super::{Casting, LEVEL, Payment, SPELL, reading};
-use crate::framework::{CommandResult, Context};
+use super::payment::{self, Payment};
+use super::{Casting, LEVEL, SPELL, choosing, dispelling, reading};
+use crate::framework::{Call, CommandResult, Context, Control, Field, MAX_CHOICE_LENGTH, refuse};
 use crate::i18n::{Text, msg};
-use crate::reply::{Line, Reply};
-use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
+use crate::records::NotLoaded;
+use crate::reply::{Button, Entry, Line, Menu, Reply};
+use crate::rules::model::{Activity, Step};
+use crate::table::controls::Pick;
+use crate::table::display;
+use crate::table::input::choice;
 use crate::table::input::who::WHO;
-use crate::table::offers::{self, MAX_OFFERS};
-use crate::table::play::actions;
+use crate::table::offers::{self, MAX_MENUS, MAX_OFFERS};
+use crate::table::play::spells::Caster;
+use crate::table::play::{actions, spell_menu};
 use crate::table::view::rolls;
 
-pub fn choice(cx: &mut Context, casting: &Casting, title: Text) -> CommandResult {
+/// All that the caster knows.
+pub fn spell(cx: &mut Context, caster: &Caster) -> CommandResult {
+    let entries = spell_menu::all(cx, caster)?;
+    if entries.is_empty() {
+        return refuse(msg!("spell-none-known"));
+    }
     let guard = cx.guard()?;
-    let named = &casting.named;
-    let offer = |choice: &String| {
-        let label = DAMAGE_TYPES.display(choice).or_else(|| CONDITIONS.display(choice));
-        let text = format!("{} {choice} {}", named.name, named.rest);
-        let call = cx.call_with(SPELL.0.name, text.trim());
-        offers::button(guard, call, label.unwrap_or_else(|| choice.clone().into()))
-    };
-    let buttons = casting.used.activity.choices.iter().map(offer);
-    Ok(Reply::private(title).line(msg!("spell-choose")).buttons(buttons).step().into())
+    let menus = offers::pages(&entries, |page, entries| Menu {
+        prompt: msg!("menu-spells").into(),
+        ..Pick { guard, page }.menu(entries)
+    });
+    Ok(Reply::private(Text::from("✨ ").then(cx.label(caster.id)?)).menus(menus).step().into())
 }
 
-/// The targets, and the other levels that it could be cast at.
+/// The running command with this choice.
+fn choosing_call(running: &Call, casting: &Casting, picked: &str) -> Call {
+    let named = &casting.named;
+    let text = format!("{} {picked} {}", named.name, named.rest);
+    running.clone().with(SPELL.0.name, text.trim())
+}
+
+/// `spell` has the choices to offer.
+pub fn choice(cx: &mut Context, casting: &Casting, spell: &Activity, title: Text) -> CommandResult {
+    let running = cx.call.clone().unwrap_or_default();
+    Ok(choice::ask(cx, spell, title, |picked| choosing_call(&running, casting, picked))?.into())
+}
+
+/// For a spell with no target to ask for, which a higher slot makes stronger.
+pub fn level(cx: &mut Context, casting: &Casting, title: Text) -> CommandResult {
+    let guard = cx.guard()?;
+    let levels = casting.caster.levels_left(casting.level).into_iter();
+    let button = |level: u8| {
+        let label = msg!("button-level", level = level);
+        offers::button(guard, cx.call_with(LEVEL.0.name, level), label)
+    };
+    Ok(Reply::private(title)
+        .line(msg!("spell-which-slot"))
+        .buttons(levels.map(button))
+        .step()
+        .into())
+}
+
+/// The targets, under all that can be changed first.
 pub fn targets(cx: &mut Context, casting: &Casting, title: Text) -> CommandResult {
+    let spell = &casting.used.activity;
+    let most = spell.most_targets().map_or(usize::MAX, |most| most as usize);
+    let revives = spell.all_steps().iter().any(|step| matches!(step, Step::Revive(_)));
+    let mut menus = match revives {
+        true => fallen(cx)?,
+        false => actions::target_menus(cx, casting.caster.id, most, spell.is_hostile())?,
+    };
+    let nobody = menus.is_empty().then(|| msg!("who-none-here"));
+    if menus.len() < MAX_MENUS {
+        menus.splice(..0, options(cx, casting)?);
+    }
+
+    let formula = spell.formula();
+    let without_comment = formula.as_deref().and_then(|formula| formula.split(" #").next());
+    let mut details = Text::from(without_comment.map(rolls::with_types));
+    match &casting.payment {
+        Payment::Slot(slots) => details.push_after(" · ", slots.text()),
+        Payment::Ongoing(_) => details.push_after(" · ", msg!("spell-ongoing")),
+        _ => details.push_after(" · ", casting.paid_with()),
+    }
+    let room = MAX_OFFERS * if menus.len() < MAX_MENUS { 2 } else { 1 };
+    Ok(Reply::private(title)
+        .lines((!details.is_empty()).then(|| Line::aside(details)))
+        .lines(nobody)
+        .buttons(changes(cx, casting)?.into_iter().take(room))
+        .menus_below(menus)
+        .step()
+        .into())
+}
+
+/// Advantage, no target, another slot, and the ways to spend none.
+fn changes(cx: &mut Context, casting: &Casting) -> Result<Vec<Button>, NotLoaded> {
     let spell = &casting.used.activity;
     let least = spell.level.unwrap_or_default();
     let guard = cx.guard()?;
-    let most = spell.most_targets().map_or(usize::MAX, |most| most as usize);
-    let menus = actions::target_menus(cx, casting.caster.id, most, spell.is_hostile())?;
-
     let with = |option: &str, value: &str, label| {
         offers::button(guard, cx.call_with(option, value), label)
     };
@@ -41,32 +105,73 @@ pub fn targets(cx: &mut Context, casting: &Casting, title: Text) -> CommandResul
         buttons.push(with(SPELL.0.name, &format!("{typed} adv"), msg!("amend-advantage")));
         buttons.push(with(SPELL.0.name, &format!("{typed} dis"), msg!("amend-disadvantage")));
     }
-    if least > 0 {
-        if spell.repeats {
-            buttons.push(with(WHO.0.name, "none", msg!("button-no-target")));
-        }
-        for level in casting.caster.levels_left(least) {
-            if level != casting.level {
-                buttons.push(with(
-                    LEVEL.0.name,
-                    &level.to_string(),
-                    msg!("button-level", level = level),
-                ));
-            }
+    if spell.repeats && !casting.used.is_ongoing {
+        buttons.push(with(WHO.0.name, "none", msg!("button-no-target")));
+    }
+    if least == 0 || casting.named.feature.is_some() || casting.named.is_ritual {
+        return Ok(buttons);
+    }
+    let is_by_slot = matches!(casting.payment, Payment::Slot(_));
+    for level in casting.caster.levels_left(least) {
+        if level != casting.level || !is_by_slot {
+            buttons.push(with(
+                LEVEL.0.name,
+                &level.to_string(),
+                msg!("button-level", level = level),
+            ));
         }
     }
+    if let Some(page) = casting.named.spell
+        && is_by_slot
+    {
+        buttons.extend(payment::other_ways(cx, &casting.caster, page));
+    }
+    Ok(buttons)
+}
 
-    let formula = spell.formula();
-    let without_comment = formula.as_deref().and_then(|formula| formula.split(" #").next());
-    let mut details = Text::from(without_comment.map(rolls::with_types));
-    if let Payment::Slot(slots) = &casting.payment {
-        details.push_after(" · ", slots.text());
+/// A choice that need not be made, or the spells that could be dispelled.
+fn options(cx: &mut Context, casting: &Casting) -> Result<Option<Menu>, NotLoaded> {
+    let spell = &casting.used.activity;
+    if casting.used.choice.is_some() {
+        return Ok(None);
     }
-    Ok(Reply::private(title)
-        .lines((!details.is_empty()).then(|| Line::aside(details)))
-        .lines(menus.is_empty().then(|| msg!("who-none-here")))
-        .menus(menus)
-        .buttons(buttons.into_iter().take(MAX_OFFERS))
-        .step()
-        .into())
+    let running = cx.call.clone().unwrap_or_default();
+    let mut entries = Vec::new();
+    let mut prompt = msg!("menu-optional");
+    if spell.dispels() {
+        prompt = msg!("menu-lasting");
+        for it in dispelling::lasting(cx)? {
+            let call = choosing_call(&running, casting, it.spell);
+            let call = call.with(WHO.0.name, cx.handle(it.holder)?);
+            let label = display::action(it.spell).then(" · ").then(cx.label(it.holder)?);
+            entries.push(Entry::new(label, call.write()));
+        }
+    } else if choosing::is_optional(spell) {
+        for picked in &spell.choices[1..] {
+            let call = choosing_call(&running, casting, picked);
+            entries.push(Entry::new(choice::label(picked), call.write()));
+        }
+    }
+    entries.retain(|it| it.value.chars().count() <= MAX_CHOICE_LENGTH);
+    entries.truncate(Menu::MAX_ENTRIES);
+    if entries.is_empty() {
+        return Ok(None);
+    }
+    let menu = Pick { guard: cx.guard()?, page: 0 }.menu(entries);
+    Ok(Some(Menu { prompt: prompt.into(), ..menu }))
+}
+
+/// The dead, whom the usual menus leave out.
+fn fallen(cx: &mut Context) -> Result<Vec<Menu>, NotLoaded> {
+    let mut entries = Vec::new();
+    for id in actions::present(cx)? {
+        let creature = cx.creature(id)?;
+        let is_dead =
+            creature.vitals.is_slain(cx.mortality(id)?) || id.is_monster() && creature.is_down();
+        if is_dead && !creature.has_vanished() {
+            entries.push(Entry::new(cx.label(id)?, cx.handle(id)?));
+        }
+    }
+    let guard = cx.guard()?;
+    Ok(offers::fill(cx, guard, WHO.0.name, msg!("menu-targets"), &entries, 1))
 }

@@ -1,39 +1,55 @@
 //! `/cast`.
 
+mod answering;
 mod asking;
+mod choosing;
+mod dispelling;
 mod numbers;
+mod payment;
 mod reading;
+mod zones;
 
+use self::payment::Payment;
 use self::reading::Named;
 use crate::framework::{
-    Args, Command, CommandResult, Context, Control, Feature, Optional, Required, Short, Stop,
-    refuse,
+    Args, Command, CommandResult, Context, Control, Feature, On, Optional, Required, Stop, refuse,
 };
-use crate::i18n::{Text, fold, msg};
+use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
-use crate::records::{self, ChangeKind};
+use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Line, Reply};
-use crate::rules::model::{Activity, Cost, Occasion};
-use crate::rules::resolver::{RollKind, Use};
+use crate::request::Action;
+use crate::rules::action::Timing;
+use crate::rules::model::{Activity, Occasion, tags};
+use crate::rules::resolver::Use;
 use crate::rules::vocabulary::means_none;
 use crate::table::controls::Offer;
-use crate::table::display;
+use crate::table::input::choice;
 use crate::table::input::who::{self, AS, WHO};
 use crate::table::play::actions::{self, ANYWAY};
-use crate::table::play::amendments::{self, Choice};
 use crate::table::play::resolving::Resolving;
-use crate::table::play::spells::{Caster, Slots};
+use crate::table::play::spells::Caster;
+use crate::table::{display, offers};
 
-pub const FEATURE: Feature = Feature { commands: &[CAST], controls: &[] };
+pub const FEATURE: Feature =
+    Feature { commands: &[CAST], controls: &[&On(answering::press), &On(zones::enter)] };
+
+/// Of the text after a spell's name, among which a choice is looked for.
+const MAX_WORDS: usize = 12;
 
 const SPELL: Required<String> =
     Optional::new("spell", "option-spell").suggesting(reading::suggest).required();
 const LEVEL: Optional<i64> = Optional::new("level", "option-slot").between(0, 9);
+const WITH: Optional<String> = Optional::new("with", "option-with").suggesting(choosing::suggest);
 
 const CAST: Command = Command {
     path: "cast",
-    params: &[SPELL.0, WHO.described("option-targets").0, LEVEL.0, AS.0, ANYWAY.0],
-    examples: &["/cast fireball who:goblins", "/cast cure wounds who:Mira level:2"],
+    params: &[SPELL.0, WHO.described("option-targets").0, LEVEL.0, WITH.0, AS.0, ANYWAY.0],
+    examples: &[
+        "/cast fireball who:goblins",
+        "/cast cure wounds who:Mira level:2",
+        "/cast hex who:Goblin 1 with:wis",
+    ],
     run: cast,
 };
 
@@ -46,70 +62,116 @@ struct Casting {
     used: Use,
 }
 
-enum Payment {
-    Nothing,
-    Slot(Slots),
-    /// One of a monster's uses for the day, by its key.
-    Daily(String),
-    /// The spell is still in effect, and is only rolled again.
-    Ongoing,
-}
-
 fn cast(cx: &mut Context, args: &Args) -> CommandResult {
     let actor = actions::actors(cx, args)?.swap_remove(0);
     let caster = Caster::of(cx, actor.id)?;
     let handle = cx.handle(actor.id)?;
     cx.call = Some(cx.call_with(AS.0.name, handle));
+    if args.required(&SPELL).trim().is_empty() {
+        return asking::spell(cx, &caster);
+    }
     let (named, who) = read(cx, &caster, args)?;
-    let casting = prepare(cx, caster, named, args.get(&LEVEL).and_then(|it| it.try_into().ok()))?;
+    let asked = args.get(&LEVEL).and_then(|it| it.try_into().ok());
+    let (level, payment) = payment::of(cx, &caster, &named, asked)?;
+    let mut casting = Casting { caster, named, level, payment, used: Use::default() };
+    casting.fill_in()?;
     let spell = casting.used.activity.clone();
-    let mut title = Text::from("✨ ").then(actor.label()).then(" · ").then(spell.name.clone());
-    title.push_after(" ", casting.used.upcast.map(|level| format!("({level})")));
+    let title = title(actor.label(), &casting.used);
 
-    let targets = match who.as_deref() {
-        _ if spell.is_on_self() => Some(vec![actor.id]),
-        _ if spell.answers == Some(Occasion::Hitting) => Some(Vec::new()),
-        Some(who) if means_none(who) && spell.repeats => Some(Vec::new()),
-        Some(who) => Some(actions::targets(cx, who)?),
-        None => (!spell.affects_targets()).then(Vec::new),
-    };
+    let targets = casting.targets(cx, who.as_deref())?;
+    let aimed_at = targets.as_deref().unwrap_or_default();
     // What goes on by itself, as a wall of fire does, takes no action of its caster's.
     if !args.flag(&ANYWAY) && !casting.used.is_ongoing {
-        actions::check_able(cx, actor.id, &spell, targets.as_deref().unwrap_or_default())?;
+        actions::check_able(cx, actor.id, &spell, aimed_at)?;
     }
     if spell.answers == Some(Occasion::Hitting) {
-        return after_hit(cx, casting);
+        return answering::after_hit(cx, casting);
     }
-    if spell.choices.first().is_some_and(|first| first != "none") && casting.used.choice.is_none() {
-        return asking::choice(cx, &casting, title);
-    }
-    let Some(targets) = targets else { return asking::targets(cx, &casting, title) };
-    if let Some(most) = spell.most_targets().filter(|&most| targets.len() > most as usize) {
-        return refuse(msg!("spell-too-many", name = spell.name.clone(), most = most));
+    if spell.timing == Timing::Reaction
+        && let Some(reply) = answering::to_last_spell(cx, &casting, aimed_at)?
+    {
+        return Ok(reply.into());
     }
 
+    let suited = choosing::for_targets(cx, &spell, aimed_at)?;
+    let lacks_choice = casting.used.choice.is_none()
+        && !spell.choices.is_empty()
+        && !choosing::is_optional(&spell);
+    if lacks_choice && (targets.is_some() || !choosing::follows_targets(&spell)) {
+        match &suited.choices[..] {
+            [only] if spell.chosen_type().is_none() => casting.named.choice = Some(only.clone()),
+            _ => return asking::choice(cx, &casting, &suited, title),
+        }
+        casting.fill_in()?;
+    }
+    let Some(targets) = targets else { return asking::targets(cx, &casting, title) };
+    check_limits(cx, args, &casting, &suited, &targets)?;
+    let is_pressed = matches!(cx.request.action, Action::Control { .. });
+    if is_pressed && asked.is_none() && who.is_none() && casting.could_be_higher() {
+        return asking::level(cx, &casting, title);
+    }
+    resolve(cx, casting, who.as_deref().unwrap_or_default(), targets)
+}
+
+fn resolve(
+    cx: &mut Context,
+    casting: Casting,
+    who: &str,
+    targets: Vec<CreatureId>,
+) -> CommandResult {
+    let spell = casting.used.activity.clone();
+    let caster = casting.caster.id;
+    let title = title(cx.label(caster)?, &casting.used);
     let mut resolving = Resolving::new(cx, Some(ChangeKind::Spell), title);
-    resolving.set_actor(cx, actor.id)?;
+    resolving.set_actor(cx, caster)?;
     resolving.set_reason(Some(spell.name.clone()));
-    actions::reveal(cx, actor.id)?;
+    actions::reveal(cx, caster)?;
     let is_free = spell.level == Some(0) || spell.repeats;
     if is_free && spell.first_attack().is_some() && !targets.is_empty() {
         resolving.record.repeat = Some(repeat(cx, &casting.named, &targets)?.id());
     }
-    if let Some(dc) = casting.caster.profile.spell_dc
-        && !spell.affects_targets()
-        && !actor.id.is_monster()
-    {
-        resolving.record.notes.push(Line::aside(msg!("resolution-dc", dc = i64::from(dc))));
-    }
+    resolving.record.notes = casting.notes().into_iter().map(Line::aside).collect();
+    let could_be_ritual = spell.is_ritual && matches!(casting.payment, Payment::Slot(_));
     let targets = match spell.rays {
-        Some(rays) if !targets.is_empty() => {
-            actions::spread(cx, &who.unwrap_or_default(), &targets, rays as usize)?
-        }
+        Some(rays) if !targets.is_empty() => actions::spread(cx, who, &targets, rays as usize)?,
         _ => targets,
     };
     resolving.add(cx, Use { targets, ..casting.used })?;
-    Ok(resolving.post(cx)?.into())
+    let mut reply = resolving.post(cx)?;
+    if could_be_ritual && cx.fight()?.is_none() {
+        let call = cx.call_with(WITH.0.name, payment::RITUAL).without(LEVEL.0.name);
+        reply.buttons.insert(0, offers::button(cx.instead(), call, msg!("button-ritual")));
+    }
+    Ok(reply.into())
+}
+
+/// `✨ Mira · Hex: Wisdom (3)`
+fn title(caster: Text, used: &Use) -> Text {
+    let mut title = Text::from("✨ ").then(caster).then(" · ");
+    title.push(display::action(&used.activity.name));
+    title.push_after(": ", used.choice.as_deref().map(choice::label));
+    title.push_after(" ", used.upcast.map(|level| format!("({level})")));
+    title
+}
+
+/// Of its number of targets, and of the form that was chosen.
+fn check_limits(
+    cx: &mut Context,
+    args: &Args,
+    casting: &Casting,
+    spell: &Activity,
+    targets: &[CreatureId],
+) -> Result<(), Stop> {
+    let name = display::action(&spell.name);
+    if let Some(most) = spell.most_targets().filter(|&most| targets.len() > most as usize) {
+        return refuse(msg!("spell-too-many", name = name, most = most));
+    }
+    let picked = casting.used.choice.as_deref();
+    if picked.is_some_and(|it| !choice::is_allowed(spell, it)) && !args.flag(&ANYWAY) {
+        let reason = msg!("act-too-strong", name = name, most = spell.challenge.clone());
+        return Err(actions::anyway(cx, reason)?.into());
+    }
+    Ok(())
 }
 
 /// The spell, and the targets that `who` or the rest of the text names.
@@ -123,10 +185,8 @@ fn read(cx: &mut Context, caster: &Caster, args: &Args) -> Result<(Named, Option
         let text = format!(" {}", named.rest);
         let is_start = |_: &mut Context, start: &str| Ok(start.is_empty() || takes_keywords);
         if let Some((keywords, targets)) = who::split_off(cx, &text, is_start)? {
-            let spell = reading::without_label(&typed).trim_end().strip_suffix(targets);
-            let spell = spell.unwrap_or(&named.name).trim_end();
-            cx.call = Some(cx.call_with(SPELL.0.name, spell).with(WHO.0.name, targets));
             named.rest = keywords.to_owned();
+            cx.call = Some(cx.call_with(SPELL.0.name, named.text()).with(WHO.0.name, targets));
             who = Some(targets.to_owned());
         }
     }
@@ -134,101 +194,108 @@ fn read(cx: &mut Context, caster: &Caster, args: &Args) -> Result<(Named, Option
         let cause = msg!("attack-leftover", word = display::quote(&named.rest));
         return Err(Reply::private(cause).buttons(reading::respelt(cx, caster, &typed)?).into());
     }
+    numbers::refuse_bare_number(cx, &named)?;
+    if let Some(with) = args.get(&WITH) {
+        choosing::take_from_option(cx, caster, &mut named, &with)?;
+    }
     Ok((named, who))
 }
 
-fn prepare(cx: &Context, caster: Caster, named: Named, asked: Option<u8>) -> Result<Casting, Stop> {
-    let (level, payment) = payment(cx, &caster, &named, asked)?;
-    let mut used = match named.spell {
-        Some(spell) => {
-            let held = if let Payment::Ongoing = payment { caster.held() } else { None };
-            let choice = named.choice.or(held.and_then(|(_, it)| it.choice.as_deref()));
-            caster.casting(spell, level, choice)?
+impl Casting {
+    /// Works out its use, for what has been chosen so far.
+    fn fill_in(&mut self) -> Result<(), Stop> {
+        let Self { caster, named, level, payment, .. } = self;
+        let picked = named.choice.as_deref();
+        let mut used = match (named.spell, &*payment) {
+            (_, Payment::Ongoing(spell)) => caster.again(spell, picked)?,
+            (Some(spell), _) => caster.casting(spell, *level, picked)?,
+            (None, _) => {
+                let name = named.name.clone();
+                let own = Activity { name, level: Some(0), ..Activity::default() };
+                Use::new(caster.id, own.into(), Vec::new())
+            }
+        };
+        if used.activity.has_tag(tags::NEW_CHOICE) {
+            used.choice.clone_from(&named.choice);
         }
-        None => {
-            let own = Activity { name: named.name.clone(), level: Some(0), ..Activity::default() };
-            Use::new(caster.id, own.into(), Vec::new())
+        if named.saved.is_some() || !named.rest.is_empty() {
+            let mut spell = Activity::clone(&used.activity);
+            if let Some(saved) = &named.saved {
+                spell = numbers::with_saved(spell, saved, &caster.profile)?;
+            }
+            used.activity = numbers::with_keywords(spell, &named.rest)?.into();
         }
-    };
-    if named.saved.is_some() || !named.rest.is_empty() {
-        let mut spell = Activity::clone(&used.activity);
-        if let Some(saved) = &named.saved {
-            spell = numbers::with_saved(spell, saved, &caster.profile)?;
+        match payment {
+            Payment::Slot(slots) => used.costs.push(slots.cost()),
+            Payment::Free(cast) => cast.pay_for(&mut used),
+            Payment::Nothing | Payment::Ritual | Payment::Ongoing(_) => {}
         }
-        used.activity = numbers::with_keywords(spell, &named.rest)?.into();
+        self.used = used;
+        Ok(())
     }
-    match &payment {
-        Payment::Nothing => {}
-        Payment::Slot(slots) => used.costs.push(slots.cost()),
-        Payment::Daily(key) => used.costs.push(Cost::one(key)),
-        Payment::Ongoing => used.is_ongoing = true,
-    }
-    Ok(Casting { caster, named, level, payment, used })
-}
 
-/// The level that it is cast at, and what that takes.
-fn payment(
-    cx: &Context,
-    caster: &Caster,
-    named: &Named,
-    asked: Option<u8>,
-) -> Result<(u8, Payment), Stop> {
-    let spell = named.spell.map(|page| page.activity());
-    let least = spell.and_then(|it| it.level).unwrap_or_default();
-    if let Some((held, condition)) = caster.held()
-        && held.entry.name == named.name
-        && held.activity().repeats
-        && asked.is_none()
-    {
-        return Ok((condition.level.unwrap_or(least), Payment::Ongoing));
+    /// `None` if they have to be asked for.
+    fn targets(
+        &self,
+        cx: &mut Context,
+        who: Option<&str>,
+    ) -> Result<Option<Vec<CreatureId>>, Stop> {
+        let spell = &self.used.activity;
+        Ok(match (who, &self.used.choice) {
+            _ if spell.is_on_self() => Some(vec![self.caster.id]),
+            _ if spell.answers == Some(Occasion::Hitting) => Some(Vec::new()),
+            (Some(who), _) if means_none(who) && spell.repeats => Some(Vec::new()),
+            (Some(who), _) => Some(actions::targets(cx, who)?),
+            (None, Some(named)) if spell.dispels() => {
+                dispelling::holder_of(cx, named)?.map(|holder| vec![holder])
+            }
+            (None, _) => (!spell.affects_targets()).then(Vec::new),
+        })
     }
-    if asked.is_some_and(|level| (1..least).contains(&level)) {
-        let cause = msg!("spell-level-too-low", name = named.name.clone(), level = least);
-        return Err(Reply::private(cause).buttons(caster.no_slot(cx, least).buttons).into());
+
+    /// Whether a higher slot is left, and would make a difference.
+    fn could_be_higher(&self) -> bool {
+        let Some(page) = self.named.spell else { return false };
+        let Some(&highest) = self.caster.levels_left(self.level + 1).last() else { return false };
+        let at = |level| self.caster.casting(page, level, self.used.choice.as_deref()).ok();
+        let differs = at(highest).map(|it| it.activity) != at(self.level).map(|it| it.activity);
+        matches!(self.payment, Payment::Slot(_)) && (differs || page.activity().summons())
     }
-    let mut usual = caster.profile.traits.spell_levels.iter();
-    let usual = usual.find(|(name, _)| fold(name) == fold(&named.name)).map(|(_, level)| *level);
-    let level = asked.filter(|level| *level > 0).or(usual).unwrap_or(least);
-    Ok(match caster.daily_use(&named.name) {
-        _ if spell.is_some() && least == 0 => (0, Payment::Nothing),
-        _ if asked == Some(0) || level == 0 => (level, Payment::Nothing),
-        Some((true, key)) => (level, Payment::Daily(key)),
-        None if caster.id.is_monster() && caster.slots().is_empty() => (level, Payment::Nothing),
-        _ => {
-            let slots = caster.slot_for(level).ok_or_else(|| caster.no_slot(cx, level))?;
-            (slots.level, Payment::Slot(slots))
+
+    /// `as a ritual`, or the feature that casts it.
+    fn paid_with(&self) -> Text {
+        match &self.payment {
+            Payment::Ritual => msg!("spell-as-ritual").into(),
+            Payment::Free(cast) => cast.feature.as_deref().map(display::action).into(),
+            _ => Text::default(),
         }
-    })
+    }
+
+    /// What stands under its message.
+    fn notes(&self) -> Vec<Text> {
+        let spell = &self.used.activity;
+        let mut notes = Vec::new();
+        if !self.caster.id.is_monster() {
+            notes.push(self.paid_with());
+            if let Some(dc) = self.caster.profile.spell_dc
+                && !spell.affects_targets()
+                && !spell.summons()
+            {
+                notes.push(msg!("resolution-dc", dc = i64::from(dc)).into());
+            }
+            if choosing::is_optional(spell) && self.used.choice.is_none() && !self.used.is_ongoing {
+                notes.push(choosing::hint(spell));
+            }
+        }
+        notes.extend(numbers::limits_of_saved(&self.named, &self.used).into_iter().map(Text::from));
+        notes.retain(|note| !note.is_empty());
+        notes
+    }
 }
 
 /// The same spell on the same targets, with no slot named.
-fn repeat(cx: &mut Context, named: &Named, targets: &[CreatureId]) -> Result<Offer, Stop> {
+fn repeat(cx: &mut Context, named: &Named, targets: &[CreatureId]) -> Result<Offer, NotLoaded> {
     let handles = targets.iter().map(|&id| cx.handle(id)).collect::<Result<Vec<_>, _>>()?;
-    let spell = format!("{} {} {}", named.name, named.choice.unwrap_or_default(), named.rest);
-    let spell = spell.split_whitespace().collect::<Vec<_>>().join(" ");
-    let call = cx.call_with(WHO.0.name, handles.join(",")).with(SPELL.0.name, spell);
-    Ok(Offer { guard: cx.guard()?, call: call.without(LEVEL.0.name) })
-}
-
-/// Casts it in answer to the caster's last hit.
-fn after_hit(cx: &mut Context, casting: Casting) -> CommandResult {
-    let no_hit = || msg!("spell-needs-hit", name = casting.named.name.clone());
-    let steps = cx.store.get(&records::undo_stack(cx.scope(), cx.me()))?.changes;
-    let last = steps.back().filter(|step| step.kind == ChangeKind::Attack).ok_or_else(no_hit)?;
-    let mut resolving = Resolving::load(cx, Short(last.id.0))?;
-    let run = resolving.look(cx)?;
-    let rolls: Vec<_> = run.outcome.rolls().collect();
-    for (event, roll) in rolls.into_iter().rev() {
-        let is_hit = roll.kind == RollKind::Attack && roll.success == Some(true);
-        let choice = Choice::reaction(casting.used.clone(), event.creature, Some(casting.level));
-        if is_hit
-            && roll.roller == casting.caster.id
-            && !choice.is_used(&resolving.record, roll.answer)
-        {
-            amendments::make(cx, &mut resolving, &run, roll, choice)?;
-            let run = resolving.redo(cx)?;
-            return Ok(resolving.finish(cx, &run, &[event.creature])?.into());
-        }
-    }
-    refuse(no_hit())
+    let call = cx.call_with(WHO.0.name, handles.join(",")).with(SPELL.0.name, named.text());
+    Ok(Offer { guard: cx.guard()?, call: call.without(LEVEL.0.name).without(WITH.0.name) })
 }

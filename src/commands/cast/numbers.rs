@@ -1,15 +1,21 @@
 //! A casting's numbers: the book's, those of a saved roll, and what was typed after the name.
 
+use super::SPELL;
+use super::reading::Named;
 use crate::dice::Formula;
-use crate::framework::{Stop, refuse};
-use crate::i18n::msg;
+use crate::framework::{Context, Stop, refuse};
+use crate::i18n::{Message, msg};
 use crate::reply::Reply;
 use crate::rules::format::Word;
 use crate::rules::model::{Activity, Dc, Note, Save, Step};
+use crate::rules::resolver::Use;
 use crate::rules::sheet::Test;
 use crate::rules::sheet::{Ability, Sheet};
 use crate::rules::vocabulary::{means_healing, telling_words};
-use crate::table::display;
+use crate::table::{display, offers};
+
+/// After a number, it says that the number is for the attack roll.
+const TO_HIT: &str = " to hit";
 
 /// A saved roll has the numbers in place of the book's. The spell's save, if any, stays.
 pub fn with_saved(mut spell: Activity, saved: &Formula, caster: &Sheet) -> Result<Activity, Stop> {
@@ -65,6 +71,7 @@ pub fn with_keywords(spell: Activity, rest: &str) -> Result<Activity, Stop> {
     if rest.is_empty() {
         return Ok(spell);
     }
+    let rest = rest.strip_suffix(TO_HIT).unwrap_or(rest);
     let formula = Formula::parse_known(
         &format!("{THIS} {rest}"),
         &[(THIS.to_owned(), own)],
@@ -76,4 +83,38 @@ pub fn with_keywords(spell: Activity, rest: &str) -> Result<Activity, Stop> {
         None if formula.is_secret() => refuse(msg!("amount-secret")),
         None => Ok(spell.with_formula(&formula)),
     }
+}
+
+/// `eldritch blast+4` could be for the attack roll or the damage, so both are offered.
+pub fn refuse_bare_number(cx: &mut Context, named: &Named) -> Result<(), Stop> {
+    let number = named.rest.replace(' ', "");
+    if !number.starts_with('+') || number.parse::<u8>().is_err() {
+        return Ok(());
+    }
+    let formula = named.spell.and_then(|page| page.activity().formula()).unwrap_or_default();
+    let Some((_, kind)) = formula.trim_end_matches(']').rsplit_once('[') else { return Ok(()) };
+    let kind = named.choice.as_deref().unwrap_or(kind);
+    let offer =
+        |text: String, label| offers::button(cx.once(), cx.call_with(SPELL.0.name, text), label);
+    let typed = named.text();
+    let buttons = [
+        offer(format!("{typed} {kind}"), msg!("button-to-damage", number = number.clone())),
+        offer(format!("{typed}{TO_HIT}"), msg!("button-to-hit", number = number.clone())),
+    ];
+    Err(Reply::private(msg!("spell-bare-number", number = number)).buttons(buttons).into())
+}
+
+/// What a saved roll under the name of one of the book's spells does not change.
+pub fn limits_of_saved(named: &Named, used: &Use) -> Vec<Message> {
+    let mut notes = Vec::new();
+    if named.saved.is_none() || named.spell.is_none() || used.is_ongoing {
+        return notes;
+    }
+    if used.upcast.is_some() {
+        notes.push(msg!("spell-saved-does-not-grow"));
+    }
+    if used.activity.needs_concentration {
+        notes.push(msg!("spell-saved-concentrates"));
+    }
+    notes
 }

@@ -1,6 +1,7 @@
 //! Which spell the text of `spell` names.
 
-use super::SPELL;
+use super::payment::RITUAL;
+use super::{SPELL, choosing};
 use crate::dice::{self, Formula};
 use crate::framework::Call;
 use crate::framework::{Context, Stop};
@@ -27,11 +28,37 @@ pub struct Named {
     pub name: String,
     /// `None` for a saved roll that is no spell of the book.
     pub spell: Option<&'static Page>,
-    pub choice: Option<&'static str>,
+    pub choice: Option<String>,
+    /// The action of the caster's that casts it.
+    pub feature: Option<String>,
+    pub is_ritual: bool,
     /// The saved roll of that name, which has the numbers in place of the SRD.
     pub saved: Option<Formula>,
     /// What was typed after the name and the choice.
     pub rest: String,
+}
+
+impl Named {
+    fn new(name: &str, rest: &str) -> Self {
+        let mut named = Self {
+            name: name.to_owned(),
+            spell: book::spell(name),
+            choice: None,
+            feature: None,
+            is_ritual: false,
+            saved: None,
+            rest: rest.to_owned(),
+        };
+        choosing::take_from_text(&mut named);
+        named
+    }
+
+    /// As it could be typed.
+    pub fn text(&self) -> String {
+        let ritual = if self.is_ritual { RITUAL } else { "" };
+        let parts = [&self.name, self.choice.as_deref().unwrap_or_default(), ritual, &self.rest];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+    }
 }
 
 pub fn without_label(typed: &str) -> &str {
@@ -91,6 +118,7 @@ pub fn read(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Named, Sto
     let first_word = rest.split(' ').next().unwrap_or_default();
     let is_understood = rest.is_empty()
         || has_targets
+        || fitting.iter().any(|name| Named::new(name, rest).rest != rest)
         || !first_word.starts_with(char::is_alphabetic)
         || dice::is_reserved(first_word)
         || DAMAGE_TYPES.find(first_word).or_else(|| CONDITIONS.find(first_word)).is_some();
@@ -120,13 +148,7 @@ pub fn read(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Named, Sto
         .find(|(known, _)| fold(known) == fold(name))
         .map(|(_, text)| formula::stored(text))
         .transpose()?;
-    let spell = book::spell(name);
-    let (word, after) = rest.split_once(' ').unwrap_or((rest, ""));
-    let english = DAMAGE_TYPES.find(word).or_else(|| CONDITIONS.find(word)).unwrap_or(word);
-    let mut choices = spell.into_iter().flat_map(|it| &it.activity().choices);
-    let choice = choices.find(|it| it.eq_ignore_ascii_case(english)).map(String::as_str);
-    let rest = if choice.is_some() { after } else { rest };
-    Ok(Named { name: name.clone(), spell, choice, saved, rest: rest.to_owned() })
+    Ok(Named { saved, ..Named::new(name, rest) })
 }
 
 fn all_names<'n>() -> impl Iterator<Item = &'n str> {

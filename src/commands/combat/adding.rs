@@ -1,28 +1,24 @@
 //! Adding monsters and markers to a fight.
 
-use super::roster::{check_room, initiative};
+use super::roster::initiative;
 use super::{AC, BONUS, COUNT, GROUP, HIDDEN, HP, INITIATIVE, LIKE, NAME, OWNER, PLACE};
 use crate::dice::RollType;
 use crate::framework::{Args, CommandResult, Context, Control, Stop, refuse};
 use crate::health::Vitals;
-use crate::i18n::{Message, msg};
-use crate::ids::CreatureId;
+use crate::i18n::msg;
 use crate::records::{CreatureRecord, NotLoaded};
 use crate::reply::{Choice, Delivery, Line, Reply};
 use crate::rules::creature::Creature;
-use crate::rules::fight::{Combatant, Fight};
+use crate::rules::fight::Combatant;
 use crate::rules::sheet::Sheet;
-use crate::rules::vocabulary::{means_me, means_party};
 use crate::table::controls::ShowBoard;
 use crate::table::input::amount::{self, Purpose};
 use crate::table::input::bestiary;
-use crate::table::input::who::comparable;
 use crate::table::offers;
+use crate::table::play::arrivals::{make_room, names_for};
 use crate::table::state::{access, fights};
 use crate::table::view::board::board;
 use crate::table::view::report::show_creatures;
-
-const MAX_NAME_LENGTH: usize = 100;
 
 /// Private, since its options hold the monsters' numbers. Alike monsters share one initiative.
 pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
@@ -100,14 +96,6 @@ pub fn marker(cx: &mut Context, args: &Args) -> CommandResult {
     Ok(board(cx, &fight, Delivery::Public)?.buttons([undo]).into())
 }
 
-/// The ids that so many more will have.
-fn make_room(cx: &mut Context, fight: &Fight, count: usize) -> Result<Vec<CreatureId>, Stop> {
-    check_room(cx, fight, count)?;
-    let channel = cx.here()?.channel;
-    let id = |number| CreatureId::Monster { channel, fight: fight.id, number };
-    Ok((fight.next_number()..).take(count).map(id).collect())
-}
-
 fn stat_block(cx: &mut Context, option: &str, typed: &str) -> Result<Sheet, Stop> {
     bestiary::find(cx, option, typed, msg!("monster-not-found"))
 }
@@ -121,34 +109,4 @@ pub fn suggest(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> 
         Choice::verbatim(typed),
     );
     Ok(choices)
-}
-
-/// Numbers them if there are several, or if the name is taken, going on from those already there.
-fn names_for(typed: &str, count: usize, others: &[&Combatant]) -> Result<Vec<String>, Message> {
-    let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
-    let base = comparable(&name);
-    if base.replace(',', "").is_empty() || name.chars().count() > MAX_NAME_LENGTH {
-        return Err(msg!("bad-name", longest = MAX_NAME_LENGTH));
-    }
-    if means_me(&name) || means_party(&name) {
-        return Err(msg!("combat-reserved-name", name = name));
-    }
-    let monsters = others.iter().filter(|each| each.creature.is_monster());
-    let numbers =
-        monsters.filter_map(|monster| match comparable(&monster.name).strip_prefix(&base)? {
-            "" => Some(1),
-            _ if base.ends_with(|c: char| c.is_ascii_digit()) => None,
-            number => number.parse::<u16>().ok(),
-        });
-    Ok(match numbers.max() {
-        None if count == 1 => vec![name],
-        highest => {
-            let is_free = |name: &String| {
-                others.iter().all(|each| comparable(&each.name) != comparable(name))
-            };
-            let numbered =
-                (u32::from(highest.unwrap_or(0)) + 1..).map(|number| format!("{name} {number}"));
-            numbered.filter(is_free).take(count).collect()
-        }
-    })
 }

@@ -7,7 +7,7 @@ use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::ChangeKind;
 use crate::reply::{Delivery, Line, Reply};
-use crate::rules::fight::{Combatant, Fight, MAX_COMBATANTS};
+use crate::rules::fight::{Combatant, Fight};
 use crate::rules::model::Moment;
 use crate::rules::resolver::{Answers, Called, Deed, Edit, Ready};
 use crate::rules::sheet::Test;
@@ -15,6 +15,7 @@ use crate::table::controls::{Join, ShowBoard};
 use crate::table::display;
 use crate::table::input::options::MODE;
 use crate::table::input::who;
+use crate::table::play::arrivals::check_room;
 use crate::table::play::{edit, turns};
 use crate::table::state::access::{self, Reach};
 use crate::table::state::change::Change;
@@ -25,9 +26,6 @@ use crate::table::view::board::board;
 use crate::table::view::report::Report;
 use crate::table::view::rolling;
 use crate::table::view::{counters, events, rolls};
-
-/// Characters and summons together, so that no player can fill a fight.
-const MAX_OF_PLAYER: usize = 12;
 
 /// Until the turns begin, the board that `/combat start` posted is brought up to date.
 pub fn join(cx: &mut Context, args: &Args) -> CommandResult {
@@ -137,17 +135,6 @@ fn enter(
     record.initiative_bonus = bonus;
     cx.save(id, record)?;
     Ok(msg!("combat-joined", name = target.label(), initiative = shown).into())
-}
-
-/// Refuses more combatants than a fight holds, or than one player may bring.
-pub fn check_room(cx: &mut Context, fight: &Fight, count: usize) -> Result<(), Stop> {
-    if !fight.has_room_for(count) {
-        return refuse(msg!("combat-full", most = MAX_COMBATANTS));
-    }
-    if fight.run_by(cx.me()).len() + count > MAX_OF_PLAYER && !access::runs(cx, fight)? {
-        return refuse(msg!("combat-too-many-of-player", most = MAX_OF_PLAYER));
-    }
-    Ok(())
 }
 
 /// Rolls it for a creature, which meets that creature's effects.

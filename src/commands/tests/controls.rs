@@ -52,6 +52,7 @@ const RELEASED: &[(&str, &str)] = &[
     ("2:hitdie::8:false", "alone sides is_menu"),
     ("2:hold:k3:5.7.2", "change creature"),
     ("2:import:7", "request"),
+    ("2:interrupt:k3:9.2:Counterspell", "resolution by spell"),
     ("2:join:7", "fight"),
     ("2:judge:k3:1:false", "resolution roll is_hit"),
     ("2:lair:5.7.2:true", "creature is_inside"),
@@ -80,6 +81,7 @@ const RELEASED: &[(&str, &str)] = &[
     ("2:undo:7:9", "change author"),
     ("2:unhere", ""),
     ("2:which:k3:z9", "resolution opened_by"),
+    ("2:zone:7:2:Web:3,4", "fight source name targets"),
 ];
 
 #[test]

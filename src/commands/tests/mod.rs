@@ -2,6 +2,7 @@
 
 mod acting;
 mod attacks;
+mod casting;
 mod controls;
 mod examples;
 mod guards;

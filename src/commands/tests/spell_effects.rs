@@ -211,3 +211,70 @@ fn prayer_of_healing_brings_a_short_rest_once_a_day() {
     table.say("ann: /use rage").has("●●○");
     table.say("cy: /cast prayer of healing who:Korga").has("not affected");
 }
+
+#[test]
+fn a_cure_asks_which_condition_only_if_there_are_several() {
+    let mut table = casters();
+    table.say("gm: /condition add poisoned who:Korga");
+    table.say("cy: /cast lesser restoration who:Korga").has("no longer poisoned");
+    table.say("gm: /condition add poisoned who:Korga");
+    table.say("gm: /condition add blinded who:Korga");
+    table.say("cy: /cast lesser restoration who:Korga").has("Which one?");
+    table.say("cy: click blinded").has("no longer blinded").lacks("no longer poisoned");
+}
+
+#[test]
+fn a_mark_moves_for_free_only_from_one_who_has_fallen() {
+    for spell in ["hex", "hunter's mark"] {
+        let mut table = casters();
+        table.say(&format!("cy: /cast {spell} who:g1")).has("Slot 1 ●●●○");
+        table.say(&format!("cy: /cast {spell} who:g2")).has("Slot 1 ●●○○");
+        table.say("gm: /hp damage 10 who:g2").has("moved for free");
+        table.say(&format!("cy: /cast {spell} who:ogre")).lacks("Slot 1");
+        table.rolling(&[15, 1, 1], "cy: /attack +5 1d4 piercing who:ogre");
+        assert_eq!(table.hp("Ogre"), 66);
+    }
+}
+
+#[test]
+fn hex_hinders_the_ability_that_was_named() {
+    let mut table = casters();
+    table.say("cy: /cast hex str who:ogre");
+    table.say("gm: /request athletics who:ogre").has("disadvantage");
+    table.say("gm: /request stealth who:ogre").lacks("disadvantage");
+}
+
+#[test]
+fn mirror_image_takes_three_hits() {
+    let mut table = casters();
+    table.say("bo: /cast mirror image");
+    for left in ["mirror image 2", "mirror image 1", "no longer mirror image"] {
+        table.rolling(&[3], "gm: /attack +20 1d4 as:ogre who:Mira").has(left);
+    }
+    table.rolling(&[3], "gm: /attack +20 1d4 as:ogre who:Mira").has("27/30");
+}
+
+#[test]
+fn the_dying_are_steadied_and_only_the_dead_are_revived() {
+    let mut table = casters();
+    table.say("gm: /hp damage 50 who:Korga");
+    table.say("cy: /cast revivify who:Korga").lacks("1/50");
+    table.say("cy: /cast spare the dying who:Korga").has("stable");
+    table.say("gm: /hp damage 50 who:Korga").has("dead");
+    table.say("cy: /cast revivify who:Korga").has("1/50");
+}
+
+#[test]
+fn hex_adds_its_die_to_each_hit_of_its_caster_and_never_twice() {
+    let mut table = casters();
+    table.say("cy: /cast hex who:ogre");
+    // Four beams of 1d10 and 1d6, with every die a 5.
+    table.rolling(&[5], "cy: /cast eldritch blast who:ogre");
+    assert_eq!(table.hp("Ogre"), 68 - 4 * 10);
+    table.rolling(&[15, 1], "ann: /attack axe who:ogre");
+    assert_eq!(table.hp("Ogre"), 28 - 5);
+    table.rolling(&[15, 1, 1], "cy: /attack +5 1d4 piercing + hex who:ogre");
+    assert_eq!(table.hp("Ogre"), 23 - 2);
+    table.rolling(&[15, 1, 1], "cy: /attack +5 1d4 piercing + hex who:g1");
+    assert_eq!(table.hp("Goblin Warrior 1"), 9);
+}

@@ -53,7 +53,6 @@ spell-concentrates = concentration
 spell-no-slot-spent = no slot spent
 spell-ongoing = still in effect, so no slot
 spell-save-ends = a save at the end of each turn ends it
-spell-rest-is-tables = the rest is the table's
 amend-title = ✏️ Amend the roll. Its dice stay.
 amend-advantage = Advantage
 amend-disadvantage = Disadvantage

@@ -53,7 +53,6 @@ spell-concentrates = concentration
 spell-no-slot-spent = sans emplacement
 spell-ongoing = toujours actif, donc sans emplacement
 spell-save-ends = une sauvegarde en fin de tour y met fin
-spell-rest-is-tables = le reste revient à la table
 amend-title = ✏️ Corrigez le jet. Ses dés restent.
 amend-advantage = Avantage
 amend-disadvantage = Désavantage

@@ -50,7 +50,6 @@ spell-concentrates = 집중
 spell-no-slot-spent = 슬롯 안 씀
 spell-ongoing = 지속 중이라 슬롯 안 씀
 spell-save-ends = 차례가 끝날 때 내성에 성공하면 해제
-spell-rest-is-tables = 나머지는 테이블에서 처리
 amend-title = ✏️ 굴림을 수정합니다. 주사위는 그대로입니다.
 amend-advantage = 이점
 amend-disadvantage = 불리점

@@ -3,12 +3,14 @@
 
 #[cfg(test)]
 mod spell_tests;
+mod summons;
 #[cfg(test)]
 pub mod tests;
 
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
 
+pub use self::summons::summoned;
 use super::format::{self, Entry, EntryKind, Values};
 use super::model::{Activity, Status, Written};
 use crate::i18n::fold;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::ids::{CreatureId, RequestId, UserId};
-use crate::rules::book;
-use crate::rules::model::{Modifiers, Role, Status, Written};
+use crate::rules::book::{self, Page};
+use crate::rules::model::{Modifiers, Role, Status, Written, tags};
 use crate::rules::sheet::is_default;
 
 pub const CONCENTRATING: &str = "concentrating";
@@ -14,6 +14,12 @@ pub const EXHAUSTION: &str = "exhaustion";
 pub const DRAINED: &str = "drained";
 pub const IN_LAIR: &str = "in lair";
 pub const IN_ZONE: &str = "in zone";
+/// A summoned creature has it while it is there.
+pub const SUMMONED: &str = "summoned";
+/// Its bearer can call what a spell of theirs has summoned into a fight.
+pub const SUMMONER: &str = "summoner";
+/// A summoned creature has it before and after.
+pub const VANISHED: &str = "vanished";
 /// No folded name has a line break.
 const AFTER_KIND: char = '\n';
 
@@ -158,6 +164,15 @@ impl Condition {
     /// Its own, and the book's.
     pub fn statuses(&self, kind: &str) -> impl Iterator<Item = &Written<Status>> + use<'_> {
         self.rules.iter().chain(book::condition(kind))
+    }
+
+    /// The spell that keeps it up, if that can be dispelled. No magic keeps a creature prone.
+    pub fn lasting_spell(&self, key: &str) -> Option<&'static Page> {
+        let page = book::spell(self.origin.as_ref()?)?;
+        let spell = page.activity();
+        let lasts = spell.lasts.is_some() || spell.has_tag(tags::UNTIL_DISPELLED);
+        let is_magic = ![IN_ZONE, SUMMONER, VANISHED, "prone"].contains(&kind_of(key));
+        (lasts && is_magic && !spell.has_tag(tags::BEYOND_DISPELLING)).then_some(page)
     }
 
     pub fn is_quiet(&self, kind: &str) -> bool {

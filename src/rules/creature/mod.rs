@@ -10,10 +10,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use self::conditions::{
-    CONCENTRATING, Condition, Conditions, DRAINED, EXHAUSTION, IN_LAIR, IN_ZONE, kind_of,
+    CONCENTRATING, Condition, Conditions, DRAINED, EXHAUSTION, IN_LAIR, IN_ZONE, SUMMONED,
+    SUMMONER, VANISHED, kind_of,
 };
 pub use self::diff::Diff;
-pub use self::turn::{REACTION, turn_key};
+pub use self::turn::{REACTION, turn_key, zone_key};
 use super::character::Counter;
 use crate::health::{Defenses, Vitals};
 use crate::ids::RequestId;
@@ -39,6 +40,10 @@ pub struct Creature {
 impl Creature {
     pub fn is_down(&self) -> bool {
         self.vitals.attributes().is_dead()
+    }
+
+    pub fn has_vanished(&self) -> bool {
+        self.conditions.has(VANISHED)
     }
 
     pub fn concentration(&self) -> Option<&Condition> {

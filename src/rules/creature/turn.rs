@@ -1,7 +1,7 @@
 //! What a creature has used in one turn. Those uses are counted under keys that name the turn, so
 //! passing a turn need not write to everyone who might have used something in it.
 
-use super::Creature;
+use super::{Creature, IN_ZONE};
 use crate::ids::RequestId;
 use crate::rules::action::Timing;
 use crate::rules::format::Word;
@@ -14,6 +14,11 @@ const BEFORE_TURN: char = '\n';
 /// `turn` is the change that began it.
 pub fn turn_key(counter: &str, turn: RequestId) -> String {
     format!("{counter}{BEFORE_TURN}{turn}")
+}
+
+/// Counts whether a zone has struck a creature in a turn.
+pub fn zone_key(zone: &str, turn: RequestId) -> String {
+    turn_key(&format!("{IN_ZONE} {zone}"), turn)
 }
 
 /// A key without its turn, if it has one.

@@ -300,6 +300,14 @@ impl Activity {
         (only == "creature" || CREATURE_TYPES.contains(&only.as_str())).then_some(only)
     }
 
+    pub fn summons(&self) -> bool {
+        self.all_steps().iter().any(|step| matches!(step, Step::Summon(_)))
+    }
+
+    pub fn dispels(&self) -> bool {
+        self.all_steps().iter().any(|step| matches!(step, Step::Dispel { .. }))
+    }
+
     /// It does nothing but cast one of its spells.
     pub fn only_casts(&self) -> bool {
         !self.casts.is_empty() && self.makes.is_empty() && !self.affects_targets()
@@ -333,6 +341,13 @@ impl Limit {
             | Self::PerTurn(uses) => uses,
             Self::Recharge(_) => 1,
         }
+    }
+}
+
+impl Gift {
+    /// No more than the book has under that name.
+    pub fn named(name: &str) -> Self {
+        Self { status: Status::named(name).into(), ends: None }
     }
 }
 

@@ -8,6 +8,7 @@ mod automation;
 mod numbers;
 mod predicate;
 mod status;
+pub mod tags;
 mod written;
 
 pub use activity::{

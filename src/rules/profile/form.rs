@@ -8,14 +8,19 @@ use crate::rules::sheet::{Ability, Sheet, Test};
 
 const MENTAL: [Ability; 3] = [Ability::Int, Ability::Wis, Ability::Cha];
 
+impl Creature {
+    pub fn form(&self) -> Option<&Form> {
+        let conditions = self.conditions.0.iter();
+        let mut statuses = conditions.flat_map(|(key, it)| it.statuses(kind_of(key)));
+        statuses.find_map(|status| status.form.as_ref())
+    }
+}
+
 impl Profile {
     /// As its conditions make it.
     #[must_use]
     pub fn as_now(self, creature: &Creature) -> Self {
-        let conditions = creature.conditions.0.iter();
-        let mut statuses = conditions.flat_map(|(key, it)| it.statuses(kind_of(key)));
-        let form = statuses.find_map(|status| status.form.as_ref());
-        form.and_then(|form| self.in_form(form)).map_or(self, Self::from)
+        creature.form().and_then(|form| self.in_form(form)).map_or(self, Self::from)
     }
 
     /// It keeps its name, its type, its HP and its counters.

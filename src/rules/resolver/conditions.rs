@@ -5,7 +5,7 @@ use super::frame::Frame;
 use super::{Cause, Failure, Happening, Resolver, Use};
 use crate::ids::CreatureId;
 use crate::rules::book;
-use crate::rules::creature::{CONCENTRATING, Condition, Conditions, EXHAUSTION, kind_of};
+use crate::rules::creature::{CONCENTRATING, Condition, Conditions, EXHAUSTION, SUMMONED, kind_of};
 use crate::rules::format::{EntryKind, Values};
 use crate::rules::model::{Edge, Effect, Ends, Gift, Modifiers, Moment, Role};
 use crate::rules::terms::condition_key;
@@ -270,6 +270,9 @@ impl Resolver<'_> {
         if key == CONCENTRATING {
             bearer.creature.saves_due.clear();
             self.release(frame, id)?;
+        }
+        if kind_of(key) == SUMMONED {
+            self.lose_summon(frame, &condition)?;
         }
         self.fire_ending(frame, at, key, &condition)
     }

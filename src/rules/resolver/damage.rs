@@ -6,7 +6,7 @@ use super::frame::Frame;
 use super::{Applied, DiceRoll, Failure, Happening, Purpose, Resolver, StepId};
 use crate::dice::Formula;
 use crate::dice::RollType;
-use crate::health::{self, DamageType, Hit, Mortality, Vitals};
+use crate::health::{self, DamageType, Defenses, Hit, Mortality, Vitals};
 use crate::rules::action::Defense;
 use crate::rules::model::Stat;
 use crate::rules::model::{Adjustment, Amount, Barred, Effect, Moment, Step, Written, damage_in};
@@ -221,7 +221,9 @@ impl Resolver<'_> {
         let counting = self.judge().counting(frame, at, other, bears_on_it);
         let hit = &self.reduced(frame, at, hit, has_saved, &counting)?;
         let victim = &mut self.scene.creatures[at];
-        let own = &victim.creature.defenses;
+        // A form has its own defenses, in place of the creature's.
+        let none = Defenses::default();
+        let own = if victim.creature.form().is_some() { &none } else { &victim.creature.defenses };
         let mut absorbed = 0.0;
         let guard = |kind: Option<&DamageType>, dealt: f64| {
             let mut guard = own.against(kind);

@@ -56,6 +56,9 @@ pub struct Use {
     /// The key of its user's condition that the activity comes from.
     #[serde(skip_serializing_if = "is_default")]
     pub condition: Option<String>,
+    /// Those that its `summon` steps bring, which are in the fight already but have vanished.
+    #[serde(skip_serializing_if = "is_default")]
+    pub summons: Vec<CreatureId>,
     /// What it takes of its user's turn, if an earlier deed has not taken that.
     #[serde(skip_serializing_if = "is_default")]
     pub takes: Option<Timing>,
@@ -119,7 +122,9 @@ impl Deed {
     /// Those whom it names.
     pub fn creatures(&self) -> Vec<CreatureId> {
         match self {
-            Self::Use(used) => used.actor.iter().chain(&used.targets).copied().collect(),
+            Self::Use(used) => {
+                used.actor.iter().chain(&used.targets).chain(&used.summons).copied().collect()
+            }
             Self::Call(creature, _)
             | Self::Concentration { creature, .. }
             | Self::Edit(creature, _)

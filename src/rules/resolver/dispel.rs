@@ -3,48 +3,42 @@
 use super::frame::Frame;
 use super::{Failure, Happening, Resolver, RollKind};
 use crate::dice::Formula;
-use crate::rules::book;
-use crate::rules::creature::{CONCENTRATING, Condition, IN_ZONE, kind_of};
+use crate::rules::creature::{CONCENTRATING, Condition};
 use crate::rules::model::Stat;
 
 /// The check's DC is this and the spell's level.
 const BASE_DC: i64 = 10;
 
-fn is_spells_effect(key: &str) -> bool {
-    ![CONCENTRATING, IN_ZONE].contains(&kind_of(key))
+/// The spell of a condition and the level that it was cast at, if it is the one that is named. With
+/// none named, any on its bearer is: what that concentrates on counts only if it has no range.
+fn in_reach(key: &str, condition: &Condition, named: Option<&str>) -> Option<(&'static str, u8)> {
+    let spell = condition.lasting_spell(key)?.activity();
+    let is_on_bearer = key != CONCENTRATING || spell.range.or(spell.reach).is_none();
+    let is_meant = named.map_or(is_on_bearer, |named| named == spell.name);
+    is_meant.then_some((&spell.name, condition.slot.or(spell.level)?))
 }
 
 impl Resolver<'_> {
     pub(super) fn dispel(&mut self, frame: &Frame, most: u8, bonus: i32) -> Result<(), Failure> {
         let at = frame.recipient;
+        let named = frame.used.and_then(|used| used.choice.as_deref());
         let mut spells = Vec::new();
         for (key, condition) in &self.scene.creatures[at].creature.conditions.0 {
-            if let Some(spell) = self.spell_of(condition)
-                && is_spells_effect(key)
-                && !spells.contains(&spell)
-            {
-                spells.push(spell);
-            }
+            let spell = in_reach(key, condition, named);
+            spells.extend(spell.filter(|spell| !spells.contains(spell)));
         }
         let mut has_ended = false;
-        for (spell, level) in spells {
-            if level <= most || self.overcomes(frame, &spell, level, bonus)? {
+        for spell in spells {
+            let (name, level) = spell;
+            if level <= most || self.overcomes(frame, name, level, bonus)? {
                 has_ended = true;
-                let is_its = |it: &Condition| it.origin.as_ref() == Some(&spell);
-                self.remove_where(frame, at, |key, it| is_spells_effect(key) && is_its(it))?;
+                self.remove_where(frame, at, |key, it| in_reach(key, it, named) == Some(spell))?;
             }
         }
         if !has_ended {
             self.tell(at, Happening::NothingToDispel);
         }
         Ok(())
-    }
-
-    /// The spell that gave a condition, and the level that it was cast at.
-    fn spell_of(&self, condition: &Condition) -> Option<(String, u8)> {
-        let spell = condition.origin.as_ref()?;
-        let own = book::spell(spell)?.activity().level?;
-        Some((spell.clone(), condition.slot.unwrap_or(own)))
     }
 
     fn overcomes(

@@ -23,6 +23,7 @@ mod reactions;
 mod save;
 mod scene;
 mod steps;
+mod summons;
 mod time;
 mod triggers;
 mod usable;

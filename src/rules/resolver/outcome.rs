@@ -79,10 +79,11 @@ pub enum Happening {
     /// It is not what the activity needs.
     Unaffected,
     Killed,
+    Stabilized,
     /// Its spell has failed.
     Countered,
     NothingToDispel,
-    /// By it. The table adds them to the fight.
+    /// By it, where no fight has them.
     Summoned(Repeat),
 }
 

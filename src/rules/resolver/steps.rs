@@ -8,10 +8,10 @@ use super::judge::{TALLY, TEMP_HP};
 use super::{Failure, Happening, Purpose, Question, Resolver, StepId, Use};
 use crate::dice::Formula;
 use crate::rules::action::Timing;
-use crate::rules::creature::{Condition, IN_ZONE, turn_key};
+use crate::rules::creature::{Condition, IN_ZONE, VANISHED, kind_of, turn_key, zone_key};
 use crate::rules::model::Activity;
 use crate::rules::model::{Amount, Barred, Effect, Moment, Role, Step};
-use crate::rules::model::{Gift, Stat, Status};
+use crate::rules::model::{Edge, Ends, Gift, Stat, tags};
 
 impl Resolver<'_> {
     pub(super) fn use_activity(&mut self, used: &Use) -> Result<(), Failure> {
@@ -59,12 +59,26 @@ impl Resolver<'_> {
             } else if !self.is_turned_away(&frame, activity)? {
                 self.last_wound = None;
                 self.take_steps(&frame, 0, &activity.steps)?;
+                if std::mem::take(&mut self.is_countered) {
+                    self.tell(at, Happening::Countered);
+                }
                 if activity.is_zone && you != Some(at) {
-                    self.give(&frame, &Gift { status: Status::named(IN_ZONE).into(), ends: None })?;
+                    self.note_in_zone(&frame, used)?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// So that its next turn offers the zone, and this one does not again.
+    fn note_in_zone(&mut self, frame: &Frame, used: &Use) -> Result<(), Failure> {
+        if self.scene.turn.is_none() {
+            return Ok(());
+        }
+        let struck = zone_key(&used.activity.name, self.scene.turn_began);
+        self.scene.creatures[frame.recipient].creature.set_spent(&struck, 1);
+        let ends = Some(Ends::NextTurn(Role::Target, Edge::End));
+        self.give(frame, &Gift { ends, ..Gift::named(IN_ZONE) })
     }
 
     /// Whether a status of the target's makes what is aimed at it fail.
@@ -116,11 +130,21 @@ impl Resolver<'_> {
         if self.is_countered {
             return Ok(());
         }
+        if activity.has_tag(tags::ONLY_ONE) {
+            let is_earlier = |it: &Condition| {
+                it.source == used.actor && it.origin.as_ref() == Some(&activity.name)
+            };
+            for bearer in 0..self.scene.creatures.len() {
+                self.remove_where(frame, bearer, |key, it| {
+                    kind_of(key) != VANISHED && is_earlier(it)
+                })?;
+            }
+        }
+        let lasts = activity.lasts.is_some() || activity.has_tag(tags::UNTIL_DISPELLED);
         if activity.needs_concentration {
             self.begin_concentration(frame, at, used)?;
-        } else if activity.repeats && activity.lasts.is_some() {
-            let gift = Gift { status: Status::named(activity.name.as_str()).into(), ends: None };
-            self.give(&Frame { recipient: at, ..*frame }, &gift)?;
+        } else if activity.repeats && lasts {
+            self.give(&Frame { recipient: at, ..*frame }, &Gift::named(&activity.name))?;
         }
         Ok(())
     }
@@ -203,7 +227,10 @@ impl Resolver<'_> {
                 self.outcome.events.truncate(told);
                 self.spend(at, &turn_key(TALLY, self.scene.turn_began), amount as i64);
             }
-            Step::Stabilize => self.scene.creatures[at].creature.vitals.stabilize(),
+            Step::Stabilize => {
+                self.scene.creatures[at].creature.vitals.stabilize();
+                self.tell(at, Happening::Stabilized);
+            }
             Step::ShortRest => self.regain_by_short_rest(at),
             Step::Kill => self.kill(frame)?,
             Step::Give(gift) => self.give(frame, gift)?,
@@ -216,12 +243,13 @@ impl Resolver<'_> {
                     |it: &Condition| giver.is_none() || it.source.is_none() || it.source == giver;
                 self.remove_where(frame, at, |key, it| it.counts_as(key, kind) && is_theirs(it))?;
             }
-            Step::Ease(kind) => self.ease(frame, at, kind)?,
+            Step::Ease(kind) => {
+                self.ease(frame, at, kind)?;
+                self.tell(at, Happening::Given(kind.clone()));
+            }
             Step::Dispel { level, bonus } => self.dispel(frame, *level, *bonus)?,
             Step::Counter => self.is_countered = true,
-            Step::Summon(summoned) => {
-                self.tell(frame.you.unwrap_or(at), Happening::Summoned(summoned.clone()))
-            }
+            Step::Summon(summoned) => self.summon(frame, summoned)?,
             Step::Roll(formula) => {
                 let own = Frame { is_shared: false, ..*frame };
                 let amount = Amount::from(Formula::clone(formula));

@@ -47,6 +47,13 @@ impl Participant {
         Some(Written::from(activity).into())
     }
 
+    /// Its spells, such as Hex, whose damage is added to each hit that they cover.
+    pub fn marks(&self) -> impl Iterator<Item = &str> {
+        let own = self.creature.conditions.0.values().filter(|it| it.source == Some(self.id));
+        let spells = own.filter_map(|it| book::spell(it.origin.as_ref()?));
+        spells.filter(|it| it.activity().lasting_damage().is_some()).map(|it| it.entry.name)
+    }
+
     /// Whether its user has to give a number.
     pub fn takes_amount(&self, usable: &Usable) -> bool {
         self.text_of(usable).is_some_and(|entry| entry.takes_amount())

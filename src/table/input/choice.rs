@@ -9,9 +9,8 @@ use crate::records::NotLoaded;
 use crate::reply::{Entry, Menu, Reply};
 use crate::rules::model::{Activity, rating_value};
 use crate::rules::monsters;
-use crate::rules::names::{self as translated, Kind};
-use crate::rules::sheet::Ability;
-use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES, spelling};
+use crate::rules::sheet::{Ability, Skill, Test};
+use crate::rules::terms::{self, spelling};
 use crate::table::controls::Pick;
 use crate::table::offers::{self, MAX_OFFERS};
 
@@ -42,7 +41,7 @@ fn monster(activity: &Activity, choice: &str) -> Option<&'static Monster> {
 }
 
 /// Monsters of any challenge rating among them.
-fn options(activity: &Activity) -> Vec<&str> {
+pub fn options(activity: &Activity) -> Vec<&str> {
     let Some(wanted) = activity.chosen_type() else {
         return activity.choices.iter().map(String::as_str).collect();
     };
@@ -84,8 +83,8 @@ pub fn label(choice: &str) -> Text {
         return msg!("choice-push").into();
     }
     let ability = Ability::ALL.into_iter().find(|it| it.key() == choice).map(Ability::name);
-    let term = DAMAGE_TYPES.display(choice).or_else(|| CONDITIONS.display(choice));
-    ability.or(term).unwrap_or_else(|| translated::show(Kind::Monster, choice))
+    let skill = Skill::all().find(|it| it.key() == choice).map(|it| Test::Skill(it).name());
+    ability.or(skill).unwrap_or_else(|| terms::show(choice))
 }
 
 /// The private step that asks for it. `call` gives the command with one choice in it.

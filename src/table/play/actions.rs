@@ -108,6 +108,19 @@ pub fn target_menus(
     who::target_menus(cx, guard, max, rank)
 }
 
+/// The party, and all others in the fight whom the table can see.
+pub fn present(cx: &mut Context) -> Result<Vec<CreatureId>, NotLoaded> {
+    let mut present = cx.party()?;
+    let fight = cx.fight()?;
+    for it in fight.iter().flat_map(|fight| fight.order()) {
+        if !it.is_hidden && !it.is_marker && !present.contains(&it.creature) {
+            present.push(it.creature);
+        }
+    }
+    cx.prefetch(present.iter().copied())?;
+    Ok(present)
+}
+
 /// A hidden monster that acts is seen.
 pub fn reveal(cx: &mut Context, actor: CreatureId) -> Result<(), NotLoaded> {
     if cx.is_hidden(actor)? {
@@ -202,11 +215,12 @@ pub fn on_hit(profile: &Profile) -> impl Iterator<Item = &Written<Activity>> {
     profile.activities().iter().filter(|it| it.answers == Some(Occasion::Hitting))
 }
 
-/// As [`riders`], without those that a feature of the same name stands for.
+/// As [`riders`], without those that a feature or a mark of the same name stands for.
 pub fn plain_riders(cx: &mut Context, id: CreatureId) -> Result<Named, NotLoaded> {
-    let profile = cx.profile(id);
+    let own = cx.participant(id);
     let mut riders = riders(cx, id)?;
-    let profile = profile?;
-    riders.retain(|(name, _)| on_hit(&profile).all(|it| fold(&it.name) != fold(name)));
+    let own = own?;
+    riders.retain(|(name, _)| on_hit(&own.profile).all(|it| fold(&it.name) != fold(name)));
+    riders.retain(|(name, _)| own.marks().all(|mark| fold(mark) != fold(name)));
     Ok(riders)
 }

@@ -298,6 +298,12 @@ impl Answerable<'_> {
                 continue;
             }
             let least = page.activity().level.unwrap_or_default();
+            if let Some(used) = caster.for_free(page) {
+                found.push(Choice::reaction(used, other, Some(least)));
+                if occasion != Occasion::Hitting {
+                    continue;
+                }
+            }
             let mut levels = caster.levels_left(least);
             let lacks_slot = (levels.is_empty() && !caster.slots().is_empty()).then_some(least);
             if occasion != Occasion::Hitting {

@@ -1,6 +1,6 @@
 //! The buttons under a resolution.
 
-use super::{answers, orders};
+use super::{answers, interrupts, orders};
 use crate::framework::{Call, Context, Control, Short, Stop};
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
@@ -39,6 +39,7 @@ pub fn of_resolution(
         buttons.push(button);
     }
     if record.audience != Audience::Gm {
+        buttons.extend(interrupts::buttons(cx, record, run)?);
         buttons.extend(answers::buttons(cx, record, run)?);
     }
     buttons.extend(offered(cx, run)?);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::spell_menu::SpellMenu;
 use super::spells::Caster;
 use crate::framework::{Call, Context, Control, Field, MAX_CHOICE_LENGTH};
 use crate::i18n::{Text, fold, msg};
@@ -9,9 +10,9 @@ use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Entry, Menu};
 use crate::rules::action::Timing;
-use crate::rules::book::{self, Page};
+use crate::rules::book;
 use crate::rules::character::CounterKind;
-use crate::rules::model::{Activity, Occasion, Step};
+use crate::rules::model::{Activity, Step};
 use crate::rules::resolver::{Participant, Scene, attacks_per_action, is_needed};
 use crate::table::controls::Pick;
 use crate::table::input::formula;
@@ -29,6 +30,7 @@ struct Actor {
     /// With no more than it and those whom its conditions come from.
     scene: Scene,
     handle: String,
+    spells: SpellMenu,
 }
 
 fn entry(label: impl Into<Text>, detail: impl Into<Text>, call: &Call) -> Entry {
@@ -43,7 +45,9 @@ impl Actor {
     fn of(cx: &mut Context, id: CreatureId) -> Result<Self, NotLoaded> {
         let caster = Caster::of(cx, id);
         let scene = cx.scene(&[id], cx.request.id)?;
-        Ok(Self { caster: caster?, own: cx.participant(id)?, scene, handle: cx.handle(id)? })
+        let caster = caster?;
+        let spells = SpellMenu::of(cx, &caster)?;
+        Ok(Self { caster, own: cx.participant(id)?, scene, handle: cx.handle(id)?, spells })
     }
 
     fn can_pick(&self, activity: &Activity) -> bool {
@@ -121,22 +125,6 @@ impl Actor {
         entries
     }
 
-    fn spells(&self) -> Vec<Entry> {
-        let mut entries = Vec::new();
-        for spell in self.caster.profile.known_spells().into_iter().map(Page::activity) {
-            if spell.answers == Some(Occasion::Hitting) {
-                continue;
-            }
-            let call = Call::new("cast").with("spell", &spell.name).with(AS.0.name, &self.handle);
-            let level = match spell.level {
-                Some(level @ 1..) => msg!("button-level", level = level),
-                _ => msg!("spell-cantrip"),
-            };
-            entries.push(entry(Text::from("✨ ").then(display::action(&spell.name)), level, &call));
-        }
-        entries
-    }
-
     fn common(&self) -> Vec<Entry> {
         let common = book::common_actions().iter().map(|page| page.activity());
         let fitting = common.filter(|it| is_needed(&self.scene, self.own.id, it));
@@ -154,7 +142,7 @@ fn own_entries(
     group: &[CreatureId],
 ) -> Result<Vec<Entry>, NotLoaded> {
     let all = group.iter().map(|&id| cx.handle(id)).collect::<Result<Vec<_>, _>>()?.join(",");
-    let mut entries = Vec::new();
+    let mut entries = actor.spells.first.clone();
     for usable in actor.own.usable() {
         let activity = &usable.activity;
         if activity.timing == Timing::Legendary || !actor.can_pick(activity) {
@@ -177,7 +165,7 @@ fn own_entries(
         }
     }
     entries.extend(actor.counters());
-    entries.extend(actor.spells());
+    entries.extend(actor.spells.others.iter().cloned());
     Ok(entries)
 }
 
@@ -193,31 +181,38 @@ pub fn legendary_entries(cx: &mut Context, id: CreatureId) -> Result<Vec<Entry>,
 pub fn of_turn(cx: &mut Context, id: CreatureId) -> Result<Option<Menu>, NotLoaded> {
     let actor = Actor::of(cx, id)?;
     let mut entries = own_entries(cx, &actor, &[])?;
-    if entries.is_empty() {
+    if entries.is_empty() && actor.spells.more.is_none() {
         return Ok(None);
     }
     entries.extend(actor.common());
-    Ok(pages(cx, entries)?.into_iter().next())
+    Ok(pages(cx, entries, actor.spells.more)?.into_iter().next())
 }
 
 /// All that the first of a group can do. With none, only what takes no creature.
 pub fn of_group(cx: &mut Context, group: &[CreatureId]) -> Result<Vec<Menu>, NotLoaded> {
     let mut entries = Vec::new();
+    let mut more = None;
     if let Some(&first) = group.first() {
         let actor = Actor::of(cx, first)?;
         entries = own_entries(cx, &actor, group)?;
         entries.extend(actor.common());
+        more = actor.spells.more;
     }
-    pages(cx, entries)
+    pages(cx, entries, more)
 }
 
-/// The first ends with what takes no creature.
-fn pages(cx: &mut Context, mut entries: Vec<Entry>) -> Result<Vec<Menu>, NotLoaded> {
+/// The first ends with what takes no creature, and then with `more`.
+fn pages(
+    cx: &mut Context,
+    mut entries: Vec<Entry>,
+    more: Option<Entry>,
+) -> Result<Vec<Menu>, NotLoaded> {
     let asking = |path, first| Call::new(path).with(first, "").with(WHO.0.name, "").write();
-    let last = [
+    let mut last = vec![
         Entry::new(msg!("action-condition"), asking("condition add", "name")),
         Entry::new(msg!("action-request"), asking("request", "what")),
     ];
+    last.extend(more);
     let mut seen = BTreeSet::new();
     entries.retain(|it| {
         it.value.chars().count() <= MAX_CHOICE_LENGTH && seen.insert(it.value.clone())

@@ -1,9 +1,8 @@
 //! A resolution from its first message to its last answer. Attacks, spells, saves and calls for
 //! rolls all go this way.
 
-use super::{buttons, orders, remainder};
-use crate::framework::HOUR;
-use crate::framework::{Context, Control, Short, Stop, refuse};
+use super::{buttons, orders, remainder, summons};
+use crate::framework::{Context, Control, HOUR, Short, Stop, refuse};
 use crate::i18n::{Text, msg};
 use crate::ids::UserId;
 use crate::ids::{CreatureId, RequestId};
@@ -131,6 +130,7 @@ impl Resolving {
 
     /// Resolves it for the first time.
     pub fn begin(&mut self, cx: &mut Context) -> Result<Run, Stop> {
+        summons::prepare(cx, &mut self.record)?;
         let named = self.record.creatures();
         let rolls: usize = self.record.deeds.iter().map(rolls_in).sum();
         if rolls > MAX_ROLLS {

@@ -6,14 +6,17 @@ use crate::ids::CreatureId;
 use crate::ids::RequestId;
 use crate::records::NotLoaded;
 use crate::reply::Reply;
+use crate::rules::action::Timing;
 use crate::rules::book::{self, Page};
 use crate::rules::character::{Counter, CounterKind};
-use crate::rules::creature::{CONCENTRATING, Condition, Creature};
+use crate::rules::creature::{CONCENTRATING, Condition, Creature, SUMMONER, VANISHED, kind_of};
 use crate::rules::format::{Problem, Values};
-use crate::rules::model::{Activity, Cost, Targets};
+use crate::rules::model::{Activity, Cost, Step, Targets, tags};
+use crate::rules::monsters;
 use crate::rules::profile::Profile;
 use crate::rules::resolver::Use;
 use crate::rules::sheet::MAX_SLOT_LEVEL;
+use crate::rules::terms::condition_key;
 use crate::table::offers::{self, MAX_OFFERS};
 use crate::table::view::counters;
 
@@ -29,6 +32,34 @@ pub struct Slots {
     pub level: u8,
     pub left: u32,
     pub counter: Counter,
+}
+
+/// A spell that can be used again at no cost.
+pub struct InEffect {
+    pub page: &'static Page,
+    pub level: u8,
+    pub choice: Option<String>,
+}
+
+/// A way to cast a spell with no slot.
+#[derive(Clone)]
+pub struct FreeCast {
+    /// The action that casts it. `None` for uses that the spell has by itself.
+    pub feature: Option<String>,
+    timing: Option<Timing>,
+    pub level: u8,
+    /// `None` if too little is left.
+    pub costs: Option<Vec<Cost>>,
+    /// It is taken without being asked for, since it is good for nothing else.
+    pub is_usual: bool,
+}
+
+impl FreeCast {
+    pub fn pay_for(&self, used: &mut Use) {
+        used.costs.extend(self.costs.iter().flatten().cloned());
+        // An action that does not say otherwise takes as long as its spell.
+        used.takes = self.timing.filter(|it| *it != Timing::Action).or(used.takes);
+    }
 }
 
 impl Slots {
@@ -85,6 +116,9 @@ impl Caster {
         let mut values = Values::of(&self.profile).with("up", up);
         if let Some(choice) = choice {
             values = values.with("choice", choice);
+            if spell.activity().chosen_type().is_some() {
+                values = values.with("amount", monsters::find(choice).map_or(0, |it| it.max_hp));
+            }
         }
         let activity = spell.entry.activity(&values).map_err(|error| match error.problem {
             Problem::NoValue(_) => msg!("spell-needs-dc"),
@@ -95,6 +129,146 @@ impl Caster {
             choice: choice.map(str::to_owned),
             ..Use::new(self.id, activity.into(), Vec::new())
         })
+    }
+
+    /// Its spells that repeat, its marks that nobody bears, and its summons that are not in the fight.
+    pub fn in_effect(&self, cx: &mut Context) -> Result<Vec<InEffect>, NotLoaded> {
+        let mut found = Vec::new();
+        for (key, condition) in &self.creature.conditions.0 {
+            let Some(page) = condition.origin.as_deref().and_then(book::spell) else { continue };
+            let spell = page.activity();
+            let is_on = match kind_of(key) {
+                CONCENTRATING if spell.has_tag(tags::MARK) => !self.is_borne(cx, spell)?,
+                CONCENTRATING => spell.repeats,
+                SUMMONER => cx.fight()?.is_some() && !self.is_borne(cx, spell)?,
+                kind => {
+                    let is_own =
+                        condition.source == Some(self.id) && kind == condition_key(&spell.name);
+                    is_own && spell.repeats && !spell.needs_concentration
+                }
+            };
+            if is_on {
+                let level = condition.slot.or(condition.level).or(spell.level).unwrap_or_default();
+                let at = if key == CONCENTRATING { 0 } else { found.len() };
+                found.insert(at, InEffect { page, level, choice: condition.choice.clone() });
+            }
+        }
+        Ok(found)
+    }
+
+    /// Whether another creature has a condition from its casting of this spell.
+    fn is_borne(&self, cx: &mut Context, spell: &Activity) -> Result<bool, NotLoaded> {
+        let bearers = cx.record(self.id)?.affects;
+        cx.prefetch(bearers.iter().copied())?;
+        for id in bearers {
+            let is_its = |(key, it): (&String, &Condition)| {
+                it.source == Some(self.id)
+                    && it.origin.as_ref() == Some(&spell.name)
+                    && kind_of(key) != VANISHED
+            };
+            if cx.creature(id)?.conditions.0.iter().any(is_its) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// One more use of a spell, without the reminders that its casting gave.
+    pub fn again(&self, spell: &InEffect, choice: Option<&str>) -> Result<Use, Stop> {
+        let used = self.casting(spell.page, spell.level, choice.or(spell.choice.as_deref()))?;
+        let mut activity = Activity::clone(&used.activity);
+        activity.steps.retain(|step| !matches!(step, Step::Remind(_)));
+        Ok(Use { activity: activity.into(), is_ongoing: true, ..used })
+    }
+
+    /// By its actions that cast the spell, and by the uses that it has of the spell itself. The
+    /// cheapest come first.
+    pub fn free_casts(&self, page: &Page) -> Vec<FreeCast> {
+        let key = fold(page.entry.name);
+        let mut levels = self.profile.traits.spell_levels.iter();
+        let usual = levels.find(|(name, _)| fold(name) == key).map(|(_, level)| *level);
+        let level = usual.or(page.activity().level).unwrap_or_default();
+        let own_uses = self.own_uses(page);
+        let is_monster = self.id.is_monster();
+        let has_slots = !self.slots().is_empty();
+
+        let mut found = Vec::new();
+        for activity in self.profile.activities() {
+            let Some(cast) = activity.casts.iter().find(|it| fold(&it.spell) == key) else {
+                continue;
+            };
+            let mut costs = self.afford(&[activity]).ok();
+            let is_unlimited = costs.as_ref().is_some_and(Vec::is_empty);
+            match &own_uses {
+                Some(own) if is_monster => {
+                    costs = costs.zip(own.clone()).map(|(a, b)| [a, b].concat())
+                }
+                // The list of a stat block with slots is of what those are for.
+                None if is_monster && has_slots && is_unlimited => continue,
+                _ => {}
+            }
+            let is_self_paid = activity.costs.iter().all(|it| it.counter == fold(&activity.name));
+            found.push(FreeCast {
+                feature: Some(activity.name.clone()),
+                timing: Some(activity.timing),
+                level: cast.level.unwrap_or(level),
+                costs,
+                is_usual: match is_monster {
+                    true => activity.timing != Timing::Legendary,
+                    false => activity.casts.len() == 1 && is_self_paid,
+                },
+            });
+        }
+        let is_innate = is_monster && !has_slots && found.iter().all(|it| !it.is_usual);
+        let is_counted = own_uses.is_some() && (!is_monster || found.is_empty());
+        if is_innate || is_counted {
+            let costs = own_uses.unwrap_or(Some(Vec::new()));
+            found.push(FreeCast { feature: None, timing: None, level, costs, is_usual: true });
+        }
+        found.sort_by_key(|it| it.costs.as_ref().map_or(usize::MAX, Vec::len));
+        found
+    }
+
+    /// If a spell has uses for the day or a counter of its name: one of those, unless none is left.
+    fn own_uses(&self, page: &Page) -> Option<Option<Vec<Cost>>> {
+        let (is_left, key) = self.daily_use(page.entry.name).or_else(|| {
+            let key = fold(page.entry.name);
+            let counter = self.profile.named_counters.iter().find(|it| fold(&it.name) == key)?;
+            Some((self.creature.spent(&key) < counter.max, key))
+        })?;
+        Some(is_left.then(|| vec![Cost::one(key)]))
+    }
+
+    /// With a free use that it has for this spell.
+    pub fn for_free(&self, page: &Page) -> Option<Use> {
+        let cast =
+            self.free_casts(page).into_iter().find(|it| it.is_usual && it.costs.is_some())?;
+        let mut used = self.casting(page, cast.level, None).ok()?;
+        cast.pay_for(&mut used);
+        Some(used)
+    }
+
+    /// With a free use, or else with its lowest slot.
+    pub fn at_least_cost(&self, page: &Page) -> Option<Use> {
+        let least = page.activity().level.unwrap_or_default();
+        if least == 0 {
+            return self.casting(page, 0, None).ok();
+        }
+        self.for_free(page).or_else(|| {
+            let slots = self.slots().into_iter().find(|it| it.left > 0 && it.level >= least)?;
+            let used = self.casting(page, slots.level, None).ok()?;
+            Some(Use { costs: vec![slots.cost()], ..used })
+        })
+    }
+
+    /// A sheet that has no slots at all may be one that nobody has finished.
+    pub fn can_pay(&self, page: &Page) -> bool {
+        let least = page.activity().level.unwrap_or_default();
+        let free = self.free_casts(page);
+        least == 0
+            || !self.levels_left(least).is_empty()
+            || free.iter().any(|it| it.costs.is_some())
+            || free.is_empty() && self.slots().is_empty()
     }
 
     /// The spell that it concentrates on, and the condition that says how it was cast.

@@ -1,6 +1,6 @@
 //! Passing the turn, with all that it sets off, and taking that back.
 
-use super::{buttons, menu, orders, panel};
+use super::{buttons, menu, orders, panel, zones};
 use crate::framework::{Context, Stop, refuse};
 use crate::i18n::msg;
 use crate::ids::UserId;
@@ -209,6 +209,7 @@ fn next_able(
 /// The message of the current turn. A character's has a menu of its actions, which saves a tap.
 pub fn announce(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
     let reply = board::turn(cx, fight)?;
+    let reply = zones::offer(cx, fight, reply)?;
     let Some(id) = fight.current().map(|it| it.creature) else { return Ok(reply) };
     if id.is_monster()
         || fight.acting().nth(1).is_some()

@@ -4,10 +4,10 @@ use super::context::MAX_HISTORY;
 use super::{access, characters, waiting};
 use crate::framework::{Context, Stop, refuse};
 use crate::i18n::{Message, msg};
-use crate::ids::{CreatureId, RequestId, UserId};
+use crate::ids::{CreatureId, Place, RequestId, UserId};
 use crate::records::resolution::resolution;
 use crate::records::{self, HistoryEntry, NotLoaded, UndoStep};
-use crate::rules::creature::Creature;
+use crate::rules::creature::{Creature, VANISHED};
 use crate::rules::fight::{Fight, PassedTurn};
 use crate::rules::sheet::Sheet;
 use crate::table::display;
@@ -35,7 +35,10 @@ pub fn undo(
     waiting::withdraw(cx, change)?;
     let mut restored = Restored::new();
     for &id in creatures {
-        restored.extend(revert(cx, id, change)?.map(|was| (id, was)));
+        let was = revert(cx, id, change)?;
+        if !withdraw(cx, id, change)? {
+            restored.extend(was.map(|was| (id, was)));
+        }
     }
     let mut bearers = creatures.to_vec();
     for &id in creatures {
@@ -163,4 +166,18 @@ fn end_unheld(cx: &mut Context, id: CreatureId) -> Result<Option<Creature>, NotL
     record.creature.conditions.0.retain(|key, _| !over.contains(&key));
     cx.save(id, record)?;
     Ok(Some(was))
+}
+
+/// Takes a creature out of its fight if the change that has been undone summoned it.
+fn withdraw(cx: &mut Context, id: CreatureId, undone: RequestId) -> Result<bool, NotLoaded> {
+    let CreatureId::Monster { channel, .. } = id else { return Ok(false) };
+    let conditions = cx.creature(id)?.conditions;
+    if conditions.0.get(VANISHED).is_none_or(|it| it.since != Some(undone)) {
+        return Ok(false);
+    }
+    cx.store.update(&records::fight(Place::new(cx.scope(), channel)), |fight| {
+        fight.iter_mut().for_each(|fight| fight.remove_for_good(|other| other == id));
+    })?;
+    characters::delete(cx, id)?;
+    Ok(true)
 }

@@ -27,6 +27,9 @@ pub fn board(cx: &mut Context, fight: &Fight, delivery: Delivery) -> Result<Repl
     for group in fight.order().chunk_by(|one, next| one.place() == next.place()) {
         let mut standing = Vec::new();
         for it in group.iter().filter(|it| !it.is_hidden) {
+            if cx.creature(it.creature)?.has_vanished() {
+                continue;
+            }
             let is_down = it.creature.is_monster()
                 && cx.record(it.creature)?.creature.vitals.attributes().is_dead();
             if is_down { dead.push(display::shorten(&it.name, 32)) } else { standing.push(it) }

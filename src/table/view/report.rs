@@ -22,6 +22,8 @@ pub const MAX_SAVE_BUTTONS: usize = 10;
 /// What an edit has to say about one creature.
 #[derive(Default)]
 pub struct Notes {
+    /// In place of the creature's own, for a line that stands for several.
+    pub name: Option<String>,
     /// Stands on the first line in place of the HP, which move to the small print.
     pub news: Text,
     /// The key of a condition that the news is about, which is then not listed again.
@@ -136,7 +138,7 @@ impl Report {
         creature: &Creature,
         notes: Notes,
     ) -> Result<(), NotLoaded> {
-        let name = &cx.name(id)?;
+        let name = &notes.name.clone().map_or_else(|| cx.name(id), Ok)?;
         let mortality = cx.mortality(id)?;
         let is_private = self.delivery == Delivery::Private;
         let shows_numbers = !id.is_monster() || is_private && access::is_gm_of(cx, id)?;
@@ -144,6 +146,7 @@ impl Report {
             return Ok(());
         }
         let Notes {
+            name: _,
             news,
             condition,
             numbers,

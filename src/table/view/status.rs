@@ -188,7 +188,7 @@ pub fn ended_conditions(before: &Conditions, after: &Conditions) -> Option<Messa
 }
 
 /// For a creature that lost conditions, and to which nothing else happened.
-pub fn ended_line(name: Text, ended: Message) -> Line {
+pub fn ended_line(name: Text, ended: impl Into<Text>) -> Line {
     Text::from("⏳ ").then(msg!("status-line", name = name, state = ended)).into()
 }
 

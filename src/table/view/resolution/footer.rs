@@ -6,6 +6,7 @@ use crate::i18n::{Text, msg};
 use crate::reply::Line;
 use crate::rules::model::{Edge, Moment, Step};
 use crate::rules::resolver::{Event, Happening, Question};
+use crate::table::display;
 use crate::table::view::{counters, events};
 
 impl Teller<'_> {
@@ -79,7 +80,9 @@ impl Teller<'_> {
                 Happening::Concentrates { lost } => parts.push(Text::from(match lost {
                     None => msg!("spell-concentrates"),
                     Some(lost) => match &lost.origin {
-                        Some(spell) => msg!("spell-concentrates-instead", spell = spell.clone()),
+                        Some(spell) => {
+                            msg!("spell-concentrates-instead", spell = display::action(spell))
+                        }
                         None => msg!("spell-concentrates-anew"),
                     },
                 })),
@@ -105,9 +108,6 @@ impl Teller<'_> {
             }
             if used.activity.all_steps().into_iter().any(repeats_its_save) {
                 parts.push(msg!("spell-save-ends").into());
-            }
-            if used.activity.is_partial {
-                parts.push(msg!("spell-rest-is-tables").into());
             }
         }
         if let Some(actor) = self.record.actor

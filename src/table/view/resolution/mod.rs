@@ -1,6 +1,7 @@
 //! A resolution's lines. It alone decides who sees what of its events: of a monster's rolls the
 //! table sees only how they came out, and of a hidden one nothing.
 
+mod brief;
 mod footer;
 mod rows;
 

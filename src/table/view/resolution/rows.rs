@@ -1,6 +1,7 @@
 //! The lines about each creature of a resolution.
 
 use super::Teller;
+use super::brief::{self, Row};
 use crate::framework::{Context, Stop};
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
@@ -10,6 +11,7 @@ use crate::rules::creature::{CONCENTRATING, kind_of};
 use crate::rules::resolver::Called;
 use crate::rules::resolver::{Deed, DiceRoll, Event, Happening, Purpose, Roll, RollKind};
 use crate::rules::sheet::Test;
+use crate::table::display;
 use crate::table::view::report::{Notes, Report};
 use crate::table::view::{events, rolling, rolls, status};
 
@@ -17,7 +19,7 @@ impl Teller<'_> {
     /// For each creature its rolls and how it then stood, and a line for those who only lost a
     /// condition.
     pub(super) fn creatures(&mut self, cx: &mut Context) -> Result<(), Stop> {
-        let mut rows: Vec<(CreatureId, Vec<&Event>)> = Vec::new();
+        let mut rows: Vec<Row> = Vec::new();
         for event in self.events().iter().filter(|event| self.belongs_in_a_row(event)) {
             match rows.iter_mut().rfind(|(id, _)| *id == event.creature) {
                 Some((_, events)) => events.push(event),
@@ -25,20 +27,34 @@ impl Teller<'_> {
             }
         }
         let mut stated = Vec::new();
-        for (id, events) in &rows {
-            if self.knows_of(cx, *id)? && self.row(cx, *id, events)? {
-                stated.push(*id);
+        for alike in self.alike(cx, &rows)? {
+            let (id, events) = alike[0];
+            let name = brief::joint_name(cx, alike.iter().map(|(id, _)| *id))?;
+            if self.row(cx, *id, &name, events)? {
+                stated.extend(alike.iter().map(|(id, _)| *id));
             }
         }
+
+        let mut losses: Vec<(Text, Vec<CreatureId>)> = Vec::new();
         for (now, before) in self.run.creatures().filter(|(now, _)| !stated.contains(&now.id)) {
             let ended = status::ended_conditions(&before.conditions, &now.creature.conditions);
-            if let Some(ended) = ended
-                && self.knows_of(cx, now.id)?
-            {
-                self.told.lines.push(status::ended_line(cx.label(now.id)?, ended));
+            let Some(ended) = ended.map(Text::from) else { continue };
+            if !self.knows_of(cx, now.id)? {
+                continue;
+            }
+            let is_same = |(lost, by): &&mut (Text, Vec<CreatureId>)| {
+                *lost == ended && now.id.is_monster() && by[0].is_monster()
+            };
+            match losses.iter_mut().find(is_same) {
+                Some((_, by)) => by.push(now.id),
+                None => losses.push((ended, vec![now.id])),
             }
         }
-        Ok(())
+        for (ended, by) in losses {
+            let name = brief::joint_name(cx, by.iter().copied())?;
+            self.told.lines.push(status::ended_line(display::name(by[0], &name), ended));
+        }
+        self.reminders(cx)
     }
 
     /// What a use costs is told apart, and so is a monster's recovery, to its GM.
@@ -61,15 +77,24 @@ impl Teller<'_> {
     }
 
     /// Returns whether it told how the creature stands.
-    fn row(&mut self, cx: &mut Context, id: CreatureId, events: &[&Event]) -> Result<bool, Stop> {
+    pub(super) fn row(
+        &mut self,
+        cx: &mut Context,
+        id: CreatureId,
+        name: &str,
+        events: &[&Event],
+    ) -> Result<bool, Stop> {
+        let label = display::name(id, name);
         let run = self.run;
         let (Some(before), Some(after)) = (run.before(id), run.after(id)) else { return Ok(false) };
-        let mut notes = Notes::default();
+        let mut notes = Notes { name: Some(name.to_owned()), ..Notes::default() };
         let mut icon = "✨ ";
         let is_news = |event: &&Event| !matches!(event.what, Happening::Triggered(_));
         let mut is_stated = after.vitals != before.vitals && events.iter().any(is_news);
         let mut is_hurt = false;
         let mut tests = Vec::new();
+        let mut darts = Vec::new();
+        let mut volley = Vec::new();
         let mut trigger = None;
         let mut events = events.iter().peekable();
         while let Some(event) = events.next() {
@@ -83,8 +108,13 @@ impl Teller<'_> {
                         Some(Happening::Amount(damage)) => Some(damage),
                         _ => None,
                     };
-                    self.attack(cx, event, Some(roll), damage, trigger.take())?;
+                    if self.is_of_volley(event, roll) {
+                        volley.push((roll, damage));
+                    } else {
+                        self.attack(cx, event, Some(roll), damage, trigger.take())?;
+                    }
                 }
+                Happening::Amount(dart) if self.is_dart(event) => darts.push(dart),
                 Happening::Amount(damage) => {
                     self.attack(cx, event, None, Some(damage), trigger.take())?
                 }
@@ -92,14 +122,7 @@ impl Teller<'_> {
                     let name = self.test_name(event, roll);
                     tests.push((roll, Text::join([trigger.take().into(), name], " · ")));
                 }
-                Happening::Reminded(note) => {
-                    let mut text = events::note(note);
-                    if self.uses().all(|used| used.activity.affects_targets()) {
-                        text = msg!("status-line", name = cx.label(id)?, state = text).into();
-                    }
-                    let text = Text::join([text, trigger.take().into()], " · ");
-                    self.push_new(Text::from("📌 ").then(text).into());
-                }
+                Happening::Reminded(_) => trigger = None,
                 Happening::Offered(_) => {}
                 what => {
                     is_stated = true;
@@ -112,6 +135,8 @@ impl Teller<'_> {
                 }
             }
         }
+        self.darts(cx, &label, &darts)?;
+        self.volley(cx, &label, &volley)?;
         if is_hurt {
             icon = "💥 ";
             // The HP are the news, and what was given is listed with what lasts.
@@ -131,7 +156,7 @@ impl Teller<'_> {
                 details.push_after(" · ", Text::join([name, total.into(), own], " · "));
             } else {
                 let line =
-                    msg!("status-line", name = cx.label(id)?, state = self.result(roll, sees));
+                    msg!("status-line", name = label.clone(), state = self.result(roll, sees));
                 self.told.lines.push(Text::from(icon).then(line).into());
                 self.told.lines.extend(status::details(Text::join([name, own], " · ")));
             }

@@ -1,0 +1,117 @@
+//! Spells that are cast in answer to a hit, or to another spell.
+
+use super::Casting;
+use crate::framework::{CommandResult, Context, Short, Stop, refuse};
+use crate::i18n::{Text, msg};
+use crate::ids::{CreatureId, RequestId};
+use crate::records::{self, ChangeKind};
+use crate::reply::Reply;
+use crate::rules::resolver::{RollKind, Use};
+use crate::table::controls::AnswerSpell;
+use crate::table::display;
+use crate::table::play::amendments::{self, Choice};
+use crate::table::play::resolving::Resolving;
+use crate::table::play::{actions, interrupts};
+use crate::table::state::access;
+
+/// Casts it in answer to the caster's last hit.
+pub fn after_hit(cx: &mut Context, casting: Casting) -> CommandResult {
+    let no_hit = || msg!("spell-needs-hit", name = display::action(&casting.named.name));
+    let steps = cx.store.get(&records::undo_stack(cx.scope(), cx.me()))?.changes;
+    let last = steps.back().filter(|step| step.kind == ChangeKind::Attack).ok_or_else(no_hit)?;
+    let mut resolving = Resolving::load(cx, Short(last.id.0))?;
+    let run = resolving.look(cx)?;
+    let rolls: Vec<_> = run.outcome.rolls().collect();
+    for (event, roll) in rolls.into_iter().rev() {
+        let is_hit = roll.kind == RollKind::Attack && roll.success == Some(true);
+        let choice = Choice::reaction(casting.used.clone(), event.creature, Some(casting.level));
+        if is_hit
+            && roll.roller == casting.caster.id
+            && !choice.is_used(&resolving.record, roll.answer)
+        {
+            amendments::make(cx, &mut resolving, &run, roll, choice)?;
+            let run = resolving.redo(cx)?;
+            return Ok(resolving.finish(cx, &run, &[event.creature])?.into());
+        }
+    }
+    refuse(no_hit())
+}
+
+pub fn press(
+    cx: &mut Context,
+    AnswerSpell { resolution, by, spell }: AnswerSpell,
+) -> CommandResult {
+    if !access::controls(cx, by)? {
+        return refuse(msg!("denied-answer"));
+    }
+    let mut resolving = Resolving::load(cx, resolution)?;
+    let run = resolving.look(cx)?;
+    let open = interrupts::open_to(cx, &resolving.record, &run, by)?;
+    let answer = open.into_iter().find(|it| it.activity.name == spell);
+    let answer =
+        answer.ok_or_else(|| msg!("spell-cannot-answer", name = display::action(&spell)))?;
+    note(cx, &mut resolving, by, answer)?;
+    Ok(resolving.update(cx, &[by])?.into())
+}
+
+/// Casts it in answer to the last spell of this turn, if it is an answer to that. `aimed_at` are
+/// those whom the command named.
+pub fn to_last_spell(
+    cx: &mut Context,
+    casting: &Casting,
+    aimed_at: &[CreatureId],
+) -> Result<Option<Reply>, Stop> {
+    let by = casting.caster.id;
+    let Some(page) = casting.named.spell else { return Ok(None) };
+    let Some(last) = last_spell(cx, by, aimed_at)? else { return Ok(None) };
+    let mut resolving = match Resolving::load(cx, Short(last.0)) {
+        Err(Stop::Refusal(_)) => return Ok(None),
+        loaded => loaded?,
+    };
+    let run = resolving.look(cx)?;
+    let record = &resolving.record;
+    let cast = interrupts::casting(record, &run);
+    let Some(target) = cast.and_then(|cast| interrupts::target_of(page, by, cast)) else {
+        return Ok(None);
+    };
+    let has_answered = record.answers.counters.iter().any(|it| it.actor == Some(by));
+    let is_meant = aimed_at.is_empty() || aimed_at.contains(&target);
+    if has_answered || !is_meant || record.turn_began != cx.turn_began(record.id)? {
+        return Ok(None);
+    }
+    note(cx, &mut resolving, by, Use { targets: vec![target], ..casting.used.clone() })?;
+    let run = resolving.redo(cx)?;
+    Ok(Some(resolving.finish(cx, &run, &[by])?))
+}
+
+/// The last that was cast by or on anyone who can be seen here.
+fn last_spell(
+    cx: &mut Context,
+    by: CreatureId,
+    aimed_at: &[CreatureId],
+) -> Result<Option<RequestId>, Stop> {
+    let mut present = actions::present(cx)?;
+    present.push(by);
+    present.extend(aimed_at);
+    let mut spells = Vec::new();
+    for id in present {
+        let history = cx.record(id)?.history;
+        let cast = history.iter().filter(|it| it.kind == ChangeKind::Spell && !it.undone);
+        spells.extend(cast.map(|it| it.change));
+    }
+    Ok(spells.into_iter().max())
+}
+
+fn note(
+    cx: &mut Context,
+    resolving: &mut Resolving,
+    by: CreatureId,
+    answer: Use,
+) -> Result<(), Stop> {
+    actions::reveal(cx, by)?;
+    let what = display::action(&answer.activity.name);
+    let line = Text::from("⚡ ").then(cx.label(by)?).then(" · ").then(what);
+    resolving.record.notes.push(line.into());
+    resolving.record.answers.counters.push(answer);
+    Ok(())
+}

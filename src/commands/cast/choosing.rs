@@ -1,0 +1,142 @@
+//! What a spell is cast with: its choice, a feature, or as a ritual.
+
+use super::reading::Named;
+use crate::framework::{Context, Stop};
+use crate::i18n::{Text, fold, msg};
+use crate::ids::CreatureId;
+use crate::records::NotLoaded;
+use crate::reply::{Choice, Reply};
+use crate::rules::book::{self, Page};
+use crate::rules::model::{Activity, Step};
+use crate::rules::names::{self as translated, Kind};
+use crate::rules::vocabulary::means_ritual;
+use crate::table::input::{choice, names, suggest};
+use crate::table::play::actions;
+use crate::table::play::spells::Caster;
+use crate::table::{display, offers};
+
+/// As a spell's first choice, it says that none has to be made.
+pub const NONE: &str = "none";
+
+pub fn is_optional(spell: &Activity) -> bool {
+    spell.choices.first().is_some_and(|first| first == NONE)
+}
+
+/// The choice that a text starts with, and what follows. A spell that dispels takes any spell's name.
+fn leading<'t>(spell: &Activity, text: &'t str) -> Option<(String, &'t str)> {
+    if !spell.dispels() {
+        return choice::read(spell, text);
+    }
+    names::runs(text).into_iter().rev().find_map(|(run, rest)| {
+        let page = book::spell(translated::english(Kind::Spell, run).unwrap_or(run))?;
+        Some((page.entry.name.to_owned(), rest))
+    })
+}
+
+/// Takes a choice and the word `ritual` out of what was typed after the name.
+pub fn take_from_text(named: &mut Named) {
+    let Some(spell) = named.spell.map(Page::activity) else { return };
+    let words: Vec<_> = named.rest.split_whitespace().collect();
+    named.is_ritual = words.iter().any(|word| means_ritual(word));
+    let words: Vec<_> = words.into_iter().filter(|word| !means_ritual(word)).collect();
+    let mut rest = words.join(" ");
+    // It stands before the targets, or after them.
+    for at in 0..words.len().min(super::MAX_WORDS) {
+        if let Some((picked, after)) = leading(spell, &words[at..].join(" "))
+            && (at == 0 || after.is_empty())
+        {
+            named.choice = Some(picked);
+            rest = format!("{}{after}", words[..at].join(" "));
+            break;
+        }
+    }
+    named.rest = rest.trim().to_owned();
+}
+
+/// Reads the option `with`.
+pub fn take_from_option(
+    cx: &mut Context,
+    caster: &Caster,
+    named: &mut Named,
+    typed: &str,
+) -> Result<(), Stop> {
+    let typed = typed.trim();
+    let feature = features(caster, &named.name).find(|name| fold(name) == fold(typed));
+    let picked = named.spell.and_then(|page| leading(page.activity(), typed));
+    if let Some(feature) = feature {
+        named.feature = Some(feature.to_owned());
+    } else if means_ritual(typed) {
+        named.is_ritual = true;
+    } else if let Some((picked, "")) = picked {
+        named.choice = Some(picked);
+    } else {
+        let name = display::action(&named.name);
+        let cause = msg!("spell-not-with", name = name.clone(), typed = display::quote(typed));
+        let call = cx.call.clone().unwrap_or_default().without(super::WITH.0.name);
+        let without = offers::button(cx.once(), call, name);
+        return Err(Reply::private(cause).buttons([without]).into());
+    }
+    Ok(())
+}
+
+/// The names of its actions that cast a spell.
+fn features<'c>(caster: &'c Caster, spell: &'c str) -> impl Iterator<Item = &'c str> {
+    let casts_it =
+        move |it: &Activity| it.casts.iter().any(|cast| fold(&cast.spell) == fold(spell));
+    caster.profile.activities().iter().filter(move |it| casts_it(it)).map(|it| it.name.as_str())
+}
+
+/// For the option `with`.
+pub fn suggest(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
+    let spell = cx.other_options().required(&super::SPELL);
+    let spell = super::reading::without_label(&spell);
+    let page = book::spell(translated::english(Kind::Spell, spell).unwrap_or(spell));
+    let (Some(page), Some(actor)) = (page, actions::suggested_actor(cx)?) else {
+        return Ok(vec![Choice::verbatim(typed)]);
+    };
+    let locale = cx.request.locale;
+    let spell = page.activity();
+    let options = choice::options(spell).into_iter().filter(|it| *it != NONE);
+    let mut all: Vec<_> = options.map(|it| choice::label(it).plain(locale)).collect();
+    all.extend(features(&Caster::of(cx, actor)?, &spell.name).map(str::to_owned));
+    all.extend(spell.is_ritual.then(|| locale.words("words-for-ritual").swap_remove(0)));
+    Ok(suggest::names(all, typed))
+}
+
+/// Whether its choice depends on whom it is cast on.
+pub fn follows_targets(spell: &Activity) -> bool {
+    spell.chosen_type().is_some() || is_cure(spell)
+}
+
+fn is_cure(spell: &Activity) -> bool {
+    let ends_a_choice =
+        |step: &&Step| matches!(step, Step::End(kind, _) if spell.choices.contains(kind));
+    spell.all_steps().iter().any(ends_a_choice)
+}
+
+/// The spell with only the choices that suit its targets: of a cure the conditions that they have,
+/// and of a form with no `challenge` line those up to their own challenge rating or level.
+pub fn for_targets(
+    cx: &mut Context,
+    spell: &Activity,
+    targets: &[CreatureId],
+) -> Result<Activity, NotLoaded> {
+    let mut spell = spell.clone();
+    let [target] = *targets else { return Ok(spell) };
+    if is_cure(&spell) {
+        let patient = cx.participant(target)?;
+        if spell.choices.iter().any(|kind| patient.has(kind)) {
+            spell.choices.retain(|kind| patient.has(kind));
+        }
+    } else if spell.chosen_type().is_some() && spell.challenge.is_none() {
+        let own = cx.stored_profile(target)?;
+        spell.challenge = own.traits.cr.clone().or(own.level.map(|level| level.to_string()));
+    }
+    Ok(spell)
+}
+
+/// What it could have been cast with.
+pub fn hint(spell: &Activity) -> Text {
+    let options = spell.choices.iter().filter(|it| *it != NONE).map(|it| choice::label(it));
+    msg!("spell-could-choose", options = Text::join(options, ", ")).into()
+}

@@ -1,0 +1,108 @@
+//! The level that a spell is cast at, and what that takes.
+
+use super::reading::Named;
+use super::{LEVEL, WITH};
+use crate::framework::{Context, Stop, refuse};
+use crate::i18n::{fold, msg};
+use crate::reply::{Button, Reply};
+use crate::rules::book::Page;
+use crate::table::play::spells::{Caster, FreeCast, InEffect, Slots};
+use crate::table::{display, offers};
+
+pub const RITUAL: &str = "ritual";
+
+pub enum Payment {
+    Nothing,
+    Slot(Slots),
+    Free(FreeCast),
+    Ritual,
+    /// The spell is still in effect, and is only used again.
+    Ongoing(InEffect),
+}
+
+/// `asked` is the option `level`.
+pub fn of(
+    cx: &mut Context,
+    caster: &Caster,
+    named: &Named,
+    asked: Option<u8>,
+) -> Result<(u8, Payment), Stop> {
+    let Some(page) = named.spell else { return by_slot(cx, caster, named, asked.unwrap_or(0)) };
+    let spell = page.activity();
+    let least = spell.level.unwrap_or_default();
+    let name = display::action(&spell.name);
+    if named.is_ritual {
+        return match asked {
+            _ if !spell.is_ritual => refuse(msg!("spell-no-ritual", name = name)),
+            Some(level) if level > least => refuse(msg!("spell-ritual-level", level = least)),
+            _ => Ok((least, Payment::Ritual)),
+        };
+    }
+    let ongoing = caster.in_effect(cx)?.into_iter().find(|it| it.page.entry.name == spell.name);
+    if let Some(ongoing) = ongoing
+        && asked.is_none()
+    {
+        return Ok((ongoing.level, Payment::Ongoing(ongoing)));
+    }
+    if asked.is_some_and(|level| (1..least).contains(&level)) {
+        let cause = msg!("spell-level-too-low", name = name, level = least);
+        return Err(Reply::private(cause).buttons(caster.no_slot(cx, least).buttons).into());
+    }
+
+    let mut free = caster.free_casts(page);
+    match &named.feature {
+        Some(feature) => free.retain(|it| it.feature.as_deref().map(fold) == Some(fold(feature))),
+        None => free.retain(|it| it.is_usual),
+    }
+    let level_of = |cast: Option<&FreeCast>| match asked {
+        Some(level @ 1..) if least > 0 => level,
+        _ => cast.map_or(least, |cast| cast.level),
+    };
+    if asked == Some(0) {
+        return Ok((level_of(free.first()), Payment::Nothing));
+    }
+    // A character who names a level means a slot.
+    let has_no_other_way =
+        named.feature.is_some() || caster.id.is_monster() && caster.slots().is_empty();
+    if asked.is_none() || has_no_other_way || caster.id.is_monster() {
+        if let Some(cast) = free.iter().find(|it| it.costs.is_some()) {
+            return Ok((level_of(Some(cast)), Payment::Free(cast.clone())));
+        }
+        if let Some(spent) = free.first()
+            && has_no_other_way
+        {
+            let name = spent.feature.as_deref().map_or(name, display::action);
+            let call = cx.call_with(LEVEL.0.name, 0);
+            let anyway = offers::button(cx.once(), call, msg!("button-anyway"));
+            return Err(Reply::private(msg!("attack-spent", name = name)).buttons([anyway]).into());
+        }
+    }
+    by_slot(cx, caster, named, level_of(None))
+}
+
+fn by_slot(cx: &Context, caster: &Caster, named: &Named, level: u8) -> Result<(u8, Payment), Stop> {
+    if level == 0 || caster.id.is_monster() && caster.slots().is_empty() {
+        return Ok((level, Payment::Nothing));
+    }
+    let Some(slots) = caster.slot_for(level) else {
+        let mut refusal = caster.no_slot(cx, level);
+        refusal.buttons.splice(..0, named.spell.iter().flat_map(|it| other_ways(cx, caster, it)));
+        return Err(refusal.into());
+    };
+    Ok((slots.level, Payment::Slot(slots)))
+}
+
+/// The running command, with each feature that could cast it, and as a ritual.
+pub fn other_ways(cx: &Context, caster: &Caster, page: &Page) -> Vec<Button> {
+    let offer = |with: &str, label| {
+        offers::button(cx.once(), cx.call_with(WITH.0.name, with).without(LEVEL.0.name), label)
+    };
+    let mut buttons = Vec::new();
+    for cast in caster.free_casts(page).iter().filter(|it| it.costs.is_some() && !it.is_usual) {
+        buttons.extend(cast.feature.as_deref().map(|name| offer(name, display::action(name))));
+    }
+    if page.activity().is_ritual {
+        buttons.push(offer(RITUAL, msg!("button-ritual").into()));
+    }
+    buttons
+}

@@ -1,0 +1,107 @@
+//! Adding to the fight the creatures that an activity summons.
+
+use super::arrivals;
+use crate::dice::DiceSource;
+use crate::framework::{Context, Stop};
+use crate::health::Vitals;
+use crate::i18n::msg;
+use crate::ids::CreatureId;
+use crate::records::{self, CreatureRecord, Resolution};
+use crate::reply::Line;
+use crate::rules::action::Repeat;
+use crate::rules::book;
+use crate::rules::creature::{Condition, Creature, VANISHED};
+use crate::rules::fight::{Combatant, Fight};
+use crate::rules::format::Values;
+use crate::rules::model::tags;
+use crate::rules::resolver::{Deed, Happening, Use};
+use crate::rules::sheet::Sheet;
+use crate::table::state::scene::Run;
+
+/// Puts in the fight, as yet vanished, all that a resolution is about to summon.
+pub fn prepare(cx: &mut Context, record: &mut Resolution) -> Result<(), Stop> {
+    if !record.deeds.iter().filter_map(Deed::as_use).any(|used| used.activity.summons()) {
+        return Ok(());
+    }
+    let dice = cx.dice.clone();
+    let scene = cx.scene(&record.creatures(), record.id)?;
+    let trial = Run::new(cx, scene, 0, &record.deeds, record.answers.clone())?;
+    cx.dice = dice;
+
+    for event in &trial.outcome.events {
+        let Happening::Summoned(summoned) = &event.what else { continue };
+        let Some(Deed::Use(used)) = record.deeds.get_mut(event.deed) else { continue };
+        let Some(mut fight) = cx.fight()? else {
+            let is_spell = used.activity.level.is_some();
+            record.notes.extend(is_spell.then(|| Line::aside(msg!("spell-summon-later"))));
+            continue;
+        };
+        let added = add(cx, &mut fight, event.creature, used, summoned)?;
+        used.summons.extend(added);
+        let place = cx.here()?;
+        cx.store.put(&records::fight(place), Some(fight))?;
+    }
+    Ok(())
+}
+
+fn add(
+    cx: &mut Context,
+    fight: &mut Fight,
+    summoner: CreatureId,
+    used: &Use,
+    summoned: &Repeat,
+) -> Result<Vec<CreatureId>, Stop> {
+    let sheet = sheet_of(cx, summoner, used, &summoned.name)?;
+    let leader = fight.find(summoner).cloned();
+    let owner = leader.as_ref().map_or(summoner.player(), Combatant::player);
+    arrivals::clear_vanished(cx, fight, owner)?;
+    let count = summoned.count.into();
+    let ids = arrivals::make_room(cx, fight, count)?;
+    cx.prefetch_with_sheets(&ids)?;
+    let others: Vec<_> = fight.order().iter().filter(|it| !it.is_hidden).collect();
+    let names = arrivals::names_for(&sheet.name, count, &others)?;
+
+    // A tie goes to whoever came first, so with its summoner's numbers it follows them.
+    let (initiative, bonus) = match leader {
+        Some(leader) if !used.activity.has_tag(tags::OWN_INITIATIVE) => {
+            (leader.initiative, leader.bonus)
+        }
+        _ => {
+            let bonus = i64::from(sheet.initiative);
+            (i64::from(cx.dice.face(20)) + bonus, bonus)
+        }
+    };
+    let group = (count > 1).then(|| fight.next_number());
+    for (&id, name) in ids.iter().zip(names) {
+        let creature = not_yet_there(cx, &sheet);
+        cx.save(id, CreatureRecord { name: name.clone(), creature, ..CreatureRecord::default() })?;
+        cx.save_sheet(id, sheet.clone())?;
+        fight.join(Combatant { name, owner, group, ..Combatant::new(id, initiative, bonus) });
+    }
+    Ok(ids)
+}
+
+fn sheet_of(cx: &mut Context, summoner: CreatureId, used: &Use, name: &str) -> Result<Sheet, Stop> {
+    let profile = cx.profile(summoner)?;
+    let own_level = used.activity.level.unwrap_or_default();
+    let up = used.upcast.map_or(0, |level| level.saturating_sub(own_level));
+    let choice = used.choice.as_deref();
+    let values = Values::of(&profile).with("up", up).with("choice", choice.unwrap_or_default());
+    let missing = match profile.spell_dc {
+        None if used.activity.level.is_some() => msg!("spell-needs-dc"),
+        _ => msg!("spell-summon-unknown", name = name.to_owned()),
+    };
+    Ok(book::summoned(name, &values, choice).ok_or(missing)?)
+}
+
+fn not_yet_there(cx: &Context, sheet: &Sheet) -> Creature {
+    let mut creature = Creature {
+        vitals: Vitals::new(sheet.max_hp.into()),
+        defenses: sheet.defenses.clone(),
+        ..Creature::default()
+    };
+    creature.vitals.kill();
+    let vanished = Condition { since: Some(cx.request.id), ..Condition::named(VANISHED) };
+    creature.conditions.0.insert(VANISHED.to_owned(), vanished);
+    creature
+}

@@ -1,16 +1,18 @@
 //! `/party` and `/rest`.
 
 use crate::framework::{
-    Args, Command, CommandResult, Context, Control, Feature, On, Optional, control,
+    Args, Command, CommandResult, Context, Control, Feature, On, Optional, Stop, control,
 };
 use crate::i18n::{Text, fold, msg};
 use crate::records::{self, ChangeKind};
 use crate::reply::{Delivery, Reply};
-use crate::rules::resolver::Rest;
+use crate::rules::resolver::{Rest, passive_score};
+use crate::rules::sheet::Skill;
 use crate::table::input::who::{self, WHO};
 use crate::table::play::edit;
 use crate::table::play::edit::CreatureEdit;
 use crate::table::state::access::{self, Reach};
+use crate::table::state::characters::Target;
 use crate::table::view::report::{Notes, Report};
 
 const REMOVE: Optional<String> =
@@ -53,12 +55,32 @@ fn board(cx: &mut Context, delivery: Delivery) -> CommandResult {
     party.sort_by_cached_key(|it| (fold(&it.name), it.id));
     let heading = if party.is_empty() { msg!("party-empty") } else { msg!("party-heading") };
     let mut report = Report::new(delivery, "");
-    for member in party {
+    for member in &party {
         report.add(cx, member.id, None, Notes::default())?;
     }
     let mut reply = report.finish(cx, [Refresh {}.button()])?;
     reply.lines.insert(0, heading.into());
+    if delivery == Delivery::Public && access::is_gm(cx)? {
+        let passive = passive_scores(cx, &party)?;
+        if !passive.is_empty() {
+            reply = reply.then(Reply::private(msg!("party-passive")).lines(passive), None);
+        }
+    }
     Ok(reply.into())
+}
+
+/// A line for each who has a sheet.
+fn passive_scores(cx: &mut Context, party: &[Target]) -> Result<Vec<Text>, Stop> {
+    let ids: Vec<_> = party.iter().map(|it| it.id).collect();
+    let scene = cx.scene(&ids, cx.request.id)?;
+    let line = |member: &Target| {
+        let score = |skill: Skill| {
+            Some(skill.name().then(" ").then(passive_score(&scene, member.id, skill)?))
+        };
+        let scores = Text::join([score(Skill::Perception)?, score(Skill::Insight)?], " · ");
+        Some(msg!("status-line", name = member.label(), state = scores).into())
+    };
+    Ok(party.iter().filter_map(line).collect())
 }
 
 fn rest(cx: &mut Context, args: &Args) -> CommandResult {

@@ -75,6 +75,15 @@ impl<'f> Rolled<'f> {
         all.chain(self.fresh_d20s.iter().flatten().copied())
     }
 
+    /// The lowest face that a d20 showed, whether or not it counted.
+    pub(crate) fn lowest_d20(&self) -> Option<u32> {
+        let all = self.results.iter().flat_map(|result| {
+            let throws = result.throws.iter().filter(|throw| throw.sides == Sides::D20);
+            throws.flat_map(|throw| &result.dice[throw.dice.clone()]).map(|die| die.face as u32)
+        });
+        all.min()
+    }
+
     /// How a result was reached, without its total. Past `max_dice` dice it trails off.
     pub(crate) fn detail(&self, result: usize, max_dice: usize) -> Text {
         let Some(result) = self.results.get(result) else { return Text::default() };

@@ -19,7 +19,7 @@ macro_rules! source {
         source!($code:
             "general" "waiting" "requests" "commands" "faults" "delivery" "help" "terminal" "words"
             "dice" "games" "rolls" "targets" "hp" "effects" "rules" "fights" "actions" "settings" "sheets" "statblocks" "cards"
-            "spells"
+            "spells" "features"
         )
     };
     ($code:literal: $($topic:literal)*) => {

@@ -14,6 +14,7 @@ const COMPOSED: &[&str] = &[
     "term-",
     "fact-",
     "skill-",
+    "tool-",
     "class-",
     "command-",
     "common-",

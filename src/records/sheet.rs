@@ -12,6 +12,9 @@ pub struct SheetRecord {
     /// `None` for a monster.
     pub owner: Option<UserId>,
     pub sheet: Profile,
+    /// False for a sheet from before sheets had features, until its player has been told of them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub knows_features: bool,
 }
 
 pub fn sheet(scope: Scope, id: CreatureId) -> Key<SheetRecord> {
@@ -22,12 +25,12 @@ impl Kind for SheetRecord {
     const LIFETIME: Lifetime = Lifetime::Permanent;
 
     fn people(&self) -> People {
-        let Self { owner, sheet: _ } = self;
+        let Self { owner, sheet: _, knows_features: _ } = self;
         owner.iter().copied().collect()
     }
 
     fn export(&self, _: UserId) -> Value {
-        let Self { owner: _, sheet } = self;
+        let Self { owner: _, sheet, knows_features: _ } = self;
         json!({ "kind": "sheet", "sheet": sheet })
     }
 

@@ -5,6 +5,8 @@ use crate::health::{DamageType, Fallen, Hit, Life};
 use crate::ids::{CreatureId, RequestId, UserId};
 
 control! {
+    /// For one who has no sheet: the button, and then the menu of classes.
+    pub struct StartSheet("start-sheet", "button-make-sheet", Quiet) { creature: CreatureId }
     pub struct OddsOfRoll("odds", "button-odds", Quiet) {
         /// The first total of each part.
         totals: Vec<i64>,

@@ -11,7 +11,7 @@ use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Entry, Line, Menu, Reply};
 use crate::rules::action::Repeat;
-use crate::rules::model::Activity;
+use crate::rules::model::{Activity, Cast};
 use crate::rules::profile::Profile;
 use crate::table::controls::Pick;
 use crate::table::display;
@@ -170,7 +170,8 @@ pub fn lacking(
         let chosen = user.choosing(&plan.named, plan.named.choice.as_deref(), Some(*amount));
         chosen.is_ok_and(|it| caster.afford(&[&it.activity]).is_ok())
     };
-    let mut amounts: Vec<_> = (1..=MAX_ASKED).filter(is_left).collect();
+    let mut amounts: Vec<_> =
+        (1..=activity.most_amount.unwrap_or(MAX_ASKED)).filter(is_left).collect();
     let Some(&most) = amounts.last() else {
         return refuse(msg!("attack-spent", name = display::action(&activity.name)));
     };
@@ -196,9 +197,20 @@ pub fn spell(cx: &mut Context, actor: CreatureId, plan: &Plan) -> CommandResult 
     let spells = match &named.casts[..] {
         [] => return Ok(Reply::private(msg!("attack-nothing-to-roll", name = name)).step().into()),
         [only] => return cast.with("spell", &only.spell).run(&FEATURES, cx),
-        several => several.iter().take(4 * MAX_OFFERS),
+        several => several.iter(),
     };
     let guard = cx.guard()?;
+    if named.casts.len() > 4 * MAX_OFFERS {
+        let entry = |it: &Cast| {
+            Entry::new(display::action(&it.spell), cast.clone().with("spell", &it.spell).write())
+        };
+        let entries: Vec<_> = spells.map(entry).collect();
+        let menus = offers::pages(&entries, |page, entries| Pick { guard, page }.menu(entries));
+        return Ok(Reply::private(msg!("attack-which-spell", name = name))
+            .menus(menus)
+            .step()
+            .into());
+    }
     let buttons = spells.map(|it| {
         offers::button(guard, cast.clone().with("spell", &it.spell), display::action(&it.spell))
     });

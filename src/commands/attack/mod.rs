@@ -26,6 +26,7 @@ use crate::table::input::choice;
 use crate::table::input::who::{AS, WHO};
 use crate::table::input::{formula, suggest};
 use crate::table::play::actions::{self, ANYWAY};
+use crate::table::play::news;
 use crate::table::play::resolving::Resolving;
 use crate::table::play::spells::Caster;
 use crate::table::state::characters::Target;
@@ -107,6 +108,7 @@ fn perform(cx: &mut Context, args: &Args, mut actors: Vec<Target>, typed: Typed)
     let mut resolving = Resolving::new(cx, Some(ChangeKind::Attack), title(&actors, &plan));
     resolving.set_actor(cx, actors[0].id)?;
     resolving.set_reason(Some(plan.name.clone()));
+    notes.extend(news::of_features(cx, first)?);
     resolving.record.notes = notes;
     let is_free = paid.iter().all(|it| it.costs.is_empty());
     for used in uses::all(cx, paid, who.as_deref().unwrap_or_default(), &targets)? {
@@ -161,7 +163,11 @@ fn check_limits(cx: &mut Context, plan: &Plan, targets: &[CreatureId]) -> Result
         return Err(actions::anyway(cx, msg!("act-too-many", name = name, most = most))?.into());
     }
     if picked.as_ref().is_some_and(|picked| !choice::is_allowed(activity, picked)) {
-        let reason = msg!("act-too-strong", name = name, most = activity.challenge.clone());
+        let reason = match activity.has_tag("no fliers") {
+            true => msg!("act-too-strong-or-flying"),
+            false => msg!("act-too-strong"),
+        };
+        let reason = reason.with("name", name).with("most", activity.challenge.clone());
         return Err(actions::anyway(cx, reason)?.into());
     }
     Ok(())

@@ -208,6 +208,7 @@ fn of_usable(
         }
     }
     for own in parts {
+        let own = &with_tags_of(own, &named);
         let takes_rest = own.first_attack().is_some() || named.makes.is_empty();
         let formula = if takes_rest && !rest.trim().is_empty() { own.formula() } else { None };
         match formula {
@@ -230,6 +231,15 @@ fn of_usable(
     Ok(plan)
 }
 
+/// The attacks that an action with the tag `extra` makes have its tags too.
+fn with_tags_of(part: &Written<Activity>, named: &Written<Activity>) -> Written<Activity> {
+    if part.is(named) || !named.has_tag("extra") {
+        return part.clone();
+    }
+    let tags = [part.tags.clone(), named.tags.clone()].concat();
+    Activity { tags, ..Activity::clone(part) }.into()
+}
+
 /// Returns what follows the choice and the number, of which it notes the first that is missing.
 fn take_choice<'t>(
     user: &Participant,
@@ -250,6 +260,10 @@ fn take_choice<'t>(
     if user.takes_amount(&plan.named) {
         let (word, after) = names::runs(rest.trim_start())[0];
         amount = word.parse().ok().filter(|amount| (1..=MAX_USES).contains(amount));
+        if let Some(most) = plan.named.activity.most_amount.filter(|&most| amount > Some(most)) {
+            let name = display::action(&plan.named.activity.name);
+            return refuse(msg!("act-amount-too-high", name = name, most = most));
+        }
         match amount {
             Some(_) => rest = after,
             None => plan.lacks = plan.lacks.or(Some(Lack::Amount)),

@@ -3,18 +3,23 @@
 use super::stored;
 use super::view::ONE;
 use crate::framework::{
-    Args, Command, CommandResult, Context, Optional, Required, Stop, choices, refuse,
+    Args, Call, Command, CommandResult, Context, Optional, Required, Stop, choices, refuse,
 };
 use crate::i18n::{Text, msg};
+use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
-use crate::reply::Choice;
+use crate::reply::{Button, Choice};
 use crate::rules::book;
-use crate::rules::character::{Counter, Reset};
+use crate::rules::character::{Counter, CounterKind, Reset, counter_key};
 use crate::rules::creature::Condition;
+use crate::rules::model::Automation;
 use crate::rules::resolver::Edit;
 use crate::rules::sheet::{MAX_USES, Sheet};
 use crate::rules::terms::condition_key;
+use crate::table::display;
+use crate::table::input::who::AS;
 use crate::table::input::{suggest, who};
+use crate::table::offers::{self, MAX_OFFERS};
 use crate::table::play::edit::CreatureEdit;
 use crate::table::state::access::Reach;
 use crate::table::state::change::Change;
@@ -82,12 +87,14 @@ fn find(sheet: &Sheet, args: &Args) -> Result<Counter, Stop> {
 fn change_counter(
     cx: &mut Context,
     target: Target,
+    buttons: Vec<Button>,
     mut edit: impl FnMut(&mut Context, &mut Change) -> Result<Text, Stop>,
 ) -> CommandResult {
     let change = CreatureEdit::new(ChangeKind::Counter, Reach::Themselves);
-    let reply = change.run(cx, &[target], |cx, change, _| {
+    let mut reply = change.run(cx, &[target], |cx, change, _| {
         Ok(Notes { news: edit(cx, change)?, ..Notes::default() })
     })?;
+    reply.buttons.splice(..0, buttons);
     Ok(reply.into())
 }
 
@@ -97,7 +104,7 @@ fn add(cx: &mut Context, args: &Args) -> CommandResult {
     let mut sheet = stored::current(cx, target.id)?;
     let key = sheet.put_counter(&args.required(&NAME), args.required(&MAX), args.get(&RESET))?;
     let counter = sheet.find_counter(&key)?;
-    change_counter(cx, target, |cx, change| {
+    change_counter(cx, target, Vec::new(), |cx, change| {
         stored::put(cx, change, id, &sheet)?;
         let reset = match counter.reset {
             Reset::Long => msg!("counter-resets-long"),
@@ -114,7 +121,7 @@ fn remove(cx: &mut Context, args: &Args) -> CommandResult {
     let mut sheet = stored::current(cx, target.id)?;
     let counter = find(&sheet, args)?;
     sheet.remove_counter(&counter.kind)?;
-    change_counter(cx, target, |cx, change| {
+    change_counter(cx, target, Vec::new(), |cx, change| {
         stored::put(cx, change, id, &sheet)?;
         let spent = cx.creature(id)?.spent(&counter.key);
         change.apply(cx, id, Edit::Spend(counter.key.clone(), -i64::from(spent)))?;
@@ -128,7 +135,8 @@ fn spend(cx: &mut Context, args: &Args) -> CommandResult {
     let id = target.id;
     let name = target.label();
     let counter = find(&stored::current(cx, id)?, args)?;
-    change_counter(cx, target, |cx, change| {
+    let buttons = act_buttons(cx, id, &counter, amount)?;
+    change_counter(cx, target, buttons, |cx, change| {
         change.reason = Some(counter.kind.name().plain(cx.request.locale));
         let creature = cx.creature(id)?;
         let spent = i64::from(counter.max - creature.left(&counter)) + amount;
@@ -141,8 +149,7 @@ fn spend(cx: &mut Context, args: &Args) -> CommandResult {
             let state = counters::state(&counter, &creature);
             return refuse(refusal.with("name", name.clone()).with("counter", state));
         }
-        let kind = condition_key(&counter.key);
-        if amount == 1 && book::condition(&kind).is_some_and(|status| status.comes_with_use) {
+        if let (1, Some(kind)) = (amount, given_by_use(&counter)) {
             change.apply(cx, id, Edit::Give(Box::new(Condition::named(kind))))?;
         }
         // More than its maximum may be spent, if that has been lowered since.
@@ -151,4 +158,48 @@ fn spend(cx: &mut Context, args: &Args) -> CommandResult {
         let sign = if amount > 0 { " (−" } else { " (+" };
         Ok(counters::state(&counter, &cx.creature(id)?).then(sign).then(amount.abs()).then(")"))
     })
+}
+
+/// The condition that spending it gives, as for Rage.
+fn given_by_use(counter: &Counter) -> Option<String> {
+    let kind = condition_key(&counter_key(&counter.key));
+    book::condition(&kind)?.comes_with_use.then_some(kind)
+}
+
+/// For the features that cost just what is being spent. A press takes the place of this change, so
+/// that the use is spent once.
+fn act_buttons(
+    cx: &mut Context,
+    id: CreatureId,
+    counter: &Counter,
+    amount: i64,
+) -> Result<Vec<Button>, NotLoaded> {
+    let Ok(amount @ 1..) = u32::try_from(amount) else { return Ok(Vec::new()) };
+    if !matches!(counter.kind, CounterKind::Named(_)) || given_by_use(counter).is_some() {
+        return Ok(Vec::new());
+    }
+    let user = cx.participant(id)?;
+    let handle = cx.handle(id)?;
+    let mut buttons = Vec::new();
+    for usable in user.usable() {
+        let activity = &usable.activity;
+        let does_anything = activity.automation() != Automation::Manual;
+        if !does_anything || activity.is_follow_up() || !user.profile.spends(activity, &counter.key)
+        {
+            continue;
+        }
+        let Ok(chosen) = user.choosing(&usable, None, Some(amount)) else { continue };
+        let costs = user.profile.costs(&user.creature, &chosen.activity, cx.request.id);
+        let paid = costs.iter().find(|(cost, _)| cost.counter == counter.key);
+        if paid.is_some_and(|(cost, _)| cost.amount == amount) {
+            let mut what = activity.name.clone();
+            if chosen.activity.costs != activity.costs {
+                what += &format!(" {amount}");
+            }
+            let call = Call::new("act").with("what", what).with(AS.0.name, &handle);
+            buttons.push(offers::button(cx.instead(), call, display::action(&activity.name)));
+        }
+    }
+    buttons.truncate(2 * MAX_OFFERS - 2);
+    Ok(buttons)
 }

@@ -1,7 +1,7 @@
 //! `/character edit`.
 
-use super::stored;
 use super::view::{self, ONE};
+use super::{choosing, stored};
 use crate::framework::{Args, Command, CommandResult, Context, Optional, Required, refuse};
 use crate::i18n::{Text, msg};
 use crate::records::{ChangeKind, NotLoaded};
@@ -10,6 +10,7 @@ use crate::rules::character::Stat;
 use crate::rules::sheet::{MAX_LEVEL, Sheet};
 use crate::table::input::{suggest, who};
 use crate::table::play::edit::CreatureEdit;
+use crate::table::play::news;
 use crate::table::state::access::Reach;
 use crate::table::view::report::Notes;
 
@@ -21,6 +22,7 @@ pub const EDIT: Command = Command {
     params: &[WHAT.0, ONE.0],
     examples: &[
         "/character edit ac 17, dex 16, stealth +9, level 6",
+        "/character edit weapon longbow +1, armor chain mail, species halfling",
         "/character edit action Axe +7 1d12+4 slashing",
     ],
     run: edit,
@@ -45,7 +47,10 @@ fn edit(cx: &mut Context, args: &Args) -> CommandResult {
     };
     // In place of the small print, which would only say that a sheet changed.
     reply.lines.truncate(1);
-    Ok(reply.lines(view::changes(&Sheet { name, ..before }, &after)).into())
+    let choices = choosing::buttons(target.id, &before, &after);
+    reply.buttons.splice(..0, choices);
+    let changes = view::changes(&Sheet { name, ..before }, &after);
+    Ok(reply.lines(changes).lines(news::of_features(cx, target.id)?).into())
 }
 
 /// What was typed, then the next level, and each number as it is now.
@@ -58,7 +63,9 @@ fn suggest_changes(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoad
         .filter(|stat| !matches!(stat, Stat::Slots(_) | Stat::PactSlots) && !sheet.is_bare());
     let stats = stats
         .filter_map(|stat| Some(stat.name().then(" ").then(stat.written(Some(stat.get(&sheet)?)))));
-    let changes = level.into_iter().chain(stats).map(|change| change.plain(cx.request.locale));
+    let choices = if last.trim().is_empty() { Vec::new() } else { sheet.typed_choices() };
+    let changes =
+        level.into_iter().chain(stats).chain(choices).map(|change| change.plain(cx.request.locale));
     let fitting = changes.filter(|change| suggest::matches(change, last));
     let whole = fitting.map(|change| Choice::verbatim(&format!("{listed}{change}")));
     Ok([Choice::verbatim(typed)].into_iter().chain(whole).collect())

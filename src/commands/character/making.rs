@@ -2,16 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::{stored, view};
+use super::{choosing, stored, view};
 use crate::framework::{
     Args, Command, CommandResult, Context, Control, Optional, Required, Stop, choices, control,
 };
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
-use crate::reply::{Choice, Delivery, Entry, Line, Menu, Reply};
+use crate::reply::{Button, Choice, Delivery, Entry, Line, Menu, Reply};
 use crate::rules::character::{self, CLASSES, Class, NewCharacter, Training};
 use crate::rules::sheet::{MAX_BONUS, MAX_HP, MAX_LEVEL, Sheet, Skill};
+use crate::table::controls::StartSheet;
 use crate::table::input::suggest;
 use crate::table::state::access::{self, Reach};
 use crate::table::state::characters;
@@ -83,11 +84,42 @@ fn new(cx: &mut Context, args: &Args) -> CommandResult {
     Ok(menus(cx, id, &sheet, &given, Delivery::Private)?.buttons([undo]).into())
 }
 
-fn own_sheet(cx: &mut Context, id: CreatureId) -> Result<Sheet, Stop> {
+pub fn own_sheet(cx: &mut Context, id: CreatureId) -> Result<Sheet, Stop> {
     let target = cx.target(id)?;
     access::authorize(cx, std::slice::from_ref(&target), Reach::Themselves)?;
     cx.sheet(id)?.filter(|sheet| !sheet.is_bare()).ok_or_else(|| msg!("outdated-button"))?;
     Ok(stored::current(cx, id)?)
+}
+
+pub fn back_to_sheet(creature: CreatureId) -> Button {
+    OpenSkills { creature }.button().labelled(msg!("button-sheet"))
+}
+
+/// Gives a sheet to one who is already playing without. The HP that they have set stay.
+pub fn start(cx: &mut Context, StartSheet { creature }: StartSheet) -> CommandResult {
+    let target = cx.target(creature)?;
+    access::authorize(cx, std::slice::from_ref(&target), Reach::Themselves)?;
+    let bare = stored::current(cx, creature)?;
+    if !bare.is_bare() {
+        return Ok(menus(cx, creature, &bare, &[], Delivery::Private)?.step().into());
+    }
+    let Some(class) = cx.picked().first().and_then(|key| Class::by_key(key)) else {
+        let classes = CLASSES.iter().map(|class| Entry::new(class.name(), class.key));
+        let menu =
+            Menu { prompt: msg!("menu-class").into(), ..StartSheet { creature }.menu(classes) };
+        let title = Text::from("📜 ").then(target.label());
+        return Ok(Reply::private(title).menus([menu]).step().into());
+    };
+    let mut sheet = bare.edited(&format!("class {}", class.key))?;
+    let keeps_hp = sheet.max_hp == bare.max_hp;
+    sheet.choose_class(class);
+    let mut given = vec![Part::Class];
+    if keeps_hp {
+        sheet.max_hp = bare.max_hp;
+        given.push(Part::Hp);
+    }
+    let undo = stored::save(cx, creature, &sheet)?;
+    Ok(menus(cx, creature, &sheet, &given, Delivery::Private)?.buttons([undo]).step().into())
 }
 
 pub fn open_skills(cx: &mut Context, OpenSkills { creature }: OpenSkills) -> CommandResult {
@@ -160,7 +192,11 @@ fn menus(
         },
     );
     let lines = view::lines(cx.label(id)?, sheet, &cx.record(id)?.creature);
+    // With Undo they fill the row.
+    let open = choosing::buttons(id, &Sheet::default(), sheet).into_iter().take(3);
     Ok(Reply::new(delivery)
+        .buttons([choosing::button(id)])
+        .buttons(open)
         .lines(lines)
         .line(Line::aside(msg!("character-edit-hint")))
         .menus(menus))

@@ -1,5 +1,6 @@
 //! A member's characters and their sheets: `/character`, `/counter`, `/use` and `/shortrest`.
 
+mod choosing;
 mod counters;
 mod editing;
 mod files;
@@ -29,6 +30,9 @@ pub const FEATURE: Feature = Feature {
     controls: &[
         &On(making::pick),
         &On(making::open_skills),
+        &On(making::start),
+        &On(choosing::open),
+        &On(choosing::pick),
         &On(roster::play),
         &On(roster::confirm_delete),
         &On(files::confirm),

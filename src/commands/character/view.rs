@@ -1,18 +1,20 @@
 //! `/character show`: a sheet for a phone.
 
 use super::making::OpenSkills;
-use super::stored;
+use super::{choosing, stored};
 use crate::framework::{
     Args, Call, Command, CommandResult, Context, Control, Field, Optional, fits,
 };
 use crate::i18n::{Text, msg};
 use crate::reply::{Entry, Line, Menu, Reply};
+use crate::rules::character::equipment::WeaponKind;
 use crate::rules::character::{CounterKind, Stat};
 use crate::rules::creature::Creature;
 use crate::rules::sheet::{Sheet, Test};
 use crate::table::controls::{Guard, Pick};
-use crate::table::display::unslashed;
+use crate::table::display::{self, unslashed};
 use crate::table::input::who::{self, WHO};
+use crate::table::play::news;
 use crate::table::state::access::{self, Reach};
 use crate::table::view::{counters, statblock, status};
 
@@ -34,6 +36,7 @@ fn show(cx: &mut Context, args: &Args) -> CommandResult {
     if !access::controls(cx, target.id)? {
         return Ok(reply.into());
     }
+    let reply = reply.lines(news::of_features(cx, target.id)?);
     let handle = cx.handle(target.id)?;
     let guard = if target.id.is_monster() { cx.guard()? } else { Guard::Always };
     let call = |path, option, value: &str| {
@@ -63,7 +66,8 @@ fn show(cx: &mut Context, args: &Args) -> CommandResult {
         ..Pick { guard, page }.menu(entries)
     });
     let skills = (sheet.level.is_some()).then(|| OpenSkills { creature: target.id }.button());
-    Ok(reply.menus(menus).buttons(skills).into())
+    let choices = sheet.level.map(|_| choosing::button(target.id));
+    Ok(reply.menus(menus).buttons(skills).buttons(choices).into())
 }
 
 pub fn lines(name: Text, sheet: &Sheet, creature: &Creature) -> Vec<Line> {
@@ -76,6 +80,7 @@ pub fn lines(name: Text, sheet: &Sheet, creature: &Creature) -> Vec<Line> {
     };
     let mut texts = vec![
         Text::join([Text::from("📜 ").then(name), sheet.classes()], " · "),
+        origins(sheet),
         Text::from("❤️ ").then(Text::join(
             [status::fraction(&creature.vitals), stats([Stat::Ac, Stat::Initiative])],
             " · ",
@@ -100,14 +105,46 @@ pub fn lines(name: Text, sheet: &Sheet, creature: &Creature) -> Vec<Line> {
             Text::join(row.iter().map(|counter| counters::state(counter, creature)), " · ").into(),
         );
     }
-    if !sheet.spells.is_empty() {
-        let mut names =
-            Text::join(sheet.spells.iter().take(MAX_SPELLS_SHOWN).map(|it| unslashed(it)), ", ");
-        let more = sheet.spells.len().saturating_sub(MAX_SPELLS_SHOWN);
+    lines.extend(features(sheet));
+    let mut spells: Vec<_> = sheet.spells.iter().map(String::as_str).collect();
+    spells.extend(sheet.feature_spells().into_iter().filter(|it| !sheet.lists(it)));
+    if !spells.is_empty() {
+        let shown = spells.iter().take(MAX_SPELLS_SHOWN);
+        let mut names = Text::join(shown.map(|it| display::action(&unslashed(it))), ", ");
+        let more = spells.len().saturating_sub(MAX_SPELLS_SHOWN);
         names.push_after(" ", (more > 0).then(|| format!("(+{more})")));
         lines.push(Line::aside(msg!("character-spells", list = names)));
     }
     lines
+}
+
+/// `Halfling · Champion · Chain Mail, Shield`
+fn origins(sheet: &Sheet) -> Text {
+    let subclasses = sheet.build.subclasses.values().map(|name| unslashed(name));
+    let armor = Text::join(sheet.armor_names(), ", ");
+    Text::join([sheet.species_name().into(), Text::join(subclasses, ", "), armor], " · ")
+}
+
+/// Those that do something in play, its masteries and its tools.
+fn features(sheet: &Sheet) -> Vec<Line> {
+    let mut names = Vec::new();
+    for held in sheet.features() {
+        let name = held.feature.name;
+        let acts = !held.feature.pages_at(held.level).is_empty();
+        if (acts || sheet.build.chosen.contains(name)) && !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    let masteries = sheet.build.masteries.iter().filter_map(|name| WeaponKind::named(name));
+    let earned = sheet.traits.xp.filter(|xp| *xp > 0 && sheet.level.is_some());
+    let lists = [
+        (msg!("character-features"), Text::join(names.into_iter().map(display::action), ", ")),
+        (msg!("choose-masteries"), Text::join(masteries.map(WeaponKind::with_mastery), ", ")),
+        (msg!("choose-tools"), Text::join(sheet.tool_names(), ", ")),
+        (msg!("sheet-xp"), earned.into()),
+    ];
+    let filled = lists.into_iter().filter(|(_, list)| !list.is_empty());
+    filled.map(|(name, list)| Line::aside(msg!("status-line", name = name, state = list))).collect()
 }
 
 /// A line for each change, or one in small print if they would fill the screen.
@@ -115,7 +152,8 @@ pub fn changes(before: &Sheet, after: &Sheet) -> Vec<Line> {
     const MAX_LINES: usize = 8;
     let mut changes = after.changes_from(before);
     let rest = changes.split_off(if changes.len() > MAX_LINES { 3 } else { changes.len() });
-    changes.into_iter().map(Line::from).chain(status::details(Text::join(rest, " · "))).collect()
+    let lines = changes.into_iter().map(Line::from).chain(choosing::gained(before, after));
+    lines.chain(status::details(Text::join(rest, " · "))).collect()
 }
 
 pub fn name(sheet: &Sheet) -> Text {

@@ -11,12 +11,12 @@ use crate::rules::fight::{Combatant, Fight};
 use crate::rules::model::Moment;
 use crate::rules::resolver::{Answers, Called, Deed, Edit, Ready};
 use crate::rules::sheet::Test;
-use crate::table::controls::{Join, ShowBoard};
+use crate::table::controls::{Join, ShowBoard, StartSheet};
 use crate::table::display;
 use crate::table::input::options::MODE;
 use crate::table::input::who;
 use crate::table::play::arrivals::check_room;
-use crate::table::play::{edit, turns};
+use crate::table::play::{edit, news, turns};
 use crate::table::state::access::{self, Reach};
 use crate::table::state::change::Change;
 use crate::table::state::characters::Target;
@@ -79,7 +79,7 @@ pub fn press_join(cx: &mut Context, Join { fight: id }: Join) -> CommandResult {
 }
 
 /// What rolling initiative sets off, such as uses that come back. It is part of the change that
-/// has just saved the fight.
+/// has just saved the fight. One who has no sheet is offered one.
 fn on_initiative(cx: &mut Context, newcomers: &[Target]) -> Result<Reply, Stop> {
     let mut change = Change::new(cx, ChangeKind::Roster);
     let mut report = Report::new(Delivery::Private, "✨ ");
@@ -99,7 +99,16 @@ fn on_initiative(cx: &mut Context, newcomers: &[Target]) -> Result<Reply, Stop> 
         }
     }
     change.finish(cx)?;
-    Ok(report.into_reply())
+    let mut reply = report.into_reply();
+    let me = cx.me();
+    for &Target { id, .. } in newcomers.iter().filter(|it| it.id.player() == Some(me)) {
+        reply.lines.extend(news::of_features(cx, id)?);
+        if cx.profile(id)?.is_bare() {
+            reply.lines.push(Line::aside(msg!("combat-no-sheet")));
+            reply.buttons.push(StartSheet { creature: id }.button());
+        }
+    }
+    Ok(reply)
 }
 
 /// One who has joined may correct their bonus or initiative, but not reroll.
@@ -153,7 +162,7 @@ pub fn initiative(
         RollType::Advantage => "adv",
         RollType::Disadvantage => "dis",
     };
-    let call = Deed::Call(id, Called { test: Some(Test::Initiative), text: text.to_owned() });
+    let call = Deed::Call(id, Called { text: text.to_owned(), ..Called::plain(Test::Initiative) });
     let mut answers = Answers::default();
     answers.make_ready(Ready::Picked(id, Test::Initiative, bonus.try_into().unwrap_or_default()));
     let scene = cx.scene(&[id], cx.request.id)?;

@@ -7,13 +7,14 @@ use crate::i18n::{Message, Text, msg};
 use crate::records::NotLoaded;
 use crate::records::resolution::Audience;
 use crate::reply::{Choice, Line, Reply};
-use crate::rules::resolver::{Deed, Event, Happening, Ready};
+use crate::rules::character::equipment::Tool;
+use crate::rules::resolver::{Called, Deed, Event, Happening, Ready};
 use crate::rules::sheet::Test;
 use crate::table::input::formula;
 use crate::table::input::who::{self, WHO};
 use crate::table::play::answers::Answerable;
-use crate::table::play::checks;
 use crate::table::play::resolving::Resolving;
+use crate::table::play::{checks, news};
 use crate::table::state::access::{self, Reach};
 use crate::table::state::characters::Target;
 use crate::table::view::rolls;
@@ -31,7 +32,13 @@ pub const CHECK: Command = Command {
     path: "check",
     params: &[CHECK_WHAT.0, WHO.0],
     examples: &["/check stealth adv dc 15", "/check perception+1d4"],
-    run: |cx, args| run(cx, args, |typed| Ok(Test::read(typed)?)),
+    run: |cx, args| {
+        let typed = without_bonus(&args.required(&CHECK_WHAT));
+        match checks::with_tool(cx, CHECK_WHAT.0.name, &typed)? {
+            Some(called) => roll(cx, args, &called),
+            None => run(cx, args, |typed| Ok(Test::read(typed)?)),
+        }
+    },
 };
 
 pub const SAVE: Command = Command {
@@ -54,18 +61,22 @@ fn run(
         Reply::private(cause).buttons(offer)
     })?;
     let called = checks::read(cx, CHECK_WHAT.0.name, &typed, test, rest)?;
+    roll(cx, args, &called)
+}
+
+fn roll(cx: &mut Context, args: &Args, called: &Called) -> CommandResult {
     let targets = who::targets(cx, args)?;
     let sheets = cx.prefetch_sheets(targets.iter().map(|it| it.id));
     cx.prefetch(targets.iter().map(|it| it.id)).and(sheets)?;
     access::authorize(cx, &targets, Reach::Themselves)?;
     let no_sheet = |roller: &Target| msg!("check-no-sheet", name = roller.label());
-    if let [roller] = &targets[..] {
+    if let ([roller], Some(test)) = (&targets[..], called.test) {
         checks::bonus(cx, roller.id, test)?.ok_or_else(|| no_sheet(roller))?;
     }
 
     let title = msg!("request-title", name = cx.request.actor.name.clone());
     let mut resolving = Resolving::new(cx, None, title.into());
-    let formula = checks::formula_of(&called)?;
+    let formula = checks::formula_of(called)?;
     // A monster's bonus is its GM's.
     let is_monster = matches!(&targets[..], [roller] if roller.id.is_monster());
     if formula.is_blind() {
@@ -86,6 +97,7 @@ fn run(
     let record = &resolving.record;
     if let [event @ Event { what: Happening::Rolled(roll), .. }] = &run.outcome.events[..]
         && let Some(rolled) = &roll.formula
+        && let Some(test) = called.test
         && !formula.is_blind()
         && (Answerable { record, run: &run, event, roll }).open_to(cx, roller.id)?.is_empty()
     {
@@ -94,11 +106,12 @@ fn run(
             let secret = formula::Flags { secret: true, ..Default::default() };
             formula = secret.parse(&formula.to_string(), &[]).unwrap_or(formula);
         }
-        let name = roller.label().then(" · ").then(test.name());
+        let name = roller.label().then(" · ").then(rolls::called_name(called));
         let reply =
             show_kept(cx, name, test, &formula, run.answers.rolls[roll.answer].faces.clone())?;
         let effects = Some(rolls::effects(&roll.effects)).filter(|it| !it.is_empty());
-        return Ok(reply.lines(effects.map(Line::aside)).into());
+        let news = news::of_features(cx, roller.id)?;
+        return Ok(reply.lines(effects.map(Line::aside)).lines(news).into());
     }
     Ok(resolving.post_run(cx, &run, Vec::new())?.into())
 }
@@ -129,6 +142,10 @@ fn suggest(cx: &mut Context, typed: &str, is_save: bool) -> Result<Vec<Choice>, 
             name: bonus.map_or_else(|| value.clone(), |bonus| format!("{value}{BONUS}{bonus:+}")),
             value,
         });
+    }
+    if !is_save && !typed.trim().is_empty() {
+        let tools = Tool::starting_with(typed).into_iter();
+        choices.extend(tools.map(|tool| Choice::verbatim(&tool.label().plain(cx.request.locale))));
     }
     Ok(choices)
 }

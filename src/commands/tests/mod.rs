@@ -5,6 +5,7 @@ mod attacks;
 mod casting;
 mod controls;
 mod examples;
+mod features;
 mod guards;
 mod late_answers;
 mod monsters;
@@ -13,6 +14,7 @@ mod properties;
 mod released;
 mod requests;
 mod rules;
+mod sheets;
 mod slips;
 mod slow;
 mod speed;
@@ -57,6 +59,7 @@ struct Memory {
 /// The files that examples upload.
 fn file(name: &str) -> &'static str {
     match name {
+        "monk.json" => include_str!("../../rules/import/tests/monk.json"),
         "korga.json" => include_str!("../../rules/import/tests/foundry.json"),
         _ => "",
     }

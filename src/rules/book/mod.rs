@@ -18,6 +18,8 @@ use crate::i18n::fold;
 const FILES: &[&str] = &[
     include_str!("actions.txt"),
     include_str!("conditions.txt"),
+    include_str!("features.txt"),
+    include_str!("origins.txt"),
     include_str!("spell_conditions.txt"),
     include_str!("spells.txt"),
     include_str!("traits.txt"),

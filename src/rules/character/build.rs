@@ -38,6 +38,42 @@ pub struct Build {
     /// By the name of their action.
     #[serde(skip_serializing_if = "is_default")]
     pub weapons: BTreeMap<String, Weapon>,
+    /// By the name of their class. An imported one need not be the SRD's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub subclasses: BTreeMap<String, String>,
+    /// An imported one need not be the SRD's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub species: Option<String>,
+    /// Feats, options of features, and features beyond those of its classes and its species.
+    #[serde(skip_serializing_if = "is_default")]
+    pub chosen: BTreeSet<String>,
+    /// The features of its classes and its species that are turned off.
+    #[serde(skip_serializing_if = "is_default")]
+    pub removed: BTreeSet<String>,
+    /// The kinds of weapon whose mastery it can use.
+    #[serde(skip_serializing_if = "is_default")]
+    pub masteries: BTreeSet<String>,
+    /// `None` for no armor, and where only the AC is known.
+    #[serde(skip_serializing_if = "is_default")]
+    pub worn: Option<Worn>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_shield: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub tools: BTreeMap<String, Training>,
+    /// The score increases that its levels have brought, and that it has not taken yet.
+    #[serde(skip_serializing_if = "is_default")]
+    pub open_increases: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Worn {
+    /// The name of one of the SRD's kinds of armor.
+    pub kind: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub magic: u8,
+    /// It gives no disadvantage on Stealth although its kind does, as mithral armor.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_silent: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,6 +137,9 @@ pub struct Weapon {
     pub proficient: bool,
     /// Whether the ability's modifier is part of the damage.
     pub adds_to_damage: bool,
+    /// Which of the SRD's weapons it is, where its name does not say.
+    #[serde(skip_serializing_if = "is_default")]
+    pub kind: Option<String>,
 }
 
 /// What the player changed by hand, which importing the character again keeps.
@@ -124,6 +163,9 @@ pub struct Corrections {
     pub counters: BTreeSet<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub spells: BTreeSet<String>,
+    /// By their own names.
+    #[serde(skip_serializing_if = "is_default")]
+    pub features: BTreeSet<String>,
 }
 
 impl Training {

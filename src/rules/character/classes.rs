@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::build::{Caster, ClassLevel};
 use super::counters::{NamedCounter, PactSlots, Reset};
-use crate::i18n::{Locale, Message, Text, msg};
+use crate::i18n::{Locale, Message, Text, fold, msg};
 use crate::rules::sheet::Ability::{self, Cha, Con, Dex, Int, Str, Wis};
 use crate::rules::terms::{Names, excerpt};
 
@@ -17,8 +17,6 @@ pub struct Class {
     pub scores: [i32; 6],
     pub casting: Option<(Caster, Ability)>,
     pub cantrip: Option<&'static str>,
-    /// What Unarmored Defense adds to the AC.
-    pub unarmored: Option<Ability>,
     pub attacks: &'static [Attack],
     features: &'static [Feature],
 }
@@ -78,8 +76,7 @@ const SHORTSWORD: Attack = weapon("shortsword", &[Str, Dex], "1d6", "piercing");
 const fn class(key: &'static str, hit_die: u8, saves: [Ability; 2], scores: [i32; 6]) -> Class {
     let casting = None;
     let cantrip = None;
-    let unarmored = None;
-    Class { key, hit_die, saves, scores, casting, cantrip, unarmored, attacks: &[], features: &[] }
+    Class { key, hit_die, saves, scores, casting, cantrip, attacks: &[], features: &[] }
 }
 
 #[rustfmt::skip]
@@ -88,7 +85,6 @@ pub static CLASSES: [Class; 12] = {
     use Uses::{Charisma, PerLevel, Steps};
     [
         Class {
-            unarmored: Some(Con),
             attacks: &[weapon("greataxe", &[Str], "1d12", "slashing")],
             features: &[Feature("rage", Steps(&[(1, 2), (3, 3), (6, 4), (12, 5), (17, 6)]), One)],
             ..class("barbarian", 12, [Str, Con], [15, 13, 14, 10, 12, 8])
@@ -121,7 +117,6 @@ pub static CLASSES: [Class; 12] = {
             ..class("fighter", 10, [Str, Con], [15, 14, 13, 8, 10, 12])
         },
         Class {
-            unarmored: Some(Wis),
             attacks: &[Attack {
                 dice: Dice::MartialArts, ..weapon("unarmed-strike", &[Str, Dex], "", "bludgeoning")
             }],
@@ -212,6 +207,16 @@ impl Class {
         ClassLevel { name: self.key.to_owned(), level, hit_die: self.hit_die, caster }
     }
 
+    /// The highest level of the spells that it can learn.
+    pub(super) fn highest_spell(&self, level: u8) -> u8 {
+        let alone = [self.at(level)];
+        match pact_slots(&alone) {
+            // From level 11 on, a Mystic Arcanum follows a full caster's levels.
+            Some(_) => level.div_ceil(2).min(9),
+            None => (1..=9).rfind(|&spell_level| slots(&alone, spell_level) > 0).unwrap_or(0),
+        }
+    }
+
     /// `charisma` is the modifier.
     pub fn counters(&self, level: u8, charisma: i32, language: Locale) -> Vec<NamedCounter> {
         let counter = |Feature(key, uses, back): &Feature| {
@@ -242,10 +247,35 @@ impl Attack {
     pub fn dice(&self, level: u8) -> String {
         match self.dice {
             Dice::Fixed(dice) => dice.to_owned(),
-            Dice::MartialArts => format!("1d{}", 6 + 2 * ((level + 1) / 6)),
+            Dice::MartialArts => format!("1d{}", martial_arts_die(level)),
             Dice::SneakAttack => format!("{}d6", level.div_ceil(2)),
         }
     }
+}
+
+/// Its number of sides.
+pub(super) fn martial_arts_die(monk_level: u8) -> u8 {
+    6 + 2 * ((monk_level + 1) / 6)
+}
+
+/// What files call the classes' counters, and the keys that the rules know those by.
+const COUNTER_NAMES: [(&str, &str); 10] = [
+    ("ki", "focus points"),
+    ("ki points", "focus points"),
+    ("monk's focus", "focus points"),
+    ("lay on hands pool", "lay on hands"),
+    ("lay on hands: healing pool", "lay on hands"),
+    ("font of magic", "sorcery points"),
+    ("font of magic: sorcery points", "sorcery points"),
+    ("hunter's mark", "favored enemy"),
+    ("find steed", "faithful steed"),
+    ("divine smite", "paladin's smite"),
+];
+
+/// The key that the rules know a counter by, whatever its language or its file.
+pub fn counter_key(name: &str) -> String {
+    let key = fold(translations(name).first().map_or(name, String::as_str));
+    COUNTER_NAMES.iter().find(|(other, _)| *other == key).map_or(key, |(_, own)| (*own).to_owned())
 }
 
 /// What a class's attack or feature is called in every language, given its name in one. A sheet
@@ -260,7 +290,9 @@ pub fn translations(name: &str) -> &'static [String] {
             |key: String| Locale::all().map(|it| Message::new(key.clone()).plain(it)).collect();
         keys.map(names).collect()
     });
-    ALL.iter().find(|names| names.iter().any(|it| it == name)).map_or(&[], Vec::as_slice)
+    ALL.iter()
+        .find(|names| names.iter().any(|it| it.eq_ignore_ascii_case(name)))
+        .map_or(&[], Vec::as_slice)
 }
 
 impl ClassLevel {

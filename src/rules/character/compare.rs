@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::build::ClassLevel;
+use super::build::{ClassLevel, Training};
 use super::counters::NamedCounter;
+use super::equipment::{TOOLS, Tool, WeaponKind};
 use super::stat::Stat;
 use crate::i18n::{Text, fold, msg};
 use crate::rules::action::Action;
+use crate::rules::names::{self, Kind};
 use crate::rules::sheet::{MAX_ACTIONS, MAX_COUNTERS, MAX_SPELLS, Sheet};
 
 impl Sheet {
@@ -20,6 +22,27 @@ impl Sheet {
         }
     }
 
+    pub fn species_name(&self) -> Option<Text> {
+        Some(names::show(Kind::Species, self.build.species.as_ref()?))
+    }
+
+    /// `Chain Mail +1`, and its shield.
+    pub fn armor_names(&self) -> Vec<Text> {
+        let worn = self.build.worn.iter().map(|worn| {
+            let magic = (worn.magic > 0).then(|| format!(" +{}", worn.magic));
+            names::show(Kind::Armor, &worn.kind).then(magic)
+        });
+        worn.chain(self.build.has_shield.then(|| msg!("sheet-shield").into())).collect()
+    }
+
+    pub fn tool_names(&self) -> Vec<Text> {
+        let named = |tool: &Tool| match self.build.tools.get(tool.name)? {
+            Training::Expert => Some(tool.label().then(" ×2")),
+            _ => Some(tool.label()),
+        };
+        TOOLS.iter().filter_map(named).collect()
+    }
+
     /// A line for each thing that differs from `before`: `AC 15 → 17`.
     pub fn changes_from(&self, before: &Self) -> Vec<Text> {
         let mut lines = Vec::new();
@@ -29,10 +52,12 @@ impl Sheet {
         if self.classes() != before.classes() {
             lines.push(arrow(before.classes(), self.classes()));
         }
+        lines.extend(self.changed_choices(before));
         for stat in Stat::all().filter(|stat| stat.get(before) != stat.get(self)) {
             let [old, new] = [before, self].map(|sheet| stat.written(stat.get(sheet)));
             lines.push(stat.name().then(" ").then(arrow(old, new)));
         }
+        lines.extend(self.kept_totals(before));
         let action = |action: &Action| (action.name.clone(), action.numbers());
         let counter = |counter: &NamedCounter| (counter.name.clone(), counter.max.into());
         let spell = |spell: &String| (spell.clone(), Text::default());
@@ -40,6 +65,56 @@ impl Sheet {
         lines.extend(differences(&before.named_counters, &self.named_counters, counter, true));
         lines.extend(differences(&before.spells, &self.spells, spell, false));
         lines
+    }
+
+    fn choices(&self) -> Vec<Text> {
+        let build = &self.build;
+        let mut all = Vec::from_iter(self.species_name());
+        all.extend(build.subclasses.values().cloned().map(Text::from));
+        all.extend(self.armor_names());
+        all.extend(build.chosen.iter().cloned().map(Text::from));
+        let masteries = build.masteries.iter().filter_map(|name| WeaponKind::named(name));
+        all.extend(masteries.map(WeaponKind::with_mastery));
+        all.extend(self.tool_names());
+        all
+    }
+
+    fn changed_choices(&self, before: &Self) -> Vec<Text> {
+        let old = before.choices();
+        let new = self.choices();
+        let mut added: Vec<_> = new.iter().filter(|it| !old.contains(it)).cloned().collect();
+        added.extend(before.build.removed.difference(&self.build.removed).cloned().map(Text::from));
+        let mut removed: Vec<_> = old.iter().filter(|it| !new.contains(it)).cloned().collect();
+        removed
+            .extend(self.build.removed.difference(&before.build.removed).cloned().map(Text::from));
+        let mut lines = Vec::new();
+        for (line, names) in [(msg!("edit-added"), added), (msg!("edit-removed"), removed)] {
+            if !names.is_empty() {
+                lines.push(line.with("what", Text::join(names, ", ")).into());
+            }
+        }
+        let numbers = [
+            (msg!("sheet-xp"), before.traits.xp.or(Some(0)), self.traits.xp.or(Some(0))),
+            (msg!("sheet-speed"), before.traits.speed, self.traits.speed),
+        ];
+        for (name, was, is) in numbers {
+            if let (Some(was), Some(is)) = (was, is)
+                && was != is
+            {
+                lines.push(Text::from(name).then(" ").then(arrow(was, is)));
+            }
+        }
+        lines
+    }
+
+    /// The totals that a new feature did not raise, since they seemed to hold its bonus.
+    fn kept_totals(&self, before: &Self) -> Option<Text> {
+        let is_kept = |stat: &Stat| {
+            stat.get(self) == stat.get(before) && stat.derived(self) > stat.derived(before)
+        };
+        let names = Text::join(Stat::all().filter(is_kept).map(Stat::name), ", ");
+        let has_gained = self.features().len() > before.features().len();
+        (has_gained && !names.is_empty()).then(|| msg!("edit-already-held", names = names).into())
     }
 
     /// This newly imported sheet, with the corrections that the player made to `old`.
@@ -51,6 +126,7 @@ impl Sheet {
             self.corrections.former_name =
                 Some(std::mem::replace(&mut self.name, old.name.clone()));
         }
+        self.keep_choices(old);
         // Corrections made to a file from one program do not apply to a file from another.
         if old.build.source == self.build.source {
             for &skill in &made.skills {
@@ -79,6 +155,28 @@ impl Sheet {
         self.build.weapons.retain(|name, _| !made.actions.contains(&fold(name)));
         self.follow_kept_weapons(old, &made.actions);
         self
+    }
+
+    /// The features that the player turned on or off, and what they chose where the file is silent.
+    fn keep_choices(&mut self, old: &Self) {
+        self.build.species = self.build.species.take().or(old.build.species.clone());
+        for (class, subclass) in &old.build.subclasses {
+            self.build.subclasses.entry(class.clone()).or_insert(subclass.clone());
+        }
+        if self.build.masteries.is_empty() {
+            self.build.masteries.clone_from(&old.build.masteries);
+        }
+        for (tool, training) in &old.build.tools {
+            self.build.tools.entry(tool.clone()).or_insert(*training);
+        }
+        let nameable = self.nameable_features();
+        for name in &old.corrections.features {
+            match nameable.iter().find(|held| held.feature.name == name) {
+                Some(held) if old.has_feature(name) => self.add_feature(held.feature),
+                Some(held) => self.remove_feature(held.feature),
+                None => {}
+            }
+        }
     }
 
     /// The player's own weapons move with the new scores and level.

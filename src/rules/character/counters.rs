@@ -198,7 +198,9 @@ impl Sheet {
     /// Named counters, slots from the lowest, pact slots, then hit dice from the largest.
     pub fn counters(&self) -> Vec<Counter> {
         let plain = |kind, max: u8, reset| Counter::new(kind, max.into(), reset, 0);
-        let named = self.named_counters.iter().map(|each| {
+        // A file may lack what a feature of its class spends.
+        let unlisted = self.build.source.map(|_| self.unlisted_counters()).unwrap_or_default();
+        let named = self.named_counters.iter().chain(&unlisted).map(|each| {
             Counter::new(
                 CounterKind::Named(each.name.clone()),
                 each.max,

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::build::{Armor, Build, ClassLevel, Training, Weapon};
-use super::classes::{Attack, Class};
+use super::classes::{Attack, Class, counter_key};
 use super::counters::NamedCounter;
+use super::features::Part;
 use super::stat::{Stat, within};
 use super::{damage, name};
 use crate::i18n::{Locale, Message, fold, msg};
-use crate::rules::action::{Action, Rider, Timing};
-use crate::rules::sheet::{Ability, MAX_ACTIONS, MAX_BONUS, MAX_COUNTERS, MAX_LEVEL, Sheet, Skill};
+use crate::rules::action::{Action, Timing};
+use crate::rules::sheet::{Ability, MAX_ACTIONS, MAX_COUNTERS, MAX_LEVEL, Sheet, Skill};
 
 /// The hit die of a character with no class.
 const PLAIN_HIT_DIE: u8 = 8;
@@ -44,6 +45,11 @@ impl NewCharacter<'_> {
         sheet.fill_in(level);
         if let Some(class) = self.class {
             sheet.set_class(class);
+        }
+        // Scores that were given hold all that the levels have added to them.
+        if self.scores.is_some() {
+            sheet.rebuild(|sheet| sheet.scores = Ability::ALL.into_iter().zip(scores).collect());
+            sheet.build.open_increases = 0;
         }
         if let Some(hp) = self.hp {
             Stat::MaxHp.set(&mut sheet, Stat::MaxHp.check(hp)?);
@@ -81,17 +87,6 @@ impl Build {
     }
 }
 
-impl Weapon {
-    pub fn modifier(&self, sheet: &Sheet) -> i32 {
-        self.abilities.iter().map(|&ability| sheet.modifier(ability)).max().unwrap_or(0)
-    }
-
-    pub fn attack(&self, sheet: &Sheet) -> i32 {
-        let proficiency = if self.proficient { sheet.proficiency() } else { 0 };
-        self.modifier(sheet) + proficiency
-    }
-}
-
 impl Sheet {
     /// It has no scores, and so no bonuses to roll with: only a name, an AC or counters.
     pub fn is_bare(&self) -> bool {
@@ -103,6 +98,7 @@ impl Sheet {
         let plain = ClassLevel { name: String::new(), level, hit_die: PLAIN_HIT_DIE, caster: None };
         self.build.classes = vec![plain];
         self.count_levels();
+        self.set_usual_body();
         for stat in Stat::all() {
             let keeps = matches!(stat, Stat::Slots(_) | Stat::PactSlots | Stat::Initiative);
             let derived = if keeps { None } else { stat.derived(self) };
@@ -154,9 +150,6 @@ impl Sheet {
             build.classes = vec![class.at(sheet.level.unwrap_or(1))];
             build.saves = class.saves.into();
             build.casting = class.casting.map(|(_, ability)| ability);
-            if build.source.is_none() && build.armor.max_dex.is_none() {
-                build.armor.also = class.unarmored;
-            }
         });
         if let Some(cantrip) = class.cantrip
             && self.spells.is_empty()
@@ -165,10 +158,10 @@ impl Sheet {
         }
     }
 
-    /// Only an imported sheet knows its armor. On another, an AC that is not the unarmored one no
-    /// longer follows the scores.
+    /// Where the armor is not known, an AC that is not the unarmored one no longer follows the scores.
     pub(super) fn set_ac(&mut self, ac: i32) {
-        if self.build.source.is_none() && Stat::Ac.derived(self) != Some(ac) {
+        let knows_armor = self.build.source.is_some() || self.build.worn.is_some();
+        if !knows_armor && Stat::Ac.derived(self) != Some(ac) {
             self.build.armor = Armor::NO_DEX;
         }
         Stat::Ac.set(self, ac);
@@ -192,6 +185,7 @@ impl Sheet {
         let before = self.clone();
         change(self);
         self.count_levels();
+        self.follow_features(&before);
         for stat in Stat::all() {
             match (stat.get(&before), stat.derived(&before), stat.derived(self)) {
                 (Some(total), Some(old), Some(new)) => stat.set(self, total + new - old),
@@ -203,36 +197,27 @@ impl Sheet {
             self.spell_dc = None;
             self.spell_attack = None;
         }
+        self.move_held_aura(&before);
         self.move_weapons(&before);
         self.move_class_attacks(&before);
         self.move_class_counters(&before);
     }
 
-    pub(super) fn move_weapons(&mut self, before: &Self) {
-        let mut actions = std::mem::take(&mut self.actions);
-        for action in &mut actions {
-            let Some(weapon) = self.build.weapons.get(&action.name) else { continue };
-            let by = weapon.attack(self) - weapon.attack(before);
-            let dc = action.save.as_mut().map(|save| &mut save.dc);
-            for number in action.attack.iter_mut().chain(dc) {
-                *number = (*number + by).clamp(-MAX_BONUS, MAX_BONUS);
-            }
-            if weapon.adds_to_damage
-                && let Some(formula) = &mut action.damage
-            {
-                let by = weapon.modifier(self) - weapon.modifier(before);
-                *formula = damage::moved(formula, by);
-                for rider in &mut action.riders {
-                    if let Rider::Instead { damage: formula, .. } = rider {
-                        *formula = damage::moved(formula, by);
-                    }
-                }
+    /// A save whose total holds a paladin's own aura goes on holding all of it.
+    fn move_held_aura(&mut self, before: &Self) {
+        let aura = |sheet: &Self| sheet.modifier(Ability::Cha).max(1);
+        let by = aura(self) - aura(before);
+        if by == 0 || !before.has_feature("Aura of Protection") {
+            return;
+        }
+        for stat in Ability::ALL.map(Stat::Save) {
+            if stat.surplus(before) >= aura(before) {
+                stat.set(self, stat.get(self).unwrap_or_default() + by);
             }
         }
-        self.actions = actions;
     }
 
-    fn known_classes(&self) -> impl Iterator<Item = (&'static Class, u8)> {
+    pub(super) fn known_classes(&self) -> impl Iterator<Item = (&'static Class, u8)> {
         let classes = self.build.classes.iter();
         classes.filter_map(|class| Some((Class::by_key(&class.name)?, class.level)))
     }
@@ -269,7 +254,7 @@ impl Sheet {
 
     fn add_class_attack(&mut self, attack: &Attack, name: String, dice: &str) {
         let abilities = attack.abilities.iter().copied().collect();
-        let weapon = Weapon { abilities, proficient: true, adds_to_damage: true };
+        let weapon = Weapon { abilities, proficient: true, adds_to_damage: true, kind: None };
         let damage = Some(damage::term(dice, weapon.modifier(self), attack.damage_type));
         let mut action = Action { name, damage, ..Action::default() };
         if attack.abilities.is_empty() {
@@ -286,37 +271,65 @@ impl Sheet {
         self.build.weapons.retain(|weapon, _| !name::same(weapon, name));
     }
 
+    /// With those of the spells that a feature lets it cast once a day.
     pub fn class_counters(&self) -> Vec<NamedCounter> {
         let charisma = self.modifier(Ability::Cha);
         let language = self.build.language;
         let classes = self.known_classes();
-        classes.flat_map(|(class, level)| class.counters(level, charisma, language)).collect()
+        let mut all: Vec<_> =
+            classes.flat_map(|(class, level)| class.counters(level, charisma, language)).collect();
+        for part in self.parts() {
+            if let Part::FreeSpell(name) = part {
+                all.push(NamedCounter { name: name.to_owned(), max: 1, ..NamedCounter::default() });
+            }
+        }
+        all
     }
 
     /// Updates the classes' counters, except those that differ from what the class gave.
     fn move_class_counters(&mut self, before: &Self) {
         let old = before.class_counters();
         let new = self.class_counters();
-        let named = |list: &[NamedCounter], name: &str| {
-            list.iter().find(|counter| name::same(&counter.name, name)).cloned()
-        };
-        let moved = |counter: NamedCounter| match named(&old, &counter.name) {
-            Some(was) if was == counter => named(&new, &counter.name),
-            _ => Some(counter),
-        };
-        self.named_counters = self.named_counters.drain(..).filter_map(moved).collect();
-        for counter in new {
-            if named(&old, &counter.name).or(named(&self.named_counters, &counter.name)).is_none()
-                && self.is_ours(&counter.name, &self.corrections.counters)
-                && self.named_counters.len() < MAX_COUNTERS
-            {
-                self.named_counters.push(counter);
+        let corrected = &self.corrections.counters;
+        let moved = |counter: NamedCounter| {
+            let is_from_file =
+                self.build.source.is_some() && !corrected.contains(&fold(&counter.name));
+            match same_counter(&old, &counter.name) {
+                Some(was) if *was == counter || is_from_file && was.max == counter.max => {
+                    let is = same_counter(&new, &counter.name)?.clone();
+                    let keeps_reset = is.reset == was.reset;
+                    let kept = if keeps_reset { counter.clone() } else { is.clone() };
+                    Some(NamedCounter { name: counter.name, max: is.max, ..kept })
+                }
+                _ => Some(counter),
             }
-        }
+        };
+        self.named_counters = self.named_counters.iter().cloned().filter_map(moved).collect();
+        let gained = self.unlisted_counters().into_iter();
+        let room = MAX_COUNTERS.saturating_sub(self.named_counters.len());
+        let gained = gained.filter(|it| same_counter(&old, &it.name).is_none()).take(room);
+        self.named_counters.extend(gained);
+    }
+
+    /// The counters of its classes that it lacks, but for those that the player has removed.
+    pub(super) fn unlisted_counters(&self) -> Vec<NamedCounter> {
+        let corrected: Vec<_> =
+            self.corrections.counters.iter().map(|it| counter_key(it)).collect();
+        let mut all = self.class_counters();
+        all.retain(|it| {
+            same_counter(&self.named_counters, &it.name).is_none()
+                && !corrected.contains(&counter_key(&it.name))
+        });
+        all
     }
 
     /// Whether a class may add or remove this: not on an imported sheet, nor after an edit of it.
     fn is_ours(&self, name: &str, corrected: &BTreeSet<String>) -> bool {
         self.build.source.is_none() && !corrected.contains(&fold(name))
     }
+}
+
+fn same_counter<'c>(list: &'c [NamedCounter], name: &str) -> Option<&'c NamedCounter> {
+    let key = counter_key(name);
+    list.iter().find(|counter| counter_key(&counter.name) == key)
 }

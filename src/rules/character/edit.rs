@@ -1,9 +1,12 @@
 //! A player's changes to a sheet, which are remembered as corrections.
 
 use super::build::{Training, Weapon};
+use super::choice::Choice;
 use super::classes::Class;
 use super::counters::{CounterKind, NamedCounter, Reset};
 use super::derive::checked_level;
+use super::equipment::WeaponKind;
+use super::parse_choice::MAX_MAGIC;
 use super::stat::{Stat, within};
 use super::{damage, name, parse};
 use crate::health::AttributeSet;
@@ -11,9 +14,6 @@ use crate::i18n::{Message, fold, msg};
 use crate::rules::action::Action;
 use crate::rules::sheet::{Ability, MAX_ACTIONS, MAX_COUNTERS, MAX_SPELLS, MAX_USES, Sheet, Skill};
 use crate::rules::terms::excerpt;
-
-/// The most that magic adds to a weapon.
-const MAX_MAGIC: i32 = 3;
 
 pub(super) enum Change {
     Name(String),
@@ -28,6 +28,8 @@ pub(super) enum Change {
     Spell(String),
     /// An action or a spell.
     Remove(String),
+    Choose(Choice),
+    Xp(Option<u32>),
 }
 
 impl Change {
@@ -41,7 +43,8 @@ impl Change {
             Self::Class(_) => 0,
             Self::Set(Stat::Score(_), _) | Self::Level(_) | Self::ClassLevel(..) => 1,
             Self::Train(..) | Self::TrainSave(..) => 1,
-            _ => 2,
+            Self::Choose(_) => 2,
+            _ => 3,
         }
     }
 }
@@ -52,7 +55,7 @@ impl Sheet {
         let mut changes = parse::changes(typed, self)?;
         changes.sort_by_key(Change::turn);
         let mut sheet = self.clone();
-        let (first, then): (Vec<_>, Vec<_>) = changes.into_iter().partition(|it| it.turn() < 2);
+        let (first, then): (Vec<_>, Vec<_>) = changes.into_iter().partition(|it| it.turn() < 3);
         let is_filled_in =
             self.is_bare() && (!first.is_empty() || then.iter().any(Change::is_bonus));
         if is_filled_in {
@@ -66,7 +69,10 @@ impl Sheet {
         if is_filled_in && !(has_class && is_default) {
             sheet.max_hp = self.max_hp;
         }
-        if is_filled_in && let Some(ac) = self.ac {
+        if is_filled_in
+            && sheet.build.worn.is_none()
+            && let Some(ac) = self.ac
+        {
             sheet.set_ac(ac);
         }
         then.into_iter().try_for_each(|change| sheet.apply(change))?;
@@ -84,14 +90,22 @@ impl Sheet {
             Change::Level(level) => self.set_level(level)?,
             Change::Class(class) => self.set_class(class),
             Change::ClassLevel(class, level) => self.set_class_level(class, level)?,
-            Change::Set(stat, value) => self.correct(stat, value),
+            Change::Set(stat, value) => {
+                // Whoever types a score has taken their increases by hand.
+                if matches!(stat, Stat::Score(_)) && stat.get(self) != Some(value) {
+                    self.build.open_increases = 0;
+                }
+                self.correct(stat, value);
+            }
             Change::Train(skill, training) => self.train(skill, training),
             Change::TrainSave(ability, is_proficient) => self.train_save(ability, is_proficient),
-            Change::Action(action) => self.put_action(*action)?,
-            Change::Spell(spell) => {
-                self.corrections.spells.insert(fold(&spell));
-                put(&mut self.spells, spell, |spell| spell, MAX_SPELLS)?;
+            Change::Action(action) => {
+                let weapon = self.weapon_behind(&action);
+                self.put_action(*action, weapon)?;
             }
+            Change::Spell(spell) => self.put_spell(spell)?,
+            Change::Choose(choice) => self.choose(choice)?,
+            Change::Xp(xp) => self.traits.xp = xp,
             Change::Remove(name) => self.remove(&name)?,
         }
         Ok(())
@@ -149,10 +163,19 @@ impl Sheet {
         Ok(())
     }
 
-    fn put_action(&mut self, action: Action) -> Result<(), Message> {
+    pub(super) fn put_spell(&mut self, spell: String) -> Result<(), Message> {
+        self.corrections.spells.insert(fold(&spell));
+        put(&mut self.spells, spell, |spell| spell, MAX_SPELLS)
+    }
+
+    pub(super) fn put_action(
+        &mut self,
+        action: Action,
+        weapon: Option<Weapon>,
+    ) -> Result<(), Message> {
         self.corrections.actions.insert(fold(&action.name));
         self.build.weapons.retain(|weapon, _| !name::same(weapon, &action.name));
-        if let Some(weapon) = self.weapon_behind(&action) {
+        if let Some(weapon) = weapon {
             self.build.weapons.insert(action.name.clone(), weapon);
         }
         put(&mut self.actions, action, |action| &action.name, MAX_ACTIONS)
@@ -167,32 +190,42 @@ impl Sheet {
             abilities: [ability].into(),
             proficient: true,
             adds_to_damage: true,
+            kind: None,
         });
-        let magic = |weapon: &Weapon| attack - weapon.attack(self);
+        let style = WeaponKind::behind(&action.name).map_or(0, |kind| self.style_bonus(kind));
+        let magic = |weapon: &Weapon| attack - weapon.attack(self) - style;
         let fits = |weapon: &Weapon| {
-            (0..=MAX_MAGIC).contains(&magic(weapon))
+            (0..=MAX_MAGIC.into()).contains(&magic(weapon))
                 && bonus == weapon.modifier(self) + magic(weapon)
         };
         weapons.filter(fits).min_by_key(magic)
     }
 
     /// Whether it has an action or a spell of this name.
-    pub(super) fn lists(&self, name: &str) -> bool {
+    pub fn lists(&self, name: &str) -> bool {
         let mut names = self.actions.iter().map(|action| &action.name).chain(&self.spells);
         names.any(|each| name::same(each, name))
     }
 
     fn remove(&mut self, name: &str) -> Result<(), Message> {
         if self.actions.iter().any(|action| name::same(&action.name, name)) {
-            self.drop_action(name);
-            self.corrections.actions.insert(fold(name));
+            self.remove_action(name);
         } else if self.lists(name) {
-            self.spells.retain(|spell| !name::same(spell, name));
-            self.corrections.spells.insert(fold(name));
+            self.remove_spell(name);
         } else {
             return Err(msg!("edit-not-listed", typed = excerpt(name)));
         }
         Ok(())
+    }
+
+    pub(super) fn remove_action(&mut self, name: &str) {
+        self.drop_action(name);
+        self.corrections.actions.insert(fold(name));
+    }
+
+    pub(super) fn remove_spell(&mut self, name: &str) {
+        self.spells.retain(|spell| !name::same(spell, name));
+        self.corrections.spells.insert(fold(name));
     }
 
     /// Adds a counter or changes its maximum, and returns its key. `slot 3` means the slots.

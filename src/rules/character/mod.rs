@@ -1,24 +1,34 @@
 //! Characters: making and editing their sheets.
 
 mod build;
+mod choice;
 mod classes;
 mod compare;
 mod counters;
 pub mod damage;
 mod derive;
 mod edit;
+pub mod equipment;
+pub mod features;
+mod holding;
 pub mod name;
 mod names;
 mod parse;
+mod parse_choice;
+pub mod spell_lists;
 mod stat;
 #[cfg(test)]
 mod tests;
+mod topics;
+mod weapons;
 mod written;
 
-pub use build::{Armor, Build, Caster, ClassLevel, Corrections, Source, Training, Weapon};
-pub use classes::{CLASSES, Class, translations};
+pub use build::{Armor, Build, Caster, ClassLevel, Corrections, Source, Training, Weapon, Worn};
+pub use classes::{CLASSES, Class, counter_key, translations};
 pub use counters::{Counter, CounterKind, NamedCounter, PactSlots, Reset};
 pub use derive::{NewCharacter, checked_level};
 pub use names::NoTest;
 pub use parse::scores;
 pub use stat::{Stat, within};
+pub use topics::{Offered, Topic};
+pub use weapons::add_damage;

@@ -8,6 +8,7 @@ use super::derive::checked_level;
 use super::edit::Change;
 use super::name;
 use super::names::NoTest;
+use super::parse_choice::{self, Subject};
 use super::stat::{Stat, within};
 use super::written::plain;
 use crate::i18n::{Message, Text, msg};
@@ -33,6 +34,8 @@ enum Field {
     Spell,
     Remove,
     Train(Training),
+    Choose(Subject),
+    Xp,
 }
 
 static FIELDS: LazyLock<Names<Field>> = LazyLock::new(|| {
@@ -51,12 +54,23 @@ static FIELDS: LazyLock<Names<Field>> = LazyLock::new(|| {
         (Field::Action, "words-edit-action"),
         (Field::Spell, "words-edit-spell"),
         (Field::Remove, "words-edit-remove"),
+        (Field::Choose(Subject::Weapon), "words-edit-weapon"),
+        (Field::Choose(Subject::Armor), "words-edit-armor"),
+        (Field::Choose(Subject::Shield), "words-edit-shield"),
+        (Field::Choose(Subject::Mastery), "words-edit-mastery"),
+        (Field::Choose(Subject::Species), "words-edit-species"),
+        (Field::Choose(Subject::Subclass), "words-edit-subclass"),
+        (Field::Choose(Subject::Feat), "words-edit-feat"),
+        (Field::Choose(Subject::Feature), "words-edit-feature"),
+        (Field::Choose(Subject::Tool), "words-edit-tool"),
+        (Field::Xp, "words-edit-xp"),
         (Field::Train(Training::None), "words-edit-untrained"),
         (Field::Train(Training::Proficient), "words-edit-proficient"),
         (Field::Train(Training::Expert), "words-edit-expert"),
     ])
 });
 
+const MAX_XP: i32 = 1_000_000;
 const SEPARATORS: [char; 6] = [',', '，', '、', ';', '；', '\n'];
 
 /// The sheet gives the numbers that `ac +1` and `level +1` start from.
@@ -129,25 +143,71 @@ fn read(clause: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
         Field::SpellAttack => stat(Stat::SpellAttack)?,
         Field::PactSlots => stat(Stat::PactSlots)?,
         Field::Slots | Field::Slot => return slots(field, rest),
-        Field::Action => {
-            let action = Action::read(rest)?;
-            if action.name.is_empty() {
-                return Err(msg!("edit-bad-action"));
-            }
-            Change::Action(Box::new(Action { name: name::checked(&action.name)?, ..action }))
+        Field::Action => action(rest)?,
+        Field::Choose(Subject::Weapon) => match parse_choice::weapon(rest) {
+            Some(choice) => Change::Choose(choice?),
+            None => action(rest)?,
+        },
+        Field::Choose(subject) => return choose(subject, rest, sheet),
+        Field::Xp => {
+            let (xp, is_signed) = number(msg!("sheet-xp").into(), rest)?;
+            let from = if is_signed { sheet.traits.xp.unwrap_or(0) } else { 0 };
+            let xp = within(msg!("sheet-xp"), i64::from(xp) + i64::from(from), 0..=MAX_XP)?;
+            Change::Xp(Some(xp.unsigned_abs()))
         }
         Field::Spell => match book::spell(rest) {
             Some(spell) => Change::Spell(spell.entry.name.to_owned()),
             None => Change::Spell(name::checked(rest)?),
         },
-        Field::Remove => match FIELDS.whole(rest) {
-            Some((Field::Action | Field::Spell, name)) if !sheet.lists(rest) => {
-                Change::Remove(name.to_owned())
-            }
-            _ => Change::Remove(rest.to_owned()),
-        },
+        Field::Remove => return removal(rest, sheet),
         Field::Train(training) => of_test(rest, Some(training))?,
     }])
+}
+
+fn action(typed: &str) -> Result<Change, Message> {
+    let action = Action::read(typed)?;
+    if action.name.is_empty() {
+        return Err(msg!("edit-bad-action"));
+    }
+    Ok(Change::Action(Box::new(Action { name: name::checked(&action.name)?, ..action })))
+}
+
+/// A tool may be followed by `expert`.
+fn choose(subject: Subject, typed: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
+    let (name, last) = typed.rsplit_once(' ').unwrap_or((typed, ""));
+    let choices = match FIELDS.whole(last) {
+        Some((Field::Train(training), "")) if subject == Subject::Tool => {
+            subject.read(name, training, sheet)
+        }
+        _ => subject.read(typed, Training::Proficient, sheet),
+    };
+    Ok(choices?.into_iter().map(Change::Choose).collect())
+}
+
+/// A name alone takes away all that has it, such as both the dice and the feature of Sneak Attack.
+fn removal(typed: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
+    let mut changes = Vec::from_iter(parse_choice::removal(typed, sheet).map(Change::Choose));
+    let field = FIELDS.whole(typed);
+    let is_shield = matches!(field, Some((Field::Choose(Subject::Shield), "")));
+    if sheet.lists(typed) && !(is_shield && sheet.build.has_shield) {
+        changes.push(Change::Remove(typed.to_owned()));
+    }
+    if !changes.is_empty() {
+        return Ok(changes);
+    }
+    let name = match field {
+        Some((Field::Action | Field::Spell | Field::Choose(Subject::Weapon), name)) => name,
+        Some((Field::Choose(subject), name)) => {
+            return Ok(vec![Change::Choose(subject.read_removal(name, sheet)?)]);
+        }
+        Some((Field::Xp, "")) => return Ok(vec![Change::Xp(None)]),
+        _ => typed,
+    };
+    let mut names = parse_choice::weapons_named(name, sheet);
+    if names.is_empty() || sheet.lists(name) {
+        names = vec![name.to_owned()];
+    }
+    Ok(names.into_iter().map(Change::Remove).collect())
 }
 
 /// `dex 16`, `stealth +9`, `stealth expert`, `con save proficient`.

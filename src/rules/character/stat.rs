@@ -138,7 +138,12 @@ impl Stat {
         }
     }
 
-    /// What the scores, the level and the build alone make it: no magic, armor or corrections.
+    /// How far its total is above what the build gives.
+    pub fn surplus(self, sheet: &Sheet) -> i32 {
+        self.get(sheet).zip(self.derived(sheet)).map_or(0, |(total, derived)| total - derived)
+    }
+
+    /// What the scores, the level and the build alone make it: no magic or corrections.
     pub fn derived(self, sheet: &Sheet) -> Option<i32> {
         let build = &sheet.build;
         let roll = |ability, training: Training| {
@@ -147,7 +152,7 @@ impl Stat {
         Some(match self {
             Self::Score(_) => return None,
             Self::MaxHp => fixed_hp(sheet),
-            Self::Ac => 10 + build.armor.modifiers(sheet),
+            Self::Ac => sheet.derived_ac(),
             Self::Initiative => roll(Ability::Dex, build.initiative),
             Self::Save(ability) if build.saves.contains(&ability) => {
                 roll(ability, Training::Proficient)
@@ -165,6 +170,18 @@ impl Stat {
     }
 }
 
+impl Sheet {
+    /// What a file or the player has put into the total of a save or a skill.
+    pub fn surplus(&self, test: Test) -> i32 {
+        match test {
+            Test::Save(ability) => Stat::Save(ability).surplus(self),
+            Test::Skill(skill) => Stat::Skill(skill).surplus(self),
+            Test::Initiative => Stat::Initiative.surplus(self),
+            Test::Check(_) => self.check_bonus,
+        }
+    }
+}
+
 /// A full die at first level, then half a die and 1; with Con, at least 1 a level.
 fn fixed_hp(sheet: &Sheet) -> i32 {
     let con = sheet.modifier(Ability::Con);
@@ -175,7 +192,9 @@ fn fixed_hp(sheet: &Sheet) -> i32 {
         None => con,
     };
     let gains = (0..sheet.level.unwrap_or(0)).map(gain);
-    gains.map(|gain| gain + sheet.build.hp_per_level).sum()
+    // A file's gain for each level already includes that of the features.
+    let extra = sheet.build.hp_per_level * i32::from(sheet.level.unwrap_or(0));
+    gains.sum::<i32>() + if extra < 0 { extra } else { extra.max(sheet.feature_hp()) }
 }
 
 /// `value`, or a refusal that gives its name and its bounds.

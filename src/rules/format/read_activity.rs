@@ -82,6 +82,7 @@ fn describe(activity: &mut Activity, line: &Line) -> Result<bool, Problem> {
             }
         }
         ("tags", tags) => activity.tags.extend(list(tags, |tag| Ok(fold(&name(tag)?)))?),
+        ("amount", most) => activity.most_amount = Some(number(most, MAX_USES)?),
         ("lair", uses) => activity.lair_uses = Some(number(uses, MAX_USES)?),
         ("casts", spells) => activity.casts.extend(list(spells, cast)?),
         ("needs", test) if activity.needs.is_none() => activity.needs = Some(predicate(test)?),
@@ -280,6 +281,7 @@ fn plain_step(text: &str) -> Result<Step, Problem> {
         ("roll", text) => Step::Roll(formula(text)?.into()),
         ("leave", text) => Step::Leave(note(text)?),
         ("refill", text) => Step::Refill(cost(text)?),
+        ("spend", text) => Step::Spend(cost(text)?),
         ("regain", text) => Step::Regain(cost(text)?),
         ("this", text) => Step::This(modifier(text)?),
         ("offer", activity) => Step::Offer(name(activity)?),

@@ -159,7 +159,7 @@ fn fits(stat: Stat, adjustment: &Adjustment) -> bool {
         Adjustment::OfType(_) | Adjustment::Glance => {
             matches!(stat, Stat::Damage | Stat::SaveDamage)
         }
-        Adjustment::RerollOnes => is_d20,
+        Adjustment::RerollOnes | Adjustment::NoAdvantage => is_d20,
         Adjustment::Halve => stat.is_amount() || stat == Stat::Speed,
         Adjustment::Evade => matches!(stat, Stat::Save | Stat::TargetSave),
         Adjustment::Critical => matches!(stat, Stat::Attack | Stat::Attacked),

@@ -73,6 +73,7 @@ pub fn amount(text: &str) -> Result<Amount, Problem> {
         ("taken", "") => Ok(Amount::Taken),
         ("taken", kind) => damage_type(kind).map(Amount::TakenOf),
         ("all", "") => Ok(Amount::All),
+        (hp, "up to half") => number(hp, MAX_HP).map(Amount::UpToHalf),
         ("half", "taken") => Ok(Amount::HalfTaken),
         ("exactly", json) => {
             serde_json::from_str::<Hit>(json).map(Amount::Exact).map_err(|_| Problem::unknown(json))
@@ -123,10 +124,13 @@ fn plain_clause(text: &str) -> Result<Clause, Problem> {
     let (first, rest) = first_word(text);
     match (first, Role::read(first), first_word(rest)) {
         ("again", _, ("", _)) => Ok(Clause::Again),
-        ("no", ..) => {
+        ("no" | "all", ..) => {
             let counter = rest.strip_suffix(" left").ok_or_else(|| Problem::unknown(text))?;
-            Ok(Clause::NoneLeft(fold(counter)))
+            let clause = if first == "no" { Clause::NoneLeft } else { Clause::AllLeft };
+            Ok(clause(fold(counter)))
         }
+        ("held", ..) => number(rest, MAX_USES).map(Clause::Held),
+        ("keeping", ..) => Ok(Clause::Keeping(fold(&name(rest)?))),
         ("with", ..) => Ok(Clause::With(fold(&name(rest)?))),
         ("choosing", ..) => Ok(Clause::Choosing(fold(&name(rest)?))),
         ("rolled", ..) => {

@@ -10,6 +10,7 @@ use super::Word;
 use crate::dice::Formula;
 use crate::rules::action::Size;
 use crate::rules::character::Class;
+use crate::rules::character::features::Part;
 use crate::rules::sheet::{Ability, Sheet, proficiency};
 
 /// The levels at which a cantrip grows.
@@ -68,6 +69,13 @@ impl<'s> Values<'s> {
             "tier" => CANTRIP_STEPS.iter().map(|&step| i32::from(level >= step)).sum(),
             "prof" => proficiency(level),
             "dc" => sheet.spell_dc?,
+            "wisdc" => self.dc_with(Ability::Wis),
+            "chadc" => self.dc_with(Ability::Cha),
+            "grip" if sheet.has_part(Part::MartialArts) => {
+                sheet.modifier(Ability::Str).max(sheet.modifier(Ability::Dex))
+            }
+            "grip" => sheet.modifier(Ability::Str),
+            "strength" => sheet.score(Ability::Str),
             "attack" => sheet.spell_attack.or(sheet.spell_dc.map(|dc| dc - 8))?,
             "mod" => {
                 let of_class = sheet.build.casting.map(|ability| sheet.modifier(ability));
@@ -79,6 +87,14 @@ impl<'s> Values<'s> {
                 None => self.class_level(Class::by_key(name)?).into(),
             },
         })
+    }
+
+    /// The spell save DC of a class that casts with this ability, which need not be the sheet's.
+    fn dc_with(&self, ability: Ability) -> i32 {
+        match self.sheet.spell_dc {
+            Some(dc) if self.sheet.build.casting == Some(ability) => dc,
+            _ => 8 + self.sheet.proficiency() + self.sheet.modifier(ability),
+        }
     }
 
     /// A sheet with no class of the SRD's counts its whole level.

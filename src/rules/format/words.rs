@@ -96,6 +96,8 @@ words! {
         Self::Missing => "missing",
         Self::NearlyHit => "nearly being hit",
         Self::Initiative => "initiative",
+        Self::Healing => "healing another",
+        Self::ShortRest => "short rest",
         Self::Felling => "felling",
         Self::Damaging => "dealing damage",
         Self::Casting => "casting",
@@ -127,6 +129,7 @@ words! {
     Adjustment {
         Self::Advantage => "adv",
         Self::Disadvantage => "dis",
+        Self::NoAdvantage => "no adv",
         Self::Fail => "fail",
         Self::Succeed => "succeed",
         Self::Critical => "crit",

@@ -81,6 +81,7 @@ impl<'f> Block<'_, 'f> {
             Some(Limit::PerTurn(uses)) => self.line(format_args!("uses {uses} per turn"))?,
             Some(Limit::Recharge(face)) => self.line(format_args!("recharge {face}"))?,
         }
+        self.optional("amount", activity.most_amount)?;
         self.optional("lair", activity.lair_uses)?;
         self.optional("challenge", activity.challenge.as_ref())?;
         for cost in &activity.costs {
@@ -178,6 +179,7 @@ fn head(step: &Step) -> String {
         Step::Roll(formula) => format!("roll {}", one_line(formula)),
         Step::EndThis => "end this".to_owned(),
         Step::Refill(cost) => format!("refill {} {}", cost.amount, cost.counter),
+        Step::Spend(cost) => format!("spend {} {}", cost.amount, cost.counter),
         Step::Regain(cost) => format!("regain {} {}", cost.amount, cost.counter),
         Step::If { test, .. } => format!("if {test}"),
         Step::To(role, _) => format!("to {}", role.word()),
@@ -259,6 +261,7 @@ impl Display for Amount {
             Self::Taken => out.write_str("taken"),
             Self::TakenOf(kind) => write!(out, "taken {}", kind.0),
             Self::All => out.write_str("all"),
+            Self::UpToHalf(hp) => write!(out, "{hp} up to half"),
             Self::HalfTaken => out.write_str("half taken"),
         }
     }
@@ -347,6 +350,9 @@ impl Display for Clause {
             Self::Level(level) => write!(out, "level {level}"),
             Self::With(tag) => write!(out, "with {tag}"),
             Self::NoneLeft(counter) => write!(out, "no {counter} left"),
+            Self::AllLeft(counter) => write!(out, "all {counter} left"),
+            Self::Held(bonus) => write!(out, "held {bonus}"),
+            Self::Keeping(spell) => write!(out, "keeping {spell}"),
             Self::Again => out.write_str("again"),
             Self::Choosing(choice) => write!(out, "choosing {choice}"),
             Self::RolledAtMost(most) => write!(out, "rolled at most {most}"),

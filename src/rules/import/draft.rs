@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::left_out::owner;
+use super::recognise::feature_key;
 use super::{Imported, LeftOut, Reason, doubts};
 use crate::health::DamageType;
 use crate::i18n::{Message, fold, msg};
@@ -44,6 +45,8 @@ pub struct Draft {
     pub sheet: Sheet,
     pub left_out: LeftOut,
     pub actions_read: usize,
+    /// The keys of the features that were recognised.
+    pub known: BTreeSet<String>,
 }
 
 pub fn entries<T>(all: impl Iterator<Item = T>) -> Result<Vec<T>, Message> {
@@ -74,7 +77,7 @@ impl Draft {
         Ok(Self { sheet, ..Self::default() })
     }
 
-    /// Lists the features that gave no action, no counter and no other line.
+    /// Lists the features that are not known, and gave no action, no counter and no other line.
     pub fn note_features<'a>(&mut self, features: impl IntoIterator<Item = &'a str>) {
         let actions = self.sheet.actions.iter().map(|action| owner(&action.name));
         let counters = self.sheet.named_counters.iter().map(|counter| owner(&counter.name));
@@ -84,7 +87,8 @@ impl Draft {
             let name = owner(feature.trim_start_matches(|c: char| c.is_ascii_digit() || c == ':'));
             let is_plain = PLAIN_FEATURES.iter().any(|start| name.starts_with(start))
                 || [" subclass", " spells"].iter().any(|end| name.ends_with(end));
-            if !name.is_empty() && !is_plain && !shown.contains(&name) {
+            let is_known = self.known.contains(&feature_key(feature));
+            if !name.is_empty() && !is_plain && !is_known && !shown.contains(&name) {
                 self.left_out.add(Reason::Feature, feature);
             }
         }

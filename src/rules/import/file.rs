@@ -24,7 +24,12 @@ pub fn refusal(cause: Message) -> Message {
 
 pub fn json(bytes: &[u8]) -> Result<Value, Message> {
     let mut root = text(bytes).and_then(|text| parse_json(&text)).map_err(refusal)?;
+    // Our own sheets' rules are the one long text that is kept.
+    let rules = root["rules"].as_str().map(Value::from);
     bound(&mut root).map_err(refusal)?;
+    if let Some(rules) = rules {
+        root["rules"] = rules;
+    }
     Ok(root)
 }
 

@@ -14,6 +14,8 @@ pub struct LeftOut {
     names: BTreeMap<Reason, BTreeSet<String>>,
     /// Numbers that were kept, but are unlikely to be right.
     pub(super) doubts: Vec<Text>,
+    /// Its spells and its features were written for other rules than the bot's.
+    pub(super) is_of_2014: bool,
 }
 
 /// In the order in which they are shown: what can make a number wrong comes first.
@@ -38,6 +40,8 @@ pub(super) enum Reason {
     NoAction,
     /// An item that a player wrote in, with no numbers.
     CustomItem,
+    /// A class, a subclass or a species that the SRD does not have.
+    Origin,
     /// A feature from which nothing was taken.
     Feature,
 }
@@ -58,6 +62,7 @@ impl Reason {
             Self::NoPlace => msg!("import-left-no-place", names = names),
             Self::NoAction => msg!("import-left-no-action", names = names),
             Self::CustomItem => msg!("import-left-custom-item", names = names),
+            Self::Origin => msg!("import-left-origin", names = names),
             Self::Feature => msg!("import-left-feature", names = names),
         }
     }
@@ -84,6 +89,15 @@ impl LeftOut {
         self.add_part(Reason::NoAction, owner, &format!("{} dc {}", save.ability.key(), save.dc));
     }
 
+    /// Takes back the rolls and the bonuses that the bot's own rules turn out to apply.
+    pub(super) fn forget_applied(&mut self, is_applied: impl Fn(&str) -> bool) {
+        use Reason::{Conditional, NoAction, NoPlace, NoType, NotANumber};
+        for reason in [Conditional, NotANumber, NoType, NoPlace, NoAction] {
+            self.names.entry(reason).or_default().retain(|name| !is_applied(name));
+        }
+        self.names.retain(|_, names| !names.is_empty());
+    }
+
     /// The folded names of all that is listed, without the parts in parentheses.
     pub(super) fn owners(&self) -> impl Iterator<Item = String> {
         self.names.values().flatten().map(|name| owner(name))
@@ -91,7 +105,7 @@ impl LeftOut {
 
     /// One for each reason.
     pub fn lines(&self) -> Vec<Text> {
-        let mut lines = Vec::new();
+        let mut lines = Vec::from_iter(self.is_of_2014.then(|| msg!("import-of-2014").into()));
         if !self.doubts.is_empty() {
             lines.push(msg!("import-doubts", names = listed(self.doubts.iter().cloned())).into());
         }

@@ -8,6 +8,7 @@ mod foundry;
 mod json;
 mod left_out;
 mod own;
+mod recognise;
 #[cfg(test)]
 mod tests;
 
@@ -33,6 +34,7 @@ const TEXTS: &[&str] = &[
     "counters",
     "casts",
     "alternatives",
+    "rules",
 ];
 
 #[derive(Clone, Debug, PartialEq)]

@@ -41,6 +41,8 @@ pub struct Activity {
     pub choices: Vec<String>,
     /// The highest challenge rating of a monster that is chosen: `1/4`, `8`.
     pub challenge: Option<String>,
+    /// The highest `{amount}` that its user may give.
+    pub most_amount: Option<u32>,
     pub limit: Option<Limit>,
     /// In place of its limit's uses.
     pub lair_uses: Option<u32>,
@@ -153,6 +155,7 @@ pub enum Step {
     /// In a trigger, ends the condition that has the trigger.
     EndThis,
     Regain(Cost),
+    Spend(Cost),
     /// Gives uses back until so many are left.
     Refill(Cost),
     If {
@@ -281,7 +284,8 @@ impl Activity {
     pub fn has_tag(&self, tag: &str) -> bool {
         let is_dealt = |step: &&Step| match step {
             Step::Damage(Amount::Dice(damage)) => {
-                damage.formula.parts().iter().any(|part| part.labels().contains(&tag))
+                let mut labels = damage.formula.parts().iter().flat_map(|part| part.labels());
+                labels.any(|label| label == tag || tag == "typed damage")
             }
             _ => false,
         };
@@ -316,6 +320,11 @@ impl Activity {
     /// As a Multiattack does.
     pub fn makes_several(&self) -> bool {
         self.makes.first().is_some_and(|way| way.len() > 1 || way.iter().any(|it| it.count > 1))
+    }
+
+    /// Another rule offers it when it is due, so no menu lists it.
+    pub fn is_follow_up(&self) -> bool {
+        self.tags.iter().any(|tag| tag == "follow-up")
     }
 
     pub fn is_on_self(&self) -> bool {

@@ -19,6 +19,8 @@ pub enum Amount {
     TakenOf(DamageType),
     /// The maximum HP of whoever gets it.
     All,
+    /// So much, or as much less as brings whoever gets it to half their maximum HP.
+    UpToHalf(u32),
 }
 
 /// A formula whose labels are damage types.

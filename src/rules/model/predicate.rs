@@ -30,6 +30,11 @@ pub enum Clause {
     Choosing(String),
     /// Of this counter of the user's.
     NoneLeft(String),
+    AllLeft(String),
+    /// The sheet's total for the save or the check is at least so far above what its build gives.
+    Held(u32),
+    /// The user concentrates on this spell.
+    Keeping(String),
     /// Of the last `roll` step.
     RolledAtMost(u32),
     /// The save that these steps follow was at least so far below its DC.

@@ -145,6 +145,8 @@ pub enum Adjustment {
     Bonus(Term),
     Advantage,
     Disadvantage,
+    /// Any advantage that the roll has is lost.
+    NoAdvantage,
     Fail,
     Succeed,
     /// Any hit is a critical hit.
@@ -224,6 +226,9 @@ pub enum Moment {
     Missed,
     /// A `heal` step has given its bearer HP.
     Healed,
+    /// It has healed another.
+    Healing,
+    ShortRest,
     Casting,
     Damaged,
     /// Damage has just brought it to 0 HP, which a `revive` step can still turn.
@@ -263,6 +268,7 @@ impl Effect {
         let raises = match adjustment {
             Adjustment::Remind => return false,
             Adjustment::Bonus(term) => !term.is_penalty,
+            Adjustment::NoAdvantage => false,
             Adjustment::Disadvantage | Adjustment::Fail | Adjustment::Halve => false,
             Adjustment::Advantage
             | Adjustment::Succeed

@@ -43,7 +43,7 @@ impl Action {
             }
             steps = vec![Step::Attack(Attack {
                 roll: Formula::d20(bonus.into(), None).into(),
-                distance: likely_distance(&self.name),
+                distance: self.distance(sheet),
                 ability: self.ability(sheet),
                 ac: None,
                 hit: steps,
@@ -58,6 +58,10 @@ impl Action {
                 fail: steps,
                 pass: Vec::new(),
             })];
+        }
+        let mut tags = Vec::new();
+        if self.attack.is_some() && sheet.carries_weapons() {
+            tags = sheet.attack_tags(self, self.distance(sheet) == Distance::Ranged);
         }
         let limit = match (self.per_day, self.recharge) {
             (Some(uses), _) => Some(Limit::PerDay(uses.into())),
@@ -75,18 +79,25 @@ impl Action {
                 .map(|spell| Cast { spell: spell.clone(), level: None })
                 .collect(),
             is_partial: self.partial,
+            tags,
             steps,
             ..Activity::default()
         }
     }
 
+    fn distance(&self, sheet: &Sheet) -> Distance {
+        let is_ranged =
+            sheet.level.is_some() && sheet.weapon_kind(self).is_some_and(|it| it.is("ranged"));
+        if is_ranged { Distance::Ranged } else { likely_distance(&self.name) }
+    }
+
     /// A weapon that the sheet does not describe is taken to use Strength, or from afar Dexterity.
-    fn ability(&self, sheet: &Sheet) -> Option<Ability> {
+    pub(super) fn ability(&self, sheet: &Sheet) -> Option<Ability> {
         match sheet.build.weapons.get(&self.name) {
             Some(weapon) => {
                 weapon.abilities.iter().copied().rev().max_by_key(|&it| sheet.score(it))
             }
-            None if likely_distance(&self.name) == Distance::Ranged => Some(Ability::Dex),
+            None if self.distance(sheet) == Distance::Ranged => Some(Ability::Dex),
             None => Some(Ability::Str),
         }
     }

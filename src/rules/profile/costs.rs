@@ -4,6 +4,7 @@ use super::Profile;
 use crate::i18n::fold;
 use crate::ids::RequestId;
 use crate::rules::action::Timing;
+use crate::rules::character::counter_key;
 use crate::rules::creature::{Creature, IN_LAIR, turn_key};
 use crate::rules::model::{Activity, Cost, Limit};
 
@@ -20,18 +21,23 @@ impl Profile {
         turn: RequestId,
     ) -> Vec<(Cost, u32)> {
         let mut costs = Vec::new();
-        if !self.named_counters.is_empty() || activity.limit.is_some() {
+        if self.level.is_some() || !self.named_counters.is_empty() || activity.limit.is_some() {
             let key = fold(&activity.name);
             if let Some(Limit::PerTurn(uses)) = activity.limit {
                 costs.push((Cost::one(turn_key(&key, turn)), uses));
             } else if activity.costs.iter().all(|cost| cost.counter != key) {
                 let uses = self.most(creature, &key).or(activity.uses(creature));
-                costs.extend(uses.map(|uses| (Cost::one(key), uses)));
+                costs.extend(uses.map(|uses| (Cost::one(self.own_key(&key)), uses)));
             }
         }
         for cost in &activity.costs {
             let most = self.most_of_any(creature, &cost.counter);
-            costs.push((cost.clone(), most.unwrap_or_default()));
+            let mut counter = self.own_key(&cost.counter).to_owned();
+            if matches!(self.counted_as(&counter).and_then(|it| it.limit), Some(Limit::PerTurn(_)))
+            {
+                counter = turn_key(&counter, turn);
+            }
+            costs.push((Cost { counter, amount: cost.amount }, most.unwrap_or_default()));
         }
         let is_paid = activity.costs.iter().any(|cost| cost.counter == LEGENDARY_ACTIONS);
         if activity.timing == Timing::Legendary && !is_paid {
@@ -76,26 +82,50 @@ impl Profile {
 
     /// The uses that are left of a counter, or of an activity with a limit.
     pub fn left(&self, creature: &Creature, key: &str) -> u32 {
-        self.most_of_any(creature, key).unwrap_or_default().saturating_sub(creature.spent(key))
+        let spent = creature.spent(self.own_key(key));
+        self.most_of_any(creature, key).unwrap_or_default().saturating_sub(spent)
+    }
+
+    /// What the sheet counts under, where its language or its file has another name than the rules.
+    pub fn own_key<'k>(&'k self, key: &'k str) -> &'k str {
+        let own_keys = self.0.own_keys.get_or_init(|| {
+            let counters = self.named_counters.iter().map(|it| &it.name);
+            let names = counters.chain(self.actions.iter().map(|it| &it.name));
+            let names = self.level.map(|_| names).into_iter().flatten();
+            let mut keys: Vec<_> = names.map(|name| (counter_key(name), fold(name))).collect();
+            // A counter of the very name comes first.
+            keys.sort_by_key(|(known, own)| known != own);
+            keys
+        });
+        own_keys.iter().find(|(known, _)| known == key).map_or(key, |(_, own)| own)
+    }
+
+    /// Whether using the activity takes from this counter of the sheet's.
+    pub fn spends(&self, activity: &Activity, key: &str) -> bool {
+        self.own_key(&fold(&activity.name)) == key
+            || activity.costs.iter().any(|cost| self.own_key(&cost.counter) == key)
+    }
+
+    fn counted_as(&self, own_key: &str) -> Option<&Activity> {
+        self.activities().iter().map(|it| &**it).find(|it| fold(&it.name) == own_key)
     }
 
     fn most_of_any(&self, creature: &Creature, key: &str) -> Option<u32> {
-        let of_activity =
-            || self.activities().iter().find(|it| fold(&it.name) == key)?.uses(creature);
-        self.most(creature, key).or_else(of_activity)
+        self.most(creature, key).or_else(|| self.counted_as(self.own_key(key))?.uses(creature))
     }
 
     fn most(&self, creature: &Creature, key: &str) -> Option<u32> {
         if key == LEGENDARY_ACTIONS {
             return self.legendary_uses(creature);
         }
-        let named = self.named_counters.iter().find(|it| fold(&it.name) == key).map(|it| it.max);
+        let own = self.own_key(key);
+        let named = self.named_counters.iter().find(|it| fold(&it.name) == own).map(|it| it.max);
         if named.is_some()
             || self.slots.is_empty() && self.pact_slots.is_none() && self.hit_dice.is_empty()
         {
             return named;
         }
-        self.counters().into_iter().find(|it| it.key == key).map(|it| it.max)
+        self.counters().into_iter().find(|it| it.key == own).map(|it| it.max)
     }
 }
 

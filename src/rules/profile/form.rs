@@ -72,5 +72,7 @@ impl Profile {
         sheet.spells.clone_from(&self.spells);
         sheet.build = self.build.clone();
         sheet.build.weapons.clear();
+        sheet.build.worn = None;
+        sheet.build.has_shield = false;
     }
 }

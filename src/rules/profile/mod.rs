@@ -2,6 +2,8 @@
 
 mod actions;
 mod costs;
+mod equipment;
+mod features;
 mod form;
 
 use std::ops::Deref;
@@ -13,6 +15,7 @@ use super::book::{self, Page};
 use super::format::{self, Entry, EntryKind, FormatError, Problem, Values};
 use super::model::{Activity, Status, Written};
 use super::sheet::Sheet;
+use crate::i18n::fold;
 
 pub use self::costs::LEGENDARY_ACTIONS;
 
@@ -28,6 +31,8 @@ struct Read {
     sheet: Sheet,
     activities: OnceLock<Vec<Written<Activity>>>,
     traits: OnceLock<Vec<Written<Status>>>,
+    /// The keys of the rules for what the sheet names otherwise, each with the sheet's own.
+    own_keys: OnceLock<Vec<(String, String)>>,
 }
 
 impl Profile {
@@ -36,6 +41,7 @@ impl Profile {
     }
 
     /// Those of its actions, and those that it has written out, which win where both have a name.
+    /// Then come those of its weapons and its features.
     pub fn activities(&self) -> &[Written<Activity>] {
         self.0.activities.get_or_init(|| {
             let values = Values::of(self);
@@ -49,7 +55,14 @@ impl Profile {
                 let same = own.iter().position(|it| it.name == action.name);
                 all.push(same.map_or_else(|| action.activity(self), |at| own.remove(at)));
             }
-            all.into_iter().chain(own).map(Written::from).collect()
+            all.extend(own);
+            self.add_features(&mut all);
+            for attack in self.extra_attacks() {
+                if all.iter().all(|it| it.name != attack.name) {
+                    all.push(attack);
+                }
+            }
+            all.into_iter().map(Written::from).collect()
         })
     }
 
@@ -59,6 +72,15 @@ impl Profile {
 
     /// The text of one of its activities, to be read with what its user has chosen.
     pub fn entry(&self, name: &str) -> Option<Entry<'_>> {
+        let of_feature = || {
+            let mut given = self.given(EntryKind::Action).into_iter().map(|it| it.page.entry);
+            given.find(|entry| fold(entry.name) == fold(name))
+        };
+        let is_typed = || self.corrections.actions.contains(&fold(name));
+        self.written_entry(name).or_else(|| if is_typed() { None } else { of_feature() })
+    }
+
+    fn written_entry(&self, name: &str) -> Option<Entry<'_>> {
         let mut entries = written(self).unwrap_or_default().into_iter();
         entries.find(|entry| entry.kind == EntryKind::Action && entry.name == name)
     }
@@ -70,7 +92,12 @@ impl Profile {
             let own = entries
                 .filter(|entry| entry.kind == EntryKind::Trait)
                 .filter_map(|entry| entry.status(&values).ok());
-            regeneration(self).into_iter().chain(own).map(Written::from).collect()
+            let mut all: Vec<_> = regeneration(self).into_iter().chain(own).collect();
+            let mut of_features = self.feature_traits();
+            of_features.retain(|it| all.iter().all(|own| own.name != it.name));
+            all.extend(of_features);
+            all.extend(self.equipment_traits());
+            all.into_iter().map(Written::from).collect()
         })
     }
 
@@ -85,6 +112,7 @@ impl Profile {
         let of_class =
             OF_CLASSES.iter().filter(|page| page.activity().known_by.iter().any(has_class));
         let listed = self.spells.iter().filter_map(|name| book::spell(name));
+        let listed = listed.chain(self.feature_spells().into_iter().filter_map(book::spell));
         let mut known: Vec<_> = listed.chain(of_class.copied()).collect();
         known.sort_by_key(|page| (page.activity().level, page.entry.name));
         known.dedup_by_key(|page| page.entry.name);
@@ -142,7 +170,12 @@ fn regeneration(sheet: &Sheet) -> Vec<Status> {
 
 impl From<Sheet> for Profile {
     fn from(sheet: Sheet) -> Self {
-        Self(Arc::new(Read { sheet, activities: OnceLock::new(), traits: OnceLock::new() }))
+        Self(Arc::new(Read {
+            sheet,
+            activities: OnceLock::new(),
+            traits: OnceLock::new(),
+            own_keys: OnceLock::new(),
+        }))
     }
 }
 

@@ -6,8 +6,10 @@ use super::frame::Only;
 use super::frame::{Frame, RollFacts};
 use super::{Amendment, Applied, Failure, Happening, Question, Resolver, Roll, RollKind};
 use crate::dice::Natural;
+use crate::i18n::fold;
 use crate::rules::model::Effect;
-use crate::rules::model::{Adjustment, Attack, Moment, Occasion, Stat};
+use crate::rules::model::{Adjustment, Attack, Moment, Occasion, Stat, Step};
+use crate::rules::terms::condition_key;
 
 impl Resolver<'_> {
     pub(super) fn attack(&mut self, frame: &Frame, attack: &Attack) -> Result<(), Failure> {
@@ -89,6 +91,9 @@ impl Resolver<'_> {
             extras.extend(self.adjustments(frame, target, Some(attacker), &[Stat::Damaged], None));
             extras.retain(|extra| extra.adjustment != Adjustment::Glance);
             extras.retain(|extra| !self.was_added_by_hand(frame, answer, extra));
+            if !self.scene.creatures[attacker].id.is_monster() {
+                extras.retain(|extra| !is_written_in(damage, extra));
+            }
         }
         extras.extend(amended);
         let riders = self.answers_to_hit(frame, answer);
@@ -153,15 +158,35 @@ impl Resolver<'_> {
         all
     }
 
-    /// A spell such as Hex adds its damage by itself, and can also be typed as a rider.
+    /// A spell such as Hex, or a feature, adds its damage by itself, and can also be typed as a rider.
     fn was_added_by_hand(&self, frame: &Frame, answer: usize, extra: &Applied) -> bool {
-        let Some(origin) = extra.cause.as_ref().and_then(|it| it.origin.as_ref()) else {
-            return false;
-        };
-        let is_it = |it: &Amendment| matches!(it, Amendment::Rider(name, _) if name == origin);
-        frame.used.is_some_and(|used| used.riders.contains(origin))
-            || self.answers.rolls[answer].amendments.iter().any(is_it)
+        let (Some(cause), Some(_)) = (&extra.cause, extra.bonus()) else { return false };
+        let amendments = self.answers.rolls[answer].amendments.iter();
+        let amended = amendments.filter_map(|it| match it {
+            Amendment::Rider(name, _) => Some(name),
+            _ => None,
+        });
+        let mut riders = frame.used.iter().flat_map(|used| &used.riders).chain(amended);
+        riders.any(|rider| {
+            condition_key(rider) == cause.kind
+                || cause.origin.iter().chain([&cause.name]).any(|name| stands_for(rider, name))
+        })
     }
+}
+
+/// Whether a file or a player has put a feature's dice, with their type, into a weapon's own damage.
+fn is_written_in(damage: &[Step], extra: &Applied) -> bool {
+    let is_features = extra.cause.as_ref().is_some_and(|cause| cause.origin.is_none());
+    let dice = extra.bonus().map(ToString::to_string).filter(|dice| dice.ends_with(']'));
+    match (damage.first(), dice) {
+        (Some(Step::Damage(own)), Some(dice)) => is_features && own.to_string().contains(&dice),
+        _ => false,
+    }
+}
+
+/// Whether a rider's name is that of a rule, or its first words: `colossus` for Colossus Slayer.
+pub(super) fn stands_for(rider: &str, rule: &str) -> bool {
+    format!("{} ", fold(rule)).starts_with(&format!("{} ", fold(rider)))
 }
 
 /// The table's word comes first, then the natural die, and then the AC.

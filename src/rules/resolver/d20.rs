@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
 use super::{Amendment, Applied, Failure, Resolver, Roll, RollKind, StepId};
-use crate::dice::{self, Formula, RollType};
+use crate::dice::{self, Formula, Natural, RollType};
 use crate::rules::games;
 use crate::rules::model::{Adjustment, Occasion, Stat, Term, Written};
 
@@ -136,6 +136,8 @@ impl Resolver<'_> {
         let mut advantages = Advantages::of(&own);
         advantages.has_advantage |= has(Adjustment::Advantage);
         advantages.has_disadvantage |= has(Adjustment::Disadvantage);
+        let loses_advantage = has(Adjustment::NoAdvantage);
+        advantages.has_advantage &= !loses_advantage;
         let is_doomed = has(Adjustment::Fail);
         let ruled = kept.verdict.or(has(Adjustment::Succeed).then_some(true));
         let mut roll = Roll {
@@ -160,6 +162,9 @@ impl Resolver<'_> {
         if roll.effects.iter().any(Applied::is_on_d20) {
             let mut changed = Formula::clone(&own);
             let mut terms = Vec::new();
+            if loses_advantage && changed.mode() == RollType::Advantage {
+                changed.add_mode(RollType::Disadvantage)?;
+            }
             advantages.apply(&mut changed)?;
             for effect in roll.effects.iter().filter(|it| it.is_on_d20()) {
                 if let Some(term) = effect.bonus() {
@@ -199,6 +204,16 @@ impl Resolver<'_> {
                 }
             }
         }
+        // What acts on some faces only is named when one of those has shown.
+        let lowest = rolled.lowest_d20().unwrap_or_default();
+        let is_in_range = roll.natural == Some(Natural::CriticalSuccess);
+        roll.effects.retain(|it| match it.adjustment {
+            _ if !it.is_on_d20() => true,
+            Adjustment::RerollOnes => lowest == 1,
+            Adjustment::LeastFace(face) => lowest < face,
+            Adjustment::CriticalFrom(_) => is_in_range,
+            _ => true,
+        });
         roll.formula = Some(formula);
         Ok(roll)
     }

@@ -115,6 +115,11 @@ impl Resolver<'_> {
                     let vitals = &self.scene.creatures[frame.recipient].creature.vitals;
                     amount.add(Hit::of(None, vitals.max_health()));
                 }
+                Amount::UpToHalf(most) => {
+                    let vitals = &self.scene.creatures[frame.recipient].creature.vitals;
+                    let lacking = (vitals.max_health() / 2.0).floor() - vitals.health();
+                    amount.add(Hit::of(None, lacking.clamp(0.0, f64::from(*most))));
+                }
                 Amount::TakenOf(kind) => {
                     let portions = self.last_wound().into_iter().flat_map(|wound| &wound.portions);
                     let of_type = portions.filter(|it| it.kind.as_ref() == Some(kind));

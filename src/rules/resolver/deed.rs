@@ -69,6 +69,9 @@ pub struct Called {
     pub test: Option<Test>,
     /// What follows the test's d20 and bonus, or else a whole formula.
     pub text: String,
+    /// The name of the tool that a check is made with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tool: Option<String>,
 }
 
 /// What a member does to a creature directly.
@@ -173,7 +176,7 @@ impl Use {
 
 impl Called {
     pub fn plain(test: Test) -> Self {
-        Self { test: Some(test), text: String::new() }
+        Self { test: Some(test), ..Self::default() }
     }
 
     pub fn formula(&self, bonus: i64) -> Result<Formula, dice::Error> {

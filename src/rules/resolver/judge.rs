@@ -63,6 +63,22 @@ impl Judge<'_> {
                 let Participant { profile, creature, .. } = &scene.creatures[you];
                 profile.left(creature, counter) == 0
             }),
+            Clause::AllLeft(counter) => frame.you.is_some_and(|you| {
+                let Participant { profile, creature, .. } = &scene.creatures[you];
+                // `slots` stands for those of every level.
+                let is_meant = |key: &String| {
+                    key == profile.own_key(counter)
+                        || counter == "slots" && key.starts_with("slot ")
+                };
+                !creature.spent.keys().any(is_meant)
+            }),
+            Clause::Held(bonus) => frame.you.zip(roll.test).is_some_and(|(you, test)| {
+                scene.creatures[you].profile.surplus(test) >= bonus.cast_signed()
+            }),
+            Clause::Keeping(spell) => {
+                let held = frame.you.and_then(|you| scene.creatures[you].creature.concentration());
+                held.and_then(|it| it.origin.as_ref()).is_some_and(|it| fold(it) == *spell)
+            }
             Clause::Again => frame.used.is_some_and(|used| used.is_ongoing),
             Clause::Choosing(wanted) => {
                 let of_use = frame.used.and_then(|used| used.choice.as_ref());

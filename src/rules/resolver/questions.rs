@@ -1,12 +1,13 @@
 //! What the table asks of the rules before it does something. Nothing here changes a scene.
 
+use super::attack::stands_for;
 use super::effects::Judge;
 use super::frame::{Frame, RollFacts};
-use super::{Answers, Cause, Outcome, Roll, RollKind, Scene, Use};
+use super::{Advantages, Answers, Cause, Outcome, Roll, RollKind, Scene, Use};
 use crate::ids::CreatureId;
 use crate::rules::action::Timing;
-use crate::rules::model::{Activity, Barred, Effect};
-use crate::rules::sheet::Test;
+use crate::rules::model::{Activity, Adjustment, Barred, Effect, Stat};
+use crate::rules::sheet::{Skill, Test};
 
 /// Why the rules forbid something.
 pub enum Hindrance {
@@ -100,6 +101,34 @@ pub fn attacks_per_action(
     })
 }
 
+/// 10 and its bonus with all that adds a number to it, and 5 more or less for advantage or
+/// disadvantage. `None` if no sheet says.
+pub fn passive_score(scene: &Scene, id: CreatureId, skill: Skill) -> Option<i64> {
+    let at = scene.place_of(id)?;
+    let test = Test::Skill(skill);
+    let mut score = 10 + i64::from(scene.creatures[at].profile.known_bonus(test)?);
+    let mut frame = Frame::alone(0, at);
+    frame.roll.test = Some(test);
+    let fits = |effect: &Effect| match effect {
+        Effect::On(only, stat, _) => {
+            [Stat::Check, Stat::Skill(skill)].contains(stat)
+                && only.is_none_or(|only| only == skill.ability())
+        }
+        _ => false,
+    };
+    let mut advantages = Advantages::default();
+    for it in ask(scene, Answers::default(), |judge| judge.counting(&frame, at, None, fits)) {
+        match it.effect {
+            Effect::On(.., Adjustment::Advantage) => advantages.has_advantage = true,
+            Effect::On(.., Adjustment::Disadvantage) => advantages.has_disadvantage = true,
+            Effect::On(.., Adjustment::Bonus(term)) => score += term.number().unwrap_or_default(),
+            _ => {}
+        }
+    }
+    let lean = i64::from(advantages.is_advantage()) - i64::from(advantages.is_disadvantage());
+    Some(score + 5 * lean)
+}
+
 /// False for an activity on its user whose `needs` do not hold, as for standing up when one stands.
 pub fn is_needed(scene: &Scene, actor: CreatureId, activity: &Activity) -> bool {
     let (Some(needs), Some(at)) = (&activity.needs, scene.place_of(actor)) else { return true };
@@ -115,6 +144,13 @@ pub fn is_answer_to(
     activity: &Activity,
     Answered { roll, used, answers }: &Answered,
 ) -> bool {
+    // What was typed as a rider has been added already.
+    let mut riders = used.iter().filter(|it| it.actor == Some(actor)).flat_map(|it| &it.riders);
+    let paid_with = activity.costs.iter().map(|cost| &cost.counter);
+    let names: Vec<_> = paid_with.chain([&activity.name]).collect();
+    if riders.any(|rider| names.iter().any(|name| stands_for(rider, name))) {
+        return false;
+    }
     let Some(needs) = &activity.needs else { return true };
     let Some(at) = scene.place_of(actor) else { return false };
     let target = scene.place_of(other);

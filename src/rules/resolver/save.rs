@@ -4,14 +4,14 @@ use super::Applied;
 use super::Cause;
 use super::damage::split_damage;
 use super::frame::{Frame, RollFacts};
-use super::{Called, Failure, Happening, Question, Ready, Resolver, Roll, RollKind};
+use super::{Called, Failure, Happening, Question, Ready, Resolver, Roll, RollKind, StepId};
 use crate::dice::{Formula, Natural, RollType};
 use crate::health::DeathSave;
 use crate::ids::{CreatureId, RequestId};
 use crate::rules::creature::CONCENTRATING;
 use crate::rules::model::{Adjustment, Dc, Save, Stat};
-use crate::rules::model::{Effect, Role};
-use crate::rules::sheet::{Ability, Test};
+use crate::rules::model::{Effect, Role, Term};
+use crate::rules::sheet::{Ability, Sheet, Test};
 
 /// A roll that a creature is asked to make.
 struct Asked<'a> {
@@ -202,10 +202,13 @@ impl Resolver<'_> {
         frame.roll.is_proficient = test.is_some_and(|test| {
             sheet.bonus(test) >= sheet.modifier(test.ability()) + sheet.proficiency()
         });
+        let with_tool = asked.called.tool.as_ref().and_then(|tool| tool_bonus(sheet, tool));
+        frame.roll.is_proficient |= with_tool.is_some();
         let frame = &frame;
         let amended = self.amendments(frame, answer, *stats.first().unwrap_or(&Stat::Check))?;
         let ability = test.map(Test::ability);
         let mut effects = self.adjustments(frame, at, frame.opponent(), &stats, ability);
+        effects.extend(with_tool);
         effects.extend(asked.imposed.iter().cloned());
         effects.extend(amended);
         let roll = self.roll_d20(at, asked.kind, answer, &own.into(), effects)?;
@@ -242,4 +245,16 @@ impl Resolver<'_> {
         }
         is_ready.then_some(*kept)
     }
+}
+
+/// `None` for one who is not proficient with it.
+fn tool_bonus(sheet: &Sheet, tool: &str) -> Option<Applied> {
+    let bonus = sheet.build.tools.get(tool)?.bonus(sheet.proficiency());
+    let formula: Formula = bonus.to_string().parse().ok()?;
+    Some(Applied {
+        cause: Some(Cause::named(tool)),
+        stat: Stat::Check,
+        adjustment: Adjustment::Bonus(Term { is_penalty: false, formula: formula.into() }),
+        id: StepId::default().named(tool),
+    })
 }

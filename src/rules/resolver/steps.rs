@@ -206,6 +206,9 @@ impl Resolver<'_> {
                 self.heal(frame, at, amount);
                 if self.scene.creatures[at].creature.vitals.health() > before {
                     self.fire(frame, at, Moment::Healed, frame.opponent())?;
+                    if let Some(healer) = frame.you.filter(|you| *you != at) {
+                        self.fire(frame, healer, Moment::Healing, Some(at))?;
+                    }
                 }
             }
             Step::Revive(amount) => {
@@ -265,6 +268,7 @@ impl Resolver<'_> {
                 let lacking = cost.amount.saturating_sub(profile.left(creature, &cost.counter));
                 self.spend(at, &cost.counter, -i64::from(lacking));
             }
+            Step::Spend(cost) => self.spend(at, &cost.counter, cost.amount.into()),
             Step::Regain(cost) => self.spend(at, &cost.counter, -i64::from(cost.amount)),
             Step::If { test, then, otherwise } => match self.judge().holds(frame, test) {
                 true => self.take_steps(frame, 0, then)?,
@@ -311,7 +315,8 @@ impl Resolver<'_> {
 
     /// Below 0 it gives uses back.
     pub(super) fn spend(&mut self, at: usize, counter: &str, amount: i64) {
-        let creature = &mut self.scene.creatures[at].creature;
+        let Participant { creature, profile, .. } = &mut self.scene.creatures[at];
+        let counter = profile.own_key(counter);
         let spent = i64::from(creature.spent(counter)) + amount;
         creature.set_spent(counter, u32::try_from(spent).unwrap_or_default());
     }

@@ -138,7 +138,8 @@ impl Resolver<'_> {
         }
         if rest == Rest::Short {
             self.regain_by_short_rest(at);
-            return self.pass_time(frame, ROUNDS_IN_AN_HOUR);
+            self.pass_time(frame, ROUNDS_IN_AN_HOUR)?;
+            return self.fire(frame, at, Moment::ShortRest, None);
         }
         let counters = profile.counters();
         let is_kept =

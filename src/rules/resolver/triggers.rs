@@ -7,7 +7,7 @@ use crate::i18n::fold;
 use crate::rules::book;
 use crate::rules::creature::turn_key;
 use crate::rules::creature::{Condition, kind_of};
-use crate::rules::model::{Moment, Status, Written};
+use crate::rules::model::{Moment, Role, Status, Step, Written};
 
 /// Ends any circle of triggers that set each other off.
 const MAX_DEPTH: u8 = 3;
@@ -125,7 +125,8 @@ impl Resolver<'_> {
         for_steps.roll.is_critical = false;
         let last_wound = self.last_wound;
         for (index, trigger) in due.status.triggers.iter().enumerate() {
-            let key = || turn_key(&fold(&due.cause.kind), self.scene.turn_began);
+            // It may offer an action of its own name, which is counted apart.
+            let key = || turn_key(&format!("on {}", fold(&due.cause.kind)), self.scene.turn_began);
             let once = trigger.is_once_a_turn.then(key);
             let creature = &self.scene.creatures[at].creature;
             if trigger.on == moment
@@ -135,7 +136,9 @@ impl Resolver<'_> {
                 if let Some(key) = once {
                     self.scene.creatures[at].creature.set_spent(&key, 1);
                 }
-                self.tell(at, Happening::Triggered(due.cause.clone()));
+                let is_on_other = matches!(trigger.steps[..], [Step::To(Role::Target, _)]);
+                let named_at = if is_on_other { other.unwrap_or(at) } else { at };
+                self.tell(named_at, Happening::Triggered(due.cause.clone()));
                 self.take_steps(&for_steps, index, &trigger.steps)?;
                 self.last_wound = last_wound;
             }

@@ -7,6 +7,7 @@ use crate::framework::{Call, Context, Control, Field};
 use crate::i18n::{Locale, Text, msg};
 use crate::records::NotLoaded;
 use crate::reply::{Entry, Menu, Reply};
+use crate::rules::action::Movement;
 use crate::rules::model::{Activity, rating_value};
 use crate::rules::monsters;
 use crate::rules::sheet::{Ability, Skill, Test};
@@ -18,13 +19,15 @@ struct Monster {
     name: &'static str,
     creature_type: String,
     rating: String,
+    flies: bool,
 }
 
 /// The strongest first.
 static MONSTERS: LazyLock<Vec<Monster>> = LazyLock::new(|| {
     let read = |name| {
         let traits = monsters::find(name)?.traits;
-        Some(Monster { name, creature_type: traits.creature_type?, rating: traits.cr? })
+        let flies = traits.other_speeds.contains_key(&Movement::Fly);
+        Some(Monster { name, creature_type: traits.creature_type?, rating: traits.cr?, flies })
     };
     let mut all: Vec<_> = monsters::names().filter_map(read).collect();
     all.sort_by(|one, other| value(&other.rating).total_cmp(&value(&one.rating)));
@@ -49,9 +52,10 @@ pub fn options(activity: &Activity) -> Vec<&str> {
     fitting.map(|it| it.name).collect()
 }
 
-/// False for a monster above the activity's challenge rating.
+/// False for a monster above the activity's challenge rating, or that flies where none may.
 pub fn is_allowed(activity: &Activity, choice: &str) -> bool {
     match (&activity.challenge, monster(activity, choice)) {
+        (_, Some(chosen)) if chosen.flies && activity.has_tag("no fliers") => false,
         (Some(most), Some(chosen)) => value(&chosen.rating) <= value(most),
         _ => true,
     }

@@ -5,6 +5,7 @@ use crate::framework::{Context, Stop};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Button, Entry, Reply};
+use crate::rules::character::equipment::Tool;
 use crate::rules::resolver::Called;
 use crate::rules::sheet::Test;
 use crate::table::input::formula::Flags;
@@ -41,6 +42,13 @@ pub fn respelt(
     Some(offers::button(cx.once(), cx.call_with(option, &mended), mended))
 }
 
+/// A check with a tool, if `typed` starts with one. It takes the tool's usual ability.
+pub fn with_tool(cx: &Context, option: &str, typed: &str) -> Result<Option<Called>, Stop> {
+    let Some((tool, rest)) = Tool::read(typed) else { return Ok(None) };
+    let called = read(cx, option, typed, Test::Check(tool.ability), rest)?;
+    Ok(Some(Called { tool: Some(tool.name.to_owned()), ..called }))
+}
+
 /// Reads what follows a test's name in `typed`, which is the text of `option`. A bare number is the DC.
 pub fn read(
     cx: &Context,
@@ -59,7 +67,7 @@ pub fn read(
     };
     let whole = format!("{D20} {text}");
     let error = match Flags::default().parse(&whole, &[]) {
-        Ok(_) => return Ok(Called { test: Some(test), text }),
+        Ok(_) => return Ok(Called { text, ..Called::plain(test) }),
         Err(error) => error,
     };
     let offers = error.offers().iter().filter_map(|offer| {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::spell_menu::SpellMenu;
 use super::spells::Caster;
 use crate::framework::{Call, Context, Control, Field, MAX_CHOICE_LENGTH};
-use crate::i18n::{Text, fold, msg};
+use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Entry, Menu};
@@ -20,7 +20,7 @@ use crate::table::input::who::{AS, WHO};
 use crate::table::view::{counters, statblock};
 use crate::table::{display, offers};
 
-/// An action with more spells than these is left out, since they have entries of their own.
+/// A monster's action with more spells than these is left out, since they have entries of their own.
 const MAX_CAST: usize = 3;
 
 /// A creature whose menu is being made.
@@ -58,12 +58,15 @@ impl Actor {
             && !rolls
             && activity.steps.iter().all(Step::is_damage);
         let has_steps = !activity.steps.is_empty() && !is_rider;
+        let most_cast = if self.own.id.is_monster() { MAX_CAST } else { usize::MAX };
         let casts =
-            (1..=MAX_CAST).contains(&activity.casts.len()) && activity.timing != Timing::Reaction;
+            (1..=most_cast).contains(&activity.casts.len()) && activity.timing != Timing::Reaction;
         let is_slowed = attacks_per_action(&self.scene, self.own.id, activity).is_err();
         let makes = !activity.makes.is_empty() && !(is_slowed && activity.makes_several());
         (has_steps && activity.makes.is_empty() || casts || makes)
             && activity.answers.is_none()
+            && !activity.is_follow_up()
+            && activity.takes.is_none()
             && is_needed(&self.scene, self.own.id, activity)
             && self.caster.afford(&[activity]).is_ok()
     }
@@ -108,13 +111,9 @@ impl Actor {
         let Participant { profile, creature, .. } = &self.own;
         let mut entries = Vec::new();
         for counter in profile.counters() {
-            let is_spent_by = |it: &Activity| {
-                fold(&it.name) == counter.key
-                    || it.costs.iter().any(|cost| cost.counter == counter.key)
-            };
             if matches!(counter.kind, CounterKind::Named(_))
                 && creature.left(&counter) > 0
-                && !profile.activities().iter().any(|it| is_spent_by(it))
+                && !profile.activities().iter().any(|it| profile.spends(it, &counter.key))
             {
                 let call =
                     Call::new("use").with("name", &counter.key).with(WHO.0.name, &self.handle);
@@ -127,7 +126,8 @@ impl Actor {
 
     fn common(&self) -> Vec<Entry> {
         let common = book::common_actions().iter().map(|page| page.activity());
-        let fitting = common.filter(|it| is_needed(&self.scene, self.own.id, it));
+        let is_own = |it: &Activity| self.own.profile.activity(&it.name).is_some();
+        let fitting = common.filter(|it| !is_own(it) && is_needed(&self.scene, self.own.id, it));
         let entry = |it: &Activity| {
             entry(display::action(&it.name), Text::default(), &attack(&it.name, &self.handle))
         };

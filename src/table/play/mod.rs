@@ -20,6 +20,7 @@ mod amended;
 pub mod orders;
 
 pub mod buttons;
+pub mod news;
 pub mod panel;
 pub mod resolving;
 

@@ -144,8 +144,10 @@ impl Context<'_> {
             })?;
         }
         let owner = if is_gone { None } else { id.player() };
-        let record = SheetRecord { owner, sheet: sheet.into() };
-        self.store.put(&records::sheet(self.scope(), id), record)
+        let key = records::sheet(self.scope(), id);
+        let is_told = |old: &SheetRecord| old.knows_features || old.sheet.features().is_empty();
+        let knows_features = owner.is_some() && self.store.read(&key, is_told)?;
+        self.store.put(&key, SheetRecord { owner, sheet: sheet.into(), knows_features })
     }
 
     fn keep_playing(&mut self, id: CreatureId) -> Result<(), NotLoaded> {

@@ -70,12 +70,12 @@ pub fn to_spend(profile: &Profile, creature: &Creature) -> Text {
 
     let lasts =
         |it: &&Written<Activity>| !matches!(it.limit, Some(Limit::PerRound(_) | Limit::PerTurn(_)));
-    let limited = profile.activities().iter().filter(lasts);
+    let limited = profile.activities().iter().filter(lasts).filter(|it| !it.has_tag("uncounted"));
     let limited = limited.filter_map(|it| Some((&it.name, it.uses(creature)?)));
     let daily = profile.traits.spells_per_day.iter().map(|(name, &most)| (name, most.into()));
     let mut keys: Vec<_> = counters.into_iter().map(|it| it.key).collect();
     for (name, most) in limited.chain(daily) {
-        let key = fold(name);
+        let key = profile.own_key(&fold(name)).to_owned();
         if !keys.contains(&key) {
             let left = dots(most.saturating_sub(creature.spent(&key)), most);
             all.push(display::action(&unslashed(name)).then(" ").then(left));

@@ -2,7 +2,7 @@
 //! the result, and under it the arithmetic and what lasts, in small print.
 
 use super::status::{self, Status};
-use crate::framework::{Context, Control, Short};
+use crate::framework::{Call, Context, Control, Short};
 use crate::health::Life;
 use crate::i18n::{Message, Text, msg};
 use crate::ids::UserId;
@@ -11,9 +11,9 @@ use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Button, Delivery, Line, Reply};
 use crate::rules::creature::Creature;
 use crate::rules::creature::kind_of;
-use crate::table::controls::{RollConcentration, RollDeathSave};
+use crate::table::controls::{Guard, RollConcentration, RollDeathSave};
 use crate::table::display::{self, points};
-use crate::table::offers::MAX_OFFERS;
+use crate::table::offers::{self, MAX_OFFERS};
 use crate::table::state::change::Change;
 use crate::table::state::{access, characters};
 
@@ -177,6 +177,10 @@ impl Report {
             let has_died = difference < 0.0
                 && !id.is_monster()
                 && creature.vitals.life(mortality) == Life::Dead;
+            if has_died && !cx.profile(id)?.is_bare() {
+                let call = Call::new("table").with("rules", "5e").with("here", true);
+                self.offers.push(offers::button(Guard::Always, call, msg!("button-death-saves")));
+            }
             for hint in hint.into_iter().chain(has_died.then(|| msg!("hint-rules"))) {
                 if !self.hints.contains(&hint) {
                     self.hints.push(hint);

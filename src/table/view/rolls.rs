@@ -4,7 +4,9 @@ use super::{rolling, status};
 use crate::dice::{Formula, Part, Rolled, ScriptedDice, Strike};
 use crate::health::Hit;
 use crate::i18n::{Text, msg};
+use crate::rules::character::equipment::TOOLS;
 use crate::rules::model::{Adjustment, Stat};
+use crate::rules::resolver::Called;
 use crate::rules::resolver::{Answers, Applied, DiceRoll, Purpose, Roll, RollKind};
 use crate::rules::terms::DAMAGE_TYPES;
 
@@ -135,4 +137,13 @@ pub fn test_details(answers: &Answers, roll: &Roll, shows_numbers: bool) -> Text
 
 pub fn test_icon(roll: &Roll) -> &'static str {
     roll.success.map_or("🎲 ", |success| if success { "✅ " } else { "❌ " })
+}
+
+/// `Stealth`, or `Thieves' Tools (Dex)`. A plain formula has none.
+pub fn called_name(called: &Called) -> Option<Text> {
+    let test = called.test?;
+    Some(match TOOLS.iter().find(|tool| Some(tool.name) == called.tool.as_deref()) {
+        Some(tool) => tool.label().then(" (").then(test.ability().short_name()).then(")"),
+        None => test.name(),
+    })
 }

@@ -8,6 +8,7 @@ use super::modifiers::{Modifier, awaits_attunement, is_active, of_item};
 use super::{Character, Custom, ability, by_id, title};
 use crate::i18n::{Message, fold};
 use crate::rules::action::{Action, Rider, Save, Timing, When};
+use crate::rules::character::equipment::WeaponKind;
 use crate::rules::character::{Reset, Weapon, damage};
 use crate::rules::import::Reason;
 use crate::rules::import::draft::{Draft, entries};
@@ -178,7 +179,10 @@ impl Character<'_> {
         };
         let proficient =
             is_pact || self.modifiers.has("proficiency", &[category, &slug(json["type"].text())]);
-        let weapon = Weapon { abilities, proficient, adds_to_damage: true };
+        let base = WeaponKind::behind(json["type"].text());
+        let named = WeaponKind::behind(self.name_of(item, item.at("definition.name")));
+        let kind = base.filter(|base| named != Some(base)).map(|base| base.name.to_owned());
+        let weapon = Weapon { abilities, proficient, adds_to_damage: true, kind };
 
         self.modifiers.take(|each| {
             each.item.is_some_and(|of| std::ptr::eq(of, item)) && is_for_its_weapon(each)
@@ -261,7 +265,7 @@ impl Character<'_> {
         abilities.extend(martial_arts.map(|_| Dex));
         let proficient = !is_attack || json["isProficient"] == true;
         let adds_to_damage = is_attack && (json["actionType"] != 2 || martial_arts.is_some());
-        let weapon = Weapon { abilities, proficient, adds_to_damage };
+        let weapon = Weapon { abilities, proficient, adds_to_damage, kind: None };
         let subjects = if json["attackSubtype"] == 3 { &["unarmed-attacks"][..] } else { &[] };
         let to_hit = weapon.attack(sheet) + self.modifiers.sum("bonus", subjects, sheet);
         let bonus = self.modifiers.sum("damage", subjects, sheet)
@@ -297,6 +301,7 @@ impl Character<'_> {
             abilities: BTreeSet::from_iter(ability(&json["statId"])),
             proficient: json["isProficient"] == true || !is_attack,
             adds_to_damage: is_attack && json["isOffhand"] != true,
+            kind: None,
         };
         let bonus = total(["fixedValue", "damageBonus"].into_iter().filter_map(number))
             + if weapon.adds_to_damage { weapon.modifier(sheet) } else { 0 };

@@ -30,6 +30,10 @@ fn armor_type(item: &Value) -> Option<i32> {
     id.or_else(|| named().map(|(id, _)| id))
 }
 
+pub fn is_shield(item: &Value) -> bool {
+    armor_type(item) == Some(SHIELD)
+}
+
 impl Character<'_> {
     pub(super) fn armor_class(&self, draft: &mut Draft) -> Result<(), Message> {
         let equipped =
@@ -48,7 +52,7 @@ impl Character<'_> {
             item.at("definition.armorClass").int().unwrap_or(0)
                 + total(own.map(|each| each.value()))
         };
-        let shields = equipped.iter().filter(|item| armor_type(item) == Some(SHIELD));
+        let shields = equipped.iter().filter(|item| is_shield(item));
         let shield = shields.map(|item| with_magic(item)).max();
         let medium_dex = self.modifiers.find("set", &["ac-max-dex-armored-modifier"]);
         let medium_dex = medium_dex.iter().map(|each| each.value().min(10)).fold(2, i32::max);

@@ -4,6 +4,7 @@ mod actions;
 mod armor;
 mod custom;
 mod modifiers;
+mod names;
 
 use serde_json::Value;
 
@@ -294,6 +295,7 @@ impl Character<'_> {
 
     fn note_unused(&self, draft: &mut Draft) -> Result<(), Message> {
         let json = self.json;
+        let named = self.named()?;
         let left_out = &mut draft.left_out;
         self.modifiers.note_unused(left_out);
 
@@ -314,17 +316,12 @@ impl Character<'_> {
         }
 
         let used = self.modifiers.used_sources();
-        let of_classes = self.classes.iter().flat_map(|class| class["classFeatures"].each());
-        let reached = of_classes.filter(|it| self.features.has(it.at("definition.id")));
-        let options = json["options"].each().flat_map(Json::each);
-        let features = reached
-            .chain(options.filter(|option| !self.features.lacks(option)))
-            .chain(json.at("race.racialTraits").each())
-            .chain(json["feats"].each())
-            .filter(|feature| feature.at("definition.hideInSheet") != true);
+        draft.recognise(&named);
+        let features = self.listed_features()?.into_iter();
+        let features = features.filter(|feature| feature.at("definition.hideInSheet") != true);
         let unused = features.map(title).filter(|name| {
             let is_ability = ABILITIES.iter().any(|ability| name.eq_ignore_ascii_case(ability));
-            !used.contains(name) && !is_ability && *name != "Martial Arts"
+            !used.contains(name) && !is_ability
         });
         draft.note_features(entries(unused)?);
         Ok(())

@@ -10,6 +10,7 @@ use super::formula::{self, Amount, Sum, Term};
 use super::{Actor, ability, item_identifier};
 use crate::i18n::Message;
 use crate::rules::action::{Action, Rider, Save, Timing, When};
+use crate::rules::character::equipment::WeaponKind;
 use crate::rules::character::{Weapon, damage};
 use crate::rules::import::Reason;
 use crate::rules::import::draft::{Draft, entries};
@@ -166,7 +167,10 @@ impl Reading<'_> {
         let given = &system["proficient"];
         let proficient =
             given.as_bool().or(given.int().map(|times| times >= 1)).unwrap_or(is_known);
-        Weapon { abilities, proficient, adds_to_damage: false }
+        let base = WeaponKind::by_id(system.at("type.baseItem").text());
+        let unnamed = base.filter(|base| WeaponKind::behind(self.name) != Some(base));
+        let kind = unnamed.map(|base| base.name.to_owned());
+        Weapon { abilities, proficient, adds_to_damage: false, kind }
     }
 
     fn magic(&self, draft: &mut Draft) -> i32 {

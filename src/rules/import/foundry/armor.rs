@@ -168,6 +168,6 @@ impl Actor {
     }
 }
 
-fn armor_type(item: &Value) -> &str {
+pub fn armor_type(item: &Value) -> &str {
     item.at("system.type.value").as_str().unwrap_or(item.at("system.armor.type").text())
 }

@@ -9,6 +9,7 @@ mod damage;
 mod effects;
 mod fields;
 mod formula;
+mod names;
 mod npc;
 mod paths;
 mod totals;
@@ -123,6 +124,7 @@ pub fn read(file: &Value) -> Result<Imported, Message> {
     actor.actions(&mut draft)?;
     actor.counters(&mut draft);
     actor.fields.note_unread(&mut draft.left_out);
+    draft.recognise(&names::named(file, &actor.items));
     let features = actor.items.iter().filter(|item| item["type"] == "feat" && !is_passive(item));
     draft.note_features(features.map(|item| item["name"].text()));
     Ok(draft.finish())

@@ -61,6 +61,7 @@ fn a_beyond_multiclass_gets_its_totals() {
             "Breath Dex DC 13 (half), 3d6 fire",
             "Divine Sense 3 Long 0",
             "Breath 1 Short 0",
+            "This character was built with the rules of 2014. The table plays 2024, and so do its spells and features here.",
             "Left out, as it applies only at times: saving throws",
             "Magic left out, as it is not attuned: Ring",
         ]
@@ -233,4 +234,24 @@ fn any_value_anywhere_gives_a_refusal_or_a_sound_sheet() {
         let (file, pointers) = &places[file];
         check_import(changed(file, [(place.get(pointers).as_str(), odd[value].clone())]).as_bytes());
     });
+}
+
+#[test]
+fn written_rules_are_kept_whole_and_a_mistake_in_them_is_refused() {
+    let with = |rules: Value| {
+        let mut root = serde_json::to_value(sheet(FOUNDRY)).unwrap();
+        root["rules"] = rules;
+        read(root.to_string().as_bytes()).map_err(|cause| cause.plain(Locale::ENGLISH))
+    };
+    let long: String = (0..200).map(|n| format!("action Jab {n}\n  damage 1d4[fire]\n")).collect();
+    assert_eq!(with(json!(long)).unwrap().sheet.traits.rules, long);
+    let lines = with(json!(["trait Quick", "\tinitiative adv"])).unwrap();
+    assert_eq!(lines.sheet.traits.rules, "trait Quick\n initiative adv");
+    for (rules, cause) in [
+        (json!("action Jab\n  damage 1d4\n  explode"), "Line 3"),
+        (json!(long.repeat(4)), "too long"),
+        (json!({"action": "Jab"}), "one text"),
+    ] {
+        assert!(with(rules).err().unwrap().contains(cause), "{cause}");
+    }
 }

@@ -171,7 +171,7 @@ fn what_is_unused_from_beyond_is_listed() {
     ] {
         assert_listed(&changed(BEYOND, [(pointer, value)]), reason, name);
     }
-    let feature = json!({"id": 22, "name": "Evasion", "requiredLevel": 3});
+    let feature = json!({"id": 22, "name": "Tipsy Sway", "requiredLevel": 3});
     let file = changed(
         BEYOND,
         [
@@ -179,7 +179,7 @@ fn what_is_unused_from_beyond_is_listed() {
             ("/data/modifiers/class/6", json!(null)),
         ],
     );
-    assert_listed(&file, "Features", "Evasion");
+    assert_listed(&file, "Features", "Tipsy Sway");
 }
 
 #[test]

@@ -95,6 +95,8 @@ fn read_json(text: &str) -> Result<Imported, Message> {
     let root = import::parse_json(text)?;
     let lists = [&root, &root["monster"], &root["results"], &root["creatures"]];
     let monster = match lists.into_iter().find_map(Value::as_array).map(Vec::as_slice) {
+        // A character from D&D Beyond lists its familiars as `creatures`.
+        _ if root["classes"].is_array() => &root,
         Some([only]) => only,
         Some([first, ..]) if first.is_object() => return Err(Refusal::SeveralMonsters.into()),
         _ => &root,

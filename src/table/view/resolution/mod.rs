@@ -13,7 +13,6 @@ use crate::records::resolution::Audience;
 use crate::records::{NotLoaded, Resolution};
 use crate::reply::{Button, Line};
 use crate::rules::resolver::{Called, Deed, Event, Happening, Roll, RollKind, Use};
-use crate::rules::sheet::Test;
 use crate::table::state::access;
 use crate::table::state::scene::Run;
 
@@ -161,8 +160,8 @@ impl<'t> Teller<'t> {
             seen.push(called);
             let formula = called.formula(0)?;
             let part = &formula.parts()[0];
-            let mut text =
-                called.test.map_or_else(|| Text::code(part.formula_without_target()), Test::name);
+            let mut text = rolls::called_name(called)
+                .unwrap_or_else(|| Text::code(part.formula_without_target()));
             if self.record.audience != Audience::Gm {
                 text.push_after(" · ", part.dc().map(|dc| msg!("resolution-dc", dc = dc)));
             }

@@ -1,0 +1,27 @@
+//! The spells that each class can learn.
+
+/// By the class's key. There are none for a class that casts no spells of that level.
+pub fn of(class: &str, level: u8) -> impl Iterator<Item = &'static str> + use<> {
+    let start = format!("{class} {level}: ");
+    let list = include_str!("spell_lists.txt").lines().find_map(|line| line.strip_prefix(&start));
+    list.unwrap_or_default().split_terminator(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::book;
+    use crate::rules::character::CLASSES;
+
+    #[test]
+    fn every_listed_spell_is_in_the_book_at_that_level() {
+        for class in CLASSES.iter().filter(|class| class.casting.is_some()) {
+            assert!(super::of(class.key, 1).count() >= 10, "{}", class.key);
+            for level in 0..=9 {
+                for name in super::of(class.key, level) {
+                    let found = book::spell(name).map(|page| page.activity().level);
+                    assert_eq!(found, Some(Some(level)), "{name}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! What a character's weapons and armor bring: tags, masteries and extra attacks.
+
+use super::Profile;
+use crate::i18n::fold;
+use crate::rules::action::{Action, Timing};
+use crate::rules::book;
+use crate::rules::character::add_damage;
+use crate::rules::character::equipment::WeaponKind;
+use crate::rules::character::features::Part;
+use crate::rules::format::{EntryKind, Values};
+use crate::rules::model::{Activity, Clause, Limit, Predicate, Status};
+use crate::rules::sheet::{Ability, Sheet};
+
+/// The score that a heavy weapon needs.
+const HEAVY_SCORE: i32 = 13;
+
+impl Sheet {
+    /// False for a monster, and for a character in a monster's form.
+    pub(super) fn carries_weapons(&self) -> bool {
+        self.traits.cr.is_none() && (self.level.is_some() || self.is_bare())
+    }
+
+    /// An attack that is no known weapon is taken to be one that fits what is known of it.
+    pub(super) fn attack_tags(&self, action: &Action, is_ranged: bool) -> Vec<String> {
+        let described = self.build.weapons.get(&action.name);
+        let may_use = |ability| described.is_none_or(|it| it.abilities.contains(&ability));
+        let mut tags = Vec::new();
+        if action.is_unarmed() {
+            tags.push("unarmed");
+        } else if let Some(kind) = self.weapon_kind(action) {
+            tags = self.weapon_tags(action, kind);
+        } else if may_use(Ability::Str) || may_use(Ability::Dex) {
+            tags.push("weapon");
+            tags.push(if is_ranged { "ranged weapon" } else { "melee weapon" });
+            tags.extend(may_use(Ability::Dex).then_some("precise"));
+            tags.extend((!is_ranged).then_some("monk weapon"));
+        }
+        let mut tags: Vec<_> = tags.into_iter().map(str::to_owned).collect();
+        tags.extend(self.weapon_kind(action).map(|kind| fold(kind.name)));
+        tags
+    }
+
+    fn weapon_tags(&self, action: &Action, kind: &WeaponKind) -> Vec<&'static str> {
+        let is_ranged = kind.is("ranged");
+        let mut tags = vec!["weapon", if is_ranged { "ranged weapon" } else { "melee weapon" }];
+        tags.extend(&kind.tags[2..]);
+        let damage = action.damage.as_deref().unwrap_or_default();
+        let score = self.score(if is_ranged { Ability::Dex } else { Ability::Str });
+        let further = [
+            ("precise", is_ranged || kind.is("finesse")),
+            ("monk weapon", kind.is_monk_weapon()),
+            ("two-handed", kind.versatile.is_some_and(|dice| damage.starts_with(dice))),
+            ("too heavy", kind.is("heavy") && score < HEAVY_SCORE && !self.is_bare()),
+            ("mastered", self.is_mastered(kind)),
+        ];
+        tags.extend(further.into_iter().filter(|(_, holds)| *holds).map(|(tag, _)| tag));
+        tags
+    }
+}
+
+impl Profile {
+    fn weapons(&self) -> Vec<(&Action, &'static WeaponKind)> {
+        if self.level.is_none() || !self.carries_weapons() {
+            return Vec::new();
+        }
+        self.actions.iter().filter_map(|it| Some((it, self.weapon_kind(it)?))).collect()
+    }
+
+    fn weapon_modifier(&self, action: &Action) -> i32 {
+        action.ability(self).map_or(0, |ability| self.modifier(ability))
+    }
+
+    /// The masteries of its weapons, and what hinders it.
+    pub(super) fn equipment_traits(&self) -> Vec<Status> {
+        let of_book = |name: &str, values: &Values| {
+            book::find(EntryKind::Trait, name)?.entry.status(values).ok()
+        };
+        let weapons = self.weapons();
+        let mut all = Vec::new();
+        for (at, &(action, kind)) in weapons.iter().enumerate() {
+            let is_first = weapons[..at].iter().all(|(_, other)| *other != kind);
+            if !is_first || !self.is_mastered(kind) {
+                continue;
+            }
+            let modifier = self.weapon_modifier(action);
+            let values = Values::of(self).with("mod", modifier).with("type", kind.damage_type);
+            all.extend(of_book(kind.mastery, &values).map(|it| only_with(it, kind)));
+        }
+        if weapons.iter().any(|(_, kind)| kind.is("heavy")) {
+            all.extend(of_book("Heavy Weapon", &Values::of(self)));
+        }
+        let is_silent = self.build.worn.as_ref().is_some_and(|worn| worn.is_silent);
+        if let Some(worn) = self.worn().filter(|worn| worn.is_noisy && !is_silent) {
+            let noise = of_book("Noisy Armor", &Values::of(self));
+            all.extend(noise.map(|it| Status { name: worn.name.to_owned(), ..it }));
+        }
+        all
+    }
+
+    /// Those of Cleave, and of a light weapon in the other hand.
+    pub(super) fn extra_attacks(&self) -> Vec<Activity> {
+        let weapons = self.weapons();
+        let mastering = |mastery: &str| {
+            weapons.iter().find(|(_, kind)| kind.mastery == mastery && self.is_mastered(kind))
+        };
+        let mut all = Vec::new();
+        if let Some((action, _)) = mastering("Cleave") {
+            let mut cleave = self.extra_attack("Cleave", action, Timing::Trait, false);
+            cleave.tags.push("follow-up".to_owned());
+            all.push(cleave);
+        }
+        let keeps_modifier = self.has_part(Part::BothHands);
+        let light: Vec<_> = weapons.iter().filter(|(_, kind)| kind.is("light")).collect();
+        if let Some((action, _)) = mastering("Nick") {
+            all.push(self.extra_attack("Nick", action, Timing::Trait, keeps_modifier));
+        } else if let Some((action, _)) = light.last()
+            && (light.len() > 1 || keeps_modifier)
+        {
+            all.push(self.extra_attack("Off Hand", action, Timing::Bonus, keeps_modifier));
+        }
+        all
+    }
+
+    fn extra_attack(
+        &self,
+        name: &str,
+        action: &Action,
+        timing: Timing,
+        keeps_modifier: bool,
+    ) -> Activity {
+        let mut weaker = action.clone();
+        let has_modifier = self.build.weapons.get(&action.name).is_none_or(|it| it.adds_to_damage);
+        if has_modifier && !keeps_modifier {
+            add_damage(&mut weaker, -self.weapon_modifier(action).max(0));
+        }
+        let mut activity = weaker.activity(self);
+        activity.tags.push("extra".to_owned());
+        let limit = (timing == Timing::Trait).then_some(Limit::PerTurn(1));
+        Activity { name: name.to_owned(), timing, limit, ..activity }
+    }
+}
+
+/// A mastery whose triggers hold for one kind of weapon.
+fn only_with(mut mastery: Status, kind: &WeaponKind) -> Status {
+    for trigger in &mut mastery.triggers {
+        let Predicate(ways) = trigger.when.get_or_insert_with(|| Predicate(vec![Vec::new()]));
+        ways.iter_mut().for_each(|clauses| clauses.insert(0, Clause::With(fold(kind.name))));
+    }
+    mastery
+}

@@ -1,0 +1,129 @@
+//! A character's features as activities and traits.
+
+use super::Profile;
+use crate::i18n::fold;
+use crate::rules::action::Repeat;
+use crate::rules::book::Page;
+use crate::rules::character::{Class, spell_lists, translations};
+use crate::rules::format::{EntryKind, Values};
+use crate::rules::model::{Activity, Cast, Status};
+
+/// One of the book's entries that a feature gives.
+pub(super) struct Given<'s> {
+    pub page: &'static Page,
+    pub values: Values<'s>,
+}
+
+impl Profile {
+    /// Each once, however many of its features give it.
+    pub(super) fn given(&self, kind: EntryKind) -> Vec<Given<'_>> {
+        let mut all: Vec<Given> = Vec::new();
+        for held in self.features() {
+            for page in held.feature.pages_at(held.level) {
+                let damage_type = held.feature.damage_type();
+                let is_new = all.iter().all(|it| !std::ptr::eq(it.page, page));
+                if page.entry.kind == kind && (is_new || damage_type.is_some()) {
+                    let values = Values::of(self).with("type", damage_type.unwrap_or("force"));
+                    all.push(Given { page, values });
+                }
+            }
+        }
+        all
+    }
+
+    pub(super) fn feature_traits(&self) -> Vec<Status> {
+        let given = self.given(EntryKind::Trait).into_iter();
+        given.filter_map(|it| it.page.entry.status(&it.values).ok()).collect()
+    }
+
+    /// `attacks` are the sheet's actions. A feature that has nothing to make or cast is left out.
+    fn feature_activities(&self, attacks: &[Activity]) -> Vec<Activity> {
+        let mut all = Vec::new();
+        for Given { page, values } in self.given(EntryKind::Action) {
+            let Ok(mut activity) = page.entry.activity(&values) else { continue };
+            let needs_others = !activity.makes.is_empty() || !activity.casts.is_empty();
+            activity.makes = activity.makes.iter().flat_map(|way| ways(way, attacks)).collect();
+            let is_prepared = activity.has_tag("prepared");
+            activity.casts =
+                activity.casts.iter().flat_map(|it| self.spells_for(it, is_prepared)).collect();
+            if is_prepared && self.counts_any_of(&activity.casts) {
+                continue;
+            }
+            if !needs_others || !activity.makes.is_empty() || !activity.casts.is_empty() {
+                all.push(activity);
+            }
+        }
+        all
+    }
+
+    /// Puts its features among the activities of its actions. A feature takes the place and the name
+    /// of an action that a class or a file gave for it, and gives way to one that was typed by hand.
+    pub(super) fn add_features(&self, all: &mut Vec<Activity>) {
+        let features = self.feature_activities(all);
+        if self.build.source.is_some() {
+            self.drop_parts_of(&features, all);
+        }
+        for feature in features {
+            let is_same = |it: &Activity| {
+                let english = translations(&it.name).first().unwrap_or(&it.name);
+                fold(english) == fold(&feature.name)
+            };
+            let Some(same) = all.iter_mut().find(|it| is_same(it)) else {
+                all.push(feature);
+                continue;
+            };
+            let is_own = self.corrections.actions.contains(&fold(&same.name))
+                || self.written_entry(&same.name).is_some();
+            if !is_own {
+                *same = Activity { name: same.name.clone(), ..feature };
+            }
+        }
+    }
+
+    /// A file's action for a part of a feature, such as `Land's Aid: Damage`, would cost nothing.
+    fn drop_parts_of(&self, features: &[Activity], all: &mut Vec<Activity>) {
+        let mut held = self.features();
+        held.retain(|it| !it.feature.pages_at(it.level).is_empty());
+        all.retain(|activity| {
+            let key = fold(&activity.name);
+            let owner = key.split(':').next().unwrap_or_default();
+            self.corrections.actions.contains(&key)
+                || features.iter().any(|it| fold(&it.name) == key)
+                || held.iter().all(|it| fold(it.feature.name) != owner)
+        });
+    }
+
+    /// Whether its file has given one of these spells a counter, which then is its free use.
+    fn counts_any_of(&self, casts: &[Cast]) -> bool {
+        let is_counted = |cast: &Cast| self.named_counters.iter().any(|it| it.name == cast.spell);
+        self.build.source.is_some() && casts.iter().any(is_counted)
+    }
+
+    /// `Cleric 2` stands for that class's spells of level 2.
+    fn spells_for(&self, cast: &Cast, is_prepared: bool) -> Vec<Cast> {
+        let mut all = vec![cast.clone()];
+        if let (Some(class), Some(level)) = (Class::by_key(&fold(&cast.spell)), cast.level) {
+            let listed = spell_lists::of(class.key, level);
+            all = listed.map(|spell| Cast { spell: spell.to_owned(), level: None }).collect();
+        }
+        if is_prepared {
+            let given = self.feature_spells();
+            all.retain(|it| self.spells.contains(&it.spell) || given.contains(&it.spell.as_str()));
+        }
+        all
+    }
+}
+
+/// A way for each of the attacks that `Weapon`, `Melee Weapon` or `Unarmed Strike` stands for.
+fn ways(way: &[Repeat], attacks: &[Activity]) -> Vec<Vec<Repeat>> {
+    let [Repeat { name, count }] = way else { return vec![way.to_vec()] };
+    let tags: &[&str] = match name.as_str() {
+        "Weapon" => &["weapon"],
+        "Melee Weapon" => &["melee weapon", "unarmed"],
+        "Unarmed Strike" => &["unarmed"],
+        _ => return vec![way.to_vec()],
+    };
+    let fitting = attacks.iter().filter(|it| tags.iter().any(|tag| it.has_tag(tag)));
+    let most = if tags == ["unarmed"] { 1 } else { usize::MAX };
+    fitting.take(most).map(|it| vec![Repeat { name: it.name.clone(), count: *count }]).collect()
+}

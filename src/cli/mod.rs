@@ -82,6 +82,15 @@ enum Command {
         #[arg(long, value_name = "NAME")]
         monster: Option<String>,
     },
+    /// Show the card of a spell, a feature, a class, a condition, a weapon or a monster
+    Lookup {
+        /// Print it as JSON, with how much of it the bot applies
+        #[arg(long)]
+        json: bool,
+        /// Its English or French name. `Slow (mastery)` picks among several
+        #[arg(required = true)]
+        name: Vec<String>,
+    },
     /// Copy everything that is stored into one portable file, even while the bot runs
     Backup { file: PathBuf },
     /// Load a backup into an empty database
@@ -199,6 +208,9 @@ fn run(command: Option<Command>) -> Result<(), Failure> {
             Some(file) => terminal::sheet_of_file(&file, screen)?,
             None => terminal::sheet_of_monster(&monster.unwrap_or_default(), screen)?,
         }),
+        Some(Command::Lookup { json, name }) => {
+            quiet_unless(terminal::lookup(&name.join(" "), json, screen)?)
+        }
         Some(Command::Backup { file }) => configured(async |config| {
             report("back up to", &file, store::back_up(&config.database_url, &file).await)
         }),

@@ -10,6 +10,7 @@ mod condition;
 mod data;
 mod help;
 mod hp;
+mod lookup;
 mod luck;
 mod monster;
 mod odds;
@@ -43,6 +44,7 @@ pub const FEATURES: Features = Features(&[
     request::FEATURE,
     orders::FEATURE,
     condition::FEATURE,
+    lookup::FEATURE,
     settings::FEATURE,
     data::FEATURE,
     help::FEATURE,

@@ -11,7 +11,11 @@ struct Language {
     /// The codes that Discord uses for this language.
     discord: &'static [&'static str],
     source: &'static str,
+    /// The messages of [`CARD_KEYS`], which nothing but a card has to wait for.
+    cards: &'static str,
 }
+
+const CARD_KEYS: [&str; 2] = ["card-", "gist-"];
 
 /// A language's files, one for each topic, joined.
 macro_rules! source {
@@ -29,9 +33,24 @@ macro_rules! source {
 
 /// English comes first: the others fall back to it.
 const LANGUAGES: &[Language] = &[
-    Language { code: "en", discord: &["en-US", "en-GB"], source: source!("en") },
-    Language { code: "fr", discord: &["fr"], source: source!("fr") },
-    Language { code: "ko", discord: &["ko"], source: source!("ko") },
+    Language {
+        code: "en",
+        discord: &["en-US", "en-GB"],
+        source: source!("en"),
+        cards: source!("en": "lookup" "gists"),
+    },
+    Language {
+        code: "fr",
+        discord: &["fr"],
+        source: source!("fr"),
+        cards: source!("fr": "lookup" "gists"),
+    },
+    Language {
+        code: "ko",
+        discord: &["ko"],
+        source: source!("ko"),
+        cards: source!("ko": "lookup" "gists"),
+    },
 ];
 
 /// One of the languages that we speak. The default is English.
@@ -62,7 +81,7 @@ impl Locale {
 
     /// How many values a message takes, named `a`, `b` and so on. `None` if there is no such message.
     pub fn variables(key: &str) -> Option<usize> {
-        let bundle = Self::ENGLISH.bundle();
+        let bundle = Self::ENGLISH.bundle(key);
         let mut missing = Vec::new();
         bundle.format_pattern(bundle.get_message(key)?.value()?, None, &mut missing);
         Some(missing.len())
@@ -85,7 +104,7 @@ impl Locale {
 
     pub(super) fn format(self, key: &str, args: Option<&FluentArgs>) -> String {
         let found = [self, Self::ENGLISH].into_iter().find_map(|locale| {
-            let bundle = locale.bundle();
+            let bundle = locale.bundle(key);
             Some((bundle, bundle.get_message(key)?.value()?))
         });
         let Some((bundle, pattern)) = found else {
@@ -100,14 +119,21 @@ impl Locale {
 
     #[cfg(test)]
     pub fn source(self) -> &'static str {
-        LANGUAGES[self.0].source
+        static WHOLE: [OnceLock<String>; LANGUAGES.len()] =
+            [const { OnceLock::new() }; LANGUAGES.len()];
+        let Language { source, cards, .. } = LANGUAGES[self.0];
+        WHOLE[self.0].get_or_init(|| format!("{source}{cards}"))
     }
 
-    fn bundle(self) -> &'static FluentBundle<FluentResource> {
-        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; LANGUAGES.len()] =
-            [const { OnceLock::new() }; LANGUAGES.len()];
-        BUNDLES[self.0].get_or_init(|| {
-            let Language { code, source, .. } = LANGUAGES[self.0];
+    /// The part of the catalogue that would have this key.
+    fn bundle(self, key: &str) -> &'static FluentBundle<FluentResource> {
+        type Bundles = [OnceLock<FluentBundle<FluentResource>>; LANGUAGES.len()];
+        static USUAL: Bundles = [const { OnceLock::new() }; LANGUAGES.len()];
+        static CARDS: Bundles = [const { OnceLock::new() }; LANGUAGES.len()];
+        let Language { code, source, cards, .. } = LANGUAGES[self.0];
+        let is_of_card = CARD_KEYS.iter().any(|start| key.starts_with(start));
+        let (bundles, source) = if is_of_card { (&CARDS, cards) } else { (&USUAL, source) };
+        bundles[self.0].get_or_init(|| {
             let mut bundle = FluentBundle::new_concurrent(vec![code.parse().unwrap_or_default()]);
             bundle.set_use_isolating(false);
             // A test rejects broken entries; here the sound ones are worth keeping.

@@ -163,7 +163,7 @@ impl Modifier {
 impl Adjustment {
     pub fn text(&self) -> Text {
         match self {
-            Self::Bonus(term) => term.to_string().into(),
+            Self::Bonus(term) => with_type(&term.to_string()),
             Self::AtLeast(least) => msg!("effect-at-least", least = *least).into(),
             Self::Base(base) => msg!("effect-base", base = *base).into(),
             Self::CriticalFrom(face) => msg!("effect-critical-from", face = *face).into(),
@@ -180,6 +180,15 @@ impl Adjustment {
 impl Barred {
     pub fn text(self) -> Text {
         word(&format!("cannot {}", self.word()))
+    }
+}
+
+/// `+1d6[fire]`, with its type in the reader's language.
+fn with_type(bonus: &str) -> Text {
+    let typed = bonus.strip_suffix(']').and_then(|it| it.split_once('['));
+    match typed.and_then(|(dice, label)| Some((dice, DAMAGE_TYPES.display(label)?))) {
+        Some((dice, kind)) => Text::from(format!("{dice}[")).then(kind).then("]"),
+        None => bonus.to_owned().into(),
     }
 }
 

@@ -11,6 +11,7 @@ pub mod games;
 pub mod import;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
+pub mod lookup;
 pub mod model;
 pub mod monsters;
 pub mod names;

@@ -64,6 +64,9 @@ control! {
     /// Gives another answer to something that the bot had to guess.
     pub struct Correct("guess", "button-amend", Quiet) { resolution: Short, guess: usize, is_true: bool }
 
+    /// Shows a card, with that creature's numbers if it is the presser's to look at.
+    pub struct About("about", "button-about", Quiet) { creature: CreatureId, name: String }
+
     /// Runs a command as whoever presses it.
     pub struct Offer("do", "button-again", Quiet) { guard: Guard, call: Call }
     /// A menu whose picks are added to an option of a command, which is then run.

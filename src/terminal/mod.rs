@@ -3,6 +3,7 @@
 mod completion;
 mod controls;
 pub mod line;
+mod lookup;
 mod one_shot;
 mod play;
 mod render;
@@ -10,6 +11,7 @@ mod session;
 mod sheet;
 mod upload;
 
+pub use lookup::lookup;
 pub use one_shot::{RollFormat, odds, roll};
 pub use play::play;
 pub use render::Screen;

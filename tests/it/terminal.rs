@@ -211,3 +211,42 @@ fn a_sheet_is_printed_as_json_and_what_was_left_out_apart_from_it() {
         assert!(run.code == 1 && run.out.is_empty() && run.err.contains(cause), "{}", run.err);
     }
 }
+
+#[test]
+fn a_card_is_printed_as_text_or_json_without_a_database() {
+    let folder = TempDir::new().unwrap();
+    let lookup = |language, arguments: &[&str]| {
+        run_in(folder.path(), language, &[&["lookup"], arguments].concat(), b"")
+    };
+    let json = |name| json_lines(&lookup("C", &[name, "--json"])).remove(0);
+    let entry = |object: &Value, name: &str| {
+        let mut entries = object["entries"].as_array().unwrap().iter();
+        entries.find(|entry| entry["name"] == name).map(|entry| entry["automation"].clone())
+    };
+    let fireball = json("fireball");
+    assert_eq!([&fireball["name"], &fireball["kind"]], ["Fireball", "spell"]);
+    assert_eq!(fireball["level"], 3);
+    assert_eq!(fireball["automation"], "applied");
+    assert_eq!(json("Augury")["automation"], "manual");
+    assert_eq!(entry(&json("Troll"), "Regeneration").unwrap(), "applied");
+    assert_eq!(entry(&json("Fighter"), "Improved Critical").unwrap(), "applied");
+    assert_eq!(json("Druid")["also"][0]["kind"], "monster");
+    for (name, kind) in [
+        ("Druid", "class"),
+        ("Druid (monster)", "monster"),
+        ("Alert", "feat"),
+        ("Topple", "mastery"),
+        ("prone", "condition"),
+        ("Maul", "weapon"),
+        ("Halfling", "species"),
+        ("Sneak Attack", "feature"),
+    ] {
+        assert_eq!(json(name)["kind"], kind);
+    }
+    assert!(lookup("fr_FR.UTF-8", &["boule", "de", "feu"]).out.contains("8d6 dégâts de feu"));
+
+    let slip = lookup("C", &["fierball", "--json"]);
+    assert_eq!((slip.code, slip.out.as_str()), (1, ""));
+    assert!(slip.err.contains("Did you mean Fireball?"), "{}", slip.err);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}

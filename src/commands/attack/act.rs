@@ -91,7 +91,7 @@ fn in_english(typed: &str) -> String {
 fn suggest_what(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
     let mut choices = vec![Choice::verbatim(typed)];
     if let Some(actor) = actions::suggested_actor(cx)? {
-        choices.extend(suggest::names(reading::all_names(cx, actor)?, typed));
+        choices.extend(suggest::actions(reading::all_names(cx, actor)?, typed, cx.request.locale));
     }
     Ok(choices)
 }

@@ -9,8 +9,9 @@ use crate::i18n::Message;
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
-use crate::reply::{Entry, Line, Menu, Reply};
+use crate::reply::{Button, Entry, Line, Menu, Reply};
 use crate::rules::action::Repeat;
+use crate::rules::book;
 use crate::rules::model::{Activity, Cast};
 use crate::rules::profile::Profile;
 use crate::table::controls::Pick;
@@ -22,7 +23,7 @@ use crate::table::offers::{self, MAX_MENUS, MAX_OFFERS};
 use crate::table::play::actions;
 use crate::table::play::spells::Caster;
 use crate::table::state::characters::Target;
-use crate::table::view::{rolls, statblock};
+use crate::table::view::{card, rolls, statblock};
 
 /// The highest number that is offered. A higher one can be typed.
 const MAX_ASKED: u32 = 100;
@@ -60,6 +61,7 @@ pub fn targets(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) ->
             buttons.push(offer(format!("2x {typed}"), msg!("button-twice")));
         }
     }
+    buttons.extend(about(cx, actor, plan)?);
     let mut options = Vec::new();
     let mut add = |prompt: Message, mut entries: Vec<Entry>| {
         entries.retain(|it| it.value.chars().count() <= MAX_CHOICE_LENGTH);
@@ -73,6 +75,15 @@ pub fn targets(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) ->
         add(msg!("menu-riders"), rider_entries(cx, actor, plan, typed)?);
     }
     Ok(reply.buttons(buttons).menus(options).menus_below(menus).into())
+}
+
+/// A saved or typed roll has no card.
+fn about(cx: &mut Context, actor: CreatureId, plan: &Plan) -> Result<Option<Button>, NotLoaded> {
+    let name = &plan.named.activity.name;
+    let is_common = book::common_actions().iter().any(|page| page.entry.name == name);
+    let is_granted = plan.named.condition.is_some();
+    let has_card = is_common || is_granted || cx.profile(actor)?.activity(name).is_some();
+    Ok(has_card.then(|| card::about(actor, name)))
 }
 
 /// What it is made of, or else its dice.
@@ -155,6 +166,7 @@ pub fn lacking(
     let activity = &plan.named.activity;
     let running = cx.call.clone().unwrap_or_default();
     let title = title(actors, plan);
+    let about = about(cx, actors[0].id, plan)?;
     if lack == Lack::Choice {
         let name = &activity.name;
         let call = |picked: &str| {
@@ -162,7 +174,7 @@ pub fn lacking(
                 .clone()
                 .with(ACTION.0.name, typed.replacen(name, &format!("{name} {picked}"), 1))
         };
-        return Ok(choice::ask(cx, activity, title, call)?.into());
+        return Ok(choice::ask(cx, activity, title, call)?.buttons(about).into());
     }
     let user = cx.participant(actors[0].id)?;
     let caster = Caster::of(cx, user.id)?;
@@ -183,7 +195,7 @@ pub fn lacking(
     };
     let menu = Pick { guard: cx.guard()?, page: 0 }.menu(amounts.into_iter().map(entry));
     let menu = Menu { prompt: msg!("act-how-much").into(), ..menu };
-    Ok(Reply::private(title).menus([menu]).step().into())
+    Ok(Reply::private(title).menus([menu]).buttons(about).step().into())
 }
 
 /// For an action that only casts. With one spell there is nothing to ask.

@@ -287,6 +287,7 @@ fn suggest_action(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoade
     let actions = actions.map(|it| it.name.clone());
     let saved = cx.saved_rolls(actor)?.into_iter();
     let saved = saved.filter(|(_, text)| formula::is_attack(text));
-    choices.extend(suggest::names(actions.chain(saved.map(|(name, _)| name)), typed));
+    choices.extend(suggest::actions(actions, typed, cx.request.locale));
+    choices.extend(suggest::names(saved.map(|(name, _)| name), typed));
     Ok(choices)
 }

@@ -14,7 +14,7 @@ use crate::table::input::who::WHO;
 use crate::table::offers::{self, MAX_MENUS, MAX_OFFERS};
 use crate::table::play::spells::Caster;
 use crate::table::play::{actions, spell_menu};
-use crate::table::view::rolls;
+use crate::table::view::{card, rolls};
 
 /// All that the caster knows.
 pub fn spell(cx: &mut Context, caster: &Caster) -> CommandResult {
@@ -40,7 +40,14 @@ fn choosing_call(running: &Call, casting: &Casting, picked: &str) -> Call {
 /// `spell` has the choices to offer.
 pub fn choice(cx: &mut Context, casting: &Casting, spell: &Activity, title: Text) -> CommandResult {
     let running = cx.call.clone().unwrap_or_default();
-    Ok(choice::ask(cx, spell, title, |picked| choosing_call(&running, casting, picked))?.into())
+    let question =
+        choice::ask(cx, spell, title, |picked| choosing_call(&running, casting, picked))?;
+    Ok(question.buttons(about(casting)).into())
+}
+
+/// A saved roll that is no spell of the book has no card.
+fn about(casting: &Casting) -> Option<Button> {
+    casting.named.spell.map(|page| card::about(casting.caster.id, page.entry.name))
 }
 
 /// For a spell with no target to ask for, which a higher slot makes stronger.
@@ -54,6 +61,7 @@ pub fn level(cx: &mut Context, casting: &Casting, title: Text) -> CommandResult 
     Ok(Reply::private(title)
         .line(msg!("spell-which-slot"))
         .buttons(levels.map(button))
+        .buttons(about(casting))
         .step()
         .into())
 }
@@ -84,7 +92,8 @@ pub fn targets(cx: &mut Context, casting: &Casting, title: Text) -> CommandResul
     Ok(Reply::private(title)
         .lines((!details.is_empty()).then(|| Line::aside(details)))
         .lines(nobody)
-        .buttons(changes(cx, casting)?.into_iter().take(room))
+        .buttons(changes(cx, casting)?.into_iter().take(room - 1))
+        .buttons(about(casting))
         .menus_below(menus)
         .step()
         .into())

@@ -4,6 +4,7 @@ mod answering;
 mod asking;
 mod choosing;
 mod dispelling;
+mod french;
 mod numbers;
 mod payment;
 mod reading;

@@ -1,7 +1,7 @@
 //! Which spell the text of `spell` names.
 
 use super::payment::RITUAL;
-use super::{SPELL, choosing};
+use super::{SPELL, choosing, french};
 use crate::dice::{self, Formula};
 use crate::framework::Call;
 use crate::framework::{Context, Stop};
@@ -11,6 +11,7 @@ use crate::reply::Line;
 use crate::reply::{Button, Choice, Reply};
 use crate::rules::book::{self, Page};
 use crate::rules::format::EntryKind;
+use crate::rules::names::{self as translated, Kind};
 use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
 use crate::table::display;
 use crate::table::input::names::{self, is_part_of};
@@ -90,9 +91,10 @@ pub fn read(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Named, Sto
     let typed = without_label(typed);
     let saved = cx.saved_rolls(caster.id)?;
     let own = caster.profile.known_spells();
-    let runs = names::runs(typed);
     let mut all: Vec<&str> = all_names().collect();
     all.splice(..0, saved.iter().map(|(name, _)| name.as_str()));
+    let typed = &french::in_english(cx, typed, &all)?;
+    let runs = names::runs(typed);
     let among = |names: Vec<&str>, fits: &dyn Fn(&str, &str) -> bool| {
         runs.iter().rev().find_map(|&(run, rest)| {
             let mut fitting: Vec<_> =
@@ -173,9 +175,10 @@ pub fn suggest(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> 
     let Some(actor) = actions::suggested_actor(cx)? else { return Ok(Vec::new()) };
     let caster = Caster::of(cx, actor)?;
     let locale = cx.request.locale;
-    let own = suggest::names(caster.profile.known_spells().iter().map(|it| it.entry.name), typed);
+    let known = caster.profile.known_spells();
+    let own = suggest::actions(known.iter().map(|it| it.entry.name), typed, locale);
     let mut choices: Vec<_> =
-        own.into_iter().chain(suggest::names(all_names(), typed)).take(30).collect();
+        own.into_iter().chain(suggest::actions(all_names(), typed, locale)).take(30).collect();
     for choice in &mut choices {
         choice.name.extend(slots_left(&caster, &choice.value, locale));
     }
@@ -187,7 +190,12 @@ pub fn suggest(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> 
 }
 
 fn slots_left(caster: &Caster, name: &str, locale: Locale) -> Option<String> {
-    let level = book::spell(name)?.activity().level.filter(|level| *level > 0)?;
+    let english = translated::english(Kind::Spell, name);
+    let level = book::spell(name)
+        .or_else(|| book::spell(english?))?
+        .activity()
+        .level
+        .filter(|level| *level > 0)?;
     let slots =
         caster.slot_for(level).or_else(|| caster.slots().into_iter().find(|it| it.level >= level));
     Some(format!("{SLOTS_LEFT}{}", slots?.text().plain(locale)))

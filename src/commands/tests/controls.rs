@@ -12,6 +12,7 @@ fn understood(id: &str) -> Option<String> {
 /// Ids that are on messages in people's channels, and what their fields stand for, in order.
 /// Add to the list; never change an id.
 const RELEASED: &[(&str, &str)] = &[
+    ("2:about:9.2:Troll%3a Rend", "creature name"),
     ("2:accept:k3", "resolution"),
     ("2:act:7:3", "fight step"),
     ("2:act-for:7", "fight"),
@@ -26,6 +27,8 @@ const RELEASED: &[(&str, &str)] = &[
     ("2:bonus:k3:9.2:z9", "resolution roller opened_by"),
     ("2:choices:9.2:armor", "creature topic"),
     ("2:chosen:9.2:spells1:1", "creature topic page"),
+    ("2:card:1:9:Symbol", "page creature name"),
+    ("2:card-part:0:9:Troll", "page creature name"),
     ("2:close:k3", "resolution"),
     ("2:delete:9.2:k3", "creature last"),
     ("2:do::combat start", "guard call"),
@@ -75,6 +78,7 @@ const RELEASED: &[(&str, &str)] = &[
     ("2:reveal:7:9", "roll author"),
     ("2:save:9:2-1", "creature saves"),
     ("2:sheet:9.2:skills:class,level,experts,hp", "creature part given"),
+    ("2:share:0:9:Fireball", "page creature name"),
     ("2:show", ""),
     ("2:skills:9", "creature"),
     ("2:start-sheet:9", "creature"),

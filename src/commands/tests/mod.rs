@@ -8,6 +8,7 @@ mod examples;
 mod features;
 mod guards;
 mod late_answers;
+mod lookups;
 mod monsters;
 mod offers;
 mod properties;

@@ -97,3 +97,4 @@ help-spells =
     Or give your own:
     `/condition add name:cover effect:ac +2`
     Each roll names those that it applied.
+    Read any rule: `/lookup name:bless`

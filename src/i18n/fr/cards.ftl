@@ -5,3 +5,9 @@ name-translated = { "fr" ->
     [fr] { $french }
    *[other] { $english }
 }
+command-lookup = Consulter un sort, une aptitude, un état, une arme ou un monstre
+option-lookup = Son nom, en français ou en anglais
+button-about = Détails
+button-share = Partager
+button-more-card = Suite
+menu-card-part = En savoir plus sur…

@@ -89,13 +89,14 @@ help-attacks =
     Le MJ demande des jets :
     `/request what:perception dd 15`
 help-spells =
-    ✨ Un sort (nom anglais) dépense son
-    emplacement et lance ses dés :
-    `/cast spell:fireball who:monstres`
-    `/cast spell:bless who:groupe`
+    ✨ Un sort dépense son emplacement
+    et lance ses dés :
+    `/cast spell:boule de feu who:monstres`
+    `/cast spell:bénédiction who:groupe`
     « Annuler » rétablit tout.
     Les états connaissent leurs effets :
     `/condition add name:empoisonné`
     Ou donnez le vôtre :
     `/condition add name:abri effect:CA +2`
     Chaque jet nomme ceux qu'il applique.
+    Une règle ? `/lookup name:bénédiction`

@@ -99,3 +99,4 @@ help-spells =
     직접 정할 수도 있습니다:
     `/condition add name:엄폐 effect:AC +2`
     굴림마다 적용한 효과를 보여 줍니다.
+    규칙 찾아보기: `/lookup name:bless`

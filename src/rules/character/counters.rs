@@ -80,7 +80,7 @@ static WORDS: LazyLock<Names<Word>> = LazyLock::new(|| {
 impl CounterKind {
     /// `slot 3`, `level 3 slots`, `pact slot` or `hit die d10` in any language, or else a name.
     /// A number that is not given is 0.
-    pub(super) fn read(typed: &str) -> Self {
+    pub fn read(typed: &str) -> Self {
         let folded = fold(&typed.replace(['(', ')'], " "));
         let mut rest = folded.as_str();
         let mut word = None;

@@ -26,5 +26,5 @@ mod write;
 
 pub use entry::{Entry, EntryKind, entries};
 pub use error::{FormatError, Problem};
-pub use values::Values;
+pub use values::{CANTRIP_STEPS, Values};
 pub use words::Word;

@@ -14,7 +14,7 @@ use crate::rules::character::features::Part;
 use crate::rules::sheet::{Ability, Sheet, proficiency};
 
 /// The levels at which a cantrip grows.
-const CANTRIP_STEPS: [u8; 3] = [5, 11, 17];
+pub const CANTRIP_STEPS: [u8; 3] = [5, 11, 17];
 const FUNCTIONS: [&str; 5] = ["min", "max", "floor", "ceil", "abs"];
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| Regex::new("[a-z]+").expect("a constant pattern"));

@@ -87,9 +87,17 @@ pub fn show(kind: Kind, english: &str) -> Text {
 
 /// As [`show`], for what a creature does, which may be a spell, a weapon or a mastery.
 pub fn show_action(english: &str) -> Text {
+    show(action_kind(english), english)
+}
+
+/// As [`french`], for what a creature does.
+pub fn french_action(english: &str) -> Option<&'static str> {
+    french(action_kind(english), english)
+}
+
+fn action_kind(english: &str) -> Kind {
     let kinds = [Kind::Spell, Kind::Weapon, Kind::Mastery];
-    let kind = kinds.into_iter().find(|kind| french(*kind, english).is_some());
-    show(kind.unwrap_or(Kind::Spell), english)
+    kinds.into_iter().find(|kind| french(*kind, english).is_some()).unwrap_or(Kind::Spell)
 }
 
 fn of(kind: Kind) -> impl Iterator<Item = &'static Pair> {

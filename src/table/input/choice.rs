@@ -61,6 +61,13 @@ pub fn is_allowed(activity: &Activity, choice: &str) -> bool {
     }
 }
 
+/// Whether the activity lets its user pick this monster.
+pub fn is_form_of(activity: &Activity, name: &str) -> bool {
+    activity.chosen_type().is_some()
+        && options(activity).contains(&name)
+        && is_allowed(activity, name)
+}
+
 /// The choice that a text starts with, in any language or by a part of its name, and what follows.
 pub fn read<'t>(activity: &Activity, text: &'t str) -> Option<(String, &'t str)> {
     let options = options(activity);

@@ -10,6 +10,7 @@ pub mod suggest;
 pub mod bestiary;
 pub mod choice;
 pub mod options;
+pub mod subjects;
 pub mod who;
 
 pub mod amount;

@@ -9,6 +9,7 @@ use crate::framework::{Context, Stop};
 use crate::i18n::{fold, msg};
 use crate::reply::Reply;
 use crate::rules::character::translations;
+use crate::rules::names::{french_action, key};
 use crate::rules::terms::{nearest, spelling};
 use crate::table::display;
 use crate::table::offers::{self, MAX_OFFERS};
@@ -107,8 +108,8 @@ pub fn respell(names: &[String], typed: &str) -> Option<String> {
 /// The names that the longest run of words at the start of `text` is, or else is a part of.
 fn name_at_start<'n, 't>(names: &'n [String], text: &'t str) -> (Vec<&'n String>, &'t str) {
     let runs = runs(text);
-    let tests: [fn(&str, &str) -> bool; 4] =
-        [is_whole, is_translation, is_part, is_part_of_translation];
+    let tests: [fn(&str, &str) -> bool; 6] =
+        [is_whole, is_translation, is_french_phrase, is_part, is_french, is_part_of_translation];
     let found = tests.iter().flat_map(|fits| {
         runs.iter().rev().map(move |&(run, after)| {
             (names.iter().filter(|name| fits(run, name)).collect::<Vec<_>>(), after)
@@ -133,7 +134,17 @@ fn is_translation(run: &str, name: &str) -> bool {
     translations(name).iter().any(|it| spelling(it) == spelling(run))
 }
 
+/// One word may be a part of another name, as `lance` is of `Lance of Dawn`, and keeps that meaning.
+fn is_french_phrase(run: &str, name: &str) -> bool {
+    run.trim().contains(' ') && is_french(run, name)
+}
+
+fn is_french(run: &str, name: &str) -> bool {
+    french_action(name).is_some_and(|it| key(it) == key(run)) && !run.ends_with([' ', '+', '#'])
+}
+
 /// Two letters, such as `de`, are in too many names.
 fn is_part_of_translation(run: &str, name: &str) -> bool {
-    run.len() > 2 && translations(name).iter().any(|it| is_part(run, it))
+    let mut all = translations(name).iter().map(String::as_str).chain(french_action(name));
+    run.len() > 2 && all.any(|it| is_part(run, it))
 }

@@ -6,7 +6,8 @@ use crate::i18n::{Locale, fold};
 use crate::records::{self, NotLoaded};
 use crate::reply::Choice;
 use crate::rules::games::GAMES;
-use crate::rules::terms::Terms;
+use crate::rules::names::french_action;
+use crate::rules::terms::{Terms, spelling};
 use crate::rules::vocabulary::SEPARATORS;
 
 /// What was typed comes first, so that Enter never rolls something else.
@@ -41,6 +42,28 @@ pub fn names(all: impl IntoIterator<Item = impl AsRef<str>>, typed: &str) -> Vec
     });
     let mut fitting: Vec<_> = fitting.collect();
     fitting.sort_by_key(|(is_inside, _)| *is_inside);
+    fitting.into_iter().map(|(_, choice)| choice).collect()
+}
+
+/// As [`names`], for spells and weapons. A French reader gets their French names, and anyone gets
+/// the name that fits what they typed.
+pub fn actions(
+    all: impl IntoIterator<Item = impl AsRef<str>>,
+    typed: &str,
+    locale: Locale,
+) -> Vec<Choice> {
+    let wanted = spelling(typed);
+    let mut fitting = Vec::new();
+    for english in all {
+        let english = english.as_ref();
+        let french = french_action(english).unwrap_or(english);
+        let order = if locale.code() == "fr" { [french, english] } else { [english, french] };
+        let found = order.into_iter().enumerate().find_map(|(rank, name)| {
+            Some(((rank, spelling(name).find(&wanted)? > 0), Choice::verbatim(name)))
+        });
+        fitting.extend(found);
+    }
+    fitting.sort_by_key(|(rank, _)| *rank);
     fitting.into_iter().map(|(_, choice)| choice).collect()
 }
 

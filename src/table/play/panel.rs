@@ -15,8 +15,7 @@ use crate::table::input::who::AS;
 use crate::table::offers::{self, MAX_MENUS, MAX_OFFERS};
 use crate::table::state::access;
 use crate::table::view::report::{Notes, Report};
-use crate::table::view::waits;
-use crate::table::view::{board, counters, status};
+use crate::table::view::{board, card, counters, status, waits};
 
 /// Whether the caller runs whoever has the turn.
 pub fn runs_turn(cx: &mut Context, fight: &Fight) -> Result<bool, NotLoaded> {
@@ -66,6 +65,7 @@ pub fn of_group(cx: &mut Context, group: &[CreatureId]) -> Result<Reply, NotLoad
     {
         buttons.push(ActFor { fight: fight.id }.button());
     }
+    buttons.extend(group.first().map(|&first| card::about(first, "")));
     reply.menus.extend(menu::of_group(cx, group)?);
     reply.menus.truncate(MAX_MENUS);
     buttons.truncate(MAX_OFFERS - 1);

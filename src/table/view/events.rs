@@ -14,7 +14,7 @@ use crate::rules::format::Word;
 use crate::rules::model::Note;
 use crate::rules::resolver::{Cause, Guess, Happening, MAX_CONDITIONS, RollKind};
 use crate::rules::sheet::{Ability, Test};
-use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
+use crate::rules::terms::{self, CONDITIONS, DAMAGE_TYPES};
 use crate::table::display::{self, points};
 use crate::table::state::change;
 use crate::table::state::scene::Run;
@@ -37,7 +37,7 @@ pub fn of_edit(run: &Run, id: CreatureId) -> Notes {
             Happening::Reminded(it) => more.open = Text::from("📌 ").then(note(it)),
             Happening::Guessed(at) => more.open = guess(&run.answers.guesses[*at]).into(),
             Happening::Offered(name) => {
-                more.open = msg!("rule-now-use", name = name.clone()).into()
+                more.open = msg!("rule-now-use", name = display::action(name)).into()
             }
             _ => {}
         }
@@ -79,7 +79,8 @@ pub fn effect(run: &Run, id: CreatureId, what: &Happening) -> Notes {
         Happening::Countered => notes.news = msg!("resolution-countered").into(),
         Happening::NothingToDispel => notes.open = msg!("resolution-nothing-to-dispel").into(),
         Happening::Summoned(Repeat { name, count }) => {
-            notes.news = msg!("resolution-summoned", name = name.clone(), count = *count).into();
+            notes.news =
+                msg!("resolution-summoned", name = terms::show(name), count = *count).into();
         }
         Happening::BeyondHealing => notes.open = msg!("resolution-beyond-healing").into(),
         Happening::Prevented(cause) => {

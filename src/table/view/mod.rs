@@ -17,4 +17,5 @@ pub mod rolls;
 
 pub mod events;
 
+pub mod card;
 pub mod resolution;

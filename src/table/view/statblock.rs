@@ -7,10 +7,11 @@ use crate::rules::action::{Action, Defense, Movement, Rider, Save, Timing, Trait
 use crate::rules::format::Word;
 use crate::rules::model::{Activity, Automation, Note, Step};
 use crate::rules::monsters;
+use crate::rules::names::{self, Kind};
 use crate::rules::profile::Profile;
 use crate::rules::sheet::{Ability, Sheet, Test};
 use crate::rules::terms::{self, CONDITIONS, DAMAGE_TYPES};
-use crate::table::display::unslashed;
+use crate::table::display::{self, unslashed};
 
 const PARTIAL: &str = " †";
 
@@ -128,7 +129,7 @@ pub fn riders(action: &Action) -> Text {
 }
 
 fn numbers(sheet: &Sheet) -> Vec<Text> {
-    let mut title = Text::from("📜 ").then(name(&sheet.name));
+    let mut title = Text::from("📜 ").then(names::show(Kind::Monster, &unslashed(&sheet.name)));
     if let Some(rating) = &sheet.traits.cr {
         title.push_after(" · ", msg!("statblock-cr", cr = unslashed(rating)));
     }
@@ -352,7 +353,7 @@ fn titled(title: &str, notes: Text) -> Text {
 }
 
 fn name(name: &str) -> Text {
-    unslashed(name).into()
+    display::action(&unslashed(name))
 }
 
 fn listed(key: &'static str, list: Text) -> Option<Text> {

@@ -13,6 +13,7 @@ use crate::records::resolution::Audience;
 use crate::records::{NotLoaded, Resolution};
 use crate::reply::{Button, Line};
 use crate::rules::resolver::{Called, Deed, Event, Happening, Roll, RollKind, Use};
+use crate::table::display;
 use crate::table::state::access;
 use crate::table::state::scene::Run;
 
@@ -75,9 +76,11 @@ pub fn label(
     let name = cx.label(event.creature)?;
     let used = record.deeds.get(event.deed).and_then(Deed::as_use);
     Ok(match (&event.what, used) {
-        (Happening::Rolled(Roll { kind: RollKind::Attack, .. }), Some(used)) => {
-            Text::from(number).then(". ").then(used.activity.name.clone()).then(" → ").then(name)
-        }
+        (Happening::Rolled(Roll { kind: RollKind::Attack, .. }), Some(used)) => Text::from(number)
+            .then(". ")
+            .then(display::action(&used.activity.name))
+            .then(" → ")
+            .then(name),
         _ => name,
     })
 }

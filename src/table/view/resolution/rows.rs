@@ -239,7 +239,7 @@ impl Teller<'_> {
                 details.push_after(" · ", cx.label(actor)?);
             }
             if self.uses().any(|other| other.activity.name != used.activity.name) {
-                details.push_after(" · ", used.activity.name.clone());
+                details.push_after(" · ", display::action(&used.activity.name));
             }
         }
         if sees {

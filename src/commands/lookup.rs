@@ -1,0 +1,295 @@
+//! `/lookup`, and the About button: a card for a spell, a feature, a condition or a monster.
+
+use std::collections::BTreeSet;
+
+use crate::framework::{
+    Args, Call, Command, CommandResult, Context, Control, Feature, MAX_CHOICE_LENGTH, MAX_CHOICES,
+    On, Optional, Required, Stop, control, refuse,
+};
+use crate::i18n::{Locale, Text, fold, msg};
+use crate::ids::CreatureId;
+use crate::records::NotLoaded;
+use crate::reply::{Button, Choice, Delivery, Entry, Line, Menu, Reply};
+use crate::rules::book::{self, Page};
+use crate::rules::lookup::{Kind, Subject};
+use crate::rules::model::{Activity, Written};
+use crate::rules::monsters;
+use crate::rules::profile::Profile;
+use crate::rules::sheet::Sheet;
+use crate::table::controls::{About, Guard};
+use crate::table::display;
+use crate::table::input::{choice, subjects, suggest};
+use crate::table::offers::{self, MAX_OFFERS};
+use crate::table::state::{access, own_monsters};
+use crate::table::view::card::{self, Card};
+
+pub const FEATURE: Feature = Feature {
+    commands: &[LOOKUP],
+    controls: &[
+        &On(|cx, About { creature, name }| Ok(show(cx, creature, &name, 0)?.into())),
+        &On(|cx, TurnCard { page, creature, name }| {
+            Ok(show(cx, creature, &name, page)?.step().into())
+        }),
+        &On(|cx, PickPart { creature, name, .. }| {
+            let part = cx.picked().first().cloned().unwrap_or_default();
+            let name = if name.is_empty() { part } else { format!("{name}{BEFORE_PART}{part}") };
+            Ok(show(cx, creature, &name, 0)?.into())
+        }),
+        &On(share),
+    ],
+};
+
+const NAME: Required<String> =
+    Optional::new("name", "option-lookup").suggesting(suggest_names).required();
+
+const LOOKUP: Command = Command {
+    path: "lookup",
+    params: &[NAME.0],
+    examples: &["/lookup fireball", "/lookup prone"],
+    run: lookup,
+};
+
+/// As in `Troll: Regeneration` and `Paladin: Channel Divinity`.
+const BEFORE_PART: &str = ": ";
+
+control! {
+    struct TurnCard("card", "button-more-card", Main) {
+        page: usize,
+        creature: CreatureId,
+        name: String,
+    }
+    struct ShareCard("share", "button-share", Quiet) {
+        page: usize,
+        creature: CreatureId,
+        name: String,
+    }
+    struct PickPart("card-part", "menu-card-part", Quiet) {
+        /// Tells the menus of one message apart.
+        page: usize,
+        creature: CreatureId,
+        name: String,
+    }
+}
+
+/// Whoever asks, and the creature whose numbers they are shown.
+struct Reader {
+    creature: CreatureId,
+    profile: Profile,
+    /// What its sheet and its conditions let it do.
+    usable: Vec<Written<Activity>>,
+    is_gm: bool,
+}
+
+struct Found {
+    card: Card,
+    /// What finds it again.
+    name: String,
+    /// A monster's traits and actions, or a class's features, each of which has a card too.
+    parts: Vec<String>,
+}
+
+impl Reader {
+    /// Their own character stands in for a creature that is not theirs to look at.
+    fn of(cx: &mut Context, creature: CreatureId) -> Result<Self, NotLoaded> {
+        let creature =
+            if access::controls(cx, creature)? { creature } else { cx.played_by(cx.me())? };
+        let own = cx.participant(creature);
+        let is_gm = access::runs_here(cx)?;
+        let own = own?;
+        let usable = own.usable().into_iter().map(|it| it.activity).collect();
+        Ok(Self { creature, profile: own.profile, usable, is_gm })
+    }
+
+    /// A monster is for GMs, and for those who may take its form.
+    fn may_see(&self, subject: &Subject) -> bool {
+        if subject.kind != Kind::Monster || self.is_gm {
+            return true;
+        }
+        let spells = self.profile.known_spells().into_iter().map(Page::activity);
+        let mut own = self.usable.iter().map(|it| &**it).chain(spells);
+        own.any(|activity: &Activity| choice::is_form_of(activity, &subject.name))
+    }
+
+    fn own_names(&self) -> impl Iterator<Item = &str> {
+        let actions = self.usable.iter().map(|it| it.name.as_str());
+        actions.chain(self.profile.traits().iter().map(|it| it.name.as_str()))
+    }
+
+    fn own(&self, typed: &str) -> Option<Found> {
+        let name = self.own_names().find(|name| fold(name) == fold(typed))?;
+        let card = Card::of_own(&self.profile, &self.usable, name)?;
+        Some(Found { card, name: name.to_owned(), parts: Vec::new() })
+    }
+
+    fn subject(&self, subject: &'static Subject) -> Found {
+        let name = subjects::label(subject, Locale::ENGLISH);
+        let parts = subject.parts().into_iter().map(|part| part.name).collect();
+        Found { card: Card::of(subject, &self.profile), name, parts }
+    }
+}
+
+fn lookup(cx: &mut Context, args: &Args) -> CommandResult {
+    let creature = cx.played_by(cx.me())?;
+    Ok(show(cx, creature, &args.required(&NAME), 0)?.into())
+}
+
+fn show(cx: &mut Context, creature: CreatureId, typed: &str, page: usize) -> Result<Reply, Stop> {
+    let reader = Reader::of(cx, creature)?;
+    if typed.trim().is_empty() {
+        return Ok(index(&reader));
+    }
+    let Found { card, name, parts } = find(cx, &reader, typed.trim())?;
+    let creature = reader.creature;
+    let (page, lines, more) = page_of(&card, page);
+    let turn = more.map(|page| TurnCard { page, creature, name: name.clone() }.button());
+    let share = ShareCard { page, creature, name: name.clone() }.button();
+    let related = card.related.iter().filter(|it| reader.may_see(it)).take(MAX_OFFERS);
+    let related = related.map(|subject| button(cx, creature, subject));
+    Ok(Reply::default()
+        .lines(lines)
+        .menus(menus(creature, &name, parts.iter().map(String::as_str)))
+        .buttons(turn.into_iter().chain([share]).chain(related)))
+}
+
+/// All that the reader's creature has, and what anyone can do.
+fn index(reader: &Reader) -> Reply {
+    let of_book = reader.profile.known_spells().into_iter().chain(book::common_actions().to_vec());
+    let names = reader.own_names().chain(of_book.map(|page| -> &str { page.entry.name }));
+    Reply::private(msg!("card-index")).menus(menus(reader.creature, "", names))
+}
+
+fn menus<'p>(creature: CreatureId, name: &str, parts: impl Iterator<Item = &'p str>) -> Vec<Menu> {
+    let mut seen = BTreeSet::new();
+    let parts =
+        parts.filter(|part| part.chars().count() <= MAX_CHOICE_LENGTH && seen.insert(*part));
+    let entries: Vec<_> = parts.map(|part| Entry::new(card::name(part), part)).collect();
+    offers::pages(&entries, |page, entries| {
+        PickPart { page, creature, name: name.to_owned() }.menu(entries)
+    })
+}
+
+fn share(cx: &mut Context, ShareCard { page, creature, name }: ShareCard) -> CommandResult {
+    let reader = Reader::of(cx, creature)?;
+    let (_, lines, more) = page_of(&find(cx, &reader, &name)?.card, page);
+    let turn = more.map(|page| TurnCard { page, creature, name }.button());
+    let by = Line::aside(msg!("card-shared-by", name = cx.request.actor.name.clone()));
+    let reply = Reply::new(Delivery::Public).lines(lines).line(by);
+    Ok(reply.buttons(turn).into())
+}
+
+/// The page that there is for that number, its lines, and the one that follows it.
+fn page_of(card: &Card, page: usize) -> (usize, Vec<Line>, Option<usize>) {
+    let mut pages = card.pages();
+    let count = pages.len();
+    let page = if page < count { page } else { 0 };
+    let mut lines = pages.swap_remove(page);
+    if count > 1 {
+        lines.push(Line::aside(msg!("card-page", page = page + 1, count = count)));
+    }
+    (page, lines, (count > 1).then_some((page + 1) % count))
+}
+
+fn button(cx: &Context, creature: CreatureId, subject: &Subject) -> Button {
+    let about = card::about(creature, &subjects::label(subject, Locale::ENGLISH));
+    about.labelled(subjects::label(subject, cx.request.locale))
+}
+
+fn find(cx: &mut Context, reader: &Reader, typed: &str) -> Result<Found, Stop> {
+    let named = subjects::named(typed);
+    let mut allowed: Vec<_> = named.iter().copied().filter(|it| reader.may_see(it)).collect();
+    allowed.sort_by_key(|it| (it.kind, !it.is_held_by(&reader.profile)));
+    // The book's card of a character's spell or feature also tells how it grows.
+    let is_of_book = !reader.creature.is_monster()
+        && allowed
+            .first()
+            .is_some_and(|it| fold(&it.name) == fold(typed) && !it.pages().is_empty());
+    if !is_of_book && let Some(mut found) = reader.own(typed) {
+        found.card.related.extend(allowed);
+        return Ok(found);
+    }
+    if let Some(sheet) = own_monster(cx, reader, typed)?
+        && allowed.first().is_none_or(|it| it.kind == Kind::Monster)
+    {
+        let parts = monsters::entries(&sheet).into_iter().map(|it| it.name).collect();
+        return Ok(Found { card: Card::of_monster(&sheet), name: sheet.name, parts });
+    }
+    if let Some((first, others)) = allowed.split_first() {
+        let mut found = reader.subject(first);
+        found.card.related.splice(..0, others.iter().copied());
+        return Ok(found);
+    }
+    if !named.is_empty() {
+        return refuse(msg!("card-for-gms"));
+    }
+    if let Some(found) = part(cx, reader, typed)? {
+        return Ok(found);
+    }
+    let mut fitting = subjects::fitting(typed);
+    fitting.retain(|subject| reader.may_see(subject));
+    match fitting[..] {
+        [only] => Ok(reader.subject(only)),
+        _ => Err(unknown(cx, reader, typed, fitting).into()),
+    }
+}
+
+fn own_monster(cx: &mut Context, reader: &Reader, name: &str) -> Result<Option<Sheet>, NotLoaded> {
+    if !reader.is_gm {
+        return Ok(None);
+    }
+    Ok(own_monsters::find(cx, name)?.map(|(_, sheet)| sheet))
+}
+
+fn part(cx: &mut Context, reader: &Reader, typed: &str) -> Result<Option<Found>, Stop> {
+    let Some((whole, part)) = typed.split_once(BEFORE_PART) else { return Ok(None) };
+    let named = subjects::named(whole);
+    if let Some(feature) = named.first().and_then(|subject| subject.feature(part)) {
+        return Ok(Some(reader.subject(feature)));
+    }
+    let of_srd = || {
+        monsters::find(
+            &named.iter().find(|it| it.kind == Kind::Monster && reader.may_see(it))?.name,
+        )
+    };
+    let Some(sheet) = own_monster(cx, reader, whole)?.or_else(of_srd) else { return Ok(None) };
+    let mut entries = monsters::entries(&sheet).into_iter();
+    let Some(entry) = entries.find(|it| fold(&it.name) == fold(part)) else { return Ok(None) };
+    let profile = Profile::from(sheet);
+    let card = Card::of_own(&profile, profile.activities(), &entry.name);
+    let card = card.ok_or_else(|| msg!("card-only-named", name = entry.name))?;
+    Ok(Some(Found { card, name: typed.to_owned(), parts: Vec::new() }))
+}
+
+fn unknown(cx: &Context, reader: &Reader, typed: &str, fitting: Vec<&Subject>) -> Reply {
+    let quoted = display::quote(typed);
+    let offer = |subject: &Subject| {
+        let label = subjects::label(subject, cx.request.locale);
+        let call = Call::new(LOOKUP.path).with(NAME.0.name, &label);
+        offers::button(Guard::Always, call, Text::from(label))
+    };
+    if !fitting.is_empty() {
+        let offered = fitting.into_iter().take(2 * MAX_OFFERS).map(offer);
+        return Reply::private(msg!("card-which", typed = quoted)).buttons(offered);
+    }
+    Reply::private(msg!("card-unknown", typed = quoted))
+        .line(Line::aside(msg!("card-how-to-add")))
+        .buttons(subjects::nearest(typed, |subject| reader.may_see(subject)).map(offer))
+}
+
+/// What their character has comes first.
+fn suggest_names(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
+    let creature = cx.played_by(cx.me())?;
+    let reader = Reader::of(cx, creature)?;
+    let known = reader.profile.known_spells();
+    let is_known = |subject: &Subject| known.iter().any(|page| page.entry.name == subject.name);
+    let mut fitting = subjects::fitting(typed);
+    fitting.sort_by_key(|subject| !is_known(subject));
+    let allowed = fitting.into_iter().filter(|subject| reader.may_see(subject)).take(MAX_CHOICES);
+    let labels = allowed.map(|subject| subjects::label(subject, cx.request.locale));
+
+    let mut choices = suggest::names(reader.own_names(), typed);
+    choices.extend(labels.map(|label| Choice::verbatim(&label)));
+    if reader.is_gm {
+        choices.splice(..0, suggest::names(own_monsters::names(cx, typed)?, typed));
+    }
+    Ok(choices)
+}

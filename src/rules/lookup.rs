@@ -1,0 +1,269 @@
+//! All that the bot has a card for, and how much of each it applies.
+
+use std::sync::LazyLock;
+
+use super::book::{self, Page};
+use super::character::equipment::{self, WeaponKind};
+use super::character::features::{self, Feature, Origin, OriginKind};
+use super::format::{EntryKind, Values};
+use super::model::Automation;
+use super::monsters;
+use super::profile::Profile;
+use super::terms::CONDITIONS;
+
+/// The conditions of the SRD's glossary, which a card names without explaining them.
+pub const CORE_CONDITIONS: [&str; 15] = [
+    "blinded",
+    "charmed",
+    "deafened",
+    "exhaustion",
+    "frightened",
+    "grappled",
+    "incapacitated",
+    "invisible",
+    "paralyzed",
+    "petrified",
+    "poisoned",
+    "prone",
+    "restrained",
+    "stunned",
+    "unconscious",
+];
+
+/// Where several have one name, the earlier kind is the one that the name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Spell,
+    Class,
+    Species,
+    Weapon,
+    Mastery,
+    Feat,
+    /// One that anyone can take.
+    Action,
+    Monster,
+    Subclass,
+    Feature,
+    Condition,
+}
+
+#[derive(Debug)]
+pub struct Subject {
+    pub kind: Kind,
+    /// In English.
+    pub name: String,
+    /// For a class, its own features and its subclass's. For a species or a subclass, its own.
+    pub origins: Vec<&'static Origin>,
+    /// For a feature, a feat or a mastery, each place where it is listed.
+    pub holdings: Vec<Holding>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Holding {
+    pub origin: &'static Origin,
+    pub feature: &'static Feature,
+}
+
+/// One of a monster's traits and actions, or of a class's features.
+pub struct Part {
+    pub name: String,
+    pub automation: Automation,
+}
+
+static SUBJECTS: LazyLock<Vec<Subject>> = LazyLock::new(|| {
+    let mut all = Vec::new();
+    let mut add = |kind, name| all.push(Subject::new(kind, name));
+    book::spell_names().for_each(|name| add(Kind::Spell, name));
+    equipment::weapons().iter().for_each(|weapon| add(Kind::Weapon, weapon.name));
+    book::common_actions().iter().for_each(|page| add(Kind::Action, page.entry.name));
+    monsters::names().for_each(|name| add(Kind::Monster, name));
+    conditions().for_each(|name| add(Kind::Condition, name));
+    all.extend(features::origins().iter().filter_map(of_origin));
+    all.extend(of_features());
+    all.sort_by_key(|subject| subject.kind);
+    all
+});
+
+/// Those that can be put on by hand, and the book's that do something and have no spell's name.
+fn conditions() -> impl Iterator<Item = &'static str> {
+    let is_worth_a_card = |page: &&Page| {
+        let name = page.entry.name;
+        let is_elsewhere = CONDITIONS.terms.contains(&name) || book::spell(name).is_some();
+        let is_only_a_mark = page.entry.has_line("quiet") || page.entry.has_line("starts at");
+        !is_elsewhere && !is_only_a_mark && !page.entry.is_empty()
+    };
+    let of_book = book::all(EntryKind::Condition).filter(is_worth_a_card);
+    CONDITIONS.terms.iter().copied().chain(of_book.map(|page| page.entry.name))
+}
+
+fn of_origin(origin: &'static Origin) -> Option<Subject> {
+    let kind = match origin.kind {
+        OriginKind::Class => Kind::Class,
+        OriginKind::Subclass => Kind::Subclass,
+        OriginKind::Species => Kind::Species,
+        OriginKind::Feats | OriginKind::Styles | OriginKind::Masteries => return None,
+    };
+    let mut origins = vec![origin];
+    if kind == Kind::Class {
+        origins
+            .extend(features::of_kind(OriginKind::Subclass).filter(|it| it.class == origin.class));
+    }
+    Some(Subject { origins, ..Subject::new(kind, origin.name) })
+}
+
+/// Features of one name share a card, unless they do different things for different classes.
+fn of_features() -> Vec<Subject> {
+    let entries = |feature: &Feature| -> Vec<_> {
+        feature.pages().into_iter().map(|page| page.entry.name).collect()
+    };
+    let mut all: Vec<Subject> = Vec::new();
+    for origin in features::origins() {
+        let kind = match origin.kind {
+            OriginKind::Feats | OriginKind::Styles => Kind::Feat,
+            OriginKind::Masteries => Kind::Mastery,
+            OriginKind::Class | OriginKind::Subclass | OriginKind::Species => Kind::Feature,
+        };
+        for feature in origin.all_features() {
+            let is_alike = |it: &Holding| {
+                it.origin.name == origin.name || entries(it.feature) == entries(feature)
+            };
+            let is_same = |it: &&mut Subject| {
+                it.kind == kind && it.name == feature.name && it.holdings.iter().any(is_alike)
+            };
+            let holding = Holding { origin, feature };
+            match all.iter_mut().find(is_same) {
+                Some(same) => same.holdings.push(holding),
+                None => all
+                    .push(Subject { holdings: vec![holding], ..Subject::new(kind, feature.name) }),
+            }
+        }
+    }
+    all
+}
+
+impl Kind {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Spell => "spell",
+            Self::Class => "class",
+            Self::Species => "species",
+            Self::Weapon => "weapon",
+            Self::Mastery => "mastery",
+            Self::Feat => "feat",
+            Self::Action => "action",
+            Self::Monster => "monster",
+            Self::Subclass => "subclass",
+            Self::Feature => "feature",
+            Self::Condition => "condition",
+        }
+    }
+}
+
+/// No two of one kind have the same name and sort.
+impl PartialEq for Subject {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.name == other.name && self.sort() == other.sort()
+    }
+}
+
+impl Subject {
+    /// Classes and conditions are kept in lower case.
+    fn new(kind: Kind, name: &str) -> Self {
+        let mut letters = name.chars();
+        let name = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        Self { kind, name, origins: Vec::new(), holdings: Vec::new() }
+    }
+
+    /// In the order of their kinds.
+    pub fn all() -> &'static [Self] {
+        &SUBJECTS
+    }
+
+    pub fn named(kind: Kind, name: &str) -> Option<&'static Self> {
+        SUBJECTS.iter().find(|it| it.kind == kind && it.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The word that tells it from others of its name: its kind, or the one class that has it.
+    pub fn sort(&self) -> &'static str {
+        let class = self.holdings.first().and_then(|it| it.origin.class);
+        match class {
+            Some(key) if self.holdings.iter().all(|it| it.origin.class == class) => key,
+            _ => self.kind.key(),
+        }
+    }
+
+    /// What other editions and programs call it.
+    pub fn aliases(&self) -> impl Iterator<Item = &'static str> {
+        let of_origin = self.origins.first().into_iter().flat_map(|it| &it.aliases);
+        of_origin.chain(self.holdings.iter().flat_map(|it| &it.feature.aliases)).copied()
+    }
+
+    /// Whether that creature knows the spell, or has the feature.
+    pub fn is_held_by(&self, profile: &Profile) -> bool {
+        let is_listed = |feature| self.holdings.iter().any(|it| std::ptr::eq(it.feature, feature));
+        match self.kind {
+            Kind::Spell => profile.known_spells().iter().any(|it| it.entry.name == self.name),
+            Kind::Action => !profile.is_blank(),
+            Kind::Feature | Kind::Feat => profile.features().iter().any(|it| is_listed(it.feature)),
+            _ => false,
+        }
+    }
+
+    pub fn weapon(&self) -> Option<&'static WeaponKind> {
+        if self.kind == Kind::Weapon { WeaponKind::named(&self.name) } else { None }
+    }
+
+    /// Its rules in the book.
+    pub fn pages(&self) -> Vec<&'static Page> {
+        let mut pages = Vec::from_iter(match self.kind {
+            Kind::Spell => book::spell(&self.name),
+            Kind::Action => book::find(EntryKind::Action, &self.name),
+            Kind::Condition => book::find(EntryKind::Condition, &self.name),
+            _ => None,
+        });
+        for page in self.holdings.iter().flat_map(|it| it.feature.pages()) {
+            if !pages.iter().any(|known| std::ptr::eq(*known, page)) {
+                pages.push(page);
+            }
+        }
+        pages
+    }
+
+    /// The features of a class or a species, or the options of a feature.
+    pub fn features(&self) -> Vec<&'static Feature> {
+        let of_origins = self.origins.iter().flat_map(|origin| origin.all_features());
+        let options = self.holdings.iter().flat_map(|it| &it.feature.options);
+        of_origins.chain(options).collect()
+    }
+
+    /// The card of one of its features.
+    pub fn feature(&self, name: &str) -> Option<&'static Self> {
+        let feature = self.features().into_iter().find(|it| it.name.eq_ignore_ascii_case(name))?;
+        SUBJECTS.iter().find(|it| it.holdings.iter().any(|it| std::ptr::eq(it.feature, feature)))
+    }
+
+    pub fn parts(&self) -> Vec<Part> {
+        if self.kind == Kind::Monster {
+            let entries = monsters::entries(&monsters::find(&self.name).unwrap_or_default());
+            let part = |it: monsters::Entry| Part { name: it.name, automation: it.automation };
+            return entries.into_iter().map(part).collect();
+        }
+        let part = |it: &Feature| Part { name: it.name.to_owned(), automation: it.automation() };
+        self.features().into_iter().map(part).collect()
+    }
+
+    pub fn automation(&self) -> Automation {
+        if self.kind == Kind::Weapon {
+            return Automation::Applied;
+        }
+        if !self.holdings.is_empty() {
+            return Automation::of_all(self.holdings.iter().map(|it| it.feature.automation()));
+        }
+        let of_page = |page: &Page| match page.entry.is_activity() {
+            true => page.activity().automation(),
+            false => page.entry.status(&Values::sample()).unwrap_or_default().automation(),
+        };
+        let parts = self.parts().into_iter().map(|part| part.automation);
+        Automation::of_all(self.pages().into_iter().map(of_page).chain(parts))
+    }
+}

@@ -1,0 +1,96 @@
+//! Finding what has a card by its name, in any language.
+
+use std::sync::LazyLock;
+
+use super::names::is_part_of;
+use crate::i18n::Locale;
+use crate::rules::lookup::{Kind, Subject};
+use crate::rules::names::key;
+use crate::rules::terms::{self, condition_key};
+use crate::table::view::card;
+
+/// A subject's name in every language, English first.
+struct Spellings {
+    subject: &'static Subject,
+    names: Vec<String>,
+    /// The [`key`] of each name, and of each with its sort after it.
+    keys: Vec<String>,
+}
+
+/// The [`key`] of each English name, in the order of [`Subject::all`].
+static ENGLISH: LazyLock<Vec<String>> =
+    LazyLock::new(|| Subject::all().iter().map(|subject| key(&subject.name)).collect());
+
+static SPELLINGS: LazyLock<Vec<Spellings>> = LazyLock::new(|| {
+    let spellings = |subject: &'static Subject| {
+        let title = card::title(subject);
+        let sort = card::sort(subject);
+        let mut names = vec![subject.name.clone()];
+        names.extend(Locale::all().map(|locale| title.plain(locale)));
+        names.extend(subject.aliases().map(str::to_owned));
+        // The actions that a feature gives lead to it.
+        names.extend(subject.pages().iter().map(|page| page.entry.name.to_owned()));
+        names.dedup();
+        let mut keys: Vec<_> = names.iter().map(|name| key(name)).collect();
+        let sorts: Vec<_> = Locale::all().map(|locale| key(&sort.plain(locale))).collect();
+        for name in keys.clone() {
+            keys.extend(sorts.iter().map(|sort| format!("{name}{sort}")));
+        }
+        Spellings { subject, names, keys }
+    };
+    Subject::all().iter().map(spellings).collect()
+});
+
+/// All that have this whole name, the one that it stands for first. An English name keeps its
+/// meaning, whatever it is the French for. `Slow (mastery)` picks among several.
+pub fn named(typed: &str) -> Vec<&'static Subject> {
+    let wanted = key(typed);
+    let english = || Subject::all().iter().zip(ENGLISH.iter());
+    let mut found: Vec<_> = english().filter(|(_, it)| **it == wanted).map(|(it, _)| it).collect();
+    if found.is_empty() {
+        let is_sorted = |(subject, name): &(&Subject, &String)| {
+            wanted.strip_prefix(*name).is_some_and(|rest| rest == key(subject.sort()))
+        };
+        found.extend(english().filter(is_sorted).map(|(subject, _)| subject));
+    }
+    if found.is_empty() {
+        found.extend(SPELLINGS.iter().filter(|it| it.keys.contains(&wanted)).map(|it| it.subject));
+    }
+    if found.is_empty() {
+        found.extend(Subject::named(Kind::Condition, &condition_key(typed)));
+    }
+    found
+}
+
+/// Those that `typed` is a part of in any language. The names that start with it come first.
+pub fn fitting(typed: &str) -> Vec<&'static Subject> {
+    let start = key(typed);
+    if start.is_empty() && !typed.is_empty() {
+        return Vec::new();
+    }
+    let starts =
+        |it: &&Spellings| it.keys[..it.names.len()].iter().any(|it| it.starts_with(&start));
+    let (mut first, others): (Vec<_>, Vec<_>) = SPELLINGS.iter().partition(starts);
+    if !start.is_empty() {
+        first.sort_by_key(|it| it.subject.name.len());
+    }
+    let is_part = |it: &&Spellings| it.names.iter().any(|name| is_part_of(typed, name));
+    first.into_iter().chain(others.into_iter().filter(is_part)).map(|it| it.subject).collect()
+}
+
+/// The one that `typed` could be a slip for.
+pub fn nearest(typed: &str, is_wanted: impl Fn(&Subject) -> bool) -> Option<&'static Subject> {
+    let wanted = || SPELLINGS.iter().filter(|it| is_wanted(it.subject));
+    let keys = wanted().flat_map(|it| &it.keys[..it.names.len()]).map(String::as_str);
+    let near = terms::nearest(&key(typed), keys)?;
+    wanted().find(|it| it.keys.iter().any(|key| key == near)).map(|it| it.subject)
+}
+
+/// The shortest name that stands for this subject, in that language if it can be.
+pub fn label(subject: &Subject, locale: Locale) -> String {
+    let title = card::title(subject).plain(locale);
+    let sorted = format!("{title} ({})", card::sort(subject).plain(locale));
+    let mut labels = [title, sorted, subject.name.clone()].into_iter();
+    let found = labels.find(|label| named(label).first() == Some(&subject));
+    found.unwrap_or_else(|| format!("{} ({})", subject.name, subject.sort()))
+}

@@ -1,0 +1,106 @@
+//! The cards of the book's spells, features and conditions.
+
+use super::reading::{EXAMPLE_MODIFIER, Reading, assumptions, example};
+use super::steps::{Difficulties, Wording};
+use super::{Card, facts, gist, lists, words};
+use crate::i18n::{Text, msg};
+use crate::reply::Line;
+use crate::rules::format::{CANTRIP_STEPS, Values};
+use crate::rules::lookup::Subject;
+use crate::rules::profile::Profile;
+use crate::rules::sheet::{MAX_LEVEL, MAX_SLOT_LEVEL, Sheet};
+
+/// For a mastery, whose damage is of its weapon's type.
+const EXAMPLE_TYPE: &str = "slashing";
+
+impl Card {
+    pub(super) fn of_spell(subject: &Subject, reader: &Profile) -> Self {
+        let pages = subject.pages();
+        let spell = pages[0].activity();
+        let is_known = reader.spell_dc.is_some() && subject.is_held_by(reader);
+        let standing_in = example(1, EXAMPLE_MODIFIER);
+        let sheet = if is_known { reader.sheet() } else { &standing_in };
+        let read = |sheet: &Sheet, values: Values| {
+            let difficulties = match sheet.spell_dc {
+                Some(dc) if !is_known => Difficulties::AllBut(dc.into()),
+                _ => Difficulties::All,
+            };
+            let wording = Wording { difficulties, ..Wording::new(values) };
+            Reading::of_pages(&subject.name, &pages, wording).unwrap_or_default()
+        };
+        let values = Values::of(sheet);
+        let reading = read(sheet, values.clone());
+
+        let mut later = Vec::new();
+        match spell.level {
+            Some(least @ 1..) => later.extend((least + 1..=MAX_SLOT_LEVEL).map(|level| {
+                let values = values.clone().with("up", level - least);
+                (msg!("card-slot", level = level), read(sheet, values))
+            })),
+            _ => {
+                let reached = sheet.level.or(sheet.traits.caster_level).unwrap_or(1);
+                let steps = (1..).zip(CANTRIP_STEPS).filter(|(_, level)| *level > reached);
+                later.extend(steps.map(|(tier, level): (u8, u8)| {
+                    let values = values.clone().with("tier", tier);
+                    (msg!("button-level", level = level), read(sheet, values))
+                }));
+            }
+        }
+        let mut card = Self::new(Line::aside(facts::rank(spell)), &reading, gist(subject));
+        card.lines.extend(reading.growth(&later));
+
+        let mut taken = assumptions(&pages, &values);
+        let stronger = example(1, EXAMPLE_MODIFIER + 1);
+        if is_known {
+            taken.insert(0, msg!("card-for-reader", name = reader.name.clone()).into());
+        } else if !read(&stronger, Values::of(&stronger)).changes_from(&reading).is_empty() {
+            taken.insert(0, for_example(&standing_in));
+        }
+        card.footer.extend(shown_for(taken));
+        card
+    }
+
+    /// Of anything else that the book has rules for.
+    pub(super) fn of_rules(subject: &Subject, reader: &Profile) -> Self {
+        let pages = subject.pages();
+        let damage_type = subject.holdings.iter().find_map(|it| it.feature.damage_type());
+        let values = |sheet| Values::of(sheet).with("type", damage_type.unwrap_or(EXAMPLE_TYPE));
+        let read = |sheet, difficulties| {
+            let wording = Wording { difficulties, ..Wording::new(values(sheet)) };
+            Reading::of_pages(&subject.name, &pages, wording).unwrap_or_default()
+        };
+        let first_level = subject.holdings.iter().map(|it| it.feature.level).min().unwrap_or(1);
+        let examples = (first_level..=MAX_LEVEL).map(|level| example(level, EXAMPLE_MODIFIER));
+        let examples: Vec<_> = examples.collect();
+        let stronger = example(MAX_LEVEL, EXAMPLE_MODIFIER + 1);
+        let is_own = subject.is_held_by(reader);
+        let sheet = if is_own { reader.sheet() } else { &examples[0] };
+        let reading = read(sheet, Difficulties::All);
+
+        let mut card = Self::new(Line::aside(lists::holders(subject)), &reading, gist(subject));
+        card.lines.extend(lists::grants(subject));
+        let mut taken = assumptions(&pages, &values(sheet));
+        if !read(&stronger, Difficulties::All).changes_from(&reading).is_empty() {
+            let whose = msg!("card-for-reader", name = reader.name.clone());
+            taken.insert(0, if is_own { whose.into() } else { for_example(sheet) });
+            if !is_own {
+                // Every DC grows with the level, which is not worth a line.
+                let read = |sheet| read(sheet, Difficulties::None);
+                let later = examples[1..].iter();
+                let later = later.map(|it| (msg!("button-level", level = it.level), read(it)));
+                card.lines.extend(read(sheet).growth(&later.collect::<Vec<_>>()));
+            }
+        }
+        card.footer.extend(shown_for(taken));
+        card
+    }
+}
+
+fn for_example(sheet: &Sheet) -> Text {
+    let modifier = format!("{EXAMPLE_MODIFIER:+}");
+    msg!("card-for-example", level = sheet.level, modifier = modifier).into()
+}
+
+fn shown_for(taken: Vec<Text>) -> Option<Line> {
+    (!taken.is_empty()).then(|| Line::aside(msg!("card-shown-for", list = words::all(taken))))
+}

@@ -1,0 +1,125 @@
+//! What an activity's first lines say: its time, range, area, duration and costs.
+
+use super::words::{self, distance, either, fixed, length, word};
+use crate::i18n::{Text, msg};
+use crate::rules::action::Timing;
+use crate::rules::format::Word as _;
+use crate::rules::model::{Activity, Limit, Targets};
+use crate::table::view::counters;
+
+const SCHOOLS: [&str; 8] = [
+    "abjuration",
+    "conjuration",
+    "divination",
+    "enchantment",
+    "evocation",
+    "illusion",
+    "necromancy",
+    "transmutation",
+];
+/// The tags that stand in place of a range, and of a duration.
+const RANGES: [&str; 2] = ["any range", "sight range"];
+const DURATIONS: [&str; 2] = ["until dispelled", "special duration"];
+const TOUCH: u32 = 5;
+
+/// `Level 3 · evocation · ritual`
+pub fn rank(spell: &Activity) -> Text {
+    let level = match spell.level {
+        Some(level @ 1..) => msg!("button-level", level = level),
+        _ => msg!("spell-cantrip"),
+    };
+    let ritual = spell.is_ritual.then(|| msg!("card-ritual"));
+    Text::join([level.into(), tagged(spell, &SCHOOLS).into(), Text::from(ritual)], " · ")
+}
+
+/// A line for each, with its label.
+pub fn of_spell(spell: &Activity) -> Vec<Text> {
+    let range = match (spell.range, spell.reach) {
+        (None, Some(TOUCH)) => msg!("card-touch").into(),
+        (Some(feet), _) | (None, Some(feet)) => distance(feet),
+        (None, None) => tagged(spell, &RANGES).unwrap_or_else(|| msg!("card-self").into()),
+    };
+    let components = spell.components.iter().map(|it| it.to_uppercase().to_string());
+    let components = Text::join(components, ", ");
+    let duration = duration(spell).unwrap_or_else(|| msg!("card-instant").into());
+    let lines = [
+        Some(msg!("card-time", value = time(spell))),
+        Some(msg!("card-range", value = range)),
+        area(spell).map(|area| msg!("card-area", value = area)),
+        (!components.is_empty()).then(|| msg!("card-components", value = components)),
+        Some(msg!("card-duration", value = duration)),
+    ];
+    lines.into_iter().flatten().map(Text::from).chain(targets(spell)).collect()
+}
+
+/// Only those that it has, and short enough to share a line.
+pub fn of_action(action: &Activity) -> Vec<Text> {
+    let limit = action.limit.map(|limit| match limit {
+        Limit::PerDay(count) => msg!("statblock-per-day", count = count),
+        Limit::PerRest(count) => msg!("card-per-rest", count = count),
+        Limit::PerRound(count) => msg!("statblock-per-round", count = count),
+        Limit::PerTurn(count) => msg!("card-per-turn", count = count),
+        Limit::Recharge(6) => msg!("statblock-recharge", faces = "6"),
+        Limit::Recharge(face) => msg!("statblock-recharge", faces = format!("{face}–6")),
+    });
+    let costs = words::all(action.costs.iter().map(words::cost));
+    let facts = [
+        Some(time(action)),
+        action.reach.map(|feet| msg!("card-reach", value = distance(feet)).into()),
+        action.range.map(|feet| msg!("card-ranges", value = distance(feet)).into()),
+        area(action),
+        targets(action).filter(|_| action.most_targets() != Some(1)),
+        duration(action),
+        limit.map(Text::from),
+        action.lair_uses.map(|count| msg!("card-in-lair", count = count).into()),
+        (!costs.is_empty()).then(|| msg!("card-costs", value = costs).into()),
+        action.is_free_on_failure.then(|| msg!("card-free-on-failure").into()),
+    ];
+    facts.into_iter().flatten().collect()
+}
+
+/// What its user picks, if anything.
+pub fn choice(activity: &Activity) -> Option<Text> {
+    let options = match activity.chosen_type() {
+        Some(kind) => {
+            let rating = activity.challenge.as_ref().map(|it| it.replace('/', "⁄"));
+            words::remarked(word(kind), rating.map(|it| msg!("card-up-to-cr", cr = it).into()))
+        }
+        None => either(activity.choices.iter().map(|choice| word(choice))),
+    };
+    (!options.is_empty()).then(|| msg!("card-choice", value = options).into())
+}
+
+fn time(activity: &Activity) -> Text {
+    let occasion = activity.answers.map(|occasion| fixed("card-when", occasion.word()));
+    let time = match activity.takes {
+        Some(rounds) => length(rounds),
+        None if activity.timing == Timing::Trait && occasion.is_some() => Text::default(),
+        None => counters::timing(activity.timing).into(),
+    };
+    Text::join([time, occasion.into()], ", ")
+}
+
+fn area(activity: &Activity) -> Option<Text> {
+    let area = activity.area.as_ref()?;
+    Some(msg!("card-shape", shape = word(&area.shape), size = distance(area.feet)).into())
+}
+
+fn targets(activity: &Activity) -> Option<Text> {
+    let message = match (activity.rays, activity.targets) {
+        (Some(count), _) => msg!("card-rays", count = count),
+        (None, Targets::AtMost(count)) => msg!("card-targets", count = count),
+        _ => return None,
+    };
+    Some(message.into())
+}
+
+fn duration(activity: &Activity) -> Option<Text> {
+    let lasts = activity.lasts.map(length).or_else(|| tagged(activity, &DURATIONS));
+    let concentration = activity.needs_concentration.then(|| msg!("spell-concentrates"));
+    Some(Text::join([lasts.into(), Text::from(concentration)], ", ")).filter(|it| !it.is_empty())
+}
+
+fn tagged(activity: &Activity, among: &[&str]) -> Option<Text> {
+    activity.tags.iter().find(|tag| among.contains(&tag.as_str())).map(|tag| word(tag))
+}

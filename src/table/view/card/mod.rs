@@ -1,0 +1,166 @@
+//! Cards: what a spell, a feature or a condition does, worded from the rules that the resolver runs.
+
+mod book;
+mod facts;
+mod lists;
+mod outline;
+mod predicates;
+mod reading;
+mod statuses;
+mod steps;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use self::reading::Reading;
+use self::steps::Wording;
+pub use self::words::name;
+use super::statblock;
+use crate::framework::Control;
+use crate::i18n::{Text, msg};
+use crate::ids::CreatureId;
+use crate::reply::{Button, Line};
+use crate::rules::format::Values;
+use crate::rules::lookup::{Kind, Subject};
+use crate::rules::model::{Activity, Automation, Written};
+use crate::rules::monsters;
+use crate::rules::names;
+use crate::rules::profile::Profile;
+use crate::rules::sheet::Sheet;
+use crate::table::controls::About;
+
+/// The rows of a page, which leave room on a phone's screen for its buttons.
+const MAX_ROWS: usize = 26;
+
+#[derive(Default)]
+pub struct Card {
+    title: Text,
+    lines: Vec<Line>,
+    /// Whose numbers it has, and how much of it is applied. Each page ends with these.
+    footer: Vec<Line>,
+    /// Other cards that it leads to.
+    pub related: Vec<&'static Subject>,
+}
+
+/// The button for the card of something that a creature can do. With no name it lists them all.
+pub fn about(creature: CreatureId, name: &str) -> Button {
+    About { creature, name: name.to_owned() }.button()
+}
+
+/// In the reader's language.
+pub fn title(subject: &Subject) -> Text {
+    let name = &subject.name;
+    match subject.kind {
+        Kind::Spell => names::show(names::Kind::Spell, name),
+        Kind::Monster => names::show(names::Kind::Monster, name),
+        Kind::Weapon => names::show(names::Kind::Weapon, name),
+        Kind::Mastery => names::show(names::Kind::Mastery, name),
+        Kind::Species => names::show(names::Kind::Species, name),
+        Kind::Class => words::fixed("class", name),
+        Kind::Condition => words::word(&name.to_lowercase()),
+        Kind::Action | Kind::Feat | Kind::Subclass | Kind::Feature => words::name(name),
+    }
+}
+
+/// `spell`, or the class that has a feature.
+pub fn sort(subject: &Subject) -> Text {
+    words::known("class", subject.sort())
+        .unwrap_or_else(|| words::fixed("card-kind", subject.sort()))
+}
+
+impl Card {
+    /// With the numbers of `reader`, if it has the thing.
+    pub fn of(subject: &Subject, reader: &Profile) -> Self {
+        let (icon, mut card) = match subject.kind {
+            Kind::Spell => ("✨ ", Self::of_spell(subject, reader)),
+            Kind::Condition => ("🌀 ", Self::of_rules(subject, reader)),
+            Kind::Action => ("🗡️ ", Self::of_rules(subject, reader)),
+            Kind::Feature | Kind::Feat | Kind::Mastery => ("⭐ ", Self::of_rules(subject, reader)),
+            Kind::Weapon => ("🗡️ ", Self::of_weapon(subject)),
+            Kind::Class | Kind::Subclass | Kind::Species => {
+                let card = Self::of_origin(subject);
+                return Self { title: Text::from("📖 ").then(title(subject)), ..card };
+            }
+            Kind::Monster => {
+                return Self::of_monster(&monsters::find(&subject.name).unwrap_or_default());
+            }
+        };
+        card.title = Text::from(icon).then(title(subject));
+        card.footer.push(verdict(subject.automation()));
+        card
+    }
+
+    pub fn of_monster(sheet: &Sheet) -> Self {
+        let mut lines = statblock::lines(sheet);
+        let title = lines.remove(0).text;
+        Self { title, lines, ..Self::default() }
+    }
+
+    /// An action or a trait as one creature has it. `None` if it has none of that name.
+    pub fn of_own(profile: &Profile, usable: &[Written<Activity>], name: &str) -> Option<Self> {
+        let activities = usable.iter().filter(|it| it.name == name).map(|it| &**it);
+        let traits = profile.traits().iter().filter(|it| it.name == name).map(|it| &**it);
+        let automations = activities.clone().map(|it| it.automation());
+        let automations: Vec<_> =
+            automations.chain(traits.clone().map(|it| it.automation())).collect();
+        if automations.is_empty() {
+            return None;
+        }
+        let reading = Reading::of(name, activities, traits, Wording::new(Values::of(profile)));
+        let mut card = Self::new(Line::aside(words::word(&profile.name)), &reading, None);
+        card.title = Text::from("🗡️ ").then(words::name(name));
+        card.footer.push(verdict(Automation::of_all(automations)));
+        Some(card)
+    }
+
+    fn new(subtitle: Line, reading: &Reading, gist: Option<Text>) -> Self {
+        let mut lines = vec![subtitle];
+        lines.extend(reading.facts());
+        lines.extend(gist.map(Line::from));
+        lines.extend(reading.steps());
+        let related = reading.mentioned.iter().filter_map(|it| Subject::named(Kind::Condition, it));
+        Self { lines, related: related.collect(), ..Self::default() }
+    }
+
+    /// All of it, for a front end that has no pages.
+    pub fn whole(&self) -> Vec<Line> {
+        self.page(&self.lines)
+    }
+
+    /// Each fits a phone's screen in every language.
+    pub fn pages(&self) -> Vec<Vec<Line>> {
+        let room = MAX_ROWS.saturating_sub(self.page(&[]).iter().map(outline::rows).sum());
+        let mut pages = Vec::new();
+        let mut first = 0;
+        let mut used = 0;
+        for (at, line) in self.lines.iter().enumerate() {
+            let rows = outline::rows(line);
+            if used > 0 && used + rows > room {
+                pages.push(self.page(&self.lines[first..at]));
+                first = at;
+                used = 0;
+            }
+            used += rows;
+        }
+        pages.push(self.page(&self.lines[first..]));
+        pages
+    }
+
+    fn page(&self, lines: &[Line]) -> Vec<Line> {
+        [&[self.title.clone().into()], lines, &self.footer].concat()
+    }
+}
+
+/// What it is for, where the rules do not tell.
+fn gist(subject: &Subject) -> Option<Text> {
+    let name = if subject.name.ends_with(" Subclass") { "subclass" } else { &subject.name };
+    words::known(&format!("gist-{}", subject.kind.key()), name)
+}
+
+fn verdict(automation: Automation) -> Line {
+    Line::aside(match automation {
+        Automation::Applied => msg!("card-applied"),
+        Automation::Partly => msg!("card-partly"),
+        Automation::Manual => msg!("card-manual"),
+    })
+}

@@ -1,0 +1,150 @@
+//! The tests of a rule, in words.
+
+use super::words::{all, counter, either, fixed, word};
+use crate::i18n::{Message, Text, msg};
+use crate::rules::format::Word as _;
+use crate::rules::model::{Clause, Predicate, Role, State};
+
+/// Whose rule is being worded, which decides what its creatures are called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Voice {
+    Caster,
+    User,
+    Bearer,
+    /// Of a condition that a spell gives.
+    UnderSpell,
+}
+
+/// A test, apart from the value that several alike can share it for.
+struct Claim {
+    frame: Message,
+    value: Text,
+}
+
+impl Voice {
+    pub fn role(self, role: Role) -> Text {
+        match (role, self) {
+            (Role::You, Self::Caster) => msg!("card-caster"),
+            (Role::You, Self::User) => msg!("card-user"),
+            (Role::You, Self::Bearer | Self::UnderSpell) => msg!("card-bearer"),
+            (Role::Target, Self::Bearer | Self::UnderSpell) => msg!("card-other"),
+            (Role::Target, _) => msg!("card-target"),
+            (Role::Source, Self::UnderSpell) => msg!("card-caster"),
+            (Role::Source, _) => msg!("card-source"),
+        }
+        .into()
+    }
+
+    /// `if the target is fey or fiend, unless it is a spell`. What all its lists share is said once.
+    pub fn test(self, Predicate(lists): &Predicate) -> Text {
+        let is_shared = |clause: &&Clause| lists.iter().all(|list| list.contains(clause));
+        let shared: Vec<_> = lists.iter().take(1).flatten().filter(is_shared).collect();
+        let own = lists.iter().map(|list| list.iter().filter(|it| !is_shared(it)).collect());
+        let own: Vec<Vec<_>> = own.collect();
+        if own.iter().any(Vec::is_empty) {
+            return self.conjunction(&shared, &[]);
+        }
+        let is_simple = |list: &Vec<&Clause>| matches!(list[..], [only] if !is_negated(only));
+        let (simple, others): (Vec<_>, Vec<_>) = own.into_iter().partition(is_simple);
+        if others.is_empty() {
+            return self.conjunction(&shared, &simple.concat());
+        }
+        let simple = (!simple.is_empty()).then(|| self.conjunction(&[], &simple.concat()));
+        let ways = simple.into_iter().chain(others.iter().map(|list| self.conjunction(list, &[])));
+        let ways =
+            ways.reduce(|first, last| msg!("card-or-else", first = first, last = last).into());
+        Text::join([self.conjunction(&shared, &[]), ways.into()], ", ")
+    }
+
+    /// `Works only if …`, or `Works unless …`.
+    pub fn need(self, test: &Predicate) -> Text {
+        let is_exception = test.0.iter().flatten().all(is_negated);
+        let frame = if is_exception { msg!("card-works") } else { msg!("card-only") };
+        frame.with("test", self.test(test)).into()
+    }
+
+    /// All of `clauses` hold, and one of `options` if there are any.
+    fn conjunction(self, clauses: &[&Clause], options: &[&Clause]) -> Text {
+        let mut wanted = Vec::new();
+        let mut barred = Vec::new();
+        for clause in clauses {
+            match clause {
+                Clause::Not(negated) => barred.push(&**negated),
+                other => wanted.push(*other),
+            }
+        }
+        if let ([Clause::RolledAtMost(most)], [Clause::RolledAtMost(below)]) =
+            (&wanted[..], &barred[..])
+        {
+            let faces = if below + 1 == *most {
+                most.to_string()
+            } else {
+                format!("{}–{most}", below + 1)
+            };
+            return msg!("card-if", test = msg!("card-rolled", faces = faces)).into();
+        }
+        let wanted = wanted.into_iter().map(|clause| self.any(&[clause]));
+        let wanted = all(wanted.chain((!options.is_empty()).then(|| self.any(options))));
+        let wanted = (!wanted.is_empty()).then(|| msg!("card-if", test = wanted));
+        let barred = (!barred.is_empty()).then(|| msg!("card-unless", test = self.any(&barred)));
+        Text::join([wanted, barred], ", ")
+    }
+
+    /// `the target is fey or fiend`
+    fn any(self, clauses: &[&Clause]) -> Text {
+        let claims: Vec<_> = clauses.iter().map(|clause| self.claim(clause)).collect();
+        let alike = claims.chunk_by(|one, next| one.frame == next.frame);
+        either(alike.map(|alike| {
+            let values = either(alike.iter().map(|claim| claim.value.clone()));
+            alike[0].frame.clone().with("value", values).into()
+        }))
+    }
+
+    fn claim(self, clause: &Clause) -> Claim {
+        let (frame, value) = match clause {
+            Clause::Not(negated) => (msg!("card-not"), self.any(&[negated])),
+            Clause::Is(role, state) => {
+                let Claim { frame, value } = self.state(state);
+                (frame.with("who", self.role(*role)), value)
+            }
+            Clause::Has(role, condition, None) => {
+                (msg!("card-has", who = self.role(*role)), word(condition))
+            }
+            Clause::Has(role, condition, Some(from)) => {
+                let frame = msg!("card-has-from", who = self.role(*role), from = self.role(*from));
+                (frame, word(condition))
+            }
+            Clause::Roll(quality) => (msg!("card-so"), fixed("card-roll", quality.word())),
+            Clause::Fact(fact) => (msg!("card-so"), fixed("card-fact", fact.word())),
+            Clause::Again => (msg!("card-so"), msg!("card-again").into()),
+            Clause::Dealt(kind) => (msg!("card-dealt"), word(&kind.0)),
+            Clause::Against(condition) => (msg!("card-against"), word(condition)),
+            Clause::Level(level) => (msg!("card-at-level"), (*level).into()),
+            Clause::With(tag) => (msg!("card-with"), word(tag)),
+            Clause::Choosing(choice) => (msg!("card-choosing"), word(choice)),
+            Clause::NoneLeft(key) => (msg!("card-none-left"), counter(key)),
+            Clause::AllLeft(key) => (msg!("card-all-left"), counter(key)),
+            Clause::Held(_) => (msg!("card-so"), msg!("card-held").into()),
+            Clause::Keeping(spell) => (msg!("card-keeping"), word(spell)),
+            Clause::RolledAtMost(most) => (msg!("card-rolled-at-most"), (*most).into()),
+        };
+        Claim { frame, value }
+    }
+
+    fn state(self, state: &State) -> Claim {
+        let (frame, value) = match state {
+            State::Same(role) => (msg!("card-is-same"), self.role(*role)),
+            State::Ally => (msg!("card-is-same"), fixed("card-state", state.word())),
+            State::HpAtMost(hp) => (msg!("card-is-hp"), (*hp).into()),
+            State::SizeAtMost(size) => (msg!("card-is-size"), word(size.word())),
+            State::OfType(kind) => (msg!("card-is-type"), word(kind)),
+            State::ImmuneTo(condition) => (msg!("card-is-immune"), word(condition)),
+            other => (msg!("card-is"), fixed("card-state", other.word())),
+        };
+        Claim { frame, value }
+    }
+}
+
+fn is_negated(clause: &Clause) -> bool {
+    matches!(clause, Clause::Not(_))
+}

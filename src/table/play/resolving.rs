@@ -2,7 +2,7 @@
 //! rolls all go this way.
 
 use super::{buttons, orders, remainder, summons};
-use crate::framework::{Context, Control, HOUR, Short, Stop, refuse};
+use crate::framework::{Context, HOUR, Short, Stop, refuse};
 use crate::i18n::{Text, msg};
 use crate::ids::UserId;
 use crate::ids::{CreatureId, RequestId};

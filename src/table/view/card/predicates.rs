@@ -126,6 +126,8 @@ impl Voice {
             Clause::AllLeft(key) => (msg!("card-all-left"), counter(key)),
             Clause::Held(_) => (msg!("card-so"), msg!("card-held").into()),
             Clause::Keeping(spell) => (msg!("card-keeping"), word(spell)),
+            Clause::FailedBy(least) => (msg!("card-failed-by"), (*least).into()),
+            Clause::Tally(least) => (msg!("card-tally"), (*least).into()),
             Clause::RolledAtMost(most) => (msg!("card-rolled-at-most"), (*most).into()),
         };
         Claim { frame, value }

@@ -136,6 +136,7 @@ impl<'v> Wording<'v> {
             Step::TempHp(temp) => msg!("card-temp", amount = amount(temp)),
             Step::Revive(hp) => msg!("card-revives", amount = amount(hp)),
             Step::Drain(drained) => msg!("card-drains", amount = amount(drained)),
+            Step::Tally(counted) => msg!("card-tallies", amount = amount(counted)),
             Step::Stabilize => msg!("card-stabilizes"),
             Step::Kill => msg!("card-kills"),
             Step::End(condition, _) if condition == CONCENTRATING => msg!("card-breaks"),

@@ -66,6 +66,11 @@ impl<'a> Context<'a> {
         self.request.place.scope
     }
 
+    /// Whether a button or a menu was used.
+    pub fn is_press(&self) -> bool {
+        matches!(self.request.action, Action::Control { .. })
+    }
+
     /// The text of the message whose control was used.
     pub fn message(&self) -> &'a str {
         match &self.request.action {

@@ -61,12 +61,12 @@ const FORMAT_3: Checks = &[
     ("/hp show who:Ogre 2", &["61/68", "stung"]),
     ("/attack +9 1 slashing who:Troll as:Ogre 2", &["stung -2"]),
     ("pip: /hp damage 10 cold", &["19/24"]),
+    ("korga: /undo", &["no longer raging"]),
     ("mira: /condition remove concentrating", &["Mira"]),
     ("korga: /hp show", &["blessed"]),
     ("wren: /condition remove concentrating", &["Korga: no longer blessed"]),
     ("/combat next", &["Ogre"]),
     ("/combat back", &["Korga's turn"]),
-    ("korga: /undo", &["no longer raging"]),
 ];
 
 const FORMATS: [(u32, Checks); 3] = [(1, FORMAT_1), (2, FORMAT_2), (3, FORMAT_3)];

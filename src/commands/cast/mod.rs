@@ -19,7 +19,6 @@ use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Line, Reply};
-use crate::request::Action;
 use crate::rules::action::Timing;
 use crate::rules::model::{Activity, Occasion, tags};
 use crate::rules::resolver::Use;
@@ -30,6 +29,7 @@ use crate::table::input::who::{self, AS, WHO};
 use crate::table::play::actions::{self, ANYWAY};
 use crate::table::play::resolving::Resolving;
 use crate::table::play::spells::Caster;
+use crate::table::view::card;
 use crate::table::{display, offers};
 
 pub const FEATURE: Feature =
@@ -107,8 +107,7 @@ fn cast(cx: &mut Context, args: &Args) -> CommandResult {
     }
     let Some(targets) = targets else { return asking::targets(cx, &casting, title) };
     check_limits(cx, args, &casting, &suited, &targets)?;
-    let is_pressed = matches!(cx.request.action, Action::Control { .. });
-    if is_pressed && asked.is_none() && who.is_none() && casting.could_be_higher() {
+    if cx.is_press() && asked.is_none() && who.is_none() && casting.could_be_higher() {
         return asking::level(cx, &casting, title);
     }
     resolve(cx, casting, who.as_deref().unwrap_or_default(), targets)
@@ -287,6 +286,9 @@ impl Casting {
             if choosing::is_optional(spell) && self.used.choice.is_none() && !self.used.is_ongoing {
                 notes.push(choosing::hint(spell));
             }
+        }
+        if spell.steps.is_empty() {
+            notes.extend(card::purpose_of(spell).map(|purpose| Text::from("📌 ").then(purpose)));
         }
         notes.extend(numbers::limits_of_saved(&self.named, &self.used).into_iter().map(Text::from));
         notes.retain(|note| !note.is_empty());

@@ -123,11 +123,14 @@ fn every_monster_of_the_srd_can_be_added_and_use_each_of_its_actions() {
             if activity.needs.is_some() || activity.answers.is_some() {
                 continue;
             }
-            let said =
-                table.clone().rolling(&[19], &format!("gm: /attack {} who:dummy", action.name));
+            let choice = activity.choices.first().map_or("", String::as_str);
+            let command = format!("gm: /attack {} {choice} who:dummy", action.name);
+            let mut after = table.clone();
+            let said = after.rolling(&[19], &command);
             let deals = action.damage.is_some()
                 && (action.attack.is_some() || action.save.is_none_or(|it| it.half));
-            assert!(!deals || said.public().contains("Dummy: 🟡 hurt"), "{name}: {}", said.text());
+            assert!(!deals || said.public().contains("💥 Dummy"), "{name}: {}", said.text());
+            assert!(!deals || after.creature("Dummy").vitals.health() < 99_999.0, "{name}");
         }
     }
 }

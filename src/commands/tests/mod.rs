@@ -104,14 +104,10 @@ impl Memory {
             let menus = if is_menu { &reply.menus[..] } else { &[] };
             let picks = menus.iter().find_map(|menu| {
                 let value = |label: &&str| {
-                    Some(
-                        menu.entries
-                            .as_ref()?
-                            .iter()
-                            .find(|it| fits(&it.label, label))?
-                            .value
-                            .clone(),
-                    )
+                    let fitting = menu.entries.as_ref()?.iter().filter(|it| fits(&it.label, label));
+                    let entry =
+                        fitting.min_by_key(|it| it.label.plain(Locale::ENGLISH) != *label)?;
+                    Some(entry.value.clone())
                 };
                 Some((menu.id.clone(), labels.iter().map(value).collect::<Option<_>>()?))
             });

@@ -116,7 +116,7 @@ fn a_critical_hit_does_not_double_a_penalty() {
 #[test]
 fn from_afar_an_unconscious_target_gives_no_advantage() {
     let mut table = fight();
-    table.say("cy: /character new Vex class:fighter scores:10 10 10 10 10 10");
+    table.say("cy: /character new Vex class:fighter scores:10 14 10 10 10 10");
     table.say("gm: /condition add unconscious who:ogre");
     table.rolling(&[2, 19], "cy: /attack longbow who:ogre").has("Miss").has("beyond 5 feet");
     table.rolling(&[19, 1, 1], "cy: click within 5 feet").has("Critical");

@@ -169,10 +169,6 @@ fn every_spell_can_be_cast_and_undone() {
     start.rolling(&[19, 2], "cy: /attack +0 1d4 piercing who:ogre");
     let tally = Tally::default();
     for spell in book::spell_names() {
-        if book::spell(spell).unwrap().activity().chosen_type().is_some() {
-            continue;
-        } //TEMP
-
         // A 1 fails every save, and a 19 hits. A 7 does too, and explodes no die.
         let hits = if spell == "Sorcerous Burst" { 7 } else { 19 };
         let results: BTreeSet<_> =

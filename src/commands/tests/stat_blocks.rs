@@ -63,7 +63,7 @@ fn magic_resistance_comes_first_and_then_legendary_resistance() {
         .rolling(&[2, 18], "bo: /cast hold monster who:imp")
         .has("Magic Resistance")
         .lacks("paralyzed");
-    table.rolling(&[1, 1], "bo: /cast hold monster who:balor free:true").has("paralyzed");
+    table.rolling(&[1, 1], "bo: /cast hold monster who:balor level:0").has("paralyzed");
     table.say("gm: click Legendary Resistance");
     table.say("gm: /hp show who:balor").lacks("paralyzed");
 }

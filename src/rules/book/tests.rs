@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::i18n::Locale;
+use crate::rules::character::Class;
 use crate::rules::format::invariants::check_entry;
 use crate::rules::model::{Clause, Effect, Modifier, Note, Predicate, State, Step};
 use crate::rules::monsters;
@@ -148,7 +149,8 @@ fn every_condition_spell_and_monster_that_it_names_exists() {
     // Stat blocks and sheets bring these.
     names.given.extend(["possessed", "trance", "wild shape"].map(str::to_owned));
     names.conditions.retain(|kind| !names.given.contains(kind) && CONDITIONS.find(kind).is_none());
-    names.spells.retain(|name| spell(name).is_none());
+    // A class stands for its list of spells.
+    names.spells.retain(|name| spell(name).is_none() && Class::by_key(&fold(name)).is_none());
     // A choice of monster reads as its type, until one is chosen.
     names.monsters.retain(|name| monsters::find(name).is_none() && !names.given.contains(name));
     let summons = include_str!("summons.txt");

@@ -21,11 +21,6 @@ pub fn zone_key(zone: &str, turn: RequestId) -> String {
     turn_key(&format!("{IN_ZONE} {zone}"), turn)
 }
 
-/// A key without its turn, if it has one.
-pub fn counter_of(key: &str) -> &str {
-    key.split(BEFORE_TURN).next().unwrap_or(key)
-}
-
 fn turn_of(key: &str) -> Option<&str> {
     key.split_once(BEFORE_TURN).filter(|(counter, _)| !counter.is_empty()).map(|(_, turn)| turn)
 }

@@ -413,7 +413,8 @@ mod tests {
             for locale in Locale::all() {
                 let lines = drawn(monster, locale);
                 let text = lines.join("\n");
-                assert!(names.iter().all(|name| text.contains(*name)), "{text}");
+                let is_there = |name: &&String| text.contains(&display::action(name).plain(locale));
+                assert!(names.iter().all(is_there), "{text}");
                 assert!(!like_hp.is_match(&text) && !text.contains(['[', '{']), "{text}");
                 assert!(lines[1..4].iter().all(|line| line.chars().count() <= 38), "{text}");
             }

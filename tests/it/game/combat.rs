@@ -10,7 +10,7 @@ fn fight(bot: &Bot) -> Reply {
 }
 
 #[test]
-fn next_advances_once_and_pings_only_the_player_whose_turn_begins() {
+fn next_advances_once_and_pings_only_whoever_has_the_new_turn() {
     let mut bot = Bot::start();
     let [gm, alice, bob] = members();
     let board = fight(&bot);
@@ -22,7 +22,7 @@ fn next_advances_once_and_pings_only_the_player_whose_turn_begins() {
     let third = bot.click(&gm, &ogre, "Next").has("Bob's turn");
     bot.stop();
     let pings = [board, first, again, ogre, third].map(|reply| reply.pinged());
-    assert_eq!(pings, [vec![], vec![alice.id()], vec![], vec![], vec![bob.id()]]);
+    assert_eq!(pings, [vec![], vec![alice.id()], vec![], vec![gm.id()], vec![bob.id()]]);
 }
 
 #[test]

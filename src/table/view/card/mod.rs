@@ -157,6 +157,11 @@ fn gist(subject: &Subject) -> Option<Text> {
     words::known(&format!("gist-{}", subject.kind.key()), name)
 }
 
+/// What a spell is for, if its rules do not tell.
+pub fn purpose_of(spell: &Activity) -> Option<Text> {
+    words::known("gist-spell", &spell.name)
+}
+
 fn verdict(automation: Automation) -> Line {
     Line::aside(match automation {
         Automation::Applied => msg!("card-applied"),

@@ -39,11 +39,23 @@ pub struct Action {
     /// It casts one of these spells.
     #[serde(skip_serializing_if = "is_default")]
     pub casts: Vec<String>,
+    /// What a hit or a failed save always gives.
+    #[serde(skip_serializing_if = "is_default")]
+    pub gives: Option<GivenCondition>,
     #[serde(skip_serializing_if = "is_default")]
     pub riders: Vec<Rider>,
     /// It has a further part that none of these fields holds, which is the table's.
     #[serde(skip_serializing_if = "is_default")]
     pub partial: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GivenCondition {
+    /// By its English name in lower case.
+    pub condition: String,
+    /// Without any it lasts until it is removed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rounds: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use super::action::Action;
 use super::creature::Diff;
 use super::model::Edge;
 use super::resolver::Deed;
@@ -35,6 +36,9 @@ pub struct Combatant {
     /// A turn with no creature, such as a lair's.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_marker: bool,
+    /// What a marker can do on its turn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub actions: Vec<Action>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -136,6 +140,7 @@ impl Combatant {
             group: None,
             is_hidden: false,
             is_marker: false,
+            actions: Vec::new(),
         }
     }
 
@@ -191,6 +196,7 @@ impl Fight {
                 group: _,
                 is_hidden: _,
                 is_marker: _,
+                actions: _,
             } = combatant;
             creature.player().or(*owner)
         });

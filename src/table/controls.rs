@@ -57,6 +57,8 @@ control! {
     pub struct AnswerSpell("interrupt", "button-amend", Main) { resolution: Short, by: CreatureId, spell: String }
     /// Creatures go by their numbers in the fight. A menu's picks are further targets.
     pub struct EnterZone("zone", "menu-targets", Main) { fight: RequestId, source: u32, name: String, targets: Vec<u32> }
+    /// Uses one of a marker's actions on those who are picked.
+    pub struct UseMarker("marker", "menu-targets", Main) { fight: RequestId, marker: u32, action: usize }
     /// Shows a GM the legendary actions, and the others whom they can act for.
     pub struct ActFor("act-for", "button-act-for", Quiet) { fight: RequestId }
     pub struct ShowStatBlock("block", "button-stat-block", Quiet) { creature: CreatureId }

@@ -91,7 +91,7 @@ fn details(plan: &Plan, first: &Activity, profile: &Profile) -> Text {
     let named = &plan.named.activity;
     if !named.makes.is_empty() {
         let parts: Vec<_> = plan.uses.iter().filter(|it| !it.own.is(named)).collect();
-        let alike = parts.chunk_by(|one, next| one.own.is(&next.own));
+        let alike = parts.chunk_by(|one, next| one.own.name == next.own.name);
         let made = alike.map(|same| times(&same[0].own.name, same.len()));
         return Text::join(made.chain(plan.offered.iter().map(|name| times(name, 1))), ", ");
     }

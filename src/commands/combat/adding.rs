@@ -1,7 +1,7 @@
-//! Adding monsters and markers to a fight.
+//! Adding monsters to a fight.
 
 use super::roster::initiative;
-use super::{AC, BONUS, COUNT, GROUP, HIDDEN, HP, INITIATIVE, LIKE, NAME, OWNER, PLACE};
+use super::{AC, BONUS, COUNT, GROUP, HIDDEN, HP, INITIATIVE, LIKE, NAME, OWNER};
 use crate::dice::RollType;
 use crate::framework::{Args, CommandResult, Context, Control, Stop, refuse};
 use crate::health::Vitals;
@@ -17,7 +17,6 @@ use crate::table::input::bestiary;
 use crate::table::offers;
 use crate::table::play::arrivals::{make_room, names_for};
 use crate::table::state::{access, fights};
-use crate::table::view::board::board;
 use crate::table::view::report::show_creatures;
 
 /// Private, since its options hold the monsters' numbers. Alike monsters share one initiative.
@@ -79,21 +78,6 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
     reply.lines.insert(0, msg!("combat-added", initiative = shown).into());
     let hint = if is_hidden { msg!("hint-hidden") } else { msg!("hint-monsters") };
     Ok(reply.line(Line::aside(hint)).buttons([ShowBoard {}.button(), undo]).into())
-}
-
-pub fn marker(cx: &mut Context, args: &Args) -> CommandResult {
-    let mut fight = access::own_fight(cx)?;
-    let id = make_room(cx, &fight, 1)?[0];
-    let others: Vec<_> = fight.order().iter().collect();
-    let name = names_for(&args.required(&NAME), 1, &others)?.concat();
-    // The low bonus puts it after creatures of the same initiative, as the rules do a lair.
-    fight.join(Combatant {
-        name,
-        is_marker: true,
-        ..Combatant::new(id, args.required(&PLACE), -1000)
-    });
-    let undo = fights::save(cx, Some(fight.clone()))?.undo;
-    Ok(board(cx, &fight, Delivery::Public)?.buttons([undo]).into())
 }
 
 fn stat_block(cx: &mut Context, option: &str, typed: &str) -> Result<Sheet, Stop> {

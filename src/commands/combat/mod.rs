@@ -1,6 +1,7 @@
 //! `/combat`: its declarations, and the start and end of a fight.
 
 mod adding;
+mod markers;
 mod panels;
 mod roster;
 mod turns;
@@ -33,6 +34,7 @@ pub const FEATURE: Feature = Feature {
         &On(panels::act_for),
         &On(panels::stat_block),
         &On(panels::lair),
+        &On(markers::act),
         &On(end_elsewhere),
         &On(|cx, RefreshBoard { fight }| {
             let fight = fights::of_button(cx, fight)?;
@@ -56,6 +58,7 @@ const LIKE: Optional<String> = Optional::new("like", "option-like").suggesting(a
 const OWNER: Optional<UserId> = Optional::new("owner", "option-owner");
 const HIDDEN: Optional<bool> = Optional::new("hidden", "option-hidden");
 const GROUP: Optional<bool> = Optional::new("group", "option-group");
+const ACTION: Optional<String> = Optional::new("action", "option-marker-action");
 const IN_ORDER: Required<String> =
     WHO.described("option-leaving").suggesting(who::suggest_in_order).required();
 
@@ -127,9 +130,12 @@ const ORDER: Command = Command {
 
 const MARKER: Command = Command {
     path: "combat marker",
-    params: &[MONSTER.described("option-marker").required().0, PLACE.0],
-    examples: &["/combat marker Lair initiative:20"],
-    run: adding::marker,
+    params: &[MONSTER.described("option-marker").required().0, PLACE.0, ACTION.0],
+    examples: &[
+        "/combat marker Lair initiative:20",
+        "/combat marker Lair initiative:20 action:Roots str dc 13 restrained 1 round",
+    ],
+    run: markers::add,
 };
 
 const REVEAL: Command = Command {

@@ -61,6 +61,7 @@ const RELEASED: &[(&str, &str)] = &[
     ("2:join:7", "fight"),
     ("2:judge:k3:1:false", "resolution roll is_hit"),
     ("2:lair:5.7.2:true", "creature is_inside"),
+    ("2:marker:7:2:0", "fight marker action"),
     ("2:member:ok3:who:hp heal|amount=7", "guard option call"),
     ("2:mine:k3", "resolution"),
     ("2:monsters", ""),

@@ -169,3 +169,35 @@ fn whoever_runs_a_fight_puts_conditions_only_on_those_who_joined() {
     table.say("cy: /condition remove prone who:ann");
     table.refuses("cy: /condition add prone who:bo", "Only a GM");
 }
+
+#[test]
+fn a_lair_acts_with_one_pick_and_its_condition_lasts_a_round() {
+    let mut table = fight();
+    let actions = "Roots str dc 13 or restrained for a round; con dc 18 3d6 necrotic half";
+    let added = table.say(&format!("gm: /combat marker Lair initiative:18 action:{actions}"));
+    assert_eq!(added.public(), "");
+    table.say("gm: /combat next").has("Roots · Str DC 13, restrained (1 round)");
+    table.say("gm: choose Mira").has("📍 Lair · Roots").has("To roll: Mira");
+    table.rolling(&[13], "bo: click Roll").has("❌ Mira: restrained");
+    table.say("gm: /combat next").has("Mira's turn").has("restrained");
+    table.say("gm: /combat next").has("no longer restrained");
+
+    table.refuses("gm: /combat marker Trap initiative:1 action:Dart +5 1d4", "up to 3 saves");
+}
+
+#[test]
+fn a_typed_action_gives_its_condition_on_a_failed_save() {
+    let mut table = fight();
+    table.say("bo: /character edit action Stare wis dc 14 2d6 psychic stunned").has("stunned");
+    table.rolling(&[3, 3, 20], "bo: /attack stare who:ogre").lacks("stunned");
+    table.rolling(&[3, 3, 1], "bo: /attack stare who:ogre").has("stunned");
+    table.say("gm: /hp show who:ogre").has("62/68").has("stunned");
+    table.say("bo: /character edit action Spit +5 1d6 poison").lacks("poisoned");
+}
+
+#[test]
+fn a_trait_that_does_nothing_to_see_is_not_named() {
+    let mut table = fight();
+    table.say("gm: /combat add Troll initiative:1");
+    table.rolling(&[15, 1], "ann: /attack 2x greataxe who:troll").lacks("Loathsome");
+}

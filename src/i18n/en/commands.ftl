@@ -122,6 +122,7 @@ option-owner = The player who runs it, as a summon
 option-hidden = Players see nothing of it until it is revealed or acts
 option-group = They share one turn
 option-marker = What it is called
+option-marker-action = What it does, such as: Roots str dc 13 restrained 1 round
 option-effect = What it does: attack +1d4, save +1d4, ac +5, damage +2, resist fire, attack adv
 option-until = It ends at the end (default) or the start of a turn, or with your concentration
 option-role = A role whose members are GMs

@@ -42,3 +42,4 @@ combat-too-many = This server has { $most } fights going on, which is the most. 
 combat-oldest = The oldest is in { $channel }, at round { $round }.
 button-end-oldest = End the oldest
 combat-ended-elsewhere = 🏁 The fight in { $channel } is over. `/undo` there brings it back.
+marker-bad-action = A marker has up to { $most } saves or amounts of damage, with `;` between them: `Roots str dc 13 restrained 1 round; Rocks 2d6`.

@@ -122,6 +122,7 @@ option-owner = Le joueur qui le joue, comme invocation
 option-hidden = Les joueurs n'en voient rien avant qu'il soit révélé ou agisse
 option-group = Ils partagent un même tour
 option-marker = Son nom
+option-marker-action = Son effet, par exemple : Racines for dd 13 entravé 1 round
 option-effect = Son effet : attaque +1d4, CA +5, dégâts +2, résistance feu, attaque avantage
 option-until = Il cesse à la fin (par défaut) ou au début d'un tour, ou avec votre concentration
 option-role = Un rôle dont les membres sont MJ

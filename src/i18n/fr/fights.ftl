@@ -42,3 +42,4 @@ combat-too-many = Ce serveur a { $most } combats en cours, le maximum. Un MJ peu
 combat-oldest = Le plus ancien est dans { $channel }, au round { $round }.
 button-end-oldest = Finir le plus ancien
 combat-ended-elsewhere = 🏁 Le combat de { $channel } est terminé. Là-bas, `/undo` le rétablit.
+marker-bad-action = Un repère a jusqu'à { $most } sauvegardes ou dégâts, séparés par `;`, comme `Racines for dd 13 entravé 1 round; Rochers 2d6`.

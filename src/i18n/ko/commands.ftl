@@ -122,6 +122,7 @@ option-owner = 소환수로 조종할 플레이어
 option-hidden = 드러나거나 행동할 때까지 플레이어에게 보이지 않습니다
 option-group = 차례 하나를 함께 씁니다
 option-marker = 이름
+option-marker-action = 효과. 예: 뿌리 근력 dc 13 포박 1라운드
 option-effect = 효과: 공격 +1d4, 내성 +1d4, AC +5, 피해 +2, 저항 화염, 공격 유리
 option-until = 차례가 끝날 때(기본), 시작할 때, 또는 내 집중이 끊길 때 끝납니다
 option-role = 이 역할의 멤버가 GM이 됩니다

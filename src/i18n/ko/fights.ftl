@@ -41,3 +41,4 @@ combat-too-many = 이 서버에서 진행 중인 전투가 최대치인 { $most 
 combat-oldest = 가장 오래된 전투: { $channel }, { $round }라운드
 button-end-oldest = 가장 오래된 전투 끝내기
 combat-ended-elsewhere = 🏁 { $channel }의 전투가 끝났습니다. 그 채널에서 `/undo`로 되돌릴 수 있습니다.
+marker-bad-action = 표식에는 내성이나 피해를 { $most }개까지 `;`로 나누어 쓸 수 있습니다: `뿌리 근력 dc 13 포박 1라운드; 낙석 2d6`.

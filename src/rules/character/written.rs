@@ -1,4 +1,5 @@
-//! An action as a player writes it out: `Axe +7 1d12+4 slashing`, `Breath dex dc 13 2d6 fire half`.
+//! An action as a player writes it out: `Axe +7 1d12+4 slashing`, `Breath dex dc 13 2d6 fire half`,
+//! `Stare wis dc 14 stunned 1 round`.
 
 use std::sync::LazyLock;
 
@@ -8,11 +9,12 @@ use unicode_normalization::UnicodeNormalization;
 use super::damage;
 use super::stat::within;
 use crate::i18n::{Message, Text, msg, plain_minus};
-use crate::rules::action::{Action, Save, Timing};
+use crate::rules::action::{Action, GivenCondition, Save, Timing};
 use crate::rules::sheet::{MAX_BONUS, Test};
-use crate::rules::terms::{DAMAGE_TYPES, Terms};
+use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES, Terms};
 
 static WORDS: LazyLock<Terms> = LazyLock::new(|| Terms::new("action", &["dc", "half", "filler"]));
+static CONDITION_WORDS: LazyLock<Terms> = LazyLock::new(|| Terms::new("action", &["and", "round"]));
 
 fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("a constant pattern")
@@ -22,6 +24,9 @@ static DICE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\(?[0-9]*[dD][0-9]"))
 /// A label, or a word that is not part of dice.
 static TYPE_WORD: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\[([^\]]*)\]|(?:\s|\b)([\p{L}\p{M}]+)\b'?"));
+
+/// `2 rounds`, at the end.
+static LENGTH: LazyLock<Regex> = LazyLock::new(|| pattern(r" ([0-9]{1,2}|a) ?(\p{L}+)$"));
 
 /// With plain digits and signs.
 pub(super) fn plain(typed: &str) -> String {
@@ -33,10 +38,11 @@ fn signed(word: &str) -> Option<i64> {
 }
 
 impl Action {
-    /// Reads a name, then a bonus to hit or a save, then damage. The name may be left out, and so
-    /// may one of the other two.
+    /// Reads a name, then a bonus to hit or a save, then damage, then a condition. Only the roll or
+    /// the damage has to be there.
     pub fn read(typed: &str) -> Result<Self, Message> {
         let text = plain(typed);
+        let (text, gives) = split_condition(text.trim());
         let mut words: Vec<_> = text.split_whitespace().collect();
         let is_number = |at: usize| words[at].starts_with(|c: char| c.is_ascii_digit());
         let start = (words.iter().position(|word| DICE.is_match(word))).or_else(|| {
@@ -51,7 +57,7 @@ impl Action {
             half |= tail.iter().any(|word| WORDS.find(word) == Some("half"));
             list.extend(tail.into_iter().filter(|word| WORDS.find(word).is_none()));
         }
-        let mut action = Self::default();
+        let mut action = Self { gives, ..Self::default() };
         if let Some(bonus) = words.last().and_then(|word| signed(word)) {
             action.attack = Some(within(msg!("sheet-to-hit"), bonus, -MAX_BONUS..=MAX_BONUS)?);
             words.pop();
@@ -63,7 +69,8 @@ impl Action {
         }
         if action.attack.is_none() && action.save.is_none() {
             // A number with no sign could be the bonus, or part of the name.
-            if dealt.is_empty() || words.last().is_some_and(|word| word.parse::<u32>().is_ok()) {
+            let is_unclear = words.last().is_some_and(|word| word.parse::<u32>().is_ok());
+            if dealt.is_empty() || is_unclear || action.gives.is_some() {
                 return Err(msg!("edit-bad-action"));
             }
             action.timing = Timing::Trait;
@@ -80,8 +87,51 @@ impl Action {
         });
         let mut text = Text::from(self.attack.map(|bonus| format!("{bonus:+}"))).then(save);
         text.push_after(", ", self.damage.as_deref().map(worded));
+        text.push_after(", ", self.gives.as_ref().map(GivenCondition::text));
         text
     }
+}
+
+impl GivenCondition {
+    /// `stunned (1 round)`
+    pub fn text(&self) -> Text {
+        let name = Text::from(CONDITIONS.display(&self.condition));
+        match self.rounds {
+            Some(rounds) => msg!("status-condition-for", name = name, rounds = rounds).into(),
+            None => name,
+        }
+    }
+}
+
+/// Takes `or restrained for 1 round` off the end.
+fn split_condition(text: &str) -> (&str, Option<GivenCondition>) {
+    let mut rest = text;
+    let mut rounds = None;
+    if let Some(found) = LENGTH.captures(text)
+        && CONDITION_WORDS.find(&found[2]) == Some("round")
+    {
+        rounds = Some(found[1].parse().unwrap_or(1).max(1));
+        rest = without_joining_words(&text[..text.len() - found[0].len()]);
+    }
+    let Some((before, word)) = rest.rsplit_once(' ') else { return (text, None) };
+    // `poison` is a type of damage, and `rage` may be meant as a rider.
+    let is_given = |name: &&str| DAMAGE_TYPES.find(word).is_none() && *name != "raging";
+    match CONDITIONS.find(word).filter(is_given) {
+        Some(name) => {
+            let given = GivenCondition { condition: name.to_owned(), rounds };
+            (without_joining_words(before), Some(given))
+        }
+        None => (text, None),
+    }
+}
+
+fn without_joining_words(mut text: &str) -> &str {
+    while let Some((before, word)) = text.trim_end().rsplit_once(' ')
+        && CONDITION_WORDS.find(word) == Some("and")
+    {
+        text = before;
+    }
+    text.trim_end_matches([' ', ','])
 }
 
 /// Takes `dex dc 13`, `dex save 13` or `dc 13 dex` off the end.

@@ -2,14 +2,14 @@
 
 use crate::dice::Formula;
 use crate::i18n::Locale;
-use crate::rules::action::{Action, Rider, When};
-use crate::rules::model::Cast;
+use crate::rules::action::{Action, GivenCondition, Rider, When};
 use crate::rules::model::{
     Activity, Amount, Attack, Clause, Dc, Distance, Limit, Predicate, Quality, Save, Step,
 };
+use crate::rules::model::{Cast, Edge, Ends, Gift, Role};
 use crate::rules::sheet::Test;
 use crate::rules::sheet::{Ability, Sheet};
-use crate::rules::terms::spelling;
+use crate::rules::terms::{CONDITIONS, spelling};
 use std::sync::LazyLock;
 
 /// The ways in which a name tells that an attack is made from afar.
@@ -26,12 +26,25 @@ fn likely_distance(name: &str) -> Distance {
     if is_ranged { Distance::Ranged } else { Distance::Melee }
 }
 
+impl GivenCondition {
+    /// One round lasts through its bearer's next turn, as it does for `/condition add`.
+    fn step(&self) -> Option<Step> {
+        let ends = match self.rounds {
+            None => Ends::WhenRemoved,
+            Some(0 | 1) => Ends::NextTurn(Role::Target, Edge::End),
+            Some(rounds) => Ends::After(rounds.into()),
+        };
+        let name = CONDITIONS.find(&self.condition)?;
+        Some(Step::Give(Gift { ends: Some(ends), ..Gift::named(name) }))
+    }
+}
+
 impl Action {
     /// Of its riders, only extra damage for advantage is certain enough to be a step.
     pub fn activity(&self, sheet: &Sheet) -> Activity {
         let damage = |text: &str| text.parse::<Formula>().ok().map(Amount::from).map(Step::Damage);
         let mut steps = Vec::from_iter(self.damage.as_deref().and_then(damage));
-        if let Some(bonus) = self.attack {
+        if self.attack.is_some() {
             for rider in &self.riders {
                 if let Rider::Extra { damage: extra, when: When::Advantage } = rider {
                     steps.extend(damage(extra).map(|extra| Step::If {
@@ -41,6 +54,9 @@ impl Action {
                     }));
                 }
             }
+        }
+        steps.extend(self.gives.as_ref().and_then(GivenCondition::step));
+        if let Some(bonus) = self.attack {
             steps = vec![Step::Attack(Attack {
                 roll: Formula::d20(bonus.into(), None).into(),
                 distance: self.distance(sheet),

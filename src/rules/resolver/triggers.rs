@@ -138,8 +138,14 @@ impl Resolver<'_> {
                 }
                 let is_on_other = matches!(trigger.steps[..], [Step::To(Role::Target, _)]);
                 let named_at = if is_on_other { other.unwrap_or(at) } else { at };
+                let named = self.outcome.events.len();
                 self.tell(named_at, Happening::Triggered(due.cause.clone()));
                 self.take_steps(&for_steps, index, &trigger.steps)?;
+                // With nothing to tell, its name would stand over whatever happens next.
+                let told = &self.outcome.events[named + 1..];
+                if told.iter().all(|it| matches!(it.what, Happening::Guessed(_))) {
+                    self.outcome.events.remove(named);
+                }
                 self.last_wound = last_wound;
             }
         }

@@ -7,11 +7,11 @@ use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Button, Delivery, Entry, Line, Menu, Reply};
 use crate::rules::creature::IN_LAIR;
-use crate::rules::fight::{Fight, PassedTurn};
+use crate::rules::fight::{Combatant, Fight, PassedTurn};
 use crate::rules::model::Limit;
-use crate::table::controls::{ActFor, Pick, SetLair, ShowStatBlock};
+use crate::table::controls::{ActFor, Pick, SetLair, ShowStatBlock, UseMarker};
 use crate::table::display;
-use crate::table::input::who::AS;
+use crate::table::input::who::{self, AS};
 use crate::table::offers::{self, MAX_MENUS, MAX_OFFERS};
 use crate::table::state::access;
 use crate::table::view::report::{Notes, Report};
@@ -37,8 +37,32 @@ pub fn of_turn(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
     let mut reply = of_group(cx, &group)?;
     if let (None, Some(marker)) = (group.first(), fight.current()) {
         reply.lines.push(Text::from("📍 ").then(marker.name.clone()).into());
+        add_marker_actions(cx, fight, marker, &mut reply)?;
     }
     Ok(reply)
+}
+
+/// For each a line, and a menu of whom it strikes.
+fn add_marker_actions(
+    cx: &mut Context,
+    fight: &Fight,
+    marker: &Combatant,
+    reply: &mut Reply,
+) -> Result<(), NotLoaded> {
+    for (at, action) in marker.actions.iter().enumerate() {
+        let about = Text::join([action.name.clone().into(), action.numbers()], " · ");
+        reply.lines.push(Line::aside(about.clone()));
+        let mut targets = who::target_entries(cx, |id| Some(u8::from(id.is_monster())))?;
+        targets.truncate(Menu::MAX_ENTRIES);
+        let most = targets.len();
+        if most > 0 {
+            let control = UseMarker { fight: fight.id, marker: marker.number, action: at };
+            reply
+                .menus
+                .insert(at, Menu { prompt: about, ..control.menu(targets).picking(1, most) });
+        }
+    }
+    Ok(())
 }
 
 /// For those who act together, at any time.

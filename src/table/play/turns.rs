@@ -35,13 +35,14 @@ pub fn pass(cx: &mut Context, fight: &mut Fight, to: Option<&Combatant>) -> Resu
     change.finish(cx)?;
     let mut reply = announce(cx, fight)?.lines(lines).buttons(buttons);
     reply.pings.extend(pings);
-    let has_stat_block = match fight.current() {
+    let has_actions = match fight.current() {
+        Some(it) if it.is_marker => !it.actions.is_empty(),
         Some(it) if it.creature.is_monster() && it.owner.is_none_or(|owner| owner == cx.me()) => {
             !cx.profile(it.creature)?.is_blank()
         }
         _ => false,
     };
-    if has_stat_block && panel::runs_turn(cx, fight)? {
+    if has_actions && panel::runs_turn(cx, fight)? {
         return Ok(reply.then(panel::of_turn(cx, fight)?, None));
     }
     Ok(reply)

@@ -3,7 +3,9 @@
 use crate::health::DamageType;
 use crate::i18n::{Message, Text, msg};
 use crate::reply::Line;
-use crate::rules::action::{Action, Defense, Movement, Rider, Save, Timing, Traits, When};
+use crate::rules::action::{
+    Action, Defense, GivenCondition, Movement, Rider, Save, Timing, Traits, When,
+};
 use crate::rules::format::Word;
 use crate::rules::model::{Activity, Automation, Note, Step};
 use crate::rules::monsters;
@@ -101,6 +103,7 @@ pub fn summary(action: &Action) -> Text {
     });
     let mut text = Text::join(attack.map(Text::from).into_iter().chain(makes), ", ");
     text.push_after(", ", roll(action.save, action.damage.as_deref()));
+    text.push_after(", ", action.gives.as_ref().map(GivenCondition::text));
     let choices = Text::join(action.alternatives.iter().map(|other| name(other)), ", ");
     if !choices.is_empty() {
         text.push(Text::from(" (").then(msg!("statblock-choices", list = choices)).then(")"));

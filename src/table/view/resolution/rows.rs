@@ -122,8 +122,7 @@ impl Teller<'_> {
                     let name = self.test_name(event, roll);
                     tests.push((roll, Text::join([trigger.take().into(), name], " · ")));
                 }
-                Happening::Reminded(_) => trigger = None,
-                Happening::Offered(_) => {}
+                Happening::Reminded(_) | Happening::Offered(_) => trigger = None,
                 what => {
                     is_stated = true;
                     is_hurt |= matches!(what, Happening::Hurt { .. });
@@ -178,20 +177,22 @@ impl Teller<'_> {
 
     /// Nothing for a roll that the lines above have named.
     fn test_name(&self, event: &Event, roll: &Roll) -> Text {
-        let is_called =
-            |it: &Event| it.deed == event.deed && matches!(it.what, Happening::Called { .. });
+        let own = match roll.kind {
+            RollKind::SaveAgainstDamage(ability) => Some(Test::Save(ability)),
+            RollKind::Test(test) => test,
+            RollKind::Attack | RollKind::DeathSave => None,
+        };
+        let is_called = |it: &Event| {
+            let is_same = matches!(it.what, Happening::Called { test, .. } if Some(test) == own);
+            it.deed == event.deed && it.creature == event.creature && is_same
+        };
         let is_only = |called: &Called| {
             let mut deeds = self.record.deeds.iter();
             deeds.all(|it| !matches!(it, Deed::Call(_, other) if other.test != called.test))
         };
         let is_named = matches!(self.record.deeds.get(event.deed), Some(Deed::Call(_, called)) if is_only(called))
             || self.events().iter().any(is_called);
-        match roll.kind {
-            _ if is_named => Text::default(),
-            RollKind::SaveAgainstDamage(ability) => Test::Save(ability).name(),
-            RollKind::Test(test) => test.map(Test::name).into(),
-            RollKind::Attack | RollKind::DeathSave => Text::default(),
-        }
+        own.filter(|_| !is_named).map(Test::name).into()
     }
 
     fn result(&self, roll: &Roll, sees: bool) -> Text {

@@ -125,6 +125,25 @@ async def fireball(hitdice, _, postgres):
             row(f"`{line}`", *(f"{it:.0f}" for it in (mean, statistics.median(sizes), max(sizes))), verdict(mean, 400))
 
 
+async def long_fight(hitdice, _, postgres):
+    """Two fights of different ages take turns. Each turn has an attack."""
+    turn = ["/attack action:longsword who:Goblin 2", "/combat next"]
+    async with running(hitdice, postgres) as young, running(hitdice, postgres) as old:
+        bots = {100: young, 1000: old}
+        for turns, bot in bots.items():
+            await at_each_table(bot, 1, IMPORT + fight(6) + turn * turns)
+        costs = {turns: [0, 0] for turns in bots}
+        for _ in range(ROUNDS):
+            for turns, bot in bots.items():
+                cpu_before, bytes_before = bot.cpu(), bot.bytes_written()
+                await at_each_table(bot, 1, turn * 20)
+                costs[turns][0] += bot.cpu() - cpu_before
+                costs[turns][1] += bot.bytes_written() - bytes_before
+    heading("200 more turns of a long fight", "After turns", "CPU a turn", "Written a turn")
+    for turns, (seconds, written) in costs.items():
+        row(turns, f"{seconds / ROUNDS / 20 * 1e6:.0f} µs", f"{written / ROUNDS / 20 / 1024:.0f} KiB")
+
+
 async def memory(hitdice, _, postgres):
     heading("Memory", "After", "Peak", "Goal", "CPU each", "Stored")
     for name, line, members, each, goal in (
@@ -172,7 +191,7 @@ async def evening(hitdice, _, postgres):
 
 
 def main():
-    parts = {part.__name__: part for part in (cpu, fireball, memory, evening)}
+    parts = {part.__name__: part for part in (cpu, fireball, long_fight, memory, evening)}
     databases = {"sqlite": nullcontext, "postgres": temporary_postgres}
     parser = argparse.ArgumentParser(prog="python3 bench/bot", description=__doc__)
     parser.add_argument("--profile", choices=("release", "dist"), default="release")

@@ -83,8 +83,10 @@ help-attacks =
     With no sheet, write it out:
     `/attack action:+7 1d12+4 slashing`
     A hit is applied at once.
-    Again repeats it. Amend adds late
-    advantage, a smite or a Shield.
+    Again repeats it. Amend corrects it.
+    Do anything else by its name:
+    `/act what:dodge`
+    While you are away: `/orders`
     The GM calls for rolls:
     `/request what:perception dc 15`
 help-spells =

@@ -84,8 +84,10 @@ help-attacks =
     Sans cible, un menu s'ouvre :
     `/attack action:+7 1d12+4 tranchant`
     Un coup au but s'applique aussitôt.
-    Corriger ajoute un avantage oublié,
-    un châtiment ou un Bouclier.
+    Corriger rattrape un oubli.
+    Tout le reste se fait par son nom :
+    `/act what:dodge`
+    En votre absence : `/orders`
     Le MJ demande des jets :
     `/request what:perception dd 15`
 help-spells =

@@ -84,8 +84,10 @@ help-attacks =
     대상을 빼면 메뉴가 열립니다:
     `/attack action:+7 1d12+4 참격`
     명중하면 바로 적용됩니다.
-    깜빡한 이점, 강타, 방패 주문은
-    수정 버튼으로 적용합니다.
+    깜빡한 것은 수정 버튼으로 고칩니다.
+    다른 행동은 이름으로:
+    `/act what:dodge`
+    자리를 비울 때: `/orders`
     GM의 굴림 요청:
     `/request what:감지 dc 15`
 help-spells =

@@ -66,9 +66,22 @@ pub fn latest(
     Ok(None)
 }
 
-/// Those that it had a part in, or whoever has the turn, from the newest.
+/// Those that it had a part in, or whoever has the turn, or a character in its fight, from the newest.
 fn recent(cx: &mut Context, actor: CreatureId) -> Result<Vec<RequestId>, Stop> {
-    let acting = cx.read_fight(|fight| fight.acting_creatures())?.unwrap_or_default();
+    let acting = cx
+        .read_fight(|fight| {
+            let characters = fight.creatures().filter(|id| !id.is_monster());
+            Some(
+                fight
+                    .acting_creatures()
+                    .into_iter()
+                    .flatten()
+                    .chain(characters)
+                    .collect::<Vec<_>>(),
+            )
+        })?
+        .unwrap_or_default();
+    cx.prefetch(acting.iter().copied())?;
     let mut all = Vec::new();
     for id in acting.into_iter().chain([actor]) {
         let history = cx.whole_record(id)?.history;

@@ -19,7 +19,7 @@ use crate::reply::{Choice, Line, Reply};
 use crate::rules::action::{Rider, When};
 use crate::rules::model::{Activity, Step};
 use crate::rules::resolver::{Deed, Happening};
-use crate::rules::resolver::{Ready, Usable};
+use crate::rules::resolver::{Ready, Usable, is_fit_target};
 use crate::table::controls::Offer;
 use crate::table::display;
 use crate::table::input::choice;
@@ -31,7 +31,7 @@ use crate::table::play::resolving::Resolving;
 use crate::table::play::spells::Caster;
 use crate::table::state::characters::Target;
 use crate::table::state::scene::Run;
-use crate::table::view::statblock;
+use crate::table::view::{card, statblock};
 
 pub const FEATURE: Feature = Feature {
     commands: &[ATTACK, act::ACT],
@@ -90,6 +90,7 @@ fn perform(cx: &mut Context, args: &Args, mut actors: Vec<Target>, typed: Typed)
         Some(who) if !named.is_on_self() => actions::targets(cx, who)?,
         _ => Vec::new(),
     };
+    check_needs(cx, first, named, &targets)?;
     let mut notes = Vec::new();
     if !args.flag(&ANYWAY) {
         check_limits(cx, &plan, &targets)?;
@@ -149,6 +150,27 @@ fn answer(
         Err(_) => msg!("attack-spent"),
     };
     refuse(cause.with("name", display::action(&activity.name)))
+}
+
+/// Refuses, before anything is spent, what a character would use on characters to no effect. Of a
+/// monster that would tell too much.
+fn check_needs(
+    cx: &mut Context,
+    actor: CreatureId,
+    activity: &Activity,
+    targets: &[CreatureId],
+) -> Result<(), Stop> {
+    let Some(needs) = &activity.needs else { return Ok(()) };
+    let targets = if activity.is_on_self() { &[actor] } else { targets };
+    let named = [&[actor], targets].concat();
+    if targets.is_empty() || activity.answers.is_some() || named.iter().any(|id| id.is_monster()) {
+        return Ok(());
+    }
+    let scene = cx.scene(&named, cx.request.id)?;
+    if targets.iter().any(|&target| is_fit_target(&scene, actor, activity, target)) {
+        return Ok(());
+    }
+    refuse(msg!("act-needs", name = display::action(&activity.name), need = card::need(needs)))
 }
 
 /// Of its number of targets, and of the monster that was chosen.

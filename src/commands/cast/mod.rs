@@ -20,7 +20,7 @@ use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Line, Reply};
 use crate::rules::action::Timing;
-use crate::rules::model::{Activity, Occasion, tags};
+use crate::rules::model::{Activity, Occasion, Step, tags};
 use crate::rules::resolver::Use;
 use crate::rules::vocabulary::means_none;
 use crate::table::controls::Offer;
@@ -29,7 +29,7 @@ use crate::table::input::who::{self, AS, WHO};
 use crate::table::play::actions::{self, ANYWAY};
 use crate::table::play::resolving::Resolving;
 use crate::table::play::spells::Caster;
-use crate::table::view::card;
+use crate::table::view::{card, events};
 use crate::table::{display, offers};
 
 pub const FEATURE: Feature =
@@ -166,6 +166,11 @@ fn check_limits(
     if let Some(most) = spell.most_targets().filter(|&most| targets.len() > most as usize) {
         return refuse(msg!("spell-too-many", name = name, most = most));
     }
+    if let Some(feature) = casting.feature().filter(|it| it.is_on_self())
+        && targets.iter().any(|it| *it != casting.caster.id)
+    {
+        return refuse(msg!("spell-feature-self", name = display::action(&feature.name)));
+    }
     let picked = casting.used.choice.as_deref();
     if picked.is_some_and(|it| !choice::is_allowed(spell, it)) && !args.flag(&ANYWAY) {
         let reason = msg!("act-too-strong", name = name, most = spell.challenge.clone());
@@ -249,6 +254,9 @@ impl Casting {
             (None, Some(named)) if spell.dispels() => {
                 dispelling::holder_of(cx, named)?.map(|holder| vec![holder])
             }
+            (None, _) if self.feature().is_some_and(Activity::is_on_self) => {
+                Some(vec![self.caster.id])
+            }
             (None, _) => (!spell.affects_targets()).then(Vec::new),
         })
     }
@@ -260,6 +268,13 @@ impl Casting {
         let at = |level| self.caster.casting(page, level, self.used.choice.as_deref()).ok();
         let differs = at(highest).map(|it| it.activity) != at(self.level).map(|it| it.activity);
         matches!(self.payment, Payment::Slot(_)) && (differs || page.activity().summons())
+    }
+
+    /// The character's feature that casts it.
+    fn feature(&self) -> Option<&Activity> {
+        let Payment::Free(cast) = &self.payment else { return None };
+        let feature = self.caster.profile.activity(cast.feature.as_ref()?)?;
+        (!self.caster.id.is_monster()).then_some(feature)
     }
 
     /// `as a ritual`, or the feature that casts it.
@@ -277,6 +292,11 @@ impl Casting {
         let mut notes = Vec::new();
         if !self.caster.id.is_monster() {
             notes.push(self.paid_with());
+            for step in self.feature().iter().flat_map(|it| &it.steps) {
+                if let Step::Remind(note) | Step::Leave(note) = step {
+                    notes.push(Text::from("📌 ").then(events::note(note)));
+                }
+            }
             if let Some(dc) = self.caster.profile.spell_dc
                 && !spell.affects_targets()
                 && !spell.summons()

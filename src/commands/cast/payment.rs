@@ -66,6 +66,10 @@ pub fn of(
         named.feature.is_some() || caster.id.is_monster() && caster.slots().is_empty();
     if asked.is_none() || has_no_other_way || caster.id.is_monster() {
         if let Some(cast) = free.iter().find(|it| it.costs.is_some()) {
+            if !caster.id.is_monster() && level_of(Some(cast)) > cast.level {
+                let name = cast.feature.as_deref().map_or(name, display::action);
+                return refuse(msg!("spell-feature-level", name = name, level = cast.level));
+            }
             return Ok((level_of(Some(cast)), Payment::Free(cast.clone())));
         }
         if let Some(spent) = free.first()

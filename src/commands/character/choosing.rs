@@ -6,6 +6,7 @@ use crate::framework::{CommandResult, Context, Control, Stop, control};
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::reply::{Button, Entry, Line, Menu, Reply};
+use crate::rules::character::features::Part;
 use crate::rules::character::{Offered, Topic};
 use crate::rules::sheet::Sheet;
 use crate::table::{display, offers};
@@ -139,7 +140,7 @@ fn topic_entry(sheet: &Sheet, topic: Topic) -> Entry {
 }
 
 /// The features that a change has brought, other than those that were picked by name.
-pub fn gained(before: &Sheet, after: &Sheet) -> Option<Line> {
+pub fn gained(before: &Sheet, after: &Sheet) -> Vec<Line> {
     let old = before.features();
     let mut names = Vec::new();
     for held in after.features() {
@@ -151,5 +152,8 @@ pub fn gained(before: &Sheet, after: &Sheet) -> Option<Line> {
         }
     }
     let list = Text::join(names.into_iter().map(display::action), ", ");
-    (!list.is_empty()).then(|| msg!("features-gained", list = list).into())
+    let gained = (!list.is_empty()).then(|| msg!("features-gained", list = list).into());
+    let points = |sheet: &Sheet| sheet.parts().iter().filter(|it| **it == Part::ScorePoint).count();
+    let point = (points(after) > points(before)).then(|| Line::aside(msg!("features-point")));
+    gained.into_iter().chain(point).collect()
 }

@@ -11,6 +11,7 @@ use crate::rules::character::equipment::WeaponKind;
 use crate::rules::character::{CounterKind, Stat};
 use crate::rules::creature::Creature;
 use crate::rules::sheet::{Sheet, Test};
+use crate::rules::terms;
 use crate::table::controls::{Guard, Pick};
 use crate::table::display::{self, unslashed};
 use crate::table::input::who::{self, WHO};
@@ -32,7 +33,14 @@ fn show(cx: &mut Context, args: &Args) -> CommandResult {
     }
     let sheet = stored::need(cx, &target)?;
     let creature = cx.record(target.id)?.creature;
-    let reply = Reply::default().lines(lines(target.label(), &sheet, &creature));
+    let mut reply = Reply::default().lines(lines(target.label(), &sheet, &creature));
+    if let Some(form) = creature.form() {
+        let ac = cx.profile(target.id)?.ac.map(i64::from);
+        reply.lines.insert(
+            1,
+            msg!("character-in-form", name = terms::show(&form.monster), ac = ac).into(),
+        );
+    }
     if !access::controls(cx, target.id)? {
         return Ok(reply.into());
     }

@@ -9,18 +9,19 @@ use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::records::{ChangeKind, Rules};
 use crate::reply::Reply;
-use crate::rules::resolver::{Edit, Happening};
+use crate::rules::resolver::{Deed, Edit, Happening};
 use crate::table::controls::RollDeathSave;
 use crate::table::input::options::MODE;
 use crate::table::input::who;
-use crate::table::offers;
-use crate::table::play::edit;
 use crate::table::play::edit::CreatureEdit;
+use crate::table::play::resolving::Resolving;
+use crate::table::play::{answers, edit};
 use crate::table::state::access::{self, Reach};
 use crate::table::state::characters::Target;
 use crate::table::view::report::Notes;
 use crate::table::view::rolling;
 use crate::table::view::rolls;
+use crate::table::{display, offers};
 
 pub fn death_save(cx: &mut Context, args: &Args) -> CommandResult {
     let targets = who::targets(cx, args)?;
@@ -47,6 +48,12 @@ pub fn press_death_save(cx: &mut Context, pressed: RollDeathSave) -> CommandResu
 /// Each creature rolls for its own life.
 fn roll_saves(cx: &mut Context, targets: &[Target], mode: RollType) -> CommandResult {
     need_fifth_edition(cx)?;
+    if let [target] = targets
+        && is_dying(cx, target.id)?
+        && answers::reach_death_save(cx, target.id)?
+    {
+        return roll_answerable(cx, target, mode);
+    }
     let edit = CreatureEdit::new(ChangeKind::DeathSave, Reach::Themselves);
     let reply = edit.run(cx, targets, |cx, change, target| {
         if !is_dying(cx, target.id)? {
@@ -70,6 +77,15 @@ fn roll_saves(cx: &mut Context, targets: &[Target], mode: RollType) -> CommandRe
         Ok(notes)
     });
     Ok(reply?.into())
+}
+
+/// As a resolution, which takes answers and corrected guesses.
+fn roll_answerable(cx: &mut Context, target: &Target, mode: RollType) -> CommandResult {
+    access::authorize(cx, std::slice::from_ref(target), Reach::Themselves)?;
+    let kind = ChangeKind::DeathSave;
+    let mut resolving = Resolving::new(cx, Some(kind), display::title(kind));
+    resolving.record.deeds.push(Deed::Edit(target.id, Edit::DeathSave(mode)));
+    Ok(resolving.post(cx)?.into())
 }
 
 fn verdict(save: DeathSave) -> Message {

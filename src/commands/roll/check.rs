@@ -8,6 +8,7 @@ use crate::records::NotLoaded;
 use crate::records::resolution::Audience;
 use crate::reply::{Choice, Line, Reply};
 use crate::rules::character::equipment::Tool;
+use crate::rules::model::Adjustment;
 use crate::rules::resolver::{Called, Deed, Event, Happening, Ready};
 use crate::rules::sheet::Test;
 use crate::table::input::formula;
@@ -93,13 +94,15 @@ fn roll(cx: &mut Context, args: &Args, called: &Called) -> CommandResult {
         return Ok(resolving.post_run(cx, &run, Vec::new())?.into());
     };
     resolving.record.title = Text::from("🎲 ").then(roller.label());
-    // One plain roll needs no storing, unless there is a guess to correct or a feature to use on it.
+    // One plain roll needs no storing, unless a feature sets its total or could answer it, or there
+    // is a guess to correct.
     let record = &resolving.record;
     if let [event @ Event { what: Happening::Rolled(roll), .. }] = &run.outcome.events[..]
         && let Some(rolled) = &roll.formula
         && let Some(test) = called.test
         && !formula.is_blind()
-        && (Answerable { record, run: &run, event, roll }).open_to(cx, roller.id)?.is_empty()
+        && !roll.effects.iter().any(|it| matches!(it.adjustment, Adjustment::AtLeast(_)))
+        && !(Answerable { record, run: &run, event, roll }).can_be_answered(cx)?
     {
         let mut formula = Formula::clone(rolled);
         if is_monster {

@@ -233,7 +233,8 @@ fn casters_add_what_their_features_give() {
 
     let mut evoker = hero("wizard", 10, WISE, "subclass evoker");
     evoker.rolling(&[2, 4], "ann: /cast fire bolt who:ogre 1").has("Miss");
-    evoker.ogre_has(65);
+    // Half of 2 and 4 on the dice, and Empowered Evocation's 4.
+    evoker.ogre_has(63);
 
     let mut sorcerer = hero("sorcerer", 6, WISE, "subclass draconic, feature fire affinity");
     sorcerer.say("ann: /act innate sorcery");

@@ -5,6 +5,7 @@ mod attacks;
 mod casting;
 mod controls;
 mod examples;
+mod feature_limits;
 mod features;
 mod guards;
 mod late_answers;

@@ -259,3 +259,48 @@ fn the_thousandth_turn_writes_no_more_than_the_hundredth() {
     assert!(last_written * 100 <= written * 102, "{hundreds:?}");
     assert!(last_stored * 100 <= stored * 102, "{hundreds:?}");
 }
+
+#[test]
+fn an_order_halves_one_hit_a_round_by_uncanny_dodge() {
+    let mut table = features::hero("rogue", 5, features::NIMBLE, "");
+    let club = "gm: /attack greatclub as:ogre 1 who:Ash";
+    table.say("ann: /orders");
+    table.say("ann: choose Uncanny Dodge");
+    table.rolling(&[2], club).lacks("order");
+    table.rolling(&[15, 8, 8], club).has("70/80").has("Uncanny Dodge, by Ash's order");
+    table.rolling(&[15, 8, 8], club).has("50/80").lacks("order");
+    table.say("gm: /combat next");
+    table.say("gm: /combat goto Ash");
+    table.rolling(&[15, 8, 8], club).has("40/80");
+    table.say("ann: click ↩️ Uncanny Dodge").has("30/80");
+}
+
+#[test]
+fn an_order_smites_on_a_critical_hit_with_the_lowest_slot_down_to_its_floor() {
+    let mut table = features::hero("paladin", 5, features::STRONG, "");
+    let sword = "ann: /attack longsword who:ogre 1";
+    table.say("ann: /orders");
+    table.say("ann: choose Divine Smite");
+    table.say("ann: choose Keep 5");
+    table.rolling(&[15, 1], sword).lacks("order");
+    table.rolling(&[20, 1, 1, 1, 1, 1, 1], sword).has("4 radiant").has("Slot 1 ●●●○");
+    table.say("gm: /combat next");
+    table.say("gm: /combat goto Ash");
+    table.rolling(&[20, 1, 1], sword).lacks("order");
+    table.ogre_has(68 - 5 - 10 - 6);
+}
+
+#[test]
+fn an_order_spends_legendary_resistance_on_conditions_or_on_every_failed_save() {
+    let mut table = fight();
+    let fireball = "bo: /cast fireball who:Aboleth";
+    table.say("gm: /combat add Aboleth initiative:1");
+    table.say("gm: /orders");
+    table.say("gm: choose Legendary Resistance");
+    table.rolling(&[1], fireball).lacks("order");
+    table.rolling(&[1], "bo: /cast blindness/deafness blinded who:Aboleth").has("order");
+    table.say("gm: /hp show who:Aboleth").has("142/150").lacks("blinded");
+    table.say("gm: choose always");
+    table.rolling(&[1], fireball).has("order");
+    table.say("gm: /hp show who:Aboleth").has("138/150");
+}

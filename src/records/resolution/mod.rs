@@ -14,7 +14,7 @@ use crate::ids::ChannelId;
 use crate::ids::{CreatureId, RequestId, Scope, UserId, grouped};
 use crate::reply::Line;
 use crate::rules::creature::Conditions;
-use crate::rules::model::Step;
+
 use crate::rules::resolver::Question;
 use crate::rules::resolver::Use;
 use crate::rules::resolver::{Advantages, Amendment, Answers, Deed};
@@ -206,15 +206,6 @@ impl Resolution {
             }
         }
         all
-    }
-
-    /// False only where an aura could make no difference.
-    pub fn may_roll_saves(&self) -> bool {
-        let is_plain = |used: &Use| {
-            let steps = used.activity.all_steps();
-            !steps.iter().any(|step| matches!(step, Step::Save(_) | Step::Give(_)))
-        };
-        !self.deeds.iter().all(|deed| deed.as_use().is_some_and(is_plain))
     }
 
     /// The use that a standing order made.

@@ -6,6 +6,7 @@ use super::classes::Class;
 use super::counters::{CounterKind, NamedCounter, Reset};
 use super::derive::checked_level;
 use super::equipment::WeaponKind;
+use super::features::Part;
 use super::parse_choice::MAX_MAGIC;
 use super::stat::{Stat, within};
 use super::{damage, name, parse};
@@ -76,7 +77,19 @@ impl Sheet {
             sheet.set_ac(ac);
         }
         then.into_iter().try_for_each(|change| sheet.apply(change))?;
+        sheet.check_masteries(self)?;
         Ok(sheet)
+    }
+
+    /// A class that gives none sets no limit, since a feat outside the SRD may give them.
+    fn check_masteries(&self, before: &Self) -> Result<(), Message> {
+        let count = |part| if let Part::Masteries(count) = part { count } else { 0 };
+        let most: u8 = self.parts().into_iter().map(count).sum();
+        let held = self.build.masteries.len();
+        if most > 0 && held > most.into() && held > before.build.masteries.len() {
+            return Err(msg!("edit-too-many-masteries", most = most));
+        }
+        Ok(())
     }
 
     fn apply(&mut self, change: Change) -> Result<(), Message> {

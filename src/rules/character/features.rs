@@ -58,6 +58,8 @@ pub enum Part {
     Options(u8),
     FightingStyle,
     ScoreIncrease,
+    /// Its holder raises a score of their choice by 1.
+    ScorePoint,
     /// Raises it by 4, up to 25.
     Score(Ability),
     Save(Ability),
@@ -223,7 +225,8 @@ impl Feature {
             // One that only reminds of movement leaves no number to the table.
             (automation != Automation::Manual || entry.has_line("leave")).then_some(automation)
         };
-        let has_numbers = self.parts_at(u8::MAX).any(|part| !matches!(part, Part::Entry(_)));
+        let has_numbers =
+            self.parts_at(u8::MAX).any(|part| !matches!(part, Part::Entry(_) | Part::ScorePoint));
         let of_pages = self.pages().into_iter().filter_map(of_page);
         Automation::of_all(of_pages.chain(has_numbers.then_some(Automation::Applied)))
     }
@@ -243,6 +246,7 @@ impl Part {
             ("masteries", count) => Self::Masteries(count.parse().ok()?),
             ("options", count) => Self::Options(count.parse().ok()?),
             ("style", "") => Self::FightingStyle,
+            ("point", "") => Self::ScorePoint,
             ("increase", "") => Self::ScoreIncrease,
             ("score", ability) => Self::Score(Ability::read(ability)?),
             ("save", ability) => Self::Save(Ability::read(ability)?),

@@ -1,6 +1,7 @@
 //! Characters: making and editing their sheets.
 
 mod build;
+mod casting;
 mod choice;
 mod classes;
 mod compare;

@@ -7,6 +7,13 @@ pub fn of(class: &str, level: u8) -> impl Iterator<Item = &'static str> + use<> 
     list.unwrap_or_default().split_terminator(", ")
 }
 
+pub fn has(class: &str, spell: &str) -> bool {
+    let lines = include_str!("spell_lists.txt").lines().filter(|line| line.starts_with(class));
+    lines
+        .filter_map(|line| line.split_once(": "))
+        .any(|(_, list)| list.split(", ").any(|it| it == spell))
+}
+
 #[cfg(test)]
 mod tests {
     use crate::rules::book;

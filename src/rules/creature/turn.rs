@@ -38,7 +38,9 @@ impl Creature {
     /// Of its action, its bonus action and its reaction.
     pub fn note_taken(&mut self, timing: Timing, turn: RequestId) {
         if let Some(key) = key_of(timing, turn) {
-            self.set_spent(&key, 1);
+            // Actions are counted, since a feature can give one back.
+            let earlier = if timing == Timing::Action { self.spent(&key) } else { 0 };
+            self.set_spent(&key, earlier + 1);
         }
     }
 

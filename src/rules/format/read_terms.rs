@@ -7,13 +7,14 @@ use crate::dice::Formula;
 use crate::health::{DamageType, Hit};
 use crate::i18n::fold;
 use crate::rules::action::Size;
+use crate::rules::character::Class;
 use crate::rules::model::CREATURE_TYPES;
 use crate::rules::model::{
     Amount, Clause, Cost, Ends, Fact, Predicate, Quality, ROUNDS_IN_A_DAY, ROUNDS_IN_A_MINUTE,
     ROUNDS_IN_AN_HOUR, Role, State, Term,
 };
 use crate::rules::sheet::{Ability, Skill, Test};
-use crate::rules::sheet::{MAX_HP, MAX_USES};
+use crate::rules::sheet::{MAX_HP, MAX_SLOT_LEVEL, MAX_USES};
 use crate::rules::terms::{DAMAGE_TYPES, condition_key};
 
 /// From the largest.
@@ -128,6 +129,14 @@ fn plain_clause(text: &str) -> Result<Clause, Problem> {
             let counter = rest.strip_suffix(" left").ok_or_else(|| Problem::unknown(text))?;
             let clause = if first == "no" { Clause::NoneLeft } else { Clause::AllLeft };
             Ok(clause(fold(counter)))
+        }
+        ("slot", _, ("", _)) => Ok(Clause::Slot(MAX_SLOT_LEVEL)),
+        ("slot", ..) => {
+            let most = rest.strip_prefix("up to ").ok_or_else(|| Problem::unknown(text))?;
+            Ok(Clause::Slot(number(most, MAX_SLOT_LEVEL.into())? as u8))
+        }
+        (class, _, ("spell", "")) if Class::by_key(class).is_some() => {
+            Ok(Clause::SpellOf(class.to_owned()))
         }
         ("held", ..) => number(rest, MAX_USES).map(Clause::Held),
         ("keeping", ..) => Ok(Clause::Keeping(fold(&name(rest)?))),

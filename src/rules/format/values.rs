@@ -33,6 +33,19 @@ impl<'s> Values<'s> {
         Self { sheet, given: Vec::new() }
     }
 
+    /// With the ability that the sheet casts this spell with.
+    pub fn for_spell(sheet: &'s Sheet, spell: &str) -> Self {
+        let values = Self::of(sheet);
+        let Some(ability) = sheet.other_casting_ability(spell) else { return values };
+        let modifier = sheet.modifier(ability);
+        // What an item adds to the sheet's own numbers stays in them.
+        let shift = sheet.build.casting.map(|own| modifier - sheet.modifier(own));
+        let shifted = |name| Some(values.number(name)? + shift?);
+        let attack = shifted("attack").unwrap_or(sheet.proficiency() + modifier);
+        let dc = shifted("dc").unwrap_or(8 + attack);
+        values.with("mod", modifier).with("attack", attack).with("dc", dc)
+    }
+
     /// For looking at an entry that nobody is using.
     pub fn sample() -> Self {
         Self::of(&SAMPLE)

@@ -106,6 +106,8 @@ words! {
         Self::Damaged => "damage",
         Self::Dropping => "dropping",
         Self::Fallen => "falling",
+        Self::AnotherDamaged => "damage to another",
+        Self::AnotherFallen => "another falling",
     }
     Stat {
         Self::Attack => "attack",
@@ -160,6 +162,7 @@ words! {
         Self::Down => "down",
         Self::Dead => "dead",
         Self::First => "first",
+        Self::EarlyAlly => "an early ally",
         Self::Nimble => "nimble",
  Self::Ally => "an ally",
         Self::Same(Role::You) => "you",
@@ -184,6 +187,7 @@ words! {
         Self::YourTurn => "your turn",
         Self::Cantrip => "cantrip",
         Self::Magical => "magical",
+        Self::FirstDamage => "first damage",
         Self::Critical => "critical",
         Self::Melee => "melee",
         Self::Spell => "spell",

@@ -358,6 +358,8 @@ impl Display for Clause {
             Self::RolledAtMost(most) => write!(out, "rolled at most {most}"),
             Self::FailedBy(margin) => write!(out, "failed by {margin}"),
             Self::Tally(least) => write!(out, "tally {least}"),
+            Self::Slot(most) => write!(out, "slot up to {most}"),
+            Self::SpellOf(class) => write!(out, "{class} spell"),
             Self::Fact(fact) => out.write_str(fact.word()),
         }
     }

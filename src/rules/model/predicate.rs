@@ -41,6 +41,10 @@ pub enum Clause {
     FailedBy(u32),
     /// This turn's `tally` steps have come to at least so much.
     Tally(u32),
+    /// A spell is being cast with a slot of at most this level.
+    Slot(u8),
+    /// The spell is one of this class's, for the user. The class goes by its key.
+    SpellOf(String),
     Fact(Fact),
 }
 
@@ -65,6 +69,8 @@ pub enum State {
     Dead,
     /// The first of an activity's targets.
     First,
+    /// Among the allies that a spell names first: one, and one for each of its levels.
+    EarlyAlly,
     Same(Role),
     /// Its Dexterity save is better than its Strength save.
     Nimble,
@@ -93,6 +99,8 @@ pub enum Quality {
     Spell,
     Cantrip,
     Magical,
+    /// The use has rolled no other damage yet.
+    FirstDamage,
 }
 
 /// What the bot cannot know. It takes the likelier answer and says so, and the table can change it.

@@ -235,11 +235,22 @@ pub enum Moment {
     Dropping,
     /// It has fallen to 0 HP, and stayed there.
     Fallen,
+    /// It has neither dealt nor taken that damage.
+    AnotherDamaged,
+    AnotherFallen,
 }
 
 impl From<Effect> for Modifier {
     fn from(effect: Effect) -> Self {
         Self { effect, when: None, counts: Counts::Always }
+    }
+}
+
+impl Adjustment {
+    /// That of a bonus with no dice and no type.
+    pub fn number(&self) -> Option<i64> {
+        let Self::Bonus(term) = self else { return None };
+        term.number().filter(|_| term.formula.parts().iter().all(|part| part.labels().is_empty()))
     }
 }
 
@@ -293,6 +304,13 @@ impl Effect {
 impl Status {
     pub fn named(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
+    }
+
+    /// Whether its bearer matters to what happens between others.
+    pub fn reaches_others(&self) -> bool {
+        let watches =
+            |it: &Trigger| matches!(it.on, Moment::AnotherDamaged | Moment::AnotherFallen);
+        self.is_aura || self.triggers.iter().any(watches)
     }
 
     /// Whether it has nothing but its name.

@@ -12,3 +12,5 @@ pub const OWN_INITIATIVE: &str = "own initiative";
 pub const EVERY_STEP: &str = "every step";
 pub const UNTIL_DISPELLED: &str = "until dispelled";
 pub const BEYOND_DISPELLING: &str = "beyond dispelling";
+/// A button that offers it after damage gives it that damage's amount, or its type as the choice.
+pub const AFTER_DAMAGE: &str = "after damage";

@@ -5,7 +5,7 @@ use crate::i18n::fold;
 use crate::rules::action::{Action, Timing};
 use crate::rules::book;
 use crate::rules::character::add_damage;
-use crate::rules::character::equipment::WeaponKind;
+use crate::rules::character::equipment::{ArmorKind, WeaponKind};
 use crate::rules::character::features::Part;
 use crate::rules::format::{EntryKind, Values};
 use crate::rules::model::{Activity, Clause, Limit, Predicate, Status};
@@ -88,6 +88,12 @@ impl Profile {
         }
         if weapons.iter().any(|(_, kind)| kind.is("heavy")) {
             all.extend(of_book("Heavy Weapon", &Values::of(self)));
+        }
+        if self.worn().is_some_and(ArmorKind::is_heavy) {
+            all.extend(of_book("Heavy Armor", &Values::of(self)));
+        }
+        if (self.worn().is_some() || self.build.has_shield) && self.has_part(Part::MartialArts) {
+            all.extend(of_book("Armored Monk", &Values::of(self)));
         }
         let is_silent = self.build.worn.as_ref().is_some_and(|worn| worn.is_silent);
         if let Some(worn) = self.worn().filter(|worn| worn.is_noisy && !is_silent) {

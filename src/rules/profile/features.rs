@@ -1,9 +1,11 @@
 //! A character's features as activities and traits.
 
+use std::collections::BTreeSet;
+
 use super::Profile;
 use crate::i18n::fold;
-use crate::rules::action::Repeat;
-use crate::rules::book::Page;
+use crate::rules::action::{Repeat, Timing};
+use crate::rules::book::{self, Page};
 use crate::rules::character::{Class, spell_lists, translations};
 use crate::rules::format::{EntryKind, Values};
 use crate::rules::model::{Activity, Cast, Status};
@@ -43,11 +45,24 @@ impl Profile {
             let Ok(mut activity) = page.entry.activity(&values) else { continue };
             let needs_others = !activity.makes.is_empty() || !activity.casts.is_empty();
             activity.makes = activity.makes.iter().flat_map(|way| ways(way, attacks)).collect();
-            let is_prepared = activity.has_tag("prepared");
-            activity.casts =
-                activity.casts.iter().flat_map(|it| self.spells_for(it, is_prepared)).collect();
-            if is_prepared && self.counts_any_of(&activity.casts) {
-                continue;
+            activity.casts = activity.casts.iter().flat_map(spells_for).collect();
+            let mut seen = BTreeSet::new();
+            activity.casts.retain(|it| seen.insert(it.spell.clone()));
+            if activity.has_tag("action spells") {
+                let takes_action = |page: &Page| {
+                    page.activity().timing == Timing::Action && page.activity().takes.is_none()
+                };
+                activity.casts.retain(|it| book::spell(&it.spell).is_some_and(takes_action));
+            }
+            if activity.has_tag("prepared") {
+                let listed = self.listed_among(&activity.casts);
+                if self.counts_any_of(&listed) {
+                    continue;
+                }
+                // A sheet that lists none of them has not said which it picked.
+                if !listed.is_empty() {
+                    activity.casts = listed;
+                }
             }
             if !needs_others || !activity.makes.is_empty() || !activity.casts.is_empty() {
                 all.push(activity);
@@ -99,19 +114,22 @@ impl Profile {
         self.build.source.is_some() && casts.iter().any(is_counted)
     }
 
-    /// `Cleric 2` stands for that class's spells of level 2.
-    fn spells_for(&self, cast: &Cast, is_prepared: bool) -> Vec<Cast> {
-        let mut all = vec![cast.clone()];
-        if let (Some(class), Some(level)) = (Class::by_key(&fold(&cast.spell)), cast.level) {
-            let listed = spell_lists::of(class.key, level);
-            all = listed.map(|spell| Cast { spell: spell.to_owned(), level: None }).collect();
-        }
-        if is_prepared {
-            let given = self.feature_spells();
-            all.retain(|it| self.spells.contains(&it.spell) || given.contains(&it.spell.as_str()));
-        }
-        all
+    fn listed_among(&self, casts: &[Cast]) -> Vec<Cast> {
+        let given = self.feature_spells();
+        let is_listed =
+            |it: &&Cast| self.spells.contains(&it.spell) || given.contains(&it.spell.as_str());
+        casts.iter().filter(is_listed).cloned().collect()
     }
+}
+
+/// `Cleric 2` stands for that class's spells of level 2.
+fn spells_for(cast: &Cast) -> Vec<Cast> {
+    let (Some(class), Some(level)) = (Class::by_key(&fold(&cast.spell)), cast.level) else {
+        return vec![cast.clone()];
+    };
+    spell_lists::of(class.key, level)
+        .map(|spell| Cast { spell: spell.to_owned(), level: None })
+        .collect()
 }
 
 /// A way for each of the attacks that `Weapon`, `Melee Weapon` or `Unarmed Strike` stands for.

@@ -127,7 +127,15 @@ impl Resolver<'_> {
         let cause = Some(found.cause);
         let half =
             Applied { cause, stat: Stat::Damage, adjustment: Adjustment::Halve, id: frame.id };
-        match self.roll_damage(&frame.step(0, 0), split_damage(&attack.hit).0, vec![half])? {
+        // A feature's plain bonus is part of the spell's own damage. What rides on a hit is not.
+        let is_plain = |effect: &Effect| matches!(effect, Effect::On(None, Stat::Damage, it) if it.number().is_some());
+        let mut extras = vec![half];
+        for found in self.judge().counting(frame, attacker, Some(target), is_plain) {
+            if let (Effect::On(_, stat, adjustment), None) = (found.effect, found.spends) {
+                extras.push(Applied { cause: Some(found.cause), stat, adjustment, id: frame.id });
+            }
+        }
+        match self.roll_damage(&frame.step(0, 0), split_damage(&attack.hit).0, extras)? {
             Some(hit) => self.hurt(frame, target, &hit, false),
             None => Ok(()),
         }

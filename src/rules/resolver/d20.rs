@@ -205,6 +205,7 @@ impl Resolver<'_> {
             }
         }
         // What acts on some faces only is named when one of those has shown.
+        let rolled_total = rolled.results().first().map(|it| it.raw_total());
         let lowest = rolled.lowest_d20().unwrap_or_default();
         let is_in_range = roll.natural == Some(Natural::CriticalSuccess);
         roll.effects.retain(|it| match it.adjustment {
@@ -212,6 +213,7 @@ impl Resolver<'_> {
             Adjustment::RerollOnes => lowest == 1,
             Adjustment::LeastFace(face) => lowest < face,
             Adjustment::CriticalFrom(_) => is_in_range,
+            Adjustment::AtLeast(least) => rolled_total < Some(least),
             _ => true,
         });
         roll.formula = Some(formula);

@@ -52,6 +52,11 @@ impl Resolver<'_> {
             if let Some(untyped) = more.amounts.remove(&None) {
                 more.add(Hit::of(hit.amounts.keys().next().cloned().flatten(), untyped));
             }
+            if let Some(Happening::Amount(told)) =
+                self.outcome.events.last_mut().map(|it| &mut it.what)
+            {
+                told.amount = more.clone();
+            }
             hit.add(more);
         }
         Ok(Some(hit))
@@ -262,6 +267,9 @@ impl Resolver<'_> {
         self.last_wound = Some(event);
         let mut frame = *frame;
         frame.roll.is_critical = hit.critical;
+        if taken > 0.0 {
+            self.fire_for_bystanders(&frame, Moment::AnotherDamaged, at, other)?;
+        }
         if has_dropped {
             self.fire(&frame, at, Moment::Dropping, other)?;
         }
@@ -270,6 +278,7 @@ impl Resolver<'_> {
             if let Some(feller) = other {
                 self.fire(&frame, feller, Moment::Felling, Some(at))?;
             }
+            self.fire_for_bystanders(&frame, Moment::AnotherFallen, at, other)?;
         }
         if taken > 0.0 {
             self.call_for_concentration(at, taken, event);

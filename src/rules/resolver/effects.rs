@@ -71,10 +71,19 @@ impl Resolver<'_> {
                 let Ok(level) = level.to_string().parse::<Formula>() else { continue };
                 adjustment = Adjustment::Bonus(Term { is_penalty: false, formula: level.into() });
             }
+            self.use_up(bearer, spends.as_ref());
+            let same = applied
+                .last_mut()
+                .filter(|it| it.cause.as_ref() == Some(&cause) && it.stat == stat);
+            if let Some(same) = same
+                && let Some(sum) = sum_of(&same.adjustment, &adjustment)
+            {
+                same.adjustment = sum;
+                continue;
+            }
             let earlier = applied.iter().filter(|it| it.cause.as_ref() == Some(&cause)).count();
             let id = StepId::default().named(&cause.kind).then(earlier as u64);
             applied.push(Applied { cause: Some(cause), stat, adjustment, id });
-            self.use_up(bearer, spends.as_ref());
         }
         applied
     }
@@ -91,6 +100,17 @@ impl Resolver<'_> {
     pub(super) fn last_wound(&self) -> Option<&Wound> {
         wound_at(&self.outcome, self.last_wound)
     }
+}
+
+/// Two plain bonuses as one.
+fn sum_of(one: &Adjustment, other: &Adjustment) -> Option<Adjustment> {
+    let sum = one.number()? + other.number()?;
+    let formula: Formula = sum.abs().to_string().parse().ok()?;
+    Some(Adjustment::Bonus(Term { is_penalty: sum < 0, formula: formula.into() }))
+}
+
+fn bonus_of(effect: &Effect) -> Option<i64> {
+    if let Effect::On(.., adjustment) = effect { adjustment.number() } else { None }
 }
 
 pub(super) fn wound_at(outcome: &Outcome, at: Option<usize>) -> Option<&Wound> {
@@ -127,11 +147,20 @@ impl Judge<'_> {
         }
         let mut found: Vec<Counting> = Vec::new();
         for (active, ally) in all {
+            if ally.is_none() && self.is_suspended(frame, bearer, &active) {
+                continue;
+            }
             let earlier = found.len();
             for modifier in active.modifiers.iter().filter(|it| is_wanted(&it.effect)) {
                 let is_repeat = |it: &Counting| {
                     it.cause.kind == active.kind && it.effect.is_alike(&modifier.effect)
                 };
+                let repeated = found[..earlier].iter().position(is_repeat);
+                // Of two auras of one name, the stronger counts.
+                let is_new = repeated.is_none_or(|at| {
+                    active.status.is_aura
+                        && bonus_of(&modifier.effect) > bonus_of(&found[at].effect)
+                });
                 let spends = match (modifier.counts, active.condition) {
                     (Counts::Next, Some((key, _))) => Some(Spends::Condition(key.to_owned())),
                     (Counts::OnceATurn, _) => {
@@ -144,19 +173,41 @@ impl Judge<'_> {
                 let mut frame = frame.of_status(bearer, other, &active);
                 frame.source = ally.or(frame.source);
                 let counts = !is_spent
-                    && !found[..earlier].iter().any(is_repeat)
+                    && is_new
                     && modifier.when.as_ref().is_none_or(|test| self.holds(&frame, test))
                     && (ally.is_none() || self.fact(&frame, Fact::InAura));
-                if counts {
-                    found.push(Counting {
-                        cause: active.cause(),
-                        effect: modifier.effect.clone(),
-                        spends,
-                    });
+                let effect = || modifier.effect.clone();
+                match repeated {
+                    _ if !counts => {}
+                    Some(at) => found[at].effect = effect(),
+                    None => {
+                        found.push(Counting { cause: active.cause(), effect: effect(), spends })
+                    }
                 }
             }
         }
         found
+    }
+
+    /// An aura is off while its bearer is incapacitated, and a condition does nothing inside an aura
+    /// that keeps it off.
+    fn is_suspended(&mut self, frame: &Frame, bearer: usize, active: &Active) -> bool {
+        let own = &self.scene.creatures[bearer];
+        if active.status.is_aura {
+            return own.has("incapacitated");
+        }
+        // Asking this of a condition that gives immunity could go round in a circle.
+        let gives_immunity =
+            active.modifiers.iter().any(|it| matches!(it.effect, Effect::Immunity(_)));
+        if active.condition.is_none()
+            || gives_immunity
+            || self.scene.auras.is_empty() && !own.has_aura()
+        {
+            return false;
+        }
+        let keeps_it_off =
+            |it: &Effect| matches!(it, Effect::Immunity(kind) if kind == active.kind);
+        !self.counting(frame, bearer, None, &keeps_it_off as &dyn Fn(&Effect) -> bool).is_empty()
     }
 
     pub fn barring(

@@ -8,7 +8,7 @@ use crate::rules::book::Page;
 use crate::rules::creature::Condition;
 use crate::rules::creature::kind_of;
 use crate::rules::model::Activity;
-use crate::rules::model::{Distance, Role, Step};
+use crate::rules::model::{Cost, Distance, Role, Step};
 use crate::rules::sheet::Test;
 
 /// Creatures go by their places in the scene.
@@ -57,6 +57,13 @@ pub(super) struct RollFacts<'f> {
     pub at_stake: &'f [Step],
     /// How far that save's total was below its DC.
     pub failed_by: i64,
+    pub is_death_save: bool,
+    /// The spell is being cast with a slot.
+    pub has_slot: bool,
+    /// The spell was cast before.
+    pub is_again: bool,
+    /// All whom the use names.
+    pub targets: &'f [CreatureId],
 }
 
 impl<'f> Frame<'f> {
@@ -85,11 +92,15 @@ impl<'f> Frame<'f> {
         if let Some(used) = self.used {
             roll.activity = Some(&used.activity);
             roll.spell_level = used.upcast.or(used.activity.level);
+            roll.has_slot = roll.spell_level.is_some() && used.costs.iter().any(is_slot);
+            roll.is_again = used.is_ongoing;
+            roll.targets = &used.targets;
         } else if let Some((key, condition)) = self.condition {
             let spell = condition.origin.as_deref().and_then(book::spell);
             roll.spell_level = spell.and_then(|it| condition.slot.or(it.activity().level));
             roll.activity = spell.map(Page::activity);
             roll.repeated_for = Some(kind_of(key));
+            roll.is_again = spell.is_some();
         }
         Self { roll, ..*self }
     }
@@ -122,6 +133,10 @@ impl<'f> Frame<'f> {
             _ => self.place_of(role, scene).map(|at| scene.creatures[at].id),
         }
     }
+}
+
+fn is_slot(cost: &Cost) -> bool {
+    cost.counter.starts_with("slot ") || cost.counter == "pact slot"
 }
 
 /// An answer to a hit changes its damage first, and does the rest after that is dealt.

@@ -2,7 +2,7 @@
 
 use super::effects::{Judge, wound_at};
 use super::frame::Frame;
-use super::{Event, Guess, Happening, Participant};
+use super::{Event, Guess, Happening, Participant, Purpose};
 use crate::i18n::fold;
 use crate::rules::action::Size;
 use crate::rules::creature::turn_key;
@@ -53,7 +53,20 @@ impl Judge<'_> {
             }
             Clause::With(tag) => roll.activity.is_some_and(|it| it.has_tag(tag)),
             Clause::Roll(Quality::AttackRoll) => roll.distance.is_some(),
-            Clause::Roll(Quality::SavingThrow) => matches!(roll.test, Some(Test::Save(_))),
+            Clause::Roll(Quality::SavingThrow) => {
+                roll.is_death_save || matches!(roll.test, Some(Test::Save(_)))
+            }
+            Clause::Roll(Quality::FirstDamage) => {
+                let mut own = self.outcome.events.iter().filter(|it| it.deed == self.deed);
+                !own.any(
+                    |it| matches!(&it.what, Happening::Amount(it) if it.purpose == Purpose::Damage),
+                )
+            }
+            Clause::Slot(most) => roll.has_slot && roll.spell_level <= Some(*most),
+            Clause::SpellOf(class) => frame.you.zip(roll.activity).is_some_and(|(you, spell)| {
+                roll.spell_level.is_some()
+                    && scene.creatures[you].profile.casts_as(class, &spell.name)
+            }),
             Clause::Roll(Quality::AbilityCheck) => !matches!(roll.test, None | Some(Test::Save(_))),
             Clause::Roll(Quality::YourTurn) => {
                 scene.turn.is_none()
@@ -79,11 +92,14 @@ impl Judge<'_> {
                 let held = frame.you.and_then(|you| scene.creatures[you].creature.concentration());
                 held.and_then(|it| it.origin.as_ref()).is_some_and(|it| fold(it) == *spell)
             }
-            Clause::Again => frame.used.is_some_and(|used| used.is_ongoing),
+            Clause::Again => frame.used.map_or(roll.is_again, |used| used.is_ongoing),
             Clause::Choosing(wanted) => {
                 let of_use = frame.used.and_then(|used| used.choice.as_ref());
                 let choice = of_use.or(frame.condition.and_then(|(_, it)| it.choice.as_ref()));
-                choice.is_some_and(|choice| fold(choice) == *wanted)
+                // `trip-poison` is both of them.
+                choice
+                    .map(|it| fold(it))
+                    .is_some_and(|it| it == *wanted || it.split('-').any(|part| part == wanted))
             }
             Clause::RolledAtMost(most) => self.last_roll <= i64::from(*most),
             Clause::FailedBy(margin) => roll.failed_by >= i64::from(*margin),
@@ -118,6 +134,13 @@ impl Judge<'_> {
             State::Down => creature.is_down(),
             State::Dead => vitals.is_slain(*mortality),
             State::First => frame.number == 0,
+            State::EarlyAlly => frame.you.is_some_and(|you| {
+                let caster = &self.scene.creatures[you];
+                let named = frame.roll.targets.iter().filter_map(|id| self.scene.find(*id));
+                let allies = named.filter(|it| it.is_foe == caster.is_foe && it.id != caster.id);
+                let most = 1 + usize::from(frame.roll.spell_level.unwrap_or_default());
+                allies.take(most).any(|it| it.id == *id)
+            }),
             State::Nimble => {
                 profile.bonus(Test::Save(Ability::Dex)) > profile.bonus(Test::Save(Ability::Str))
             }
@@ -148,6 +171,7 @@ impl Judge<'_> {
         };
         let is_melee = frame.roll.distance == Some(Distance::Melee);
         match fact {
+            Fact::Near if frame.target.is_none() => false,
             // It is one distance, whichever of the two asks.
             Fact::Near => {
                 let is_first = creatures[you].id < creatures[other].id;

@@ -36,7 +36,8 @@ pub use self::outcome::{
     Applied, Cause, DiceRoll, Event, Happening, Outcome, Purpose, Question, Roll, RollKind,
 };
 pub use self::questions::{
-    Answered, Hindrance, attacks_per_action, hindrance, is_answer_to, is_needed, passive_score,
+    Answered, Hindrance, attacks_per_action, hindrance, is_answer_to, is_fit_target, is_needed,
+    passive_score,
 };
 pub use self::scene::{Participant, Scene};
 pub use self::time::takes_turns;

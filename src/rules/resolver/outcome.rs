@@ -204,7 +204,12 @@ impl Question {
 
 impl Roll {
     pub fn is_save(&self) -> bool {
-        matches!(self.kind, RollKind::SaveAgainstDamage(_) | RollKind::Test(Some(Test::Save(_))))
+        matches!(
+            self.kind,
+            RollKind::SaveAgainstDamage(_)
+                | RollKind::Test(Some(Test::Save(_)))
+                | RollKind::DeathSave
+        )
     }
 
     /// Whether its die hits any AC.

@@ -131,9 +131,19 @@ pub fn passive_score(scene: &Scene, id: CreatureId, skill: Skill) -> Option<i64>
 
 /// False for an activity on its user whose `needs` do not hold, as for standing up when one stands.
 pub fn is_needed(scene: &Scene, actor: CreatureId, activity: &Activity) -> bool {
+    !activity.is_on_self() || is_fit_target(scene, actor, activity, actor)
+}
+
+/// Whether an activity's `needs` hold for a target.
+pub fn is_fit_target(
+    scene: &Scene,
+    actor: CreatureId,
+    activity: &Activity,
+    target: CreatureId,
+) -> bool {
     let (Some(needs), Some(at)) = (&activity.needs, scene.place_of(actor)) else { return true };
-    let frame = Frame { target: Some(at), ..using(at, activity) };
-    !activity.is_on_self() || ask(scene, Answers::default(), |judge| judge.holds(&frame, needs))
+    let frame = Frame { target: scene.place_of(target), ..using(at, activity) };
+    ask(scene, Answers::default(), |judge| judge.holds(&frame, needs))
 }
 
 /// Whether an activity's `needs` hold for a roll, in which its user faces `other`.
@@ -157,6 +167,7 @@ pub fn is_answer_to(
     let mut frame = Frame { target, used: *used, ..Frame::alone(0, at) }.for_own_roll();
     frame.roll.advantages = roll.advantages;
     frame.roll.is_critical = roll.is_critical;
+    frame.roll.is_death_save = roll.kind == RollKind::DeathSave;
     frame.roll.test = match roll.kind {
         RollKind::SaveAgainstDamage(ability) => Some(Test::Save(ability)),
         RollKind::Test(test) => test,

@@ -157,9 +157,14 @@ impl Resolver<'_> {
         let mut own = Formula::d20(0, None);
         own.add_mode(mode)?;
         let answer = self.answers.place_of(frame.roll_id());
-        let effects = self.adjustments(frame, at, None, &[Stat::Save, Stat::DeathSave], None);
+        let frame = &Frame { roll: RollFacts { is_death_save: true, ..frame.roll }, ..*frame };
+        let amended = self.amendments(frame, answer, Stat::Save)?;
+        let mut effects = self.adjustments(frame, at, None, &[Stat::Save, Stat::DeathSave], None);
+        effects.extend(amended);
+        let is_made_twenty = effects.iter().any(|it| it.adjustment == Adjustment::LeastFace(20));
         let mut roll = self.roll_d20(at, RollKind::DeathSave, answer, &own.into(), effects)?;
         let save = match roll.natural {
+            _ if is_made_twenty => DeathSave::NaturalTwenty,
             Some(Natural::Twenty | Natural::CriticalSuccess) => DeathSave::NaturalTwenty,
             Some(Natural::One) => DeathSave::NaturalOne,
             _ if roll.success.unwrap_or(roll.total >= DeathSave::DC) => DeathSave::Success,

@@ -17,7 +17,7 @@ pub struct Scene {
     /// Those whom the deeds name, and those whose conditions come from one of them. A deed passes
     /// over a creature that is not here.
     pub creatures: Vec<Participant>,
-    /// Those among them whose allies share a status of theirs.
+    /// Those among them with a status that reaches others.
     pub auras: Vec<CreatureId>,
     /// Those whose turn it is. `None` where no turns are being taken.
     pub turn: Option<Vec<CreatureId>>,
@@ -71,9 +71,9 @@ impl Participant {
         !self.statuses_where(|active| active.kind.eq_ignore_ascii_case(kind)).is_empty()
     }
 
-    /// Whether it has a trait or a condition that its allies share.
+    /// Whether it has a trait or a condition that its allies share, or that watches others.
     pub fn has_aura(&self) -> bool {
-        !self.statuses_where(|active| active.status.is_aura).is_empty()
+        !self.statuses_where(|active| active.status.reaches_others()).is_empty()
     }
 
     /// Its conditions with all that they include, and then its traits.

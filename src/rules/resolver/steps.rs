@@ -9,6 +9,7 @@ use super::{Failure, Happening, Purpose, Question, Resolver, StepId, Use};
 use crate::dice::Formula;
 use crate::rules::action::Timing;
 use crate::rules::creature::{Condition, IN_ZONE, VANISHED, kind_of, turn_key, zone_key};
+use crate::rules::format::Word as _;
 use crate::rules::model::Activity;
 use crate::rules::model::{Amount, Barred, Effect, Moment, Role, Step};
 use crate::rules::model::{Edge, Ends, Gift, Stat, tags};
@@ -125,7 +126,7 @@ impl Resolver<'_> {
             return Ok(());
         }
         if activity.level.is_some() {
-            self.fire(frame, at, Moment::Casting, None)?;
+            self.fire(&frame.for_own_roll(), at, Moment::Casting, None)?;
         }
         if self.is_countered {
             return Ok(());
@@ -269,6 +270,10 @@ impl Resolver<'_> {
                 self.spend(at, &cost.counter, -i64::from(lacking));
             }
             Step::Spend(cost) => self.spend(at, &cost.counter, cost.amount.into()),
+            Step::Regain(cost) if cost.counter == Timing::Action.word() => {
+                let action = turn_key(&cost.counter, self.scene.turn_began);
+                self.spend(at, &action, -i64::from(cost.amount));
+            }
             Step::Regain(cost) => self.spend(at, &cost.counter, -i64::from(cost.amount)),
             Step::If { test, then, otherwise } => match self.judge().holds(frame, test) {
                 true => self.take_steps(frame, 0, then)?,

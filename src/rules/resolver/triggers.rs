@@ -32,6 +32,25 @@ impl Resolver<'_> {
         self.fire_where(parent, at, moment, other, |_| true)
     }
 
+    /// For those who watch what `dealer` does to `victim`.
+    pub(super) fn fire_for_bystanders(
+        &mut self,
+        parent: &Frame,
+        moment: Moment,
+        victim: usize,
+        dealer: Option<usize>,
+    ) -> Result<(), Failure> {
+        for id in self.scene.auras.clone() {
+            if let Some(at) = self.scene.place_of(id)
+                && at != victim
+                && Some(at) != dealer
+            {
+                self.fire(parent, at, moment, Some(victim))?;
+            }
+        }
+        Ok(())
+    }
+
     /// As [`Resolver::fire`], for the conditions whose keys `is_wanted` accepts. A trait has no key.
     pub(super) fn fire_where(
         &mut self,

@@ -23,6 +23,8 @@ use crate::table::state::access;
 use crate::table::state::scene::Run;
 use std::collections::BTreeSet;
 
+/// Of one creature to one roll, which leaves room in a menu for the other amendments.
+const MAX_ANSWERS: usize = 12;
 const MAX_RIDERS: usize = 8;
 /// Each can be added once, so together they make any bonus from -7 to +8.
 const FLAT: [&str; 5] = ["+1", "+2", "+5", "-2", "-5"];
@@ -42,7 +44,7 @@ pub fn available(
     let mut found = Vec::new();
     for id in answerable.present(cx)? {
         if access::controls(cx, id)? {
-            found.extend(answerable.open_to(cx, id)?);
+            found.extend(answerable.open_to(cx, id)?.into_iter().take(MAX_ANSWERS));
         }
     }
     let has_damage = is_hit || matches!(roll.kind, RollKind::SaveAgainstDamage(_));

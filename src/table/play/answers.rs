@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::spells::Caster;
-use crate::framework::{Context, Control, Short, Stop};
+use crate::framework::{Call, Context, Control, Short, Stop};
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::{NotLoaded, Resolution};
@@ -19,12 +19,10 @@ use crate::rules::resolver::{
 };
 use crate::rules::terms::condition_key;
 use crate::table::controls::Answer;
-use crate::table::display;
 use crate::table::input::choice;
 use crate::table::state::scene::Run;
+use crate::table::{display, offers};
 
-/// Of one creature to one roll, which leaves room in a menu for the other amendments.
-const MAX_ANSWERS: usize = 12;
 const MAX_BUTTONS: usize = 5;
 
 static FOR_ANYONE: LazyLock<Vec<&Page>> = LazyLock::new(|| {
@@ -156,6 +154,30 @@ impl Answerable<'_> {
         Ok(all)
     }
 
+    /// Its parties, and the characters who have something for another's roll.
+    fn answerers(&self, cx: &mut Context) -> Result<Vec<CreatureId>, NotLoaded> {
+        let mut all = self.parties();
+        all.retain(|id| self.run.scene.find(*id).is_some());
+        if cx.is_hidden(self.roll.roller)? {
+            return Ok(all);
+        }
+        for id in bystanders(cx)? {
+            if !all.contains(&id) {
+                all.push(id);
+            }
+        }
+        Ok(all)
+    }
+
+    pub fn can_be_answered(&self, cx: &mut Context) -> Result<bool, Stop> {
+        for id in self.answerers(cx)? {
+            if !self.open_to(cx, id)?.is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// What it is to a creature, each with whom that creature then faces.
     fn occasions(&self, answerer: &Participant) -> Vec<(Occasion, CreatureId)> {
         let roll = self.roll;
@@ -210,12 +232,14 @@ impl Answerable<'_> {
                 let fits = |used: &Use| {
                     is_answer_to(&scene, id, other, &used.activity, &answered)
                         && !self.is_pointless(used)
+                        && !self.is_second_bonus_action(used)
                 };
                 !choice.is_used(self.record, self.roll.answer) && choice.as_use().is_some_and(fits)
             });
             found.extend(fitting);
         }
-        found.truncate(MAX_ANSWERS);
+        // A menu may have to leave out the last.
+        found.sort_by_key(|it| it.as_use().is_some_and(|used| used.choice.is_some()));
         Ok(found)
     }
 
@@ -345,6 +369,14 @@ impl Answerable<'_> {
         Some(Choice::reaction(used, other, None))
     }
 
+    /// As a smite with a slot would be, on a hit that has the free one.
+    fn is_second_bonus_action(&self, used: &Use) -> bool {
+        let is_bonus = |it: &Use| it.actor == used.actor && it.activity.timing == Timing::Bonus;
+        let mut made = self.run.answers.rolls[self.roll.answer].amendments.iter();
+        is_bonus(used)
+            && made.any(|it| matches!(it, Amendment::React(earlier) if is_bonus(earlier)))
+    }
+
     /// It has all that this would give it, or this raises an AC that a natural 20 ignores.
     fn is_pointless(&self, used: &Use) -> bool {
         let activity = &used.activity;
@@ -370,11 +402,39 @@ impl Answerable<'_> {
         let timing = activity.timing;
         would_matter
             && choice.lacks_slot.is_none()
-            && used.choice.is_none()
             && (timing == Timing::Action
                 || !answerer.creature.has_taken(timing, self.run.scene.turn_began))
             && hindrance(&self.scene_with(answerer), answerer.id, activity, &used.targets).is_none()
     }
+}
+
+/// The fight's characters whose sheets can answer a roll that they have no part in.
+fn bystanders(cx: &mut Context) -> Result<Vec<CreatureId>, NotLoaded> {
+    let fighters = cx.read_fight(|fight| Some(fight.creatures().collect::<Vec<_>>()))?;
+    let mut characters = fighters.unwrap_or_default();
+    characters.retain(|id| !id.is_monster());
+    cx.prefetch_sheets(characters.iter().copied())?;
+    let mut found = Vec::new();
+    for id in characters {
+        let profile = cx.stored_profile(id)?;
+        let mut occasions = profile.activities().iter().filter_map(|it| it.answers);
+        if occasions.any(|it| matches!(it, Occasion::AllyFails | Occasion::FoeSucceeds)) {
+            found.push(id);
+        }
+    }
+    Ok(found)
+}
+
+/// Whether anything could change a creature's death save once it is rolled.
+pub fn reach_death_save(cx: &mut Context, id: CreatureId) -> Result<bool, NotLoaded> {
+    let own = cx.participant(id)?.usable();
+    let mut occasions = own.iter().filter_map(|it| it.activity.answers);
+    if occasions.any(|it| matches!(it, Occasion::FailingSave | Occasion::FailingRoll)) {
+        return Ok(true);
+    }
+    let mut scene = cx.scene(&[id], cx.request.id)?;
+    cx.add_auras(&mut scene)?;
+    Ok(scene.auras.iter().chain(&bystanders(cx)?).any(|other| *other != id))
 }
 
 /// All that a creature could ever use in answer to a roll. A caster whose sheet lists no spells is
@@ -427,14 +487,20 @@ pub fn ac_bonus(activity: &Activity) -> Option<i64> {
     })
 }
 
+/// For an answer with a choice, which it asks for.
+fn asking_button(cx: &mut Context, id: CreatureId, name: &str) -> Result<Button, NotLoaded> {
+    let call = Call::new("act").with("what", name).with("as", cx.handle(id)?);
+    Ok(offers::button(cx.guard()?, call, display::action(name).then("…")))
+}
+
 /// For the answers that would change a result: each once, for the first roll that it fits.
 pub fn buttons(cx: &mut Context, record: &Resolution, run: &Run) -> Result<Vec<Button>, Stop> {
     let resolution = Short(record.id.0);
     let mut offered: Vec<(CreatureId, String, Button)> = Vec::new();
     for (event, roll) in run.outcome.rolls() {
         let answerable = Answerable { record, run, event, roll };
-        for id in answerable.parties() {
-            if offered.len() >= MAX_BUTTONS || cx.is_hidden(id)? || run.scene.find(id).is_none() {
+        for id in answerable.answerers(cx)? {
+            if offered.len() >= MAX_BUTTONS || cx.is_hidden(id)? {
                 continue;
             }
             for choice in answerable.open_to(cx, id)? {
@@ -443,8 +509,13 @@ pub fn buttons(cx: &mut Context, record: &Resolution, run: &Run) -> Result<Vec<B
                     && !choice.is_unlisted
                     && answerable.is_useful(&cx.participant(id)?, &choice)
                 {
-                    let answer = Answer { resolution, roll: roll.answer, value: choice.value };
-                    offered.push((id, choice.key, answer.button().labelled(choice.name)));
+                    let button = match choice.as_use().filter(|used| used.choice.is_some()) {
+                        Some(used) => asking_button(cx, id, &used.activity.name)?,
+                        None => Answer { resolution, roll: roll.answer, value: choice.value }
+                            .button()
+                            .labelled(choice.name),
+                    };
+                    offered.push((id, choice.key, button));
                 }
             }
         }

@@ -7,6 +7,7 @@ use crate::ids::CreatureId;
 use crate::records::resolution::Audience;
 use crate::records::{NotLoaded, Resolution};
 use crate::reply::{Button, Tone};
+use crate::rules::model::tags;
 use crate::rules::resolver::{Guess, Happening, Question};
 use crate::table::controls::{
     Accept, Amend, Close, Correct, Judge, Repeat, RollMine, RollRest, ShowResults,
@@ -115,12 +116,13 @@ fn corrections(cx: &mut Context, record: &Resolution, run: &Run) -> Result<Vec<B
 /// The activities that a trigger has offered, which still need their targets.
 pub fn offered(cx: &mut Context, run: &Run) -> Result<Vec<Button>, NotLoaded> {
     let mut buttons = Vec::new();
-    for event in &run.outcome.events {
+    for (at, event) in run.outcome.events.iter().enumerate() {
         if let Happening::Offered(name) = &event.what
             && buttons.len() < MAX_OFFERED
             && !cx.is_hidden(event.creature)?
         {
-            let call = Call::new("act").with("what", name).with("as", cx.handle(event.creature)?);
+            let what = with_damage(run, at, name).unwrap_or_else(|| name.clone());
+            let call = Call::new("act").with("what", what).with("as", cx.handle(event.creature)?);
             let button = offers::button(cx.guard()?, call, display::action(name));
             if !buttons.contains(&button) {
                 buttons.push(button);
@@ -128,4 +130,24 @@ pub fn offered(cx: &mut Context, run: &Run) -> Result<Vec<Button>, NotLoaded> {
         }
     }
     Ok(buttons)
+}
+
+/// An offered action's name with the type and the amount of the damage before the event `at`, as far
+/// as it asks for them.
+fn with_damage(run: &Run, at: usize, name: &str) -> Option<String> {
+    let user = run.scene.find(run.outcome.events[at].creature)?;
+    let activity = user.profile.activity(name).filter(|it| it.has_tag(tags::AFTER_DAMAGE))?;
+    let wound = run.outcome.events[..at].iter().rev().find_map(|event| match &event.what {
+        Happening::Hurt { wound, .. } if event.creature == user.id => Some(wound),
+        _ => None,
+    })?;
+    let mut kinds = wound.portions.iter().filter_map(|it| Some(&it.kind.as_ref()?.0));
+    let mut what = name.to_owned();
+    if !activity.choices.is_empty() {
+        what += &format!(" {}", kinds.find(|kind| activity.choices.contains(kind))?);
+    }
+    if user.takes_amount(&activity.clone().into()) {
+        what += &format!(" {}", wound.taken.ceil());
+    }
+    Some(what)
 }

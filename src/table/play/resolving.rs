@@ -9,7 +9,8 @@ use crate::ids::{CreatureId, RequestId};
 use crate::records::resolution::{Audience, resolution};
 use crate::records::{ChangeKind, NotLoaded, Resolution};
 use crate::reply::{Delivery, Line, Reply};
-use crate::rules::resolver::{Deed, Question, Use};
+use crate::rules::creature::kind_of;
+use crate::rules::resolver::{Deed, Edit, Question, Use};
 use crate::table::state::change::Change;
 use crate::table::state::replay::Replayed;
 use crate::table::state::scene::Run;
@@ -141,7 +142,7 @@ impl Resolving {
         }
         match &mut self.change {
             Some(change) => orders::resolve(cx, change, &mut self.record),
-            None => orders::follow(cx, &mut self.record, roll_calls),
+            None => call_for_rolls(cx, &mut self.record),
         }
     }
 
@@ -182,7 +183,7 @@ impl Resolving {
     /// Resolves it again after an answer, and with it all that has happened to its creatures since.
     pub fn redo(&mut self, cx: &mut Context) -> Result<Run, Stop> {
         let Some(change) = &self.change else {
-            return orders::follow(cx, &mut self.record, roll_calls);
+            return call_for_rolls(cx, &mut self.record);
         };
         let key = resolution(cx.scope(), self.record.id);
         let named = reached(&self.record);
@@ -321,6 +322,24 @@ impl Resolving {
 /// Those whom it names or has changed.
 fn reached(record: &Resolution) -> Vec<CreatureId> {
     [record.creatures(), record.involved.clone()].concat()
+}
+
+/// A call for rolls changes no creature, so the end of what counted for one roll only is a change of
+/// its own.
+fn call_for_rolls(cx: &mut Context, record: &mut Resolution) -> Result<Run, Stop> {
+    let rolled_before = record.seen.len();
+    let run = orders::follow(cx, record, roll_calls)?;
+    let mut change = Change::new(cx, ChangeKind::Condition);
+    for (id, had) in &record.seen[rolled_before..] {
+        let Some(now) = run.after(*id) else { continue };
+        for key in had.0.keys().filter(|key| !now.conditions.0.contains_key(*key)) {
+            change.apply(cx, *id, Edit::Remove(kind_of(key).to_owned()))?;
+        }
+    }
+    if !change.touched.is_empty() {
+        change.finish(cx)?;
+    }
+    Ok(run)
 }
 
 /// Each roll meets the conditions that its roller has when it is first made.

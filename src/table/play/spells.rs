@@ -113,7 +113,7 @@ impl Caster {
     pub fn casting(&self, spell: &Page, level: u8, choice: Option<&str>) -> Result<Use, Stop> {
         let own = spell.activity().level.unwrap_or_default();
         let up = if own == 0 { 0 } else { level.min(MAX_SLOT_LEVEL).saturating_sub(own) };
-        let mut values = Values::of(&self.profile).with("up", up);
+        let mut values = Values::for_spell(&self.profile, spell.entry.name).with("up", up);
         if let Some(choice) = choice {
             values = values.with("choice", choice);
             if spell.activity().chosen_type().is_some() {

@@ -7,7 +7,7 @@ use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Entry, Line, Menu, Reply, Tone};
 use crate::rules::book;
-use crate::rules::creature::IN_ZONE;
+use crate::rules::creature::{IN_ZONE, kind_of};
 use crate::rules::fight::{Combatant, Fight};
 use crate::rules::model::Step;
 use crate::rules::resolver::Use;
@@ -26,6 +26,12 @@ pub fn of(cx: &mut Context, id: CreatureId) -> Result<Vec<Use>, NotLoaded> {
     for spell in caster.in_effect(cx)? {
         if spell.page.activity().is_zone {
             zones.extend(caster.again(&spell, None).ok());
+        }
+    }
+    for (key, condition) in &cx.creature(id)?.conditions.0 {
+        let given = condition.statuses(kind_of(key)).flat_map(|status| &status.actions);
+        for activity in given.filter(|it| it.is_zone) {
+            zones.push(Use { is_ongoing: true, ..Use::new(id, activity.clone(), Vec::new()) });
         }
     }
     // Reading all of every sheet's actions would slow each turn.

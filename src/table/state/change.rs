@@ -141,7 +141,8 @@ impl Change {
         if let Edit::Give(condition) = &edit {
             named.extend(condition.sources());
         }
-        let scene = self.scene(cx, &named)?;
+        let mut scene = self.scene(cx, &named)?;
+        cx.add_auras(&mut scene)?;
         let (mut edits, earlier) = self.edits_so_far(cx, id)?;
         let mut answers =
             if earlier.is_empty() { kept.cloned().unwrap_or(earlier) } else { earlier };
@@ -184,9 +185,7 @@ impl Change {
         }
         scene.turn.clone_from(&record.turn);
         scene.turn_began = record.turn_began;
-        if record.may_roll_saves() {
-            cx.add_auras(&mut scene)?;
-        }
+        cx.add_auras(&mut scene)?;
         let run = Run::new(cx, scene, 0, &record.deeds, std::mem::take(&mut record.answers))?;
         record.answers = run.answers.clone();
 

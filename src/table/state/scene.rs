@@ -49,7 +49,7 @@ impl Context<'_> {
         Ok(self.read_fight(Fight::turn_began)?.unwrap_or(change))
     }
 
-    /// Who has fallen is looked up only for a creature with a trait that asks.
+    /// Who has fallen is looked up only for a creature with a rule that asks.
     fn is_alone(
         &mut self,
         id: CreatureId,
@@ -57,7 +57,14 @@ impl Context<'_> {
         is_foe: bool,
     ) -> Result<bool, NotLoaded> {
         let modifiers = profile.traits().iter().flat_map(|status| &status.modifiers);
-        if !modifiers.filter_map(|it| it.when.as_ref()).any(|test| test.asks(Fact::AllyNear)) {
+        let mut asks =
+            modifiers.filter_map(|it| it.when.as_ref()).any(|test| test.asks(Fact::AllyNear));
+        // Outside a fight nothing says who is with a character.
+        if !id.is_monster() {
+            let mut needs = profile.activities().iter().filter_map(|it| it.needs.as_ref());
+            asks |= needs.any(|test| test.asks(Fact::AllyNear)) && self.combatant(id)?.is_some();
+        }
+        if !asks {
             return Ok(false);
         }
         let allies = self.read_fight(|fight| {
@@ -87,7 +94,7 @@ impl Context<'_> {
         characters.retain(|id| !id.is_monster());
         self.prefetch_sheets(characters.iter().copied())?;
         for id in characters {
-            let has_trait = self.stored_profile(id)?.traits().iter().any(|it| it.is_aura);
+            let has_trait = self.stored_profile(id)?.traits().iter().any(|it| it.reaches_others());
             if has_trait && scene.find(id).is_none() {
                 scene.creatures.push(self.participant(id)?);
             }

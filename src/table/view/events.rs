@@ -37,6 +37,7 @@ pub fn of_edit(run: &Run, id: CreatureId) -> Notes {
             Happening::Reminded(it) => more.open = Text::from("📌 ").then(note(it)),
             Happening::Guessed(at) => more.open = guess(&run.answers.guesses[*at]).into(),
             Happening::Offered(name) => {
+                trigger.take_if(|cause| cause.name == *name);
                 more.open = msg!("rule-now-use", name = display::action(name)).into()
             }
             _ => {}

@@ -22,7 +22,7 @@ use crate::ids::CreatureId;
 use crate::reply::{Button, Line};
 use crate::rules::format::Values;
 use crate::rules::lookup::{Kind, Subject};
-use crate::rules::model::{Activity, Automation, Written};
+use crate::rules::model::{Activity, Automation, Predicate, Written};
 use crate::rules::monsters;
 use crate::rules::names;
 use crate::rules::profile::Profile;
@@ -168,4 +168,9 @@ fn verdict(automation: Automation) -> Line {
         Automation::Partly => msg!("card-partly"),
         Automation::Manual => msg!("card-manual"),
     })
+}
+
+/// `Works only if …`, of an action.
+pub fn need(test: &Predicate) -> Text {
+    predicates::Voice::User.need(test)
 }

@@ -4,6 +4,7 @@ use super::words::{all, counter, either, fixed, word};
 use crate::i18n::{Message, Text, msg};
 use crate::rules::format::Word as _;
 use crate::rules::model::{Clause, Predicate, Role, State};
+use crate::rules::sheet::MAX_SLOT_LEVEL;
 
 /// Whose rule is being worded, which decides what its creatures are called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,6 +128,9 @@ impl Voice {
             Clause::Held(_) => (msg!("card-so"), msg!("card-held").into()),
             Clause::Keeping(spell) => (msg!("card-keeping"), word(spell)),
             Clause::FailedBy(least) => (msg!("card-failed-by"), (*least).into()),
+            Clause::Slot(MAX_SLOT_LEVEL) => (msg!("card-so"), msg!("card-with-slot").into()),
+            Clause::Slot(most) => (msg!("card-slot-up-to"), (*most).into()),
+            Clause::SpellOf(class) => (msg!("card-spell-of"), fixed("class", class)),
             Clause::Tally(least) => (msg!("card-tally"), (*least).into()),
             Clause::RolledAtMost(most) => (msg!("card-rolled-at-most"), (*most).into()),
         };
@@ -136,7 +140,9 @@ impl Voice {
     fn state(self, state: &State) -> Claim {
         let (frame, value) = match state {
             State::Same(role) => (msg!("card-is-same"), self.role(*role)),
-            State::Ally => (msg!("card-is-same"), fixed("card-state", state.word())),
+            State::Ally | State::EarlyAlly => {
+                (msg!("card-is-same"), fixed("card-state", state.word()))
+            }
             State::HpAtMost(hp) => (msg!("card-is-hp"), (*hp).into()),
             State::SizeAtMost(size) => (msg!("card-is-size"), word(size.word())),
             State::OfType(kind) => (msg!("card-is-type"), word(kind)),

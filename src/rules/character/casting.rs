@@ -1,0 +1,57 @@
+//! Which of a character's classes a spell belongs to, and the ability that it is cast with.
+
+use super::features::OriginKind;
+use super::spell_lists;
+use crate::rules::sheet::{Ability, Sheet};
+
+/// Gives spells from the list of a class that its holder need not have.
+const FEAT_WITH_SPELLS: &str = "Magic Initiate";
+
+impl Sheet {
+    /// Whether a spell counts as one of this class's. One that nothing else explains does, since a
+    /// sheet does not say where a spell was learnt.
+    pub fn casts_as(&self, class: &str, spell: &str) -> bool {
+        if self.known_classes().next().is_none() {
+            return true;
+        }
+        let is_held = self.known_classes().any(|(held, _)| held.key == class);
+        is_held && (self.has_from(class, spell) || !self.is_explained(spell))
+    }
+
+    /// `None` where the sheet's own spell numbers hold, or nothing on it gives the spell.
+    pub fn other_casting_ability(&self, spell: &str) -> Option<Ability> {
+        if self.spell_dc.is_none() && self.is_of_origin(spell) {
+            let choices = [Ability::Int, Ability::Wis, Ability::Cha];
+            return choices.into_iter().max_by_key(|&it| self.score(it));
+        }
+        let own = self.build.casting?;
+        let classes = self.known_classes().filter(|(class, _)| self.has_from(class.key, spell));
+        let abilities: Vec<_> = classes.filter_map(|(class, _)| Some(class.casting?.1)).collect();
+        if abilities.contains(&own) {
+            return None;
+        }
+        abilities.into_iter().max_by_key(|&it| self.score(it))
+    }
+
+    fn is_explained(&self, spell: &str) -> bool {
+        self.is_of_origin(spell) || self.known_classes().any(|(it, _)| self.has_from(it.key, spell))
+    }
+
+    /// By its list, its features or its subclass.
+    fn has_from(&self, class: &str, spell: &str) -> bool {
+        let origins = self.origins().into_iter().filter(|origin| origin.class == Some(class));
+        let mut given = origins.flat_map(|it| it.all_features()).flat_map(|it| it.spells());
+        spell_lists::has(class, spell) || given.any(|(_, name)| name == spell)
+    }
+
+    /// Its species or a feat could have given it.
+    fn is_of_origin(&self, spell: &str) -> bool {
+        let species = self.origins().into_iter().filter(|it| it.kind == OriginKind::Species);
+        let mut given = species.flat_map(|it| it.all_features()).flat_map(|it| it.spells());
+        let is_for_initiates =
+            |class| (0..=1).any(|level| spell_lists::of(class, level).any(|it| it == spell));
+        given.any(|(_, name)| name == spell)
+            || self.has_feature(FEAT_WITH_SPELLS)
+                && ["cleric", "druid", "wizard"].into_iter().any(is_for_initiates)
+    }
+}

@@ -242,6 +242,7 @@ fn a_reaction_to_damage_gives_back_what_it_would_have_kept_off() {
     let mut monk = hero("monk", 4, NIMBLE, "");
     monk.say("gm: /hp damage 24 bludgeoning who:Ash");
     monk.say("ann: click Slow Fall").has("76/80");
+    assert!(monk.run("ann", "click Slow Fall").is_err());
 
     let mut goliath = hero("fighter", 4, STRONG, "species goliath, feature stone's endurance");
     goliath.say("gm: /hp damage 20 who:Ash");
@@ -346,4 +347,13 @@ fn metamagic_changes_one_spell_and_a_quickened_one_leaves_the_action() {
 #[test]
 fn a_feat_says_that_its_point_is_still_to_be_typed() {
     hero("fighter", 4, STRONG, "").say("ann: /character edit feat grappler").has("score by 1");
+}
+
+#[test]
+fn a_reply_shows_what_a_feature_gave_back_and_what_is_left_of_it() {
+    let mut table = hero("warlock", 5, WISE, "species orc");
+    table.refuses("ann: /act magical cunning", "only if some pact slot has been spent");
+    table.say("ann: /use pact slot amount:2");
+    table.say("ann: /act magical cunning").has("Pact slot 3 ●○");
+    table.say("ann: /act adrenaline rush").has("Adrenaline Rush ●●○");
 }

@@ -259,7 +259,7 @@ pub(super) fn martial_arts_die(monk_level: u8) -> u8 {
 }
 
 /// What files call the classes' counters, and the keys that the rules know those by.
-const COUNTER_NAMES: [(&str, &str); 10] = [
+const COUNTER_NAMES: [(&str, &str); 11] = [
     ("ki", "focus points"),
     ("ki points", "focus points"),
     ("monk's focus", "focus points"),
@@ -268,6 +268,7 @@ const COUNTER_NAMES: [(&str, &str); 10] = [
     ("font of magic", "sorcery points"),
     ("font of magic: sorcery points", "sorcery points"),
     ("hunter's mark", "favored enemy"),
+    ("temporary hit points", "tireless"),
     ("find steed", "faithful steed"),
     ("divine smite", "paladin's smite"),
 ];

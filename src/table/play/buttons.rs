@@ -121,9 +121,12 @@ pub fn offered(cx: &mut Context, run: &Run) -> Result<Vec<Button>, NotLoaded> {
             && buttons.len() < MAX_OFFERED
             && !cx.is_hidden(event.creature)?
         {
-            let what = with_damage(run, at, name).unwrap_or_else(|| name.clone());
+            let filled_in = with_damage(run, at, name);
+            // It answers one damage, so a second press must not give the HP back again.
+            let guard = if filled_in.is_some() { cx.once() } else { cx.guard()? };
+            let what = filled_in.unwrap_or_else(|| name.clone());
             let call = Call::new("act").with("what", what).with("as", cx.handle(event.creature)?);
-            let button = offers::button(cx.guard()?, call, display::action(name));
+            let button = offers::button(guard, call, display::action(name));
             if !buttons.contains(&button) {
                 buttons.push(button);
             }

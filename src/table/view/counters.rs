@@ -85,6 +85,18 @@ pub fn to_spend(profile: &Profile, creature: &Creature) -> Text {
     Text::join(all, " · ")
 }
 
+/// What is left under a key: of a counter, or of an action that has uses until a rest.
+pub fn under(key: &str, profile: &Profile, creature: &Creature) -> Option<Text> {
+    if let Some(counter) = profile.counters().into_iter().find(|it| it.key == key) {
+        return Some(state(&counter, creature));
+    }
+    let own =
+        profile.activities().iter().find(|it| fold(&it.name) == key && !it.has_tag("uncounted"))?;
+    let (Limit::PerDay(most) | Limit::PerRest(most)) = own.limit? else { return None };
+    let left = dots(most.saturating_sub(creature.spent(key)), most);
+    Some(display::action(&unslashed(&own.name)).then(" ").then(left))
+}
+
 /// The counters of which more or less is left than before.
 pub fn changed(sheet: &Sheet, before: &Creature, now: &Creature) -> Text {
     let changed = sheet.counters().into_iter().filter(|it| before.left(it) != now.left(it));

@@ -70,7 +70,7 @@ impl Voice {
         let mut barred = Vec::new();
         for clause in clauses {
             match clause {
-                Clause::Not(negated) => barred.push(&**negated),
+                Clause::Not(negated) if is_negated(clause) => barred.push(&**negated),
                 other => wanted.push(*other),
             }
         }
@@ -103,7 +103,11 @@ impl Voice {
 
     fn claim(self, clause: &Clause) -> Claim {
         let (frame, value) = match clause {
-            Clause::Not(negated) => (msg!("card-not"), self.any(&[negated])),
+            Clause::Not(negated) => match &**negated {
+                Clause::NoneLeft(key) => (msg!("card-some-left"), counter(key)),
+                Clause::AllLeft(key) => (msg!("card-some-spent"), counter(key)),
+                other => (msg!("card-not"), self.any(&[other])),
+            },
             Clause::Is(role, state) => {
                 let Claim { frame, value } = self.state(state);
                 (frame.with("who", self.role(*role)), value)
@@ -153,6 +157,7 @@ impl Voice {
     }
 }
 
+/// A test of a counter has words of its own for its opposite, which spares a double negative.
 fn is_negated(clause: &Clause) -> bool {
-    matches!(clause, Clause::Not(_))
+    matches!(clause, Clause::Not(it) if !matches!(**it, Clause::NoneLeft(_) | Clause::AllLeft(_)))
 }

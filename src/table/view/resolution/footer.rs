@@ -72,7 +72,7 @@ impl Teller<'_> {
         Ok(())
     }
 
-    /// What was spent, and what is left to the table.
+    /// What was spent and regained, and what is left to the table.
     pub(super) fn costs(&mut self) {
         let mut parts: Vec<Text> = Vec::new();
         for Event { creature, what, .. } in self.events() {
@@ -88,11 +88,15 @@ impl Teller<'_> {
                 })),
                 Happening::Spent(cost) if !creature.is_monster() => {
                     let Some(payer) = self.run.scene.find(*creature) else { continue };
-                    let counter =
-                        payer.profile.counters().into_iter().find(|it| it.key == cost.counter);
-                    parts.extend(counter.map(|it| counters::state(&it, &payer.creature)));
+                    parts.extend(counters::under(&cost.counter, &payer.profile, &payer.creature));
                 }
                 _ => {}
+            }
+        }
+        for (now, before) in self.run.creatures().filter(|(now, _)| !now.id.is_monster()) {
+            let is_regained = |(key, spent): &(&String, &u32)| now.creature.spent(key) < **spent;
+            for (key, _) in before.spent.iter().filter(is_regained) {
+                parts.extend(counters::under(key, &now.profile, &now.creature));
             }
         }
         if let Some(used) = self.uses().next()

@@ -125,7 +125,7 @@ fn ways_to_order(answer: &Activity) -> Vec<Order> {
         }
         Some(Occasion::Hitting) => msg!("order-when-hitting"),
         Some(Occasion::Hit) if answers::ac_bonus(answer).is_some() => msg!("order-when-turning"),
-        Some(Occasion::Hit) => msg!("order-when-hit"),
+        Some(Occasion::Hit | Occasion::Damaged) => msg!("order-when-hit"),
         Some(Occasion::FailingSave) => msg!("order-when-failing"),
         _ => msg!("order-when-useful"),
     };

@@ -1,5 +1,6 @@
 //! What a formula came to.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use super::ast::{Expr, Part, Sides};
@@ -73,6 +74,22 @@ impl<'f> Rolled<'f> {
             throws.flat_map(|throw| &result.dice[throw.dice.clone()]).map(|die| die.face as u8)
         });
         all.chain(self.fresh_d20s.iter().flatten().copied())
+    }
+
+    /// Whether two dice of the same kind as the first show one face.
+    pub(crate) fn has_matching_dice(&self) -> bool {
+        let Some(result) = self.results.first() else { return false };
+        let sides = result.throws.first().map(|first| first.sides);
+        let throws = result.throws.iter().filter(|throw| Some(throw.sides) == sides);
+        let dice = throws.flat_map(|throw| &result.dice[throw.dice.clone()]);
+        let mut faces = BTreeSet::new();
+        !dice.filter(|die| die.counts()).all(|die| faces.insert(die.face))
+    }
+
+    /// What each die that an explosion brought is worth, in the order of their throws.
+    pub(crate) fn extra_dice(&self) -> impl Iterator<Item = i64> {
+        let dice = self.results.iter().flat_map(|result| &result.dice);
+        dice.filter(|die| die.role == Role::Extra && die.counts()).map(|die| die.value)
     }
 
     /// The lowest face that a d20 showed, whether or not it counted.

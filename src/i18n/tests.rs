@@ -20,6 +20,7 @@ const COMPOSED: &[&str] = &[
     "card-property-",
     "card-roll-",
     "card-state-",
+    "card-tag-",
     "card-weapon-",
     "card-when-",
     "card-word-",

@@ -198,6 +198,16 @@ pub enum Size {
     Gargantuan,
 }
 
+impl Size {
+    /// So many categories larger, as far as there are any.
+    #[must_use]
+    pub fn changed_by(self, categories: i64) -> Self {
+        let all =
+            [Self::Tiny, Self::Small, Self::Medium, Self::Large, Self::Huge, Self::Gargantuan];
+        all[(self as i64 + categories).clamp(0, all.len() as i64 - 1) as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Movement {

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::action::Defense;
+use super::creature::DEATH;
 use super::format::Word as _;
 use super::model::{Adjustment, Barred, Effect, Modifier, Modifiers, Stat, Term};
 use super::sheet::Ability;
@@ -141,6 +142,7 @@ impl Modifier {
             Effect::Absorb(kind) => {
                 msg!("effect-absorb", kind = DAMAGE_TYPES.display(&kind.0)).into()
             }
+            Effect::Immunity(kind) if kind == DEATH => msg!("effect-no-instant-death").into(),
             Effect::Immunity(kind) => {
                 let kind = CONDITIONS.display(kind).unwrap_or_else(|| kind.clone().into());
                 msg!("effect-immunity", condition = kind).into()

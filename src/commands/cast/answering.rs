@@ -4,14 +4,15 @@ use super::Casting;
 use crate::framework::{CommandResult, Context, Short, Stop, refuse};
 use crate::i18n::{Text, msg};
 use crate::ids::{CreatureId, RequestId};
-use crate::records::{self, ChangeKind};
+use crate::records::{self, ChangeKind, Redo};
 use crate::reply::Reply;
-use crate::rules::resolver::{RollKind, Use};
+use crate::rules::model::Occasion;
+use crate::rules::resolver::{Roll, RollKind, Use};
 use crate::table::controls::AnswerSpell;
 use crate::table::display;
 use crate::table::play::amendments::{self, Choice};
 use crate::table::play::resolving::Resolving;
-use crate::table::play::{actions, interrupts};
+use crate::table::play::{actions, answers, interrupts};
 use crate::table::state::access;
 
 /// Casts it in answer to the caster's last hit.
@@ -35,6 +36,40 @@ pub fn after_hit(cx: &mut Context, casting: Casting) -> CommandResult {
         }
     }
     refuse(no_hit())
+}
+
+/// Casts a ward in answer to the last attack of this turn that hit its caster, if one did. Of several
+/// hits it takes the first that it turns, since it then counts for the rest too.
+pub fn to_last_hit(cx: &mut Context, casting: &Casting) -> Result<Option<Reply>, Stop> {
+    let spell = &casting.used.activity;
+    let by = casting.caster.id;
+    if spell.answers != Some(Occasion::Hit) || !spell.is_on_self() {
+        return Ok(None);
+    }
+    let history = cx.whole_record(by)?.history;
+    let last = history.iter().rfind(|it| !it.undone && !it.is_quiet);
+    let Some(last) = last.filter(|it| it.redo == Some(Redo::Resolution)) else { return Ok(None) };
+    let mut resolving = match Resolving::load(cx, Short(last.change.0)) {
+        Err(Stop::Refusal(_)) => return Ok(None),
+        loaded => loaded?,
+    };
+    if resolving.record.turn_began != cx.turn_began(resolving.record.id)? {
+        return Ok(None);
+    }
+    let run = resolving.look(cx)?;
+    let hits = run.outcome.rolls().filter(|(event, roll)| {
+        event.creature == by && roll.kind == RollKind::Attack && roll.success == Some(true)
+    });
+    let bonus = answers::ac_bonus(spell).unwrap_or_default();
+    let stands =
+        |roll: &Roll| roll.is_sure_hit() || roll.ac.is_none_or(|ac| roll.total >= ac + bonus);
+    let Some((_, roll)) = hits.min_by_key(|(_, roll)| stands(roll)) else { return Ok(None) };
+    let choice = Choice::reaction(casting.used.clone(), roll.roller, Some(casting.level));
+    if choice.is_used(&resolving.record, roll.answer) {
+        return Ok(None);
+    }
+    let run = amendments::apply(cx, &mut resolving, &run, roll, choice)?;
+    Ok(Some(resolving.finish(cx, &run, &[by])?))
 }
 
 pub fn press(

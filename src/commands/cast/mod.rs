@@ -81,9 +81,8 @@ fn cast(cx: &mut Context, args: &Args) -> CommandResult {
 
     let targets = casting.targets(cx, who.as_deref())?;
     let aimed_at = targets.as_deref().unwrap_or_default();
-    // What goes on by itself, as a wall of fire does, takes no action of its caster's.
-    if !args.flag(&ANYWAY) && !casting.used.is_ongoing {
-        actions::check_able(cx, actor.id, &spell, aimed_at)?;
+    if !args.flag(&ANYWAY) {
+        casting.check_able(cx, aimed_at)?;
     }
     if spell.answers == Some(Occasion::Hitting) {
         return answering::after_hit(cx, casting);
@@ -91,6 +90,9 @@ fn cast(cx: &mut Context, args: &Args) -> CommandResult {
     if spell.timing == Timing::Reaction
         && let Some(reply) = answering::to_last_spell(cx, &casting, aimed_at)?
     {
+        return Ok(reply.into());
+    }
+    if let Some(reply) = answering::to_last_hit(cx, &casting)? {
         return Ok(reply.into());
     }
 
@@ -154,7 +156,7 @@ fn title(caster: Text, used: &Use) -> Text {
     title
 }
 
-/// Of its number of targets, and of the form that was chosen.
+/// Of its number of targets, of what was chosen, and of how often a zone strikes.
 fn check_limits(
     cx: &mut Context,
     args: &Args,
@@ -172,6 +174,22 @@ fn check_limits(
         return refuse(msg!("spell-feature-self", name = display::action(&feature.name)));
     }
     let picked = casting.used.choice.as_deref();
+    if let Some(least) = picked.and_then(|it| spell.level_of_choice(it))
+        && casting.level < least
+    {
+        let name = Text::join([name, picked.map(choice::label).into()], ": ");
+        let cause = msg!("spell-level-too-low", name = name, level = least);
+        return Err(Reply::private(cause)
+            .buttons(casting.caster.no_slot(cx, least).buttons)
+            .into());
+    }
+    if spell.is_zone && casting.used.is_ongoing && !args.flag(&ANYWAY) {
+        for &id in targets {
+            if zones::has_struck(cx, spell, id)? {
+                return Err(actions::anyway(cx, msg!("zone-once", name = name))?.into());
+            }
+        }
+    }
     if picked.is_some_and(|it| !choice::is_allowed(spell, it)) && !args.flag(&ANYWAY) {
         let reason = msg!("act-too-strong", name = name, most = spell.challenge.clone());
         return Err(actions::anyway(cx, reason)?.into());
@@ -239,6 +257,17 @@ impl Casting {
         Ok(())
     }
 
+    /// What goes on by itself, as a wall of fire does, takes no action of its caster's.
+    fn check_able(&self, cx: &mut Context, targets: &[CreatureId]) -> Result<(), Stop> {
+        let spell = &self.used.activity;
+        if !self.used.is_ongoing {
+            return actions::check_able(cx, self.caster.id, spell, targets);
+        }
+        let Some(timing) = self.used.timings().next() else { return Ok(()) };
+        let action = Activity { level: None, timing, ..Activity::clone(spell) };
+        actions::check_able(cx, self.caster.id, &action, targets)
+    }
+
     /// `None` if they have to be asked for.
     fn targets(
         &self,
@@ -256,6 +285,9 @@ impl Casting {
             }
             (None, _) if self.feature().is_some_and(Activity::is_on_self) => {
                 Some(vec![self.caster.id])
+            }
+            (None, _) if spell.has_tag(tags::TARGETS_OPTIONAL) && !self.used.is_ongoing => {
+                Some(Vec::new())
             }
             (None, _) => (!spell.affects_targets()).then(Vec::new),
         })

@@ -59,7 +59,8 @@ pub fn of(
         _ => cast.map_or(least, |cast| cast.level),
     };
     if asked == Some(0) {
-        return Ok((level_of(free.first()), Payment::Nothing));
+        let of_choice = named.choice.as_deref().and_then(|it| spell.level_of_choice(it));
+        return Ok((of_choice.unwrap_or(level_of(free.first())), Payment::Nothing));
     }
     // A character who names a level means a slot.
     let has_no_other_way =

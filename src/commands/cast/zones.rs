@@ -2,9 +2,10 @@
 
 use crate::framework::{CommandResult, Context, refuse};
 use crate::i18n::msg;
-use crate::records::ChangeKind;
+use crate::ids::CreatureId;
+use crate::records::{ChangeKind, NotLoaded};
 use crate::rules::creature::zone_key;
-use crate::rules::model::tags;
+use crate::rules::model::{Activity, tags};
 use crate::rules::resolver::{Ready, Use};
 use crate::table::controls::EnterZone;
 use crate::table::display;
@@ -27,7 +28,6 @@ pub fn enter(cx: &mut Context, control: EnterZone) -> CommandResult {
     let zone = zones::of(cx, source)?.into_iter().find(|it| it.activity.name == name);
     let zone = zone.ok_or_else(over)?;
 
-    let struck = zone_key(&name, cx.turn_began(cx.request.id)?);
     let runs_source = access::controls(cx, source)?;
     let title = super::title(cx.label(source)?, &zone);
     let mut resolving = Resolving::new(cx, Some(kind_of(&zone)), title);
@@ -40,7 +40,7 @@ pub fn enter(cx: &mut Context, control: EnterZone) -> CommandResult {
         if runs_target {
             resolving.record.answers.make_ready(Ready::OfSheet(id));
         }
-        if zone.activity.has_tag(tags::EVERY_STEP) || cx.creature(id)?.spent(&struck) == 0 {
+        if !has_struck(cx, &zone.activity, id)? {
             targets.push(id);
         }
     }
@@ -51,6 +51,12 @@ pub fn enter(cx: &mut Context, control: EnterZone) -> CommandResult {
     resolving.set_reason(Some(name));
     resolving.add(cx, Use { targets, ..zone })?;
     Ok(resolving.post(cx)?.into())
+}
+
+/// Whether a zone that strikes once in a turn has struck a creature in this one.
+pub fn has_struck(cx: &mut Context, zone: &Activity, id: CreatureId) -> Result<bool, NotLoaded> {
+    let struck = zone_key(&zone.name, cx.turn_began(cx.request.id)?);
+    Ok(!zone.has_tag(tags::EVERY_STEP) && cx.creature(id)?.spent(&struck) > 0)
 }
 
 fn kind_of(zone: &Use) -> ChangeKind {

@@ -20,6 +20,7 @@ mod sheets;
 mod slips;
 mod slow;
 mod speed;
+mod spell_clauses;
 mod spell_effects;
 mod spells;
 mod stat_blocks;

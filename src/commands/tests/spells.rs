@@ -132,7 +132,7 @@ fn results_of(start: &Memory, spell: &str, face: u32) -> Vec<&'static str> {
     let before = table.creatures();
     let activity = book::spell(spell).unwrap().activity();
     let choice = match activity.chosen_type() {
-        Some(_) => "wolf",
+        Some(_) => "cat",
         None => activity.choices.first().map_or("", String::as_str),
     };
     let said = table.rolling(&[face], &format!("cy: /cast {spell} {choice} who:ogre")).has(spell);

@@ -22,6 +22,7 @@ gist-spell-contact-other-plane = Five questions to a being from beyond. Failing 
 gist-spell-contingency = Stores a spell of up to level 5, which is cast on you when an event that you name happens.
 gist-spell-continual-flame = A torch's light that never burns or goes out.
 gist-spell-control-weather = Slowly changes the wind, rain and warmth for 5 miles around.
+gist-spell-control-water = Floods, parts or turns a body of water, or makes a whirlpool.
 gist-spell-create-food-and-water = Makes a day's plain meals and water for a large group.
 gist-spell-create-or-destroy-water = Makes or removes 10 gallons of water, brings a shower, or clears fog.
 gist-spell-creation = Makes a passing object. The more precious its material, the sooner it fades.
@@ -126,9 +127,14 @@ gist-spell-flesh-to-stone = Three failed saves turn it to stone, and three succe
 gist-spell-contagion = Three failed saves make the sickness last, and three successes end it.
 gist-spell-mirror-image = Three duplicates draw hits away from you. Each is gone once it is struck.
 gist-spell-goodberry = Ten berries, each of which heals a little and feeds for a day.
+gist-spell-greater-restoration = Lifts one affliction. It can also restore a lowered ability score.
+gist-spell-mind-blank = No spell reads, finds or controls its mind.
 gist-spell-revivify = For someone who died within the last minute.
 gist-spell-raise-dead = For someone who died within the last 10 days.
+gist-spell-remove-curse = Lifts all curses, or frees someone from a cursed item.
+gist-spell-resurrection = For someone who died within 100 years, but not of old age.
 gist-spell-true-strike = Attack with a weapon, using your spellcasting ability.
+gist-spell-true-resurrection = For someone who died within 200 years, but not of old age. It needs no body.
 
 ## Conditions
 

@@ -22,6 +22,7 @@ card-shown-for = Shown for { $list }.
 card-for-reader = { $name }
 card-for-example = level { $level } with modifiers of { $modifier }
 card-for-amount = an amount of 1
+card-for-caster = a level 1 caster with modifiers of { $modifier }
 card-for-choice = the choice “{ $choice }”
 card-slot = Slot { $level }
 card-kind-spell = spell
@@ -89,6 +90,7 @@ card-when-failing-a-roll = on a failed d20
 card-when-a-foe-succeeds = when a foe's roll succeeds
 card-when-an-ally-fails = when an ally's roll fails
 card-when-a-spell-is-cast = when a spell is cast
+card-when-damaged = when another damages you
 
 ## Steps
 
@@ -102,7 +104,7 @@ card-chosen-ability = with the chosen ability
 card-casts = Casts with no slot: { $list }
 card-repeats = Can be used again while it lasts
 card-zone = Offered again on others' turns
-card-more = It does more: see its description
+card-more = It has further effects, which the bot does not apply
 card-otherwise = otherwise
 card-to = for { $who }
 card-melee = Melee attack
@@ -186,6 +188,7 @@ card-on-damage-to-another = when another takes damage
 card-on-long-rest = after a long rest
 card-on-short-rest = after a short rest
 card-on-healing-another = when it heals another
+card-on-summoner-being-healed = when its summoner is healed
 
 ## Tests
 
@@ -214,7 +217,9 @@ card-state-dead = dead
 card-state-first = the first one
 card-state-an-ally = an ally
 card-state-an-early-ally = an ally (as many as 1 + the spell's level)
+card-state-in-armor = in armor
 card-state-nimble = better at Dex saves than Str
+card-state-on-sources-side = on { $source }'s side
 card-again = it is a later use
 card-dealt = the damage is { $value }
 card-against = it is against being { $value }
@@ -246,8 +251,11 @@ card-roll-ability-check = it is a check
 card-roll-your-turn = it is its own turn
 card-roll-spell = it is a spell
 card-roll-cantrip = it is a cantrip
+card-roll-first-wound = it is the first damage of that use
 card-roll-magical = it is magical
 card-roll-first-damage = it is its first damage roll
+card-roll-matching-dice = two of its dice match
+card-roll-time-is-up = it has lasted its full time
 card-fact-near = within 5 feet
 card-fact-source-in-sight = its source is in sight
 card-fact-seeing = it sees the other
@@ -261,7 +269,11 @@ card-fact-darkness = in dim light or darkness
 card-fact-underwater = underwater
 card-fact-in-aura = within the aura
 card-fact-facing-source = the other is its source
+card-fact-near-conjured = within 5 feet of the spirits
+card-fact-on-home-plane = it is on its home plane
 card-fact-qualifying = it is of that size or kind
+card-fact-sensed = the other has blindsight or truesight
+card-fact-within-15-feet = within 15 feet
 
 ## Schools, shapes, sizes, types and tags
 
@@ -332,6 +344,9 @@ card-word-thrown = thrown
 card-word-reach = reach
 card-word-versatile = versatile
 card-word-ammunition = ammunition
+card-word-circle = circle
+card-word-square = square
+card-word-wall = wall
 
 ## Classes and weapons
 
@@ -343,7 +358,9 @@ card-kind-feat = feat
 card-kind-mastery = mastery
 card-kind-weapon = weapon
 card-class = Hit Die d{ $sides }. Saves: { $saves }.
+card-explodes = A highest face adds a die, up to { $most } in all
 card-gives-spells = Spells, by the level at which they come
+card-hp = { $hp } HP
 card-weapon-simple = simple weapon
 card-weapon-martial = martial weapon
 card-weapon-melee = melee
@@ -359,3 +376,14 @@ card-property-loading = Loading: one shot for each action
 card-property-reach = Reach: 10 feet
 card-property-thrown = Thrown: it can be hurled, with the same ability
 card-property-two-handed = Two-handed
+card-regained = as much
+card-spell-at-most = it is a spell of up to level { $value }
+card-tag-mark = Once its target falls, a bonus action moves it for no slot
+card-tag-only-one = A new casting or a new target ends the last
+card-tag-readied = Casting only readies it: the first attack takes an action too
+card-tag-choice-for-each = For another choice on another target, cast it again in the same turn, for no slot
+card-tag-dies-with-caster = It ends if the caster dies
+card-tag-hard-to-dispel = Only a level 9 slot dispels it
+card-tag-beyond-dispelling = Dispel Magic does not end it
+card-tag-own-initiative = What it summons rolls its own initiative
+card-tag-against-magic-missile = It also answers Magic Missile, and stops all its darts

@@ -22,6 +22,7 @@ gist-spell-contact-other-plane = Cinq questions à un être d'ailleurs. Rater un
 gist-spell-contingency = Garde un sort de niveau 5 au plus, lancé sur vous quand survient l'événement choisi.
 gist-spell-continual-flame = Une lumière de torche qui ne brûle ni ne s'éteint.
 gist-spell-control-weather = Change peu à peu le vent, la pluie et la chaleur sur 5 miles.
+gist-spell-control-water = Fait monter, écarte ou détourne une étendue d’eau, ou crée un tourbillon.
 gist-spell-create-food-and-water = Crée un jour de repas simples et d'eau pour un grand groupe.
 gist-spell-create-or-destroy-water = Crée ou ôte 40 litres d'eau, fait pleuvoir ou dissipe la brume.
 gist-spell-creation = Crée un objet éphémère. Plus sa matière est précieuse, moins il dure.
@@ -126,9 +127,14 @@ gist-spell-flesh-to-stone = Trois échecs la changent en pierre, trois réussite
 gist-spell-contagion = Trois échecs font durer le mal, trois réussites y mettent fin.
 gist-spell-mirror-image = Trois doubles détournent les coups. Chacun disparaît une fois frappé.
 gist-spell-goodberry = Dix baies, dont chacune soigne un peu et nourrit pour un jour.
+gist-spell-greater-restoration = Lève une affliction. Il peut aussi rétablir une caractéristique réduite.
+gist-spell-mind-blank = Aucun sort ne lit, ne trouve ni ne contrôle son esprit.
 gist-spell-revivify = Pour un mort de moins d'une minute.
 gist-spell-raise-dead = Pour un mort de 10 jours au plus.
+gist-spell-remove-curse = Lève toutes les malédictions, ou libère d’un objet maudit.
+gist-spell-resurrection = Pour un mort depuis 100 ans au plus, sauf de vieillesse.
 gist-spell-true-strike = Attaquez avec une arme, par votre caractéristique d'incantation.
+gist-spell-true-resurrection = Pour un mort depuis 200 ans au plus, sauf de vieillesse. Nul besoin du corps.
 
 ## Conditions
 

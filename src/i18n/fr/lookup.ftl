@@ -22,6 +22,7 @@ card-shown-for = Valeurs pour { $list }.
 card-for-reader = { $name }
 card-for-example = le niveau { $level }, modificateurs de { $modifier }
 card-for-amount = une quantité de 1
+card-for-caster = un lanceur de niveau 1, modificateurs de { $modifier }
 card-for-choice = le choix « { $choice } »
 card-slot = Emplacement { $level }
 card-kind-spell = sort
@@ -89,6 +90,7 @@ card-when-failing-a-roll = sur un d20 raté
 card-when-a-foe-succeeds = quand un ennemi réussit un jet
 card-when-an-ally-fails = quand un allié rate un jet
 card-when-a-spell-is-cast = quand un sort est lancé
+card-when-damaged = quand un autre vous blesse
 
 ## Steps
 
@@ -102,7 +104,7 @@ card-chosen-ability = avec la caractéristique choisie
 card-casts = Lance sans emplacement : { $list }
 card-repeats = Réutilisable tant que l'effet dure
 card-zone = Reproposé au tour des autres
-card-more = Il fait plus : voir sa description
+card-more = Il a d’autres effets, que le bot n’applique pas
 card-otherwise = sinon
 card-to = pour { $who }
 card-melee = Attaque au corps à corps
@@ -186,6 +188,7 @@ card-on-damage-to-another = quand un autre subit des dégâts
 card-on-long-rest = après un repos long
 card-on-short-rest = après un repos court
 card-on-healing-another = quand il soigne quelqu'un
+card-on-summoner-being-healed = quand son invocateur est soigné
 
 ## Tests
 
@@ -214,7 +217,9 @@ card-state-dead = a perdu la vie
 card-state-first = est la première
 card-state-an-ally = un allié
 card-state-an-early-ally = un allié (1 + le niveau du sort au plus)
+card-state-in-armor = en armure
 card-state-nimble = résiste mieux en Dex qu'en For
+card-state-on-sources-side = du même camp que { $source }
 card-again = c'est un usage ultérieur
 card-dealt = les dégâts sont de type { $value }
 card-against = c'est contre l'état { $value }
@@ -246,8 +251,11 @@ card-roll-ability-check = c'est un test
 card-roll-your-turn = c'est son tour
 card-roll-spell = c'est un sort
 card-roll-cantrip = c'est un sort mineur
+card-roll-first-wound = ce sont les premiers dégâts de cet usage
 card-roll-magical = c'est magique
 card-roll-first-damage = c'est son premier jet de dégâts
+card-roll-matching-dice = deux de ses dés sont égaux
+card-roll-time-is-up = il a duré tout son temps
 card-fact-near = c'est à 5 pieds ou moins
 card-fact-source-in-sight = la source est en vue
 card-fact-seeing = l'autre est en vue
@@ -261,7 +269,11 @@ card-fact-darkness = la lumière est faible ou nulle
 card-fact-underwater = c'est sous l'eau
 card-fact-in-aura = c'est dans l'aura
 card-fact-facing-source = l'autre est la source
+card-fact-near-conjured = c’est à 5 pieds des esprits
+card-fact-on-home-plane = il est sur son plan d’origine
 card-fact-qualifying = la taille ou le type convient
+card-fact-sensed = l’autre a la vision aveugle ou lucide
+card-fact-within-15-feet = c’est à 15 pieds ou moins
 
 ## Schools, shapes, sizes, types and tags
 
@@ -332,6 +344,9 @@ card-word-thrown = lancer
 card-word-reach = allonge
 card-word-versatile = polyvalente
 card-word-ammunition = munitions
+card-word-circle = cercle
+card-word-square = carré
+card-word-wall = mur
 
 ## Classes and weapons
 
@@ -343,7 +358,9 @@ card-kind-feat = don
 card-kind-mastery = botte
 card-kind-weapon = arme
 card-class = Dé de vie d{ $sides }. Sauvegardes : { $saves }.
+card-explodes = Une face maximale ajoute un dé, { $most } au plus en tout
 card-gives-spells = Sorts, selon le niveau où ils arrivent
+card-hp = { $hp } PV
 card-weapon-simple = arme courante
 card-weapon-martial = arme de guerre
 card-weapon-melee = corps à corps
@@ -359,3 +376,14 @@ card-property-loading = Chargement : un seul tir par action
 card-property-reach = Allonge : 10 pieds
 card-property-thrown = Lancer : se lance avec la même caractéristique
 card-property-two-handed = À deux mains
+card-regained = autant
+card-spell-at-most = c’est un sort de niveau { $value } au plus
+card-tag-mark = Quand sa cible tombe, une action bonus le déplace sans emplacement
+card-tag-only-one = Un nouveau lancer ou une nouvelle cible met fin au précédent
+card-tag-readied = Le lancer ne fait que le préparer : la première attaque prend aussi une action
+card-tag-choice-for-each = Pour un autre choix sur une autre cible, relancez-le au même tour, sans emplacement
+card-tag-dies-with-caster = Il cesse si le lanceur meurt
+card-tag-hard-to-dispel = Seul un emplacement de niveau 9 le dissipe
+card-tag-beyond-dispelling = Dissipation de la magie n’y met pas fin
+card-tag-own-initiative = Ce qu’il convoque lance sa propre initiative
+card-tag-against-magic-missile = Il répond aussi à Projectile magique, dont il arrête tous les traits

@@ -22,6 +22,7 @@ gist-spell-contact-other-plane = 이계의 존재에게 다섯 가지를 묻습�
 gist-spell-contingency = 5레벨 이하 주문을 저장했다가 정한 상황이 오면 자신에게 발동합니다.
 gist-spell-continual-flame = 뜨겁지도 꺼지지도 않는 횃불을 만듭니다.
 gist-spell-control-weather = 5마일 안의 바람, 비, 기온을 서서히 바꿉니다.
+gist-spell-control-water = 물을 범람시키거나 가르거나 돌리거나 소용돌이를 만듭니다.
 gist-spell-create-food-and-water = 여럿이 하루 먹을 소박한 음식과 물을 만듭니다.
 gist-spell-create-or-destroy-water = 물 10갤런을 만들거나 없애고, 비를 뿌리거나 안개를 걷습니다.
 gist-spell-creation = 일시적인 물건을 만듭니다. 귀한 재질일수록 빨리 사라집니다.
@@ -126,9 +127,14 @@ gist-spell-flesh-to-stone = 내성에 세 번 실패하면 돌이 되고, 세 �
 gist-spell-contagion = 내성에 세 번 실패하면 병이 계속되고, 세 번 성공하면 낫습니다.
 gist-spell-mirror-image = 분신 셋이 공격을 대신 받습니다. 맞은 분신은 사라집니다.
 gist-spell-goodberry = 열매 열 개를 만듭니다. 하나마다 조금 회복하고 하루치 식사가 됩니다.
+gist-spell-greater-restoration = 고통 하나를 없앱니다. 낮아진 능력치도 되돌릴 수 있습니다.
+gist-spell-mind-blank = 어떤 주문도 그 정신을 읽거나 찾거나 조종하지 못합니다.
 gist-spell-revivify = 죽은 지 1분 이내인 이에게 씁니다.
 gist-spell-raise-dead = 죽은 지 10일 이내인 이에게 씁니다.
+gist-spell-remove-curse = 모든 저주를 풀거나 저주받은 물품에서 벗어나게 합니다.
+gist-spell-resurrection = 죽은 지 100년 이내이고 노환이 아닌 자에게 씁니다.
 gist-spell-true-strike = 주문 시전 능력치로 무기 공격을 합니다.
+gist-spell-true-resurrection = 죽은 지 200년 이내이고 노환이 아닌 자에게 씁니다. 시신은 필요 없습니다.
 
 ## Conditions
 

@@ -22,6 +22,7 @@ card-shown-for = 기준: { $list }
 card-for-reader = { $name }
 card-for-example = { $level }레벨, 수정치 { $modifier }
 card-for-amount = 수량 1
+card-for-caster = 1레벨 시전자, 수정치 { $modifier }
 card-for-choice = { $choice } 선택
 card-slot = { $level }레벨 슬롯
 card-kind-spell = 주문
@@ -68,6 +69,7 @@ card-when-failing-a-roll = d20 굴림에 실패했을 때
 card-when-a-foe-succeeds = 적이 굴림에 성공했을 때
 card-when-an-ally-fails = 아군이 굴림에 실패했을 때
 card-when-a-spell-is-cast = 누군가 주문을 시전할 때
+card-when-damaged = 다른 크리처에게 피해를 받았을 때
 
 ## Steps
 
@@ -81,7 +83,7 @@ card-chosen-ability = 선택한 능력
 card-casts = 슬롯 없이 시전: { $list }
 card-repeats = 지속되는 동안 다시 사용 가능
 card-zone = 다른 크리처의 턴에 다시 제시됨
-card-more = 나머지 효과는 원문 참고
+card-more = 봇이 적용하지 않는 효과가 더 있음
 card-otherwise = 아니면
 card-to = { $who }에게
 card-melee = 근접 공격
@@ -165,6 +167,7 @@ card-on-damage-to-another = 다른 크리처가 피해를 받을 때
 card-on-long-rest = 긴 휴식 뒤
 card-on-short-rest = 짧은 휴식 뒤
 card-on-healing-another = 다른 이를 치유할 때
+card-on-summoner-being-healed = 소환자가 치유될 때
 
 ## Tests
 
@@ -193,7 +196,9 @@ card-state-dead = 사망 상태
 card-state-first = 첫 번째
 card-state-an-ally = 아군
 card-state-an-early-ally = 아군 (최대 1 + 주문 레벨)
+card-state-in-armor = 갑옷 착용 중
 card-state-nimble = 민첩 내성이 근력보다 우위
+card-state-on-sources-side = { $source }의 편
 card-again = 시전 이후의 발동
 card-dealt = 피해 종류가 { $value }
 card-against = { $value }에 대한 내성
@@ -225,8 +230,11 @@ card-roll-ability-check = 능력 판정
 card-roll-your-turn = 자기 턴
 card-roll-spell = 주문
 card-roll-cantrip = 소마법
+card-roll-first-wound = 그 사용의 첫 피해
 card-roll-magical = 마법
 card-roll-first-damage = 첫 피해 굴림
+card-roll-matching-dice = 주사위 둘의 눈이 같음
+card-roll-time-is-up = 지속시간을 다 채움
 card-fact-near = 5피트 이내
 card-fact-source-in-sight = 근원이 시야 안
 card-fact-seeing = 상대가 시야 안
@@ -240,7 +248,11 @@ card-fact-darkness = 어둠 속
 card-fact-underwater = 물속
 card-fact-in-aura = 오라 안
 card-fact-facing-source = 상대가 부여자
+card-fact-near-conjured = 정령의 5피트 이내
+card-fact-on-home-plane = 고향 차원에 있음
 card-fact-qualifying = 해당 크기·종류
+card-fact-sensed = 상대에게 맹안시야나 진시야가 있음
+card-fact-within-15-feet = 15피트 이내
 
 ## Schools, shapes, sizes, types and tags
 
@@ -311,6 +323,9 @@ card-word-thrown = 투척
 card-word-reach = 장거리
 card-word-versatile = 다용도
 card-word-ammunition = 탄약
+card-word-circle = 원
+card-word-square = 정사각형
+card-word-wall = 벽
 
 ## Classes and weapons
 
@@ -322,7 +337,9 @@ card-kind-feat = 재주
 card-kind-mastery = 무기 통달
 card-kind-weapon = 무기
 card-class = 히트 다이스 d{ $sides }. 내성: { $saves }
+card-explodes = 최댓값이 나오면 주사위 추가, 최대 { $most }개
 card-gives-spells = 레벨별로 얻는 주문
+card-hp = HP { $hp }
 card-weapon-simple = 단순 무기
 card-weapon-martial = 군용 무기
 card-weapon-melee = 근접
@@ -338,3 +355,14 @@ card-property-loading = 장전: 행동당 한 발
 card-property-reach = 장거리: 간격 10피트
 card-property-thrown = 투척: 같은 능력치로 던질 수 있음
 card-property-two-handed = 양손 무기
+card-regained = 같은 양
+card-spell-at-most = { $value }레벨 이하 주문
+card-tag-mark = 대상이 쓰러지면 슬롯 없이 추가 행동으로 옮김
+card-tag-only-one = 새로 시전하거나 대상을 바꾸면 이전 것은 종료
+card-tag-readied = 시전은 준비일 뿐이며, 첫 공격에도 행동이 필요
+card-tag-choice-for-each = 다른 대상에 다른 선택을 하려면 같은 턴에 슬롯 없이 다시 시전
+card-tag-dies-with-caster = 시전자가 죽으면 종료
+card-tag-hard-to-dispel = 9레벨 슬롯으로만 해제 가능
+card-tag-beyond-dispelling = Dispel Magic으로 끝나지 않음
+card-tag-own-initiative = 소환수는 우선권을 따로 굴림
+card-tag-against-magic-missile = Magic Missile에도 반응하며, 모든 화살을 막음

@@ -10,7 +10,7 @@ pub mod tests;
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
 
-pub use self::summons::summoned;
+pub use self::summons::{is_of_a_spell, summoned};
 use super::format::{self, Entry, EntryKind, Values};
 use super::model::{Activity, Status, Written};
 use crate::i18n::fold;

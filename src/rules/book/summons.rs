@@ -6,18 +6,37 @@ use crate::rules::sheet::Sheet;
 
 /// The creature of this name, with the numbers of one casting. Any other name is a monster's.
 pub fn summoned(name: &str, values: &Values, choice: Option<&str>) -> Option<Sheet> {
-    let mut blocks = include_str!("summons.txt").split("\n\n");
-    let Some(block) = blocks.find(|block| block.lines().next() == Some(name)) else {
-        return monsters::find(name);
-    };
+    let Some(block) = block_of(name) else { return monsters::find(name) };
     let mut text = String::new();
     for line in for_choice(block, choice) {
         text += &values.fill(line).ok()?;
         text.push('\n');
     }
+    if let Some((_, changed)) = text.split_once("\nlike ") {
+        return changed_monster(changed);
+    }
     let (head, actions) = text.split_at(text.find("\naction ")?);
     let mut sheet = monsters::read_text(head).ok()?.sheet;
     sheet.traits.rules = actions.trim_start().to_owned();
+    Some(sheet)
+}
+
+/// Whether a creature of this name is a spell's own, and no monster.
+pub fn is_of_a_spell(name: &str) -> bool {
+    block_of(name).is_some()
+}
+
+fn block_of(name: &str) -> Option<&'static str> {
+    include_str!("summons.txt").split("\n\n").find(|block| block.lines().next() == Some(name))
+}
+
+/// `Owl as fey`, and under that the rules that it gains.
+fn changed_monster(text: &str) -> Option<Sheet> {
+    let (head, rules) = text.split_once('\n')?;
+    let (monster, creature_type) = head.split_once(" as ")?;
+    let mut sheet = monsters::find(monster)?;
+    sheet.traits.creature_type = Some(creature_type.to_owned());
+    sheet.traits.rules += rules;
     Some(sheet)
 }
 

@@ -65,6 +65,7 @@ impl Names {
             match step {
                 Step::Give(gift) => self.add_status(&gift.status),
                 Step::End(kind, _) | Step::Ease(kind) => drop(self.conditions.insert(kind.clone())),
+                Step::EndFrom(kinds, _) => self.conditions.extend(kinds.iter().cloned()),
                 Step::If { test, .. } => self.add_test(Some(test)),
                 Step::Save(save) => save.edges.iter().for_each(|edge| self.add_modifier(edge)),
                 Step::This(modifier) => self.add_modifier(modifier),

@@ -12,6 +12,8 @@ use crate::rules::sheet::is_default;
 pub const CONCENTRATING: &str = "concentrating";
 pub const EXHAUSTION: &str = "exhaustion";
 pub const DRAINED: &str = "drained";
+/// No condition, but an immunity to it turns a `kill` step away.
+pub const DEATH: &str = "death";
 pub const IN_LAIR: &str = "in lair";
 pub const IN_ZONE: &str = "in zone";
 /// A summoned creature has it while it is there.

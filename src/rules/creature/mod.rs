@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use self::conditions::{
-    CONCENTRATING, Condition, Conditions, DRAINED, EXHAUSTION, IN_LAIR, IN_ZONE, SUMMONED,
+    CONCENTRATING, Condition, Conditions, DEATH, DRAINED, EXHAUSTION, IN_LAIR, IN_ZONE, SUMMONED,
     SUMMONER, VANISHED, kind_of,
 };
 pub use self::diff::Diff;

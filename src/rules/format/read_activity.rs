@@ -3,7 +3,7 @@
 use super::lines::{Line, first_word};
 use super::read_status::{modifier, status};
 use super::read_terms::{amount, cost, duration, ends, formula, name, number, predicate, word};
-use super::read_terms::{check, condition_from};
+use super::read_terms::{check, condition_from, split_if};
 use super::words::SHAPES;
 use super::{EntryKind, FormatError, Problem, Word};
 use crate::dice::Formula;
@@ -69,6 +69,11 @@ fn describe(activity: &mut Activity, line: &Line) -> Result<bool, Problem> {
         ("lasts", length) => activity.lasts = Some(duration(length)?),
         ("concentration", "") => activity.needs_concentration = true,
         ("repeats", "") => activity.repeats = true,
+        ("repeats", timing) => {
+            activity.repeats = true;
+            activity.repeat_timing = Some(word(timing)?);
+        }
+        ("explodes", most) => activity.most_extra_dice = Some(number(most, MAX_TIMES)?),
         ("zone", "") => {
             activity.repeats = true;
             activity.is_zone = true;
@@ -86,7 +91,12 @@ fn describe(activity: &mut Activity, line: &Line) -> Result<bool, Problem> {
         ("lair", uses) => activity.lair_uses = Some(number(uses, MAX_USES)?),
         ("casts", spells) => activity.casts.extend(list(spells, cast)?),
         ("needs", test) if activity.needs.is_none() => activity.needs = Some(predicate(test)?),
-        ("choose", choices) => activity.choices = list(choices, name)?,
+        ("choose", choices) => {
+            let all = list(choices, choice)?;
+            activity.choices = all.iter().map(|(name, _)| name.clone()).collect();
+            activity.choice_levels =
+                all.into_iter().filter_map(|(name, level)| Some((name, level?))).collect();
+        }
         ("challenge", rating) => {
             rating_value(rating).ok_or_else(|| Problem::unknown(rating))?;
             activity.challenge = Some(rating.to_owned());
@@ -122,6 +132,16 @@ fn describe(activity: &mut Activity, line: &Line) -> Result<bool, Problem> {
 
 fn list<T>(text: &str, read: impl Fn(&str) -> Result<T, Problem>) -> Result<Vec<T>, Problem> {
     text.split(',').map(|item| read(item.trim())).collect()
+}
+
+/// `ghoul`, or `ghast from level 8`.
+fn choice(text: &str) -> Result<(String, Option<u8>), Problem> {
+    match text.split_once(" from level ") {
+        Some((chosen, level)) => {
+            Ok((name(chosen)?, Some(number(level, MAX_SLOT_LEVEL.into())? as u8)))
+        }
+        None => Ok((name(text)?, None)),
+    }
 }
 
 /// `2 Claw`
@@ -265,10 +285,15 @@ fn plain_step(text: &str) -> Result<Step, Problem> {
         ("short", "rest") => Step::ShortRest,
         ("kill", "") => Step::Kill,
         ("end", "this") => Step::EndThis,
-        ("end", condition) => {
-            let (kind, from) = condition_from(condition)?;
-            Step::End(kind, from)
-        }
+        ("end", text) => match split_if(text)? {
+            (conditions, Some(test)) => {
+                Step::EndFrom(list(conditions, |it| Ok(condition_key(&name(it)?)))?, test)
+            }
+            (condition, None) => {
+                let (kind, from) = condition_from(condition)?;
+                Step::End(kind, from)
+            }
+        },
         ("ease", condition) => Step::Ease(condition_key(&name(condition)?)),
         ("dispel", text) => {
             let (level, bonus) = first_word(text);

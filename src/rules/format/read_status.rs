@@ -149,7 +149,7 @@ fn adjustment(text: &str) -> Result<Adjustment, Problem> {
 
 /// What would do nothing is refused.
 fn fits(stat: Stat, adjustment: &Adjustment) -> bool {
-    let is_number = matches!(stat, Stat::Ac | Stat::Dc | Stat::MaxHp | Stat::Speed);
+    let is_number = matches!(stat, Stat::Ac | Stat::Dc | Stat::MaxHp | Stat::Speed | Stat::Size);
     let is_d20 = !is_number && !stat.is_amount();
     match adjustment {
         Adjustment::Remind => true,

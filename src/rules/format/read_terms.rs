@@ -73,6 +73,7 @@ pub fn amount(text: &str) -> Result<Amount, Problem> {
     match first_word(text) {
         ("taken", "") => Ok(Amount::Taken),
         ("taken", kind) => damage_type(kind).map(Amount::TakenOf),
+        ("regained", "") => Ok(Amount::Regained),
         ("all", "") => Ok(Amount::All),
         (hp, "up to half") => number(hp, MAX_HP).map(Amount::UpToHalf),
         ("half", "taken") => Ok(Amount::HalfTaken),
@@ -145,6 +146,10 @@ fn plain_clause(text: &str) -> Result<Clause, Problem> {
         ("rolled", ..) => {
             let most = rest.strip_prefix("at most ").ok_or_else(|| Problem::unknown(text))?;
             number(most, MAX_HP).map(Clause::RolledAtMost)
+        }
+        ("spell", ..) => {
+            let most = rest.strip_prefix("up to level ").ok_or_else(|| Problem::unknown(text))?;
+            Ok(Clause::SpellAtMost(number(most, MAX_SLOT_LEVEL.into())? as u8))
         }
         ("failed", _, ("by", margin)) => number(margin, MAX_USES).map(Clause::FailedBy),
         ("tally", ..) => number(rest, MAX_HP).map(Clause::Tally),

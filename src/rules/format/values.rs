@@ -66,7 +66,14 @@ impl<'s> Values<'s> {
             return Ok(value.clone());
         }
         if name == "larger" {
-            return Ok(self.sheet.traits.size.unwrap_or(Size::Medium).larger().word().to_owned());
+            return Ok(self
+                .sheet
+                .traits
+                .size
+                .unwrap_or(Size::Medium)
+                .changed_by(1)
+                .word()
+                .to_owned());
         }
         let number = self.number(name).ok_or_else(|| Problem::NoValue(name.to_owned()))?;
         Ok(number.to_string())
@@ -88,6 +95,7 @@ impl<'s> Values<'s> {
                 sheet.modifier(Ability::Str).max(sheet.modifier(Ability::Dex))
             }
             "grip" => sheet.modifier(Ability::Str),
+            "shield" => 2 * i32::from(sheet.build.has_shield),
             "strength" => sheet.score(Ability::Str),
             "attack" => sheet.spell_attack.or(sheet.spell_dc.map(|dc| dc - 8))?,
             "mod" => {
@@ -174,18 +182,5 @@ impl<'s> Values<'s> {
         }
         let formula = format!("0+{numbers}").parse::<Formula>().ok();
         formula.and_then(|it| it.constant()).ok_or_else(|| Problem::unknown(text))
-    }
-}
-
-impl Size {
-    /// The next above it, if there is one.
-    fn larger(self) -> Self {
-        match self {
-            Self::Tiny => Self::Small,
-            Self::Small => Self::Medium,
-            Self::Medium => Self::Large,
-            Self::Large => Self::Huge,
-            Self::Huge | Self::Gargantuan => Self::Gargantuan,
-        }
     }
 }

@@ -61,6 +61,7 @@ words! {
     }
     Occasion {
         Self::Hit => "hit",
+        Self::Damaged => "damaged",
         Self::Hitting => "hitting",
         Self::Missed => "missed",
         Self::Missing => "missing",
@@ -93,6 +94,7 @@ words! {
         Self::Hit => "being hit",
         Self::Missed => "being missed",
         Self::Healed => "being healed",
+        Self::SummonerHealed => "summoner being healed",
         Self::Missing => "missing",
         Self::NearlyHit => "nearly being hit",
         Self::Initiative => "initiative",
@@ -127,6 +129,7 @@ words! {
         Self::Healed => "healed",
         Self::MaxHp => "max hp",
         Self::Speed => "speed",
+        Self::Size => "size",
     }
     Adjustment {
         Self::Advantage => "adv",
@@ -155,6 +158,7 @@ words! {
         Self::Harming => "harm",
         Self::Healing => "regain hp",
         Self::BeingTargeted => "be targeted",
+        Self::HidingFromSource => "hide from source",
     }
     State {
         Self::Hurt => "hurt",
@@ -164,7 +168,9 @@ words! {
         Self::First => "first",
         Self::EarlyAlly => "an early ally",
         Self::Nimble => "nimble",
- Self::Ally => "an ally",
+        Self::Ally => "an ally",
+        Self::OnSourcesSide => "on source's side",
+        Self::Armored => "in armor",
         Self::Same(Role::You) => "you",
         Self::Same(Role::Source) => "source",
     }
@@ -188,6 +194,9 @@ words! {
         Self::Cantrip => "cantrip",
         Self::Magical => "magical",
         Self::FirstDamage => "first damage",
+        Self::MatchingDice => "matching dice",
+        Self::FirstWound => "first wound",
+        Self::TimeIsUp => "time is up",
         Self::Critical => "critical",
         Self::Melee => "melee",
         Self::Spell => "spell",
@@ -197,6 +206,10 @@ words! {
         Self::Underwater => "underwater",
         Self::InAura => "in aura",
         Self::Near => "near",
+        Self::Within15Feet => "within 15 feet",
+        Self::NearConjured => "near conjured",
+        Self::Sensed => "sensed",
+        Self::OnHomePlane => "on home plane",
         Self::SourceInSight => "source in sight",
         Self::Sees => "seeing",
         Self::Seen => "seen",
@@ -210,4 +223,5 @@ words! {
     }
 }
 
-pub const SHAPES: [&str; 6] = ["cone", "cube", "cylinder", "emanation", "line", "sphere"];
+pub const SHAPES: [&str; 9] =
+    ["circle", "cone", "cube", "cylinder", "emanation", "line", "sphere", "square", "wall"];

@@ -71,8 +71,17 @@ impl<'f> Block<'_, 'f> {
         self.flag("ritual", activity.is_ritual)?;
         self.list("components", " ", &activity.components)?;
         self.list("tags", ", ", &activity.tags)?;
-        self.flag(if activity.is_zone { "zone" } else { "repeats" }, activity.repeats)?;
-        self.list("choose", ", ", &activity.choices)?;
+        self.flag("zone", activity.is_zone)?;
+        match activity.repeat_timing {
+            Some(timing) => self.line(format_args!("repeats {}", timing.word()))?,
+            None => self.flag("repeats", activity.repeats && !activity.is_zone)?,
+        }
+        let choice = |name: &String| match activity.level_of_choice(name) {
+            Some(level) => format!("{name} from level {level}"),
+            None => name.clone(),
+        };
+        self.list("choose", ", ", &activity.choices.iter().map(choice).collect::<Vec<_>>())?;
+        self.optional("explodes", activity.most_extra_dice)?;
         match activity.limit {
             None => {}
             Some(Limit::PerDay(uses)) => self.line(format_args!("uses {uses} per day"))?,
@@ -172,6 +181,7 @@ fn head(step: &Step) -> String {
         },
         Step::End(condition, None) => format!("end {condition}"),
         Step::End(condition, Some(from)) => format!("end {condition} from {}", from.word()),
+        Step::EndFrom(conditions, test) => format!("end {} if {test}", conditions.join(", ")),
         Step::Ease(condition) => format!("ease {condition}"),
         Step::Dispel { level, bonus } => format!("dispel {level} {bonus:+}"),
         Step::Counter => "counter".to_owned(),
@@ -260,6 +270,7 @@ impl Display for Amount {
             }
             Self::Taken => out.write_str("taken"),
             Self::TakenOf(kind) => write!(out, "taken {}", kind.0),
+            Self::Regained => out.write_str("regained"),
             Self::All => out.write_str("all"),
             Self::UpToHalf(hp) => write!(out, "{hp} up to half"),
             Self::HalfTaken => out.write_str("half taken"),
@@ -360,6 +371,7 @@ impl Display for Clause {
             Self::Tally(least) => write!(out, "tally {least}"),
             Self::Slot(most) => write!(out, "slot up to {most}"),
             Self::SpellOf(class) => write!(out, "{class} spell"),
+            Self::SpellAtMost(level) => write!(out, "spell up to level {level}"),
             Self::Fact(fact) => out.write_str(fact.word()),
         }
     }

@@ -35,10 +35,16 @@ pub struct Activity {
     pub tags: Vec<String>,
     /// While it lasts it can be used again at no cost.
     pub repeats: bool,
+    /// What such a use takes of a turn.
+    pub repeat_timing: Option<Timing>,
     /// It repeats, and is offered on other creatures' turns.
     pub is_zone: bool,
     /// Its user picks one, which its text has as `{choice}`.
     pub choices: Vec<String>,
+    /// The choices that take a higher slot, each with its level.
+    pub choice_levels: Vec<(String, u8)>,
+    /// The most dice that explosions can add to its damage.
+    pub most_extra_dice: Option<u32>,
     /// The highest challenge rating of a monster that is chosen: `1/4`, `8`.
     pub challenge: Option<String>,
     /// The highest `{amount}` that its user may give.
@@ -106,6 +112,8 @@ pub struct Cost {
 pub enum Occasion {
     /// An attack hits its user.
     Hit,
+    /// Another's attack, or a save that another called for, has hurt its user.
+    Damaged,
     /// Its user hits with an attack.
     Hitting,
     Missed,
@@ -140,6 +148,8 @@ pub enum Step {
     Give(Gift),
     /// Ends a condition: that which this creature gave, or else whatever its sources.
     End(String, Option<Role>),
+    /// Ends those of these conditions whose sources pass the test.
+    EndFrom(Vec<String>, Predicate),
     /// Takes one level off a condition.
     Ease(String),
     /// Ends spells up to this level, and higher ones on a check with this bonus.
@@ -302,6 +312,11 @@ impl Activity {
     pub fn chosen_type(&self) -> Option<&str> {
         let [only] = &self.choices[..] else { return None };
         (only == "creature" || CREATURE_TYPES.contains(&only.as_str())).then_some(only)
+    }
+
+    /// The slot that a choice takes, if that is above the spell's own level.
+    pub fn level_of_choice(&self, choice: &str) -> Option<u8> {
+        self.choice_levels.iter().find(|(name, _)| name == choice).map(|(_, level)| *level)
     }
 
     pub fn summons(&self) -> bool {

@@ -17,6 +17,8 @@ pub enum Amount {
     HalfTaken,
     /// Its part of this type.
     TakenOf(DamageType),
+    /// The HP that the last healing gave.
+    Regained,
     /// The maximum HP of whoever gets it.
     All,
     /// So much, or as much less as brings whoever gets it to half their maximum HP.

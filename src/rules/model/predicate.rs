@@ -45,6 +45,8 @@ pub enum Clause {
     Slot(u8),
     /// The spell is one of this class's, for the user. The class goes by its key.
     SpellOf(String),
+    /// What is being resolved is a spell of at most this level.
+    SpellAtMost(u8),
     Fact(Fact),
 }
 
@@ -76,6 +78,10 @@ pub enum State {
     Nimble,
     /// On the side of the user or the bearer.
     Ally,
+    /// The source of the condition, or an ally of its.
+    OnSourcesSide,
+    /// Its sheet says that it wears armor.
+    Armored,
     HpAtMost(u32),
     SizeAtMost(Size),
     /// `undead`, `humanoid`.
@@ -101,6 +107,12 @@ pub enum Quality {
     Magical,
     /// The use has rolled no other damage yet.
     FirstDamage,
+    /// Two of the dice of the damage that was just taken show the same face.
+    MatchingDice,
+    /// The damage that was just taken is the first that its deed has dealt to that creature.
+    FirstWound,
+    /// The condition that is ending has lasted its whole time.
+    TimeIsUp,
 }
 
 /// What the bot cannot know. It takes the likelier answer and says so, and the table can change it.
@@ -109,6 +121,14 @@ pub enum Quality {
 pub enum Fact {
     /// The two are within 5 feet. Likely for a melee attack.
     Near,
+    /// Likely for a melee attack.
+    Within15Feet,
+    /// The bearer is within 5 feet of what its spell has conjured. Unlikely.
+    NearConjured,
+    /// The other has blindsight or truesight that reaches the bearer. Unlikely.
+    Sensed,
+    /// The other is on its own plane. Unlikely.
+    OnHomePlane,
     /// The source of the bearer's condition is in its sight. Likely.
     SourceInSight,
     /// The bearer sees the other. Likely, unless it is blinded or the other invisible.
@@ -137,6 +157,14 @@ pub enum Fact {
 }
 
 impl Predicate {
+    /// The conditions that it asks for, or asks not to be there.
+    pub fn conditions(&self) -> impl Iterator<Item = &String> {
+        self.0.iter().flatten().filter_map(|clause| {
+            let clause = if let Clause::Not(negated) = clause { negated } else { clause };
+            if let Clause::Has(_, kind, _) = clause { Some(kind) } else { None }
+        })
+    }
+
     pub fn asks(&self, fact: Fact) -> bool {
         self.0.iter().flatten().any(|clause| match clause {
             Clause::Not(negated) => **negated == Clause::Fact(fact),

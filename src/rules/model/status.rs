@@ -138,6 +138,8 @@ pub enum Stat {
     MaxHp,
     /// It is only shown.
     Speed,
+    /// In categories.
+    Size,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -189,6 +191,8 @@ pub enum Barred {
     Healing,
     /// It is not there to be affected.
     BeingTargeted,
+    /// Its source sees it, even if it is invisible.
+    HidingFromSource,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -226,6 +230,8 @@ pub enum Moment {
     Missed,
     /// A `heal` step has given its bearer HP.
     Healed,
+    /// A `heal` step has given HP to whoever summoned its bearer.
+    SummonerHealed,
     /// It has healed another.
     Healing,
     ShortRest,

@@ -4,7 +4,19 @@
 pub const NEW_CHOICE: &str = "new choice";
 /// While nobody bears what it gives, it can be moved to another at no cost.
 pub const MARK: &str = "mark";
-/// Using it again ends what it gave before.
+/// In the turn of its casting it can be cast on further targets, each with a choice of its own.
+pub const CHOICE_FOR_EACH: &str = "choice for each";
+/// It is cast on nobody unless targets are named.
+pub const TARGETS_OPTIONAL: &str = "targets optional";
+/// Casting it only readies it, so its first use takes what a repetition does too.
+pub const READIED: &str = "readied";
+/// Its concentration goes on when nobody bears what it gave.
+pub const LINGERS: &str = "lingers";
+/// What it gives ends when its user dies.
+pub const DIES_WITH_CASTER: &str = "dies with caster";
+/// Only the highest slot dispels it.
+pub const HARD_TO_DISPEL: &str = "hard to dispel";
+/// Using it again ends what it gave before. A repetition ends what it gave to other targets.
 pub const ONLY_ONE: &str = "only one";
 /// What it summons rolls initiative, and does not follow its summoner.
 pub const OWN_INITIATIVE: &str = "own initiative";

@@ -1,8 +1,11 @@
-//! A creature in a monster's form.
+//! A creature in a monster's form, or at another size.
+
+use std::collections::BTreeMap;
 
 use super::Profile;
+use crate::rules::action::Size;
 use crate::rules::creature::{Creature, kind_of};
-use crate::rules::model::Form;
+use crate::rules::model::{Adjustment, Effect, Form, Stat};
 use crate::rules::monsters;
 use crate::rules::sheet::{Ability, Sheet, Test};
 
@@ -14,13 +17,33 @@ impl Creature {
         let mut statuses = conditions.flat_map(|(key, it)| it.statuses(kind_of(key)));
         statuses.find_map(|status| status.form.as_ref())
     }
+
+    /// In categories. Two sources of one condition count once.
+    fn growth(&self) -> i64 {
+        let mut by_kind = BTreeMap::new();
+        for (key, condition) in &self.conditions.0 {
+            for modifier in condition.statuses(kind_of(key)).flat_map(|it| &it.modifiers) {
+                if let Effect::On(_, Stat::Size, Adjustment::Bonus(term)) = &modifier.effect {
+                    by_kind.insert(kind_of(key), term.number().unwrap_or_default());
+                }
+            }
+        }
+        by_kind.values().sum()
+    }
 }
 
 impl Profile {
     /// As its conditions make it.
     #[must_use]
     pub fn as_now(self, creature: &Creature) -> Self {
-        creature.form().and_then(|form| self.in_form(form)).map_or(self, Self::from)
+        let shaped = creature.form().and_then(|form| self.in_form(form)).map_or(self, Self::from);
+        let growth = creature.growth();
+        if growth == 0 {
+            return shaped;
+        }
+        let mut sheet = shaped.sheet().clone();
+        sheet.traits.size = Some(sheet.traits.size.unwrap_or(Size::Medium).changed_by(growth));
+        sheet.into()
     }
 
     /// It keeps its name, its type, its HP and its counters.

@@ -199,19 +199,8 @@ pub(super) fn stands_for(rider: &str, rule: &str) -> bool {
 
 /// The table's word comes first, then the natural die, and then the AC.
 fn decide(roll: &mut Roll, own_ac: Option<i64>) {
-    let on_ac = || roll.effects.iter().filter(|it| it.stat == Stat::Ac);
-    let bonus: i64 = on_ac().filter_map(|it| it.bonus()?.number()).sum();
-    let least = on_ac().filter_map(|it| match it.adjustment {
-        Adjustment::AtLeast(least) => Some(least),
-        _ => None,
-    });
-    let least = least.max().unwrap_or(i64::MIN);
-    let bases = on_ac().filter_map(|it| match it.adjustment {
-        Adjustment::Base(base) => Some(base),
-        _ => None,
-    });
-    let base = bases.chain(own_ac).max();
-    let ac = base.map(|ac| (ac + bonus).max(least));
+    let on_ac = roll.effects.iter().filter(|it| it.stat == Stat::Ac);
+    let ac = changed_ac(own_ac, on_ac.map(|it| &it.adjustment));
     roll.ac = ac;
     let by_die = match roll.natural {
         Some(Natural::One) => Some(false),
@@ -220,4 +209,22 @@ fn decide(roll: &mut Roll, own_ac: Option<i64>) {
     roll.success = roll.success.or(by_die).or(ac.map(|ac| roll.total.max(0) >= ac));
     let is_always_critical = roll.effects.iter().any(|it| it.adjustment == Adjustment::Critical);
     roll.is_critical = roll.success == Some(true) && (roll.is_sure_hit() || is_always_critical);
+}
+
+pub(super) fn changed_ac<'a>(
+    own: Option<i64>,
+    changes: impl Iterator<Item = &'a Adjustment>,
+) -> Option<i64> {
+    let mut base = own;
+    let mut bonus = 0;
+    let mut least = i64::MIN;
+    for change in changes {
+        match change {
+            Adjustment::Base(other) => base = base.max(Some(*other)),
+            Adjustment::Bonus(term) => bonus += term.number().unwrap_or_default(),
+            Adjustment::AtLeast(other) => least = least.max(*other),
+            _ => {}
+        }
+    }
+    base.map(|base| (base + bonus).max(least))
 }

@@ -2,6 +2,7 @@
 
 use super::Participant;
 use super::frame::Frame;
+use super::lapses::Hold;
 use super::{Cause, Failure, Happening, Resolver, Use};
 use crate::ids::CreatureId;
 use crate::rules::book;
@@ -31,6 +32,13 @@ impl Resolver<'_> {
         condition.rules = (!gift.status.is_bare()).then(|| gift.status.clone());
         if let Some(ends) = gift.ends {
             self.set_end(&mut condition, at, ends);
+            // Its own timer does not let it outlast the concentration.
+            if let Some(held) = self.concentration_on(frame)
+                && ends != Ends::WhenRemoved
+            {
+                condition.held_by = frame.source;
+                condition.since = held.since;
+            }
         } else if let Some((_, parent)) = frame.condition {
             condition.held_by = parent.held_by;
             condition.since = parent.since;
@@ -76,6 +84,14 @@ impl Resolver<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Its user's concentration, if that is on the activity that is being used.
+    pub(super) fn concentration_on(&self, frame: &Frame) -> Option<&Condition> {
+        let activity = &frame.used?.activity;
+        let held = self.scene.creatures[frame.you?].creature.concentration()?;
+        let is_on_it = held.origin.as_ref() == Some(&activity.name);
+        (activity.needs_concentration && is_on_it).then_some(held)
     }
 
     /// Takes one level off a condition, and ends it with its last.
@@ -165,6 +181,22 @@ impl Resolver<'_> {
         condition.counts_turns_of = (whose != bearer).then_some(whose);
     }
 
+    /// Whether a status makes a creature immune to a condition from this giver, which is then told.
+    pub(super) fn is_kept_off(
+        &mut self,
+        frame: &Frame,
+        at: usize,
+        kind: &str,
+        giver: Option<usize>,
+    ) -> bool {
+        let keeps_it_off = |effect: &Effect| matches!(effect, Effect::Immunity(it) if it == kind);
+        let Some(immunity) = self.judge().counting(frame, at, giver, keeps_it_off).pop() else {
+            return false;
+        };
+        self.tell(at, Happening::Immune { kind: kind.to_owned(), cause: Some(immunity.cause) });
+        true
+    }
+
     pub(super) fn put(
         &mut self,
         frame: &Frame,
@@ -174,9 +206,7 @@ impl Resolver<'_> {
     ) -> Result<(), Failure> {
         let kind = kind_of(&key).to_owned();
         let giver = condition.source.and_then(|source| self.scene.place_of(source));
-        let keeps_it_off = |effect: &Effect| matches!(effect, Effect::Immunity(it) if *it == kind);
-        if let Some(immunity) = self.judge().counting(frame, at, giver, keeps_it_off).pop() {
-            self.tell(at, Happening::Immune { kind, cause: Some(immunity.cause) });
+        if self.is_kept_off(frame, at, &kind, giver) {
             return Ok(());
         }
         if kind == CONCENTRATING {
@@ -271,6 +301,8 @@ impl Resolver<'_> {
             bearer.creature.saves_due.clear();
             self.release(frame, id)?;
         }
+        let since = condition.since;
+        self.loosened.extend(condition.held_by.map(|holder| Hold { holder, since }));
         if kind_of(key) == SUMMONED {
             self.lose_summon(frame, &condition)?;
         }

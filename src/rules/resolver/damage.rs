@@ -8,8 +8,8 @@ use crate::dice::Formula;
 use crate::dice::RollType;
 use crate::health::{self, DamageType, Defenses, Hit, Mortality, Vitals};
 use crate::rules::action::Defense;
-use crate::rules::model::Stat;
 use crate::rules::model::{Adjustment, Amount, Barred, Effect, Moment, Step, Written, damage_in};
+use crate::rules::model::{Note, Stat};
 use crate::rules::vocabulary::labelled_type;
 
 /// Older ones are dropped.
@@ -130,6 +130,7 @@ impl Resolver<'_> {
                     let of_type = portions.filter(|it| it.kind.as_ref() == Some(kind));
                     amount.add(Hit::of(None, of_type.map(|it| it.taken()).sum()));
                 }
+                Amount::Regained => amount.add(Hit::of(None, self.last_gain())),
                 Amount::Taken => amount.add(Hit::of(None, taken)),
                 Amount::HalfTaken => amount.add(Hit::of(None, taken).halved()),
             }
@@ -139,6 +140,9 @@ impl Resolver<'_> {
         pieces.extend(riders.iter().map(|(id, term)| (*id, &term.formula)));
 
         let mut rolled_by = None;
+        let mut has_matching_dice = false;
+        let most_extra = frame.used.and_then(|used| used.activity.most_extra_dice);
+        let mut beyond_most = 0;
         if let Some(((first, own), more)) = pieces.split_first() {
             let step = frame.id.with(*first);
             let id = if frame.is_shared { step } else { step.target(frame.number) };
@@ -183,6 +187,14 @@ impl Resolver<'_> {
                 },
                 _ => damage_in(&formula, &rolled).ok_or(Failure::MixedTypes)?,
             });
+            has_matching_dice = rolled.has_matching_dice();
+            if let (Some(most), Some((_, Amount::Dice(own)))) = (most_extra, amounts.first()) {
+                beyond_most = rolled.extra_dice().skip(most as usize).sum();
+                amount
+                    .amounts
+                    .entry(own.only_type.clone())
+                    .and_modify(|it| *it -= beyond_most as f64);
+            }
             rolled_by = Some((formula.clone(), answer));
         }
         for effect in &effects {
@@ -207,10 +219,29 @@ impl Resolver<'_> {
             amount = amount.halved();
         }
         let is_shared = frame.is_shared;
-        let roll =
-            DiceRoll { purpose, formula: rolled_by, amount: amount.clone(), is_shared, effects };
+        let roll = DiceRoll {
+            purpose,
+            formula: rolled_by,
+            amount: amount.clone(),
+            is_shared,
+            has_matching_dice,
+            effects,
+        };
         self.tell(frame.recipient, Happening::Amount(roll));
+        if let Some(most) = most_extra.filter(|_| beyond_most > 0) {
+            let note =
+                Note::Known { key: "spell-extra-dice".to_owned(), values: vec![most.to_string()] };
+            self.tell(frame.recipient, Happening::Reminded(note));
+        }
         Ok(amount)
+    }
+
+    fn last_gain(&self) -> f64 {
+        let gains = self.outcome.events.iter().rev().find_map(|event| match event.what {
+            Happening::Healed(gain) => Some(gain),
+            _ => None,
+        });
+        gains.unwrap_or_default()
     }
 
     /// Takes a hit through a save, defenses, temporary HP, death saves and concentration.
@@ -272,6 +303,9 @@ impl Resolver<'_> {
         }
         if has_dropped {
             self.fire(&frame, at, Moment::Dropping, other)?;
+            if let Happening::Hurt { wound, .. } = &mut self.outcome.events[event].what {
+                wound.loss.kills_outright &= self.scene.creatures[at].creature.is_down();
+            }
         }
         if has_dropped && self.scene.creatures[at].creature.is_down() {
             self.fall(&frame, at)?;

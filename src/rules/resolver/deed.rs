@@ -8,7 +8,7 @@ use crate::ids::{CreatureId, RequestId, UserId};
 use crate::rules::action::Timing;
 use crate::rules::creature::Condition;
 use crate::rules::games;
-use crate::rules::model::{Activity, Cost, Edge, Written};
+use crate::rules::model::{Activity, Cost, Edge, Written, tags};
 use crate::rules::sheet::{Test, is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -166,6 +166,14 @@ impl Edit {
 impl Use {
     pub fn forget(&mut self, user: UserId) {
         self.actor.iter_mut().chain(&mut self.targets).for_each(|it| it.forget(user));
+    }
+
+    /// All that it takes of its user's turn. Moving a mark takes what casting it did.
+    pub fn timings(&self) -> impl Iterator<Item = Timing> {
+        let has_tag = |tag: &str| self.activity.tags.iter().any(|it| it == tag);
+        let own = self.takes.filter(|_| !self.is_ongoing || has_tag(tags::MARK));
+        let is_used = self.is_ongoing || has_tag(tags::READIED) && !self.targets.is_empty();
+        own.into_iter().chain(self.activity.repeat_timing.filter(|_| is_used))
     }
 
     pub fn new(actor: CreatureId, activity: Written<Activity>, targets: Vec<CreatureId>) -> Self {

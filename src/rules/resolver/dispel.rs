@@ -3,8 +3,10 @@
 use super::frame::Frame;
 use super::{Failure, Happening, Resolver, RollKind};
 use crate::dice::Formula;
+use crate::rules::book;
 use crate::rules::creature::{CONCENTRATING, Condition};
-use crate::rules::model::Stat;
+use crate::rules::model::{Note, Stat, tags};
+use crate::rules::sheet::MAX_SLOT_LEVEL;
 
 /// The check's DC is this and the spell's level.
 const BASE_DC: i64 = 10;
@@ -30,7 +32,13 @@ impl Resolver<'_> {
         let mut has_ended = false;
         for spell in spells {
             let (name, level) = spell;
-            if level <= most || self.overcomes(frame, name, level, bonus)? {
+            let is_hard =
+                book::spell(name).is_some_and(|it| it.activity().has_tag(tags::HARD_TO_DISPEL));
+            if is_hard && most < MAX_SLOT_LEVEL {
+                let values = vec![MAX_SLOT_LEVEL.to_string()];
+                let note = Note::Known { key: "spell-needs-level".to_owned(), values };
+                self.tell(at, Happening::Reminded(note));
+            } else if level <= most || self.overcomes(frame, name, level, bonus)? {
                 has_ended = true;
                 self.remove_where(frame, at, |key, it| in_reach(key, it, named) == Some(spell))?;
             }

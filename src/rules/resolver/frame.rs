@@ -64,6 +64,8 @@ pub(super) struct RollFacts<'f> {
     pub is_again: bool,
     /// All whom the use names.
     pub targets: &'f [CreatureId],
+    /// What is ending has lasted its whole time.
+    pub is_time_up: bool,
 }
 
 impl<'f> Frame<'f> {
@@ -103,6 +105,11 @@ impl<'f> Frame<'f> {
             roll.is_again = spell.is_some();
         }
         Self { roll, ..*self }
+    }
+
+    /// For ending what has lasted its whole time.
+    pub fn with_time_up(&self) -> Self {
+        Self { roll: RollFacts { is_time_up: true, ..self.roll }, ..*self }
     }
 
     pub fn step(&self, block: usize, index: usize) -> Self {

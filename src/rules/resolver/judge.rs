@@ -51,6 +51,10 @@ impl Judge<'_> {
             Clause::Roll(Quality::Magical) => {
                 roll.spell_level.is_some() || roll.activity.is_some_and(|it| it.has_tag("magical"))
             }
+            Clause::SpellAtMost(most) => roll.spell_level.is_some_and(|level| level <= *most),
+            Clause::Roll(Quality::TimeIsUp) => roll.is_time_up,
+            Clause::Roll(Quality::MatchingDice) => self.has_matching_dice(),
+            Clause::Roll(Quality::FirstWound) => self.is_first_wound(),
             Clause::With(tag) => roll.activity.is_some_and(|it| it.has_tag(tag)),
             Clause::Roll(Quality::AttackRoll) => roll.distance.is_some(),
             Clause::Roll(Quality::SavingThrow) => {
@@ -124,6 +128,25 @@ impl Judge<'_> {
         }
     }
 
+    fn has_matching_dice(&self) -> bool {
+        let before = &self.outcome.events[..self.last_wound.unwrap_or_default()];
+        let last = before.iter().rev().find_map(|event| match &event.what {
+            Happening::Amount(roll) if roll.purpose == Purpose::Damage => Some(roll),
+            _ => None,
+        });
+        last.is_some_and(|roll| roll.has_matching_dice)
+    }
+
+    fn is_first_wound(&self) -> bool {
+        let Some(at) = self.last_wound else { return false };
+        let last = &self.outcome.events[at];
+        !self.outcome.events[..at].iter().any(|it| {
+            it.deed == last.deed
+                && it.creature == last.creature
+                && matches!(&it.what, Happening::Hurt { wound, .. } if wound.taken > 0.0)
+        })
+    }
+
     fn is(&mut self, frame: &Frame, at: usize, state: &State) -> bool {
         let Participant { id, creature, profile, mortality, is_foe, .. } =
             &self.scene.creatures[at];
@@ -145,6 +168,11 @@ impl Judge<'_> {
                 profile.bonus(Test::Save(Ability::Dex)) > profile.bonus(Test::Save(Ability::Str))
             }
             State::Ally => frame.you.is_some_and(|you| self.scene.creatures[you].is_foe == *is_foe),
+            State::OnSourcesSide => {
+                let source = frame.place_of(Role::Source, self.scene);
+                source.is_some_and(|source| self.scene.creatures[source].is_foe == *is_foe)
+            }
+            State::Armored => profile.worn().is_some(),
             State::Same(Role::Source) if frame.source.is_none() => self.fact(frame, Fact::IsSource),
             State::Same(role) => frame.id_of(*role, self.scene) == Some(*id),
             State::HpAtMost(most) => vitals.health() <= f64::from(*most),
@@ -166,9 +194,7 @@ impl Judge<'_> {
         let Some(you) = frame.you else { return false };
         let other = frame.target.unwrap_or(you);
         let creatures = &self.scene.creatures;
-        let sees = |one: usize, seen: usize| {
-            !creatures[one].has("blinded") && !creatures[seen].has("invisible")
-        };
+        let sees = |one: usize, seen: usize| creatures[one].likely_sees(&creatures[seen]);
         let is_melee = frame.roll.distance == Some(Distance::Melee);
         match fact {
             Fact::Near if frame.target.is_none() => false,
@@ -178,6 +204,8 @@ impl Judge<'_> {
                 let (one, another) = if is_first { (you, other) } else { (other, you) };
                 self.guess(fact, one, another, is_melee)
             }
+            Fact::Within15Feet => self.guess(fact, you, other, is_melee),
+            Fact::Sensed | Fact::OnHomePlane => self.guess(fact, other, you, false),
             Fact::Sees => self.guess(Fact::Sees, you, other, sees(you, other)),
             Fact::Seen => self.guess(Fact::Sees, other, you, sees(other, you)),
             Fact::SourceInSight => self.guess(fact, you, you, !creatures[you].has("blinded")),
@@ -190,6 +218,7 @@ impl Judge<'_> {
             },
             Fact::Charging => self.guess(fact, you, other, false),
             Fact::Sunlight
+            | Fact::NearConjured
             | Fact::BrightLight
             | Fact::RunningWater
             | Fact::Darkness

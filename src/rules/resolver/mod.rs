@@ -16,6 +16,7 @@ mod edits;
 mod effects;
 mod frame;
 mod judge;
+mod lapses;
 mod max_hp;
 mod outcome;
 mod questions;
@@ -36,8 +37,8 @@ pub use self::outcome::{
     Applied, Cause, DiceRoll, Event, Happening, Outcome, Purpose, Question, Roll, RollKind,
 };
 pub use self::questions::{
-    Answered, Hindrance, attacks_per_action, hindrance, is_answer_to, is_fit_target, is_needed,
-    passive_score,
+    Answered, Hindrance, armor_class, attacks_per_action, hindrance, is_answer_to, is_fit_target,
+    is_needed, passive_score,
 };
 pub use self::scene::{Participant, Scene};
 pub use self::time::takes_turns;
@@ -92,9 +93,11 @@ pub fn resolve_from(
         is_countered: false,
         reactions: Vec::new(),
         momentary: Vec::new(),
+        loosened: Vec::new(),
     };
     for deed in deeds {
         resolver.perform(deed)?;
+        resolver.end_what_has_lapsed()?;
         resolver.deed += 1;
     }
     resolver.end_momentary();
@@ -121,6 +124,8 @@ struct Resolver<'r> {
     reactions: Vec<Applied>,
     /// What reactions gave until a next turn, where there are no turns: by bearer and key.
     momentary: Vec<(usize, String)>,
+    /// The concentrations that may hold nothing any longer.
+    loosened: Vec<lapses::Hold>,
 }
 
 /// Spares compiling the resolver once for each kind of dice.

@@ -80,8 +80,10 @@ pub enum Happening {
     Unaffected,
     Killed,
     Stabilized,
-    /// Its spell has failed.
+    /// An answer has made its spell fail.
     Countered,
+    /// A condition of its own has.
+    Fumbled,
     NothingToDispel,
     /// By it, where no fight has them.
     Summoned(Repeat),
@@ -147,6 +149,7 @@ pub struct DiceRoll {
     pub amount: Hit,
     /// It was rolled once for all targets.
     pub is_shared: bool,
+    pub has_matching_dice: bool,
     pub effects: Vec<Applied>,
 }
 

@@ -1,9 +1,9 @@
 //! What the table asks of the rules before it does something. Nothing here changes a scene.
 
-use super::attack::stands_for;
+use super::attack::{changed_ac, stands_for};
 use super::effects::Judge;
 use super::frame::{Frame, RollFacts};
-use super::{Advantages, Answers, Cause, Outcome, Roll, RollKind, Scene, Use};
+use super::{Advantages, Answers, Cause, Outcome, Participant, Roll, RollKind, Scene, Use};
 use crate::ids::CreatureId;
 use crate::rules::action::Timing;
 use crate::rules::model::{Activity, Adjustment, Barred, Effect, Stat};
@@ -99,6 +99,20 @@ pub fn attacks_per_action(
         });
         Ok(counts.max().unwrap_or(1))
     })
+}
+
+/// With all that changes it now, against no attacker in particular.
+pub fn armor_class(creature: Participant) -> Option<i64> {
+    let own = creature.profile.ac.map(i64::from);
+    let scene = Scene { creatures: vec![creature], ..Scene::default() };
+    let is_on_ac = |effect: &Effect| matches!(effect, Effect::On(_, Stat::Ac, _));
+    let frame = Frame::alone(0, 0);
+    let all = ask(&scene, Answers::default(), |judge| judge.counting(&frame, 0, None, is_on_ac));
+    let changes = all.iter().filter_map(|it| match &it.effect {
+        Effect::On(.., change) => Some(change),
+        _ => None,
+    });
+    changed_ac(own, changes)
 }
 
 /// 10 and its bonus with all that adds a number to it, and 5 more or less for advantage or

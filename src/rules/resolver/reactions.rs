@@ -41,7 +41,7 @@ impl Resolver<'_> {
             self.begin(&frame, used)?;
         }
         if std::mem::take(&mut self.is_countered) {
-            self.fail_spell(&frame);
+            self.fumble(&frame);
             return Ok(std::mem::replace(&mut self.reactions, outer));
         }
         self.take_steps(&frame, 0, &used.activity.steps)?;
@@ -85,13 +85,13 @@ impl Resolver<'_> {
                 self.spend(caster, &counter.key, -1);
             }
         }
-        self.fail_spell(frame);
+        self.tell(caster, Happening::Countered);
         Ok(true)
     }
 
-    pub(super) fn fail_spell(&mut self, frame: &Frame) {
+    pub(super) fn fumble(&mut self, frame: &Frame) {
         if let Some(caster) = frame.you {
-            self.tell(caster, Happening::Countered);
+            self.tell(caster, Happening::Fumbled);
         }
     }
 }

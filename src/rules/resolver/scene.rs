@@ -5,7 +5,7 @@ use crate::health::Mortality;
 use crate::ids::{CreatureId, RequestId, UserId};
 use crate::rules::book;
 use crate::rules::creature::{Condition, Creature, kind_of};
-use crate::rules::model::{Effect, Modifier, Status, Written};
+use crate::rules::model::{Barred, Effect, Modifier, Status, Written};
 use crate::rules::profile::Profile;
 use std::collections::BTreeSet;
 
@@ -69,6 +69,16 @@ impl Participant {
     /// Whether it has a trait of this name, or a condition of this kind, even as part of another.
     pub fn has(&self, kind: &str) -> bool {
         !self.statuses_where(|active| active.kind.eq_ignore_ascii_case(kind)).is_empty()
+    }
+
+    pub(super) fn likely_sees(&self, other: &Self) -> bool {
+        let shows_it = |active: &Active| {
+            let cannot_hide = Effect::Cannot(Barred::HidingFromSource);
+            active.condition.is_some_and(|(_, it)| it.source == Some(self.id))
+                && active.modifiers.iter().any(|it| it.effect == cannot_hide)
+        };
+        let is_invisible = other.has("invisible") && other.statuses_where(shows_it).is_empty();
+        !is_invisible && !self.has("blinded") && !self.has("obscured") && !other.has("obscured")
     }
 
     /// Whether it has a trait or a condition that its allies share, or that watches others.

@@ -5,12 +5,16 @@ use super::damage::split_damage;
 use super::frame::Frame;
 use super::frame::Only;
 use super::judge::{TALLY, TEMP_HP};
+use super::lapses::Hold;
 use super::{Failure, Happening, Purpose, Question, Resolver, StepId, Use};
 use crate::dice::Formula;
+use crate::ids::CreatureId;
 use crate::rules::action::Timing;
-use crate::rules::creature::{Condition, IN_ZONE, VANISHED, kind_of, turn_key, zone_key};
+use crate::rules::creature::{
+    Condition, DEATH, DRAINED, IN_ZONE, VANISHED, kind_of, turn_key, zone_key,
+};
 use crate::rules::format::Word as _;
-use crate::rules::model::Activity;
+use crate::rules::model::{Activity, Predicate};
 use crate::rules::model::{Amount, Barred, Effect, Moment, Role, Step};
 use crate::rules::model::{Edge, Ends, Gift, Stat, tags};
 
@@ -35,7 +39,7 @@ impl Resolver<'_> {
         }
         self.begin(&frame, used)?;
         if std::mem::take(&mut self.is_countered) {
-            self.fail_spell(&frame);
+            self.fumble(&frame);
             return Ok(());
         }
         if let Some(at) = you
@@ -50,7 +54,8 @@ impl Resolver<'_> {
             let frame = Frame { target: Some(at), recipient: at, number, ..frame };
             if self.answers.unwilling.contains(&target) && activity.needs_consent() {
                 self.outcome.questions.push(Question::Consent { target });
-            } else if let Some(cause) = self.judge().barring(&frame, at, you, Barred::BeingTargeted)
+            } else if you != Some(at)
+                && let Some(cause) = self.judge().barring(&frame, at, you, Barred::BeingTargeted)
             {
                 self.tell(at, Happening::Prevented(cause));
             } else if activity.answers.is_none()
@@ -67,6 +72,9 @@ impl Resolver<'_> {
                     self.note_in_zone(&frame, used)?;
                 }
             }
+        }
+        if let (Some(holder), Some(held)) = (used.actor, self.concentration_on(&frame)) {
+            self.loosened.push(Hold { holder, since: held.since });
         }
         Ok(())
     }
@@ -109,12 +117,13 @@ impl Resolver<'_> {
             self.spend(at, &cost.counter, cost.amount.into());
             self.tell(at, Happening::Spent(cost.clone()));
         }
-        let Some(timing) = used.takes else { return };
         let user = &mut self.scene.creatures[at];
-        // Nothing shows a monster's action, so an attack need not write to it.
-        let is_shown = timing == Timing::Reaction || !user.id.is_monster();
-        if is_shown && self.scene.turn.is_some() && !used.is_ongoing {
-            user.creature.note_taken(timing, self.scene.turn_began);
+        for timing in used.timings() {
+            // Nothing shows a monster's action, so an attack need not write to it.
+            let is_shown = timing == Timing::Reaction || !user.id.is_monster();
+            if is_shown && self.scene.turn.is_some() {
+                user.creature.note_taken(timing, self.scene.turn_began);
+            }
         }
     }
 
@@ -123,6 +132,13 @@ impl Resolver<'_> {
         let Some(at) = frame.you else { return Ok(()) };
         let activity = &used.activity;
         if used.is_ongoing {
+            if activity.repeats && activity.has_tag(tags::ONLY_ONE) {
+                self.end_earlier(
+                    frame,
+                    used,
+                    &[&used.targets[..], used.actor.as_slice()].concat(),
+                )?;
+            }
             return Ok(());
         }
         if activity.level.is_some() {
@@ -132,20 +148,33 @@ impl Resolver<'_> {
             return Ok(());
         }
         if activity.has_tag(tags::ONLY_ONE) {
-            let is_earlier = |it: &Condition| {
-                it.source == used.actor && it.origin.as_ref() == Some(&activity.name)
-            };
-            for bearer in 0..self.scene.creatures.len() {
-                self.remove_where(frame, bearer, |key, it| {
-                    kind_of(key) != VANISHED && is_earlier(it)
-                })?;
-            }
+            self.end_earlier(frame, used, &[])?;
         }
         let lasts = activity.lasts.is_some() || activity.has_tag(tags::UNTIL_DISPELLED);
         if activity.needs_concentration {
             self.begin_concentration(frame, at, used)?;
         } else if activity.repeats && lasts {
             self.give(&Frame { recipient: at, ..*frame }, &Gift::named(&activity.name))?;
+        }
+        Ok(())
+    }
+
+    /// Ends what earlier uses of an activity gave to any but these.
+    fn end_earlier(
+        &mut self,
+        frame: &Frame,
+        used: &Use,
+        kept: &[CreatureId],
+    ) -> Result<(), Failure> {
+        let is_earlier = |key: &str, it: &Condition| {
+            kind_of(key) != VANISHED
+                && it.source == used.actor
+                && it.origin.as_ref() == Some(&used.activity.name)
+        };
+        for bearer in 0..self.scene.creatures.len() {
+            if !kept.contains(&self.scene.creatures[bearer].id) {
+                self.remove_where(frame, bearer, is_earlier)?;
+            }
         }
         Ok(())
     }
@@ -207,6 +236,7 @@ impl Resolver<'_> {
                 self.heal(frame, at, amount);
                 if self.scene.creatures[at].creature.vitals.health() > before {
                     self.fire(frame, at, Moment::Healed, frame.opponent())?;
+                    self.fire_for_summons(frame, at, Moment::SummonerHealed)?;
                     if let Some(healer) = frame.you.filter(|you| *you != at) {
                         self.fire(frame, healer, Moment::Healing, Some(at))?;
                     }
@@ -221,8 +251,10 @@ impl Resolver<'_> {
                 self.give_temp_hp(frame, at, amount);
             }
             Step::Drain(amount) => {
-                let amount = self.roll_total(frame, Purpose::Drain, amount)?;
-                self.drain(frame, amount)?;
+                if !self.is_kept_off(frame, at, DRAINED, frame.opponent()) {
+                    let amount = self.roll_total(frame, Purpose::Drain, amount)?;
+                    self.drain(frame, amount)?;
+                }
             }
             Step::Tally(amount) => {
                 let told = self.outcome.events.len();
@@ -247,6 +279,7 @@ impl Resolver<'_> {
                     |it: &Condition| giver.is_none() || it.source.is_none() || it.source == giver;
                 self.remove_where(frame, at, |key, it| it.counts_as(key, kind) && is_theirs(it))?;
             }
+            Step::EndFrom(kinds, test) => self.end_from(frame, kinds, test)?,
             Step::Ease(kind) => {
                 self.ease(frame, at, kind)?;
                 self.tell(at, Happening::Given(kind.clone()));
@@ -281,9 +314,7 @@ impl Resolver<'_> {
             },
             Step::To(role, steps) => self.redirect(frame, *role, steps)?,
             Step::This(modifier) => self.change_answered_roll(frame, modifier),
-            Step::Offer(name) => {
-                self.tell(frame.you.unwrap_or(at), Happening::Offered(name.clone()))
-            }
+            Step::Offer(name) => self.offer(frame, name),
             Step::Remind(note) | Step::Leave(note) => {
                 self.tell(at, Happening::Reminded(note.clone()))
             }
@@ -300,10 +331,43 @@ impl Resolver<'_> {
         Ok(self.roll_amount(frame, why, &[(StepId::default(), amount)], Vec::new())?.total())
     }
 
+    /// An action that a condition gives is its bearer's, for as long as it has uses.
+    fn offer(&mut self, frame: &Frame, name: &str) {
+        let recipient = &self.scene.creatures[frame.recipient];
+        let Participant { profile, creature, .. } = recipient;
+        let user = match recipient.given_action(name) {
+            None => frame.you.unwrap_or(frame.recipient),
+            Some(given) if profile.afford(creature, &[given], self.scene.turn_began).is_ok() => {
+                frame.recipient
+            }
+            Some(_) => return,
+        };
+        self.tell(user, Happening::Offered(name.to_owned()));
+    }
+
+    /// A condition whose source is not known ends too.
+    fn end_from(
+        &mut self,
+        frame: &Frame,
+        kinds: &[String],
+        test: &Predicate,
+    ) -> Result<(), Failure> {
+        let at = frame.recipient;
+        for (key, condition) in self.scene.creatures[at].creature.conditions.0.clone() {
+            let source = condition.source.filter(|it| self.scene.find(*it).is_some());
+            if kinds.iter().any(|kind| condition.counts_as(&key, kind))
+                && (source.is_none() || self.judge().holds(&Frame { source, ..*frame }, test))
+            {
+                self.remove(frame, at, &key)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Unless it is `immune to death`.
     fn kill(&mut self, frame: &Frame) -> Result<(), Failure> {
         let at = frame.recipient;
-        let wards = |effect: &Effect| matches!(effect, Effect::Immunity(kind) if kind == "death");
+        let wards = |effect: &Effect| matches!(effect, Effect::Immunity(kind) if kind == DEATH);
         let Some(ward) = self.judge().counting(frame, at, frame.opponent(), wards).pop() else {
             self.tell(at, Happening::Killed);
             return self.change_vitals(frame, at, |vitals| vitals.kill());

@@ -5,8 +5,8 @@ use super::frame::Frame;
 use super::{Failure, Happening, Resolver};
 use crate::health::Vitals;
 use crate::rules::action::Repeat;
-use crate::rules::creature::{Condition, SUMMONED, SUMMONER, VANISHED, kind_of};
-use crate::rules::model::Gift;
+use crate::rules::creature::{CONCENTRATING, Condition, SUMMONED, SUMMONER, VANISHED};
+use crate::rules::model::{Gift, Moment};
 
 impl Resolver<'_> {
     pub(super) fn summon(&mut self, frame: &Frame, summoned: &Repeat) -> Result<(), Failure> {
@@ -29,11 +29,30 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    /// A summon that is lost cannot be called into another fight.
+    /// A summon that is lost cannot be called into another fight, and lends its summoner nothing.
     pub(super) fn lose_summon(&mut self, frame: &Frame, lost: &Condition) -> Result<(), Failure> {
         let Some(at) = lost.source.and_then(|source| self.scene.place_of(source)) else {
             return Ok(());
         };
-        self.remove_where(frame, at, |key, it| kind_of(key) == SUMMONER && it.origin == lost.origin)
+        self.remove_where(frame, at, |key, it| {
+            key != CONCENTRATING && it.source == lost.source && it.origin == lost.origin
+        })
+    }
+
+    /// Takes the steps that a creature's summons have for this moment of its.
+    pub(super) fn fire_for_summons(
+        &mut self,
+        frame: &Frame,
+        summoner: usize,
+        moment: Moment,
+    ) -> Result<(), Failure> {
+        let id = self.scene.creatures[summoner].id;
+        for at in 0..self.scene.creatures.len() {
+            let conditions = &self.scene.creatures[at].creature.conditions;
+            if conditions.of_kind(SUMMONED).any(|(_, it)| it.source == Some(id)) {
+                self.fire(frame, at, moment, Some(summoner))?;
+            }
+        }
+        Ok(())
     }
 }

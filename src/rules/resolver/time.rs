@@ -90,7 +90,8 @@ impl Resolver<'_> {
                     condition.rounds = condition.rounds.map(|rounds| rounds.saturating_sub(1));
                 }
             }
-            self.remove_where(&Frame::alone(self.deed, at), at, |_, it| it.rounds == Some(0))?;
+            let frame = Frame::alone(self.deed, at).with_time_up();
+            self.remove_where(&frame, at, |_, it| it.rounds == Some(0))?;
         }
         Ok(())
     }
@@ -184,6 +185,6 @@ impl Resolver<'_> {
                 }
             }
         }
-        self.remove_where(frame, at, |_, it| it.rounds.or(it.lasts) == Some(0))
+        self.remove_where(&frame.with_time_up(), at, |_, it| it.rounds.or(it.lasts) == Some(0))
     }
 }

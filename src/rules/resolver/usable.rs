@@ -41,6 +41,13 @@ impl Participant {
         all
     }
 
+    /// The action of this name that one of its conditions gives it.
+    pub(super) fn given_action(&self, name: &str) -> Option<&Written<Activity>> {
+        let conditions = self.creature.conditions.0.iter();
+        let statuses = conditions.flat_map(|(key, it)| it.statuses(kind_of(key)));
+        statuses.flat_map(|status| &status.actions).find(|action| action.name == name)
+    }
+
     /// One of the actions that anyone has, with this creature's numbers.
     pub fn common_action(&self, name: &str) -> Option<Usable> {
         let activity = common_entry(name)?.activity(&Values::of(&self.profile)).ok()?;

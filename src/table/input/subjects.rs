@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use super::names::is_part_of;
 use crate::i18n::Locale;
+use crate::rules::book;
 use crate::rules::lookup::{Kind, Subject};
+use crate::rules::model::Step;
 use crate::rules::names::key;
 use crate::rules::terms::{self, condition_key};
 use crate::table::view::card;
@@ -30,6 +32,15 @@ static SPELLINGS: LazyLock<Vec<Spellings>> = LazyLock::new(|| {
         names.extend(subject.aliases().map(str::to_owned));
         // The actions that a feature gives lead to it.
         names.extend(subject.pages().iter().map(|page| page.entry.name.to_owned()));
+        // So does a creature that only a spell brings.
+        let spells = subject.pages().into_iter().filter(|_| subject.kind == Kind::Spell);
+        let steps = spells
+            .filter(|it| it.entry.has_line("summon"))
+            .flat_map(|it| it.activity().all_steps());
+        names.extend(steps.filter_map(|step| match step {
+            Step::Summon(it) if book::is_of_a_spell(&it.name) => Some(it.name.clone()),
+            _ => None,
+        }));
         names.dedup();
         let mut keys: Vec<_> = names.iter().map(|name| key(name)).collect();
         let sorts: Vec<_> = Locale::all().map(|locale| key(&sort.plain(locale))).collect();

@@ -14,8 +14,8 @@ use crate::rules::effects;
 use crate::rules::format::EntryKind;
 use crate::rules::model::{Activity, Adjustment, Cost, Effect, Modifier, Occasion, Stat, Step};
 use crate::rules::resolver::{
-    Amendment, Answered, Deed, Event, Participant, Roll, RollKind, Scene, Use, hindrance,
-    is_answer_to,
+    Amendment, Answered, Deed, Event, Happening, Participant, Roll, RollKind, Scene, Use,
+    hindrance, is_answer_to,
 };
 use crate::rules::terms::condition_key;
 use crate::table::controls::Answer;
@@ -178,6 +178,21 @@ impl Answerable<'_> {
         Ok(false)
     }
 
+    /// Who has hurt a creature by this attack on it, or by this save of its.
+    fn harmer_of(&self, id: CreatureId) -> Option<CreatureId> {
+        let could_hurt = match self.roll.kind {
+            RollKind::Attack => self.roll.success == Some(true),
+            kind => matches!(kind, RollKind::SaveAgainstDamage(_)),
+        };
+        let is_hurt = self.run.outcome.events.iter().any(|it| {
+            it.deed == self.event.deed
+                && it.creature == id
+                && matches!(&it.what, Happening::Hurt { wound, .. } if wound.taken > 0.0)
+        });
+        let actor = self.used()?.actor?;
+        (could_hurt && is_hurt && self.event.creature == id && actor != id).then_some(actor)
+    }
+
     /// What it is to a creature, each with whom that creature then faces.
     fn occasions(&self, answerer: &Participant) -> Vec<(Occasion, CreatureId)> {
         let roll = self.roll;
@@ -185,7 +200,7 @@ impl Answerable<'_> {
         let target = self.event.creature;
         // With no DC, only its roller knows whether it was enough.
         let has_failed = roll.success == Some(false) || roll.success.is_none() && !is_attack;
-        let mut all = Vec::new();
+        let mut all = Vec::from_iter(self.harmer_of(answerer.id).map(|by| (Occasion::Damaged, by)));
         if answerer.id == roll.roller {
             let own = match roll.success {
                 Some(true) if is_attack => Some(Occasion::Hitting),

@@ -9,6 +9,7 @@ use crate::reply::{Button, Delivery, Entry, Line, Menu, Reply};
 use crate::rules::creature::IN_LAIR;
 use crate::rules::fight::{Combatant, Fight, PassedTurn};
 use crate::rules::model::Limit;
+use crate::rules::resolver::armor_class;
 use crate::table::controls::{ActFor, Pick, SetLair, ShowStatBlock, UseMarker};
 use crate::table::display;
 use crate::table::input::who::{self, AS};
@@ -201,7 +202,8 @@ fn numbers(
     passed: Option<&PassedTurn>,
 ) -> Result<Text, NotLoaded> {
     let profile = cx.profile(id)?;
-    let mut parts = Vec::from_iter(profile.ac.map(|ac| msg!("status-ac", ac = i64::from(ac))));
+    let ac = armor_class(cx.participant(id)?);
+    let mut parts = Vec::from_iter(ac.map(|ac| msg!("status-ac", ac = ac)));
     for (_, gain) in passed.iter().flat_map(|it| &it.regenerated).filter(|(of, _)| *of == id) {
         parts.push(msg!("action-regenerated", amount = display::points(*gain)));
     }

@@ -10,6 +10,7 @@ use crate::rules::action::Timing;
 use crate::rules::book::{self, Page};
 use crate::rules::character::{Counter, CounterKind};
 use crate::rules::creature::{CONCENTRATING, Condition, Creature, SUMMONER, VANISHED, kind_of};
+use crate::rules::fight::Fight;
 use crate::rules::format::{Problem, Values};
 use crate::rules::model::{Activity, Cost, Step, Targets, tags};
 use crate::rules::monsters;
@@ -138,9 +139,12 @@ impl Caster {
             let Some(page) = condition.origin.as_deref().and_then(book::spell) else { continue };
             let spell = page.activity();
             let is_on = match kind_of(key) {
-                CONCENTRATING if spell.has_tag(tags::MARK) => !self.is_borne(cx, spell)?,
+                CONCENTRATING if spell.has_tag(tags::MARK) => self.bearers(cx, spell)? == 0,
+                CONCENTRATING if spell.has_tag(tags::CHOICE_FOR_EACH) => {
+                    self.has_room(cx, page, condition)?
+                }
                 CONCENTRATING => spell.repeats,
-                SUMMONER => cx.fight()?.is_some() && !self.is_borne(cx, spell)?,
+                SUMMONER => cx.fight()?.is_some() && self.bearers(cx, spell)? == 0,
                 kind => {
                     let is_own =
                         condition.source == Some(self.id) && kind == condition_key(&spell.name);
@@ -156,8 +160,21 @@ impl Caster {
         Ok(found)
     }
 
-    /// Whether another creature has a condition from its casting of this spell.
-    fn is_borne(&self, cx: &mut Context, spell: &Activity) -> Result<bool, NotLoaded> {
+    /// Whether the spell that it holds was cast in this turn, and could have had more targets.
+    fn has_room(&self, cx: &mut Context, page: &Page, held: &Condition) -> Result<bool, NotLoaded> {
+        let began = cx.read_fight(Fight::turn_began)?;
+        let Ok(cast) = self.casting(page, held.slot.unwrap_or_default(), None) else {
+            return Ok(false);
+        };
+        let mut own = self.creature.conditions.0.values();
+        let bears_it = own.any(|it| it.held_by == Some(self.id));
+        let bearers = self.bearers(cx, page.activity())? + u32::from(bears_it);
+        Ok(held.since >= began && cast.activity.most_targets().is_none_or(|most| bearers < most))
+    }
+
+    /// How many other creatures have a condition from its casting of this spell.
+    fn bearers(&self, cx: &mut Context, spell: &Activity) -> Result<u32, NotLoaded> {
+        let mut count = 0;
         let bearers = cx.record(self.id)?.affects;
         cx.prefetch(bearers.iter().copied())?;
         for id in bearers {
@@ -166,11 +183,9 @@ impl Caster {
                     && it.origin.as_ref() == Some(&spell.name)
                     && kind_of(key) != VANISHED
             };
-            if cx.creature(id)?.conditions.0.iter().any(is_its) {
-                return Ok(true);
-            }
+            count += u32::from(cx.creature(id)?.conditions.0.iter().any(is_its));
         }
-        Ok(false)
+        Ok(count)
     }
 
     /// One more use of a spell, without the reminders that its casting gave.

@@ -109,13 +109,22 @@ impl Context<'_> {
     /// deleted since the change was first made is left out.
     pub fn scene(&mut self, named: &[CreatureId], change: RequestId) -> Result<Scene, NotLoaded> {
         let mut all = named.to_vec();
+        let mut holders = Vec::new();
         self.prefetch_with_sheets(&all)?;
         for &id in named {
             let key = records::creature(self.scope(), id);
             self.store.read(&key, |record| {
                 all.extend(&record.affects);
                 all.extend(record.creature.conditions.sources());
+                holders.extend(record.creature.conditions.0.values().filter_map(|it| it.held_by));
             })?;
+        }
+        // A concentration ends with the last thing that it holds, so all of those have to be seen.
+        holders.retain(|id| *id != CreatureId::NOBODY && !named.contains(id));
+        self.prefetch_with_sheets(&all[named.len()..])?;
+        for id in holders {
+            let key = records::creature(self.scope(), id);
+            self.store.read(&key, |record| all.extend(&record.affects))?;
         }
         self.prefetch_with_sheets(&all[named.len()..])?;
         let turn = self.read_fight(|fight| fight.acting_creatures())?;

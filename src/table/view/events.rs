@@ -78,6 +78,7 @@ pub fn effect(run: &Run, id: CreatureId, what: &Happening) -> Notes {
         }
         Happening::Unaffected => notes.open = msg!("resolution-unaffected").into(),
         Happening::Countered => notes.news = msg!("resolution-countered").into(),
+        Happening::Fumbled => notes.news = msg!("resolution-fumbled").into(),
         Happening::NothingToDispel => notes.open = msg!("resolution-nothing-to-dispel").into(),
         Happening::Summoned(Repeat { name, count }) => {
             notes.news =

@@ -11,6 +11,7 @@ use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Button, Delivery, Line, Reply};
 use crate::rules::creature::Creature;
 use crate::rules::creature::kind_of;
+use crate::rules::resolver::armor_class;
 use crate::table::controls::{Guard, RollConcentration, RollDeathSave};
 use crate::table::display::{self, points};
 use crate::table::offers::{self, MAX_OFFERS};
@@ -301,10 +302,7 @@ pub fn show_creatures(
     let mut report = Report::new(delivery, "");
     for &id in creatures {
         let hint = characters::is_unset(cx, id)?.then(|| msg!("hint-maxhp"));
-        let ac = cx
-            .sheet(id)?
-            .and_then(|sheet| sheet.ac)
-            .map(|ac| msg!("status-ac", ac = i64::from(ac)));
+        let ac = armor_class(cx.participant(id)?).map(|ac| msg!("status-ac", ac = ac));
         let numbers =
             Text::join([ac.into(), status::defenses(&cx.record(id)?.creature.defenses)], " · ");
         report.add(cx, id, None, Notes { numbers, hint, ..Notes::default() })?;

@@ -4,7 +4,7 @@ use crate::health::{DamageType, Defenses, Fallen, Hit, Life, Mortality, Vitals};
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
 use crate::reply::Line;
-use crate::rules::creature::CONCENTRATING;
+use crate::rules::creature::{CONCENTRATING, VANISHED};
 use crate::rules::creature::{Condition, Conditions, Creature};
 use crate::rules::model::{ROUNDS_IN_A_MINUTE, ROUNDS_IN_AN_HOUR};
 use crate::rules::resolver::Cause;
@@ -30,6 +30,9 @@ impl Status<'_> {
     /// `22/38 ▰▰▰▱▱`, `22/38 · 4 temp`, `0/38 🩸 dying` or `🟡 hurt`.
     pub fn state(&self) -> Text {
         let vitals = &self.creature.vitals;
+        if self.creature.has_vanished() {
+            return terms::show(VANISHED);
+        }
         if !self.shows_numbers {
             return health_band(vitals);
         }
@@ -163,7 +166,10 @@ pub fn condition(kind: &str, condition: &Condition) -> Text {
         name = name.then(": ").then(terms::show(&form.monster));
     }
     let Some(rounds) = condition.rounds else { return name };
+    // What a rule gives until a next turn ends also counts the end of the turn that is under way.
+    let is_until_next_end = rounds == 2 && condition.origin.is_some() && !condition.counts_at_start;
     let length = match rounds {
+        _ if is_until_next_end => msg!("status-condition-for", rounds = rounds - 1),
         _ if condition.origin.is_none() || rounds <= ROUNDS_IN_A_MINUTE => {
             msg!("status-condition-for", rounds = rounds)
         }

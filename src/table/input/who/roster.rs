@@ -180,6 +180,9 @@ impl Roster {
             let known = match (id.player(), combatant) {
                 (Some(_), _) if all.iter().any(|known| known.target.id == id) => continue,
                 (Some(user), _) => Known::character(cx, id, user)?,
+                (None, Some(it)) if it.owner.is_some() && cx.creature(id)?.has_vanished() => {
+                    continue;
+                }
                 (None, Some(it))
                     if (with_markers || !it.is_marker)
                         && (!it.is_hidden || access::is_gm_of(cx, id)?) =>

@@ -54,7 +54,8 @@ impl Card {
         if is_known {
             taken.insert(0, msg!("card-for-reader", name = reader.name.clone()).into());
         } else if !read(&stronger, Values::of(&stronger)).changes_from(&reading).is_empty() {
-            taken.insert(0, for_example(&standing_in));
+            let modifier = format!("{EXAMPLE_MODIFIER:+}");
+            taken.insert(0, msg!("card-for-caster", modifier = modifier).into());
         }
         card.footer.extend(shown_for(taken));
         card

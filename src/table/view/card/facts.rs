@@ -4,7 +4,7 @@ use super::words::{self, distance, either, fixed, length, word};
 use crate::i18n::{Text, msg};
 use crate::rules::action::Timing;
 use crate::rules::format::Word as _;
-use crate::rules::model::{Activity, Limit, Targets};
+use crate::rules::model::{Activity, Limit, Targets, tags};
 use crate::table::view::counters;
 
 const SCHOOLS: [&str; 8] = [
@@ -78,6 +78,21 @@ pub fn of_action(action: &Activity) -> Vec<Text> {
     facts.into_iter().flatten().collect()
 }
 
+/// How it goes on once it has been used, and what its tags change.
+pub fn of_later_uses(activity: &Activity) -> Vec<Text> {
+    let again = if activity.is_zone {
+        let is_capped = !activity.has_tag(tags::EVERY_STEP);
+        let once = is_capped.then(|| msg!("card-once-a-turn").into());
+        Some(words::remarked(msg!("card-zone").into(), once))
+    } else {
+        let timing = activity.repeat_timing.map(|it| counters::timing(it).into());
+        activity.repeats.then(|| words::remarked(msg!("card-repeats").into(), timing))
+    };
+    let extra = activity.most_extra_dice.map(|most| msg!("card-explodes", most = most).into());
+    let tagged = activity.tags.iter().filter_map(|tag| words::known("card-tag", tag));
+    extra.into_iter().chain(again).chain(tagged).collect()
+}
+
 /// What its user picks, if anything.
 pub fn choice(activity: &Activity) -> Option<Text> {
     let options = match activity.chosen_type() {
@@ -85,7 +100,10 @@ pub fn choice(activity: &Activity) -> Option<Text> {
             let rating = activity.challenge.as_ref().map(|it| it.replace('/', "⁄"));
             words::remarked(word(kind), rating.map(|it| msg!("card-up-to-cr", cr = it).into()))
         }
-        None => either(activity.choices.iter().map(|choice| word(choice))),
+        None => either(activity.choices.iter().map(|choice| {
+            let level = activity.level_of_choice(choice);
+            words::remarked(word(choice), level.map(|it| msg!("card-slot", level = it).into()))
+        })),
     };
     (!options.is_empty()).then(|| msg!("card-choice", value = options).into())
 }

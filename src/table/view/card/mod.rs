@@ -8,10 +8,12 @@ mod predicates;
 mod reading;
 mod statuses;
 mod steps;
+mod summons;
 #[cfg(test)]
 mod tests;
 mod words;
 
+use self::predicates::Voice;
 use self::reading::Reading;
 use self::steps::Wording;
 pub use self::words::name;
@@ -160,6 +162,11 @@ fn gist(subject: &Subject) -> Option<Text> {
 /// What a spell is for, if its rules do not tell.
 pub fn purpose_of(spell: &Activity) -> Option<Text> {
     words::known("gist-spell", &spell.name)
+}
+
+/// What a spell asks of its targets.
+pub fn needs_of(spell: &Activity) -> Option<Text> {
+    spell.needs.as_ref().map(|test| Voice::Caster.need(test))
 }
 
 fn verdict(automation: Automation) -> Line {

@@ -135,6 +135,7 @@ impl Voice {
             Clause::Slot(MAX_SLOT_LEVEL) => (msg!("card-so"), msg!("card-with-slot").into()),
             Clause::Slot(most) => (msg!("card-slot-up-to"), (*most).into()),
             Clause::SpellOf(class) => (msg!("card-spell-of"), fixed("class", class)),
+            Clause::SpellAtMost(level) => (msg!("card-spell-at-most"), (*level).into()),
             Clause::Tally(least) => (msg!("card-tally"), (*least).into()),
             Clause::RolledAtMost(most) => (msg!("card-rolled-at-most"), (*most).into()),
         };
@@ -146,6 +147,10 @@ impl Voice {
             State::Same(role) => (msg!("card-is-same"), self.role(*role)),
             State::Ally | State::EarlyAlly => {
                 (msg!("card-is-same"), fixed("card-state", state.word()))
+            }
+            State::OnSourcesSide => {
+                let side = msg!("card-state-on-sources-side", source = self.role(Role::Source));
+                (msg!("card-is"), side.into())
             }
             State::HpAtMost(hp) => (msg!("card-is-hp"), (*hp).into()),
             State::SizeAtMost(size) => (msg!("card-is-size"), word(size.word())),

@@ -19,7 +19,7 @@ impl Wording<'_> {
         let mut under = self.explain(&key);
         under.extend(self.status(&gift.status));
         let is_quiet = gift.status.is_quiet || book::condition(&key).is_some_and(|it| it.is_quiet);
-        if is_quiet && under.is_empty() {
+        if is_quiet && under.is_empty() && !self.needed.contains(&key) {
             return Vec::new();
         }
         let heading = remarked(word(&gift.status.name), gift.ends.map(|it| voice.ends(it)));

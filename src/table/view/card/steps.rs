@@ -36,6 +36,10 @@ pub struct Wording<'v> {
     pub mentioned: Vec<String>,
     /// The conditions that were explained, each only once.
     pub explained: Vec<String>,
+    /// The conditions that the activity's `needs` ask for, which are told even if they are quiet.
+    pub needed: Vec<String>,
+    /// The choice that the steps are told for.
+    pub choice: Option<String>,
 }
 
 impl<'v> Wording<'v> {
@@ -47,6 +51,8 @@ impl<'v> Wording<'v> {
             takes_form_hp: false,
             mentioned: Vec::new(),
             explained: Vec::new(),
+            needed: Vec::new(),
+            choice: None,
         }
     }
 
@@ -54,7 +60,9 @@ impl<'v> Wording<'v> {
         let voice = if activity.level.is_some() { Voice::Caster } else { Voice::User };
         if voice == Voice::Caster {
             self.bearer = Voice::UnderSpell;
+            self.choice = activity.choices.first().cloned();
         }
+        self.needed.extend(activity.needs.iter().flat_map(Predicate::conditions).cloned());
         let needs = activity.needs.as_ref().map(|test| voice.need(test));
         let made = |it: &Repeat| times(it.count.into(), name(&it.name));
         let ways = activity.makes.iter().map(|way| Text::join(way.iter().map(made), " + "));
@@ -68,14 +76,10 @@ impl<'v> Wording<'v> {
             (!activity.makes.is_empty()).then(|| either(ways)),
             (!activity.casts.is_empty()).then(|| msg!("card-casts", list = either(spells)).into()),
         ];
-        let closing = [
-            (activity.repeats && !activity.is_zone).then(|| msg!("card-repeats").into()),
-            activity.is_zone.then(|| msg!("card-zone").into()),
-            activity.is_partial.then(|| left(msg!("card-more"))),
-        ];
         let mut phrases: Vec<_> = opening.into_iter().flatten().map(Phrase::plain).collect();
         phrases.extend(self.steps(&activity.steps, voice));
-        phrases.extend(closing.into_iter().flatten().map(Phrase::plain));
+        phrases.extend(facts::of_later_uses(activity).into_iter().map(Phrase::plain));
+        phrases.extend(activity.is_partial.then(|| Phrase::plain(left(msg!("card-more")))));
         phrases
     }
 
@@ -141,6 +145,11 @@ impl<'v> Wording<'v> {
             Step::Kill => msg!("card-kills"),
             Step::End(condition, _) if condition == CONCENTRATING => msg!("card-breaks"),
             Step::End(condition, _) => msg!("card-ends", list = word(condition)),
+            Step::EndFrom(conditions, test) => {
+                let list = words::all(conditions.iter().map(|it| word(it)));
+                let ends = msg!("card-ends", list = list).into();
+                return vec![Phrase::plain(remarked(ends, [voice.test(test)]))];
+            }
             Step::EndThis => msg!("card-ends-this"),
             Step::Ease(condition) => msg!("card-eases", condition = word(condition)),
             Step::Dispel { level, bonus } => {
@@ -148,9 +157,7 @@ impl<'v> Wording<'v> {
             }
             Step::Counter => msg!("card-counters"),
             Step::ShortRest => msg!("card-short-rest"),
-            Step::Summon(summoned) => {
-                msg!("card-summons", list = times(summoned.count.into(), word(&summoned.name)))
-            }
+            Step::Summon(summoned) => return vec![self.summons(summoned)],
             Step::Roll(formula) => msg!("card-rolls", dice = words::dice(&formula.to_string())),
             Step::Regain(cost) => msg!("card-regains", cost = words::cost(cost)),
             Step::Spend(cost) => msg!("card-spends", cost = words::cost(cost)),
@@ -169,9 +176,16 @@ impl<'v> Wording<'v> {
         otherwise: &[Step],
         voice: Voice,
     ) -> Vec<Phrase> {
+        let clauses = test.0.concat();
+        if let [Clause::Choosing(choice)] = &clauses[..] {
+            self.choice = Some(choice.clone());
+        }
+        let is_later_use = clauses == [Clause::Again];
         let test = voice.test(test);
         match (then, otherwise) {
-            (_, [Step::Save(save)]) if save.fail == then && save.pass.is_empty() => {
+            (_, [Step::Save(save)])
+                if save.fail == then && save.pass.is_empty() && !is_later_use =>
+            {
                 self.save(save, Some(msg!("card-no-save", test = test).into()), voice)
             }
             ([Step::Save(other)], [Step::Save(save)])
@@ -295,6 +309,7 @@ fn amount(amount: &Amount) -> Text {
         Amount::HalfTaken => msg!("card-half-taken").into(),
         Amount::TakenOf(kind) => remarked(msg!("card-taken").into(), [word(&kind.0)]),
         Amount::UpToHalf(most) => msg!("card-up-to-half", most = *most).into(),
+        Amount::Regained => msg!("card-regained").into(),
         Amount::All => msg!("card-all-hp").into(),
     }
 }

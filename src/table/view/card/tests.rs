@@ -169,3 +169,21 @@ fn what_is_left_to_the_table_is_marked() {
         }
     }
 }
+
+#[test]
+fn a_spells_card_has_its_small_print() {
+    for (name, words) in [
+        ("Animal Friendship", "on the caster's side"),
+        ("Bestow Curse", "Slot 9: Duration: until dispelled"),
+        ("Black Tentacles", "square of 20 feet"),
+        ("Eyebite", "On a success → eyebite resisted"),
+        ("Flame Blade", "while it lasts (action)"),
+        ("Hellish Rebuke", "when another damages you"),
+        ("Imprisonment", "level 9 slot"),
+        ("Shield", "Magic Missile"),
+        ("Summon Dragon", "AC 19, 50 HP"),
+        ("Wall of Fire", "later use → 5d8 fire"),
+    ] {
+        check(Kind::Spell, name, "en", &[words]);
+    }
+}

@@ -4,10 +4,11 @@ use super::{Teller, guesses};
 use crate::framework::{Context, Stop};
 use crate::i18n::{Text, msg};
 use crate::reply::Line;
-use crate::rules::model::{Edge, Moment, Step};
-use crate::rules::resolver::{Event, Happening, Question};
+use crate::rules::creature::Creature;
+use crate::rules::model::{Edge, Moment, Status, Step};
+use crate::rules::resolver::{Deed, Event, Happening, Question};
 use crate::table::display;
-use crate::table::view::{counters, events};
+use crate::table::view::{card, counters, events};
 
 impl Teller<'_> {
     pub(super) fn waiting(&mut self, cx: &mut Context) -> Result<(), Stop> {
@@ -59,7 +60,12 @@ impl Teller<'_> {
     pub(super) fn guesses(&mut self, cx: &mut Context) -> Result<(), Stop> {
         let mut all = Vec::new();
         for at in guesses(cx, self.run, self.is_private())? {
-            let text = Text::from(events::guess(&self.run.answers.guesses[at]));
+            let guess = &self.run.answers.guesses[at];
+            let mut text = Text::from(events::guess(guess));
+            // The message of a turn is headed by whoever acts next.
+            if matches!(self.record.deeds.first(), Some(Deed::Turn(..))) {
+                text = text.then(" (").then(cx.label(guess.creature)?).then(")");
+            }
             if !all.contains(&text) {
                 all.push(text);
             }
@@ -77,6 +83,8 @@ impl Teller<'_> {
         let mut parts: Vec<Text> = Vec::new();
         for Event { creature, what, .. } in self.events() {
             match what {
+                Happening::Concentrates { .. }
+                    if !self.run.after(*creature).is_some_and(Creature::is_concentrating) => {}
                 Happening::Concentrates { lost } => parts.push(Text::from(match lost {
                     None => msg!("spell-concentrates"),
                     Some(lost) => match &lost.origin {
@@ -110,7 +118,8 @@ impl Teller<'_> {
             {
                 parts.push(msg!("spell-no-slot-spent").into());
             }
-            if used.activity.all_steps().into_iter().any(repeats_its_save) {
+            let may_be_borne = !self.run.outcome.questions.is_empty() || self.has_given_a_save();
+            if may_be_borne && used.activity.all_steps().into_iter().any(gives_a_save) {
                 parts.push(msg!("spell-save-ends").into());
             }
         }
@@ -125,10 +134,35 @@ impl Teller<'_> {
             self.told.lines.push(Line::aside(Text::join(parts, " · ")));
         }
     }
+
+    fn has_given_a_save(&self) -> bool {
+        self.events().iter().any(|event| {
+            let Happening::Given(key) = &event.what else { return false };
+            let given = self.run.after(event.creature).and_then(|it| it.conditions.0.get(key));
+            given.and_then(|it| it.rules.as_deref()).is_some_and(ends_on_a_save)
+        })
+    }
+
+    /// What a spell needs of its targets, if one of them lacked that.
+    pub(super) fn unmet_needs(&mut self) {
+        let is_unmet = self.events().iter().any(|it| matches!(it.what, Happening::Unaffected));
+        if let Some(used) = self.uses().next()
+            && is_unmet
+            && used.activity.level.is_some()
+        {
+            self.told.lines.extend(card::needs_of(&used.activity).map(Line::aside));
+        }
+    }
 }
 
-fn repeats_its_save(step: &Step) -> bool {
-    let Step::Give(gift) = step else { return false };
-    let at_the_end = gift.status.triggers.iter().filter(|it| it.on == Moment::Turn(Edge::End));
-    at_the_end.flat_map(|it| &it.steps).any(|step| matches!(step, Step::Save(_)))
+fn gives_a_save(step: &Step) -> bool {
+    matches!(step, Step::Give(gift) if ends_on_a_save(&gift.status))
+}
+
+/// At the end of every turn, whatever else holds.
+fn ends_on_a_save(status: &Status) -> bool {
+    let due =
+        status.triggers.iter().filter(|it| it.on == Moment::Turn(Edge::End) && it.when.is_none());
+    due.flat_map(|it| &it.steps)
+        .any(|step| matches!(step, Step::Save(save) if save.pass.contains(&Step::EndThis)))
 }

@@ -58,6 +58,7 @@ pub fn tell(
     teller.calls()?;
     teller.shared_rolls(cx)?;
     teller.creatures(cx)?;
+    teller.unmet_needs();
     teller.waiting(cx)?;
     teller.group_result(cx)?;
     teller.guesses(cx)?;

@@ -22,6 +22,7 @@ impl Teller<'_> {
         let mut rows: Vec<Row> = Vec::new();
         for event in self.events().iter().filter(|event| self.belongs_in_a_row(event)) {
             match rows.iter_mut().rfind(|(id, _)| *id == event.creature) {
+                Some((_, events)) if events.iter().any(|it| is_same_gift(it, event)) => {}
                 Some((_, events)) => events.push(event),
                 None => rows.push((event.creature, vec![event])),
             }
@@ -114,7 +115,9 @@ impl Teller<'_> {
                         self.attack(cx, event, Some(roll), damage, trigger.take())?;
                     }
                 }
-                Happening::Amount(dart) if self.is_dart(event) => darts.push(dart),
+                Happening::Amount(dart) if trigger.is_none() && self.is_dart(event) => {
+                    darts.push(dart)
+                }
                 Happening::Amount(damage) => {
                     self.attack(cx, event, None, Some(damage), trigger.take())?
                 }
@@ -258,4 +261,8 @@ impl Teller<'_> {
         }
         Ok(())
     }
+}
+
+fn is_same_gift(one: &Event, other: &Event) -> bool {
+    matches!((&one.what, &other.what), (Happening::Given(one), Happening::Given(other)) if one == other)
 }

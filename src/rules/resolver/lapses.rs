@@ -1,0 +1,68 @@
+//! Spells that end by themselves once a deed is done: with nothing left to hold, or with their
+//! caster's death.
+
+use super::frame::Frame;
+use super::{Failure, Resolver};
+use crate::ids::{CreatureId, RequestId};
+use crate::rules::book;
+use crate::rules::creature::{CONCENTRATING, Condition, VANISHED, kind_of};
+use crate::rules::model::{Activity, Step, tags};
+
+/// One concentration of one creature's.
+#[derive(Clone, Copy)]
+pub(super) struct Hold {
+    pub holder: CreatureId,
+    pub since: Option<RequestId>,
+}
+
+fn spell_of(condition: &Condition) -> Option<&'static Activity> {
+    Some(book::spell(condition.origin.as_ref()?)?.activity())
+}
+
+/// Whether all that lasts of a spell is what it has given to creatures.
+fn is_only_borne(spell: &Activity) -> bool {
+    let gives = |step: &&Step| matches!(step, Step::Give(_) | Step::Summon(_));
+    let goes_on = [tags::MARK, tags::LINGERS, tags::CHOICE_FOR_EACH];
+    !spell.repeats
+        && !goes_on.iter().any(|tag| spell.has_tag(tag))
+        && spell.all_steps().iter().any(gives)
+}
+
+impl Resolver<'_> {
+    pub(super) fn end_what_has_lapsed(&mut self) -> Result<(), Failure> {
+        self.end_with_dead_casters()?;
+        for hold in std::mem::take(&mut self.loosened) {
+            if let Some(at) = self.scene.place_of(hold.holder)
+                && self.holds_nothing(at, hold)
+            {
+                self.remove(&Frame::alone(self.deed, at), at, CONCENTRATING)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn holds_nothing(&self, at: usize, hold: Hold) -> bool {
+        let Some(held) = self.scene.creatures[at].creature.concentration() else { return false };
+        let mut all = self.scene.creatures.iter().flat_map(|it| it.creature.conditions.0.values());
+        held.since == hold.since
+            && self.outcome.questions.is_empty()
+            && spell_of(held).is_some_and(is_only_borne)
+            && !all.any(|it| it.held_by == Some(hold.holder))
+    }
+
+    fn end_with_dead_casters(&mut self) -> Result<(), Failure> {
+        let all = self.scene.creatures.iter();
+        let dead: Vec<_> =
+            all.filter(|it| it.creature.vitals.is_slain(it.mortality)).map(|it| it.id).collect();
+        if dead.is_empty() {
+            return Ok(());
+        }
+        let is_over = |key: &str, it: &Condition| {
+            kind_of(key) != VANISHED
+                && it.source.is_some_and(|source| dead.contains(&source))
+                && spell_of(it).is_some_and(|spell| spell.has_tag(tags::DIES_WITH_CASTER))
+        };
+        (0..self.scene.creatures.len())
+            .try_for_each(|at| self.remove_where(&Frame::alone(self.deed, at), at, is_over))
+    }
+}

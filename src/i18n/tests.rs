@@ -21,6 +21,7 @@ const COMPOSED: &[&str] = &[
     "card-roll-",
     "card-state-",
     "card-tag-",
+    "card-twist-",
     "card-weapon-",
     "card-when-",
     "card-word-",

@@ -3,6 +3,7 @@
 mod act;
 mod answering;
 mod asking;
+mod needs;
 mod reading;
 mod rulings;
 mod uses;
@@ -19,7 +20,7 @@ use crate::reply::{Choice, Line, Reply};
 use crate::rules::action::{Rider, When};
 use crate::rules::model::{Activity, Step};
 use crate::rules::resolver::{Deed, Happening};
-use crate::rules::resolver::{Ready, Usable, is_fit_target};
+use crate::rules::resolver::{Ready, Usable};
 use crate::table::controls::Offer;
 use crate::table::display;
 use crate::table::input::choice;
@@ -31,7 +32,7 @@ use crate::table::play::resolving::Resolving;
 use crate::table::play::spells::Caster;
 use crate::table::state::characters::Target;
 use crate::table::state::scene::Run;
-use crate::table::view::{card, statblock};
+use crate::table::view::statblock;
 
 pub const FEATURE: Feature = Feature {
     commands: &[ATTACK, act::ACT],
@@ -61,7 +62,7 @@ fn attack(cx: &mut Context, args: &Args) -> CommandResult {
 }
 
 fn perform(cx: &mut Context, args: &Args, mut actors: Vec<Target>, typed: Typed) -> CommandResult {
-    let Typed { plan, action, who } = typed;
+    let Typed { mut plan, action, who } = typed;
     let first = actors[0].id;
     let handles = actors.iter().map(|it| cx.handle(it.id)).collect::<Result<Vec<_>, _>>()?;
     let mut call = cx.call_with(ACTION.0.name, &action).with(AS.0.name, handles.join(","));
@@ -69,7 +70,7 @@ fn perform(cx: &mut Context, args: &Args, mut actors: Vec<Target>, typed: Typed)
         call = call.with(WHO.0.name, who);
     }
     cx.call = Some(call);
-    let named = &plan.named.activity;
+    let named = plan.named.activity.clone();
     let does_nothing =
         plan.offered.is_empty() && plan.uses.iter().all(|it| it.activity.steps.is_empty());
     if named.only_casts() || does_nothing {
@@ -90,11 +91,14 @@ fn perform(cx: &mut Context, args: &Args, mut actors: Vec<Target>, typed: Typed)
         Some(who) if !named.is_on_self() => actions::targets(cx, who)?,
         _ => Vec::new(),
     };
-    check_needs(cx, first, named, &targets)?;
+    needs::of_character(cx, first, &named, &targets)?;
     let mut notes = Vec::new();
     if !args.flag(&ANYWAY) {
         check_limits(cx, &plan, &targets)?;
         notes = leave_out_the_unable(cx, &mut actors, &plan, &targets)?;
+    }
+    if let [only] = &actors[..] {
+        needs::of_foe(cx, only.id, &mut plan, &targets, args.flag(&ANYWAY))?;
     }
     let mut paid = Vec::new();
     for actor in &actors {
@@ -150,27 +154,6 @@ fn answer(
         Err(_) => msg!("attack-spent"),
     };
     refuse(cause.with("name", display::action(&activity.name)))
-}
-
-/// Refuses, before anything is spent, what a character would use on characters to no effect. Of a
-/// monster that would tell too much.
-fn check_needs(
-    cx: &mut Context,
-    actor: CreatureId,
-    activity: &Activity,
-    targets: &[CreatureId],
-) -> Result<(), Stop> {
-    let Some(needs) = &activity.needs else { return Ok(()) };
-    let targets = if activity.is_on_self() { &[actor] } else { targets };
-    let named = [&[actor], targets].concat();
-    if targets.is_empty() || activity.answers.is_some() || named.iter().any(|id| id.is_monster()) {
-        return Ok(());
-    }
-    let scene = cx.scene(&named, cx.request.id)?;
-    if targets.iter().any(|&target| is_fit_target(&scene, actor, activity, target)) {
-        return Ok(());
-    }
-    refuse(msg!("act-needs", name = display::action(&activity.name), need = card::need(needs)))
 }
 
 /// Of its number of targets, and of the monster that was chosen.

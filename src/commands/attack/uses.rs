@@ -17,6 +17,8 @@ pub struct Paid {
     actor: CreatureId,
     plan: Plan,
     pub costs: Vec<Cost>,
+    /// It still lasts from an earlier use.
+    is_ongoing: bool,
 }
 
 impl Paid {
@@ -29,11 +31,12 @@ impl Paid {
         is_free: bool,
         notes: &mut Vec<Line>,
     ) -> Result<Self, Stop> {
-        if is_free {
-            return Ok(Self { actor, plan, costs: Vec::new() });
+        let named = plan.named.activity.clone();
+        let is_ongoing = named.repeats && cx.creature(actor)?.concentrates_on(&named.name);
+        if is_free || is_ongoing {
+            return Ok(Self { actor, plan, costs: Vec::new(), is_ongoing });
         }
         let caster = Caster::of(cx, actor)?;
-        let named = plan.named.activity.clone();
         let spent = |name: &str| msg!("attack-spent", name = display::action(name));
         if named.makes_several() {
             for part in plan.uses.extract_if(.., |it| caster.afford(&[&it.own]).is_err()) {
@@ -53,12 +56,12 @@ impl Paid {
         // A feature is paid for by the hit that takes it.
         activities.truncate(activities.len() - plan.on_hit.len());
         let costs = caster.afford(&activities).unwrap_or_default();
-        Ok(Self { actor, plan, costs })
+        Ok(Self { actor, plan, costs, is_ongoing })
     }
 
     /// Its attacks have no targets yet. The first use pays for all.
     fn into_uses(self, targets: &[CreatureId]) -> Vec<Use> {
-        let Self { actor, plan, costs } = self;
+        let Self { actor, plan, costs, is_ongoing } = self;
         let named = &plan.named.activity;
         // What is no attack goes first to those whom the attacks do not reach.
         let attacks = plan.uses.iter().filter(|it| it.activity.first_attack().is_some()).count();
@@ -67,6 +70,7 @@ impl Paid {
         for Planned { own, activity } in plan.uses {
             let mut used = Use { takes: None, ..Use::new(actor, activity.clone(), Vec::new()) };
             if own.is(named) {
+                used.is_ongoing = is_ongoing;
                 used.condition.clone_from(&plan.named.condition);
                 used.choice.clone_from(&plan.named.choice);
             }

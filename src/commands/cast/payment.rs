@@ -60,7 +60,10 @@ pub fn of(
     };
     if asked == Some(0) {
         let of_choice = named.choice.as_deref().and_then(|it| spell.level_of_choice(it));
-        return Ok((of_choice.unwrap_or(level_of(free.first())), Payment::Nothing));
+        // A monster's action changes its spell even when nothing is spent.
+        let unpaid = free.first().filter(|_| caster.id.is_monster()).map(FreeCast::unpaid);
+        let level = of_choice.unwrap_or(level_of(free.first()));
+        return Ok((level, unpaid.map_or(Payment::Nothing, Payment::Free)));
     }
     // A character who names a level means a slot.
     let has_no_other_way =
@@ -76,7 +79,9 @@ pub fn of(
         if let Some(spent) = free.first()
             && has_no_other_way
         {
-            let name = spent.feature.as_deref().map_or(name, display::action);
+            let is_spell_spent = matches!(caster.daily_use(&spell.name), Some((false, _)));
+            let feature = spent.feature.as_deref().filter(|_| !is_spell_spent);
+            let name = feature.map_or(name, display::action);
             let call = cx.call_with(LEVEL.0.name, 0);
             let anyway = offers::button(cx.once(), call, msg!("button-anyway"));
             return Err(Reply::private(msg!("attack-spent", name = name)).buttons([anyway]).into());

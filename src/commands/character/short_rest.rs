@@ -9,7 +9,8 @@ use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Delivery, Entry, Menu, Reply};
 use crate::rules::character::{Counter, damage};
 use crate::rules::creature::Creature;
-use crate::rules::resolver::{Edit, Rest};
+use crate::rules::model::Barred;
+use crate::rules::resolver::{Edit, Rest, is_barred};
 use crate::rules::sheet::{Ability, Sheet};
 use crate::table::input::formula::{self, Flags};
 use crate::table::input::who::{self, WHO};
@@ -86,6 +87,9 @@ fn with_controls(
     let mut sizes = Vec::new();
     let mut entries = Vec::new();
     for target in resting.iter().filter(|it| !it.id.is_monster()) {
+        if is_barred(&cx.participant(target.id)?, Barred::ShortRests) {
+            continue;
+        }
         let sheet = cx.sheet(target.id)?.unwrap_or_default();
         let creature = cx.record(target.id)?.creature;
         sizes = hit_dice(&sheet)

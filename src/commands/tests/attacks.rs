@@ -120,7 +120,9 @@ fn every_monster_of_the_srd_can_be_added_and_use_each_of_its_actions() {
         for action in &profile.actions {
             let activity = profile.activity(&action.name).unwrap();
             // These need a target or a roll of a kind, which the tests of stat blocks set up.
-            if activity.needs.is_some() || activity.answers.is_some() {
+            let only_part = action.makes.first().filter(|_| !activity.makes_several());
+            let aimed = only_part.and_then(|it| profile.activity(&it.name)).unwrap_or(activity);
+            if aimed.needs.is_some() || activity.answers.is_some() {
                 continue;
             }
             let choice = activity.choices.first().map_or("", String::as_str);
@@ -129,7 +131,11 @@ fn every_monster_of_the_srd_can_be_added_and_use_each_of_its_actions() {
             let said = after.rolling(&[19], &command);
             let deals = action.damage.is_some()
                 && (action.attack.is_some() || action.save.is_none_or(|it| it.half));
-            assert!(!deals || said.public().contains("💥 Dummy"), "{name}: {}", said.text());
+            // The line of one who saves has the mark of that save.
+            let marks: &[&str] =
+                if activity.has_save() { &["💥", "✅", "❌"] } else { &["💥"] };
+            let is_told = marks.iter().any(|mark| said.public().contains(&format!("{mark} Dummy")));
+            assert!(!deals || is_told, "{name}: {}", said.text());
             assert!(!deals || after.creature("Dummy").vitals.health() < 99_999.0, "{name}");
         }
     }

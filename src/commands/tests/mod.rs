@@ -10,6 +10,7 @@ mod features;
 mod guards;
 mod late_answers;
 mod lookups;
+mod monster_clauses;
 mod monsters;
 mod offers;
 mod properties;

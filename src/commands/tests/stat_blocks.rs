@@ -14,7 +14,7 @@ const PASTE: &str = "gm: /monster import Bog Hound Medium beast, unaligned Armor
     then smells of peat.";
 
 /// On the turn of the first of these monsters. The others follow, and then Korga and Mira.
-fn fight_with(monsters: &[&str]) -> Memory {
+pub(super) fn fight_with(monsters: &[&str]) -> Memory {
     let mut table = Memory::prepared(&[
         ("gm", "/table rules:5e"),
         ("ann", "/character new Korga class:barbarian level:5 scores:18 14 14 8 12 10 hp:50 ac:14"),

@@ -9,6 +9,7 @@ attack-unknown = There is no action or saved roll called `{ $typed }`. An attack
 attack-no-d20 = `{ $typed }` has no roll to hit. Put a bonus first, as in `+7 1d12+4`, or use `/hp damage`.
 attack-leftover = `{ $word }` was not understood, so nothing was rolled. A target goes in `who`, and extra damage after a `+`.
 attack-spent = { $name } is spent.
+act-unfit = { $name } cannot be used on { $targets }, so nothing was spent.
 attack-nothing-to-roll = { $name } has nothing to roll.
 attack-which-spell = ✨ { $name }: which spell?
 action-together = { $name } (all { $count })

@@ -297,6 +297,7 @@ spell-which-slot = Which slot?
 zone-denied = That is for whoever runs the zone’s caster, or those in it.
 zone-once = { $name } has struck them in this turn already.
 zone-over = { $name } has ended.
+zone-turn-start = strikes whoever starts a turn within { $feet } feet
 zone-was-in = last in it: { $names }
 zone-who = { $zone }: who is in it?
 spell-rays-hit = { $hits } of { $all } hit

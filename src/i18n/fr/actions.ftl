@@ -9,6 +9,7 @@ attack-unknown = Aucune action ni aucun jet enregistré ne s'appelle `{ $typed }
 attack-no-d20 = `{ $typed }` n'a pas de jet d'attaque. Commencez par un bonus, comme `+7 1d12+4`, ou utilisez `/hp damage`.
 attack-leftover = `{ $word }` n'a pas été compris : rien n'a été lancé. Une cible se met dans `who`, et des dégâts en plus après un `+`.
 attack-spent = { $name } : plus d'utilisation.
+act-unfit = { $name } ne peut pas viser { $targets } : rien n'a été dépensé.
 attack-nothing-to-roll = { $name } n'a rien à lancer.
 attack-which-spell = ✨ { $name } : quel sort ?
 action-together = { $name } (les { $count })

@@ -297,6 +297,7 @@ spell-which-slot = Quel emplacement ?
 zone-denied = C’est à qui joue le lanceur de la zone, ou ceux qui s’y trouvent.
 zone-once = { $name } les a déjà frappés pendant ce tour.
 zone-over = { $name } a pris fin.
+zone-turn-start = frappe qui commence son tour à { $feet } pieds ou moins
 zone-was-in = dedans la dernière fois : { $names }
 zone-who = { $zone } : qui est dedans ?
 spell-rays-hit = { $hits } sur { $all } au but

@@ -9,6 +9,7 @@ attack-unknown = `{ $typed }`(이)라는 행동이나 저장한 굴림이 없습
 attack-no-d20 = `{ $typed }`에는 명중 굴림이 없습니다. `+7 1d12+4`처럼 보너스를 앞에 쓰거나 `/hp damage`를 쓰세요.
 attack-leftover = `{ $word }`을(를) 이해하지 못해 굴리지 않았습니다. 대상은 `who`에, 추가 피해는 `+` 뒤에 쓰세요.
 attack-spent = { $name }은(는) 다 썼습니다.
+act-unfit = { $targets }에게는 { $name } 사용 불가. 아무것도 소모하지 않았습니다.
 attack-nothing-to-roll = { $name }에는 굴릴 것이 없습니다.
 attack-which-spell = ✨ { $name }: 어느 주문인가요?
 action-together = { $name } ({ $count }마리 모두)

@@ -297,6 +297,7 @@ spell-which-slot = 어느 슬롯을 쓸까요?
 zone-denied = 영역의 시전자나 그 안의 대상을 맡은 사람만 누를 수 있습니다.
 zone-once = { $name }은(는) 이번 턴에 이미 적용되었습니다.
 zone-over = { $name }은(는) 끝났습니다.
+zone-turn-start = { $feet }피트 안에서 차례를 시작하면 적용
 zone-was-in = 지난번에 안에 있었음: { $names }
 zone-who = { $zone }: 누가 안에 있나요?
 spell-rays-hit = { $all }개 중 { $hits }개 명중

@@ -38,6 +38,11 @@ pub struct Creature {
 }
 
 impl Creature {
+    /// By the name of a spell or an action.
+    pub fn concentrates_on(&self, name: &str) -> bool {
+        self.concentration().is_some_and(|held| held.origin.as_deref() == Some(name))
+    }
+
     pub fn is_down(&self) -> bool {
         self.vitals.attributes().is_dead()
     }

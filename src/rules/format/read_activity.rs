@@ -10,11 +10,11 @@ use crate::dice::Formula;
 use crate::i18n::Locale;
 use crate::i18n::fold;
 use crate::rules::action::Repeat;
-use crate::rules::model::Cast;
 use crate::rules::model::rating_value;
 use crate::rules::model::{
     Activity, Area, Attack, Dc, Distance, Gift, Limit, Note, Save, Step, Targets,
 };
+use crate::rules::model::{Cast, Twist};
 use crate::rules::sheet::Test;
 use crate::rules::sheet::{Ability, MAX_BONUS, MAX_LEVEL, MAX_SLOT_LEVEL, MAX_USES};
 use crate::rules::terms::condition_key;
@@ -152,12 +152,19 @@ fn repeat(text: &str) -> Result<Repeat, Problem> {
 
 /// `Command`, or `Command 2`.
 fn cast(text: &str) -> Result<Cast, Problem> {
+    if let Some((before, remark)) = text.strip_suffix(')').and_then(|it| it.rsplit_once(" ("))
+        && let Some(twist) = Twist::read(remark).or(duration(remark).ok().map(Twist::Lasts))
+    {
+        let mut cast = cast(before)?;
+        cast.twists.push(twist);
+        return Ok(cast);
+    }
     match text.rsplit_once(' ') {
         Some((spell, level)) if level.starts_with(|c: char| c.is_ascii_digit()) => {
             let level = number(level, MAX_SLOT_LEVEL.into())? as u8;
-            Ok(Cast { spell: name(spell)?, level: Some(level) })
+            Ok(Cast { level: Some(level), ..Cast::plain(name(spell)?) })
         }
-        _ => Ok(Cast { spell: name(text)?, level: None }),
+        _ => Ok(Cast::plain(name(text)?)),
     }
 }
 

@@ -152,6 +152,9 @@ fn plain_clause(text: &str) -> Result<Clause, Problem> {
             Ok(Clause::SpellAtMost(number(most, MAX_SLOT_LEVEL.into())? as u8))
         }
         ("failed", _, ("by", margin)) => number(margin, MAX_USES).map(Clause::FailedBy),
+        ("holding", _, (count, kind)) => {
+            Ok(Clause::Holding(number(count, MAX_USES)?, condition_key(&name(kind)?)))
+        }
         ("tally", ..) => number(rest, MAX_HP).map(Clause::Tally),
         ("dealt", ..) => damage_type(rest).map(Clause::Dealt),
         ("against", ..) => Ok(Clause::Against(condition_key(&name(rest)?))),

@@ -2,6 +2,7 @@
 
 use super::EntryKind;
 use crate::rules::action::{Defense, Size, Timing};
+use crate::rules::model::Twist;
 use crate::rules::model::{
     Adjustment, Barred, Distance, Edge, Ends, Fact, Moment, Occasion, Quality, Role, Stat, State,
 };
@@ -159,11 +160,21 @@ words! {
         Self::Healing => "regain hp",
         Self::BeingTargeted => "be targeted",
         Self::HidingFromSource => "hide from source",
+        Self::ShortRests => "take short rests",
+        Self::LongRests => "take long rests",
+    }
+    Twist {
+        Self::OnSelf => "you",
+        Self::OnlyOne => "only one",
+        Self::NoConcentration => "no concentration",
+        Self::NoTempHp => "no temp hp",
     }
     State {
         Self::Hurt => "hurt",
         Self::Bloodied => "bloodied",
+        Self::AlreadyBloodied => "already bloodied",
         Self::Down => "down",
+        Self::Felled => "felled",
         Self::Dead => "dead",
         Self::First => "first",
         Self::EarlyAlly => "an early ally",

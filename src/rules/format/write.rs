@@ -10,7 +10,7 @@ use crate::rules::model::{
     Activity, Adjustment, Amount, Attack, Clause, Dc, Effect, Ends, Limit, Modifier, Modifiers,
     Note, Predicate, Role, Save, Stat, State, Status, Step, Targets, Term,
 };
-use crate::rules::model::{Cast, Counts, Escape, Form};
+use crate::rules::model::{Cast, Counts, Escape, Form, Twist};
 use crate::rules::sheet::Test;
 
 /// Writes lines at one depth.
@@ -367,6 +367,7 @@ impl Display for Clause {
             Self::Again => out.write_str("again"),
             Self::Choosing(choice) => write!(out, "choosing {choice}"),
             Self::RolledAtMost(most) => write!(out, "rolled at most {most}"),
+            Self::Holding(count, kind) => write!(out, "holding {count} {kind}"),
             Self::FailedBy(margin) => write!(out, "failed by {margin}"),
             Self::Tally(least) => write!(out, "tally {least}"),
             Self::Slot(most) => write!(out, "slot up to {most}"),
@@ -408,7 +409,11 @@ impl Display for Repeat {
 impl Display for Cast {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         out.write_str(&self.spell)?;
-        self.level.map_or(Ok(()), |level| write!(out, " {level}"))
+        self.level.map_or(Ok(()), |level| write!(out, " {level}"))?;
+        self.twists.iter().try_for_each(|twist| match twist {
+            Twist::Lasts(rounds) => write!(out, " ({})", duration(*rounds)),
+            other => write!(out, " ({})", other.word()),
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::CREATURE_TYPES;
-use super::{Amount, Ends, Modifier, Predicate, Role, Status, Written};
+use super::{Amount, Cast, Ends, Modifier, Predicate, Role, Status, Written};
 use crate::dice::Formula;
 use crate::i18n::fold;
 use crate::rules::action::{Repeat, Timing};
@@ -422,13 +422,6 @@ impl Step {
             _ => false,
         }
     }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Cast {
-    pub spell: String,
-    /// In place of the spell's own.
-    pub level: Option<u8>,
 }
 
 /// A challenge rating as a number: 0.25 for `1/4`.

@@ -5,6 +5,7 @@
 mod activity;
 mod amount;
 mod automation;
+mod cast;
 mod numbers;
 mod predicate;
 mod status;
@@ -12,11 +13,12 @@ pub mod tags;
 mod written;
 
 pub use activity::{
-    Activity, Area, Attack, Cast, Cost, Dc, Distance, Gift, Limit, Note, Occasion, Save, Step,
-    Targets, rating_value,
+    Activity, Area, Attack, Cost, Dc, Distance, Gift, Limit, Note, Occasion, Save, Step, Targets,
+    rating_value,
 };
 pub use amount::{Amount, Term, damage_in, shares};
 pub use automation::Automation;
+pub use cast::{Cast, Twist};
 pub use predicate::{Clause, Fact, Predicate, Quality, Role, State};
 pub use status::{
     Adjustment, Barred, Counts, Edge, Effect, Ends, Escape, Form, Modifier, Modifiers, Moment,

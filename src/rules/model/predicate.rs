@@ -47,6 +47,8 @@ pub enum Clause {
     SpellOf(String),
     /// What is being resolved is a spell of at most this level.
     SpellAtMost(u8),
+    /// At least so many besides its target have this condition from the user's activity.
+    Holding(u32, String),
     Fact(Fact),
 }
 
@@ -65,8 +67,12 @@ pub enum State {
     Hurt,
     /// At half its HP or fewer.
     Bloodied,
+    /// It was so before the damage that it has just taken.
+    AlreadyBloodied,
     /// At 0 HP.
     Down,
+    /// The damage that it has just taken has brought it to 0 HP.
+    Felled,
     /// Beyond healing.
     Dead,
     /// The first of an activity's targets.

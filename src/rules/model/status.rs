@@ -183,6 +183,8 @@ pub enum Barred {
     Acting,
     Reacting,
     BonusActions,
+    ShortRests,
+    LongRests,
     AttackingTwice,
     TempHp,
     Casting,

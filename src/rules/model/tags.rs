@@ -22,6 +22,10 @@ pub const ONLY_ONE: &str = "only one";
 pub const OWN_INITIATIVE: &str = "own initiative";
 /// A zone that can strike a creature more than once in a turn.
 pub const EVERY_STEP: &str = "every step";
+/// A zone that strikes whoever starts a turn in it.
+pub const TURN_START: &str = "turn start";
+/// Its spells have no components, so that nothing silences or counters them.
+pub const NO_COMPONENTS: &str = "no components";
 pub const UNTIL_DISPELLED: &str = "until dispelled";
 pub const BEYOND_DISPELLING: &str = "beyond dispelling";
 /// A button that offers it after damage gives it that damage's amount, or its type as the choice.

@@ -89,11 +89,7 @@ impl Action {
             timing: self.timing,
             limit,
             makes: Vec::from_iter((!self.makes.is_empty()).then(|| self.makes.clone())),
-            casts: self
-                .casts
-                .iter()
-                .map(|spell| Cast { spell: spell.clone(), level: None })
-                .collect(),
+            casts: self.casts.iter().map(Cast::plain).collect(),
             is_partial: self.partial,
             tags,
             steps,

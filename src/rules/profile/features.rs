@@ -127,9 +127,7 @@ fn spells_for(cast: &Cast) -> Vec<Cast> {
     let (Some(class), Some(level)) = (Class::by_key(&fold(&cast.spell)), cast.level) else {
         return vec![cast.clone()];
     };
-    spell_lists::of(class.key, level)
-        .map(|spell| Cast { spell: spell.to_owned(), level: None })
-        .collect()
+    spell_lists::of(class.key, level).map(Cast::plain).collect()
 }
 
 /// A way for each of the attacks that `Weapon`, `Melee Weapon` or `Unarmed Strike` stands for.

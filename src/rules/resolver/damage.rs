@@ -284,6 +284,7 @@ impl Resolver<'_> {
             guard
         };
         let was_up = !victim.creature.is_down();
+        let hp_before = victim.creature.vitals.health();
         let wound = victim.creature.vitals.suffer(hit, has_saved, guard, victim.mortality);
         let has_dropped = was_up && victim.creature.is_down();
         let taken = wound.taken;
@@ -294,7 +295,7 @@ impl Resolver<'_> {
         let mut defenses: Vec<_> = counting.into_iter().map(|it| it.cause).collect();
         defenses.dedup();
         let event = self.outcome.events.len();
-        self.tell(at, Happening::Hurt { wound, defenses, concentration_dc: None });
+        self.tell(at, Happening::Hurt { wound, hp_before, defenses, concentration_dc: None });
         self.last_wound = Some(event);
         let mut frame = *frame;
         frame.roll.is_critical = hit.critical;

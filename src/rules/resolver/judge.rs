@@ -4,6 +4,7 @@ use super::effects::{Judge, wound_at};
 use super::frame::Frame;
 use super::{Event, Guess, Happening, Participant, Purpose};
 use crate::i18n::fold;
+use crate::ids::CreatureId;
 use crate::rules::action::Size;
 use crate::rules::creature::turn_key;
 use crate::rules::model::{Clause, Distance, Fact, Predicate, Quality, Role, State, Step};
@@ -124,6 +125,7 @@ impl Judge<'_> {
                 roll.repeated_for == Some(kind) || Step::flatten(roll.at_stake).iter().any(gives)
             }
             Clause::Level(least) => frame.condition.is_some_and(|(_, it)| it.level >= Some(*least)),
+            Clause::Holding(least, kind) => self.held(frame, kind) >= *least as usize,
             Clause::Fact(fact) => self.fact(frame, *fact),
         }
     }
@@ -147,6 +149,29 @@ impl Judge<'_> {
         })
     }
 
+    /// How many besides the target have a condition from the activity that is being used.
+    fn held(&self, frame: &Frame, kind: &str) -> usize {
+        let holder = frame.id_of(Role::You, self.scene);
+        let target = frame.id_of(Role::Target, self.scene);
+        // What was added to an attack follows its name.
+        let bare = |name: &str| fold(name.split(" + ").next().unwrap_or_default());
+        let means = frame.roll.activity.map(|it| bare(&it.name));
+        let is_held = |other: &&Participant| {
+            let mut same = other.creature.conditions.of_kind(kind);
+            same.any(|(_, it)| it.source == holder && it.origin.as_deref().map(bare) == means)
+        };
+        self.scene.creatures.iter().filter(|it| Some(it.id) != target).filter(is_held).count()
+    }
+
+    /// Its HP before the last damage, if it was the one to take that.
+    fn hp_before_wound(&self, id: CreatureId) -> Option<f64> {
+        let event = self.outcome.events.get(self.last_wound?).filter(|it| it.creature == id)?;
+        match &event.what {
+            Happening::Hurt { wound, hp_before, .. } if wound.taken > 0.0 => Some(*hp_before),
+            _ => None,
+        }
+    }
+
     fn is(&mut self, frame: &Frame, at: usize, state: &State) -> bool {
         let Participant { id, creature, profile, mortality, is_foe, .. } =
             &self.scene.creatures[at];
@@ -155,6 +180,12 @@ impl Judge<'_> {
             State::Hurt => vitals.health() < vitals.max_health(),
             State::Bloodied => vitals.attributes().health_ratio() <= 0.5,
             State::Down => creature.is_down(),
+            State::AlreadyBloodied => {
+                self.hp_before_wound(*id).is_some_and(|hp| hp <= vitals.max_health() / 2.0)
+            }
+            State::Felled => {
+                creature.is_down() && self.hp_before_wound(*id).is_some_and(|hp| hp > 0.0)
+            }
             State::Dead => vitals.is_slain(*mortality),
             State::First => frame.number == 0,
             State::EarlyAlly => frame.you.is_some_and(|you| {

@@ -37,8 +37,8 @@ pub use self::outcome::{
     Applied, Cause, DiceRoll, Event, Happening, Outcome, Purpose, Question, Roll, RollKind,
 };
 pub use self::questions::{
-    Answered, Hindrance, armor_class, attacks_per_action, hindrance, is_answer_to, is_fit_target,
-    is_needed, passive_score,
+    Answered, Hindrance, armor_class, attacks_per_action, hindrance, is_answer_to, is_barred,
+    is_needed, is_ruled_out, passive_score,
 };
 pub use self::scene::{Participant, Scene};
 pub use self::time::takes_turns;

@@ -39,6 +39,7 @@ pub enum Happening {
     Amount(DiceRoll),
     Hurt {
         wound: Wound,
+        hp_before: f64,
         /// The conditions and traits whose defenses counted.
         defenses: Vec<Cause>,
         concentration_dc: Option<u8>,

@@ -6,7 +6,7 @@ use super::frame::{Frame, RollFacts};
 use super::{Advantages, Answers, Cause, Outcome, Participant, Roll, RollKind, Scene, Use};
 use crate::ids::CreatureId;
 use crate::rules::action::Timing;
-use crate::rules::model::{Activity, Adjustment, Barred, Effect, Stat};
+use crate::rules::model::{Activity, Adjustment, Barred, Effect, Modifier, Stat};
 use crate::rules::sheet::{Skill, Test};
 
 /// Why the rules forbid something.
@@ -80,6 +80,12 @@ pub fn hindrance(
     })
 }
 
+/// Whether a status of its own always bars this.
+pub fn is_barred(it: &Participant, barred: Barred) -> bool {
+    let bars = |it: &Modifier| it.when.is_none() && it.effect == Effect::Cannot(barred);
+    !it.statuses_where(|active| active.modifiers.iter().any(bars)).is_empty()
+}
+
 /// How often a creature makes this attack with one action, or else what holds it to one attack.
 pub fn attacks_per_action(
     scene: &Scene,
@@ -145,19 +151,24 @@ pub fn passive_score(scene: &Scene, id: CreatureId, skill: Skill) -> Option<i64>
 
 /// False for an activity on its user whose `needs` do not hold, as for standing up when one stands.
 pub fn is_needed(scene: &Scene, actor: CreatureId, activity: &Activity) -> bool {
-    !activity.is_on_self() || is_fit_target(scene, actor, activity, actor)
+    let (Some(needs), Some(at)) = (&activity.needs, scene.place_of(actor)) else { return true };
+    let frame = Frame { target: Some(at), ..using(at, activity) };
+    !activity.is_on_self() || ask(scene, Answers::default(), |judge| judge.holds(&frame, needs))
 }
 
-/// Whether an activity's `needs` hold for a target.
-pub fn is_fit_target(
+/// Whether a target fails an activity's `needs`, with nothing guessed that the table could correct.
+pub fn is_ruled_out(
     scene: &Scene,
     actor: CreatureId,
     activity: &Activity,
     target: CreatureId,
 ) -> bool {
-    let (Some(needs), Some(at)) = (&activity.needs, scene.place_of(actor)) else { return true };
-    let frame = Frame { target: scene.place_of(target), ..using(at, activity) };
-    ask(scene, Answers::default(), |judge| judge.holds(&frame, needs))
+    let (Some(needs), Some(at)) = (&activity.needs, scene.place_of(actor)) else { return false };
+    let frame =
+        Frame { target: scene.place_of(target), source: Some(actor), ..using(at, activity) };
+    ask(scene, Answers::default(), |judge| {
+        !judge.holds(&frame, needs) && judge.answers.guesses.is_empty()
+    })
 }
 
 /// Whether an activity's `needs` hold for a roll, in which its user faces `other`.

@@ -37,7 +37,7 @@ pub struct Participant {
     pub mortality: Mortality,
     /// It fights against the party.
     pub is_foe: bool,
-    /// No ally of its stands in the fight.
+    /// No ally of its in the fight can act.
     pub is_alone: bool,
 }
 

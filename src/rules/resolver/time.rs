@@ -11,7 +11,7 @@ use crate::rules::book;
 use crate::rules::character::Reset;
 use crate::rules::creature::{CONCENTRATING, EXHAUSTION, kind_of};
 use crate::rules::creature::{DRAINED, REACTION};
-use crate::rules::model::{Edge, Limit, Moment, ROUNDS_IN_AN_HOUR};
+use crate::rules::model::{Barred, Edge, Limit, Moment, ROUNDS_IN_AN_HOUR};
 use crate::rules::profile::LEGENDARY_ACTIONS;
 
 /// The slain lose their turn, and so does a fallen monster, unless its turn would bring it back. The
@@ -132,16 +132,25 @@ impl Resolver<'_> {
     /// Does nothing for the slain.
     pub(super) fn rest(&mut self, frame: &Frame, rest: Rest) -> Result<(), Failure> {
         let at = frame.recipient;
-        let Participant { creature, profile, mortality, .. } = &mut self.scene.creatures[at];
+        let Participant { creature, mortality, .. } = &self.scene.creatures[at];
         if creature.vitals.is_slain(*mortality) {
             self.tell(at, Happening::BeyondHealing);
             return Ok(());
         }
+        let (barred, length) = match rest {
+            Rest::Short => (Barred::ShortRests, ROUNDS_IN_AN_HOUR),
+            Rest::Long => (Barred::LongRests, 8 * ROUNDS_IN_AN_HOUR),
+        };
+        if let Some(cause) = self.judge().barring(frame, at, None, barred) {
+            self.tell(at, Happening::Prevented(cause));
+            return self.pass_time(frame, length);
+        }
         if rest == Rest::Short {
             self.regain_by_short_rest(at);
-            self.pass_time(frame, ROUNDS_IN_AN_HOUR)?;
+            self.pass_time(frame, length)?;
             return self.fire(frame, at, Moment::ShortRest, None);
         }
+        let Participant { creature, profile, .. } = &mut self.scene.creatures[at];
         let counters = profile.counters();
         let is_kept =
             |key: &String| counters.iter().any(|it| it.key == *key && it.reset == Reset::Never);
@@ -149,11 +158,20 @@ impl Resolver<'_> {
         self.remove(frame, at, DRAINED)?;
         self.ease(frame, at, EXHAUSTION)?;
         self.fire(frame, at, Moment::LongRest, None)?;
-        let Participant { creature, mortality, .. } = &mut self.scene.creatures[at];
-        creature.vitals.rest(*mortality);
         // Nobody concentrates in their sleep.
         self.remove(frame, at, CONCENTRATING)?;
-        self.pass_time(frame, 8 * ROUNDS_IN_AN_HOUR)
+        self.pass_time(frame, length)?;
+        // Only what has outlasted the night keeps its HP from coming back.
+        let curse = self.judge().barring(frame, at, None, Barred::Healing);
+        let Participant { creature, mortality, .. } = &mut self.scene.creatures[at];
+        match curse {
+            None => creature.vitals.rest(*mortality),
+            Some(cause) => {
+                creature.vitals.clear_temp();
+                self.tell(at, Happening::Prevented(cause));
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn regain_by_short_rest(&mut self, at: usize) {

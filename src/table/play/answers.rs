@@ -401,7 +401,7 @@ impl Answerable<'_> {
             _ => false,
         };
         activity.is_on_self() && activity.steps.iter().all(has)
-            || self.roll.is_sure_hit() && ac_bonus(activity).is_some()
+            || self.roll.is_sure_hit() && ac_bonus(activity).is_some() && !leads_on(activity)
     }
 
     /// Whether it could change what came of the roll, and its user is free to use it.
@@ -410,7 +410,7 @@ impl Answerable<'_> {
         let activity = &used.activity;
         let is_target_down = self.run.after(self.event.creature).is_some_and(|it| it.is_down());
         let would_matter = match (ac_bonus(activity), self.roll.ac) {
-            (Some(bonus), Some(ac)) => self.roll.total < ac + bonus,
+            (Some(bonus), Some(ac)) => self.roll.total < ac + bonus || leads_on(activity),
             _ if activity.answers == Some(Occasion::Hitting) => !is_target_down,
             _ => self.roll.success.is_some(),
         };
@@ -493,6 +493,11 @@ fn cast_innately(caster: &Caster, page: &Page, other: CreatureId) -> Option<Choi
     let mut used = caster.casting(page, 0, None).ok()?;
     used.costs.extend(daily.map(|(_, key)| Cost::one(key)));
     Some(Choice::reaction(used, other, None))
+}
+
+/// Whether it offers another action, whatever comes of the roll.
+fn leads_on(activity: &Activity) -> bool {
+    activity.steps.iter().any(|step| matches!(step, Step::Offer(_)))
 }
 
 pub fn ac_bonus(activity: &Activity) -> Option<i64> {

@@ -8,7 +8,7 @@ use crate::records::{NotLoaded, Resolution};
 use crate::reply::Button;
 use crate::rules::action::Timing;
 use crate::rules::book;
-use crate::rules::model::Occasion;
+use crate::rules::model::{Occasion, tags};
 use crate::rules::resolver::{Happening, Scene, Use, hindrance};
 use crate::table::controls::AnswerSpell;
 use crate::table::display;
@@ -33,7 +33,9 @@ pub fn target_of(page: &book::Page, answerer: CreatureId, cast: &Use) -> Option<
     let ward = format!("against {}", fold(&cast.activity.name));
     match cast.actor? {
         caster if caster == answerer => None,
-        caster if answer.answers == Some(Occasion::SpellCast) => Some(caster),
+        caster if answer.answers == Some(Occasion::SpellCast) => {
+            (!cast.activity.has_tag(tags::NO_COMPONENTS)).then_some(caster)
+        }
         _ => (answer.tags.contains(&ward) && cast.targets.contains(&answerer)).then_some(answerer),
     }
 }

@@ -12,7 +12,7 @@ use crate::rules::character::{Counter, CounterKind};
 use crate::rules::creature::{CONCENTRATING, Condition, Creature, SUMMONER, VANISHED, kind_of};
 use crate::rules::fight::Fight;
 use crate::rules::format::{Problem, Values};
-use crate::rules::model::{Activity, Cost, Step, Targets, tags};
+use crate::rules::model::{Activity, Cost, Step, Targets, Written, tags};
 use crate::rules::monsters;
 use crate::rules::profile::Profile;
 use crate::rules::resolver::Use;
@@ -48,6 +48,8 @@ pub struct FreeCast {
     /// The action that casts it. `None` for uses that the spell has by itself.
     pub feature: Option<String>,
     timing: Option<Timing>,
+    /// That action, if it is a monster's, which may change the spell.
+    action: Option<Written<Activity>>,
     pub level: u8,
     /// `None` if too little is left.
     pub costs: Option<Vec<Cost>>,
@@ -56,10 +58,17 @@ pub struct FreeCast {
 }
 
 impl FreeCast {
+    pub fn unpaid(&self) -> Self {
+        Self { costs: Some(Vec::new()), ..self.clone() }
+    }
+
     pub fn pay_for(&self, used: &mut Use) {
         used.costs.extend(self.costs.iter().flatten().cloned());
         // An action that does not say otherwise takes as long as its spell.
         used.takes = self.timing.filter(|it| *it != Timing::Action).or(used.takes);
+        if let Some(action) = &self.action {
+            used.activity = action.casting(&used.activity).into();
+        }
     }
 }
 
@@ -226,6 +235,7 @@ impl Caster {
             found.push(FreeCast {
                 feature: Some(activity.name.clone()),
                 timing: Some(activity.timing),
+                action: is_monster.then(|| activity.clone()),
                 level: cast.level.unwrap_or(level),
                 costs,
                 is_usual: match is_monster {
@@ -238,7 +248,14 @@ impl Caster {
         let is_counted = own_uses.is_some() && (!is_monster || found.is_empty());
         if is_innate || is_counted {
             let costs = own_uses.unwrap_or(Some(Vec::new()));
-            found.push(FreeCast { feature: None, timing: None, level, costs, is_usual: true });
+            found.push(FreeCast {
+                feature: None,
+                timing: None,
+                action: None,
+                level,
+                costs,
+                is_usual: true,
+            });
         }
         found.sort_by_key(|it| it.costs.as_ref().map_or(usize::MAX, Vec::len));
         found

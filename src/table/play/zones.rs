@@ -1,16 +1,18 @@
 //! Zones with no map. A creature's turn offers those that it may be in.
 
+use super::actions;
 use super::spells::Caster;
 use crate::framework::{Context, Control};
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Entry, Line, Menu, Reply, Tone};
+use crate::rules::action::Timing;
 use crate::rules::book;
 use crate::rules::creature::{IN_ZONE, kind_of};
 use crate::rules::fight::{Combatant, Fight};
-use crate::rules::model::Step;
-use crate::rules::resolver::Use;
+use crate::rules::model::{Activity, Step, tags};
+use crate::rules::resolver::{Use, is_ruled_out};
 use crate::table::controls::EnterZone;
 use crate::table::display;
 use crate::table::view::events;
@@ -37,10 +39,56 @@ pub fn of(cx: &mut Context, id: CreatureId) -> Result<Vec<Use>, NotLoaded> {
     // Reading all of every sheet's actions would slow each turn.
     if caster.profile.traits.rules.contains("zone") && !cx.is_down(id)? {
         for activity in caster.profile.activities().iter().filter(|it| it.is_zone) {
-            zones.push(Use { is_ongoing: true, ..Use::new(id, activity.clone(), Vec::new()) });
+            if is_on(cx, id, activity)? {
+                // A reaction is taken anew each time.
+                let is_ongoing = activity.timing != Timing::Reaction;
+                zones.push(Use { is_ongoing, ..Use::new(id, activity.clone(), Vec::new()) });
+            }
         }
     }
     Ok(zones)
+}
+
+/// An action's zone is always on, unless it takes concentration or a reaction.
+fn is_on(cx: &mut Context, id: CreatureId, zone: &Activity) -> Result<bool, NotLoaded> {
+    let creature = cx.creature(id)?;
+    if zone.timing == Timing::Reaction {
+        let has_reacted = creature.has_taken(Timing::Reaction, cx.turn_began(cx.request.id)?);
+        return Ok(!has_reacted && actions::inability(cx, id, zone, &[])?.is_none());
+    }
+    Ok(!zone.needs_concentration || creature.concentrates_on(&zone.name))
+}
+
+/// Without those on whom an action's zone could have no effect.
+fn within_reach<'f>(
+    cx: &mut Context,
+    source: CreatureId,
+    zone: &Activity,
+    acting: &[&'f Combatant],
+) -> Result<Vec<&'f Combatant>, NotLoaded> {
+    let mut reached = acting.to_vec();
+    if zone.level.is_none() && zone.needs.is_some() {
+        let all: Vec<_> = acting.iter().map(|it| it.creature).chain([source]).collect();
+        let scene = cx.scene(&all, cx.request.id)?;
+        reached.retain(|it| !is_ruled_out(&scene, source, zone, it.creature));
+    }
+    Ok(reached)
+}
+
+/// Whom it strikes, and when.
+fn trigger(zone: &Activity) -> Option<Text> {
+    if zone.has_tag(tags::TURN_START) {
+        let feet = zone.area.as_ref().map(|area| area.feet).or(zone.range)?;
+        return Some(msg!("zone-turn-start", feet = feet).into());
+    }
+    let steps = match book::spell(&zone.name) {
+        Some(page) if zone.level.is_some() => page.activity().steps.iter().collect(),
+        _ => zone.all_steps(),
+    };
+    steps.into_iter().find_map(|step| match step {
+        Step::Remind(when) => Some(events::note(when)),
+        _ => None,
+    })
 }
 
 /// Adds to a turn's message the zones of the other side, and any that those who act were in.
@@ -57,6 +105,10 @@ pub fn offer(cx: &mut Context, fight: &Fight, mut reply: Reply) -> Result<Reply,
         let others: Vec<_> = acting.iter().copied().filter(|it| *it != source).collect();
         let Some(first) = others.first() else { continue };
         for zone in of(cx, source.creature)? {
+            let others = within_reach(cx, source.creature, &zone.activity, &others)?;
+            if others.is_empty() {
+                continue;
+            }
             let inside = inside(cx, &others, &zone)?;
             if offered < MAX_ZONES && (first.is_foe() != source.is_foe() || !inside.is_empty()) {
                 offered += 1;
@@ -100,14 +152,7 @@ impl Offer<'_> {
     fn add_to(&self, cx: &mut Context, reply: &mut Reply) -> Result<(), NotLoaded> {
         let label = Text::from("🌀 ").then(display::action(&self.zone.activity.name));
         let mut about = label.clone().then(" (").then(cx.label(self.source.creature)?).then(")");
-        let zone = match book::spell(&self.zone.activity.name) {
-            Some(page) if self.zone.activity.level.is_some() => page.activity(),
-            _ => &self.zone.activity,
-        };
-        if let Some(Step::Remind(when)) = zone.steps.iter().find(|it| matches!(it, Step::Remind(_)))
-        {
-            about.push_after(" · ", events::note(when));
-        }
+        about.push_after(" · ", trigger(&self.zone.activity));
         let mut names = Text::default();
         for it in &self.inside {
             names.push_after(", ", cx.label(it.creature)?);

@@ -22,19 +22,25 @@ pub struct Run {
 
 impl Context<'_> {
     pub fn participant(&mut self, id: CreatureId) -> Result<Participant, NotLoaded> {
+        let mut own = self.apart(id)?;
+        own.is_alone = self.is_alone(id, &own.profile, own.is_foe)?;
+        Ok(own)
+    }
+
+    /// With no look at its allies.
+    fn apart(&mut self, id: CreatureId) -> Result<Participant, NotLoaded> {
         let creature = self.creature(id);
         let profile = self.profile(id);
         let mortality = self.mortality(id);
         let profile = profile?;
         let is_foe = self.is_foe(id)?;
-        let is_alone = self.is_alone(id, &profile, is_foe)?;
         Ok(Participant {
             id,
             creature: creature?,
             profile,
             mortality: mortality?,
             is_foe,
-            is_alone,
+            is_alone: false,
         })
     }
 
@@ -49,7 +55,7 @@ impl Context<'_> {
         Ok(self.read_fight(Fight::turn_began)?.unwrap_or(change))
     }
 
-    /// Who has fallen is looked up only for a creature with a rule that asks.
+    /// Who cannot act is looked up only for a creature with a rule that asks.
     fn is_alone(
         &mut self,
         id: CreatureId,
@@ -77,7 +83,7 @@ impl Context<'_> {
             Some(allies.map(|it| it.creature).collect::<Vec<_>>())
         })?;
         for ally in allies.unwrap_or_default() {
-            if !self.is_down(ally)? {
+            if !self.apart(ally)?.has("incapacitated") {
                 return Ok(false);
             }
         }

@@ -119,6 +119,9 @@ pub fn effects<'a>(applied: impl IntoIterator<Item = &'a Applied>) -> Text {
         }
         let text = match adjustment {
             Adjustment::Remind => msg!("effect-mind", condition = name).into(),
+            Adjustment::Fail if *stat == Stat::Attacked => {
+                msg!("effect-turned-away", condition = status::cause(cause)).into()
+            }
             other => name.then(" ").then(other.text()),
         };
         if !named.contains(&text) {

@@ -136,6 +136,10 @@ impl Voice {
             Clause::Slot(most) => (msg!("card-slot-up-to"), (*most).into()),
             Clause::SpellOf(class) => (msg!("card-spell-of"), fixed("class", class)),
             Clause::SpellAtMost(level) => (msg!("card-spell-at-most"), (*level).into()),
+            Clause::Holding(count, kind) => {
+                let frame = msg!("card-holding", who = self.role(Role::You), count = *count);
+                (frame, word(kind))
+            }
             Clause::Tally(least) => (msg!("card-tally"), (*least).into()),
             Clause::RolledAtMost(most) => (msg!("card-rolled-at-most"), (*most).into()),
         };

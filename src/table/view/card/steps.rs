@@ -10,7 +10,7 @@ use crate::rules::creature::CONCENTRATING;
 use crate::rules::format::{Values, Word as _};
 use crate::rules::model::{
     Activity, Adjustment, Amount, Attack, Clause, Dc, Distance, Effect, Modifier, Note, Predicate,
-    Quality, Save, Stat, Step,
+    Quality, Save, Stat, Step, Twist,
 };
 use crate::table::view::events;
 
@@ -68,7 +68,11 @@ impl<'v> Wording<'v> {
         let ways = activity.makes.iter().map(|way| Text::join(way.iter().map(made), " + "));
         let spells = activity.casts.iter().map(|cast| {
             let level = cast.level.map(|level| msg!("statblock-level", level = level).into());
-            remarked(name(&cast.spell), level)
+            let twists = cast.twists.iter().map(|twist| match twist {
+                Twist::Lasts(rounds) => words::length(*rounds),
+                other => words::fixed("card-twist", other.word()),
+            });
+            remarked(name(&cast.spell), level.into_iter().chain(twists))
         });
         let opening = [
             facts::choice(activity),

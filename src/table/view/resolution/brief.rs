@@ -7,7 +7,7 @@ use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::reply::Line;
 use crate::rules::model::{Note, Step};
-use crate::rules::resolver::{Cause, Deed, DiceRoll, Event, Happening, Purpose, Roll};
+use crate::rules::resolver::{Deed, DiceRoll, Event, Happening, Purpose, Roll};
 use crate::table::display;
 use crate::table::view::{events, rolls, status};
 
@@ -40,7 +40,8 @@ pub(super) fn joint_name(
 
 struct Reminder<'r> {
     note: &'r Note,
-    trigger: Option<&'r Cause>,
+    /// The trigger, or the part of a Multiattack, that it comes of.
+    origin: Option<Text>,
     about: Vec<CreatureId>,
 }
 
@@ -127,8 +128,9 @@ impl Teller<'_> {
                     match all.iter_mut().find(|it| it.note == note) {
                         Some(same) => same.about.push(event.creature),
                         None => {
-                            let trigger = own.map(|(_, cause)| cause);
-                            all.push(Reminder { note, trigger, about: vec![event.creature] });
+                            let trigger = own.map(|(_, cause)| status::cause(cause));
+                            let origin = trigger.or_else(|| self.part(event));
+                            all.push(Reminder { note, origin, about: vec![event.creature] });
                         }
                     }
                 }
@@ -137,16 +139,19 @@ impl Teller<'_> {
             }
         }
         let mut of_all = Text::default();
-        for Reminder { note, trigger, mut about } in all {
+        for Reminder { note, origin, mut about } in all {
             let text = events::note(note);
             if self.is_of_whole_use(note) {
                 of_all.push_after(" · ", text);
+                if self.uses().any(|used| used.activity.level.is_none()) {
+                    of_all.push_after(" · ", origin);
+                }
                 continue;
             }
             about.dedup();
             let names = display::name(about[0], &joint_name(cx, about.iter().copied())?);
             let mut line = Text::from("📌 ").then(msg!("status-line", name = names, state = text));
-            line.push_after(" · ", trigger.map(status::cause));
+            line.push_after(" · ", origin);
             self.told.lines.push(line.into());
         }
         if !of_all.is_empty() {

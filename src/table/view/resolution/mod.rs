@@ -124,9 +124,18 @@ impl<'t> Teller<'t> {
         &self.run.outcome.events
     }
 
+    /// The name of the action that an event came of, if a monster has used several at once.
+    fn part(&self, event: &Event) -> Option<Text> {
+        let used = self.record.deeds.get(event.deed)?.as_use()?;
+        let mut parts = self.uses().filter(|it| it.activity.makes.is_empty());
+        let first = parts.next()?;
+        let is_of_several = parts.any(|other| other.activity.name != first.activity.name);
+        (is_of_several && used.actor?.is_monster()).then(|| display::action(&used.activity.name))
+    }
+
     /// The one creature that all of it is aimed at, if it begins with an attack.
     fn aimed_at(&self) -> Option<CreatureId> {
-        self.uses().next()?.activity.first_attack()?;
+        self.uses().find(|it| it.activity.makes.is_empty())?.activity.first_attack()?;
         let mut targets = self.uses().flat_map(|used| &used.targets);
         targets.next().copied().filter(|first| targets.all(|other| other == first))
     }
@@ -201,7 +210,7 @@ impl<'t> Teller<'t> {
             match &event.what {
                 Happening::Called { test, dc, is_half: half } => {
                     is_half = *half;
-                    let mut text = test.name();
+                    let mut text = Text::join([self.part(event).into(), test.name()], " · ");
                     if whose.map_or(Ok(true), |id| self.sees_numbers(cx, id))? {
                         text.push_after(" · ", dc.map(|dc| msg!("resolution-dc", dc = dc)));
                     }

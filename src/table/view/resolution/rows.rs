@@ -1,5 +1,7 @@
 //! The lines about each creature of a resolution.
 
+use std::collections::BTreeSet;
+
 use super::Teller;
 use super::brief::{self, Row};
 use crate::framework::{Context, Stop};
@@ -13,7 +15,7 @@ use crate::rules::resolver::{Deed, DiceRoll, Event, Happening, Purpose, Roll, Ro
 use crate::rules::sheet::Test;
 use crate::table::display;
 use crate::table::view::report::{Notes, Report};
-use crate::table::view::{events, rolling, rolls, status};
+use crate::table::view::{card, events, rolling, rolls, status};
 
 impl Teller<'_> {
     /// For each creature its rolls and how it then stood, and a line for those who only lost a
@@ -58,10 +60,13 @@ impl Teller<'_> {
         self.reminders(cx)
     }
 
+    fn is_of_turn(&self, event: &Event) -> bool {
+        matches!(self.record.deeds.get(event.deed), Some(Deed::Turn(..)))
+    }
+
     /// What a use costs is told apart, and so is a monster's recovery, to its GM.
     fn belongs_in_a_row(&self, event: &Event) -> bool {
-        let is_turn = matches!(self.record.deeds.get(event.deed), Some(Deed::Turn(..)));
-        let is_secret = is_turn && event.creature.is_monster();
+        let is_secret = self.is_of_turn(event) && event.creature.is_monster();
         match &event.what {
             Happening::Called { .. } | Happening::Guessed(_) | Happening::Recharge { .. } => false,
             Happening::Spent(_) | Happening::Concentrates { .. } => false,
@@ -93,6 +98,7 @@ impl Teller<'_> {
         let is_news = |event: &&Event| !matches!(event.what, Happening::Triggered(_));
         let mut is_stated = after.vitals != before.vitals && events.iter().any(is_news);
         let mut is_hurt = false;
+        let mut given = BTreeSet::new();
         let mut tests = Vec::new();
         let mut darts = Vec::new();
         let mut volley = Vec::new();
@@ -125,7 +131,17 @@ impl Teller<'_> {
                     let name = self.test_name(event, roll);
                     tests.push((roll, Text::join([trigger.take().into(), name], " · ")));
                 }
+                Happening::Offered(name) if id.is_monster() && self.is_of_turn(event) => {
+                    trigger = None;
+                    let state = msg!("rule-now-use", name = display::action(name));
+                    self.push_new(Line::aside(msg!(
+                        "status-line",
+                        name = label.clone(),
+                        state = state
+                    )));
+                }
                 Happening::Reminded(_) | Happening::Offered(_) => trigger = None,
+                Happening::Given(key) if !given.insert(key) => {}
                 what => {
                     is_stated = true;
                     is_hurt |= matches!(what, Happening::Hurt { .. });
@@ -133,7 +149,10 @@ impl Teller<'_> {
                         icon = "💚 ";
                     }
                     notes.open.push_after(" · ", trigger.take());
-                    notes.absorb(events::effect(run, id, what));
+                    notes.absorb(match self.passed_over(event) {
+                        Some(open) => Notes { open, ..Notes::default() },
+                        None => events::effect(run, id, what),
+                    });
                 }
             }
         }
@@ -178,7 +197,30 @@ impl Teller<'_> {
         Ok(true)
     }
 
-    /// Nothing for a roll that the lines above have named.
+    /// Why a monster's action did nothing to a target, and which part of a Multiattack that was.
+    fn passed_over(&self, event: &Event) -> Option<Text> {
+        let used = self.record.deeds.get(event.deed)?.as_use()?;
+        if !used.actor?.is_monster() || used.activity.level.is_some() {
+            return None;
+        }
+        match &event.what {
+            Happening::Unaffected => {
+                let mut text = Text::from(msg!("resolution-unaffected"));
+                if let Some(name) = self.part(event) {
+                    text = msg!("resolution-part-unused", name = name).into();
+                }
+                Some(Text::join([text, used.activity.needs.as_ref().map(card::need).into()], " · "))
+            }
+            Happening::Prevented(cause) if used.targets.contains(&event.creature) => {
+                let name = self.part(event)?;
+                let condition = status::cause(cause);
+                Some(msg!("resolution-part-barred", name = name, condition = condition).into())
+            }
+            _ => None,
+        }
+    }
+
+    /// For a roll that the lines above have named, only which part of a Multiattack it is.
     fn test_name(&self, event: &Event, roll: &Roll) -> Text {
         let own = match roll.kind {
             RollKind::SaveAgainstDamage(ability) => Some(Test::Save(ability)),
@@ -195,7 +237,7 @@ impl Teller<'_> {
         };
         let is_named = matches!(self.record.deeds.get(event.deed), Some(Deed::Call(_, called)) if is_only(called))
             || self.events().iter().any(is_called);
-        own.filter(|_| !is_named).map(Test::name).into()
+        if is_named { self.part(event).into() } else { own.map(Test::name).into() }
     }
 
     fn result(&self, roll: &Roll, sees: bool) -> Text {

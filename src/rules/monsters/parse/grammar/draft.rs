@@ -31,6 +31,10 @@ pub struct Draft<'s> {
     pub needs: Vec<String>,
     pub ways: Vec<Way>,
     pub casts: bool,
+    /// The spell whose brackets are being read.
+    pub spell: Option<String>,
+    /// How it casts that spell, or else all of its spells.
+    pub twists: Vec<(Option<String>, String)>,
     /// Whom "it" stands for.
     pub subject: Subject,
     /// The lines that were written with `@name`.
@@ -77,6 +81,8 @@ impl<'s> Draft<'s> {
             needs: Vec::new(),
             ways: Vec::new(),
             casts: false,
+            spell: None,
+            twists: Vec::new(),
             subject: Subject::Monster,
             marks: BTreeMap::from([("steps".to_owned(), STEPS)]),
             base: vec![STEPS],
@@ -115,8 +121,6 @@ impl<'s> Draft<'s> {
             let value = |name: &str| match name {
                 "name" => Some(self.source.action.name.clone()),
                 "effect" => Some(self.source.effect_name()),
-                "monster" => Some(self.source.monster.sheet.name.clone()),
-                "made" => self.source.action.makes.first().map(|made| made.count.to_string()),
                 "save" => Some(self.last_save().unwrap_or("lacking").to_owned()),
                 _ => number(name.parse().ok()?),
             };
@@ -138,6 +142,7 @@ impl<'s> Draft<'s> {
         match line.text.split_once(' ').unwrap_or((&line.text, "")) {
             ("head", text) => self.head.push(text.to_owned()),
             ("needs", test) => self.need(test),
+            ("cast", twist) => self.twists.push((self.spell.clone(), twist.to_owned())),
             ("unless", test) => self.spare(test)?,
             ("trait", "") => self.add_under(TRAIT, &line.under)?,
             ("self", "") => self.add_under(OWN_STEPS, &line.under)?,

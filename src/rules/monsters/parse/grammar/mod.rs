@@ -117,6 +117,7 @@ impl Source<'_> {
             let (_, [name, note]) = found.extract();
             let test = Line::new(format!("if choosing {} @spell", name.trim()));
             draft.apply(&[Line::new("at steps"), test, Line::new("at spell")], |_| None)?;
+            draft.spell = Some(name.trim().to_owned());
             draft.read_sentences(note)?;
         }
         Some(Rules { text: draft.text(), extent })

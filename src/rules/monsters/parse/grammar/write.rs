@@ -5,6 +5,7 @@ use super::table::Line;
 use super::{Source, ways};
 use crate::rules::action::Timing;
 use crate::rules::format::Word;
+use crate::rules::model::tags;
 
 /// In characters, of one piece of a GM's own text.
 const MAX_LEFT: usize = 1_000;
@@ -65,9 +66,29 @@ impl Draft<'_> {
         let made = self.ways.iter().filter(|way| !way.is_empty());
         lines.extend(made.map(|way| ways::line(way, source.monster)));
         if self.casts {
-            lines.push(source.casts_line());
+            lines.push(self.casts_line());
+            if pattern!("no (?:spell )?components").is_match(&source.entry.body) {
+                lines.push(format!("tags {}", tags::NO_COMPONENTS));
+            }
         }
         lines
+    }
+
+    /// `casts Command 2, Invisibility (you)`
+    fn casts_line(&self) -> String {
+        let Source { entry, action, .. } = self.source;
+        let written = |spell: &String| {
+            let after = entry.body.split_once(spell.as_str()).map_or("", |(_, after)| after);
+            let level = pattern!(r"^(?: spell)? \(level ([1-9]) version").captures(after);
+            let mut text = level.map_or(spell.clone(), |level| format!("{spell} {}", &level[1]));
+            for (of, twist) in &self.twists {
+                if of.as_ref().is_none_or(|of| of.eq_ignore_ascii_case(spell)) {
+                    text += &format!(" ({twist})");
+                }
+            }
+            text
+        };
+        format!("casts {}", Vec::from_iter(action.casts.iter().map(written)).join(", "))
     }
 
     fn write_steps(&self, text: &mut String) {
@@ -148,15 +169,5 @@ impl Source<'_> {
         };
         let pieces = self.entry.usage.split([';', ',']).map(str::trim);
         pieces.filter(|piece| !limit.is_match(piece)).map(step).collect()
-    }
-
-    /// `casts Command 2, Light`
-    fn casts_line(&self) -> String {
-        let with_level = |spell: &String| {
-            let after = self.entry.body.split_once(spell.as_str()).map_or("", |(_, after)| after);
-            let level = pattern!(r"^(?: spell)? \(level ([1-9]) version").captures(after);
-            level.map_or(spell.clone(), |level| format!("{spell} {}", &level[1]))
-        };
-        format!("casts {}", Vec::from_iter(self.action.casts.iter().map(with_level)).join(", "))
     }
 }

@@ -1,0 +1,63 @@
+//! An action is not spent on a target that it cannot be used on.
+
+use super::reading::Plan;
+use crate::framework::{Context, Stop, refuse};
+use crate::i18n::{Text, msg};
+use crate::ids::CreatureId;
+use crate::reply::Line;
+use crate::rules::model::Activity;
+use crate::rules::resolver::is_ruled_out;
+use crate::table::display;
+use crate::table::play::actions;
+use crate::table::view::card;
+
+/// Refuses, before anything is spent, what a character would use on characters to no effect. Of a
+/// monster that would tell too much.
+pub fn of_character(
+    cx: &mut Context,
+    actor: CreatureId,
+    activity: &Activity,
+    targets: &[CreatureId],
+) -> Result<(), Stop> {
+    let Some(needs) = &activity.needs else { return Ok(()) };
+    let targets = if activity.is_on_self() { &[actor] } else { targets };
+    let named = [&[actor], targets].concat();
+    if targets.is_empty() || activity.answers.is_some() || named.iter().any(|id| id.is_monster()) {
+        return Ok(());
+    }
+    let scene = cx.scene(&named, cx.request.id)?;
+    if targets.iter().any(|&target| !is_ruled_out(&scene, actor, activity, target)) {
+        return Ok(());
+    }
+    refuse(msg!("act-needs", name = display::action(&activity.name), need = card::need(needs)))
+}
+
+/// Refuses it if all its targets fail its `needs`. `is_forced` waives those instead, as for a victim
+/// who is willing. An area is used whoever is in it, and a Multiattack goes on with its other parts.
+pub fn of_foe(
+    cx: &mut Context,
+    actor: CreatureId,
+    plan: &mut Plan,
+    targets: &[CreatureId],
+    is_forced: bool,
+) -> Result<(), Stop> {
+    let mut aimed = plan.uses.iter_mut().filter(|it| it.activity.affects_targets());
+    let (Some(only), None) = (aimed.next(), aimed.next()) else { return Ok(()) };
+    let activity = &only.activity;
+    let Some(needs) = &activity.needs else { return Ok(()) };
+    if targets.is_empty() || activity.area.is_some() || !cx.is_foe(actor)? {
+        return Ok(());
+    }
+    let scene = cx.scene(&[&[actor], targets].concat(), cx.request.id)?;
+    if !targets.iter().all(|&target| is_ruled_out(&scene, actor, activity, target)) {
+        return Ok(());
+    }
+    if is_forced {
+        only.activity = Activity { needs: None, ..Activity::clone(activity) }.into();
+        return Ok(());
+    }
+    let names = targets.iter().map(|&id| cx.label(id)).collect::<Result<Vec<_>, _>>()?;
+    let name = display::action(&activity.name);
+    let reason = msg!("act-unfit", name = name, targets = Text::join(names, ", "));
+    Err(actions::anyway(cx, reason)?.lines([Line::aside(card::need(needs))]).into())
+}

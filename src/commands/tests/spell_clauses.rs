@@ -154,6 +154,7 @@ fn a_familiar_is_no_beast_and_does_not_attack() {
     table.say("cy: /cast find familiar baboon");
     table.say("bo: /cast animal friendship who:baboon").has("not affected").has("beast");
     table.refuses("cy: /attack bite as:baboon who:ogre", "cannot harm");
+    table.say("cy: /act help as:baboon who:ogre");
     table.say("cy: /cast find familiar baboon").has("vanished");
     table.say("gm: /hp show who:baboon").lacks("vanished");
 }
@@ -325,4 +326,24 @@ fn a_dragon_spirit_takes_its_resistance_with_it() {
     table.say("cy: /cast summon dragon fire");
     table.say("gm: /hp damage 50 who:spirit");
     table.say("gm: /hp damage 10 fire who:Sage").has("90/100").lacks("concentrating");
+}
+
+#[test]
+fn what_a_typed_change_does_to_others_is_told() {
+    let mut table = casters();
+    table.say("cy: /cast haste who:Korga");
+    table.say("cy: /condition remove concentrating").has("Korga: incapacitated");
+    table.say("cy: /cast fly who:Mira");
+    table.say("cy: /condition remove concentrating").has("falls if it is in the air");
+    table.say("cy: /cast sanctuary who:Korga");
+    table.say("cy: /cast warding bond who:Korga");
+    table.say("gm: /hp damage 10 fire who:Korga").has("Sage: 95/100").lacks("no longer sanctuary");
+}
+
+#[test]
+fn the_two_who_cannot_see_each_other_have_a_button_each() {
+    let mut table = casters();
+    table.say("cy: /cast darkness who:ogre");
+    let buttons = table.say("ann: /attack axe who:ogre").buttons().concat();
+    assert!(buttons.contains("seen · Ogre") && buttons.contains("seen · Korga"), "{buttons}");
 }

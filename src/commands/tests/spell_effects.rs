@@ -278,3 +278,35 @@ fn hex_adds_its_die_to_each_hit_of_its_caster_and_never_twice() {
     table.rolling(&[15, 1, 1], "cy: /attack +5 1d4 piercing + hex who:g1");
     assert_eq!(table.hp("Goblin Warrior 1"), 9);
 }
+
+#[test]
+fn hold_person_needs_a_humanoid_and_sleep_one_who_tires() {
+    let mut table = casters();
+    table.say("gm: /combat add Zombie");
+    table.rolling(&[1], "cy: /cast hold person who:ogre").has("not affected").has("humanoid");
+    table.rolling(&[1], "cy: /cast sleep who:zombie").has("not affected");
+    assert!(!table.bears("Ogre", "paralyzed") && !table.bears("Zombie", "incapacitated"));
+}
+
+#[test]
+fn a_shining_smite_gives_advantage_and_a_divine_one_hurts_the_undead_more() {
+    let mut table = casters();
+    table.say("gm: /combat add Mummy");
+    table.rolling(&[15, 1], "cy: /attack +5 1d4 slashing who:ogre");
+    table.say("cy: /cast shining smite");
+    table.rolling(&[2, 15, 1], "ann: /attack axe who:ogre").has("22 🎯 Hit");
+    table.rolling(&[15, 1], "cy: /attack +5 1d4 slashing who:mummy");
+    table.rolling(&[2], "cy: /cast divine smite").has("6 radiant");
+}
+
+#[test]
+fn polymorph_lends_a_beasts_numbers_after_a_failed_save_until_its_hit_points_are_gone() {
+    let mut table = casters();
+    table.rolling(&[20], "bo: /cast polymorph wolf who:ogre level:0");
+    assert!(!table.bears("Ogre", "shape-shifted"));
+    table.rolling(&[1], "cy: /cast polymorph wolf who:ogre");
+    table.say("gm: /hp show who:ogre").has("11 temp").has("AC 12");
+    table.say("gm: /attack bite as:ogre who:Korga");
+    table.say("gm: /hp damage 12 who:ogre").has("no longer shape-shifted");
+    table.say("gm: /hp show who:ogre").has("67/68").has("AC 11");
+}

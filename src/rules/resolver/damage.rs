@@ -318,7 +318,10 @@ impl Resolver<'_> {
         if taken > 0.0 {
             self.call_for_concentration(at, taken, event);
             self.fire(&frame, at, Moment::Damaged, other)?;
-            if let Some(dealer) = other.filter(|other| *other != at) {
+            // What a bond passes on to its source is not dealt by its bearer.
+            let is_passed_on =
+                frame.used.is_none() && frame.source == Some(self.scene.creatures[at].id);
+            if let Some(dealer) = other.filter(|other| *other != at && !is_passed_on) {
                 self.fire(&frame, dealer, Moment::Damaging, Some(at))?;
             }
         }

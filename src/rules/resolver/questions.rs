@@ -72,9 +72,11 @@ pub fn hindrance(
     if activity.is_hostile() || !activity.makes.is_empty() {
         asked.extend(targets.iter().map(|&target| (Barred::Harming, scene.place_of(target))));
     }
+    let mut frame = using(at, activity);
+    frame.roll.distance = activity.first_attack().map(|attack| attack.distance);
     ask(scene, Answers::default(), |judge| {
         asked.into_iter().find_map(|(barred, other)| {
-            let cause = judge.barring(&using(at, activity), at, other, barred)?;
+            let cause = judge.barring(&frame, at, other, barred)?;
             Some(Hindrance::Cannot(barred, cause))
         })
     })

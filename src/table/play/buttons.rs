@@ -7,6 +7,7 @@ use crate::ids::CreatureId;
 use crate::records::resolution::Audience;
 use crate::records::{NotLoaded, Resolution};
 use crate::reply::{Button, Tone};
+use crate::rules::model::Fact;
 use crate::rules::model::tags;
 use crate::rules::resolver::{Guess, Happening, Question};
 use crate::table::controls::{
@@ -104,7 +105,15 @@ fn corrections(cx: &mut Context, record: &Resolution, run: &Run) -> Result<Vec<B
             |other: &usize| *other != at && run.answers.guesses[*other].fact == guess.fact;
         if places.iter().any(is_alike) {
             let is_actor = Some(guess.creature) == record.actor;
-            label.push_after(" · ", cx.label(if is_actor { guess.other } else { guess.creature })?);
+            // Two who look at each other are told apart by who is seen.
+            let is_mirrored = places.iter().map(|it| &run.answers.guesses[*it]).any(|it| {
+                it.fact == Fact::Sees && (it.creature, it.other) == (guess.other, guess.creature)
+            });
+            let names_other = is_actor || guess.fact == Fact::Sees && is_mirrored;
+            label.push_after(
+                " · ",
+                cx.label(if names_other { guess.other } else { guess.creature })?,
+            );
         }
         let correct =
             Correct { resolution: Short(record.id.0), guess: at, is_true: opposite.is_true };

@@ -40,6 +40,7 @@ pub fn make(
     let run = change.apply(cx, id, edit)?;
     run.count_luck(cx);
     let mut notes = events::of_edit(&run, id);
+    notes.of_others = events::of_others(&run, id);
     notes.follow_ups = buttons::offered(cx, &run)?;
     // A monster's steps would give away its defenses, but that it saved is no secret.
     if has_saved && id.is_monster() {

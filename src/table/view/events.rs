@@ -50,6 +50,20 @@ pub fn of_edit(run: &Run, id: CreatureId) -> Notes {
     with_immunities(run, id, notes)
 }
 
+/// For those besides its own creature whom an edit has hurt, given a condition or a reminder.
+pub fn of_others(run: &Run, id: CreatureId) -> Vec<(CreatureId, Notes)> {
+    let is_news = |other: CreatureId, what: &Happening| match what {
+        Happening::Hurt { .. } | Happening::Reminded(_) => true,
+        Happening::Given(_) => !effect(run, other, what).news.is_empty(),
+        _ => false,
+    };
+    let has_news = |other: &CreatureId| {
+        run.outcome.events.iter().any(|it| it.creature == *other && is_news(*other, &it.what))
+    };
+    let others = run.scene.creatures.iter().map(|it| it.id).filter(|other| *other != id);
+    others.filter(has_news).map(|other| (other, of_edit(run, other))).collect()
+}
+
 /// Adds for a monster's GM the damage that did nothing.
 pub fn with_immunities(run: &Run, id: CreatureId, mut notes: Notes) -> Notes {
     let cancelled = status::immunity(&change::cancelled(run, id));

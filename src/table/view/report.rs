@@ -41,6 +41,8 @@ pub struct Notes {
     pub offers: Vec<Button>,
     /// For what a trigger has offered, such as a burst on death.
     pub follow_ups: Vec<Button>,
+    /// What it did to others, as through a bond or the end of a spell.
+    pub of_others: Vec<(CreatureId, Notes)>,
 }
 
 impl Notes {
@@ -51,6 +53,7 @@ impl Notes {
         self.open.push_after(" · ", more.open);
         self.for_gm.push_after(" · ", more.for_gm);
         self.follow_ups.extend(more.follow_ups);
+        self.of_others.extend(more.of_others);
         self.condition = more.condition.or(self.condition.take());
         self.concentration = more.concentration.or(self.concentration);
     }
@@ -66,6 +69,8 @@ pub struct Report {
     rows: Vec<(CreatureId, Line, Text)>,
     /// The lines of those whom a change reached only through another's concentration.
     others: Vec<Line>,
+    /// What there is to say of them, beyond the conditions that they have lost.
+    of_others: Vec<(CreatureId, Notes)>,
     hints: Vec<Message>,
     for_gm: Vec<Line>,
     offers: Vec<Button>,
@@ -83,6 +88,7 @@ impl Report {
             heading: None,
             rows: Vec::new(),
             others: Vec::new(),
+            of_others: Vec::new(),
             hints: Vec::new(),
             for_gm: Vec::new(),
             offers: Vec::new(),
@@ -157,7 +163,9 @@ impl Report {
             hint,
             offers,
             follow_ups,
+            of_others,
         } = notes;
+        self.of_others.extend(of_others);
         self.offers.extend(follow_ups);
         let status = Status { id, name, creature, mortality, shows_numbers };
         let difference = before.map_or(0.0, |it| creature.vitals.health() - it.vitals.health());
@@ -223,6 +231,15 @@ impl Report {
     ) -> Result<(), NotLoaded> {
         for (id, before) in touched {
             if self.rows.iter().any(|row| row.0 == *id) || cx.is_hidden(*id)? {
+                continue;
+            }
+            let own = self.of_others.extract_if(.., |(other, _)| other == id).map(|(_, it)| it);
+            let own = own.reduce(|mut all, more| {
+                all.absorb(more);
+                all
+            });
+            if let Some(notes) = own {
+                self.add(cx, *id, Some(before), notes)?;
                 continue;
             }
             let now = cx.creature(*id)?;

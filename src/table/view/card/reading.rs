@@ -102,8 +102,16 @@ impl Reading {
     /// What it says that `earlier` does not.
     pub fn changes_from(&self, earlier: &Self) -> Vec<Text> {
         let english = |text: &Text| text.plain(Locale::ENGLISH);
-        let mut said: BTreeSet<_> = earlier.texts().map(english).collect();
-        self.texts().filter(|text| said.insert(english(text))).cloned().collect()
+        let mut changed: Vec<_> = self.texts().collect();
+        let mut said = BTreeSet::new();
+        if changed.len() == earlier.texts().count() {
+            // One line may have grown into what another said before.
+            let mut before = earlier.texts();
+            changed.retain(|text| before.next().map(english) != Some(english(text)));
+        } else {
+            said.extend(earlier.texts().map(english));
+        }
+        changed.into_iter().filter(|text| said.insert(english(text))).cloned().collect()
     }
 
     fn texts(&self) -> impl Iterator<Item = &Text> {
@@ -112,18 +120,26 @@ impl Reading {
 
     /// A line for each of the later readings that differs from the one before it.
     pub fn growth(&self, later: &[(Message, Self)]) -> Vec<Line> {
+        let mut grown: Vec<&(Message, Self)> = Vec::new();
+        for step in later {
+            let earlier = grown.last().map_or(self, |(_, reading)| reading);
+            if !step.1.changes_from(earlier).is_empty() {
+                grown.push(step);
+            }
+        }
+        let is_cut = grown.len() > MAX_GROWTH;
+        if is_cut {
+            grown.drain(2..grown.len() - 1);
+        }
         let mut earlier = self;
         let mut lines = Vec::new();
-        for (label, reading) in later {
+        for (label, reading) in grown {
             let changes = Text::join(reading.changes_from(earlier), " · ");
-            if !changes.is_empty() {
-                let line = msg!("status-line", name = label.clone(), state = changes);
-                lines.push(Line::aside(Text::from("⬆️ ").then(line)));
-            }
+            let line = msg!("status-line", name = label.clone(), state = changes);
+            lines.push(Line::aside(Text::from("⬆️ ").then(line)));
             earlier = reading;
         }
-        if lines.len() > MAX_GROWTH {
-            lines.drain(2..lines.len() - 1);
+        if is_cut {
             lines[1].text.push(" …");
         }
         lines

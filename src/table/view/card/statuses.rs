@@ -9,7 +9,7 @@ use crate::rules::book;
 use crate::rules::format::{EntryKind, Word as _};
 use crate::rules::lookup::CORE_CONDITIONS;
 use crate::rules::model::{
-    Barred, Clause, Counts, Edge, Effect, Ends, Gift, Modifier, Role, Stat, Status,
+    Adjustment, Barred, Clause, Counts, Edge, Effect, Ends, Gift, Modifier, Role, Stat, Status,
 };
 use crate::rules::terms::condition_key;
 
@@ -38,7 +38,10 @@ impl Wording<'_> {
             return Vec::new();
         }
         let page = book::find(EntryKind::Condition, key);
-        let status = page.and_then(|page| page.entry.status(&self.values).ok());
+        let status = page.and_then(|page| {
+            let first_level = book::condition(key).and_then(|it| it.first_level).unwrap_or(1);
+            page.entry.status(&self.values.clone().with("stacks", first_level)).ok()
+        });
         status.map(|status| self.status(&status)).unwrap_or_default()
     }
 
@@ -168,6 +171,9 @@ fn effect(modifier: &Modifier) -> Text {
     let text = match &modifier.effect {
         Effect::On(None, Stat::Attacked, change) if modifier.counts == Counts::Next => {
             msg!("card-next-attacked", change = change.text())
+        }
+        Effect::On(.., Adjustment::Bonus(term)) if term.number() == Some(0) => {
+            return Text::default();
         }
         _ if modifier.counts != Counts::Always => return modifier.text(),
         Effect::On(None, Stat::Attacked, change) => msg!("card-attacked", change = change.text()),

@@ -38,8 +38,8 @@ pub struct Wording<'v> {
     pub explained: Vec<String>,
     /// The conditions that the activity's `needs` ask for, which are told even if they are quiet.
     pub needed: Vec<String>,
-    /// The choice that the steps are told for.
-    pub choice: Option<String>,
+    /// Those that the steps are told for.
+    pub choices: Vec<String>,
 }
 
 impl<'v> Wording<'v> {
@@ -52,7 +52,7 @@ impl<'v> Wording<'v> {
             mentioned: Vec::new(),
             explained: Vec::new(),
             needed: Vec::new(),
-            choice: None,
+            choices: Vec::new(),
         }
     }
 
@@ -60,7 +60,7 @@ impl<'v> Wording<'v> {
         let voice = if activity.level.is_some() { Voice::Caster } else { Voice::User };
         if voice == Voice::Caster {
             self.bearer = Voice::UnderSpell;
-            self.choice = activity.choices.first().cloned();
+            self.choices.clone_from(&activity.choices);
         }
         self.needed.extend(activity.needs.iter().flat_map(Predicate::conditions).cloned());
         let needs = activity.needs.as_ref().map(|test| voice.need(test));
@@ -182,7 +182,7 @@ impl<'v> Wording<'v> {
     ) -> Vec<Phrase> {
         let clauses = test.0.concat();
         if let [Clause::Choosing(choice)] = &clauses[..] {
-            self.choice = Some(choice.clone());
+            self.choices = vec![choice.clone()];
         }
         let is_later_use = clauses == [Clause::Again];
         let test = voice.test(test);

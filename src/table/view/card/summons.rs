@@ -7,29 +7,44 @@ use super::words::{remarked, times, word};
 use crate::i18n::{Text, msg};
 use crate::rules::action::Repeat;
 use crate::rules::book;
+use crate::rules::model::{Clause, Predicate};
 use crate::rules::profile::Profile;
 
 impl Wording<'_> {
-    /// A monster of the SRD has a card of its own, and is only named.
+    /// As the first choice makes it, and then the actions that only other choices bring. A monster
+    /// of the SRD has a card of its own, and is only named.
     pub fn summons(&mut self, summoned: &Repeat) -> Phrase {
         let named = times(summoned.count.into(), word(&summoned.name));
-        let choice = self.choice.clone();
-        let values = self.values.clone().with("choice", choice.as_deref().unwrap_or_default());
-        let sheet = book::is_of_a_spell(&summoned.name)
-            .then(|| book::summoned(&summoned.name, &values, choice.as_deref()));
-        let Some(profile) = sheet.flatten().map(Profile::from) else {
+        let forms = self.forms(&summoned.name);
+        let Some(((choice, first), others)) = forms.split_first() else {
             return Phrase::plain(msg!("card-summons", list = named));
         };
-        let ac = profile.ac.map(|ac| msg!("status-ac", ac = i64::from(ac)));
-        let hp = msg!("card-hp", hp = profile.max_hp);
+        let ac = first.ac.map(|ac| msg!("status-ac", ac = i64::from(ac)));
+        let hp = msg!("card-hp", hp = first.max_hp);
         let mut under = vec![Phrase::plain(Text::join([Text::from(ac), hp.into()], ", "))];
         let outer = std::mem::replace(&mut self.bearer, Voice::Bearer);
-        under.extend(profile.activities().iter().map(|it| self.named_activity(it)));
-        for status in profile.traits() {
+        under.extend(first.activities().iter().map(|it| self.named_activity(it)));
+        for status in first.traits() {
             under.extend(self.status(status));
         }
+        for (choice, form) in others {
+            let own = form.activities().iter().filter(|it| first.activity(&it.name).is_none());
+            let own: Vec<_> = own.map(|it| self.named_activity(it)).collect();
+            if !own.is_empty() {
+                let test = Predicate(vec![vec![Clause::Choosing(choice.clone())]]);
+                under.push(Phrase::leading_to(Voice::Caster.test(&test), own));
+            }
+        }
         self.bearer = outer;
-        let named = remarked(named, choice.as_deref().map(word));
-        Phrase::heading(msg!("card-summons", list = named), under)
+        Phrase::heading(msg!("card-summons", list = remarked(named, [word(choice)])), under)
+    }
+
+    /// Each with its choice.
+    fn forms(&self, name: &str) -> Vec<(String, Profile)> {
+        let form = |choice: &String| {
+            let values = self.values.clone().with("choice", choice);
+            Some((choice.clone(), book::summoned(name, &values, Some(choice))?.into()))
+        };
+        self.choices.iter().filter(|_| book::is_of_a_spell(name)).filter_map(form).collect()
     }
 }

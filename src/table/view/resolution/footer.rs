@@ -5,7 +5,7 @@ use crate::framework::{Context, Stop};
 use crate::i18n::{Text, msg};
 use crate::reply::Line;
 use crate::rules::creature::Creature;
-use crate::rules::model::{Edge, Moment, Status, Step};
+use crate::rules::model::{Edge, Moment, Save, Status, Step};
 use crate::rules::resolver::{Deed, Event, Happening, Question};
 use crate::table::display;
 use crate::table::view::{card, counters, events};
@@ -163,6 +163,7 @@ fn gives_a_save(step: &Step) -> bool {
 fn ends_on_a_save(status: &Status) -> bool {
     let due =
         status.triggers.iter().filter(|it| it.on == Moment::Turn(Edge::End) && it.when.is_none());
-    due.flat_map(|it| &it.steps)
-        .any(|step| matches!(step, Step::Save(save) if save.pass.contains(&Step::EndThis)))
+    let is_repeated =
+        |save: &Save| save.pass.contains(&Step::EndThis) && !save.fail.contains(&Step::EndThis);
+    due.flat_map(|it| &it.steps).any(|step| matches!(step, Step::Save(save) if is_repeated(save)))
 }

@@ -228,3 +228,12 @@ fn an_aura_at_the_end_of_a_turn_says_whose_it_is() {
     let mut table = fight_with(&["Azer Sentinel"]);
     table.say("gm: /combat next").has("Azer Sentinel: now use Fire Aura");
 }
+
+#[test]
+fn a_dragon_in_another_shape_casts_as_it_did() {
+    let mut table = fight_with(&["Adult Brass Dragon"]);
+    table.say("gm: /cast shapechange with:wolf as:dragon");
+    table.say("gm: /cast shapechange with:lion as:dragon").lacks("concentrat").lacks("temp");
+    table.say("gm: /cast control weather as:dragon");
+    table.refuses("gm: /cast control weather as:dragon", "Control Weather is spent");
+}

@@ -216,6 +216,7 @@ note-monster-rope = until the rope is destroyed, let go or thrown again: then re
 note-monster-rots = while cursed, it loses { $a } maximum HP a day that no rest gives back
 note-monster-rusts = its nonmagical metal armor loses 1 AC, or such a weapon 1 to hit; they break at AC 10 or −5
 note-monster-saps-strength = lower its Strength by { $a }; at 0 it dies
+note-monster-self-only = on itself only
 note-monster-shaken-awake = a neighbour's action wakes it
 note-monster-shape-shifts = changes its shape, and keeps its numbers but for size and speed
 note-monster-shares-damage = whoever it holds takes that damage too

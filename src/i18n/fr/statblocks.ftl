@@ -216,6 +216,7 @@ note-monster-rope = jusqu'à ce que la corde soit détruite, lâchée ou relanc�
 note-monster-rots = tant qu'il est maudit, il perd { $a } PV max par jour, qu'aucun repos ne rend
 note-monster-rusts = son armure de métal non magique perd 1 de CA, ou une telle arme 1 pour toucher ; elles cassent à CA 10 ou à −5
 note-monster-saps-strength = réduisez sa Force de { $a } ; à 0, il meurt
+note-monster-self-only = sur lui-même seulement
 note-monster-shaken-awake = un voisin peut le réveiller par une action
 note-monster-shape-shifts = change de forme et garde ses valeurs, sauf la taille et la vitesse
 note-monster-shares-damage = celui qu'il tient subit aussi ces dégâts

@@ -216,6 +216,7 @@ note-monster-rope = 밧줄이 파괴되거나 풀리거나 다시 던져지면 �
 note-monster-rots = 저주 동안 매일 최대 HP { $a } 감소(휴식으로 회복 불가)
 note-monster-rusts = 비마법 금속 갑옷 AC 1 또는 무기 명중 1 감소. AC 10이나 −5면 파괴
 note-monster-saps-strength = 근력을 { $a } 낮출 것. 0이면 사망
+note-monster-self-only = 자신에게만
 note-monster-shaken-awake = 옆의 크리처가 행동으로 깨울 수 있음
 note-monster-shape-shifts = 형태를 바꿈. 크기와 속도 외의 수치는 그대로
 note-monster-shares-damage = 붙잡힌 대상도 같은 피해를 받음

@@ -93,6 +93,12 @@ impl Profile {
         sheet.spell_dc = self.spell_dc;
         sheet.spell_attack = self.spell_attack;
         sheet.spells.clone_from(&self.spells);
+        sheet.traits.spell_levels.clone_from(&self.traits.spell_levels);
+        sheet.traits.spells_per_day.clone_from(&self.traits.spells_per_day);
+        // A monster's list of spells says how it casts them.
+        if let Some(list) = self.activity("Spellcasting").filter(|it| it.only_casts()) {
+            sheet.traits.rules = format!("{}\n{}", **list, sheet.traits.rules);
+        }
         sheet.build = self.build.clone();
         sheet.build.weapons.clear();
         sheet.build.worn = None;

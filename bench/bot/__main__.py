@@ -127,11 +127,11 @@ async def fireball(hitdice, _, postgres):
 
 async def long_fight(hitdice, _, postgres):
     """Two fights of different ages take turns. Each turn has an attack."""
-    turn = ["/attack action:longsword who:Goblin 2", "/combat next"]
+    turn = ["/attack action:scimitar who:Goblin 2 as:Goblin 1", "/combat next"]
     async with running(hitdice, postgres) as young, running(hitdice, postgres) as old:
         bots = {100: young, 1000: old}
         for turns, bot in bots.items():
-            await at_each_table(bot, 1, IMPORT + fight(6) + turn * turns)
+            await at_each_table(bot, 1, fight(6) + turn * turns)
         costs = {turns: [0, 0] for turns in bots}
         for _ in range(ROUNDS):
             for turns, bot in bots.items():

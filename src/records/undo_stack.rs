@@ -16,6 +16,9 @@ pub struct UndoStack {
     pressed: BTreeSet<Press>,
     /// Presses on this roll and older ones are no longer kept, so they all count as made.
     horizon: RequestId,
+    /// The last check or call that they rolled for. It changes no creature, so no history has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_call: Option<RequestId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,7 +106,7 @@ impl Kind for UndoStack {
     const LIFETIME: Lifetime = Lifetime::Permanent;
 
     fn people(&self) -> People {
-        let Self { owner, changes, pressed: _, horizon: _ } = self;
+        let Self { owner, changes, pressed: _, horizon: _, last_call: _ } = self;
         let targets = changes.iter().flat_map(
             |UndoStep { targets, others, id: _, kind: _, press: _, channel: _ }| {
                 targets.iter().chain(others)
@@ -113,7 +116,7 @@ impl Kind for UndoStack {
     }
 
     fn export(&self, user: UserId) -> Value {
-        let Self { owner, changes, pressed, horizon: _ } = self;
+        let Self { owner, changes, pressed, horizon: _, last_call: _ } = self;
         let is_own = *owner == user;
         let changes = changes
             .iter()
@@ -128,7 +131,7 @@ impl Kind for UndoStack {
     }
 
     fn erase(&mut self, user: UserId) {
-        let Self { owner, changes, pressed: _, horizon: _ } = self;
+        let Self { owner, changes, pressed: _, horizon: _, last_call: _ } = self;
         for change in changes {
             change.targets.retain(|target| target.player() != Some(user));
             change.others.retain(|other| other.player() != Some(user));

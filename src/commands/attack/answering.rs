@@ -3,8 +3,8 @@
 use crate::framework::{CommandResult, Context, Short, Stop, refuse};
 use crate::i18n::msg;
 use crate::ids::{CreatureId, RequestId};
-use crate::records::Redo;
 use crate::records::resolution::Audience;
+use crate::records::{self, Redo};
 use crate::reply::Reply;
 use crate::table::controls::Answer;
 use crate::table::play::actions;
@@ -47,6 +47,9 @@ pub fn latest(
             Err(Stop::Refusal(_)) => continue,
             loaded => loaded?,
         };
+        if resolving.record.audience == Audience::Gm {
+            continue;
+        }
         let run = resolving.look(cx)?;
         let rolls: Vec<_> = run.outcome.rolls().collect();
         for (event, roll) in rolls.into_iter().rev() {
@@ -66,23 +69,17 @@ pub fn latest(
     Ok(None)
 }
 
-/// Those that it had a part in, or whoever has the turn, or a character in its fight, from the newest.
+/// Those that it had a part in, or whoever has the turn, or a character in its fight, and the
+/// caller's last check, from the newest.
 fn recent(cx: &mut Context, actor: CreatureId) -> Result<Vec<RequestId>, Stop> {
-    let acting = cx
-        .read_fight(|fight| {
-            let characters = fight.creatures().filter(|id| !id.is_monster());
-            Some(
-                fight
-                    .acting_creatures()
-                    .into_iter()
-                    .flatten()
-                    .chain(characters)
-                    .collect::<Vec<_>>(),
-            )
-        })?
-        .unwrap_or_default();
+    let mut acting = Vec::new();
+    if let Some(fight) = cx.fight()? {
+        acting.extend(fight.acting_creatures().unwrap_or_default());
+        acting.extend(fight.creatures().filter(|id| !id.is_monster()));
+    }
     cx.prefetch(acting.iter().copied())?;
-    let mut all = Vec::new();
+    let stack = records::undo_stack(cx.scope(), cx.me());
+    let mut all = Vec::from_iter(cx.store.read(&stack, |it| it.last_call)?);
     for id in acting.into_iter().chain([actor]) {
         let history = cx.whole_record(id)?.history;
         let resolved = history.iter().filter(|it| !it.undone && it.redo == Some(Redo::Resolution));

@@ -106,3 +106,15 @@ fn on_a_players_turn_act_gives_the_gm_the_monsters() {
     table.rolling(&[18, 1, 1], "gm: choose Mira").has("24/30");
     table.refuses("bo: click Act", "whoever runs that creature");
 }
+
+#[test]
+fn an_answer_by_name_goes_to_a_lone_save_rather_than_to_an_older_roll() {
+    let mut table = fight();
+    table.say("cy: /character new Ash class:fighter level:9 scores:10 10 10 10 10 10 hp:50");
+    table.rolling(&[3], "gm: /attack wis dc 19 1d6 psychic who:Ash as:ogre");
+    table.rolling(&[2], "cy: click Roll").has("47/50");
+    table.rolling(&[2], "cy: /save dex dc 15");
+    // The d20 again, and the fighter's level.
+    table.rolling(&[10], "cy: /act indomitable").has("Dexterity").has("19");
+    table.say("cy: /hp show").has("47/50");
+}

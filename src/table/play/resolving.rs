@@ -7,7 +7,7 @@ use crate::i18n::{Text, msg};
 use crate::ids::UserId;
 use crate::ids::{CreatureId, RequestId};
 use crate::records::resolution::{Audience, resolution};
-use crate::records::{ChangeKind, NotLoaded, Resolution};
+use crate::records::{self, ChangeKind, NotLoaded, Resolution};
 use crate::reply::{Delivery, Line, Reply};
 use crate::rules::creature::kind_of;
 use crate::rules::resolver::{Deed, Edit, Question, Use};
@@ -234,6 +234,12 @@ impl Resolving {
             .buttons(buttons::of_resolution(cx, &self.record, run, told.saves)?);
         if let Some(change) = &self.change {
             reply.buttons.push(change.finish(cx)?);
+        } else if run.outcome.rolls().any(|(_, roll)| roll.roller.player() == Some(cx.me())) {
+            let me = cx.me();
+            cx.store.update(&records::undo_stack(cx.scope(), me), |stack| {
+                stack.owner = me;
+                stack.last_call = Some(self.record.id);
+            })?;
         }
         if delivery == Delivery::Public {
             reply.buttons.extend(cx.next_button()?);

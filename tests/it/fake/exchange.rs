@@ -338,6 +338,16 @@ impl Reply {
         })
     }
 
+    /// Its first message with its buttons, for a transcript. Later ones may not have come yet.
+    pub fn transcribed(&self) -> String {
+        let original = self.messages().into_iter().next();
+        let first =
+            Self(Arc::new(Mutex::new(Exchange { original, ..Exchange::new(self.event()) })));
+        let buttons: String = first.buttons().iter().map(|label| format!("[{label}]")).collect();
+        let private = if first.is_private() { "(private)" } else { "" };
+        format!("{}\n{buttons}{private}", first.text())
+    }
+
     /// Waits for the first follow-up, and gives it as a reply of its own.
     #[track_caller]
     pub fn follow_up(&self) -> Self {

@@ -200,7 +200,6 @@ fn two_campaigns_in_one_server_across_a_restart() {
             }
             _ => bot.send(&member, line),
         });
-        let buttons: String = reply.buttons().iter().map(|label| format!("[{label}]")).collect();
-        format!("{}\n{buttons}{}", reply.text(), if reply.is_private() { "(private)" } else { "" })
+        reply.transcribed()
     });
 }

@@ -19,9 +19,7 @@ fn a_whole_evening_with_a_restart_in_the_middle() {
             }
             None => bot.send(&member, line),
         };
-        let buttons: String = reply.buttons().iter().map(|label| format!("[{label}]")).collect();
-        let private = if reply.is_private() { "(private)" } else { "" };
         shown.push(reply.clone());
-        format!("{}\n{buttons}{private}", reply.text())
+        reply.transcribed()
     });
 }

@@ -4,7 +4,9 @@ use super::reading::{AND, Lack, Plan, take_way};
 use super::{ACTION, title};
 use crate::commands::FEATURES;
 use crate::dice::{self, RollType};
-use crate::framework::{Call, CommandResult, Context, Control, Field, MAX_CHOICE_LENGTH, refuse};
+use crate::framework::{
+    Call, CommandResult, Context, Control, Field, MAX_CHOICE_LENGTH, Stop, refuse,
+};
 use crate::i18n::Message;
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
@@ -12,8 +14,9 @@ use crate::records::NotLoaded;
 use crate::reply::{Button, Entry, Line, Menu, Reply};
 use crate::rules::action::Repeat;
 use crate::rules::book;
-use crate::rules::model::{Activity, Cast};
+use crate::rules::model::{Activity, Cast, Step, tags};
 use crate::rules::profile::Profile;
+use crate::rules::resolver::{Participant, is_ruled_out};
 use crate::table::controls::Pick;
 use crate::table::display;
 use crate::table::input::choice;
@@ -46,6 +49,7 @@ pub fn targets(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) ->
         .lines((!details.is_empty()).then(|| Line::aside(details)))
         .step();
 
+    let is_versatile = cx.profile(actor)?.two_handed(&plan.named.activity.name).is_some();
     let guard = cx.guard()?;
     let offer =
         |text: String, label| offers::button(guard, cx.call_with(ACTION.0.name, text), label);
@@ -54,6 +58,10 @@ pub fn targets(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) ->
         if attack.roll.mode() == RollType::Normal {
             buttons.push(offer(format!("{typed} adv"), msg!("amend-advantage")));
             buttons.push(offer(format!("{typed} dis"), msg!("amend-disadvantage")));
+        }
+
+        if is_versatile && !first.has_tag("two-handed") {
+            buttons.push(offer(format!("{typed} two-handed"), msg!("button-two-hands")));
         }
         if let Some(times) = REPEAT.find(typed) {
             buttons.push(offer(typed[times.end()..].to_owned(), msg!("button-once")));
@@ -174,7 +182,8 @@ pub fn lacking(
                 .clone()
                 .with(ACTION.0.name, typed.replacen(name, &format!("{name} {picked}"), 1))
         };
-        return Ok(choice::ask(cx, activity, title, call)?.buttons(about).into());
+        let suited = with_suited_choices(cx, actors[0].id, plan)?;
+        return Ok(choice::ask(cx, &suited, title, call)?.buttons(about).into());
     }
     let user = cx.participant(actors[0].id)?;
     let caster = Caster::of(cx, user.id)?;
@@ -194,8 +203,49 @@ pub fn lacking(
         Entry::new(amount, running.clone().with(ACTION.0.name, format!("{typed} {amount}")).write())
     };
     let menu = Pick { guard: cx.guard()?, page: 0 }.menu(amounts.into_iter().map(entry));
-    let menu = Menu { prompt: msg!("act-how-much").into(), ..menu };
+    let menu = Menu { prompt: amount_question(&user, plan).into(), ..menu };
     Ok(Reply::private(title).menus([menu]).buttons(about).step().into())
+}
+
+/// Its activity without the choices that would do nothing to the characters it is aimed at.
+fn with_suited_choices(cx: &mut Context, actor: CreatureId, plan: &Plan) -> Result<Activity, Stop> {
+    let mut activity = Activity::clone(&plan.named.activity);
+    if activity.needs.is_none() || activity.answers.is_some() {
+        return Ok(activity);
+    }
+    let who = cx.call.as_ref().and_then(|call| call.get(WHO.0.name)).map(str::to_owned);
+    let targets = match who {
+        _ if activity.is_on_self() => vec![actor],
+        Some(who) => actions::targets(cx, &who)?,
+        None => Vec::new(),
+    };
+    let [target] = targets[..] else { return Ok(activity) };
+    let user = cx.participant(actor)?;
+    let scene = cx.scene(&[actor, target], cx.request.id)?;
+    let is_suited = |picked: &String| {
+        let chosen = user.choosing(&plan.named, Some(picked), None);
+        chosen.is_ok_and(|it| !is_ruled_out(&scene, actor, &it.activity, target))
+    };
+    if !target.is_monster() && activity.choices.iter().any(is_suited) {
+        activity.choices.retain(is_suited);
+    }
+    Ok(activity)
+}
+
+/// What its number stands for.
+fn amount_question(user: &Participant, plan: &Plan) -> Message {
+    if plan.named.activity.has_tag(tags::AFTER_DAMAGE) {
+        return msg!("act-how-much-damage");
+    }
+    let first = user.choosing(&plan.named, plan.named.choice.as_deref(), Some(1));
+    let is_of_slot = first.is_ok_and(|it| {
+        let regained = it.activity.all_steps().into_iter().filter_map(|step| match step {
+            Step::Regain(cost) => Some(cost),
+            _ => None,
+        });
+        regained.chain(&it.activity.costs).any(|cost| cost.counter == "slot 1")
+    });
+    if is_of_slot { msg!("act-which-slot") } else { msg!("act-how-much") }
 }
 
 /// For an action that only casts. With one spell there is nothing to ask.

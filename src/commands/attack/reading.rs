@@ -10,9 +10,10 @@ use crate::reply::Reply;
 use crate::rules::action::Action;
 use crate::rules::action::Repeat;
 use crate::rules::book;
+use crate::rules::character::BOTH_HANDS;
 use crate::rules::model::Occasion;
-use crate::rules::model::{Activity, Written};
-use crate::rules::resolver::{Participant, Usable};
+use crate::rules::model::{Activity, Written, tags};
+use crate::rules::resolver::{Participant, Taken, Usable};
 use crate::rules::sheet::MAX_USES;
 use crate::rules::sheet::Sheet;
 use crate::rules::vocabulary;
@@ -47,6 +48,8 @@ pub struct Plan {
     /// The spells among its parts, which need targets of their own.
     pub offered: Vec<String>,
     pub lacks: Option<Lack>,
+    /// The damage that it answers.
+    pub undoes: Option<Taken>,
 }
 
 /// What its user still has to give.
@@ -193,6 +196,7 @@ fn of_usable(
 ) -> Result<Plan, Stop> {
     let mut plan = Plan { named, ..Plan::default() };
     let rest = take_choice(user, &mut plan, rest)?;
+    let rest = &take_grip(user, &mut plan, rest);
     let named = plan.named.activity.clone();
     let (way, rest) = take_way(&named, rest);
     let rest = take_features(user, &mut plan, rest);
@@ -269,11 +273,34 @@ fn take_choice<'t>(
             None => plan.lacks = plan.lacks.or(Some(Lack::Amount)),
         }
     }
+    if let Some(total) = amount.filter(|_| plan.named.activity.has_tag(tags::AFTER_DAMAGE)) {
+        // A second number is what temporary HP took of it.
+        let (word, after) = names::runs(rest.trim_start())[0];
+        let from_temp = word.parse().ok();
+        if from_temp.is_some() {
+            rest = after;
+        }
+        plan.undoes = Some(Taken { total, from_temp: from_temp.unwrap_or_default() });
+    }
     if picked.is_some() || amount.is_some() {
         let chosen = user.choosing(&plan.named, picked.as_deref(), amount);
         plan.named = chosen.map_err(|error| error.message())?;
     }
     Ok(rest)
+}
+
+/// Returns the text without its words for a versatile weapon in two hands.
+fn take_grip(user: &Participant, plan: &mut Plan, rest: &str) -> String {
+    for words in BOTH_HANDS.iter() {
+        if let Some((before, after)) = rest.split_once(&format!(" {words}"))
+            && !after.starts_with(char::is_alphanumeric)
+            && let Some(attack) = user.profile.two_handed(&plan.named.activity.name)
+        {
+            plan.named.activity = attack.into();
+            return format!("{before}{after}");
+        }
+    }
+    rest.to_owned()
 }
 
 /// The way that `(2)` names, or else the first.

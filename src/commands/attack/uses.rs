@@ -71,6 +71,7 @@ impl Paid {
             let mut used = Use { takes: None, ..Use::new(actor, activity.clone(), Vec::new()) };
             if own.is(named) {
                 used.is_ongoing = is_ongoing;
+                used.undoes = plan.undoes;
                 used.condition.clone_from(&plan.named.condition);
                 used.choice.clone_from(&plan.named.choice);
             }

@@ -12,13 +12,15 @@ mod zones;
 
 use self::payment::Payment;
 use self::reading::Named;
+use crate::commands::FEATURES;
 use crate::framework::{
-    Args, Command, CommandResult, Context, Control, Feature, On, Optional, Required, Stop, refuse,
+    Args, Call, Command, CommandResult, Context, Control, Feature, On, Optional, Required, Stop,
+    refuse,
 };
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
-use crate::reply::{Line, Reply};
+use crate::reply::{Button, Line, Reply};
 use crate::rules::action::Timing;
 use crate::rules::model::{Activity, Occasion, Step, tags};
 use crate::rules::resolver::Use;
@@ -71,6 +73,9 @@ fn cast(cx: &mut Context, args: &Args) -> CommandResult {
     if args.required(&SPELL).trim().is_empty() {
         return asking::spell(cx, &caster);
     }
+    if let Some(call) = as_feature(cx, &caster, args)? {
+        return call.run(&FEATURES, cx);
+    }
     let (named, who) = read(cx, &caster, args)?;
     let asked = args.get(&LEVEL).and_then(|it| it.try_into().ok());
     let (level, payment) = payment::of(cx, &caster, &named, asked)?;
@@ -115,6 +120,26 @@ fn cast(cx: &mut Context, args: &Args) -> CommandResult {
     resolve(cx, casting, who.as_deref().unwrap_or_default(), targets)
 }
 
+/// `/act` with the feature that stands for the spell, unless a slot or a ritual is asked for.
+fn as_feature(cx: &mut Context, caster: &Caster, args: &Args) -> Result<Option<Call>, Stop> {
+    let mut features =
+        caster.profile.activities().iter().filter(|it| it.stands_for().is_some()).peekable();
+    if features.peek().is_none() || args.get(&LEVEL).is_some() {
+        return Ok(None);
+    }
+    let named = reading::read(cx, caster, &args.required(&SPELL))?;
+    let Some(feature) = features.find(|it| it.stands_for() == Some(&named.name)) else {
+        return Ok(None);
+    };
+    let rest = args.get(&WITH).or(named.choice).unwrap_or(named.rest);
+    let picked = choice::read(feature, &rest).map(|(picked, _)| picked);
+    if named.is_ritual || picked.is_none() && !rest.is_empty() {
+        return Ok(None);
+    }
+    let what = format!("{} {}", feature.name, picked.unwrap_or_default());
+    Ok(Some(Call::new("act").with("what", what.trim()).with(AS.0.name, cx.handle(caster.id)?)))
+}
+
 fn resolve(
     cx: &mut Context,
     casting: Casting,
@@ -138,8 +163,10 @@ fn resolve(
         Some(rays) if !targets.is_empty() => actions::spread(cx, who, &targets, rays as usize)?,
         _ => targets,
     };
+    let other_features = casting.other_features(cx);
     resolving.add(cx, Use { targets, ..casting.used })?;
     let mut reply = resolving.post(cx)?;
+    reply.buttons.splice(..0, other_features);
     if could_be_ritual && cx.fight()?.is_none() {
         let call = cx.call_with(WITH.0.name, payment::RITUAL).without(LEVEL.0.name);
         reply.buttons.insert(0, offers::button(cx.instead(), call, msg!("button-ritual")));
@@ -253,6 +280,9 @@ impl Casting {
             Payment::Free(cast) => cast.pay_for(&mut used),
             Payment::Nothing | Payment::Ritual | Payment::Ongoing(_) => {}
         }
+        if let Some(variant) = payment::variant(caster, named) {
+            used.activity = variant.casting(&used.activity).into();
+        }
         self.used = used;
         Ok(())
     }
@@ -309,6 +339,35 @@ impl Casting {
         (!self.caster.id.is_monster()).then_some(feature)
     }
 
+    /// In place of this casting, the same with a feature that may have been meant: one for spells
+    /// that the sheet does not record, or one that changes the spell.
+    fn other_features(&self, cx: &Context) -> Vec<Button> {
+        let Self { caster, named, .. } = self;
+        let Some(page) = named.spell.filter(|_| named.feature.is_none() && !self.used.is_ongoing)
+        else {
+            return Vec::new();
+        };
+        let mut free = caster.free_casts(page);
+        free.retain(|it| !it.is_usual && it.costs.is_some() && it.level == self.level);
+        let is_meant = |feature: &Activity| {
+            if feature.has_tag(tags::USUAL_COST) {
+                return feature.casts.iter().any(|it| it.spell == named.name);
+            }
+            matches!(self.payment, Payment::Slot(_))
+                && free.iter().any(|it| it.feature.as_ref() == Some(&feature.name))
+                && feature.has_tag(tags::PREPARED)
+        };
+        let mut buttons = Vec::new();
+        for feature in
+            caster.profile.activities().iter().filter(|it| !it.casts.is_empty() && is_meant(it))
+        {
+            let call = cx.call_with(SPELL.0.name, named.text()).with(WITH.0.name, &feature.name);
+            let label = msg!("button-instead", meant = display::action(&feature.name));
+            buttons.push(offers::button(cx.instead(), call, label));
+        }
+        buttons
+    }
+
     /// `as a ritual`, or the feature that casts it.
     fn paid_with(&self) -> Text {
         match &self.payment {
@@ -324,6 +383,8 @@ impl Casting {
         let mut notes = Vec::new();
         if !self.caster.id.is_monster() {
             notes.push(self.paid_with());
+            let variant = payment::variant(&self.caster, &self.named);
+            notes.extend(variant.map(|it| display::action(&it.name)));
             for step in self.feature().iter().flat_map(|it| &it.steps) {
                 if let Step::Remind(note) | Step::Leave(note) = step {
                     notes.push(Text::from("📌 ").then(events::note(note)));

@@ -6,6 +6,7 @@ use crate::framework::{Context, Stop, refuse};
 use crate::i18n::{fold, msg};
 use crate::reply::{Button, Reply};
 use crate::rules::book::Page;
+use crate::rules::model::{Activity, tags};
 use crate::table::play::spells::{Caster, FreeCast, InEffect, Slots};
 use crate::table::{display, offers};
 
@@ -50,7 +51,9 @@ pub fn of(
     }
 
     let mut free = caster.free_casts(page);
-    match &named.feature {
+    let changes_only = variant(caster, named).is_some();
+    let feature = named.feature.as_ref().filter(|_| !changes_only);
+    match feature {
         Some(feature) => free.retain(|it| it.feature.as_deref().map(fold) == Some(fold(feature))),
         None => free.retain(|it| it.is_usual),
     }
@@ -66,8 +69,7 @@ pub fn of(
         return Ok((level, unpaid.map_or(Payment::Nothing, Payment::Free)));
     }
     // A character who names a level means a slot.
-    let has_no_other_way =
-        named.feature.is_some() || caster.id.is_monster() && caster.slots().is_empty();
+    let has_no_other_way = feature.is_some() || caster.id.is_monster() && caster.slots().is_empty();
     if asked.is_none() || has_no_other_way || caster.id.is_monster() {
         if let Some(cast) = free.iter().find(|it| it.costs.is_some()) {
             if !caster.id.is_monster() && level_of(Some(cast)) > cast.level {
@@ -88,6 +90,12 @@ pub fn of(
         }
     }
     by_slot(cx, caster, named, level_of(None))
+}
+
+/// The feature that was named, if it only changes the spell.
+pub fn variant<'c>(caster: &'c Caster, named: &Named) -> Option<&'c Activity> {
+    let feature = caster.profile.activity(named.feature.as_ref()?)?;
+    feature.has_tag(tags::USUAL_COST).then_some(feature)
 }
 
 fn by_slot(cx: &Context, caster: &Caster, named: &Named, level: u8) -> Result<(u8, Payment), Stop> {

@@ -5,10 +5,10 @@ use crate::framework::{Args, Call, CommandResult, Context, Control, Stop, contro
 use crate::health::Hit;
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
-use crate::records::ChangeKind;
+use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Menu, Reply};
-use crate::rules::model::{self, Activity, Dc, Save, Step};
-use crate::rules::resolver::{Edit, Use};
+use crate::rules::model::{self, Activity, Dc, Moment, Save, Step};
+use crate::rules::resolver::{Deed, Edit, Use};
 use crate::rules::sheet::Test;
 use crate::table::controls::Guard;
 use crate::table::display;
@@ -17,7 +17,7 @@ use crate::table::input::who::{self, WHO};
 use crate::table::play::edit::CreatureEdit;
 use crate::table::play::resolving::Resolving;
 use crate::table::play::{checks, edit};
-use crate::table::state::access::Reach;
+use crate::table::state::access::{self, Reach};
 use crate::table::state::characters::Target;
 use crate::table::view::status;
 
@@ -41,6 +41,18 @@ pub fn damage(cx: &mut Context, args: &Args) -> CommandResult {
         Some(_) if !saved.is_empty() => return refuse(msg!("damage-save-or-half")),
         Some(typed) => return with_save(cx, &typed, amount, &targets),
         None => {}
+    }
+    if let [target] = &targets[..]
+        && saved.is_empty()
+        && brings_a_save(cx, target.id, &amount.hit)?
+    {
+        access::authorize(cx, &targets, Reach::ThemselvesOrMonsters)?;
+        let mut resolving = resolution_of(cx, &amount);
+        let steps = vec![Step::Damage(model::Amount::Exact(amount.hit))];
+        let activity = Activity { steps, ..Activity::default() }.into();
+        let used = Use { activity, targets: vec![target.id], ..Use::default() };
+        resolving.record.deeds.push(Deed::Use(used));
+        return Ok(resolving.post(cx)?.into());
     }
     let edit = CreatureEdit::new(ChangeKind::Damage, Reach::ThemselvesOrMonsters).of(&amount);
     let mut reply = deal(cx, edit, &amount.hit, &targets, &saved)?;
@@ -81,6 +93,30 @@ pub fn with_crit(heading: Text, hit: &Hit) -> Text {
     Text::join([heading, hit.critical.then(|| msg!("damage-critical")).into()], " · ")
 }
 
+/// Whether a character could drop, and then make a save that its player may want to answer.
+fn brings_a_save(cx: &mut Context, id: CreatureId, hit: &Hit) -> Result<bool, NotLoaded> {
+    if id.is_monster() {
+        return Ok(false);
+    }
+    let victim = cx.participant(id)?;
+    if victim.creature.is_down() || hit.total() < victim.creature.vitals.health() {
+        return Ok(false);
+    }
+    let triggers = victim.profile.traits().iter().flat_map(|it| &it.triggers);
+    let mut steps =
+        triggers.filter(|it| it.on == Moment::Dropping).flat_map(|it| Step::flatten(&it.steps));
+    Ok(steps.any(|step| matches!(step, Step::Save(_))))
+}
+
+fn resolution_of(cx: &Context, amount: &Amount) -> Resolving {
+    let title =
+        Text::join([display::title(ChangeKind::Damage), amount.reason.clone().into()], " · ");
+    let mut resolving = Resolving::new(cx, Some(ChangeKind::Damage), title);
+    resolving.set_reason(amount.reason.clone());
+    resolving.record.notes.extend(status::details(amount.working.clone()));
+    resolving
+}
+
 /// The targets save for half, as against a spell.
 fn with_save(cx: &mut Context, typed: &str, amount: Amount, targets: &[Target]) -> CommandResult {
     let (ability, rest) = Test::read_save(typed).map_err(Message::from)?;
@@ -88,11 +124,7 @@ fn with_save(cx: &mut Context, typed: &str, amount: Amount, targets: &[Target]) 
     if checks::formula_of(&called)?.parts()[0].dc().is_none() {
         return refuse(msg!("damage-save-needs-dc"));
     }
-    let title =
-        Text::join([display::title(ChangeKind::Damage), amount.reason.clone().into()], " · ");
-    let mut resolving = Resolving::new(cx, Some(ChangeKind::Damage), title);
-    resolving.set_reason(amount.reason);
-    resolving.record.notes.extend(status::details(amount.working));
+    let mut resolving = resolution_of(cx, &amount);
     let fail = vec![Step::Damage(model::Amount::Exact(amount.hit))];
     let save = Save {
         test: Test::Save(ability),

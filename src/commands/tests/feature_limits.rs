@@ -115,8 +115,8 @@ fn empowered_evocation_counts_once_for_each_casting() {
 fn sculpt_spells_spares_one_ally_and_one_for_each_level() {
     let mut table = hero("wizard", 6, WISE, "subclass evoker");
     table.say("cy: /character new Tam class:wizard hp:40");
-    table.rolling(&[2], "ann: /cast acid splash who:Mira, Tam");
-    table.rolling(&[2], "bo: click Roll").has("✅ Mira").lacks("/30");
+    let cast = table.rolling(&[2], "ann: /cast acid splash who:Mira, Tam");
+    cast.has("✅ Mira").has("Sculpt Spells").has("To roll: Tam").lacks("/30");
     table.rolling(&[2], "cy: click Roll").has("36/40");
 }
 

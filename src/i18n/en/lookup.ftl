@@ -259,6 +259,7 @@ card-roll-your-turn = it is its own turn
 card-roll-spell = it is a spell
 card-roll-cantrip = it is a cantrip
 card-roll-first-wound = it is the first damage of that use
+card-roll-untyped = no type was given for the damage
 card-roll-magical = it is magical
 card-roll-first-damage = it is its first damage roll
 card-roll-matching-dice = two of its dice match

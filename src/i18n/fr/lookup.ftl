@@ -259,6 +259,7 @@ card-roll-your-turn = c'est son tour
 card-roll-spell = c'est un sort
 card-roll-cantrip = c'est un sort mineur
 card-roll-first-wound = ce sont les premiers dégâts de cet usage
+card-roll-untyped = aucun type n'est donné aux dégâts
 card-roll-magical = c'est magique
 card-roll-first-damage = c'est son premier jet de dégâts
 card-roll-matching-dice = deux de ses dés sont égaux

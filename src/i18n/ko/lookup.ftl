@@ -238,6 +238,7 @@ card-roll-your-turn = 자기 턴
 card-roll-spell = 주문
 card-roll-cantrip = 소마법
 card-roll-first-wound = 그 사용의 첫 피해
+card-roll-untyped = 피해 종류가 지정되지 않음
 card-roll-magical = 마법
 card-roll-first-damage = 첫 피해 굴림
 card-roll-matching-dice = 주사위 둘의 눈이 같음

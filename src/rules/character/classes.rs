@@ -244,9 +244,14 @@ impl Attack {
         Message::new(format!("class-attack-{}", self.key)).plain(language)
     }
 
-    pub fn dice(&self, level: u8) -> String {
+    pub(super) fn is_of_martial_arts(&self) -> bool {
+        self.dice == Dice::MartialArts
+    }
+
+    pub fn dice(&self, level: u8, is_armored: bool) -> String {
         match self.dice {
             Dice::Fixed(dice) => dice.to_owned(),
+            Dice::MartialArts if is_armored => "1".to_owned(),
             Dice::MartialArts => format!("1d{}", martial_arts_die(level)),
             Dice::SneakAttack => format!("{}d6", level.div_ceil(2)),
         }

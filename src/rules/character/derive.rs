@@ -224,8 +224,9 @@ impl Sheet {
 
     /// The attacks that its classes give, each with its name and its dice.
     fn class_attacks(&self) -> Vec<(&'static Attack, String, String)> {
+        let is_armored = self.is_armored_monk();
         let attacks = self.known_classes().flat_map(|(class, level)| {
-            class.attacks.iter().map(move |attack| (attack, attack.dice(level)))
+            class.attacks.iter().map(move |attack| (attack, attack.dice(level, is_armored)))
         });
         attacks.map(|(attack, dice)| (attack, attack.name(self.build.language), dice)).collect()
     }
@@ -254,7 +255,10 @@ impl Sheet {
 
     fn add_class_attack(&mut self, attack: &Attack, name: String, dice: &str) {
         let abilities = attack.abilities.iter().copied().collect();
-        let weapon = Weapon { abilities, proficient: true, adds_to_damage: true, kind: None };
+        let mut weapon = Weapon { abilities, proficient: true, adds_to_damage: true, kind: None };
+        if attack.is_of_martial_arts() && self.is_armored_monk() {
+            weapon.abilities.remove(&Ability::Dex);
+        }
         let damage = Some(damage::term(dice, weapon.modifier(self), attack.damage_type));
         let mut action = Action { name, damage, ..Action::default() };
         if attack.abilities.is_empty() {

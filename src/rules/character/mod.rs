@@ -30,6 +30,7 @@ pub use counters::{Counter, CounterKind, NamedCounter, PactSlots, Reset};
 pub use derive::{NewCharacter, checked_level};
 pub use names::NoTest;
 pub use parse::scores;
+pub use parse_choice::BOTH_HANDS;
 pub use stat::{Stat, within};
 pub use topics::{Offered, Topic};
 pub use weapons::add_damage;

@@ -32,7 +32,8 @@ pub(super) enum Subject {
     Tool,
 }
 
-static BOTH_HANDS: LazyLock<Vec<String>> =
+/// The words for a versatile weapon in two hands.
+pub static BOTH_HANDS: LazyLock<Vec<String>> =
     LazyLock::new(|| Locale::all().flat_map(|it| it.words("words-edit-both-hands")).collect());
 
 static TOOL_NAMES: LazyLock<Names<usize>> = LazyLock::new(|| {

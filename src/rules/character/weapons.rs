@@ -52,11 +52,34 @@ impl Sheet {
         self.build.masteries.contains(kind.name) && !self.build.removed.contains("Weapon Mastery")
     }
 
+    /// A monk in armor or with a shield has no Martial Arts.
+    pub fn is_armored_monk(&self) -> bool {
+        (self.build.worn.is_some() || self.build.has_shield) && self.has_part(Part::MartialArts)
+    }
+
+    pub fn uses_martial_arts(&self) -> bool {
+        self.has_part(Part::MartialArts) && !self.is_armored_monk()
+    }
+
+    /// A versatile weapon's attack with its larger die.
+    pub fn in_both_hands(&self, action: &Action) -> Option<Action> {
+        let written = action.riders.iter().find_map(|rider| match rider {
+            Rider::Instead { damage, when: When::TwoHanded } => Some(damage.clone()),
+            _ => None,
+        });
+        let of_kind = || {
+            let kind = self.weapon_kind(action).filter(|_| self.level.is_some())?;
+            let [one, both] = [kind.dice, kind.versatile?].map(|it| self.best_dice(kind, it));
+            Some(damage::with_dice(action.damage.as_ref()?, &one, &both))
+        };
+        Some(Action { damage: Some(written.or_else(of_kind)?), ..action.clone() })
+    }
+
     /// How its class and its features let it use such a weapon.
     fn handling(&self, kind: &'static WeaponKind) -> Weapon {
         let parts = self.parts();
         let mut abilities = BTreeSet::from([if kind.is("ranged") { Dex } else { Str }]);
-        if kind.is("finesse") || kind.is_monk_weapon() && parts.contains(&Part::MartialArts) {
+        if kind.is("finesse") || kind.is_monk_weapon() && self.uses_martial_arts() {
             abilities.extend([Str, Dex]);
         }
         let is_pact = kind.is("melee") && parts.contains(&Part::PactWeapon);
@@ -73,7 +96,9 @@ impl Sheet {
             self.features().into_iter().find(|it| it.parts().any(|it| it == Part::MartialArts));
         let own = dice.strip_prefix("1d").and_then(|sides| sides.parse::<u8>().ok());
         match (monk.map(|held| martial_arts_die(held.level)), own) {
-            (Some(sides), Some(own)) if kind.is_monk_weapon() && sides > own => {
+            (Some(sides), Some(own))
+                if kind.is_monk_weapon() && sides > own && !self.is_armored_monk() =>
+            {
                 format!("1d{sides}")
             }
             _ => dice.to_owned(),
@@ -118,10 +143,11 @@ impl Sheet {
                 if style > 0 && before.lead_to_hit(action, &old) >= style {
                     style = 0;
                 }
-                if let Some(formula) = &mut action.damage {
-                    let [was, is] = [before, &*self].map(|it| it.best_dice(kind, kind.dice));
-                    *formula = damage::with_dice(formula, &was, &is);
-                }
+                self.follow_dice(before, kind, action);
+            } else if action.is_unarmed() && before.is_armored_monk() != self.is_armored_monk() {
+                new.abilities.remove(&Dex);
+                new.abilities.insert(Str);
+                new.abilities.extend(self.uses_martial_arts().then_some(Dex));
             }
             let by = new.attack(self) - old.attack(before) + style;
             let dc = action.save.as_mut().map(|save| &mut save.dc);
@@ -134,6 +160,24 @@ impl Sheet {
             self.build.weapons.insert(action.name.clone(), new);
         }
         self.actions = actions;
+    }
+
+    /// In one hand and in two, as the Martial Arts die changes.
+    fn follow_dice(&self, before: &Self, kind: &WeaponKind, action: &mut Action) {
+        let follow = |formula: &mut String, dice: &str| {
+            let [was, is] = [before, self].map(|it| it.best_dice(kind, dice));
+            *formula = damage::with_dice(formula, &was, &is);
+        };
+        if let Some(formula) = &mut action.damage {
+            follow(formula, kind.dice);
+        }
+        for rider in &mut action.riders {
+            if let (Rider::Instead { damage, when: When::TwoHanded }, Some(dice)) =
+                (rider, kind.versatile)
+            {
+                follow(damage, dice);
+            }
+        }
     }
 
     /// Takes over what has changed in its handling, and keeps what a file said beyond that.

@@ -15,6 +15,8 @@ pub const DRAINED: &str = "drained";
 /// No condition, but an immunity to it turns a `kill` step away.
 pub const DEATH: &str = "death";
 pub const IN_LAIR: &str = "in lair";
+/// Its bearer's spell is one level higher, if that gives it another target.
+pub const EXTRA_TARGET: &str = "extra target";
 pub const IN_ZONE: &str = "in zone";
 /// A summoned creature has it while it is there.
 pub const SUMMONED: &str = "summoned";

@@ -10,7 +10,6 @@ use super::Word;
 use crate::dice::Formula;
 use crate::rules::action::Size;
 use crate::rules::character::Class;
-use crate::rules::character::features::Part;
 use crate::rules::sheet::{Ability, Sheet, proficiency};
 
 /// The levels at which a cantrip grows.
@@ -91,7 +90,7 @@ impl<'s> Values<'s> {
             "dc" => sheet.spell_dc?,
             "wisdc" => self.dc_with(Ability::Wis),
             "chadc" => self.dc_with(Ability::Cha),
-            "grip" if sheet.has_part(Part::MartialArts) => {
+            "grip" if sheet.uses_martial_arts() => {
                 sheet.modifier(Ability::Str).max(sheet.modifier(Ability::Dex))
             }
             "grip" => sheet.modifier(Ability::Str),

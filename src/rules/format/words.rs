@@ -207,6 +207,7 @@ words! {
         Self::FirstDamage => "first damage",
         Self::MatchingDice => "matching dice",
         Self::FirstWound => "first wound",
+        Self::Untyped => "untyped",
         Self::TimeIsUp => "time is up",
         Self::Critical => "critical",
         Self::Melee => "melee",

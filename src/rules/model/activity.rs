@@ -356,6 +356,13 @@ impl Activity {
     }
 }
 
+impl Note {
+    /// One of the catalogue's that takes no values.
+    pub fn plain(key: &str) -> Self {
+        Self::Known { key: key.to_owned(), values: Vec::new() }
+    }
+}
+
 impl Limit {
     pub fn uses(self) -> u32 {
         match self {

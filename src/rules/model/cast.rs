@@ -2,6 +2,7 @@
 
 use super::{Activity, Clause, Step, Targets, tags};
 use crate::i18n::fold;
+use crate::rules::book;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cast {
@@ -50,6 +51,17 @@ impl Twist {
 }
 
 impl Activity {
+    /// The spell that it is a casting of, by its tag.
+    pub fn stands_for(&self) -> Option<&'static str> {
+        let name = self.tags.iter().find_map(|tag| tag.strip_prefix(tags::AS_SPELL))?;
+        Some(book::spell(name)?.entry.name)
+    }
+
+    /// What the conditions that it gives are said to come from.
+    pub fn origin(&self) -> &str {
+        self.stands_for().unwrap_or(&self.name)
+    }
+
     /// One of its spells, with its twists and with this action's own reminders for it.
     pub fn casting(&self, spell: &Self) -> Self {
         let key = fold(&spell.name);

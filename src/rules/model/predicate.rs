@@ -117,6 +117,8 @@ pub enum Quality {
     MatchingDice,
     /// The damage that was just taken is the first that its deed has dealt to that creature.
     FirstWound,
+    /// The damage that is being taken has no type.
+    Untyped,
     /// The condition that is ending has lasted its whole time.
     TimeIsUp,
 }

@@ -30,3 +30,11 @@ pub const UNTIL_DISPELLED: &str = "until dispelled";
 pub const BEYOND_DISPELLING: &str = "beyond dispelling";
 /// A button that offers it after damage gives it that damage's amount, or its type as the choice.
 pub const AFTER_DAMAGE: &str = "after damage";
+/// A button that offers it aims it at the other creature of what has just happened.
+pub const SAME_TARGET: &str = "same target";
+/// It changes the spell that it casts, which is paid for as usual.
+pub const USUAL_COST: &str = "usual cost";
+/// It casts only spells that the sheet lists, if that lists any.
+pub const PREPARED: &str = "prepared";
+/// Before a spell's name: the action is a casting of that spell, with steps of its own.
+pub const AS_SPELL: &str = "as ";

@@ -66,6 +66,17 @@ impl Profile {
         self.actions.iter().filter_map(|it| Some((it, self.weapon_kind(it)?))).collect()
     }
 
+    /// The attack of this name with its weapon in two hands, if that is versatile.
+    pub fn two_handed(&self, name: &str) -> Option<Activity> {
+        let action = self.actions.iter().find(|it| it.name == name && it.attack.is_some())?;
+        if self.written_entry(name).is_some() {
+            return None;
+        }
+        let mut activity = self.in_both_hands(action)?.activity(self);
+        activity.tags.push("two-handed".to_owned());
+        Some(activity)
+    }
+
     fn weapon_modifier(&self, action: &Action) -> i32 {
         action.ability(self).map_or(0, |ability| self.modifier(ability))
     }
@@ -92,7 +103,7 @@ impl Profile {
         if self.worn().is_some_and(ArmorKind::is_heavy) {
             all.extend(of_book("Heavy Armor", &Values::of(self)));
         }
-        if (self.worn().is_some() || self.build.has_shield) && self.has_part(Part::MartialArts) {
+        if self.is_armored_monk() {
             all.extend(of_book("Armored Monk", &Values::of(self)));
         }
         let is_silent = self.build.worn.as_ref().is_some_and(|worn| worn.is_silent);

@@ -8,7 +8,7 @@ use crate::rules::action::{Repeat, Timing};
 use crate::rules::book::{self, Page};
 use crate::rules::character::{Class, spell_lists, translations};
 use crate::rules::format::{EntryKind, Values};
-use crate::rules::model::{Activity, Cast, Status};
+use crate::rules::model::{Activity, Cast, Status, tags};
 
 /// One of the book's entries that a feature gives.
 pub(super) struct Given<'s> {
@@ -54,7 +54,7 @@ impl Profile {
                 };
                 activity.casts.retain(|it| book::spell(&it.spell).is_some_and(takes_action));
             }
-            if activity.has_tag("prepared") {
+            if activity.has_tag(tags::PREPARED) {
                 let listed = self.listed_among(&activity.casts);
                 if self.counts_any_of(&listed) {
                     continue;

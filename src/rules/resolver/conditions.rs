@@ -8,7 +8,7 @@ use crate::ids::CreatureId;
 use crate::rules::book;
 use crate::rules::creature::{CONCENTRATING, Condition, Conditions, EXHAUSTION, SUMMONED, kind_of};
 use crate::rules::format::{EntryKind, Values};
-use crate::rules::model::{Edge, Effect, Ends, Gift, Modifiers, Moment, Role};
+use crate::rules::model::{Edge, Effect, Ends, Gift, Modifiers, Moment, Note, Role};
 use crate::rules::terms::condition_key;
 
 pub const MAX_CONDITIONS: usize = 20;
@@ -111,7 +111,7 @@ impl Resolver<'_> {
         let by = self.scene.author.filter(|author| bearer.player() != Some(*author));
         let mut condition = Condition { source: frame.source, by, ..Condition::default() };
         if let Some(used) = frame.used {
-            condition.origin = Some(used.activity.name.clone());
+            condition.origin = Some(used.activity.origin().to_owned());
             condition.choice.clone_from(&used.choice);
             condition.slot = used.upcast;
         } else if let Some((_, parent)) = frame.condition {
@@ -140,7 +140,23 @@ impl Resolver<'_> {
         {
             self.set_end(&mut condition, at, ends);
         }
-        self.put(frame, at, kind, condition)
+        // Whoever gives it knows where its bearer stands, so an ally's aura only suspends it.
+        let auras = std::mem::take(&mut self.scene.auras);
+        let giver = condition.source.and_then(|source| self.scene.place_of(source));
+        let is_immune = self.is_kept_off(frame, at, &kind, giver);
+        self.scene.auras = auras;
+        if is_immune {
+            return Ok(());
+        }
+        let told = self.outcome.events.len();
+        let aura = self.immunity(frame, at, &kind, giver);
+        self.outcome.events.truncate(told);
+        self.lay_on(frame, at, kind, condition)?;
+        if let Some(aura) = aura {
+            self.tell(at, Happening::Triggered(aura));
+            self.tell(at, Happening::Reminded(Note::plain("aura-suspends")));
+        }
+        Ok(())
     }
 
     pub(super) fn begin_concentration(
@@ -189,12 +205,20 @@ impl Resolver<'_> {
         kind: &str,
         giver: Option<usize>,
     ) -> bool {
-        let keeps_it_off = |effect: &Effect| matches!(effect, Effect::Immunity(it) if it == kind);
-        let Some(immunity) = self.judge().counting(frame, at, giver, keeps_it_off).pop() else {
-            return false;
-        };
-        self.tell(at, Happening::Immune { kind: kind.to_owned(), cause: Some(immunity.cause) });
+        let Some(cause) = self.immunity(frame, at, kind, giver) else { return false };
+        self.tell(at, Happening::Immune { kind: kind.to_owned(), cause: Some(cause) });
         true
+    }
+
+    fn immunity(
+        &mut self,
+        frame: &Frame,
+        at: usize,
+        kind: &str,
+        giver: Option<usize>,
+    ) -> Option<Cause> {
+        let keeps_it_off = |effect: &Effect| matches!(effect, Effect::Immunity(it) if it == kind);
+        Some(self.judge().counting(frame, at, giver, keeps_it_off).pop()?.cause)
     }
 
     pub(super) fn put(
@@ -202,13 +226,24 @@ impl Resolver<'_> {
         frame: &Frame,
         at: usize,
         key: String,
+        condition: Condition,
+    ) -> Result<(), Failure> {
+        let giver = condition.source.and_then(|source| self.scene.place_of(source));
+        if self.is_kept_off(frame, at, kind_of(&key), giver) {
+            return Ok(());
+        }
+        self.lay_on(frame, at, key, condition)
+    }
+
+    /// As [`Resolver::put`], whatever would keep it off.
+    fn lay_on(
+        &mut self,
+        frame: &Frame,
+        at: usize,
+        key: String,
         mut condition: Condition,
     ) -> Result<(), Failure> {
         let kind = kind_of(&key).to_owned();
-        let giver = condition.source.and_then(|source| self.scene.place_of(source));
-        if self.is_kept_off(frame, at, &kind, giver) {
-            return Ok(());
-        }
         if kind == CONCENTRATING {
             self.remove(frame, at, CONCENTRATING)?;
             condition.since = Some(self.scene.change);

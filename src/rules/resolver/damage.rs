@@ -3,7 +3,7 @@
 use super::d20::term_ids;
 use super::effects::Counting;
 use super::frame::Frame;
-use super::{Applied, DiceRoll, Failure, Happening, Purpose, Resolver, StepId};
+use super::{Applied, DiceRoll, Failure, Happening, Purpose, Resolver, StepId, Taken};
 use crate::dice::Formula;
 use crate::dice::RollType;
 use crate::health::{self, DamageType, Defenses, Hit, Mortality, Vitals};
@@ -252,6 +252,9 @@ impl Resolver<'_> {
         hit: &Hit,
         has_saved: bool,
     ) -> Result<(), Failure> {
+        let mut frame = *frame;
+        frame.roll.is_untyped = hit.amounts.keys().all(Option::is_none);
+        let frame = &frame;
         let other = Frame { recipient: at, ..*frame }.opponent();
         let is_dealt = |kind: &DamageType| hit.amounts.keys().flatten().any(|it| it == kind);
         let bears_on_it = |effect: &Effect| match effect {
@@ -316,7 +319,7 @@ impl Resolver<'_> {
             self.fire_for_bystanders(&frame, Moment::AnotherFallen, at, other)?;
         }
         if taken > 0.0 {
-            self.call_for_concentration(at, taken, event);
+            self.call_for_concentration(&frame, at, taken, event);
             self.fire(&frame, at, Moment::Damaged, other)?;
             // What a bond passes on to its source is not dealt by its bearer.
             let is_passed_on =
@@ -354,11 +357,20 @@ impl Resolver<'_> {
         Ok(hit)
     }
 
-    fn call_for_concentration(&mut self, at: usize, taken: f64, event: usize) {
-        let creature = &mut self.scene.creatures[at].creature;
+    fn call_for_concentration(&mut self, frame: &Frame, at: usize, taken: f64, event: usize) {
+        let creature = &self.scene.creatures[at].creature;
         if !creature.is_concentrating() || creature.is_down() {
             return;
         }
+        let is_sure =
+            |it: &Effect| matches!(it, Effect::On(_, Stat::Concentration, Adjustment::Succeed));
+        if let Some(sure) = self.judge().counting(frame, at, None, is_sure).pop()
+            && sure.spends.is_none()
+        {
+            self.tell(at, Happening::Triggered(sure.cause));
+            return self.tell(at, Happening::Reminded(Note::plain("still-concentrating")));
+        }
+        let creature = &mut self.scene.creatures[at].creature;
         let dc = health::concentration_dc(taken);
         creature.saves_due.push((self.scene.change, dc));
         creature.saves_due.drain(..creature.saves_due.len().saturating_sub(MAX_SAVES_DUE));
@@ -376,6 +388,22 @@ impl Resolver<'_> {
             Some(cause) => self.tell(at, Happening::Prevented(cause)),
             None => self.raise(at, amount),
         }
+    }
+
+    /// Leaves a creature as if that damage had been so much less. That is no healing.
+    pub(super) fn take_back(&mut self, at: usize, taken: Taken, less: f64) {
+        let total = f64::from(taken.total);
+        let less = less.min(total);
+        let hp = less.min(f64::from(taken.total.saturating_sub(taken.from_temp)));
+        let creature = &mut self.scene.creatures[at].creature;
+        creature.vitals.offer_temp(creature.vitals.temp() + less - hp);
+        let due = creature.saves_due.pop_if(|(_, dc)| *dc == health::concentration_dc(total));
+        if let Some((change, _)) = due
+            && less < total
+        {
+            creature.saves_due.push((change, health::concentration_dc(total - less)));
+        }
+        self.raise(at, hp);
     }
 
     /// Heals, whatever stands in the way.

@@ -62,6 +62,16 @@ pub struct Use {
     /// What it takes of its user's turn, if an earlier deed has not taken that.
     #[serde(skip_serializing_if = "is_default")]
     pub takes: Option<Timing>,
+    /// The damage that its healing takes back a part of.
+    #[serde(skip_serializing_if = "is_default")]
+    pub undoes: Option<Taken>,
+}
+
+/// Damage that has been taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Taken {
+    pub total: u32,
+    pub from_temp: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

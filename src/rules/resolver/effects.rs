@@ -31,7 +31,8 @@ pub(super) struct Counting {
 
 /// What it costs that a modifier counts, by its key.
 pub(super) enum Spends {
-    Condition(String),
+    /// Those of every source, since they all fall on the same roll.
+    Conditions(Vec<String>),
     ThisTurn(String),
 }
 
@@ -91,7 +92,9 @@ impl Resolver<'_> {
     pub(super) fn use_up(&mut self, bearer: usize, spends: Option<&Spends>) {
         let creature = &mut self.scene.creatures[bearer].creature;
         match spends {
-            Some(Spends::Condition(key)) => drop(creature.conditions.0.remove(key)),
+            Some(Spends::Conditions(keys)) => {
+                creature.conditions.0.retain(|key, _| !keys.contains(key))
+            }
             Some(Spends::ThisTurn(key)) => creature.set_spent(key, 1),
             None => {}
         }
@@ -162,7 +165,9 @@ impl Judge<'_> {
                         && bonus_of(&modifier.effect) > bonus_of(&found[at].effect)
                 });
                 let spends = match (modifier.counts, active.condition) {
-                    (Counts::Next, Some((key, _))) => Some(Spends::Condition(key.to_owned())),
+                    (Counts::Next, Some((key, _))) => {
+                        Some(Spends::Conditions(vec![key.to_owned()]))
+                    }
                     (Counts::OnceATurn, _) => {
                         Some(Spends::ThisTurn(turn_key(&fold(active.kind), scene.turn_began)))
                     }
@@ -172,14 +177,25 @@ impl Judge<'_> {
                     matches!(&spends, Some(Spends::ThisTurn(key)) if own.creature.spent(key) > 0);
                 let mut frame = frame.of_status(bearer, other, &active);
                 frame.source = ally.or(frame.source);
+                let is_also_next = matches!(
+                    (&spends, &modifier.effect),
+                    (Some(Spends::Conditions(_)), Effect::On(..))
+                );
                 let counts = !is_spent
-                    && is_new
+                    && (is_new || is_also_next)
                     && modifier.when.as_ref().is_none_or(|test| self.holds(&frame, test))
                     && (ally.is_none() || self.fact(&frame, Fact::InAura));
                 let effect = || modifier.effect.clone();
                 match repeated {
                     _ if !counts => {}
-                    Some(at) => found[at].effect = effect(),
+                    Some(at) if is_new => found[at].effect = effect(),
+                    Some(at) => {
+                        if let (Some(Spends::Conditions(keys)), Some(Spends::Conditions(more))) =
+                            (&mut found[at].spends, spends)
+                        {
+                            keys.extend(more);
+                        }
+                    }
                     None => {
                         found.push(Counting { cause: active.cause(), effect: effect(), spends })
                     }

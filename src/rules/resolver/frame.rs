@@ -58,6 +58,8 @@ pub(super) struct RollFacts<'f> {
     /// How far that save's total was below its DC.
     pub failed_by: i64,
     pub is_death_save: bool,
+    /// Of the damage that is being taken.
+    pub is_untyped: bool,
     /// The spell is being cast with a slot.
     pub has_slot: bool,
     /// The spell was cast before.

@@ -53,6 +53,7 @@ impl Judge<'_> {
                 roll.spell_level.is_some() || roll.activity.is_some_and(|it| it.has_tag("magical"))
             }
             Clause::SpellAtMost(most) => roll.spell_level.is_some_and(|level| level <= *most),
+            Clause::Roll(Quality::Untyped) => roll.is_untyped,
             Clause::Roll(Quality::TimeIsUp) => roll.is_time_up,
             Clause::Roll(Quality::MatchingDice) => self.has_matching_dice(),
             Clause::Roll(Quality::FirstWound) => self.is_first_wound(),

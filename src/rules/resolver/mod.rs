@@ -32,7 +32,7 @@ mod usable;
 pub use self::answers::{Amendment, Answers, Guess, Ready, RollAnswer, StepId};
 pub use self::conditions::MAX_CONDITIONS;
 pub use self::d20::Advantages;
-pub use self::deed::{Called, Deed, Edit, Rest, Use};
+pub use self::deed::{Called, Deed, Edit, Rest, Taken, Use};
 pub use self::outcome::{
     Applied, Cause, DiceRoll, Event, Happening, Outcome, Purpose, Question, Roll, RollKind,
 };

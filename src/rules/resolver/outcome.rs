@@ -35,6 +35,11 @@ pub enum Happening {
         dc: Option<i64>,
         is_half: bool,
     },
+    /// A save that a character's own trait calls for.
+    CalledByTrait {
+        test: Test,
+        dc: Option<i64>,
+    },
     Rolled(Roll),
     Amount(DiceRoll),
     Hurt {

@@ -65,6 +65,12 @@ impl Resolver<'_> {
         let Save { test, is_half, .. } = *save;
         if frame.is_shared {
             self.tell(saver, Happening::Called { test, dc: shown, is_half });
+        } else if frame.used.is_none()
+            && frame.condition.is_none()
+            && frame.you == Some(saver)
+            && !self.scene.creatures[saver].id.is_monster()
+        {
+            self.tell(saver, Happening::CalledByTrait { test, dc: shown });
         }
 
         let roll = RollFacts { at_stake: &save.fail, is_critical: false, ..frame.roll };
@@ -183,7 +189,8 @@ impl Resolver<'_> {
         let at = frame.recipient;
         let test = asked.called.test;
         let answer = self.answers.place_of(frame.roll_id());
-        let Some(bonus) = self.bonus(at, answer, test) else {
+        let is_sure = self.cannot_fail(frame, asked);
+        let Some(bonus) = self.bonus(at, answer, test, is_sure) else {
             let roller = self.scene.creatures[at].id;
             self.outcome.questions.push(Question::Roll { roller, test });
             return Ok(None);
@@ -221,8 +228,30 @@ impl Resolver<'_> {
         Ok(Some(Roll { lacks_bonus: bonus.is_none(), ..roll }))
     }
 
+    /// Whether a save succeeds and does no harm whatever is rolled, so that nobody need be asked.
+    fn cannot_fail(&mut self, frame: &Frame, asked: &Asked) -> bool {
+        let at = frame.recipient;
+        let Some(Test::Save(ability)) = asked.called.test else { return false };
+        if frame.used.is_none() || self.scene.creatures[at].id.is_monster() {
+            return false;
+        }
+        let mut has = |wanted: Adjustment| {
+            let is_it = |effect: &Effect| matches!(effect, Effect::On(only, Stat::Save, it) if *it == wanted && only.is_none_or(|only| only == ability));
+            asked.imposed.iter().any(|it| it.adjustment == wanted)
+                || !self.judge().counting(frame, at, frame.opponent(), is_it).is_empty()
+        };
+        let could_hurt = matches!(asked.kind, RollKind::SaveAgainstDamage(_));
+        has(Adjustment::Succeed) && (!could_hurt || has(Adjustment::Evade))
+    }
+
     /// `None` while the roll waits, and `Some(None)` if it is made with no bonus known.
-    fn bonus(&mut self, at: usize, answer: usize, test: Option<Test>) -> Option<Option<i64>> {
+    fn bonus(
+        &mut self,
+        at: usize,
+        answer: usize,
+        test: Option<Test>,
+        is_sure: bool,
+    ) -> Option<Option<i64>> {
         let roller = &self.scene.creatures[at];
         let kept = &mut self.answers.rolls[answer].number;
         if kept.is_some() {
@@ -233,7 +262,7 @@ impl Resolver<'_> {
             Some(test) => roller.profile.known_bonus(test),
             None => Some(0),
         };
-        let mut is_ready = roller.id.is_monster();
+        let mut is_ready = roller.id.is_monster() || is_sure;
         let mut bonus = of_sheet;
         for ready in self.answers.ready.iter().filter(|it| it.creature() == roller.id) {
             match *ready {

@@ -121,7 +121,12 @@ impl Resolver<'_> {
         for timing in used.timings() {
             // Nothing shows a monster's action, so an attack need not write to it.
             let is_shown = timing == Timing::Reaction || !user.id.is_monster();
-            if is_shown && self.scene.turn.is_some() {
+            // Further attacks are taken to be those of the same action.
+            let is_same_action = timing == Timing::Action
+                && used.activity.level.is_none()
+                && used.activity.first_attack().is_some()
+                && user.creature.has_taken(timing, self.scene.turn_began);
+            if is_shown && !is_same_action && self.scene.turn.is_some() {
                 user.creature.note_taken(timing, self.scene.turn_began);
             }
         }
@@ -169,7 +174,7 @@ impl Resolver<'_> {
         let is_earlier = |key: &str, it: &Condition| {
             kind_of(key) != VANISHED
                 && it.source == used.actor
-                && it.origin.as_ref() == Some(&used.activity.name)
+                && it.origin.as_deref() == Some(used.activity.origin())
         };
         for bearer in 0..self.scene.creatures.len() {
             if !kept.contains(&self.scene.creatures[bearer].id) {
@@ -232,6 +237,10 @@ impl Resolver<'_> {
                 extras.extend(self.adjustments(frame, at, frame.opponent(), &[Stat::Healed], None));
                 let amounts = [(StepId::default(), amount)];
                 let amount = self.roll_amount(frame, Purpose::Healing, &amounts, extras)?.total();
+                if let Some(taken) = frame.used.and_then(|used| used.undoes) {
+                    self.take_back(at, taken, amount);
+                    return Ok(());
+                }
                 let before = self.scene.creatures[at].creature.vitals.health();
                 self.heal(frame, at, amount);
                 if self.scene.creatures[at].creature.vitals.health() > before {

@@ -9,7 +9,7 @@ use crate::records::{NotLoaded, Resolution};
 use crate::reply::{Button, Tone};
 use crate::rules::model::Fact;
 use crate::rules::model::tags;
-use crate::rules::resolver::{Guess, Happening, Question};
+use crate::rules::resolver::{Guess, Happening, Question, RollKind};
 use crate::table::controls::{
     Accept, Amend, Close, Correct, Judge, Repeat, RollMine, RollRest, ShowResults,
 };
@@ -134,7 +134,13 @@ pub fn offered(cx: &mut Context, run: &Run) -> Result<Vec<Button>, NotLoaded> {
             // It answers one damage, so a second press must not give the HP back again.
             let guard = if filled_in.is_some() { cx.once() } else { cx.guard()? };
             let what = filled_in.unwrap_or_else(|| name.clone());
-            let call = Call::new("act").with("what", what).with("as", cx.handle(event.creature)?);
+            let mut call =
+                Call::new("act").with("what", what).with("as", cx.handle(event.creature)?);
+            if let Some(target) = same_target(run, at, name)
+                && !cx.is_hidden(target)?
+            {
+                call = call.with("who", cx.handle(target)?);
+            }
             let button = offers::button(guard, call, display::action(name));
             if !buttons.contains(&button) {
                 buttons.push(button);
@@ -142,6 +148,25 @@ pub fn offered(cx: &mut Context, run: &Run) -> Result<Vec<Button>, NotLoaded> {
         }
     }
     Ok(buttons)
+}
+
+/// Whom the user of the action that the event `at` offers has just faced, if it is for that one.
+fn same_target(run: &Run, at: usize, name: &str) -> Option<CreatureId> {
+    let offer = &run.outcome.events[at];
+    let user = run.scene.find(offer.creature)?;
+    let activity = user.profile.activity(name).cloned();
+    let activity = activity.or_else(|| Some(user.common_action(name)?.activity))?;
+    if !activity.has_tag(tags::SAME_TARGET) {
+        return None;
+    }
+    let mut earlier = run.outcome.events[..at].iter().rev().filter(|it| it.deed == offer.deed);
+    earlier.find_map(|event| match &event.what {
+        Happening::Healed(_) => Some(event.creature),
+        Happening::Rolled(roll) if roll.kind == RollKind::Attack => {
+            [event.creature, roll.roller].into_iter().find(|id| *id != user.id)
+        }
+        _ => None,
+    })
 }
 
 /// An offered action's name with the type and the amount of the damage before the event `at`, as far
@@ -159,7 +184,7 @@ fn with_damage(run: &Run, at: usize, name: &str) -> Option<String> {
         what += &format!(" {}", kinds.find(|kind| activity.choices.contains(kind))?);
     }
     if user.takes_amount(&activity.clone().into()) {
-        what += &format!(" {}", wound.taken.ceil());
+        what += &format!(" {} {}", wound.taken.ceil(), wound.loss.from_temp.ceil());
     }
     Some(what)
 }

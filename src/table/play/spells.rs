@@ -9,7 +9,9 @@ use crate::reply::Reply;
 use crate::rules::action::Timing;
 use crate::rules::book::{self, Page};
 use crate::rules::character::{Counter, CounterKind};
-use crate::rules::creature::{CONCENTRATING, Condition, Creature, SUMMONER, VANISHED, kind_of};
+use crate::rules::creature::{
+    CONCENTRATING, Condition, Creature, EXTRA_TARGET, SUMMONER, VANISHED, kind_of,
+};
 use crate::rules::fight::Fight;
 use crate::rules::format::{Problem, Values};
 use crate::rules::model::{Activity, Cost, Step, Targets, Written, tags};
@@ -122,7 +124,10 @@ impl Caster {
     /// such as 0 for no slot, casts it at its own.
     pub fn casting(&self, spell: &Page, level: u8, choice: Option<&str>) -> Result<Use, Stop> {
         let own = spell.activity().level.unwrap_or_default();
-        let up = if own == 0 { 0 } else { level.min(MAX_SLOT_LEVEL).saturating_sub(own) };
+        let mut up = if own == 0 { 0 } else { level.min(MAX_SLOT_LEVEL).saturating_sub(own) };
+        if self.creature.conditions.has(EXTRA_TARGET) && Self::gains_a_target(spell, up) {
+            up += 1;
+        }
         let mut values = Values::for_spell(&self.profile, spell.entry.name).with("up", up);
         if let Some(choice) = choice {
             values = values.with("choice", choice);
@@ -135,10 +140,19 @@ impl Caster {
             _ => error.message(),
         })?;
         Ok(Use {
-            upcast: (up > 0).then_some(own + up),
+            upcast: (up > 0).then_some(MAX_SLOT_LEVEL.min(own + up)),
             choice: choice.map(str::to_owned),
             ..Use::new(self.id, activity.into(), Vec::new())
         })
+    }
+
+    /// Whether one level more than `up` gives a spell another target.
+    fn gains_a_target(spell: &Page, up: u8) -> bool {
+        let targets = |up: u8| {
+            let values = Values::sample().with("up", up);
+            spell.entry.activity(&values).ok().map(|it| it.targets)
+        };
+        targets(up) != targets(up + 1)
     }
 
     /// Its spells that repeat, its marks that nobody bears, and its summons that are not in the fight.
@@ -221,6 +235,9 @@ impl Caster {
             let Some(cast) = activity.casts.iter().find(|it| fold(&it.spell) == key) else {
                 continue;
             };
+            if activity.has_tag(tags::USUAL_COST) {
+                continue;
+            }
             let mut costs = self.afford(&[activity]).ok();
             let is_unlimited = costs.as_ref().is_some_and(Vec::is_empty);
             match &own_uses {

@@ -90,6 +90,10 @@ pub fn effect(run: &Run, id: CreatureId, what: &Happening) -> Notes {
         Happening::TempHp { had } if *had > 0.0 => {
             notes.numbers = msg!("temp-higher-stays", had = points(*had)).into();
         }
+        Happening::CalledByTrait { test, dc } => {
+            let dc = dc.map(|dc| msg!("resolution-dc", dc = dc));
+            notes.open = Text::join([test.name(), dc.into()], " · ");
+        }
         Happening::Unaffected => notes.open = msg!("resolution-unaffected").into(),
         Happening::Countered => notes.news = msg!("resolution-countered").into(),
         Happening::Fumbled => notes.news = msg!("resolution-fumbled").into(),

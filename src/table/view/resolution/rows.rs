@@ -140,6 +140,11 @@ impl Teller<'_> {
                         state = state
                     )));
                 }
+                Happening::CalledByTrait { .. } => {
+                    let call = events::effect(run, id, &event.what).open;
+                    let text = Text::join([trigger.take().into(), call], " · ");
+                    self.told.lines.push(Text::from("🎲 ").then(text).into());
+                }
                 Happening::Reminded(_) | Happening::Offered(_) => trigger = None,
                 Happening::Given(key) if !given.insert(key) => {}
                 what => {
@@ -228,7 +233,7 @@ impl Teller<'_> {
             RollKind::Attack | RollKind::DeathSave => None,
         };
         let is_called = |it: &Event| {
-            let is_same = matches!(it.what, Happening::Called { test, .. } if Some(test) == own);
+            let is_same = matches!(it.what, Happening::Called { test, .. } | Happening::CalledByTrait { test, .. } if Some(test) == own);
             it.deed == event.deed && it.creature == event.creature && is_same
         };
         let is_only = |called: &Called| {

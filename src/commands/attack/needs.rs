@@ -20,7 +20,9 @@ pub fn of_character(
     targets: &[CreatureId],
 ) -> Result<(), Stop> {
     let Some(needs) = &activity.needs else { return Ok(()) };
-    let targets = if activity.is_on_self() { &[actor] } else { targets };
+    // What only makes attacks asks nothing of their targets.
+    let is_about_user = activity.is_on_self() || !activity.makes.is_empty();
+    let targets = if is_about_user { &[actor] } else { targets };
     let named = [&[actor], targets].concat();
     if targets.is_empty() || activity.answers.is_some() || named.iter().any(|id| id.is_monster()) {
         return Ok(());

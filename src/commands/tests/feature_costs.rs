@@ -58,7 +58,7 @@ fn a_shield_takes_martial_arts_away() {
     table.ogre_has(67);
     table.rolling(&[10, 3], "ann: /attack mace who:ogre 1");
     table.ogre_has(64);
-    table.refuses("ann: /act bonus unarmed strike who:Mira", "would do nothing");
+    table.refuses("ann: /act bonus unarmed strike who:ogre 1", "would do nothing");
     table.say("ann: /character edit remove shield");
     table.rolling(&[10, 3], "ann: /attack unarmed who:ogre 1").has("1d20+6").has("1d6+4");
 }
@@ -146,4 +146,21 @@ fn small_features_say_what_they_do() {
     let mut ranger = hero("ranger", 13, NIMBLE, "");
     ranger.say("ann: /cast hunter's mark ogre 1");
     ranger.say("ann: /hp damage 30").has("Relentless Hunter").lacks("DC 15");
+}
+
+#[test]
+fn a_retaliation_is_aimed_at_the_attacker_also_after_a_relentless_rage() {
+    let mut table = hero("barbarian", 11, STRONG, "subclass berserker");
+    table.say("ann: /act rage");
+    table.rolling(&[15], "gm: /attack +20 90 fire as:ogre 1 who:Ash");
+    table.rolling(&[15], "ann: click Roll");
+    table.rolling(&[15, 1], "ann: click Retaliation").has("→ Ogre 1");
+}
+
+#[test]
+fn a_roll_takes_one_reaction_from_each_creature() {
+    let mut table = hero("bard", 5, WISE, "subclass lore");
+    table.rolling(&[19, 4], "gm: /attack greatclub as:ogre 1 who:Mira");
+    table.rolling(&[1], "ann: click Cutting Words (damage)");
+    table.refuses("ann: /act cutting words", "no recent roll");
 }

@@ -1,6 +1,5 @@
 note-no-opportunity = no Opportunity Attacks until the attacker’s next turn
 note-second-target = For a second target within 10 feet of the first, cast it again with `level:0`
-note-less-damage = Take { $a } off the damage
 note-turned = flees on its turns
 note-wish-rests = No Divine Intervention for 2d4 long rests
 note-free-half-move = may move half its Speed, with no Opportunity Attacks
@@ -30,6 +29,7 @@ note-overwhelming = On a 20, add the score that the boon raised to the damage
 note-no-resistance = Resistance to bludgeoning, piercing or slashing should not count
 note-night-spirit = Only in dim light or darkness. Any other action ends it too
 note-same-type = Further damage of that type is also halved this turn
+note-less-roll = Take { $a } off that damage or that check: the GM can use Amend, or `/hp`
 note-push-each = pushed up to { $a } feet by each hit
 note-less-exhausted = one level of exhaustion less
 note-extra-slot = the next level { $a } spell takes this slot; it goes with a long rest

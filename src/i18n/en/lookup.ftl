@@ -102,6 +102,7 @@ card-works = Works { $test }
 card-no-save = none { $test }
 card-chosen-ability = with the chosen ability
 card-casts = Casts with no slot: { $list }
+card-casts-as-usual = Casts at its usual cost: { $list }
 card-twist-you = on itself only
 card-twist-only-one = ends its last casting
 card-twist-no-concentration = no concentration

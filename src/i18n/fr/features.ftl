@@ -1,6 +1,5 @@
 note-no-opportunity = pas d’attaque d’Opportunité avant le prochain tour de l’attaquant
 note-second-target = Pour une seconde cible à 3 m de la première, relancez-le avec `level:0`
-note-less-damage = Retirez { $a } aux dégâts
 note-turned = fuit à ses tours
 note-wish-rests = Pas d’Intervention divine pendant 2d4 repos longs
 note-free-half-move = peut parcourir la moitié de sa Vitesse sans attaque d’Opportunité
@@ -30,6 +29,7 @@ note-overwhelming = Sur un 20, ajoutez aux dégâts la valeur que la faveur a au
 note-no-resistance = La résistance aux dégâts contondants, perforants ou tranchants ne compte pas
 note-night-spirit = Seulement en lumière faible ou dans les ténèbres. Toute autre action y met fin aussi
 note-same-type = Les autres dégâts de ce type sont aussi réduits de moitié ce tour
+note-less-roll = Retirez { $a } de ces dégâts ou de ce test : le MJ peut corriger le jet, ou utiliser `/hp`
 note-push-each = repoussé de { $a } pieds au plus par coup
 note-less-exhausted = un niveau d’épuisement en moins
 note-extra-slot = le prochain sort de niveau { $a } prend cet emplacement ; il disparaît au repos long

@@ -102,6 +102,7 @@ card-works = Agit { $test }
 card-no-save = aucune { $test }
 card-chosen-ability = avec la caractéristique choisie
 card-casts = Lance sans emplacement : { $list }
+card-casts-as-usual = Lance au coût habituel : { $list }
 card-twist-you = sur soi uniquement
 card-twist-only-one = met fin au précédent
 card-twist-no-concentration = sans concentration

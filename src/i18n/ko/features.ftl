@@ -1,6 +1,5 @@
 note-no-opportunity = 공격자의 다음 턴까지 기회 공격 불가
 note-second-target = 첫 대상에서 10피트 내의 두 번째 대상에게는 `level:0`으로 다시 시전하세요
-note-less-damage = 피해에서 { $a }만큼 빼세요
 note-turned = 자기 턴에 도망칩니다
 note-wish-rests = 긴 휴식 2d4회 동안 신성한 개입 불가
 note-free-half-move = 기회 공격 없이 이동 속도의 절반만큼 이동 가능
@@ -30,6 +29,7 @@ note-overwhelming = 20이 나왔다면 은총으로 올린 능력치만큼 피�
 note-no-resistance = 타격, 관통, 참격 저항은 적용되지 않아야 합니다
 note-night-spirit = 약한 빛이나 어둠에서만. 다른 행동을 해도 끝납니다
 note-same-type = 이번 턴에는 같은 종류의 피해도 절반
+note-less-roll = 그 피해나 판정에서 { $a }을(를) 빼세요. GM이 굴림을 수정하거나 `/hp`를 쓸 수 있습니다
 note-push-each = 명중할 때마다 최대 { $a }피트 밀려납니다
 note-less-exhausted = 탈진 1단계 감소
 note-extra-slot = 다음 { $a }레벨 주문이 이 슬롯을 씁니다. 긴 휴식 후 사라집니다

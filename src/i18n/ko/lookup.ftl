@@ -81,6 +81,7 @@ card-works = 조건: { $test }
 card-no-save = { $test } 생략
 card-chosen-ability = 선택한 능력
 card-casts = 슬롯 없이 시전: { $list }
+card-casts-as-usual = 평소 비용으로 시전: { $list }
 card-twist-you = 자신에게만
 card-twist-only-one = 이전 시전은 종료
 card-twist-no-concentration = 집중 없음

@@ -247,7 +247,7 @@ impl Answerable<'_> {
                 let fits = |used: &Use| {
                     is_answer_to(&scene, id, other, &used.activity, &answered)
                         && !self.is_pointless(used)
-                        && !self.is_second_bonus_action(used)
+                        && !self.is_second_of_its_kind(used)
                 };
                 !choice.is_used(self.record, self.roll.answer) && choice.as_use().is_some_and(fits)
             });
@@ -384,12 +384,13 @@ impl Answerable<'_> {
         Some(Choice::reaction(used, other, None))
     }
 
-    /// As a smite with a slot would be, on a hit that has the free one.
-    fn is_second_bonus_action(&self, used: &Use) -> bool {
-        let is_bonus = |it: &Use| it.actor == used.actor && it.activity.timing == Timing::Bonus;
+    /// A second bonus action or reaction on one roll, as a smite with a slot on top of the free one.
+    fn is_second_of_its_kind(&self, used: &Use) -> bool {
+        let timing = used.activity.timing;
+        let is_alike = |it: &Use| it.actor == used.actor && it.activity.timing == timing;
         let mut made = self.run.answers.rolls[self.roll.answer].amendments.iter();
-        is_bonus(used)
-            && made.any(|it| matches!(it, Amendment::React(earlier) if is_bonus(earlier)))
+        matches!(timing, Timing::Bonus | Timing::Reaction)
+            && made.any(|it| matches!(it, Amendment::React(earlier) if is_alike(earlier)))
     }
 
     /// It has all that this would give it, or this raises an AC that a natural 20 ignores.

@@ -161,10 +161,10 @@ fn same_target(run: &Run, at: usize, name: &str) -> Option<CreatureId> {
     }
     let mut earlier = run.outcome.events[..at].iter().rev().filter(|it| it.deed == offer.deed);
     earlier.find_map(|event| match &event.what {
-        Happening::Healed(_) => Some(event.creature),
-        Happening::Rolled(roll) if roll.kind == RollKind::Attack => {
-            [event.creature, roll.roller].into_iter().find(|id| *id != user.id)
-        }
+        Happening::Healed(_) if event.creature != user.id => Some(event.creature),
+        Happening::Rolled(roll) if roll.kind != RollKind::Attack => None,
+        Happening::Rolled(roll) if roll.roller == user.id => Some(event.creature),
+        Happening::Rolled(roll) if event.creature == user.id => Some(roll.roller),
         _ => None,
     })
 }

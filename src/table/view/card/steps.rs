@@ -10,7 +10,7 @@ use crate::rules::creature::CONCENTRATING;
 use crate::rules::format::{Values, Word as _};
 use crate::rules::model::{
     Activity, Adjustment, Amount, Attack, Clause, Dc, Distance, Effect, Modifier, Note, Predicate,
-    Quality, Save, Stat, Step, Twist,
+    Quality, Save, Stat, Step, Twist, tags,
 };
 use crate::table::view::events;
 
@@ -74,11 +74,16 @@ impl<'v> Wording<'v> {
             });
             remarked(name(&cast.spell), level.into_iter().chain(twists))
         });
+        let casts = if activity.has_tag(tags::USUAL_COST) {
+            msg!("card-casts-as-usual")
+        } else {
+            msg!("card-casts")
+        };
         let opening = [
             facts::choice(activity),
             needs,
             (!activity.makes.is_empty()).then(|| either(ways)),
-            (!activity.casts.is_empty()).then(|| msg!("card-casts", list = either(spells)).into()),
+            (!activity.casts.is_empty()).then(|| casts.with("list", either(spells)).into()),
         ];
         let mut phrases: Vec<_> = opening.into_iter().flatten().map(Phrase::plain).collect();
         phrases.extend(self.steps(&activity.steps, voice));

@@ -10,6 +10,7 @@ use crate::records::{CreatureRecord, NotLoaded};
 use crate::reply::{Choice, Delivery, Line, Reply};
 use crate::rules::creature::Creature;
 use crate::rules::fight::Combatant;
+use crate::rules::monsters;
 use crate::rules::sheet::Sheet;
 use crate::table::controls::ShowBoard;
 use crate::table::input::amount::{self, Purpose};
@@ -31,6 +32,9 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
     let count = args.get(&COUNT).unwrap_or(1).unsigned_abs() as usize;
     let mut name = args.required(&NAME);
     let hp = args.get(&HP);
+    let is_blank = hp.is_some() && args.get(&LIKE).is_none();
+    let passed_over = (is_blank && monsters::find(&name).is_some())
+        .then(|| Line::aside(msg!("hint-blank-monster", name = name.clone())));
     let mut sheet = match args.get(&LIKE) {
         Some(like) => stat_block(cx, LIKE.0.name, &like)?,
         None if hp.is_some() => Sheet::default(),
@@ -77,7 +81,11 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
     let mut reply = show_creatures(cx, &monsters, Delivery::Private)?;
     reply.lines.insert(0, msg!("combat-added", initiative = shown).into());
     let hint = if is_hidden { msg!("hint-hidden") } else { msg!("hint-monsters") };
-    Ok(reply.line(Line::aside(hint)).buttons([ShowBoard {}.button(), undo]).into())
+    Ok(reply
+        .lines(passed_over)
+        .line(Line::aside(hint))
+        .buttons([ShowBoard {}.button(), undo])
+        .into())
 }
 
 fn stat_block(cx: &mut Context, option: &str, typed: &str) -> Result<Sheet, Stop> {

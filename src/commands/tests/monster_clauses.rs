@@ -1,6 +1,7 @@
 //! The small print of stat blocks: limits, requirements, ends and brackets.
 
 use super::stat_blocks::fight_with;
+use super::{Memory, fight};
 
 #[test]
 fn a_passed_save_wards_off_the_curse_and_not_the_bite() {
@@ -79,7 +80,7 @@ fn the_brackets_after_a_spell_change_it() {
 #[test]
 fn an_action_that_casts_keeps_its_reminders() {
     let mut table = fight_with(&["Adult Blue Dragon"]);
-    table.say("gm: /act cloaked flight as:dragon").has("invisible").has("half its speed");
+    table.say("gm: /act cloaked flight as:dragon").has("invisible").has("half its fly speed");
 }
 
 #[test]
@@ -236,4 +237,45 @@ fn a_dragon_in_another_shape_casts_as_it_did() {
     table.say("gm: /cast shapechange with:lion as:dragon").lacks("concentrat").lacks("temp");
     table.say("gm: /cast control weather as:dragon");
     table.refuses("gm: /cast control weather as:dragon", "Control Weather is spent");
+}
+
+#[test]
+fn a_minute_that_begins_out_of_turn_lasts_ten_turns() {
+    let mut table = Memory::prepared(&[
+        ("gm", "/combat start"),
+        ("gm", "/combat add Solar initiative:20"),
+        ("gm", "/combat add Ogre initiative:10"),
+        ("gm", "/combat add Zombie initiative:5"),
+        ("gm", "/combat goto Zombie"),
+    ]);
+    table.rolling(&[1], "gm: /act blinding gaze as:Solar who:Ogre").has("blinded");
+    let mut blind_turns = 0;
+    for _ in 0..36 {
+        let is_ogres = table.say("gm: /combat next").text().contains("Ogre's turn");
+        blind_turns += u32::from(is_ogres && table.creature("Ogre").conditions.has("blinded"));
+    }
+    assert_eq!(blind_turns, 10);
+}
+
+#[test]
+fn a_second_grapple_shows_what_it_adds_and_outlasts_one_escape() {
+    let mut table = fight_with(&["Remorhaz", "Glabrezu"]);
+    table.say("ann: /hp maxhp 500");
+    table.say("ann: /hp heal 500");
+    table.rolling(&[15], "gm: /attack pincer as:Glabrezu who:Korga");
+    table.rolling(&[15], "gm: /attack bite as:Remorhaz who:Korga").has("grappled + restrained");
+    table.rolling(&[20], "ann: /act escape").has("✅").has("grappled");
+}
+
+#[test]
+fn a_dragon_flies_by_its_fly_speed() {
+    let mut table = fight_with(&["Ancient Blue Dragon"]);
+    table.say("gm: /act cloaked flight as:dragon").has("half its fly speed");
+}
+
+#[test]
+fn a_monster_with_hp_of_its_own_says_that_it_has_no_stat_block() {
+    let mut table = fight();
+    table.say("gm: /combat add Steam Mephit hp:200").has("like:Steam Mephit");
+    table.say("gm: /combat add Grub hp:9").lacks("like:");
 }

@@ -72,7 +72,7 @@ fn what_lasts_from_a_spell_is_applied_when_it_matters() {
     table.say("gm: /combat add Bandit initiative:12");
     table.rolling(&[1], "bo: /cast hold person who:bandit");
     table.say("gm: /combat goto bandit");
-    table.refuses("gm: /attack scimitar who:Korga", "Bandit is paralyzed, and cannot act");
+    table.refuses("gm: /attack scimitar who:Korga", "Bandit cannot act: paralyzed");
     table.rolling(&[20], "gm: /combat next").has("no longer paralyzed");
 }
 

@@ -22,6 +22,7 @@ combat-no-hp = A monster needs more than 0 HP.
 combat-reserved-name = `{ $name }` already means something in `who`. Pick another name.
 hint-combat = Players press Join. The GM uses `/combat add`, then presses Next.
 hint-monsters = Only you see these numbers.
+hint-blank-monster = With `hp` it has no stat block. To keep that, undo this and add `like:{ $name }`.
 hint-turn-moved = That button was for another turn. This is the present one.
 condition-removed = no longer { $condition }
 condition-too-many = { $name } has { $most } conditions, which is the most.

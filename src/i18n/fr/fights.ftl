@@ -22,6 +22,7 @@ combat-no-hp = Un monstre doit avoir plus de 0 PV.
 combat-reserved-name = `{ $name }` a déjà un sens dans `who`. Choisissez un autre nom.
 hint-combat = Les joueurs appuient sur Rejoindre. Le MJ utilise `/combat add`, puis Suivant.
 hint-monsters = Personne d'autre ne voit ces nombres.
+hint-blank-monster = Avec `hp`, il n'a pas de profil. Pour le garder, annulez et ajoutez `like:{ $name }`.
 hint-turn-moved = Ce bouton valait pour un autre tour. Voici le tour en cours.
 condition-removed = fin de l'état { $condition }
 condition-too-many = { $name } a { $most } états, le maximum.

@@ -21,6 +21,7 @@ combat-no-hp = 몬스터의 체력은 0보다 커야 합니다.
 combat-reserved-name = `{ $name }`은(는) `who`에서 이미 뜻이 있습니다. 다른 이름을 고르세요.
 hint-combat = 플레이어는 참가를 누르세요. GM은 `/combat add` 후 다음을 누르세요.
 hint-monsters = 이 수치는 나만 볼 수 있습니다.
+hint-blank-monster = `hp`를 주면 스탯 블록이 없습니다. 유지하려면 취소한 뒤 `like:{ $name }`을(를) 더하세요.
 hint-turn-moved = 다른 차례의 버튼입니다. 지금 차례는 이렇습니다.
 condition-removed = { $condition } 해제
 condition-too-many = { $name }의 상태가 최대치인 { $most }개입니다.

@@ -106,18 +106,22 @@ impl Conditions {
         self.0.iter().filter(move |(key, _)| kind_of(key) == kind)
     }
 
-    /// One of each kind that is not quiet: of several, the one that will last longest.
+    /// One of each kind that is not quiet: of several, the one that includes most others, and then
+    /// the one that will last longest.
     pub fn listed(&self) -> Vec<(&str, &Condition)> {
-        let mut longest: BTreeMap<&str, &Condition> = BTreeMap::new();
-        let length = |condition: &Condition| condition.rounds.unwrap_or(u32::MAX);
+        let mut chosen: BTreeMap<&str, &Condition> = BTreeMap::new();
+        let rank = |condition: &Condition| {
+            let included = condition.rules.as_ref().map_or(0, |own| own.includes.len());
+            (included, condition.rounds.unwrap_or(u32::MAX))
+        };
         for (key, condition) in &self.0 {
             let kind = kind_of(key);
-            let is_outlasted = longest.get(kind).is_some_and(|it| length(it) >= length(condition));
-            if !is_outlasted && !condition.is_quiet(kind) {
-                longest.insert(kind, condition);
+            let is_outranked = chosen.get(kind).is_some_and(|it| rank(it) >= rank(condition));
+            if !is_outranked && !condition.is_quiet(kind) {
+                chosen.insert(kind, condition);
             }
         }
-        longest.into_iter().collect()
+        chosen.into_iter().collect()
     }
 
     /// The creatures that they come from or depend on.

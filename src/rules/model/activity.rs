@@ -290,8 +290,12 @@ impl Activity {
         self.steps.iter().any(Step::affects_target)
     }
 
-    /// Its name and the types of its damage count as tags.
     pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags.iter().any(|own| own == tag)
+    }
+
+    /// For the test `with`, which also takes its name, its components and the types of its damage.
+    pub fn is_with(&self, tag: &str) -> bool {
         let is_dealt = |step: &&Step| match step {
             Step::Damage(Amount::Dice(damage)) => {
                 let mut labels = damage.formula.parts().iter().flat_map(|part| part.labels());
@@ -301,7 +305,7 @@ impl Activity {
         };
         // What was added to an attack follows its name.
         let name = self.name.split(" + ").next().unwrap_or_default();
-        self.tags.iter().any(|own| own == tag)
+        self.has_tag(tag)
             || matches!(tag, "verbal" | "somatic")
                 && self.components.iter().any(|it| tag.starts_with(*it))
             || fold(name) == tag

@@ -64,7 +64,8 @@ pub enum Counts {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ends {
-    /// After so many rounds, at the start of its source's turn.
+    /// After so many rounds, at the start of its source's turn. Given out of turn, it lasts for so
+    /// many of its bearer's turns.
     After(u32),
     /// At the next such moment of this creature's. A turn that has begun is not the next.
     NextTurn(Role, Edge),

@@ -36,6 +36,12 @@ pub fn entries(sheet: &Sheet) -> Vec<Entry> {
     names.iter().map(entry).collect()
 }
 
+/// `None` for a character, and for a name that is none of its entries.
+pub fn automation_of(profile: &Profile, name: &str) -> Option<Automation> {
+    profile.traits.cr.as_ref()?;
+    entries(profile).into_iter().find(|it| it.name == name).map(|it| it.automation)
+}
+
 fn traits<'p>(profile: &'p Profile, name: &str) -> impl Iterator<Item = &'p Status> {
     profile.traits().iter().filter(move |it| it.name == name).map(|it| &**it)
 }

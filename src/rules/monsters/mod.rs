@@ -21,6 +21,6 @@ mod srd;
 #[cfg(test)]
 mod tests;
 
-pub use entries::{Entry, entries};
+pub use entries::{Entry, automation_of, entries};
 pub use formats::{Imported, read_file, read_text};
 pub use srd::{find, names};

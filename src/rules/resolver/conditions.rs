@@ -184,6 +184,10 @@ impl Resolver<'_> {
         let acting = self.scene.turn.as_ref().and_then(|acting| acting.first().copied());
         let (rounds, whose, edge) = match ends {
             Ends::WhenRemoved => return,
+            // Given out of turn, its source's next turn is less than a round away.
+            Ends::After(rounds) if acting.is_some() && !self.scene.has_turn(source) => {
+                (rounds, bearer, Edge::End)
+            }
             Ends::After(rounds) => (rounds, source, Edge::Start),
             Ends::ThisTurn => (1, acting.unwrap_or(source), Edge::End),
             Ends::NextTurn(role, edge) => {

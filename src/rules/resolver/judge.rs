@@ -57,7 +57,7 @@ impl Judge<'_> {
             Clause::Roll(Quality::TimeIsUp) => roll.is_time_up,
             Clause::Roll(Quality::MatchingDice) => self.has_matching_dice(),
             Clause::Roll(Quality::FirstWound) => self.is_first_wound(),
-            Clause::With(tag) => roll.activity.is_some_and(|it| it.has_tag(tag)),
+            Clause::With(tag) => roll.activity.is_some_and(|it| it.is_with(tag)),
             Clause::Roll(Quality::AttackRoll) => roll.distance.is_some(),
             Clause::Roll(Quality::SavingThrow) => {
                 roll.is_death_save || matches!(roll.test, Some(Test::Save(_)))

@@ -111,7 +111,9 @@ impl Card {
         let reading = Reading::of(name, activities, traits, Wording::new(Values::of(profile)));
         let mut card = Self::new(Line::aside(words::word(&profile.name)), &reading, None);
         card.title = Text::from("🗡️ ").then(words::name(name));
-        card.footer.push(verdict(Automation::of_all(automations)));
+        // A monster's entry also counts the spells that it casts and the actions that it offers.
+        let entry = monsters::automation_of(profile, name);
+        card.footer.push(verdict(entry.unwrap_or(Automation::of_all(automations))));
         Some(card)
     }
 

@@ -170,6 +170,11 @@ impl Teller<'_> {
             notes.condition.take_if(|kind| kind != CONCENTRATING);
         }
         is_stated |= !tests.is_empty() && before.is_concentrating() && !after.is_concentrating();
+        // One who escapes one of two grapples has to be shown as still held.
+        let is_partly_ended = |key: &String| {
+            !after.conditions.0.contains_key(key) && after.conditions.has(kind_of(key))
+        };
+        is_stated |= !tests.is_empty() && before.conditions.0.keys().any(is_partly_ended);
 
         let sees = self.sees_numbers(cx, id)?;
         let mut details = Text::default();

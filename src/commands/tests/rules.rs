@@ -330,3 +330,10 @@ fn an_amended_check_keeps_its_name_and_tells_what_it_was() {
 fn an_attack_that_is_written_out_has_no_name_in_its_title() {
     fight().rolling(&[15], "ann: /attack +5 1d6 who:ogre").has("Korga → Ogre");
 }
+
+#[test]
+fn one_who_was_charmed_by_hand_is_not_refused_an_attack() {
+    let mut table = fight();
+    table.say("gm: /condition add charmed who:Korga");
+    table.rolling(&[15, 1], "ann: /attack axe who:ogre").has("Hit");
+}

@@ -157,7 +157,7 @@ pub enum Fact {
     Underwater,
     /// The bearer is near enough to an aura's source. Likely.
     InAura,
-    /// The other is the one whom a condition without a known source comes from. Unlikely.
+    /// The other is the one whom a condition without a known source comes from. Likely in melee.
     IsSource,
     /// A creature whose size or type is not known is of the one that a rule asks for. Likely for a
     /// size and for a humanoid.

@@ -3,10 +3,10 @@
 use super::attack::{changed_ac, stands_for};
 use super::effects::Judge;
 use super::frame::{Frame, RollFacts};
-use super::{Advantages, Answers, Cause, Outcome, Participant, Roll, RollKind, Scene, Use};
+use super::{Advantages, Answers, Cause, Guess, Outcome, Participant, Roll, RollKind, Scene, Use};
 use crate::ids::CreatureId;
 use crate::rules::action::Timing;
-use crate::rules::model::{Activity, Adjustment, Barred, Effect, Modifier, Stat};
+use crate::rules::model::{Activity, Adjustment, Barred, Effect, Fact, Modifier, Stat};
 use crate::rules::sheet::{Skill, Test};
 
 /// Why the rules forbid something.
@@ -74,7 +74,16 @@ pub fn hindrance(
     }
     let mut frame = using(at, activity);
     frame.roll.distance = activity.first_attack().map(|attack| attack.distance);
-    ask(scene, Answers::default(), |judge| {
+    // Nobody is refused on a guess at who charmed them.
+    let not_source = |&other: &CreatureId| Guess {
+        fact: Fact::IsSource,
+        creature: actor,
+        other,
+        is_true: false,
+    };
+    let answers =
+        Answers { guesses: targets.iter().map(not_source).collect(), ..Answers::default() };
+    ask(scene, answers, |judge| {
         asked.into_iter().find_map(|(barred, other)| {
             let cause = judge.barring(&frame, at, other, barred)?;
             Some(Hindrance::Cannot(barred, cause))

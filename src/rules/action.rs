@@ -140,6 +140,9 @@ pub struct Traits {
     pub speed: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
     pub other_speeds: BTreeMap<Movement, u32>,
+    /// In feet.
+    #[serde(skip_serializing_if = "is_default")]
+    pub senses: BTreeMap<Sense, u32>,
     /// What a monster is worth, or what a character has earned.
     #[serde(skip_serializing_if = "is_default")]
     pub xp: Option<u32>,
@@ -206,6 +209,15 @@ impl Size {
             [Self::Tiny, Self::Small, Self::Medium, Self::Large, Self::Huge, Self::Gargantuan];
         all[(self as i64 + categories).clamp(0, all.len() as i64 - 1) as usize]
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sense {
+    Blindsight,
+    Truesight,
+    /// Darkvision that magical darkness does not stop.
+    DevilsSight,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -5,15 +5,16 @@ use crate::framework::{CommandResult, Context, Short, Stop, refuse};
 use crate::i18n::{Text, msg};
 use crate::ids::{CreatureId, RequestId};
 use crate::records::{self, ChangeKind, Redo};
-use crate::reply::Reply;
+use crate::reply::{Line, Reply};
 use crate::rules::model::Occasion;
-use crate::rules::resolver::{Roll, RollKind, Use};
+use crate::rules::resolver::{Answered, Deed, Roll, RollKind, Use, is_answer_to};
 use crate::table::controls::AnswerSpell;
 use crate::table::display;
 use crate::table::play::amendments::{self, Choice};
 use crate::table::play::resolving::Resolving;
 use crate::table::play::{actions, answers, interrupts};
 use crate::table::state::access;
+use crate::table::view::card;
 
 /// Casts it in answer to the caster's last hit.
 pub fn after_hit(cx: &mut Context, casting: Casting) -> CommandResult {
@@ -23,6 +24,8 @@ pub fn after_hit(cx: &mut Context, casting: Casting) -> CommandResult {
     let mut resolving = Resolving::load(cx, Short(last.id.0))?;
     let run = resolving.look(cx)?;
     let rolls: Vec<_> = run.outcome.rolls().collect();
+    let spell = &casting.used.activity;
+    let mut refusal = Reply::private(no_hit());
     for (event, roll) in rolls.into_iter().rev() {
         let is_hit = roll.kind == RollKind::Attack && roll.success == Some(true);
         let choice = Choice::reaction(casting.used.clone(), event.creature, Some(casting.level));
@@ -30,12 +33,20 @@ pub fn after_hit(cx: &mut Context, casting: Casting) -> CommandResult {
             && roll.roller == casting.caster.id
             && !choice.is_used(&resolving.record, roll.answer)
         {
+            let used = resolving.record.deeds.get(event.deed).and_then(Deed::as_use);
+            let answered = Answered { roll, used, answers: &run.answers };
+            if !is_answer_to(&run.scene, roll.roller, event.creature, spell, &answered) {
+                refusal =
+                    Reply::private(msg!("spell-not-this-hit", name = display::action(&spell.name)))
+                        .lines(card::needs_of(spell).map(Line::aside));
+                continue;
+            }
             amendments::make(cx, &mut resolving, &run, roll, choice)?;
             let run = resolving.redo(cx)?;
             return Ok(resolving.finish(cx, &run, &[event.creature])?.into());
         }
     }
-    refuse(no_hit())
+    Err(refusal.into())
 }
 
 /// Casts a ward in answer to the last attack of this turn that hit its caster, if one did. Of several

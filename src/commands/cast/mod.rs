@@ -210,12 +210,16 @@ fn check_limits(
             .buttons(casting.caster.no_slot(cx, least).buttons)
             .into());
     }
-    if spell.is_zone && casting.used.is_ongoing && !args.flag(&ANYWAY) {
+    if spell.counts_strikes() && casting.used.is_ongoing && !args.flag(&ANYWAY) {
         for &id in targets {
             if zones::has_struck(cx, spell, id)? {
                 return Err(actions::anyway(cx, msg!("zone-once", name = name))?.into());
             }
         }
+    }
+    if picked.is_some_and(|it| choice::is_barred(spell, it)) && !args.flag(&ANYWAY) {
+        let reason = msg!("spell-form-barred", name = name, limits = card::limits_of_form(spell));
+        return Err(actions::anyway(cx, reason)?.into());
     }
     if picked.is_some_and(|it| !choice::is_allowed(spell, it)) && !args.flag(&ANYWAY) {
         let reason = msg!("act-too-strong", name = name, most = spell.challenge.clone());
@@ -305,6 +309,7 @@ impl Casting {
         who: Option<&str>,
     ) -> Result<Option<Vec<CreatureId>>, Stop> {
         let spell = &self.used.activity;
+        let needs_nobody = spell.has_tag(tags::TARGETS_OPTIONAL) || spell.strikes_only_later();
         Ok(match (who, &self.used.choice) {
             _ if spell.is_on_self() => Some(vec![self.caster.id]),
             _ if spell.answers == Some(Occasion::Hitting) => Some(Vec::new()),
@@ -316,9 +321,7 @@ impl Casting {
             (None, _) if self.feature().is_some_and(Activity::is_on_self) => {
                 Some(vec![self.caster.id])
             }
-            (None, _) if spell.has_tag(tags::TARGETS_OPTIONAL) && !self.used.is_ongoing => {
-                Some(Vec::new())
-            }
+            (None, _) if needs_nobody && !self.used.is_ongoing => Some(Vec::new()),
             (None, _) => (!spell.affects_targets()).then(Vec::new),
         })
     }
@@ -399,6 +402,15 @@ impl Casting {
             if choosing::is_optional(spell) && self.used.choice.is_none() && !self.used.is_ongoing {
                 notes.push(choosing::hint(spell));
             }
+        }
+        if spell.strikes_only_later() && !self.used.is_ongoing {
+            notes.push(
+                match spell.is_zone {
+                    true => msg!("spell-strikes-on-turns"),
+                    false => msg!("spell-strikes-later"),
+                }
+                .into(),
+            );
         }
         if spell.steps.is_empty() {
             notes.extend(card::purpose_of(spell).map(|purpose| Text::from("📌 ").then(purpose)));

@@ -24,6 +24,7 @@ mod slow;
 mod speed;
 mod spell_clauses;
 mod spell_effects;
+mod spell_limits;
 mod spells;
 mod stat_blocks;
 mod turns;

@@ -227,7 +227,7 @@ fn a_spoilt_short_rest_offers_no_hit_dice() {
 #[test]
 fn an_aura_at_the_end_of_a_turn_says_whose_it_is() {
     let mut table = fight_with(&["Azer Sentinel"]);
-    table.say("gm: /combat next").has("Azer Sentinel: now use Fire Aura");
+    table.say("gm: /combat next").has("Azer Sentinel: can use Fire Aura");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::spells::casters;
 use super::*;
 
 /// The usual fight, in the turn of Sage, who has joined it last.
-fn on_sages_turn() -> Memory {
+pub(super) fn on_sages_turn() -> Memory {
     let mut table = casters();
     table.say("cy: /combat join initiative:1");
     table.pass_turns(4);
@@ -345,5 +345,5 @@ fn the_two_who_cannot_see_each_other_have_a_button_each() {
     let mut table = casters();
     table.say("cy: /cast darkness who:ogre");
     let buttons = table.say("ann: /attack axe who:ogre").buttons().concat();
-    assert!(buttons.contains("seen · Ogre") && buttons.contains("seen · Korga"), "{buttons}");
+    assert!(buttons.contains("Korga sees Ogre") && buttons.contains("Ogre sees Korga"), "{buttons}");
 }

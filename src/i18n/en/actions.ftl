@@ -50,6 +50,10 @@ spell-too-many = At that level, { $name } has { $most ->
     }.
 spell-needs-dc = That needs the caster's numbers. Make a sheet with `/character new`, or give the DC: `/character edit what:spell dc 15`.
 spell-needs-hit = { $name } follows a hit. Cast it straight after your `/attack`, or from that attack's Amend.
+spell-form-barred = { $name } does not allow that form: { $limits }.
+spell-strikes-later = It strikes nobody yet. When it does, cast it again on them, for no slot.
+spell-strikes-on-turns = It strikes nobody yet. Each foe’s turn has a button for it.
+spell-not-this-hit = { $name } cannot be added to that hit.
 spell-concentrates = concentration
 spell-no-slot-spent = no slot spent
 spell-ongoing = still in effect, so no slot

@@ -50,6 +50,10 @@ spell-too-many = À ce niveau, { $name } a { $most ->
     }.
 spell-needs-dc = Il faut les valeurs du lanceur. Créez une fiche avec `/character new`, ou donnez le DD : `/character edit what:spell dc 15`.
 spell-needs-hit = { $name } suit un coup au but. Lancez-le juste après votre `/attack`, ou par son bouton Corriger.
+spell-form-barred = { $name } ne permet pas cette forme : { $limits }.
+spell-strikes-later = Il ne frappe encore personne. Le moment venu, relancez-le sur ses cibles, sans emplacement.
+spell-strikes-on-turns = Il ne frappe encore personne. Le tour de chaque ennemi a son bouton.
+spell-not-this-hit = { $name } ne peut pas s’ajouter à ce coup.
 spell-concentrates = concentration
 spell-no-slot-spent = sans emplacement
 spell-ongoing = toujours actif, donc sans emplacement

@@ -16,8 +16,11 @@ pub use self::conditions::{
 pub use self::diff::Diff;
 pub use self::turn::{REACTION, turn_key, zone_key};
 use super::character::Counter;
+use super::model::ROUNDS_IN_A_MINUTE;
 use crate::health::{Defenses, Vitals};
 use crate::ids::RequestId;
+
+const EXILES: [&str; 2] = ["banished", "imprisoned"];
 
 /// The uses spent of each counter, by its key.
 pub type Spent = BTreeMap<String, u32>;
@@ -49,6 +52,16 @@ impl Creature {
 
     pub fn has_vanished(&self) -> bool {
         self.conditions.has(VANISHED)
+    }
+
+    /// A spell has sent it away for longer than a fight, and no concentration can bring it back.
+    pub fn is_exiled(&self) -> bool {
+        let mut exiles = EXILES.iter().flat_map(|kind| self.conditions.of_kind(kind));
+        exiles.any(|(_, it)| {
+            it.origin.is_some()
+                && it.held_by.is_none()
+                && it.rounds.is_none_or(|left| left > ROUNDS_IN_A_MINUTE)
+        })
     }
 
     pub fn concentration(&self) -> Option<&Condition> {

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::CREATURE_TYPES;
-use super::{Amount, Cast, Ends, Modifier, Predicate, Role, Status, Written};
+use super::{Amount, Cast, Clause, Ends, Modifier, Predicate, Role, Status, Written, tags};
 use crate::dice::Formula;
 use crate::i18n::fold;
-use crate::rules::action::{Repeat, Timing};
+use crate::rules::action::{Repeat, Size, Timing};
+use crate::rules::format::Word as _;
 use crate::rules::sheet::Ability;
 use crate::rules::sheet::Test;
 
@@ -290,6 +291,20 @@ impl Activity {
         self.steps.iter().any(Step::affects_target)
     }
 
+    /// Whether it does nothing to a target until it is used again.
+    pub fn strikes_only_later(&self) -> bool {
+        let is_later = |step: &Step| {
+            matches!(step, Step::If { test, otherwise, .. }
+                if otherwise.is_empty() && test.0.iter().all(|all| all.contains(&Clause::Again)))
+        };
+        self.affects_targets() && self.steps.iter().filter(|it| it.affects_target()).all(is_later)
+    }
+
+    /// Whether it is noted whom it has struck in a turn.
+    pub fn counts_strikes(&self) -> bool {
+        self.is_zone || self.has_tag(tags::ONCE_A_TURN)
+    }
+
     pub fn has_tag(&self, tag: &str) -> bool {
         self.tags.iter().any(|own| own == tag)
     }
@@ -316,6 +331,12 @@ impl Activity {
     pub fn chosen_type(&self) -> Option<&str> {
         let [only] = &self.choices[..] else { return None };
         (only == "creature" || CREATURE_TYPES.contains(&only.as_str())).then_some(only)
+    }
+
+    /// The types and the sizes that the chosen monster must not have.
+    pub fn barred_forms(&self) -> impl Iterator<Item = &str> {
+        let words = self.tags.iter().filter_map(|tag| tag.strip_prefix("no "));
+        words.filter(|word| CREATURE_TYPES.contains(word) || Size::read(word).is_some())
     }
 
     /// The slot that a choice takes, if that is above the spell's own level.

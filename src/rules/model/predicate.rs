@@ -119,6 +119,8 @@ pub enum Quality {
     FirstWound,
     /// The damage that is being taken has no type.
     Untyped,
+    /// Nothing says who dealt the damage.
+    FromNobody,
     /// The condition that is ending has lasted its whole time.
     TimeIsUp,
 }
@@ -133,7 +135,7 @@ pub enum Fact {
     Within15Feet,
     /// The bearer is within 5 feet of what its spell has conjured. Unlikely.
     NearConjured,
-    /// The other has blindsight or truesight that reaches the bearer. Unlikely.
+    /// The other has blindsight or truesight that reaches the bearer. Likely if its sheet has either.
     Sensed,
     /// The other is on its own plane. Unlikely.
     OnHomePlane,

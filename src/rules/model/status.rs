@@ -23,7 +23,7 @@ pub struct Status {
     pub usual_end: Option<Ends>,
     /// In rounds. A rest that is as long ends it, even if no rounds are counted.
     pub lasts_at_most: Option<u32>,
-    /// It has levels, from this one on. Giving it again adds one.
+    /// It has levels, from this one on. Giving it again adds as many.
     pub first_level: Option<u8>,
     /// Spending a counter of its name gives it.
     pub comes_with_use: bool,
@@ -240,6 +240,8 @@ pub enum Moment {
     ShortRest,
     Casting,
     Damaged,
+    /// Its temporary HP have been taken away by hand.
+    TempHpCleared,
     /// Damage has just brought it to 0 HP, which a `revive` step can still turn.
     Dropping,
     /// It has fallen to 0 HP, and stayed there.

@@ -22,6 +22,8 @@ pub const ONLY_ONE: &str = "only one";
 pub const OWN_INITIATIVE: &str = "own initiative";
 /// A zone that can strike a creature more than once in a turn.
 pub const EVERY_STEP: &str = "every step";
+/// As a zone does, it strikes a creature only once in a turn.
+pub const ONCE_A_TURN: &str = "once a turn";
 /// A zone that strikes whoever starts a turn in it.
 pub const TURN_START: &str = "turn start";
 /// Its spells have no components, so that nothing silences or counters them.

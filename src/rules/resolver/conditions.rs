@@ -260,7 +260,7 @@ impl Resolver<'_> {
         }
         if let Some(first) = first_level(&kind) {
             let had = conditions.get(&key).map(|was| was.level.unwrap_or(first));
-            let next = had.map_or(first, |had| had.saturating_add(1));
+            let next = had.map_or(first, |had| had.saturating_add(first));
             let most = if kind == EXHAUSTION { MAX_EXHAUSTION } else { u8::MAX };
             condition.level = Some(condition.level.unwrap_or(next).clamp(1, most));
         }

@@ -229,8 +229,10 @@ impl Resolver<'_> {
         };
         self.tell(frame.recipient, Happening::Amount(roll));
         if let Some(most) = most_extra.filter(|_| beyond_most > 0) {
-            let note =
-                Note::Known { key: "spell-extra-dice".to_owned(), values: vec![most.to_string()] };
+            let note = Note::Known {
+                key: "spell-extra-dice".to_owned(),
+                values: vec![most.to_string(), beyond_most.to_string()],
+            };
             self.tell(frame.recipient, Happening::Reminded(note));
         }
         Ok(amount)

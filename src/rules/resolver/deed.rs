@@ -91,6 +91,12 @@ pub enum Edit {
     Damage(Hit),
     /// After a save that was made at the table.
     HalfDamage(Hit),
+    /// Either of those, by a character.
+    Dealt {
+        by: CreatureId,
+        hit: Hit,
+        has_saved: bool,
+    },
     Heal(f64),
     /// Heals even the slain.
     Raise(f64),
@@ -167,7 +173,7 @@ impl Edit {
     pub fn people(&self) -> Vec<UserId> {
         match self {
             Self::Give(condition) => condition.people().collect(),
-            Self::Release(gone) => Vec::from_iter(gone.player()),
+            Self::Release(other) | Self::Dealt { by: other, .. } => Vec::from_iter(other.player()),
             _ => Vec::new(),
         }
     }

@@ -13,6 +13,10 @@ impl Resolver<'_> {
         match edit {
             Edit::Damage(hit) => self.hurt(frame, at, hit, false)?,
             Edit::HalfDamage(hit) => self.hurt(frame, at, hit, true)?,
+            Edit::Dealt { by, hit, has_saved } => {
+                let frame = Frame { target: self.scene.place_of(*by), ..*frame };
+                self.hurt(&frame, at, hit, *has_saved)?;
+            }
             Edit::Heal(amount) => self.heal(frame, at, *amount),
             Edit::Raise(amount) => {
                 let patient = &self.scene.creatures[at];
@@ -23,7 +27,10 @@ impl Resolver<'_> {
                 }
             }
             Edit::TempHp(amount) => self.give_temp_hp(frame, at, *amount),
-            Edit::ClearTempHp => self.change_vitals(frame, at, |it| it.clear_temp())?,
+            Edit::ClearTempHp => {
+                self.change_vitals(frame, at, |it| it.clear_temp())?;
+                self.fire(frame, at, Moment::TempHpCleared, None)?;
+            }
             Edit::SetHp(health) => self.change_vitals(frame, at, |it| it.set_health(*health))?,
             Edit::MaxHp(max, keep) => {
                 self.forget_max_hp_changes(at);

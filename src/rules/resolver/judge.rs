@@ -54,6 +54,7 @@ impl Judge<'_> {
             }
             Clause::SpellAtMost(most) => roll.spell_level.is_some_and(|level| level <= *most),
             Clause::Roll(Quality::Untyped) => roll.is_untyped,
+            Clause::Roll(Quality::FromNobody) => frame.target.is_none(),
             Clause::Roll(Quality::TimeIsUp) => roll.is_time_up,
             Clause::Roll(Quality::MatchingDice) => self.has_matching_dice(),
             Clause::Roll(Quality::FirstWound) => self.is_first_wound(),
@@ -226,8 +227,8 @@ impl Judge<'_> {
         let Some(you) = frame.you else { return false };
         let other = frame.target.unwrap_or(you);
         let creatures = &self.scene.creatures;
-        let sees = |one: usize, seen: usize| creatures[one].likely_sees(&creatures[seen]);
         let is_melee = frame.roll.distance == Some(Distance::Melee);
+        let sees = |one: usize, seen: usize| creatures[one].likely_sees(&creatures[seen], is_melee);
         match fact {
             Fact::Near if frame.target.is_none() => false,
             // It is one distance, whichever of the two asks.
@@ -237,7 +238,8 @@ impl Judge<'_> {
                 self.guess(fact, one, another, is_melee)
             }
             Fact::Within15Feet => self.guess(fact, you, other, is_melee),
-            Fact::Sensed | Fact::OnHomePlane => self.guess(fact, other, you, false),
+            Fact::Sensed => self.guess(fact, other, you, creatures[other].likely_senses(is_melee)),
+            Fact::OnHomePlane => self.guess(fact, other, you, false),
             Fact::Sees => self.guess(Fact::Sees, you, other, sees(you, other)),
             Fact::Seen => self.guess(Fact::Sees, other, you, sees(other, you)),
             Fact::SourceInSight => self.guess(fact, you, you, !creatures[you].has("blinded")),

@@ -23,6 +23,7 @@ mod questions;
 mod reactions;
 mod save;
 mod scene;
+mod sight;
 mod steps;
 mod summons;
 mod time;

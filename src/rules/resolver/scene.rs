@@ -71,14 +71,16 @@ impl Participant {
         !self.statuses_where(|active| active.kind.eq_ignore_ascii_case(kind)).is_empty()
     }
 
-    pub(super) fn likely_sees(&self, other: &Self) -> bool {
-        let shows_it = |active: &Active| {
-            let cannot_hide = Effect::Cannot(Barred::HidingFromSource);
-            active.condition.is_some_and(|(_, it)| it.source == Some(self.id))
-                && active.modifiers.iter().any(|it| it.effect == cannot_hide)
+    /// Whether it is out of the fight's reach, as on another plane.
+    pub fn is_away(&self) -> bool {
+        let is_cut_off = |active: &Active| {
+            let bars =
+                |barred| active.modifiers.iter().find(|it| it.effect == Effect::Cannot(barred));
+            bars(Barred::BeingTargeted).is_some_and(|shelter| {
+                shelter.when.is_none() || bars(Barred::Harming).is_some_and(|it| it.when.is_none())
+            })
         };
-        let is_invisible = other.has("invisible") && other.statuses_where(shows_it).is_empty();
-        !is_invisible && !self.has("blinded") && !self.has("obscured") && !other.has("obscured")
+        !self.statuses_where(is_cut_off).is_empty()
     }
 
     /// Whether it has a trait or a condition that its allies share, or that watches others.

@@ -68,7 +68,7 @@ impl Resolver<'_> {
                 if std::mem::take(&mut self.is_countered) {
                     self.tell(at, Happening::Countered);
                 }
-                if activity.is_zone && you != Some(at) {
+                if activity.counts_strikes() && you != Some(at) {
                     self.note_in_zone(&frame, used)?;
                 }
             }
@@ -286,7 +286,9 @@ impl Resolver<'_> {
                 let giver = from.and_then(|role| frame.id_of(role, self.scene));
                 let is_theirs =
                     |it: &Condition| giver.is_none() || it.source.is_none() || it.source == giver;
-                self.remove_where(frame, at, |key, it| it.counts_as(key, kind) && is_theirs(it))?;
+                // A cure for blindness gets nobody out of the stomach that blinds and restrains them.
+let is_cured = |key: &str, it: &Condition| kind_of(key) == kind || it.rules.as_ref().is_some_and(|own| own.includes == [kind.as_str()]);
+self.remove_where(frame, at, |key, it| is_cured(key, it) && is_theirs(it))?;
             }
             Step::EndFrom(kinds, test) => self.end_from(frame, kinds, test)?,
             Step::Ease(kind) => {
@@ -345,6 +347,12 @@ impl Resolver<'_> {
         let recipient = &self.scene.creatures[frame.recipient];
         let Participant { profile, creature, .. } = recipient;
         let user = match recipient.given_action(name) {
+            None if frame.condition.is_none()
+                && frame.used.is_none()
+                && frame.you.is_some_and(|you| self.scene.creatures[you].is_away()) =>
+            {
+                return;
+            }
             None => frame.you.unwrap_or(frame.recipient),
             Some(given) if profile.afford(creature, &[given], self.scene.turn_began).is_ok() => {
                 frame.recipient

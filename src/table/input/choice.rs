@@ -7,7 +7,8 @@ use crate::framework::{Call, Context, Control, Field};
 use crate::i18n::{Locale, Text, msg};
 use crate::records::NotLoaded;
 use crate::reply::{Entry, Menu, Reply};
-use crate::rules::action::Movement;
+use crate::rules::action::{Movement, Size};
+use crate::rules::format::Word as _;
 use crate::rules::model::{Activity, rating_value};
 use crate::rules::monsters;
 use crate::rules::sheet::{Ability, Skill, Test};
@@ -20,6 +21,7 @@ struct Monster {
     creature_type: String,
     rating: String,
     flies: bool,
+    size: Option<Size>,
 }
 
 /// The strongest first.
@@ -27,7 +29,13 @@ static MONSTERS: LazyLock<Vec<Monster>> = LazyLock::new(|| {
     let read = |name| {
         let traits = monsters::find(name)?.traits;
         let flies = traits.other_speeds.contains_key(&Movement::Fly);
-        Some(Monster { name, creature_type: traits.creature_type?, rating: traits.cr?, flies })
+        Some(Monster {
+            name,
+            creature_type: traits.creature_type?,
+            rating: traits.cr?,
+            flies,
+            size: traits.size,
+        })
     };
     let mut all: Vec<_> = monsters::names().filter_map(read).collect();
     all.sort_by(|one, other| value(&other.rating).total_cmp(&value(&one.rating)));
@@ -52,9 +60,18 @@ pub fn options(activity: &Activity) -> Vec<&str> {
     fitting.map(|it| it.name).collect()
 }
 
-/// False for a monster above the activity's challenge rating, or that flies where none may.
+/// Whether a tag such as `no undead` or `no huge` rules this monster out.
+pub fn is_barred(activity: &Activity, choice: &str) -> bool {
+    monster(activity, choice).is_some_and(|it| {
+        let size = it.size.map(|size| size.word());
+        activity.barred_forms().any(|word| word == it.creature_type || Some(word) == size)
+    })
+}
+
+/// False for a monster that is barred, is above the challenge rating, or flies where none may.
 pub fn is_allowed(activity: &Activity, choice: &str) -> bool {
     match (&activity.challenge, monster(activity, choice)) {
+        _ if is_barred(activity, choice) => false,
         (_, Some(chosen)) if chosen.flies && activity.has_tag("no fliers") => false,
         (Some(most), Some(chosen)) => value(&chosen.rating) <= value(most),
         _ => true,

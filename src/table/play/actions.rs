@@ -12,9 +12,9 @@ use crate::reply::{Menu, Reply};
 use crate::rules::action::Timing;
 use crate::rules::action::{Rider, When};
 use crate::rules::model::Written;
-use crate::rules::model::{Activity, Occasion};
+use crate::rules::model::{Activity, Barred, Occasion};
 use crate::rules::profile::Profile;
-use crate::rules::resolver::{Hindrance, hindrance};
+use crate::rules::resolver::{Hindrance, hindrance, is_barred};
 use crate::rules::vocabulary::SEPARATORS;
 use crate::table::input::formula::{self, Named};
 use crate::table::input::who::{self, AS, WHO};
@@ -204,7 +204,13 @@ pub fn explain(cx: &mut Context, actor: CreatureId, why: &Hindrance) -> Result<M
     let reason = match why {
         Hindrance::Down => msg!("unable-down"),
         Hindrance::Cannot(barred, cause) => {
-            msg!("unable", condition = status::cause(cause), barred = barred.text())
+            let is_always = is_barred(&cx.participant(actor)?, *barred);
+            let what = match barred {
+                Barred::Harming if !is_always => msg!("unable-to-harm-that").into(),
+                Barred::Casting if !is_always => msg!("unable-to-cast-that").into(),
+                _ => barred.text(),
+            };
+            msg!("unable", condition = status::cause(cause), barred = what)
         }
     };
     Ok(reason.with("name", cx.label(actor)?))

@@ -7,7 +7,6 @@ use crate::ids::CreatureId;
 use crate::records::resolution::Audience;
 use crate::records::{NotLoaded, Resolution};
 use crate::reply::{Button, Tone};
-use crate::rules::model::Fact;
 use crate::rules::model::tags;
 use crate::rules::resolver::{Guess, Happening, Question, RollKind};
 use crate::table::controls::{
@@ -103,17 +102,11 @@ fn corrections(cx: &mut Context, record: &Resolution, run: &Run) -> Result<Vec<B
         let mut label = Text::from("↔️ ").then(events::guess(&opposite));
         let is_alike =
             |other: &usize| *other != at && run.answers.guesses[*other].fact == guess.fact;
-        if places.iter().any(is_alike) {
+        if let Some(named) = view::guess_of_sight(cx, run, &places, &opposite)? {
+            label = Text::from("↔️ ").then(named);
+        } else if places.iter().any(is_alike) {
             let is_actor = Some(guess.creature) == record.actor;
-            // Two who look at each other are told apart by who is seen.
-            let is_mirrored = places.iter().map(|it| &run.answers.guesses[*it]).any(|it| {
-                it.fact == Fact::Sees && (it.creature, it.other) == (guess.other, guess.creature)
-            });
-            let names_other = is_actor || guess.fact == Fact::Sees && is_mirrored;
-            label.push_after(
-                " · ",
-                cx.label(if names_other { guess.other } else { guess.creature })?,
-            );
+            label.push_after(" · ", cx.label(if is_actor { guess.other } else { guess.creature })?);
         }
         let correct =
             Correct { resolution: Short(record.id.0), guess: at, is_true: opposite.is_true };

@@ -37,6 +37,14 @@ pub fn make(
     edit: Edit,
 ) -> Result<Notes, Stop> {
     let has_saved = matches!(edit, Edit::HalfDamage(_));
+    let edit = match edit {
+        Edit::Damage(hit) | Edit::HalfDamage(hit) => match dealer(cx, id)? {
+            Some(by) => Edit::Dealt { by, hit, has_saved },
+            None if has_saved => Edit::HalfDamage(hit),
+            None => Edit::Damage(hit),
+        },
+        other => other,
+    };
     let run = change.apply(cx, id, edit)?;
     run.count_luck(cx);
     let mut notes = events::of_edit(&run, id);
@@ -47,6 +55,15 @@ pub fn make(
         notes.open = Text::join([msg!("step-saved").into(), notes.open], " · ");
     }
     Ok(notes)
+}
+
+/// The damage that a player types for a foe is their character's, if that is in the fight.
+fn dealer(cx: &mut Context, victim: CreatureId) -> Result<Option<CreatureId>, NotLoaded> {
+    if !victim.is_monster() || access::is_gm_of(cx, victim)? || !cx.is_foe(victim)? {
+        return Ok(None);
+    }
+    let own = cx.played_by(cx.me())?;
+    Ok(cx.combatant(own)?.map(|it| it.creature))
 }
 
 /// A monster's GM may heal it from 0, since trolls get up again.

@@ -26,8 +26,11 @@ use crate::table::view::counters;
 pub struct Caster {
     pub id: CreatureId,
     pub profile: Profile,
+    /// Its own, while a form has taken its numbers for spells away.
+    unshaped: Option<Profile>,
     creature: Creature,
     turn_began: RequestId,
+    has_turn: bool,
 }
 
 /// Slots of one level that a caster has.
@@ -91,7 +94,14 @@ impl Caster {
         let profile = cx.profile(id);
         let creature = cx.creature(id);
         let turn_began = cx.turn_began(cx.request.id)?;
-        Ok(Self { id, profile: profile?, creature: creature?, turn_began })
+        let profile = profile?;
+        let creature = creature?;
+        let unshaped = match creature.form() {
+            Some(form) if !form.keeps_mind => Some(cx.stored_profile(id)?),
+            _ => None,
+        };
+        let has_turn = cx.read_fight(|fight| Some(fight.acting().any(|it| it.creature == id)))?;
+        Ok(Self { id, profile, unshaped, creature, turn_began, has_turn: has_turn == Some(true) })
     }
 
     /// What using all of these spends, or else the name of the first that too little is left for.
@@ -128,7 +138,8 @@ impl Caster {
         if self.creature.conditions.has(EXTRA_TARGET) && Self::gains_a_target(spell, up) {
             up += 1;
         }
-        let mut values = Values::for_spell(&self.profile, spell.entry.name).with("up", up);
+        let numbers = self.unshaped.as_ref().unwrap_or(&self.profile);
+        let mut values = Values::for_spell(numbers, spell.entry.name).with("up", up);
         if let Some(choice) = choice {
             values = values.with("choice", choice);
             if spell.activity().chosen_type().is_some() {
@@ -216,6 +227,10 @@ impl Caster {
         let used = self.casting(spell.page, spell.level, choice.or(spell.choice.as_deref()))?;
         let mut activity = Activity::clone(&used.activity);
         activity.steps.retain(|step| !matches!(step, Step::Remind(_)));
+        // In another's turn it is not the caster who brings a zone and its target together.
+        if activity.is_zone && !self.has_turn {
+            activity.repeat_timing = None;
+        }
         Ok(Use { activity: activity.into(), is_ongoing: true, ..used })
     }
 

@@ -26,6 +26,9 @@ pub struct Passed {
 
 pub fn can_act(cx: &mut Context, combatant: &Combatant) -> Result<bool, NotLoaded> {
     let id = combatant.creature;
+    if id.is_monster() && cx.creature(id)?.is_exiled() {
+        return Ok(false);
+    }
     Ok(!cx.is_down(id)? || resolver::takes_turns(&cx.participant(id)?))
 }
 

@@ -46,7 +46,15 @@ pub fn of(cx: &mut Context, id: CreatureId) -> Result<Vec<Use>, NotLoaded> {
             }
         }
     }
+    if !zones.is_empty() && is_away(cx, id)? {
+        // What it has put somewhere else stays there.
+        zones.retain(|it| it.activity.level.is_some() && it.activity.range.is_some());
+    }
     Ok(zones)
+}
+
+fn is_away(cx: &mut Context, id: CreatureId) -> Result<bool, NotLoaded> {
+    Ok(!cx.creature(id)?.conditions.is_empty() && cx.participant(id)?.is_away())
 }
 
 /// An action's zone is always on, unless it takes concentration or a reaction.
@@ -96,7 +104,8 @@ pub fn offer(cx: &mut Context, fight: &Fight, mut reply: Reply) -> Result<Reply,
     cx.prefetch_with_sheets(&fight.creatures().collect::<Vec<_>>())?;
     let mut acting = Vec::new();
     for it in fight.acting().filter(|it| !it.is_hidden && !it.is_marker) {
-        if !(it.creature.is_monster() && cx.is_down(it.creature)?) {
+        let has_fallen = it.creature.is_monster() && cx.is_down(it.creature)?;
+        if !has_fallen && !is_away(cx, it.creature)? {
             acting.push(it);
         }
     }

@@ -138,8 +138,10 @@ impl Change {
         kept: Option<&Answers>,
     ) -> Result<Run, Stop> {
         let mut named = vec![id];
-        if let Edit::Give(condition) = &edit {
-            named.extend(condition.sources());
+        match &edit {
+            Edit::Give(condition) => named.extend(condition.sources()),
+            Edit::Dealt { by, .. } => named.push(*by),
+            _ => {}
         }
         let mut scene = self.scene(cx, &named)?;
         cx.add_auras(&mut scene)?;

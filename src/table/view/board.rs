@@ -188,7 +188,7 @@ pub fn death_save_due(
 fn is_won(cx: &mut Context, fight: &Fight) -> Result<bool, NotLoaded> {
     let mut has_foes = false;
     for it in fight.order().iter().filter(|it| it.is_foe()) {
-        if !cx.is_down(it.creature)? {
+        if !cx.is_down(it.creature)? && !cx.creature(it.creature)?.is_exiled() {
             return Ok(false);
         }
         has_foes = true;

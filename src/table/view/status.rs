@@ -160,7 +160,9 @@ pub fn cause(cause: &Cause) -> Text {
 pub fn condition(kind: &str, condition: &Condition) -> Text {
     let mut name = condition_name(kind, condition);
     for included in condition.rules.iter().flat_map(|own| &own.includes) {
-        name.push_after(" + ", CONDITIONS.display(included));
+        // A Speed of 0 comes with much else, and is not worth the room.
+        let own = || terms::translated(included).filter(|_| included != "immobile");
+        name.push_after(" + ", CONDITIONS.display(included).or_else(own));
     }
     if let Some(form) = condition.rules.as_ref().and_then(|own| own.form.as_ref()) {
         name = name.then(": ").then(terms::show(&form.monster));

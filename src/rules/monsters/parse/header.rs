@@ -6,7 +6,7 @@ use super::block::Block;
 use super::unused::has_roll;
 use super::{ABILITY, Reading, Refusal, Unread, ability, bonus, number, one_line};
 use crate::health::DamageType;
-use crate::rules::action::{Defense, Movement, Size, Traits, Untracked};
+use crate::rules::action::{Defense, Movement, Sense, Size, Traits, Untracked};
 use crate::rules::format::Word;
 use crate::rules::model::CREATURE_TYPES;
 use crate::rules::sheet::{Ability, MAX_BONUS, MAX_HP, MAX_SCORE, Skill};
@@ -82,6 +82,7 @@ pub fn read(block: &Block, reading: &mut Reading) -> Result<(), Refusal> {
                 }
             }
             "speed" => speeds(value, &mut reading.sheet.traits),
+            "senses" => senses(value, &mut reading.sheet.traits),
             "saving throws" | "saves" | "skills" => bonuses(value, reading),
             _ if label.contains("resist") => defenses(Defense::Resist, value, reading),
             _ if label.contains("immun") => defenses(Defense::Immune, value, reading),
@@ -124,6 +125,20 @@ fn speeds(list: &str, traits: &mut Traits) {
             }
         };
         traits.other_speeds.entry(movement).or_insert(feet);
+    }
+}
+
+/// Those that see what plain sight and darkvision do not.
+fn senses(list: &str, traits: &mut Traits) {
+    let sense = pattern!(r"(blindsight|truesight|darkvision) ([0-9]+)([^,;]*)");
+    for found in sense.captures_iter(&list.to_lowercase()) {
+        let sense = match &found[1] {
+            "blindsight" => Sense::Blindsight,
+            "truesight" => Sense::Truesight,
+            _ if found[3].contains("magical darkness") => Sense::DevilsSight,
+            _ => continue,
+        };
+        traits.senses.extend(number(&found[2], 1..=MAX_SPEED).map(|feet| (sense, feet)));
     }
 }
 

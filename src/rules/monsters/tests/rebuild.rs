@@ -20,7 +20,7 @@ const SLIPS: [(&str, &str); 2] = [
 /// The keys of the first lines.
 const ORDER: [&[&str]; 4] = [
     &["name", "cr", "ac", "max_hp", "initiative"],
-    &["size", "type", "speed", "other_speeds", "xp", "lair_xp"],
+    &["size", "type", "speed", "other_speeds", "xp", "lair_xp", "senses"],
     &["scores"],
     &["saves", "skills"],
 ];

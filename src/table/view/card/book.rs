@@ -18,7 +18,9 @@ impl Card {
         let pages = subject.pages();
         let spell = pages[0].activity();
         let is_known = reader.spell_dc.is_some() && subject.is_held_by(reader);
-        let standing_in = example(1, EXAMPLE_MODIFIER);
+        // The first level at which anyone has a slot for it.
+        let first_level = (2 * spell.level.unwrap_or_default()).max(2) - 1;
+        let standing_in = example(first_level, EXAMPLE_MODIFIER);
         let sheet = if is_known { reader.sheet() } else { &standing_in };
         let read = |sheet: &Sheet, values: Values| {
             let difficulties = match sheet.spell_dc {
@@ -50,12 +52,15 @@ impl Card {
         card.lines.extend(reading.growth(&later));
 
         let mut taken = assumptions(&pages, &values);
-        let stronger = example(1, EXAMPLE_MODIFIER + 1);
+        let stronger = example(first_level + 1, EXAMPLE_MODIFIER + 1);
         if is_known {
             taken.insert(0, msg!("card-for-reader", name = reader.name.clone()).into());
         } else if !read(&stronger, Values::of(&stronger)).changes_from(&reading).is_empty() {
             let modifier = format!("{EXAMPLE_MODIFIER:+}");
-            taken.insert(0, msg!("card-for-caster", modifier = modifier).into());
+            taken.insert(
+                0,
+                msg!("card-for-caster", level = first_level, modifier = modifier).into(),
+            );
         }
         card.footer.extend(shown_for(taken));
         card

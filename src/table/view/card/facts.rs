@@ -80,17 +80,15 @@ pub fn of_action(action: &Activity) -> Vec<Text> {
 
 /// How it goes on once it has been used, and what its tags change.
 pub fn of_later_uses(activity: &Activity) -> Vec<Text> {
-    let again = if activity.is_zone {
-        let is_capped = !activity.has_tag(tags::EVERY_STEP);
-        let once = is_capped.then(|| msg!("card-once-a-turn").into());
-        Some(words::remarked(msg!("card-zone").into(), once))
-    } else {
-        let timing = activity.repeat_timing.map(|it| counters::timing(it).into());
-        activity.repeats.then(|| words::remarked(msg!("card-repeats").into(), timing))
-    };
+    let is_capped = !activity.has_tag(tags::EVERY_STEP);
+    let once = is_capped.then(|| msg!("card-once-a-turn").into());
+    let zone = activity.is_zone.then(|| words::remarked(msg!("card-zone").into(), once));
+    let timing = activity.repeat_timing.map(|it| counters::timing(it).into());
+    let is_repeated = activity.repeats && (!activity.is_zone || timing.is_some());
+    let again = is_repeated.then(|| words::remarked(msg!("card-repeats").into(), timing));
     let extra = activity.most_extra_dice.map(|most| msg!("card-explodes", most = most).into());
     let tagged = activity.tags.iter().filter_map(|tag| words::known("card-tag", tag));
-    extra.into_iter().chain(again).chain(tagged).collect()
+    extra.into_iter().chain(zone).chain(again).chain(tagged).collect()
 }
 
 /// What its user picks, if anything.
@@ -98,7 +96,8 @@ pub fn choice(activity: &Activity) -> Option<Text> {
     let options = match activity.chosen_type() {
         Some(kind) => {
             let rating = activity.challenge.as_ref().map(|it| it.replace('/', "⁄"));
-            words::remarked(word(kind), rating.map(|it| msg!("card-up-to-cr", cr = it).into()))
+            let rating = rating.map(|it| msg!("card-up-to-cr", cr = it));
+            words::remarked(word(kind), [rating.into(), limits_of_form(activity)])
         }
         None => either(activity.choices.iter().map(|choice| {
             let level = activity.level_of_choice(choice);
@@ -106,6 +105,12 @@ pub fn choice(activity: &Activity) -> Option<Text> {
         })),
     };
     (!options.is_empty()).then(|| msg!("card-choice", value = options).into())
+}
+
+/// `not construct or undead`
+pub fn limits_of_form(activity: &Activity) -> Text {
+    let barred = either(activity.barred_forms().map(word));
+    (!barred.is_empty()).then(|| msg!("card-barred-forms", list = barred)).into()
 }
 
 fn time(activity: &Activity) -> Text {

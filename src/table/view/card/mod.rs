@@ -13,6 +13,7 @@ mod summons;
 mod tests;
 mod words;
 
+pub use self::facts::limits_of_form;
 use self::predicates::Voice;
 use self::reading::Reading;
 use self::steps::Wording;

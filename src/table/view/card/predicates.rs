@@ -84,10 +84,14 @@ impl Voice {
             };
             return msg!("card-if", test = msg!("card-rolled", faces = faces)).into();
         }
+        if let ([], [Clause::RolledAtMost(below)], []) = (&wanted[..], &barred[..], options) {
+            return msg!("card-if", test = msg!("card-rolled-at-least", value = below + 1)).into();
+        }
         let wanted = wanted.into_iter().map(|clause| self.any(&[clause]));
         let wanted = all(wanted.chain((!options.is_empty()).then(|| self.any(options))));
         let wanted = (!wanted.is_empty()).then(|| msg!("card-if", test = wanted));
-        let barred = (!barred.is_empty()).then(|| msg!("card-unless", test = self.any(&barred)));
+        let frame = if wanted.is_some() { msg!("card-but-not") } else { msg!("card-unless") };
+        let barred = (!barred.is_empty()).then(|| frame.with("test", self.any(&barred)));
         Text::join([wanted, barred], ", ")
     }
 
@@ -106,6 +110,7 @@ impl Voice {
             Clause::Not(negated) => match &**negated {
                 Clause::NoneLeft(key) => (msg!("card-some-left"), counter(key)),
                 Clause::AllLeft(key) => (msg!("card-some-spent"), counter(key)),
+                Clause::Again => (msg!("card-so"), msg!("card-first-use").into()),
                 other => (msg!("card-not"), self.any(&[other])),
             },
             Clause::Is(role, state) => {
@@ -141,6 +146,7 @@ impl Voice {
                 (frame, word(kind))
             }
             Clause::Tally(least) => (msg!("card-tally"), (*least).into()),
+            Clause::RolledAtMost(1) => (msg!("card-so"), msg!("card-rolled", faces = "1").into()),
             Clause::RolledAtMost(most) => (msg!("card-rolled-at-most"), (*most).into()),
         };
         Claim { frame, value }
@@ -166,7 +172,7 @@ impl Voice {
     }
 }
 
-/// A test of a counter has words of its own for its opposite, which spares a double negative.
+/// Some tests have words of their own for their opposites, which spares a double negative.
 fn is_negated(clause: &Clause) -> bool {
-    matches!(clause, Clause::Not(it) if !matches!(**it, Clause::NoneLeft(_) | Clause::AllLeft(_)))
+    matches!(clause, Clause::Not(it) if !matches!(**it, Clause::NoneLeft(_) | Clause::AllLeft(_) | Clause::Again))
 }

@@ -9,7 +9,7 @@ use crate::rules::book;
 use crate::rules::format::{EntryKind, Word as _};
 use crate::rules::lookup::CORE_CONDITIONS;
 use crate::rules::model::{
-    Adjustment, Barred, Clause, Counts, Edge, Effect, Ends, Gift, Modifier, Role, Stat, Status,
+    Adjustment, Clause, Counts, Edge, Effect, Ends, Gift, Modifier, Role, Stat, Status,
 };
 use crate::rules::terms::condition_key;
 
@@ -179,7 +179,6 @@ fn effect(modifier: &Modifier) -> Text {
         Effect::On(None, Stat::Attacked, change) => msg!("card-attacked", change = change.text()),
         Effect::On(None, Stat::Damaged, change) => msg!("card-damaged", change = change.text()),
         Effect::Immunity(condition) => msg!("card-immune", condition = word(condition)),
-        Effect::Cannot(Barred::Harming) => msg!("card-cannot-harm"),
         _ => return modifier.text(),
     };
     text.into()

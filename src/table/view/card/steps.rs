@@ -255,7 +255,12 @@ impl<'v> Wording<'v> {
         }
         let mut phrases = vec![Phrase::leading_to(msg!("card-fails", roll = roll), failure)];
         if !success.is_empty() {
-            phrases.push(Phrase::leading_to(msg!("card-success"), success));
+            let heading = if save.fail.iter().any(brings_a_save) {
+                msg!("card-first-success")
+            } else {
+                msg!("card-success")
+            };
+            phrases.push(Phrase::leading_to(heading, success));
         }
         phrases
     }
@@ -277,6 +282,11 @@ pub fn leave(note: &Note) -> Phrase {
 
 fn left(text: impl Into<Text>) -> Text {
     Text::from("✋ ").then(text)
+}
+
+fn brings_a_save(step: &Step) -> bool {
+    let Step::Give(gift) = step else { return false };
+    gift.status.triggers.iter().flat_map(|it| &it.steps).any(|it| matches!(it, Step::Save(_)))
 }
 
 /// Whether two steps share a phrase.

@@ -176,7 +176,11 @@ fn a_spells_card_has_its_small_print() {
         ("Animal Friendship", "on the caster's side"),
         ("Bestow Curse", "Slot 9: Duration: until dispelled"),
         ("Black Tentacles", "square of 20 feet"),
-        ("Divine Smite", "Slot 2: this roll: damage +4d8[radiant] · this roll: damage +3d8"),
+        ("Divine Smite", "Slot 2: this roll: damage +3d8"),
+        ("Divine Smite", "in melee, but not if it is a spell"),
+        ("Confusion", "the roll is 9 or more"),
+        ("Shapechange", "up to CR 17, not construct or undead"),
+        ("Weird", "If the first save succeeds → half damage"),
         ("Eyebite", "On a success → eyebite resisted"),
         ("Flame Blade", "while it lasts (action)"),
         ("Giant Insect", "Web Bolt"),
@@ -186,7 +190,7 @@ fn a_spells_card_has_its_small_print() {
         ("Raise Dead", "attack -4"),
         ("Shield", "Magic Missile"),
         ("Summon Dragon", "AC 19, 50 HP"),
-        ("Wall of Fire", "later use → 5d8 fire"),
+        ("Wall of Fire", "cast earlier → 5d8 fire"),
     ] {
         check(Kind::Spell, name, "en", &[words]);
     }

@@ -1,6 +1,6 @@
 //! The last lines of a resolution: who is waited for, what was guessed and what it cost.
 
-use super::{Teller, guesses};
+use super::{Teller, guess_of_sight, guesses};
 use crate::framework::{Context, Stop};
 use crate::i18n::{Text, msg};
 use crate::reply::Line;
@@ -59,11 +59,14 @@ impl Teller<'_> {
     /// `Taken as: within 5 feet`
     pub(super) fn guesses(&mut self, cx: &mut Context) -> Result<(), Stop> {
         let mut all = Vec::new();
-        for at in guesses(cx, self.run, self.is_private())? {
+        let places = guesses(cx, self.run, self.is_private())?;
+        for &at in &places {
             let guess = &self.run.answers.guesses[at];
             let mut text = Text::from(events::guess(guess));
-            // The message of a turn is headed by whoever acts next.
-            if matches!(self.record.deeds.first(), Some(Deed::Turn(..))) {
+            if let Some(named) = guess_of_sight(cx, self.run, &places, guess)? {
+                text = named;
+            } else if matches!(self.record.deeds.first(), Some(Deed::Turn(..))) {
+                // The message of a turn is headed by whoever acts next.
                 text = text.then(" (").then(cx.label(guess.creature)?).then(")");
             }
             if !all.contains(&text) {

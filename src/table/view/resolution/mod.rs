@@ -12,7 +12,8 @@ use crate::ids::CreatureId;
 use crate::records::resolution::Audience;
 use crate::records::{NotLoaded, Resolution};
 use crate::reply::{Button, Line};
-use crate::rules::resolver::{Called, Deed, Event, Happening, Roll, RollKind, Use};
+use crate::rules::model::Fact;
+use crate::rules::resolver::{Called, Deed, Event, Guess, Happening, Roll, RollKind, Use};
 use crate::table::display;
 use crate::table::state::access;
 use crate::table::state::scene::Run;
@@ -238,6 +239,26 @@ impl<'t> Teller<'t> {
         }
         Ok(())
     }
+}
+
+/// Where several guesses are about sight, each says who sees whom.
+pub fn guess_of_sight(
+    cx: &mut Context,
+    run: &Run,
+    places: &[usize],
+    guess: &Guess,
+) -> Result<Option<Text>, NotLoaded> {
+    let of_sight = places.iter().filter(|at| run.answers.guesses[**at].fact == Fact::Sees);
+    if guess.fact != Fact::Sees || of_sight.count() < 2 {
+        return Ok(None);
+    }
+    let sentence = if guess.is_true { msg!("guess-sees") } else { msg!("guess-does-not-see") };
+    Ok(Some(
+        sentence
+            .with("name", cx.label(guess.creature)?)
+            .with("other", cx.label(guess.other)?)
+            .into(),
+    ))
 }
 
 /// The places of the guesses that counted in a run, but for those about a hidden monster.

@@ -43,7 +43,8 @@ fn the_banished_have_no_aura_and_the_exiled_no_turn() {
     table.say("gm: /combat add Hezrou initiative:18");
     table.rolling(&[1], "cy: /cast divine word who:hezrou");
     table.say("gm: /hp damage 100 who:ogre,g1,g2");
-    table.say("gm: /combat next").has("Mira's turn").lacks("Stench").has("End the fight");
+    let turn = table.say("gm: /combat next").has("Mira's turn").lacks("Stench");
+    assert!(turn.buttons().concat().contains("End the fight"));
 }
 
 #[test]
@@ -53,7 +54,8 @@ fn a_burning_web_hurts_and_frees_as_the_turn_starts() {
     table.rolling(&[1], "bo: /cast web who:ogre");
     table.say("gm: /hp damage 5 fire who:ogre");
     table.pass_turns(1);
-    table.say("gm: /combat next").has("2d4 fire").has("Burning Web");
+    let turn = table.say("gm: /combat next").has("2d4 fire");
+    assert!(turn.buttons().concat().contains("Burning Web"));
     table.rolling(&[3, 4], "bo: /act burning web who:ogre");
     assert_eq!(table.hp("Ogre"), 68 - 5 - 7);
     assert!(!table.bears("Ogre", "restrained"));

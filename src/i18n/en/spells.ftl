@@ -141,6 +141,7 @@ note-spell-wind-ends = strong wind ends it
 note-spell-wish = cast any spell of up to level 8 with no slot, or ask the GM
 note-spell-zone-end = strikes whoever enters it or ends a turn in it
 note-spell-zone-moving = strikes whoever it moves onto, and whoever enters it or ends a turn in it
+note-spell-zone-only-start = strikes whoever starts a turn in it
 note-spell-zone-start = strikes whoever enters it or starts a turn in it
 effect-reduce = { $dice } less { $kind } damage
 note-spell-image-hit = a duplicate is hit instead

@@ -141,6 +141,7 @@ note-spell-wind-ends = 강풍이 불면 종료
 note-spell-wish = 8레벨 이하 주문을 슬롯 없이 시전하거나 GM에게 물어보세요
 note-spell-zone-end = 들어오거나 안에서 턴을 끝내면 적용
 note-spell-zone-moving = 영역이 덮치거나, 들어오거나, 안에서 턴을 끝내면 적용
+note-spell-zone-only-start = 안에서 턴을 시작하면 적용
 note-spell-zone-start = 들어오거나 안에서 턴을 시작하면 적용
 effect-reduce = { $kind } 피해 { $dice } 감소
 note-spell-image-hit = 분신이 대신 맞음

@@ -345,5 +345,8 @@ fn the_two_who_cannot_see_each_other_have_a_button_each() {
     let mut table = casters();
     table.say("cy: /cast darkness who:ogre");
     let buttons = table.say("ann: /attack axe who:ogre").buttons().concat();
-    assert!(buttons.contains("Korga sees Ogre") && buttons.contains("Ogre sees Korga"), "{buttons}");
+    assert!(
+        buttons.contains("Korga sees Ogre") && buttons.contains("Ogre sees Korga"),
+        "{buttons}"
+    );
 }

@@ -123,7 +123,7 @@ fn a_monsters_senses_count_against_blur_darkness_and_fog() {
 fn a_condition_is_named_for_what_its_spell_does() {
     let mut table = casters();
     table.say("cy: /cast silence who:Mira");
-    table.refuses("bo: /cast fire bolt who:ogre", "silenced, and cannot cast that spell");
+    table.refuses("bo: /cast fire bolt who:ogre", "cannot cast that spell: silenced");
     table.say("bo: /act leave the silence").has("no longer deafened, silenced");
     table.rolling(&[1], "cy: /cast dominate monster who:ogre").has("charmed + dominated");
 }
@@ -170,7 +170,7 @@ fn the_confused_lose_their_action_on_a_low_roll() {
 fn the_laughing_cannot_stand_up() {
     let mut table = casters();
     table.rolling(&[1], "cy: /cast hideous laughter who:ogre");
-    table.refuses("gm: /act stand up as:ogre", "Stand Up");
+    table.say("gm: /act stand up as:ogre").has("not affected");
     assert!(table.bears("Ogre", "incapacitated") && table.bears("Ogre", "prone"));
 }
 

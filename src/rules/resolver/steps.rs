@@ -287,8 +287,11 @@ impl Resolver<'_> {
                 let is_theirs =
                     |it: &Condition| giver.is_none() || it.source.is_none() || it.source == giver;
                 // A cure for blindness gets nobody out of the stomach that blinds and restrains them.
-let is_cured = |key: &str, it: &Condition| kind_of(key) == kind || it.rules.as_ref().is_some_and(|own| own.includes == [kind.as_str()]);
-self.remove_where(frame, at, |key, it| is_cured(key, it) && is_theirs(it))?;
+                let is_cured = |key: &str, it: &Condition| {
+                    kind_of(key) == kind
+                        || it.rules.as_ref().is_some_and(|own| own.includes == [kind.as_str()])
+                };
+                self.remove_where(frame, at, |key, it| is_cured(key, it) && is_theirs(it))?;
             }
             Step::EndFrom(kinds, test) => self.end_from(frame, kinds, test)?,
             Step::Ease(kind) => {

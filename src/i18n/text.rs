@@ -174,7 +174,11 @@ impl From<&'static str> for Text {
 }
 
 impl From<String> for Text {
+    /// An empty one is no text, so that nothing is joined to it.
     fn from(text: String) -> Self {
+        if text.is_empty() {
+            return Self::default();
+        }
         Self::styled(Style::Plain, text)
     }
 }

@@ -99,6 +99,14 @@ pub fn translated(name: &str) -> Option<Text> {
     (message.clone().plain(Locale::ENGLISH) == name).then(|| message.into())
 }
 
+/// One of the few features that the catalogue has in every language.
+pub fn class_feature(name: &str) -> Option<Text> {
+    let key = format!("class-feature-{}", fold(name).replace(' ', "-"));
+    Locale::variables(&key)?;
+    let message = Message::new(key);
+    (message.clone().plain(Locale::ENGLISH) == name).then(|| message.into())
+}
+
 /// Accents make no difference to a word of the game, though they do to a name.
 pub fn spelling(word: &str) -> String {
     fold(word).nfd().filter(|c| !is_combining_mark(*c)).nfc().collect()

@@ -110,5 +110,6 @@ pub fn action(name: &str) -> Text {
     if is_common || name == ESCAPE {
         return Message::new(format!("common-{}", fold(name).replace(' ', "-"))).into();
     }
-    terms::translated(name).unwrap_or_else(|| names::show_action(name))
+    let translated = terms::translated(name).or_else(|| terms::class_feature(name));
+    translated.unwrap_or_else(|| names::show_action(name))
 }

@@ -50,6 +50,13 @@ fn a_claw_brings_its_save_its_condition_and_the_end_of_that() {
 }
 
 #[test]
+fn a_save_that_follows_a_hit_is_named_while_it_waits() {
+    let mut table = fight_with(&["Ghoul"]);
+    let hit = table.rolling(&[15, 1], "gm: /attack claw as:ghoul who:Korga");
+    hit.has("To roll: Korga · Constitution save");
+}
+
+#[test]
 fn a_bite_topples_only_within_its_size_limit() {
     let mut table = fight_with(&["Wolf", "Ogre"]);
     table.rolling(&[15, 3], "gm: /attack bite who:ogre as:wolf").lacks("prone");

@@ -176,7 +176,7 @@ fn a_lair_acts_with_one_pick_and_its_condition_lasts_a_round() {
     let actions = "Roots str dc 13 or restrained for a round; con dc 18 3d6 necrotic half";
     let added = table.say(&format!("gm: /combat marker Lair initiative:18 action:{actions}"));
     assert_eq!(added.public(), "");
-    table.say("gm: /combat next").has("Roots · Str DC 13, restrained (1 round)");
+    table.say("gm: /combat next").has("Roots · Str DC 13, restrained (1 round)").has("\nCon DC 18");
     table.say("gm: choose Mira").has("📍 Lair · Roots").has("To roll: Mira");
     table.rolling(&[13], "bo: click Roll").has("❌ Mira: restrained");
     table.say("gm: /combat next").has("Mira's turn").has("restrained");

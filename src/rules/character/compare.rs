@@ -8,6 +8,7 @@ use super::equipment::{TOOLS, Tool, WeaponKind};
 use super::stat::Stat;
 use crate::i18n::{Text, fold, msg};
 use crate::rules::action::Action;
+use crate::rules::names::show_action;
 use crate::rules::names::{self, Kind};
 use crate::rules::sheet::{MAX_ACTIONS, MAX_COUNTERS, MAX_SPELLS, Sheet};
 
@@ -202,7 +203,7 @@ fn differences<T>(
     let [old, new] = [old, new].map(|list| list.iter().map(&describe).collect::<Vec<_>>());
     let mut lines = Vec::new();
     for (name, numbers) in &new {
-        let mut line = Text::from(name.clone());
+        let mut line = show_action(name);
         match old.iter().find(|(each, _)| each == name) {
             Some((_, was)) if was == numbers => continue,
             Some((_, was)) if shows_old => {
@@ -217,7 +218,7 @@ fn differences<T>(
         lines.push(line);
     }
     let gone = old.into_iter().filter(|(name, _)| new.iter().all(|(each, _)| each != name));
-    lines.extend(gone.map(|(name, _)| msg!("edit-removed", what = name).into()));
+    lines.extend(gone.map(|(name, _)| msg!("edit-removed", what = show_action(&name)).into()));
     lines
 }
 

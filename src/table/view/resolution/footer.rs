@@ -7,6 +7,7 @@ use crate::reply::Line;
 use crate::rules::creature::Creature;
 use crate::rules::model::{Edge, Moment, Save, Status, Step};
 use crate::rules::resolver::{Deed, Event, Happening, Question};
+use crate::rules::sheet::Test;
 use crate::table::display;
 use crate::table::view::{card, counters, events};
 
@@ -14,22 +15,34 @@ impl Teller<'_> {
     pub(super) fn waiting(&mut self, cx: &mut Context) -> Result<(), Stop> {
         let mut rollers = Vec::new();
         let mut unwilling = Vec::new();
+        let mut unnamed = Vec::new();
         for question in &self.run.outcome.questions {
             match *question {
-                Question::Roll { roller, .. } => rollers.push(roller),
+                Question::Roll { roller, test } => {
+                    rollers.push(roller);
+                    unnamed.extend(test.filter(|it| !self.is_named(*it) && !unnamed.contains(it)));
+                }
                 Question::Consent { target } => unwilling.push(target),
                 Question::Verdict { .. } => {}
             }
         }
-        for (heading, all) in
-            [(msg!("resolution-to-roll"), rollers), (msg!("resolution-to-accept"), unwilling)]
-        {
-            let names = self.names(cx, all.into_iter())?;
-            if !names.is_empty() {
-                self.told.lines.push(heading.with("names", names).into());
-            }
+        let mut names = self.names(cx, rollers.into_iter())?;
+        if !names.is_empty() {
+            names.push_after(" · ", Text::join(unnamed.into_iter().map(Test::name), ", "));
+            self.told.lines.push(msg!("resolution-to-roll", names = names).into());
+        }
+        let names = self.names(cx, unwilling.into_iter())?;
+        if !names.is_empty() {
+            self.told.lines.push(msg!("resolution-to-accept", names = names).into());
         }
         Ok(())
+    }
+
+    /// Whether a line above calls for it. None does for a save that follows a hit.
+    fn is_named(&self, test: Test) -> bool {
+        let calls =
+            |it: &Event| matches!(it.what, Happening::Called { test: it, .. } if it == test);
+        !self.record.is_change || self.events().iter().any(calls)
     }
 
     /// Whether half of a group made it, as soon as that is certain.

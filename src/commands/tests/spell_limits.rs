@@ -193,3 +193,12 @@ fn the_plain_attack_points_to_the_one_that_a_spell_gives() {
     table.say("cy: /act natural weapon who:ogre").lacks("the plain attack");
     table.say("cy: /attack unarmed strike who:ogre").has("the plain attack");
 }
+
+#[test]
+fn disintegrate_breaks_a_resilient_sphere_and_spares_whoever_is_inside() {
+    let mut table = casters();
+    table.rolling(&[1], "cy: /cast resilient sphere who:ogre");
+    table.say("cy: /cast disintegrate who:ogre");
+    assert!(!table.bears("Ogre", "resilient sphere"));
+    assert_eq!(table.hp("Ogre"), 68);
+}

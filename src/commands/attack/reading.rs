@@ -258,7 +258,10 @@ fn take_choice<'t>(
                 picked = Some(choice);
                 rest = after;
             }
-            None => plan.lacks = Some(Lack::Choice),
+            None => {
+                choice::check_type(&plan.named.activity, rest)?;
+                plan.lacks = Some(Lack::Choice);
+            }
         }
     }
     if user.takes_amount(&plan.named) {

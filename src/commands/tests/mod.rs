@@ -5,6 +5,7 @@ mod attacks;
 mod casting;
 mod controls;
 mod examples;
+mod feature_choices;
 mod feature_costs;
 mod feature_limits;
 mod features;

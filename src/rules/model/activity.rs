@@ -274,16 +274,20 @@ impl Activity {
     }
 
     /// Whether it hurts with no save, which another player has to accept first.
-    pub fn needs_consent(&self) -> bool {
-        fn hurts(step: &Step) -> bool {
+    pub fn needs_consent(&self, is_again: bool) -> bool {
+        fn is_hurtful(step: &Step, is_again: bool) -> bool {
+            let hurts = |step| is_hurtful(step, is_again);
             match step {
                 Step::Attack(_) | Step::Damage(_) | Step::Kill | Step::Drain(_) => true,
+                Step::If { test, otherwise, .. } if !is_again && test.0 == [[Clause::Again]] => {
+                    otherwise.iter().any(hurts)
+                }
                 Step::If { then, otherwise, .. } => then.iter().chain(otherwise).any(hurts),
                 Step::To(Role::Target, steps) => steps.iter().any(hurts),
                 _ => false,
             }
         }
-        self.steps.iter().any(hurts)
+        self.steps.iter().any(|step| is_hurtful(step, is_again))
     }
 
     /// Whether it does anything to a target. One that only reminds or summons needs none.

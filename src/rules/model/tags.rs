@@ -34,6 +34,8 @@ pub const BEYOND_DISPELLING: &str = "beyond dispelling";
 pub const AFTER_DAMAGE: &str = "after damage";
 /// A button that offers it aims it at the other creature of what has just happened.
 pub const SAME_TARGET: &str = "same target";
+/// A button that offers it makes it with the weapon of the attack before it.
+pub const SAME_WEAPON: &str = "same weapon";
 /// It changes the spell that it casts, which is paid for as usual.
 pub const USUAL_COST: &str = "usual cost";
 /// It casts only spells that the sheet lists, if that lists any.

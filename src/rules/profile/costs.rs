@@ -30,7 +30,8 @@ impl Profile {
                 costs.extend(uses.map(|uses| (Cost::one(self.own_key(&key)), uses)));
             }
         }
-        for cost in &activity.costs {
+        let is_waived = activity.waiver(creature).is_some();
+        for cost in activity.costs.iter().filter(|_| !is_waived) {
             let most = self.most_of_any(creature, &cost.counter);
             let mut counter = self.own_key(&cost.counter).to_owned();
             if matches!(self.counted_as(&counter).and_then(|it| it.limit), Some(Limit::PerTurn(_)))
@@ -130,6 +131,14 @@ impl Profile {
 }
 
 impl Activity {
+    /// The kind of its user's condition that waives its `costs`: `free` and one of its tags.
+    pub fn waiver(&self, user: &Creature) -> Option<String> {
+        if self.costs.is_empty() {
+            return None;
+        }
+        self.tags.iter().map(|tag| format!("free {tag}")).find(|kind| user.conditions.has(kind))
+    }
+
     /// By its own limit.
     pub fn uses(&self, user: &Creature) -> Option<u32> {
         let in_lair = if user.conditions.has(IN_LAIR) { self.lair_uses } else { None };

@@ -8,11 +8,31 @@ use crate::rules::character::add_damage;
 use crate::rules::character::equipment::{ArmorKind, WeaponKind};
 use crate::rules::character::features::Part;
 use crate::rules::format::{EntryKind, Values};
-use crate::rules::model::{Activity, Clause, Limit, Predicate, Status};
+use crate::rules::model::{Activity, Clause, Cost, Limit, Predicate, Status, tags};
 use crate::rules::sheet::{Ability, Sheet};
 
 /// The score that a heavy weapon needs.
 const HEAVY_SCORE: i32 = 13;
+
+/// An attack that a weapon gives beyond those of the Attack action.
+#[derive(Clone, Copy, PartialEq)]
+enum Extra {
+    Cleave,
+    Nick,
+    OffHand,
+}
+
+impl Extra {
+    const ALL: [Self; 3] = [Self::Cleave, Self::Nick, Self::OffHand];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Cleave => "Cleave",
+            Self::Nick => "Nick",
+            Self::OffHand => "Off Hand",
+        }
+    }
+}
 
 impl Sheet {
     /// False for a monster, and for a character in a monster's form.
@@ -114,46 +134,65 @@ impl Profile {
         all
     }
 
-    /// Those of Cleave, and of a light weapon in the other hand.
+    /// Those of Cleave, and of a light weapon in the other hand. Where several weapons can make one,
+    /// they are its choices.
     pub(super) fn extra_attacks(&self) -> Vec<Activity> {
-        let weapons = self.weapons();
-        let mastering = |mastery: &str| {
-            weapons.iter().find(|(_, kind)| kind.mastery == mastery && self.is_mastered(kind))
+        let attack = |extra: Extra| {
+            let weapons = self.weapons_for(extra);
+            let mut attack = self.extra_attack(extra, weapons.first()?);
+            if weapons.len() > 1 {
+                attack.choices = weapons.iter().map(|it| it.name.clone()).collect();
+            }
+            Some(attack)
         };
-        let mut all = Vec::new();
-        if let Some((action, _)) = mastering("Cleave") {
-            let mut cleave = self.extra_attack("Cleave", action, Timing::Trait, false);
-            cleave.tags.push("follow-up".to_owned());
-            all.push(cleave);
-        }
-        let keeps_modifier = self.has_part(Part::BothHands);
-        let light: Vec<_> = weapons.iter().filter(|(_, kind)| kind.is("light")).collect();
-        if let Some((action, _)) = mastering("Nick") {
-            all.push(self.extra_attack("Nick", action, Timing::Trait, keeps_modifier));
-        } else if let Some((action, _)) = light.last()
-            && (light.len() > 1 || keeps_modifier)
-        {
-            all.push(self.extra_attack("Off Hand", action, Timing::Bonus, keeps_modifier));
-        }
-        all
+        Extra::ALL.into_iter().filter_map(attack).collect()
     }
 
-    fn extra_attack(
-        &self,
-        name: &str,
-        action: &Action,
-        timing: Timing,
-        keeps_modifier: bool,
-    ) -> Activity {
+    /// The extra attack of this name, made with the weapon that was chosen for it.
+    pub fn extra_attack_with(&self, name: &str, weapon: &str) -> Option<Activity> {
+        let extra = Extra::ALL.into_iter().find(|it| it.name() == name)?;
+        let action = self.weapons_for(extra).into_iter().find(|it| it.name == weapon)?;
+        Some(self.extra_attack(extra, action))
+    }
+
+    fn weapons_for(&self, extra: Extra) -> Vec<&Action> {
+        let weapons = self.weapons();
+        let has = |kind: &WeaponKind, mastery: Extra| {
+            kind.mastery == mastery.name() && self.is_mastered(kind)
+        };
+        let light = weapons.iter().filter(|(_, kind)| kind.is("light")).count();
+        let fits = |kind: &WeaponKind| match extra {
+            Extra::Cleave | Extra::Nick => has(kind, extra),
+            Extra::OffHand => {
+                kind.is("light")
+                    && !has(kind, Extra::Nick)
+                    && (light > 1 || self.has_part(Part::BothHands))
+            }
+        };
+        weapons.into_iter().filter(|(_, kind)| fits(kind)).map(|(action, _)| action).collect()
+    }
+
+    fn extra_attack(&self, extra: Extra, action: &Action) -> Activity {
         let mut weaker = action.clone();
         let has_modifier = self.build.weapons.get(&action.name).is_none_or(|it| it.adds_to_damage);
+        let keeps_modifier = extra != Extra::Cleave && self.has_part(Part::BothHands);
         if has_modifier && !keeps_modifier {
             add_damage(&mut weaker, -self.weapon_modifier(action).max(0));
         }
-        let mut activity = weaker.activity(self);
-        activity.tags.push("extra".to_owned());
-        let limit = (timing == Timing::Trait).then_some(Limit::PerTurn(1));
-        Activity { name: name.to_owned(), timing, limit, ..activity }
+        let mut attack = weaker.activity(self);
+        attack.name = extra.name().to_owned();
+        attack.tags.push("extra".to_owned());
+        if extra == Extra::Cleave {
+            attack.tags.extend(["follow-up", tags::SAME_WEAPON].map(str::to_owned));
+        }
+        if extra != Extra::OffHand {
+            return Activity { timing: Timing::Trait, limit: Some(Limit::PerTurn(1)), ..attack };
+        }
+        // Nick is the same extra attack, of which a turn has one.
+        if !self.weapons_for(Extra::Nick).is_empty() {
+            attack.costs.push(Cost::one(fold(Extra::Nick.name())));
+        }
+        Activity { timing: Timing::Bonus, limit: None, ..attack }
     }
 }
 

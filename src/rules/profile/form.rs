@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Profile;
 use crate::rules::action::Size;
+use crate::rules::character::features::{self, Origin, OriginKind};
 use crate::rules::creature::{Creature, kind_of};
 use crate::rules::model::{Adjustment, Effect, Form, Stat};
 use crate::rules::monsters;
@@ -100,6 +101,11 @@ impl Profile {
             sheet.traits.rules = format!("{}\n{}", **list, sheet.traits.rules);
         }
         sheet.build = self.build.clone();
+        // The form takes the place of its species.
+        sheet.build.species = None;
+        for feature in features::of_kind(OriginKind::Species).flat_map(Origin::all_features) {
+            sheet.build.chosen.remove(feature.name);
+        }
         sheet.build.weapons.clear();
         sheet.build.worn = None;
         sheet.build.has_shield = false;

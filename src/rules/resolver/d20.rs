@@ -153,6 +153,7 @@ impl Resolver<'_> {
             advantages,
             effects,
             lacks_bonus: false,
+            against: Vec::new(),
         };
         if is_doomed {
             return Ok(roll);

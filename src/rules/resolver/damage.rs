@@ -313,7 +313,15 @@ impl Resolver<'_> {
                 wound.loss.kills_outright &= self.scene.creatures[at].creature.is_down();
             }
         }
+        // What a bond passes on to its source is not dealt by its bearer.
+        let is_passed_on =
+            frame.used.is_none() && frame.source == Some(self.scene.creatures[at].id);
+        let mut dealer = other.filter(|other| *other != at && !is_passed_on && taken > 0.0);
         if has_dropped && self.scene.creatures[at].creature.is_down() {
+            // Its dealer's triggers may ask for a condition that its fall ends.
+            if let Some(dealer) = dealer.take() {
+                self.fire(&frame, dealer, Moment::Damaging, Some(at))?;
+            }
             self.fall(&frame, at)?;
             if let Some(feller) = other {
                 self.fire(&frame, feller, Moment::Felling, Some(at))?;
@@ -323,12 +331,9 @@ impl Resolver<'_> {
         if taken > 0.0 {
             self.call_for_concentration(&frame, at, taken, event);
             self.fire(&frame, at, Moment::Damaged, other)?;
-            // What a bond passes on to its source is not dealt by its bearer.
-            let is_passed_on =
-                frame.used.is_none() && frame.source == Some(self.scene.creatures[at].id);
-            if let Some(dealer) = other.filter(|other| *other != at && !is_passed_on) {
-                self.fire(&frame, dealer, Moment::Damaging, Some(at))?;
-            }
+        }
+        if let Some(dealer) = dealer {
+            self.fire(&frame, dealer, Moment::Damaging, Some(at))?;
         }
         if absorbed > 0.0 {
             self.heal(&frame, at, absorbed);

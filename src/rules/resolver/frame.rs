@@ -6,7 +6,6 @@ use crate::ids::CreatureId;
 use crate::rules::book;
 use crate::rules::book::Page;
 use crate::rules::creature::Condition;
-use crate::rules::creature::kind_of;
 use crate::rules::model::Activity;
 use crate::rules::model::{Cost, Distance, Role, Step};
 use crate::rules::sheet::Test;
@@ -51,10 +50,8 @@ pub(super) struct RollFacts<'f> {
     pub activity: Option<&'f Activity>,
     /// The level of the spell that does, or that gave the condition which does.
     pub spell_level: Option<u8>,
-    /// The kind of that condition.
-    pub repeated_for: Option<&'f str>,
-    /// What a failed save would bring.
-    pub at_stake: &'f [Step],
+    /// The kinds of condition that a save would keep off or end.
+    pub against: &'f [String],
     /// How far that save's total was below its DC.
     pub failed_by: i64,
     pub is_death_save: bool,
@@ -99,11 +96,10 @@ impl<'f> Frame<'f> {
             roll.has_slot = roll.spell_level.is_some() && used.costs.iter().any(is_slot);
             roll.is_again = used.is_ongoing;
             roll.targets = &used.targets;
-        } else if let Some((key, condition)) = self.condition {
+        } else if let Some((_, condition)) = self.condition {
             let spell = condition.origin.as_deref().and_then(book::spell);
             roll.spell_level = spell.and_then(|it| condition.slot.or(it.activity().level));
             roll.activity = spell.map(Page::activity);
-            roll.repeated_for = Some(kind_of(key));
             roll.is_again = spell.is_some();
         }
         Self { roll, ..*self }

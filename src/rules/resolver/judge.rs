@@ -7,10 +7,9 @@ use crate::i18n::fold;
 use crate::ids::CreatureId;
 use crate::rules::action::Size;
 use crate::rules::creature::turn_key;
-use crate::rules::model::{Clause, Distance, Fact, Predicate, Quality, Role, State, Step};
+use crate::rules::model::{Clause, Distance, Fact, Predicate, Quality, Role, State};
 use crate::rules::sheet::Ability;
 use crate::rules::sheet::Test;
-use crate::rules::terms::condition_key;
 
 /// A test can ask for them, and a step can end them, as if they were a condition.
 pub(super) const TEMP_HP: &str = "temp hp";
@@ -116,16 +115,7 @@ impl Judge<'_> {
             Clause::Dealt(kind) => wound_at(self.outcome, self.last_wound).is_some_and(|wound| {
                 wound.portions.iter().any(|it| it.kind.as_ref() == Some(kind) && it.taken() > 0.0)
             }),
-            Clause::Against(kind) => {
-                let gives = |step: &&Step| match step {
-                    Step::Give(gift) => {
-                        condition_key(&gift.status.name) == *kind
-                            || gift.status.includes.contains(kind)
-                    }
-                    _ => false,
-                };
-                roll.repeated_for == Some(kind) || Step::flatten(roll.at_stake).iter().any(gives)
-            }
+            Clause::Against(kind) => roll.against.contains(kind),
             Clause::Level(least) => frame.condition.is_some_and(|(_, it)| it.level >= Some(*least)),
             Clause::Holding(least, kind) => self.held(frame, kind) >= *least as usize,
             Clause::Fact(fact) => self.fact(frame, *fact),

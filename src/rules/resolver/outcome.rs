@@ -134,6 +134,8 @@ pub struct Roll {
     pub effects: Vec<Applied>,
     /// No sheet has its bonus, so that was taken to be +0.
     pub lacks_bonus: bool,
+    /// The kinds of condition that a save would keep off or end.
+    pub against: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

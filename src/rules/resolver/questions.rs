@@ -209,11 +209,11 @@ pub fn is_answer_to(
         RollKind::Test(test) => test,
         RollKind::Attack | RollKind::DeathSave => None,
     };
-    if let Some(used) = used {
-        frame.roll.at_stake = &used.activity.steps;
-        if roll.kind == RollKind::Attack {
-            frame.roll.distance = used.activity.first_attack().map(|attack| attack.distance);
-        }
+    frame.roll.against = &roll.against;
+    if let Some(used) = used
+        && roll.kind == RollKind::Attack
+    {
+        frame.roll.distance = used.activity.first_attack().map(|attack| attack.distance);
     }
     let guessed = Answers { guesses: answers.guesses.clone(), ..Answers::default() };
     ask(scene, guessed, |judge| judge.holds(&frame, needs))

@@ -8,10 +8,11 @@ use super::{Called, Failure, Happening, Question, Ready, Resolver, Roll, RollKin
 use crate::dice::{Formula, Natural, RollType};
 use crate::health::DeathSave;
 use crate::ids::{CreatureId, RequestId};
-use crate::rules::creature::CONCENTRATING;
+use crate::rules::creature::{CONCENTRATING, kind_of};
 use crate::rules::model::{Adjustment, Dc, Save, Stat};
-use crate::rules::model::{Effect, Role, Term};
+use crate::rules::model::{Effect, Role, Step, Term};
 use crate::rules::sheet::{Ability, Sheet, Test};
+use crate::rules::terms::condition_key;
 
 /// A roll that a creature is asked to make.
 struct Asked<'a> {
@@ -73,7 +74,8 @@ impl Resolver<'_> {
             self.tell(saver, Happening::CalledByTrait { test, dc: shown });
         }
 
-        let roll = RollFacts { at_stake: &save.fail, is_critical: false, ..frame.roll };
+        let against = at_stake(frame, save);
+        let roll = RollFacts { against: &against, is_critical: false, ..frame.roll };
         let mut frame = Frame { roll, ..*frame };
         let (damage, rest) = split_damage(&save.fail);
         // An area's damage is known before anyone has saved.
@@ -225,7 +227,11 @@ impl Resolver<'_> {
         effects.extend(amended);
         let roll = self.roll_d20(at, asked.kind, answer, &own.into(), effects)?;
         self.refund(&roll);
-        Ok(Some(Roll { lacks_bonus: bonus.is_none(), ..roll }))
+        Ok(Some(Roll {
+            lacks_bonus: bonus.is_none(),
+            against: frame.roll.against.to_vec(),
+            ..roll
+        }))
     }
 
     /// Whether a save succeeds and does no harm whatever is rolled, so that nobody need be asked.
@@ -279,6 +285,24 @@ impl Resolver<'_> {
         }
         is_ready.then_some(*kept)
     }
+}
+
+/// The kinds of condition that a failure would give, and those of the one that the save is repeated for.
+fn at_stake(frame: &Frame, save: &Save) -> Vec<String> {
+    let mut kinds = Vec::new();
+    for step in Step::flatten(&save.fail) {
+        if let Step::Give(gift) = step {
+            kinds.push(condition_key(&gift.status.name));
+            kinds.extend(gift.status.includes.iter().cloned());
+        }
+    }
+    // An action that a condition gives may be a save to end it.
+    let is_repeated = frame.used.is_none() || save.pass.contains(&Step::EndThis);
+    if let Some((key, condition)) = frame.condition.filter(|_| is_repeated) {
+        kinds.push(kind_of(key).to_owned());
+        kinds.extend(condition.rules.iter().flat_map(|own| &own.includes).cloned());
+    }
+    kinds
 }
 
 /// `None` for one who is not proficient with it.

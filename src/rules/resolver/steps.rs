@@ -16,7 +16,7 @@ use crate::rules::creature::{
 use crate::rules::format::Word as _;
 use crate::rules::model::{Activity, Predicate};
 use crate::rules::model::{Amount, Barred, Effect, Moment, Role, Step};
-use crate::rules::model::{Edge, Ends, Gift, Stat, tags};
+use crate::rules::model::{Edge, Ends, Gift, Note, Stat, tags};
 
 impl Resolver<'_> {
     pub(super) fn use_activity(&mut self, used: &Use) -> Result<(), Failure> {
@@ -52,7 +52,7 @@ impl Resolver<'_> {
         for (number, &target) in used.targets.iter().enumerate() {
             let Some(at) = self.scene.place_of(target) else { continue };
             let frame = Frame { target: Some(at), recipient: at, number, ..frame };
-            if self.answers.unwilling.contains(&target) && activity.needs_consent() {
+            if self.answers.unwilling.contains(&target) && activity.needs_consent(used.is_ongoing) {
                 self.outcome.questions.push(Question::Consent { target });
             } else if you != Some(at)
                 && let Some(cause) = self.judge().barring(&frame, at, you, Barred::BeingTargeted)
@@ -116,6 +116,14 @@ impl Resolver<'_> {
         for cost in &used.costs {
             self.spend(at, &cost.counter, cost.amount.into());
             self.tell(at, Happening::Spent(cost.clone()));
+        }
+        let creature = &mut self.scene.creatures[at].creature;
+        if let Some(waiver) = used.activity.waiver(creature).filter(|_| used.costs.is_empty()) {
+            // Where no turns are taken, each use is a turn of its own.
+            if self.scene.turn.is_some() {
+                creature.conditions.0.retain(|key, _| kind_of(key) != waiver);
+            }
+            self.tell(at, Happening::Reminded(Note::plain("cost-waived")));
         }
         let user = &mut self.scene.creatures[at];
         for timing in used.timings() {

@@ -74,7 +74,13 @@ impl Participant {
         amount: Option<u32>,
     ) -> Result<Usable, FormatError> {
         let mut chosen = Usable { choice: choice.map(str::to_owned), ..usable.clone() };
-        let Some(entry) = self.text_of(usable) else { return Ok(chosen) };
+        let Some(entry) = self.text_of(usable) else {
+            let name = &usable.activity.name;
+            if let Some(attack) = choice.and_then(|it| self.profile.extra_attack_with(name, it)) {
+                chosen.activity = attack.into();
+            }
+            return Ok(chosen);
+        };
         let mut values = Values::of(&self.profile);
         if let Some(choice) = choice {
             values = values.with("choice", choice);

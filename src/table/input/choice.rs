@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::names;
 use crate::framework::{Call, Context, Control, Field};
-use crate::i18n::{Locale, Text, msg};
+use crate::i18n::{Locale, Message, Text, msg};
 use crate::records::NotLoaded;
 use crate::reply::{Entry, Menu, Reply};
 use crate::rules::action::{Movement, Size};
@@ -14,6 +14,7 @@ use crate::rules::monsters;
 use crate::rules::sheet::{Ability, Skill, Test};
 use crate::rules::terms::{self, spelling};
 use crate::table::controls::Pick;
+use crate::table::display;
 use crate::table::offers::{self, MAX_OFFERS};
 
 struct Monster {
@@ -103,6 +104,16 @@ pub fn read<'t>(activity: &Activity, text: &'t str) -> Option<(String, &'t str)>
         }
     }
     None
+}
+
+/// Refuses a text that names a monster of another type than the form that its user takes.
+pub fn check_type(activity: &Activity, text: &str) -> Result<(), Message> {
+    if activity.chosen_type().is_none() || !activity.is_on_self() {
+        return Ok(());
+    }
+    let typed = spelling(text.trim());
+    let Some(named) = MONSTERS.iter().find(|it| spelling(it.name) == typed) else { return Ok(()) };
+    Err(msg!("act-other-type", name = display::action(&activity.name), form = label(named.name)))
 }
 
 /// In the reader's language, if it is a word of the game.

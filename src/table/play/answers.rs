@@ -413,7 +413,9 @@ impl Answerable<'_> {
         let would_matter = match (ac_bonus(activity), self.roll.ac) {
             (Some(bonus), Some(ac)) => self.roll.total < ac + bonus || leads_on(activity),
             _ if activity.answers == Some(Occasion::Hitting) => !is_target_down,
-            _ => self.roll.success.is_some(),
+            _ if self.roll.success.is_some() => true,
+            // With no DC, only its roller knows whether it was enough.
+            _ => self.roll.kind != RollKind::Attack && self.roll.roller == answerer.id,
         };
         let timing = activity.timing;
         would_matter

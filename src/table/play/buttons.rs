@@ -8,7 +8,7 @@ use crate::records::resolution::Audience;
 use crate::records::{NotLoaded, Resolution};
 use crate::reply::{Button, Tone};
 use crate::rules::model::tags;
-use crate::rules::resolver::{Guess, Happening, Question, RollKind};
+use crate::rules::resolver::{Deed, Event, Guess, Happening, Question, RollKind};
 use crate::table::controls::{
     Accept, Amend, Close, Correct, Judge, Repeat, RollMine, RollRest, ShowResults,
 };
@@ -21,6 +21,7 @@ use crate::table::view::resolution::{self as view};
 
 const MAX_CORRECTIONS: usize = 4;
 const MAX_OFFERED: usize = 3;
+const MAX_WEAPONS: usize = 4;
 
 /// All but Undo and Next. `saves` are those that its lines call for.
 pub fn of_resolution(
@@ -43,7 +44,7 @@ pub fn of_resolution(
         buttons.extend(interrupts::buttons(cx, record, run)?);
         buttons.extend(answers::buttons(cx, record, run)?);
     }
-    buttons.extend(offered(cx, run)?);
+    buttons.extend(offered(cx, &record.deeds, run)?);
     buttons.extend(orders::take_back_buttons(record));
     if is_waiting && !record.is_change {
         buttons.push(Close { resolution }.button());
@@ -116,7 +117,7 @@ fn corrections(cx: &mut Context, record: &Resolution, run: &Run) -> Result<Vec<B
 }
 
 /// The activities that a trigger has offered, which still need their targets.
-pub fn offered(cx: &mut Context, run: &Run) -> Result<Vec<Button>, NotLoaded> {
+pub fn offered(cx: &mut Context, deeds: &[Deed], run: &Run) -> Result<Vec<Button>, NotLoaded> {
     let mut buttons = Vec::new();
     for (at, event) in run.outcome.events.iter().enumerate() {
         if let Happening::Offered(name) = &event.what
@@ -126,7 +127,8 @@ pub fn offered(cx: &mut Context, run: &Run) -> Result<Vec<Button>, NotLoaded> {
             let filled_in = with_damage(run, at, name);
             // It answers one damage, so a second press must not give the HP back again.
             let guard = if filled_in.is_some() { cx.once() } else { cx.guard()? };
-            let what = filled_in.unwrap_or_else(|| name.clone());
+            let what = filled_in.or_else(|| with_weapon(deeds, run, event, name));
+            let what = what.unwrap_or_else(|| name.clone());
             let mut call =
                 Call::new("act").with("what", what).with("as", cx.handle(event.creature)?);
             if let Some(target) = same_target(run, at, name)
@@ -134,13 +136,45 @@ pub fn offered(cx: &mut Context, run: &Run) -> Result<Vec<Button>, NotLoaded> {
             {
                 call = call.with("who", cx.handle(target)?);
             }
-            let button = offers::button(guard, call, display::action(name));
-            if !buttons.contains(&button) {
-                buttons.push(button);
+            for (call, label) in for_each_weapon(run, event, name, call) {
+                let button = offers::button(guard, call, label);
+                if !buttons.contains(&button) {
+                    buttons.push(button);
+                }
             }
         }
     }
     Ok(buttons)
+}
+
+/// An offered action's name with the weapon of the attack that set it off, if it asks for that.
+fn with_weapon(deeds: &[Deed], run: &Run, offer: &Event, name: &str) -> Option<String> {
+    let user = run.scene.find(offer.creature)?;
+    let activity = user.profile.activity(name).filter(|it| it.has_tag(tags::SAME_WEAPON))?;
+    let attack = deeds.get(offer.deed)?.as_use()?;
+    // What was added to an attack follows its name.
+    let weapon = attack.choice.as_deref().or(attack.activity.name.split(" + ").next())?;
+    if activity.choices.iter().any(|it| it == weapon) {
+        return Some(format!("{name} {weapon}"));
+    }
+    let way = activity.makes.iter().position(|way| way.iter().any(|it| it.name == weapon))?;
+    Some(format!("{name} ({})", way + 1))
+}
+
+/// An offered attack that knows its target asks nothing more, so each weapon has its own button.
+fn for_each_weapon(run: &Run, offer: &Event, name: &str, call: Call) -> Vec<(Call, Text)> {
+    let activity = run.scene.find(offer.creature).and_then(|user| user.profile.activity(name));
+    let Some(activity) = activity.filter(|it| it.makes.len() > 1 && call.get("who").is_some())
+    else {
+        return vec![(call, display::action(name))];
+    };
+    let mut all = Vec::new();
+    for (number, way) in (1..).zip(&activity.makes).take(MAX_WEAPONS) {
+        let weapons = Text::join(way.iter().map(|it| display::action(&it.name)), ", ");
+        let label = Text::join([display::action(name), weapons], ": ");
+        all.push((call.clone().with("what", format!("{name} ({number})")), label));
+    }
+    all
 }
 
 /// Whom the user of the action that the event `at` offers has just faced, if it is for that one.

@@ -49,7 +49,7 @@ pub fn make(
     run.count_luck(cx);
     let mut notes = events::of_edit(&run, id);
     notes.of_others = events::of_others(&run, id);
-    notes.follow_ups = buttons::offered(cx, &run)?;
+    notes.follow_ups = buttons::offered(cx, &[], &run)?;
     // A monster's steps would give away its defenses, but that it saved is no secret.
     if has_saved && id.is_monster() {
         notes.open = Text::join([msg!("step-saved").into(), notes.open], " · ");

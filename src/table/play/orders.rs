@@ -196,6 +196,7 @@ impl Standing {
         let is_declined = |it: &Amended| it.by == Some(self.by) && it.key == declined;
         is_due
             && !answerable.record.amended.iter().any(is_declined)
+            && answerable.roll.success.is_some()
             && answerable.is_useful(answerer, choice)
             && self.keeps_slots(answerer, used)
     }

@@ -74,7 +74,7 @@ impl Resolving {
 
     /// Another player is hurt only once they accept it.
     pub fn add(&mut self, cx: &mut Context, used: Use) -> Result<(), NotLoaded> {
-        if used.activity.needs_consent() {
+        if used.activity.needs_consent(used.is_ongoing) {
             for &target in &used.targets {
                 let unwilling = &mut self.record.answers.unwilling;
                 if !unwilling.contains(&target) && !may_force(cx, used.actor, target)? {

@@ -11,7 +11,7 @@ use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Button, Choice, Delivery, Entry, Line, Menu, Reply};
 use crate::rules::book::{self, Page};
-use crate::rules::lookup::{Kind, Subject};
+use crate::rules::lookup::{BEFORE_PART, Kind, Subject};
 use crate::rules::model::{Activity, Written};
 use crate::rules::monsters;
 use crate::rules::profile::Profile;
@@ -48,9 +48,6 @@ const LOOKUP: Command = Command {
     examples: &["/lookup fireball", "/lookup prone"],
     run: lookup,
 };
-
-/// As in `Troll: Regeneration` and `Paladin: Channel Divinity`.
-const BEFORE_PART: &str = ": ";
 
 control! {
     struct TurnCard("card", "button-more-card", Main) {

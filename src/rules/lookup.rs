@@ -11,6 +11,9 @@ use super::monsters;
 use super::profile::Profile;
 use super::terms::CONDITIONS;
 
+/// As in `Troll: Regeneration` and `Paladin: Channel Divinity`.
+pub const BEFORE_PART: &str = ": ";
+
 /// The conditions of the SRD's glossary, which a card names without explaining them.
 pub const CORE_CONDITIONS: [&str; 15] = [
     "blinded",

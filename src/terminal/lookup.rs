@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::Screen;
-use crate::i18n::{Text, msg};
+use crate::i18n::{Text, fold, msg};
 use crate::reply::Line;
-use crate::rules::lookup::{Kind, Subject};
+use crate::rules::lookup::{BEFORE_PART, Kind, Part, Subject};
+use crate::rules::monsters;
 use crate::rules::profile::Profile;
 use crate::rules::terms::excerpt;
 use crate::table::input::subjects;
@@ -17,7 +18,16 @@ const MAX_SUGGESTED: usize = 5;
 
 /// Tells whether the name is known.
 pub fn lookup(name: &str, as_json: bool, screen: Screen) -> io::Result<bool> {
-    let found = subjects::named(name);
+    let mut found = subjects::named(name);
+    if found.is_empty()
+        && let Some((whole, part)) = name.split_once(BEFORE_PART)
+    {
+        let wholes = subjects::named(whole);
+        if let Some((entry, card)) = monster_part(&wholes, part) {
+            return print_part(&entry, card, as_json, screen).map(|()| true);
+        }
+        found.extend(wholes.first().and_then(|subject| subject.feature(part)));
+    }
     let Some((&subject, others)) = found.split_first() else {
         return writeln!(io::stderr(), "{}", screen.say(unknown(name, screen))).map(|()| false);
     };
@@ -33,6 +43,26 @@ pub fn lookup(name: &str, as_json: bool, screen: Screen) -> io::Result<bool> {
         lines.push(Line::aside(msg!("card-see-also", list = labels(others, screen))));
     }
     writeln!(io::stdout(), "{}", screen.lines(&lines, &[])).map(|()| true)
+}
+
+/// The trait or the action of this name, of the monster among `wholes`.
+fn monster_part(wholes: &[&Subject], name: &str) -> Option<(Part, Card)> {
+    let monster = wholes.iter().find(|it| it.kind == Kind::Monster)?;
+    let part = monster.parts().into_iter().find(|it| fold(&it.name) == fold(name))?;
+    let profile = Profile::from(monsters::find(&monster.name)?);
+    let card = Card::of_own(&profile, profile.activities(), &part.name)?;
+    Some((part, card))
+}
+
+fn print_part(part: &Part, card: Card, as_json: bool, screen: Screen) -> io::Result<()> {
+    let lines = card.whole();
+    if !as_json {
+        return writeln!(io::stdout(), "{}", screen.lines(&lines, &[]));
+    }
+    let lines: Vec<_> = lines.iter().map(|line| line.text.plain(screen.locale)).collect();
+    let object =
+        json!({ "name": part.name, "kind": "entry", "automation": part.automation, "card": lines });
+    writeln!(io::stdout(), "{object}")
 }
 
 fn describe(subject: &Subject, screen: Screen) -> Value {
@@ -73,4 +103,17 @@ fn unknown(name: &str, screen: Screen) -> Text {
 
 fn labels(all: &[&Subject], screen: Screen) -> Text {
     Text::join(all.iter().map(|subject| subjects::label(subject, screen.locale)), ", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_part_of_a_monster_is_found_by_its_name() {
+        let troll = subjects::named("Troll");
+        let name = |typed| monster_part(&troll, typed).map(|(part, _)| part.name);
+        assert_eq!(name("regeneration").as_deref(), Some("Regeneration"));
+        assert_eq!(name("Fire Breath"), None);
+    }
 }

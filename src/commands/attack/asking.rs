@@ -30,6 +30,8 @@ use crate::table::view::{card, rolls, statblock};
 
 /// The highest number that is offered. A higher one can be typed.
 const MAX_ASKED: u32 = 100;
+/// A second row of buttons takes the place of a menu.
+const BUTTONS_IN_A_ROW: usize = 5;
 
 /// The targets, and what can be added to the attack first.
 pub fn targets(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) -> CommandResult {
@@ -60,7 +62,11 @@ pub fn targets(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) ->
             buttons.push(offer(format!("{typed} dis"), msg!("amend-disadvantage")));
         }
 
-        if is_versatile && !first.has_tag("two-handed") {
+        let is_in_both_hands = first.has_tag("two-handed");
+        if !is_in_both_hands && plan.uses.iter().any(|it| it.activity.can_be_ranged()) {
+            buttons.push(offer(format!("{typed} ranged"), msg!("button-at-range")));
+        }
+        if is_versatile && !is_in_both_hands && !plan.is_at_range {
             buttons.push(offer(format!("{typed} two-handed"), msg!("button-two-hands")));
         }
         if let Some(times) = REPEAT.find(typed) {
@@ -70,10 +76,14 @@ pub fn targets(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) ->
         }
     }
     buttons.extend(about(cx, actor, plan)?);
+    if menus.len() >= MAX_MENUS {
+        buttons.truncate(BUTTONS_IN_A_ROW);
+    }
+    let most_menus = MAX_MENUS - usize::from(buttons.len() > BUTTONS_IN_A_ROW);
     let mut options = Vec::new();
     let mut add = |prompt: Message, mut entries: Vec<Entry>| {
         entries.retain(|it| it.value.chars().count() <= MAX_CHOICE_LENGTH);
-        if !entries.is_empty() && options.len() + menus.len() < MAX_MENUS {
+        if !entries.is_empty() && options.len() + menus.len() < most_menus {
             let menu = Pick { guard, page: options.len() }.menu(entries);
             options.push(Menu { prompt: prompt.into(), ..menu });
         }

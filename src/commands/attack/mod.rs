@@ -246,6 +246,7 @@ fn title(actors: &[Target], plan: &Plan) -> Text {
     let names = plan.name.split(AND).filter(|name| !name.is_empty());
     let mut what = Text::join(names.map(display::action), AND);
     what.push_after(": ", plan.named.choice.as_deref().map(choice::label));
+    what.push_after(" · ", plan.is_at_range.then(|| msg!("attack-at-range")));
     let is_hostile =
         plan.uses.iter().any(|it| it.activity.is_hostile() && !it.activity.is_on_self());
     Text::from(if is_hostile { "🗡️ " } else { "✨ " }).then(Text::join([who, what], " · "))

@@ -5,11 +5,11 @@ use crate::framework::{Context, Stop, refuse};
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::reply::Line;
-use crate::rules::model::Activity;
-use crate::rules::resolver::is_ruled_out;
+use crate::rules::model::{Activity, tags};
+use crate::rules::resolver::{is_ruled_out, shelter};
 use crate::table::display;
 use crate::table::play::actions;
-use crate::table::view::card;
+use crate::table::view::{card, status};
 
 /// Refuses, before anything is spent, what a character would use on characters to no effect. Of a
 /// monster that would tell too much.
@@ -34,8 +34,9 @@ pub fn of_character(
     refuse(msg!("act-needs", name = display::action(&activity.name), need = card::need(needs)))
 }
 
-/// Refuses it if all its targets fail its `needs`. `is_forced` waives those instead, as for a victim
-/// who is willing. An area is used whoever is in it, and a Multiattack goes on with its other parts.
+/// Refuses it if all its targets fail its `needs` or cannot be targeted. `is_forced` waives that
+/// instead, as for a victim who is willing. An area is used whoever is in it, and a Multiattack goes
+/// on with its other parts.
 pub fn of_foe(
     cx: &mut Context,
     actor: CreatureId,
@@ -46,20 +47,29 @@ pub fn of_foe(
     let mut aimed = plan.uses.iter_mut().filter(|it| it.activity.affects_targets());
     let (Some(only), None) = (aimed.next(), aimed.next()) else { return Ok(()) };
     let activity = &only.activity;
-    let Some(needs) = &activity.needs else { return Ok(()) };
     if targets.is_empty() || activity.area.is_some() || !cx.is_foe(actor)? {
         return Ok(());
     }
     let scene = cx.scene(&[&[actor], targets].concat(), cx.request.id)?;
-    if !targets.iter().all(|&target| is_ruled_out(&scene, actor, activity, target)) {
+    let obstacle = |&target: &CreatureId| match shelter(&scene, actor, activity, target) {
+        Some(cause) => Some(status::cause(&cause)),
+        None if is_ruled_out(&scene, actor, activity, target) => {
+            activity.needs.as_ref().map(card::need)
+        }
+        None => None,
+    };
+    let Some(mut obstacles) = targets.iter().map(obstacle).collect::<Option<Vec<_>>>() else {
         return Ok(());
-    }
+    };
     if is_forced {
-        only.activity = Activity { needs: None, ..Activity::clone(activity) }.into();
+        let mut waived = Activity { needs: None, ..Activity::clone(activity) };
+        waived.tags.push(tags::ANY_TARGET.to_owned());
+        only.activity = waived.into();
         return Ok(());
     }
+    obstacles.dedup();
     let names = targets.iter().map(|&id| cx.label(id)).collect::<Result<Vec<_>, _>>()?;
     let name = display::action(&activity.name);
     let reason = msg!("act-unfit", name = name, targets = Text::join(names, ", "));
-    Err(actions::anyway(cx, reason)?.lines([Line::aside(card::need(needs))]).into())
+    Err(actions::anyway(cx, reason)?.lines(obstacles.into_iter().map(Line::aside)).into())
 }

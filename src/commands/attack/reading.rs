@@ -1,9 +1,11 @@
 //! What the text of `action` asks for.
 
+use std::sync::LazyLock;
+
 use super::ACTION;
 use crate::dice::{self, Formula, Offer, ParseOptions};
 use crate::framework::{Context, Stop, is_accepted, refuse};
-use crate::i18n::{fold, msg};
+use crate::i18n::{Locale, fold, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::Reply;
@@ -28,6 +30,9 @@ pub const MAX_ATTACKS: usize = 20;
 /// Between the names of an action and its riders.
 pub const AND: &str = " + ";
 
+static AT_RANGE: LazyLock<Vec<String>> =
+    LazyLock::new(|| Locale::all().flat_map(|it| it.words("words-at-range")).collect());
+
 /// An activity as it is used once, with what was typed after its name in its numbers.
 #[derive(Clone)]
 pub struct Planned {
@@ -48,6 +53,8 @@ pub struct Plan {
     /// The spells among its parts, which need targets of their own.
     pub offered: Vec<String>,
     pub lacks: Option<Lack>,
+    /// Those of its attacks that can be melee or ranged are ranged.
+    pub is_at_range: bool,
     /// The damage that it answers.
     pub undoes: Option<Taken>,
 }
@@ -196,9 +203,16 @@ fn of_usable(
 ) -> Result<Plan, Stop> {
     let mut plan = Plan { named, ..Plan::default() };
     let rest = take_choice(user, &mut plan, rest)?;
-    let rest = &take_grip(user, &mut plan, rest);
+    let rest = match without_word(rest, &AT_RANGE) {
+        Some(without) if can_be_ranged(user, &plan.named.activity) => {
+            plan.is_at_range = true;
+            without
+        }
+        // A thrown weapon is in one hand.
+        _ => take_grip(user, &mut plan, rest),
+    };
     let named = plan.named.activity.clone();
-    let (way, rest) = take_way(&named, rest);
+    let (way, rest) = take_way(&named, &rest);
     let rest = take_features(user, &mut plan, rest);
 
     let mut parts = Vec::new();
@@ -223,6 +237,11 @@ fn of_usable(
                 return refuse(msg!("attack-leftover", word = display::quote(rest.trim())));
             }
             None => plan.uses.push(Planned { own: own.clone(), activity: own.clone() }),
+        }
+    }
+    if plan.is_at_range {
+        for used in plan.uses.iter_mut().filter(|it| it.activity.can_be_ranged()) {
+            used.activity = Activity::clone(&used.activity).at_range().into();
         }
     }
     plan.name = match plan.uses.first() {
@@ -294,16 +313,27 @@ fn take_choice<'t>(
 
 /// Returns the text without its words for a versatile weapon in two hands.
 fn take_grip(user: &Participant, plan: &mut Plan, rest: &str) -> String {
-    for words in BOTH_HANDS.iter() {
-        if let Some((before, after)) = rest.split_once(&format!(" {words}"))
-            && !after.starts_with(char::is_alphanumeric)
-            && let Some(attack) = user.profile.two_handed(&plan.named.activity.name)
-        {
-            plan.named.activity = attack.into();
-            return format!("{before}{after}");
-        }
+    if let Some(without) = without_word(rest, &BOTH_HANDS)
+        && let Some(attack) = user.profile.two_handed(&plan.named.activity.name)
+    {
+        plan.named.activity = attack.into();
+        return without;
     }
     rest.to_owned()
+}
+
+/// Whether it, or an attack that it makes, can be melee or ranged.
+fn can_be_ranged(user: &Participant, named: &Activity) -> bool {
+    let mut parts = named.makes.iter().flatten().filter_map(|it| user.profile.activity(&it.name));
+    named.can_be_ranged() || parts.any(|it| it.can_be_ranged())
+}
+
+/// `None` if the text has none of these words.
+fn without_word(text: &str, words: &[String]) -> Option<String> {
+    words.iter().find_map(|word| {
+        let (before, after) = text.split_once(&format!(" {word}"))?;
+        (!after.starts_with(char::is_alphanumeric)).then(|| format!("{before}{after}"))
+    })
 }
 
 /// The way that `(2)` names, or else the first.

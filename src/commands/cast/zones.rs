@@ -4,6 +4,7 @@ use crate::framework::{CommandResult, Context, refuse};
 use crate::i18n::msg;
 use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
+use crate::rules::action::Timing;
 use crate::rules::creature::zone_key;
 use crate::rules::model::{Activity, tags};
 use crate::rules::resolver::{Ready, Use};
@@ -26,7 +27,11 @@ pub fn enter(cx: &mut Context, control: EnterZone) -> CommandResult {
     let over = || msg!("zone-over", name = shown.clone());
     let source = by_number(source).ok_or_else(over)?;
     let zone = zones::of(cx, source)?.into_iter().find(|it| it.activity.name == name);
-    let zone = zone.ok_or_else(over)?;
+    let Some(zone) = zone else {
+        let is_reaction =
+            cx.profile(source)?.activity(&name).is_some_and(|it| it.timing == Timing::Reaction);
+        return refuse(if is_reaction { msg!("zone-no-reaction", name = shown) } else { over() });
+    };
 
     let runs_source = access::controls(cx, source)?;
     let title = super::title(cx.label(source)?, &zone);

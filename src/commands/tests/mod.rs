@@ -13,6 +13,7 @@ mod guards;
 mod late_answers;
 mod lookups;
 mod monster_clauses;
+mod monster_moments;
 mod monsters;
 mod offers;
 mod properties;

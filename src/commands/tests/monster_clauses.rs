@@ -53,7 +53,7 @@ fn a_behir_swallows_one_and_cannot_reach_it() {
     table.say("gm: /condition add grappled who:ogre,zombie");
     table.rolling(&[1], "gm: /act swallow who:ogre as:behir").has("swallowed");
     table.refuses("gm: /act swallow who:zombie as:behir", "cannot be used on");
-    table.rolling(&[19, 1], "gm: /attack bite who:ogre as:behir");
+    table.refuses("gm: /attack bite who:ogre as:behir", "cannot be used on").has("swallowed");
     table.say("gm: /hp show who:ogre").has("68/68");
 }
 
@@ -70,11 +70,8 @@ fn the_brackets_after_a_spell_change_it() {
     table.rolling(&[1], "gm: /cast charm monster who:imp as:dryad");
     table.say("gm: /hp show who:ogre").lacks("charmed");
 
-    table
-        .say("gm: /cast shapechange with:wolf as:dragon")
-        .has("only a beast or a humanoid")
-        .lacks("concentrat")
-        .lacks("temp");
+    table.say("gm: /cast shapechange with:wolf as:dragon").lacks("concentrat").lacks("temp");
+    table.refuses("gm: /cast shapechange with:imp as:dragon", "only a beast or a humanoid");
 }
 
 #[test]

@@ -166,7 +166,7 @@ fn the_swallowed_take_acid_and_are_spat_out_after_enough_damage() {
     table.rolling(&[1], "gm: /act constrict who:ogre as:behir").has("grappled");
     table.rolling(&[1], "gm: /act swallow who:ogre as:behir").has("swallowed");
     table.say("gm: /hp show who:ogre").has("57/68").lacks("grappled");
-    table.rolling(&[19, 1], "gm: /attack rend who:ogre as:troll");
+    table.refuses("gm: /attack rend who:ogre as:troll", "cannot be used on").has("swallowed");
     table.say("gm: /hp show who:ogre").has("57/68");
     table.say("gm: /combat next");
     table.rolling(&[19], "gm: /attack +30 30 who:behir as:ogre");
@@ -250,6 +250,7 @@ fn command_for(table: &mut Memory, activity: &Activity) -> String {
             table.rolling(&[10], "gm: /attack longbow +30 1d4 piercing who:foe as:dummy")
         }
         Some(Occasion::Hit) => table.rolling(&[10], "gm: /attack +30 1d4 who:foe as:dummy"),
+        Some(Occasion::AllyHit) => return format!("/act {} who:dummy as:foe", activity.name),
         Some(Occasion::AllyFails) => {
             table.rolling(&[1], "gm: /attack Glare wis dc 99 2d4 psychic who:dummy as:foe")
         }

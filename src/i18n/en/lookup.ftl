@@ -89,6 +89,7 @@ card-when-failing-a-check = on a failed check
 card-when-failing-a-roll = on a failed d20
 card-when-a-foe-succeeds = when a foe's roll succeeds
 card-when-an-ally-fails = when an ally's roll fails
+card-when-an-ally-is-hit = when an ally is hit
 card-when-a-spell-is-cast = when a spell is cast
 card-when-damaged = when another damages you
 
@@ -107,6 +108,7 @@ card-twist-you = on itself only
 card-twist-only-one = ends its last casting
 card-twist-no-concentration = no concentration
 card-twist-no-temp-hp = no temporary HP
+card-twist-beast-or-humanoid = only a beast or a humanoid
 card-repeats = Can be used again while it lasts
 card-zone = Offered again on foes' turns
 card-more = It has further effects, which the bot does not apply

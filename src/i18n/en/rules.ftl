@@ -13,6 +13,7 @@ rule-too-large = that number is at most { $most }.
 rule-too-many-steps = That sets off too many rules at once. Try fewer targets.
 rule-now-use = can use { $name } now
 words-ranged = bow, longbow, shortbow, crossbow, sling, dart, blowgun, musket, pistol, ray, bolt, blast, beam, hurl, spit, rock, boulder, thrown, ranged
+words-at-range = ranged, thrown, throw
 note-save = { $a }, against the caster's DC
 note-push = pushed { $a } feet
 fact-near-yes = within 5 feet

@@ -326,6 +326,7 @@ spell-summon-later = In a fight, cast it again to bring it in. That takes no slo
 spell-summon-unknown = No monster of the SRD is called { $name }, so it cannot be summoned.
 spell-which-slot = Which slot?
 zone-denied = That is for whoever runs the zone’s caster, or those in it.
+zone-no-reaction = { $name } takes a reaction, and its user cannot take one now.
 zone-once = { $name } has struck them in this turn already.
 zone-over = { $name } has ended.
 zone-turn-start = strikes whoever starts a turn within { $feet } feet

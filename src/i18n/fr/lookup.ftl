@@ -89,6 +89,7 @@ card-when-failing-a-check = sur un test raté
 card-when-failing-a-roll = sur un d20 raté
 card-when-a-foe-succeeds = quand un ennemi réussit un jet
 card-when-an-ally-fails = quand un allié rate un jet
+card-when-an-ally-is-hit = quand un allié est touché
 card-when-a-spell-is-cast = quand un sort est lancé
 card-when-damaged = quand un autre vous blesse
 
@@ -107,6 +108,7 @@ card-twist-you = sur soi uniquement
 card-twist-only-one = met fin au précédent
 card-twist-no-concentration = sans concentration
 card-twist-no-temp-hp = sans PV temporaires
+card-twist-beast-or-humanoid = seulement une bête ou un humanoïde
 card-repeats = Réutilisable tant que l'effet dure
 card-zone = Reproposé au tour des ennemis
 card-more = Il a d’autres effets, que le bot n’applique pas

@@ -13,6 +13,7 @@ rule-too-large = ce nombre vaut au plus { $most }.
 rule-too-many-steps = Cela déclenche trop de règles à la fois. Visez moins de cibles.
 rule-now-use = peut utiliser { $name }
 words-ranged = arc, arbalète, fronde, fléchette, sarbacane, mousquet, pistolet, rayon, trait, lancé, lancée, distance
+words-at-range = à distance, a distance, lancé, lancée
 note-save = { $a }, contre le DD du lanceur
 note-push = repoussé de { $a } pieds
 fact-near-yes = à 1,50 m ou moins

@@ -326,6 +326,7 @@ spell-summon-later = En combat, relancez-le pour l’y faire entrer, sans emplac
 spell-summon-unknown = Aucun monstre du SRD ne s’appelle { $name } : il ne peut pas être invoqué.
 spell-which-slot = Quel emplacement ?
 zone-denied = C’est à qui joue le lanceur de la zone, ou ceux qui s’y trouvent.
+zone-no-reaction = { $name } demande une réaction, impossible pour le moment.
 zone-once = { $name } les a déjà frappés pendant ce tour.
 zone-over = { $name } a pris fin.
 zone-turn-start = frappe qui commence son tour à { $feet } pieds ou moins

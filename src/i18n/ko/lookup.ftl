@@ -68,6 +68,7 @@ card-when-failing-a-check = 판정에 실패했을 때
 card-when-failing-a-roll = d20 굴림에 실패했을 때
 card-when-a-foe-succeeds = 적이 굴림에 성공했을 때
 card-when-an-ally-fails = 아군이 굴림에 실패했을 때
+card-when-an-ally-is-hit = 아군이 공격에 맞았을 때
 card-when-a-spell-is-cast = 누군가 주문을 시전할 때
 card-when-damaged = 다른 크리처에게 피해를 받았을 때
 
@@ -86,6 +87,7 @@ card-twist-you = 자신에게만
 card-twist-only-one = 이전 시전은 종료
 card-twist-no-concentration = 집중 없음
 card-twist-no-temp-hp = 임시 HP 없음
+card-twist-beast-or-humanoid = 야수나 인간형만
 card-repeats = 지속되는 동안 다시 사용 가능
 card-zone = 적의 턴에 다시 제시됨
 card-more = 봇이 적용하지 않는 효과가 더 있음

@@ -13,6 +13,7 @@ rule-too-large = 그 수는 최대 { $most }입니다.
 rule-too-many-steps = 한 번에 너무 많은 규칙이 발동합니다. 대상을 줄이세요.
 rule-now-use = 이제 { $name } 사용 가능
 words-ranged = 활, 장궁, 단궁, 롱보우, 숏보우, 석궁, 쇠뇌, 크로스보우, 투석구, 슬링, 다트, 투척, 원거리
+words-at-range = 원거리, 투척
 note-save = { $a } (시전자의 DC)
 note-push = { $a }피트 밀려남
 fact-near-yes = 5피트 이내

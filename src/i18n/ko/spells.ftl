@@ -326,6 +326,7 @@ spell-summon-later = 전투에서 다시 시전하면 슬롯 없이 불러옵니
 spell-summon-unknown = SRD에 { $name }(이)라는 몬스터가 없어 소환할 수 없습니다.
 spell-which-slot = 어느 슬롯을 쓸까요?
 zone-denied = 영역의 시전자나 그 안의 대상을 맡은 사람만 누를 수 있습니다.
+zone-no-reaction = { $name }에는 반응행동이 필요한데 지금은 쓸 수 없습니다.
 zone-once = { $name }은(는) 이번 턴에 이미 적용되었습니다.
 zone-over = { $name }은(는) 끝났습니다.
 zone-turn-start = { $feet }피트 안에서 차례를 시작하면 적용

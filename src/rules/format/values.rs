@@ -74,6 +74,10 @@ impl<'s> Values<'s> {
                 .word()
                 .to_owned());
         }
+        if name == "rating" {
+            let level = self.sheet.level.map(|level| level.to_string());
+            return Ok(level.or(self.sheet.traits.cr.clone()).unwrap_or_else(|| "1".to_owned()));
+        }
         let number = self.number(name).ok_or_else(|| Problem::NoValue(name.to_owned()))?;
         Ok(number.to_string())
     }

@@ -70,6 +70,7 @@ words! {
         Self::FailingCheck => "failing a check",
         Self::FoeSucceeds => "a foe succeeds",
         Self::AllyFails => "an ally fails",
+        Self::AllyHit => "an ally is hit",
         Self::SpellCast => "a spell is cast",
         Self::FailingRoll => "failing a roll",
     }
@@ -169,6 +170,7 @@ words! {
         Self::OnlyOne => "only one",
         Self::NoConcentration => "no concentration",
         Self::NoTempHp => "no temp hp",
+        Self::BeastOrHumanoid => "beast or humanoid",
     }
     State {
         Self::Hurt => "hurt",

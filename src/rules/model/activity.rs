@@ -125,6 +125,8 @@ pub enum Occasion {
     FailingRoll,
     FoeSucceeds,
     AllyFails,
+    /// An attack hits another on its user's side.
+    AllyHit,
     SpellCast,
 }
 

@@ -21,6 +21,8 @@ pub enum Twist {
     OnlyOne,
     NoConcentration,
     NoTempHp,
+    /// Of the form that it gives.
+    BeastOrHumanoid,
 }
 
 impl Cast {
@@ -35,6 +37,7 @@ impl Twist {
             Self::OnSelf => spell.targets = Targets::You,
             Self::Lasts(rounds) => spell.lasts = Some(rounds),
             Self::OnlyOne => spell.tags.push(tags::ONLY_ONE.to_owned()),
+            Self::BeastOrHumanoid => spell.tags.push(tags::BEAST_OR_HUMANOID.to_owned()),
             Self::NoConcentration => {
                 spell.needs_concentration = false;
                 // It is the concentration that would be repeated.

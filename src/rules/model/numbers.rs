@@ -52,6 +52,23 @@ impl Activity {
         self
     }
 
+    /// Whether it is a melee attack that can also be made from afar.
+    pub fn can_be_ranged(&self) -> bool {
+        let has_both = self.has_tag("thrown") || self.reach.is_some() && self.range.is_some();
+        has_both && self.first_attack().is_some_and(|it| it.distance == Distance::Melee)
+    }
+
+    /// With its attack made from afar.
+    #[must_use]
+    pub fn at_range(mut self) -> Self {
+        if let Some(Step::Attack(attack)) =
+            find(&mut self.steps, &|it| matches!(it, Step::Attack(_)))
+        {
+            attack.distance = Distance::Ranged;
+        }
+        self
+    }
+
     /// The damage that it adds to the hit that it answers.
     pub fn added_damage(&self) -> Option<&Term> {
         self.all_steps().into_iter().find_map(|step| match step {

@@ -42,3 +42,9 @@ pub const USUAL_COST: &str = "usual cost";
 pub const PREPARED: &str = "prepared";
 /// Before a spell's name: the action is a casting of that spell, with steps of its own.
 pub const AS_SPELL: &str = "as ";
+/// The monster that its user chooses has to be one of these.
+pub const BEAST_OR_HUMANOID: &str = "beast or humanoid";
+/// A zone that the turns of its user's own side offer too.
+pub const ALLIES_TOO: &str = "allies too";
+/// It reaches even one who `cannot be targeted`.
+pub const ANY_TARGET: &str = "any target";

@@ -70,7 +70,14 @@ fn with_spells(activity: &Activity) -> Automation {
 fn offers<'p>(profile: &'p Profile, name: &str) -> Vec<&'p str> {
     let triggers = traits(profile, name).flat_map(|status| &status.triggers);
     let blocks = triggers.map(|it| &it.steps).chain(profile.activity(name).map(|it| &it.steps));
-    let offered = blocks.flat_map(|steps| Step::flatten(steps)).filter_map(|step| match step {
+    let mut steps: Vec<_> = blocks.flat_map(|steps| Step::flatten(steps)).collect();
+    let of_gifts = steps.iter().filter_map(|step| match step {
+        Step::Give(gift) => Some(&gift.status.triggers),
+        _ => None,
+    });
+    let later: Vec<_> = of_gifts.flatten().flat_map(|it| Step::flatten(&it.steps)).collect();
+    steps.extend(later);
+    let offered = steps.into_iter().filter_map(|step| match step {
         Step::Offer(other) if other != name => Some(other.as_str()),
         _ => None,
     });

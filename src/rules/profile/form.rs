@@ -91,6 +91,9 @@ impl Profile {
             };
         }
         sheet.level = self.level;
+        if self.traits.cr.is_some() {
+            sheet.traits.cr.clone_from(&self.traits.cr);
+        }
         sheet.spell_dc = self.spell_dc;
         sheet.spell_attack = self.spell_attack;
         sheet.spells.clone_from(&self.spells);

@@ -189,6 +189,8 @@ impl Resolver<'_> {
                 (rounds, bearer, Edge::End)
             }
             Ends::After(rounds) => (rounds, source, Edge::Start),
+            // Of several who share a turn, each may end its part by itself.
+            Ends::ThisTurn if self.scene.has_turn(source) => (1, source, Edge::End),
             Ends::ThisTurn => (1, acting.unwrap_or(source), Edge::End),
             Ends::NextTurn(role, edge) => {
                 let whose = if role == Role::Source { source } else { bearer };

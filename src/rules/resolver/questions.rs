@@ -182,6 +182,22 @@ pub fn is_ruled_out(
     })
 }
 
+/// What keeps a creature from being an activity's target, with nothing guessed.
+pub fn shelter(
+    scene: &Scene,
+    actor: CreatureId,
+    activity: &Activity,
+    target: CreatureId,
+) -> Option<Cause> {
+    let you = scene.place_of(actor)?;
+    let at = scene.place_of(target).filter(|at| *at != you)?;
+    let frame = Frame { target: Some(at), recipient: at, ..using(you, activity) };
+    ask(scene, Answers::default(), |judge| {
+        let cause = judge.barring(&frame, at, Some(you), Barred::BeingTargeted);
+        cause.filter(|_| judge.answers.guesses.is_empty())
+    })
+}
+
 /// Whether an activity's `needs` hold for a roll, in which its user faces `other`.
 pub fn is_answer_to(
     scene: &Scene,

@@ -55,6 +55,7 @@ impl Resolver<'_> {
             if self.answers.unwilling.contains(&target) && activity.needs_consent(used.is_ongoing) {
                 self.outcome.questions.push(Question::Consent { target });
             } else if you != Some(at)
+                && !activity.has_tag(tags::ANY_TARGET)
                 && let Some(cause) = self.judge().barring(&frame, at, you, Barred::BeingTargeted)
             {
                 self.tell(at, Happening::Prevented(cause));

@@ -9,7 +9,7 @@ use crate::records::NotLoaded;
 use crate::reply::{Entry, Menu, Reply};
 use crate::rules::action::{Movement, Size};
 use crate::rules::format::Word as _;
-use crate::rules::model::{Activity, rating_value};
+use crate::rules::model::{Activity, rating_value, tags};
 use crate::rules::monsters;
 use crate::rules::sheet::{Ability, Skill, Test};
 use crate::rules::terms::{self, spelling};
@@ -65,7 +65,9 @@ pub fn options(activity: &Activity) -> Vec<&str> {
 pub fn is_barred(activity: &Activity, choice: &str) -> bool {
     monster(activity, choice).is_some_and(|it| {
         let size = it.size.map(|size| size.word());
+        let is_either = ["beast", "humanoid"].contains(&it.creature_type.as_str());
         activity.barred_forms().any(|word| word == it.creature_type || Some(word) == size)
+            || activity.has_tag(tags::BEAST_OR_HUMANOID) && !is_either
     })
 }
 

@@ -11,7 +11,7 @@ use crate::reply::Button;
 use crate::rules::action::Timing;
 use crate::rules::book::{self, Page};
 use crate::rules::effects;
-use crate::rules::format::EntryKind;
+use crate::rules::format::{EntryKind, Word as _};
 use crate::rules::model::{Activity, Adjustment, Cost, Effect, Modifier, Occasion, Stat, Step};
 use crate::rules::resolver::{
     Amendment, Answered, Deed, Event, Happening, Participant, Roll, RollKind, Scene, Use,
@@ -94,13 +94,15 @@ impl Choice {
     }
 }
 
-/// Those that it puts on the roll, and those of what it gives its user.
+/// Those that it puts on the roll, and those of what it gives its user or the ally who is hit.
 fn modifiers(activity: &Activity) -> Vec<&Modifier> {
     let mut all = Vec::new();
     for step in activity.all_steps() {
         match step {
             Step::This(modifier) => all.push(modifier),
-            Step::Give(gift) if activity.is_on_self() => {
+            Step::Give(gift)
+                if activity.is_on_self() || activity.answers == Some(Occasion::AllyHit) =>
+            {
                 let of_book = book::condition(&condition_key(&gift.status.name));
                 all.extend(of_book.into_iter().flat_map(|status| &status.modifiers));
                 all.extend(&gift.status.modifiers);
@@ -154,19 +156,27 @@ impl Answerable<'_> {
         Ok(all)
     }
 
-    /// Its parties, and the characters who have something for another's roll.
+    /// Its parties, and those who have something for another's roll.
     fn answerers(&self, cx: &mut Context) -> Result<Vec<CreatureId>, NotLoaded> {
         let mut all = self.parties();
         all.retain(|id| self.run.scene.find(*id).is_some());
         if cx.is_hidden(self.roll.roller)? {
             return Ok(all);
         }
-        for id in bystanders(cx)? {
+        let mut others = bystanders(cx)?;
+        if self.is_hit() {
+            others.extend(guardians(cx)?);
+        }
+        for id in others {
             if !all.contains(&id) {
                 all.push(id);
             }
         }
         Ok(all)
+    }
+
+    fn is_hit(&self) -> bool {
+        self.roll.kind == RollKind::Attack && self.roll.success == Some(true)
     }
 
     pub fn can_be_answered(&self, cx: &mut Context) -> Result<bool, Stop> {
@@ -220,8 +230,12 @@ impl Answerable<'_> {
                 (if is_hit { Occasion::Hit } else { Occasion::Missed }, roll.roller)
             }));
         }
-        let is_ally =
-            self.run.scene.find(roll.roller).is_some_and(|it| it.is_foe == answerer.is_foe);
+        let is_on_its_side =
+            |id| self.run.scene.find(id).is_some_and(|it| it.is_foe == answerer.is_foe);
+        if self.is_hit() && answerer.id != target && is_on_its_side(target) {
+            all.push((Occasion::AllyHit, target));
+        }
+        let is_ally = is_on_its_side(roll.roller);
         if is_ally && has_failed {
             all.push((Occasion::AllyFails, roll.roller));
         } else if !is_ally && roll.success == Some(true) {
@@ -437,6 +451,22 @@ fn bystanders(cx: &mut Context) -> Result<Vec<CreatureId>, NotLoaded> {
         let profile = cx.stored_profile(id)?;
         let mut occasions = profile.activities().iter().filter_map(|it| it.answers);
         if occasions.any(|it| matches!(it, Occasion::AllyFails | Occasion::FoeSucceeds)) {
+            found.push(id);
+        }
+    }
+    Ok(found)
+}
+
+/// The fight's monsters that can answer a hit on another.
+fn guardians(cx: &mut Context) -> Result<Vec<CreatureId>, NotLoaded> {
+    let fighters = cx.read_fight(|fight| Some(fight.creatures().collect::<Vec<_>>()))?;
+    let mut monsters = fighters.unwrap_or_default();
+    monsters.retain(|id| id.is_monster());
+    cx.prefetch_sheets(monsters.iter().copied())?;
+    let mut found = Vec::new();
+    for id in monsters {
+        // Reading all of every sheet's actions would slow each hit.
+        if cx.stored_profile(id)?.traits.rules.contains(Occasion::AllyHit.word()) {
             found.push(id);
         }
     }

@@ -54,6 +54,7 @@ impl SpellMenu {
             !shown.contains(&page.entry.name)
                 && is_for_a_turn(page.activity())
                 && caster.can_pay(page)
+                && !caster.is_only_legendary(page)
         };
         let known = caster.profile.known_spells();
         if known.is_empty() && caster.slots().is_empty() {
@@ -91,14 +92,17 @@ fn casting(spell: &str, handle: &str) -> Call {
 /// `Level 3 · 8d6[fire] · concentration`
 fn entry(caster: &Caster, page: &Page, handle: &str) -> Entry {
     let spell = page.activity();
-    let mut detail = Text::from(match spell.level {
+    let cheapest = caster.at_least_cost(page);
+    // A stat block may say that a spell is always cast at a higher level.
+    let raised = cheapest.as_ref().and_then(|it| it.upcast).filter(|_| caster.id.is_monster());
+    let mut detail = Text::from(match raised.or(spell.level) {
         Some(level @ 1..) => msg!("button-level", level = level),
         _ => msg!("spell-cantrip"),
     });
     if spell.timing != Timing::Action {
         detail.push_after(" · ", counters::timing(spell.timing));
     }
-    if let Some(used) = caster.at_least_cost(page)
+    if let Some(used) = cheapest
         && spell.choices.is_empty()
     {
         detail.push_after(" · ", used.activity.formula().as_deref().map(rolls::with_types));

@@ -276,7 +276,11 @@ impl Caster {
                 },
             });
         }
-        let is_innate = is_monster && !has_slots && found.iter().all(|it| !it.is_usual);
+        // What only a legendary action casts is paid for by that.
+        if is_monster && !has_slots && found.iter().all(|it| !it.is_usual) {
+            found.iter_mut().for_each(|it| it.is_usual = true);
+        }
+        let is_innate = is_monster && !has_slots && found.is_empty();
         let is_counted = own_uses.is_some() && (!is_monster || found.is_empty());
         if is_innate || is_counted {
             let costs = own_uses.unwrap_or(Some(Vec::new()));
@@ -291,6 +295,13 @@ impl Caster {
         }
         found.sort_by_key(|it| it.costs.as_ref().map_or(usize::MAX, Vec::len));
         found
+    }
+
+    /// Whether it has no way to cast a spell but a legendary action.
+    pub fn is_only_legendary(&self, page: &Page) -> bool {
+        let casts = self.free_casts(page);
+        !casts.is_empty()
+            && casts.iter().all(|it| it.is_usual && it.timing == Some(Timing::Legendary))
     }
 
     /// If a spell has uses for the day or a counter of its name: one of those, unless none is left.

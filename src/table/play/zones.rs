@@ -83,6 +83,24 @@ fn within_reach<'f>(
     Ok(reached)
 }
 
+/// So that a pack of ghasts is not asked about each other's stench in every round.
+fn without_the_immune<'f>(
+    cx: &mut Context,
+    zone: &Activity,
+    allies: &[&'f Combatant],
+) -> Result<Vec<&'f Combatant>, NotLoaded> {
+    let [Step::Save(save)] = &zone.steps[..] else { return Ok(allies.to_vec()) };
+    let mut open = Vec::new();
+    for &ally in allies {
+        let immunities = &cx.profile(ally.creature)?.condition_immunities;
+        let does_nothing = |step: &Step| matches!(step, Step::Give(gift) if immunities.contains(&gift.status.name));
+        if !save.fail.iter().all(does_nothing) {
+            open.push(ally);
+        }
+    }
+    Ok(open)
+}
+
 /// Whom it strikes, and when.
 fn trigger(zone: &Activity) -> Option<Text> {
     if zone.has_tag(tags::TURN_START) {
@@ -99,7 +117,8 @@ fn trigger(zone: &Activity) -> Option<Text> {
     })
 }
 
-/// Adds to a turn's message the zones of the other side, and any that those who act were in.
+/// Adds to a turn's message the zones of the other side, those that spare no ally, and any that
+/// those who act were in.
 pub fn offer(cx: &mut Context, fight: &Fight, mut reply: Reply) -> Result<Reply, NotLoaded> {
     cx.prefetch_with_sheets(&fight.creatures().collect::<Vec<_>>())?;
     let mut acting = Vec::new();
@@ -114,12 +133,17 @@ pub fn offer(cx: &mut Context, fight: &Fight, mut reply: Reply) -> Result<Reply,
         let others: Vec<_> = acting.iter().copied().filter(|it| *it != source).collect();
         let Some(first) = others.first() else { continue };
         for zone in of(cx, source.creature)? {
-            let others = within_reach(cx, source.creature, &zone.activity, &others)?;
+            let mut others = within_reach(cx, source.creature, &zone.activity, &others)?;
+            let is_opposed = first.is_foe() != source.is_foe();
+            let reaches_allies = zone.activity.has_tag(tags::ALLIES_TOO);
+            if reaches_allies && !is_opposed {
+                others = without_the_immune(cx, &zone.activity, &others)?;
+            }
             if others.is_empty() {
                 continue;
             }
             let inside = inside(cx, &others, &zone)?;
-            if offered < MAX_ZONES && (first.is_foe() != source.is_foe() || !inside.is_empty()) {
+            if offered < MAX_ZONES && (is_opposed || reaches_allies || !inside.is_empty()) {
                 offered += 1;
                 let offer = Offer { fight, source, zone: &zone, acting: &others, inside };
                 offer.add_to(cx, &mut reply)?;

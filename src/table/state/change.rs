@@ -378,7 +378,9 @@ fn tie(cx: &mut Context, run: &Run) -> Result<(), NotLoaded> {
             continue;
         }
         for source in bearer.creature.conditions.sources() {
-            if source == bearer.id || run.scene.find(source).is_none() {
+            // What ends with this turn is tied to whoever has it, who may have no other part here.
+            let has_turn = run.scene.turn.iter().flatten().any(|acting| *acting == source);
+            if source == bearer.id || run.scene.find(source).is_none() && !has_turn {
                 continue;
             }
             let mut record = cx.record(source)?;

@@ -320,8 +320,12 @@ pub fn show_creatures(
     for &id in creatures {
         let hint = characters::is_unset(cx, id)?.then(|| msg!("hint-maxhp"));
         let ac = armor_class(cx.participant(id)?).map(|ac| msg!("status-ac", ac = ac));
-        let numbers =
-            Text::join([ac.into(), status::defenses(&cx.record(id)?.creature.defenses)], " · ");
+        let creature = cx.record(id)?.creature;
+        let defenses = match creature.form() {
+            Some(_) => status::defenses(&cx.profile(id)?.defenses),
+            None => status::defenses(&creature.defenses),
+        };
+        let numbers = Text::join([ac.into(), defenses], " · ");
         report.add(cx, id, None, Notes { numbers, hint, ..Notes::default() })?;
     }
     report.finish(cx, [])

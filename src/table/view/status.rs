@@ -4,8 +4,10 @@ use crate::health::{DamageType, Defenses, Fallen, Hit, Life, Mortality, Vitals};
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
 use crate::reply::Line;
+use crate::rules::book;
 use crate::rules::creature::{CONCENTRATING, VANISHED};
 use crate::rules::creature::{Condition, Conditions, Creature};
+use crate::rules::effects;
 use crate::rules::model::{ROUNDS_IN_A_MINUTE, ROUNDS_IN_AN_HOUR};
 use crate::rules::resolver::Cause;
 use crate::rules::terms::{self, CONDITIONS, DAMAGE_TYPES};
@@ -164,7 +166,9 @@ pub fn condition(kind: &str, condition: &Condition) -> Text {
         let own = || terms::translated(included).filter(|_| included != "immobile");
         name.push_after(" + ", CONDITIONS.display(included).or_else(own));
     }
-    if let Some(form) = condition.rules.as_ref().and_then(|own| own.form.as_ref()) {
+    if let Some(form) = condition.rules.as_ref().and_then(|own| own.form.as_ref())
+        && form.monster != condition.name
+    {
         name = name.then(": ").then(terms::show(&form.monster));
     }
     let Some(rounds) = condition.rounds else { return name };
@@ -185,7 +189,19 @@ pub fn condition(kind: &str, condition: &Condition) -> Text {
 
 fn list_conditions(conditions: &Conditions, except: Option<&str>) -> Text {
     let others = conditions.listed().into_iter().filter(|(kind, _)| Some(*kind) != except);
-    Text::join(others.map(|(kind, it)| condition(kind, it)), ", ")
+    Text::join(others.map(|(kind, it)| explained(kind, it)), ", ")
+}
+
+/// The name of a monster's action does not tell what it has left behind, so that follows.
+fn explained(kind: &str, given: &Condition) -> Text {
+    let mut text = condition(kind, given);
+    let is_named_after_action = given.source.is_some_and(|it| it.is_monster())
+        && given.origin.as_ref() == Some(&given.name)
+        && book::spell(&given.name).is_none();
+    if is_named_after_action {
+        text.push_after(" → ", given.rules.as_ref().map(|own| effects::list(&own.modifiers)));
+    }
+    text
 }
 
 /// Those that were there before, and that no source gives any longer.

@@ -109,6 +109,9 @@ pub fn choice(activity: &Activity) -> Option<Text> {
 
 /// `not construct or undead`
 pub fn limits_of_form(activity: &Activity) -> Text {
+    if activity.has_tag(tags::BEAST_OR_HUMANOID) {
+        return fixed("card-twist", tags::BEAST_OR_HUMANOID);
+    }
     let barred = either(activity.barred_forms().map(word));
     (!barred.is_empty()).then(|| msg!("card-barred-forms", list = barred)).into()
 }

@@ -219,7 +219,9 @@ impl Teller<'_> {
                 if let Some(name) = self.part(event) {
                     text = msg!("resolution-part-unused", name = name).into();
                 }
-                Some(Text::join([text, used.activity.needs.as_ref().map(card::need).into()], " · "))
+                // An area has no target that was picked by mistake.
+                let needs = used.activity.needs.as_ref().filter(|_| used.activity.area.is_none());
+                Some(Text::join([text, needs.map(card::need).into()], " · "))
             }
             Happening::Prevented(cause) if used.targets.contains(&event.creature) => {
                 let name = self.part(event)?;

@@ -17,9 +17,9 @@ use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Choice, Line, Reply};
-use crate::rules::action::{Rider, When};
-use crate::rules::model::{Activity, Step};
-use crate::rules::resolver::{Deed, Happening};
+use crate::rules::action::{Rider, Timing, When};
+use crate::rules::model::{Activity, Barred, Step};
+use crate::rules::resolver::{Deed, Happening, Hindrance, attacks_per_action};
 use crate::rules::resolver::{Ready, Usable};
 use crate::table::controls::Offer;
 use crate::table::display;
@@ -96,6 +96,9 @@ fn perform(cx: &mut Context, args: &Args, mut actors: Vec<Target>, typed: Typed)
     if !args.flag(&ANYWAY) {
         check_limits(cx, &plan, &targets)?;
         notes = leave_out_the_unable(cx, &mut actors, &plan, &targets)?;
+        for actor in &actors {
+            check_one_attack(cx, actor.id, &plan, &targets)?;
+        }
     }
     if let [only] = &actors[..] {
         needs::of_foe(cx, only.id, &mut plan, &targets, args.flag(&ANYWAY))?;
@@ -173,6 +176,33 @@ fn check_limits(cx: &mut Context, plan: &Plan, targets: &[CreatureId]) -> Result
             false => msg!("act-too-strong"),
         };
         let reason = reason.with("name", name).with("most", activity.challenge.clone());
+        return Err(actions::anyway(cx, reason)?.into());
+    }
+    Ok(())
+}
+
+/// Refuses a second attack to one who makes only one with its action.
+fn check_one_attack(
+    cx: &mut Context,
+    actor: CreatureId,
+    plan: &Plan,
+    targets: &[CreatureId],
+) -> Result<(), Stop> {
+    let attack = &plan.named.activity;
+    let creature = cx.creature(actor)?;
+    if creature.conditions.is_empty()
+        || attack.timing != Timing::Action
+        || attack.first_attack().is_none()
+        || attack.is_follow_up()
+    {
+        return Ok(());
+    }
+    let has_acted = creature.has_taken(Timing::Action, cx.turn_began(cx.request.id)?);
+    if (has_acted || plan.uses.len() > 1 || targets.len() > 1)
+        && let Err(cause) = attacks_per_action(&cx.scene(&[actor], cx.request.id)?, actor, attack)
+    {
+        let reason =
+            actions::explain(cx, actor, &Hindrance::Cannot(Barred::AttackingTwice, cause))?;
         return Err(actions::anyway(cx, reason)?.into());
     }
     Ok(())

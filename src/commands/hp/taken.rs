@@ -138,7 +138,7 @@ fn apply(
     };
     let is_half = matches!(share, Share::Half(_));
     let mut touched = Vec::new();
-    let reply = CreatureEdit { press, ..edit }.run(cx, targets, |cx, change, target| {
+    let mut reply = CreatureEdit { press, ..edit }.run(cx, targets, |cx, change, target| {
         let notes = match share {
             Share::Damage(hit) => edit::make(cx, change, target.id, Edit::Damage(hit.clone())),
             Share::Half(hit) => edit::make(cx, change, target.id, Edit::HalfDamage(hit.clone())),
@@ -147,6 +147,9 @@ fn apply(
         touched = change.touched_ids();
         notes
     })?;
+    if matches!(share, Share::Healing(_)) {
+        reply.lines.extend(super::recovery::owed_the_most(cx, targets)?);
+    }
     let targets = targets.iter().map(|it| it.id).collect();
     let taker = Taker { user: cx.me(), change: cx.request.id, took, is_half, targets, touched };
     cx.store.update(&resolution(cx.scope(), roll), |it| it.takers.push(taker))?;

@@ -130,8 +130,9 @@ fn a_steed_shares_its_riders_healing_and_goes_when_they_die() {
     table.say("cy: /cast find steed fey");
     table.say("gm: /hp damage 20 who:Sage, steed");
     table.rolling(&[1], "bo: /cast cure wounds who:Sage");
-    table.say("bo: click within 5 feet");
     assert_eq!(table.hp("Otherworldly Steed"), 5 + 2 + 4);
+    table.say("bo: click steed beyond 5 feet");
+    assert_eq!(table.hp("Otherworldly Steed"), 5);
     table.say("gm: /hp damage 86 who:Sage");
     assert!(table.bears("Otherworldly Steed", "summoned"));
     table.say("gm: /hp damage 100 who:Sage");

@@ -202,3 +202,115 @@ fn disintegrate_breaks_a_resilient_sphere_and_spares_whoever_is_inside() {
     assert!(!table.bears("Ogre", "resilient sphere"));
     assert_eq!(table.hp("Ogre"), 68);
 }
+
+#[test]
+fn a_beacon_of_hope_raises_typed_healing_and_recalls_a_total() {
+    let mut table = casters();
+    table.say("cy: /cast beacon of hope who:Korga");
+    table.say("ann: /hp damage 40");
+    table.rolling(&[3], "ann: /hp heal 2d4+2").has("20/50").lacks("difference");
+    table.say("ann: /hp heal 5").has("25/50").has("difference");
+    table.rolling(&[3], "ann: /roll 2d4+2 # healing");
+    table.say("ann: click Heal me").has("difference");
+}
+
+#[test]
+fn the_slowed_make_one_attack_in_a_turn() {
+    let mut table = casters();
+    table.rolling(&[1], "cy: /cast slow who:ogre");
+    table.pass_turns(2).has("only one attack");
+    table.refuses("gm: /attack 2x greatclub who:Korga", "only one attack");
+    table.rolling(&[2], "gm: /attack greatclub who:Korga");
+    table.refuses("gm: /attack greatclub who:Korga", "only one attack");
+}
+
+#[test]
+fn one_save_against_a_sanctuary_decides_all_darts() {
+    let mut table = casters();
+    table.say("gm: /combat add Mage");
+    table.say("cy: /cast sanctuary who:ogre");
+    table.rolling(&[20, 3, 3, 3, 3, 3], "gm: /cast magic missile as:mage who:ogre");
+    assert_eq!(table.hp("Ogre"), 68 - 12);
+}
+
+#[test]
+fn a_stinking_cloud_leaves_reactions() {
+    let mut table = casters();
+    table.say("gm: /combat add Mage initiative:18");
+    table.say("cy: /cast stinking cloud");
+    table.pass_turns(1);
+    table.rolling(&[1], "cy: /cast stinking cloud who:mage");
+    table.refuses("gm: /cast fireball as:mage who:Korga", "has no action");
+    let hit = table.rolling(&[3], "ann: /attack +13 1 who:mage");
+    assert!(hit.buttons().concat().contains("Shield"));
+}
+
+#[test]
+fn each_spell_counts_its_own_failed_saves() {
+    let mut table = casters();
+    table.rolling(&[1], "cy: /cast flesh to stone who:ogre");
+    table.rolling(&[1], "cy: /cast contagion wis who:ogre");
+    for _ in 0..7 {
+        table.rolling(&[1], "gm: /combat next");
+    }
+    assert!(table.bears("Ogre", "failed saves") && table.bears("Ogre", "failed contagion saves"));
+    assert!(!table.bears("Ogre", "contagion") && !table.bears("Ogre", "petrified"));
+}
+
+#[test]
+fn each_turn_recalls_what_a_wall_does_to_attacks() {
+    for (wall, reminder) in [("wind wall", "misses"), ("blade barrier", "add -5")] {
+        let mut table = casters();
+        table.say("cy: /combat join initiative:1");
+        table.rolling(&[1], &format!("cy: /cast {wall} who:ogre"));
+        table.pass_turns(1).has(reminder);
+        table.pass_turns(1).has(reminder);
+    }
+}
+
+#[test]
+fn one_press_takes_a_magic_weapons_bonus_off_another_weapon() {
+    let mut table = casters();
+    table.say("cy: /cast magic weapon who:Korga");
+    table.rolling(&[15, 4], "ann: /attack +5 1d8 who:ogre").has("the enchanted weapon");
+    assert_eq!(table.hp("Ogre"), 68 - 5);
+    table.say("ann: click another weapon");
+    assert_eq!(table.hp("Ogre"), 68 - 4);
+}
+
+#[test]
+fn a_phantasm_hurts_in_the_turn_of_its_casting_and_only_its_believer() {
+    let mut table = on_sages_turn();
+    table.rolling(&[1], "cy: /cast phantasmal force who:ogre");
+    table.rolling(&[3], "cy: /cast phantasmal force who:ogre");
+    assert_eq!(table.hp("Ogre"), 68 - 6);
+    table.say("cy: /cast phantasmal force who:g1").has("name a level");
+}
+
+#[test]
+fn a_cure_that_finds_nothing_says_so() {
+    let mut table = casters();
+    table.say("cy: /cast greater restoration drained who:Korga").has("no such").has("score");
+    table.say("cy: /cast lesser restoration poisoned who:Korga").has("no such");
+    table.rolling(&[1], "cy: /cast blindness blinded who:ogre");
+    table.say("cy: /cast lesser restoration blinded who:ogre").lacks("no such");
+}
+
+#[test]
+fn a_steed_is_taken_to_be_near_its_rider() {
+    let mut table = on_sages_turn();
+    table.say("cy: /cast find steed celestial");
+    table.say("gm: /hp damage 20 who:steed,Sage");
+    table.rolling(&[3], "cy: /cast cure wounds who:Sage").has("steed within 5 feet");
+}
+
+#[test]
+fn an_elemental_that_holds_someone_is_not_offered() {
+    let mut table = on_sages_turn();
+    table.say("cy: /cast conjure elemental fire");
+    table.rolling(&[1], "cy: /cast conjure elemental who:ogre");
+    table.pass_turns(2);
+    for _ in 0..2 {
+        table.rolling(&[1], "gm: /combat next").lacks("🌀");
+    }
+}

@@ -98,6 +98,7 @@ concentration-due = 🧠 { $name } still has to save for concentration: DC { $dc
 button-spend = Spend: { $slot }
 spell-how-to-add = Give your own spell its dice with `/saved add`, and it can be cast.
 spell-mixed-attacks = A spell repeats one attack. Make different attacks one at a time.
+spell-owed-most = 📌 { $name } gets the most that healing dice can give. Add any difference with `/hp heal`.
 spell-concentrates-anew = concentration, which ends the last
 spell-concentrates-instead = concentration, which ends { $spell }
 common-dodge = Dodge

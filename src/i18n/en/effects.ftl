@@ -70,6 +70,7 @@ effect-word-speed = Speed
 effect-word-max = at its highest
 effect-word-reroll = rolled again
 effect-word-cannot-react = cannot react
+effect-word-cannot-take-actions = has no action
 effect-word-cannot-take-bonus-actions = has no bonus action
 effect-word-cannot-take-short-rests = gains nothing from a short rest
 effect-word-cannot-take-long-rests = gains nothing from a long rest

@@ -98,6 +98,7 @@ concentration-due = 🧠 { $name } doit encore sauvegarder sa concentration : D
 button-spend = Dépenser : { $slot }
 spell-how-to-add = Donnez ses dés à votre sort avec `/saved add` pour le lancer.
 spell-mixed-attacks = Un sort répète une même attaque. Faites les autres une à une.
+spell-owed-most = 📌 { $name } reçoit le maximum des dés de soins. Ajoutez la différence avec `/hp heal`.
 spell-concentrates-anew = concentration, qui met fin à la précédente
 spell-concentrates-instead = concentration, qui met fin à { $spell }
 common-dodge = Esquive

@@ -70,6 +70,7 @@ effect-word-speed = Vitesse
 effect-word-max = au maximum
 effect-word-reroll = relancé
 effect-word-cannot-react = ne peut pas réagir
+effect-word-cannot-take-actions = n'a pas d'action
 effect-word-cannot-take-bonus-actions = n'a pas d'action bonus
 effect-word-cannot-take-short-rests = ne tire rien d'un repos court
 effect-word-cannot-take-long-rests = ne tire rien d'un repos long

@@ -95,6 +95,7 @@ concentration-due = 🧠 { $name }: 집중 내성이 남았습니다. DC { $dcs 
 button-spend = 소모: { $slot }
 spell-how-to-add = `/saved add`로 주사위를 저장하면 시전할 수 있습니다.
 spell-mixed-attacks = 주문은 같은 공격만 반복합니다. 다른 공격은 따로 하세요.
+spell-owed-most = 📌 { $name }: 회복 주사위는 최대치로 받습니다. 모자란 만큼 `/hp heal`로 더하세요.
 spell-concentrates-anew = 집중 (이전 집중 종료)
 spell-concentrates-instead = 집중 ({ $spell } 종료)
 common-dodge = 회피

@@ -70,6 +70,7 @@ effect-word-speed = 속도
 effect-word-max = 최댓값
 effect-word-reroll = 다시 굴림
 effect-word-cannot-react = 반응 불가
+effect-word-cannot-take-actions = 주 행동 불가
 effect-word-cannot-take-bonus-actions = 보조 행동 불가
 effect-word-cannot-take-short-rests = 짧은 휴식의 효과 없음
 effect-word-cannot-take-long-rests = 긴 휴식의 효과 없음

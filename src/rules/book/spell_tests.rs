@@ -44,6 +44,6 @@ fn few_spells_leave_a_number_to_the_table() {
         let fitting = spells.filter(|it| it.automation() == automation && it.level <= Some(most));
         fitting.map(|it| it.name.as_str()).collect::<Vec<_>>()
     };
-    assert_eq!(named(Automation::Partly, 3), ["Glyph of Warding"]);
+    assert_eq!(named(Automation::Partly, 3), ["Beacon of Hope", "Glyph of Warding", "Wind Wall"]);
     assert!(named(Automation::Applied, 9).len() >= 190);
 }

@@ -154,6 +154,7 @@ words! {
     Barred {
         Self::Acting => "act",
         Self::Reacting => "react",
+        Self::Actions => "take actions",
         Self::BonusActions => "take bonus actions",
         Self::AttackingTwice => "attack twice",
         Self::TempHp => "gain temp hp",
@@ -223,6 +224,8 @@ words! {
         Self::InAura => "in aura",
         Self::Near => "near",
         Self::Within15Feet => "within 15 feet",
+        Self::NearRider => "near rider",
+        Self::EnchantedWeapon => "enchanted weapon",
         Self::NearConjured => "near conjured",
         Self::Sensed => "sensed",
         Self::OnHomePlane => "on home plane",

@@ -135,6 +135,10 @@ pub enum Fact {
     Within15Feet,
     /// The bearer is within 5 feet of what its spell has conjured. Unlikely.
     NearConjured,
+    /// The bearer is a steed within 5 feet of whoever summoned it. Likely.
+    NearRider,
+    /// The bearer attacks with the one weapon that a spell is on. Likely.
+    EnchantedWeapon,
     /// The other has blindsight or truesight that reaches the bearer. Likely if its sheet has either.
     Sensed,
     /// The other is on its own plane. Unlikely.

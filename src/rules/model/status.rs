@@ -183,6 +183,7 @@ pub enum Adjustment {
 pub enum Barred {
     Acting,
     Reacting,
+    Actions,
     BonusActions,
     ShortRests,
     LongRests,

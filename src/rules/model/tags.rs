@@ -24,6 +24,8 @@ pub const OWN_INITIATIVE: &str = "own initiative";
 pub const EVERY_STEP: &str = "every step";
 /// As a zone does, it strikes a creature only once in a turn.
 pub const ONCE_A_TURN: &str = "once a turn";
+/// While its caster concentrates on it, each turn says what it leaves to the table.
+pub const RECALLED: &str = "recalled";
 /// A zone that strikes whoever starts a turn in it.
 pub const TURN_START: &str = "turn start";
 /// Its spells have no components, so that nothing silences or counters them.

@@ -240,6 +240,7 @@ impl Judge<'_> {
                 Some(source) if source != you => self.guess(fact, you, source, true),
                 _ => true,
             },
+            Fact::NearRider | Fact::EnchantedWeapon => self.guess(fact, you, you, true),
             Fact::Charging => self.guess(fact, you, other, false),
             Fact::Sunlight
             | Fact::NearConjured

@@ -39,7 +39,7 @@ pub use self::outcome::{
 };
 pub use self::questions::{
     Answered, Hindrance, armor_class, attacks_per_action, hindrance, is_answer_to, is_barred,
-    is_needed, is_ruled_out, passive_score, shelter,
+    is_healed_most, is_needed, is_ruled_out, passive_score, shelter,
 };
 pub use self::scene::{Participant, Scene};
 pub use self::time::takes_turns;

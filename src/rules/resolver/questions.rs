@@ -60,6 +60,7 @@ pub fn hindrance(
     let mut asked = vec![(Barred::Acting, None)];
     match activity.timing {
         Timing::Reaction => asked.push((Barred::Reacting, None)),
+        Timing::Action => asked.push((Barred::Actions, None)),
         Timing::Bonus => asked.push((Barred::BonusActions, None)),
         _ => {}
     }
@@ -95,6 +96,15 @@ pub fn hindrance(
 pub fn is_barred(it: &Participant, barred: Barred) -> bool {
     let bars = |it: &Modifier| it.when.is_none() && it.effect == Effect::Cannot(barred);
     !it.statuses_where(|active| active.modifiers.iter().any(bars)).is_empty()
+}
+
+/// Whether the dice of any healing that it gets show their highest faces.
+pub fn is_healed_most(it: &Participant) -> bool {
+    let raises = |it: &Modifier| {
+        it.when.is_none()
+            && matches!(it.effect, Effect::On(_, Stat::Healed, Adjustment::HighestFace))
+    };
+    !it.statuses_where(|active| active.modifiers.iter().any(raises)).is_empty()
 }
 
 /// How often a creature makes this attack with one action, or else what holds it to one attack.

@@ -6,7 +6,7 @@ use super::frame::Frame;
 use super::frame::Only;
 use super::judge::{TALLY, TEMP_HP};
 use super::lapses::Hold;
-use super::{Failure, Happening, Purpose, Question, Resolver, StepId, Use};
+use super::{Failure, Happening, Purpose, Question, Resolver, StepId, Use, is_barred};
 use crate::dice::Formula;
 use crate::ids::CreatureId;
 use crate::rules::action::Timing;
@@ -49,6 +49,7 @@ impl Resolver<'_> {
             own.retain(|step| !step.affects_target());
             return self.take_steps(&Frame { recipient: at, ..frame }, 0, &own);
         }
+        let mut turned_away = Vec::new();
         for (number, &target) in used.targets.iter().enumerate() {
             let Some(at) = self.scene.place_of(target) else { continue };
             let frame = Frame { target: Some(at), recipient: at, number, ..frame };
@@ -63,13 +64,26 @@ impl Resolver<'_> {
                 && activity.needs.as_ref().is_some_and(|it| !self.judge().holds(&frame, it))
             {
                 self.tell(at, Happening::Unaffected);
-            } else if !self.is_turned_away(&frame, activity)? {
+            } else {
+                // Each attack is aimed by itself, but the darts at one target are aimed together.
+                let is_aimed =
+                    activity.first_attack().is_some() || !used.targets[..number].contains(&target);
+                if is_aimed && self.is_turned_away(&frame, activity)? {
+                    turned_away.push(number);
+                }
+                let is_lost =
+                    |&lost: &usize| lost == number || !is_aimed && used.targets[lost] == target;
+                if turned_away.iter().any(is_lost) {
+                    continue;
+                }
                 self.last_wound = None;
                 self.take_steps(&frame, 0, &activity.steps)?;
                 if std::mem::take(&mut self.is_countered) {
                     self.tell(at, Happening::Countered);
                 }
-                if activity.counts_strikes() && you != Some(at) {
+                // A casting that only sets up later strikes is not one of them.
+                let has_struck = activity.is_zone || used.is_ongoing || self.last_wound.is_some();
+                if activity.counts_strikes() && has_struck && you != Some(at) {
                     self.note_in_zone(&frame, used)?;
                 }
             }
@@ -128,8 +142,10 @@ impl Resolver<'_> {
         }
         let user = &mut self.scene.creatures[at];
         for timing in used.timings() {
-            // Nothing shows a monster's action, so an attack need not write to it.
-            let is_shown = timing == Timing::Reaction || !user.id.is_monster();
+            // Nothing shows a monster's action, so an attack writes to it only if it is its last.
+            let is_shown = timing == Timing::Reaction
+                || !user.id.is_monster()
+                || !user.creature.conditions.is_empty() && is_barred(user, Barred::AttackingTwice);
             // Further attacks are taken to be those of the same action.
             let is_same_action = timing == Timing::Action
                 && used.activity.level.is_none()

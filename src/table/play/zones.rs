@@ -11,7 +11,7 @@ use crate::rules::action::Timing;
 use crate::rules::book;
 use crate::rules::creature::{IN_ZONE, kind_of};
 use crate::rules::fight::{Combatant, Fight};
-use crate::rules::model::{Activity, Step, tags};
+use crate::rules::model::{Activity, Predicate, Step, tags};
 use crate::rules::resolver::{Use, is_ruled_out};
 use crate::table::controls::EnterZone;
 use crate::table::display;
@@ -67,7 +67,7 @@ fn is_on(cx: &mut Context, id: CreatureId, zone: &Activity) -> Result<bool, NotL
     Ok(!zone.needs_concentration || creature.concentrates_on(&zone.name))
 }
 
-/// Without those on whom an action's zone could have no effect.
+/// Without those on whom a zone could have no effect.
 fn within_reach<'f>(
     cx: &mut Context,
     source: CreatureId,
@@ -75,7 +75,9 @@ fn within_reach<'f>(
     acting: &[&'f Combatant],
 ) -> Result<Vec<&'f Combatant>, NotLoaded> {
     let mut reached = acting.to_vec();
-    if zone.level.is_none() && zone.needs.is_some() {
+    // A spell's missing button must give away no more than conditions, which anyone can see.
+    let is_open = |needs: &Predicate| zone.level.is_none() || needs.conditions().next().is_some();
+    if zone.needs.as_ref().is_some_and(is_open) {
         let all: Vec<_> = acting.iter().map(|it| it.creature).chain([source]).collect();
         let scene = cx.scene(&all, cx.request.id)?;
         reached.retain(|it| !is_ruled_out(&scene, source, zone, it.creature));
@@ -130,6 +132,7 @@ pub fn offer(cx: &mut Context, fight: &Fight, mut reply: Reply) -> Result<Reply,
     }
     let mut offered = 0;
     for source in fight.order().iter().filter(|it| !it.is_hidden && !it.is_marker) {
+        reply.lines.extend(recalled(cx, source.creature)?);
         let others: Vec<_> = acting.iter().copied().filter(|it| *it != source).collect();
         let Some(first) = others.first() else { continue };
         for zone in of(cx, source.creature)? {
@@ -151,6 +154,22 @@ pub fn offer(cx: &mut Context, fight: &Fight, mut reply: Reply) -> Result<Reply,
         }
     }
     Ok(reply)
+}
+
+/// What the spell that a creature holds leaves to the table in anyone's turn, as a wall does.
+fn recalled(cx: &mut Context, caster: CreatureId) -> Result<Option<Line>, NotLoaded> {
+    let creature = cx.creature(caster)?;
+    let held = creature.concentration().and_then(|it| book::spell(it.origin.as_ref()?));
+    let Some(spell) = held.map(|it| it.activity()).filter(|it| it.has_tag(tags::RECALLED)) else {
+        return Ok(None);
+    };
+    let mut text = Text::from("📌 ").then(display::action(&spell.name));
+    for step in &spell.steps {
+        if let Step::Leave(note) = step {
+            text.push_after(" · ", events::note(note));
+        }
+    }
+    Ok(Some(Line::aside(text)))
 }
 
 /// Those whom it has struck since their last turn began.

@@ -206,6 +206,12 @@ fn without_roll_to_hit((name, text): (String, String)) -> (String, String) {
 }
 
 impl Plan {
+    /// With each die at its highest face.
+    pub fn at_highest(mut self) -> Result<Self, Stop> {
+        self.formula.raise_dice(None).map_err(|error| formula::explain(&self.text, &error))?;
+        Ok(self)
+    }
+
     pub fn roll(&self, cx: &mut Context) -> Result<Amount, Stop> {
         let reason = self
             .reason

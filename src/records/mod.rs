@@ -102,10 +102,11 @@ pub trait Record: Kind {
 /// Runs the same code on whichever record a document holds.
 macro_rules! documents {
     ($($variant:ident($record:ty)),* $(,)?) => {
+        /// Boxed, so that the many small ones in memory are not each as large as the largest.
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         pub enum Document {
-            $($variant($record)),*
+            $($variant(Box<$record>)),*
         }
 
         impl Document {
@@ -158,7 +159,7 @@ macro_rules! documents {
 
             fn is_default(&self) -> bool {
                 match self {
-                    $(Self::$variant(record) => *record == <$record>::default()),*
+                    $(Self::$variant(record) => **record == <$record>::default()),*
                 }
             }
         }
@@ -172,7 +173,7 @@ macro_rules! documents {
             }
 
             fn into_document(self) -> Document {
-                Document::$variant(self)
+                Document::$variant(Box::new(self))
             }
         })*
     };

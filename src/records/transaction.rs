@@ -224,7 +224,8 @@ impl<'a> Transaction<'a> {
 
     pub fn forget(&mut self, user: UserId) -> Result<(), NotLoaded> {
         for (key, document) in self.about(user)? {
-            if let Document::Fight(Some(fight)) = &*document
+            if let Document::Fight(fight) = &*document
+                && let Some(fight) = &**fight
                 && let Some(scope) = Scope::of_key(&key)
             {
                 let mut summons = fight.run_by(user);

@@ -120,7 +120,8 @@ fn play_later(table: &mut Memory, later: &[(&str, u32)]) -> Vec<Option<(u32, Opt
     for (line, face) in later {
         let is_accepted = is_accepted(table, *face, line);
         let turn = table.documents.values().find_map(|document| match &**document {
-            Document::Fight(Some(fight)) => {
+            Document::Fight(fight) => {
+                let fight = fight.as_ref().as_ref()?;
                 Some((fight.round(), fight.current().map(|it| it.number)))
             }
             _ => None,

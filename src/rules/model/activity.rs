@@ -163,7 +163,7 @@ pub enum Step {
     /// The spell that is being answered fails.
     Counter,
     Summon(Repeat),
-    /// For [`Clause::RolledAtMost`](super::Clause::RolledAtMost).
+    /// For [`Clause::RolledAtMost`].
     Roll(Written<Formula>),
     /// In a trigger, ends the condition that has the trigger.
     EndThis,

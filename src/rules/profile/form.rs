@@ -36,7 +36,7 @@ impl Creature {
 impl Profile {
     /// As its conditions make it.
     #[must_use]
-    pub fn as_now(self, creature: &Creature) -> Self {
+    pub fn changed_by(self, creature: &Creature) -> Self {
         let shaped = creature.form().and_then(|form| self.in_form(form)).map_or(self, Self::from);
         let growth = creature.growth();
         if growth == 0 {

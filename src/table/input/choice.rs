@@ -92,12 +92,7 @@ pub fn is_form_of(activity: &Activity, name: &str) -> bool {
 pub fn read<'t>(activity: &Activity, text: &'t str) -> Option<(String, &'t str)> {
     let options = options(activity);
     let runs = names::runs(text.trim_start());
-    let is_whole = |run: &str, option: &str| {
-        let mut known = Locale::all().map(|locale| label(option).plain(locale));
-        spelling(run) == spelling(option) || known.any(|it| spelling(&it) == spelling(run))
-    };
-    let tests: [&dyn Fn(&str, &str) -> bool; 2] = [&is_whole, &names::is_part_of];
-    for fits in tests {
+    for fits in [is_whole_name, names::is_part_of] {
         for (run, rest) in runs.iter().rev() {
             let fitting: Vec<_> = options.iter().filter(|option| fits(run, option)).collect();
             if let [only] = fitting[..] {
@@ -116,6 +111,11 @@ pub fn check_type(activity: &Activity, text: &str) -> Result<(), Message> {
     let typed = spelling(text.trim());
     let Some(named) = MONSTERS.iter().find(|it| spelling(it.name) == typed) else { return Ok(()) };
     Err(msg!("act-other-type", name = display::action(&activity.name), form = label(named.name)))
+}
+
+fn is_whole_name(typed: &str, option: &str) -> bool {
+    let mut known = Locale::all().map(|locale| label(option).plain(locale));
+    spelling(typed) == spelling(option) || known.any(|it| spelling(&it) == spelling(typed))
 }
 
 /// In the reader's language, if it is a word of the game.

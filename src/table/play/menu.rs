@@ -62,7 +62,8 @@ impl Actor {
         let casts =
             (1..=most_cast).contains(&activity.casts.len()) && activity.timing != Timing::Reaction;
         let is_slowed = attacks_per_action(&self.scene, self.own.id, activity).is_err();
-        let makes = !activity.makes.is_empty() && !(is_slowed && activity.makes_several());
+        let is_barred = is_slowed && activity.makes_several();
+        let makes = !activity.makes.is_empty() && !is_barred;
         (has_steps && activity.makes.is_empty() || casts || makes)
             && activity.answers.is_none()
             && !activity.is_follow_up()

@@ -151,7 +151,7 @@ impl Context<'_> {
     pub fn profile(&mut self, id: CreatureId) -> Result<Profile, NotLoaded> {
         let stored = self.stored_profile(id);
         let key = records::creature(self.scope(), id);
-        self.store.read(&key, |record| Ok(stored?.as_now(&record.creature)))?
+        self.store.read(&key, |record| Ok(stored?.changed_by(&record.creature)))?
     }
 
     pub fn stored_profile(&mut self, id: CreatureId) -> Result<Profile, NotLoaded> {

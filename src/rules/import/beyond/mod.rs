@@ -16,31 +16,13 @@ use super::{Imported, Reason};
 use crate::i18n::Message;
 use crate::rules::action::Defense;
 use crate::rules::character::{Caster, ClassLevel, PactSlots, Source, Stat, Training};
+use crate::rules::lookup::CORE_CONDITIONS;
 use crate::rules::sheet::{Ability, MAX_SLOT_LEVEL, Skill};
 
 const ABILITIES: [&str; 6] =
     ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
 /// In the order of [`Skill::all`].
 const SKILL_IDS: [u8; 18] = [3, 11, 6, 2, 16, 7, 12, 17, 8, 13, 9, 14, 18, 19, 10, 4, 5, 15];
-
-/// By their ids, from 1.
-const CONDITIONS: [&str; 15] = [
-    "blinded",
-    "charmed",
-    "deafened",
-    "exhaustion",
-    "frightened",
-    "grappled",
-    "incapacitated",
-    "invisible",
-    "paralyzed",
-    "petrified",
-    "poisoned",
-    "prone",
-    "restrained",
-    "stunned",
-    "unconscious",
-];
 
 struct Character<'a> {
     json: &'a Value,
@@ -307,7 +289,8 @@ impl Character<'_> {
         self.custom.note_unread(&names.collect(), left_out);
 
         for condition in entries(json["conditions"].each())? {
-            let name = by_id(&CONDITIONS, &condition["id"]);
+            // Their ids follow the glossary's order.
+            let name = by_id(&CORE_CONDITIONS, &condition["id"]);
             left_out.add(Reason::Conditional, name.unwrap_or_default());
         }
         let skills = json["customProficiencies"].each().filter(|each| each["type"] == 1);

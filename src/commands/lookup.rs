@@ -11,7 +11,7 @@ use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Button, Choice, Delivery, Entry, Line, Menu, Reply};
 use crate::rules::book::{self, Page};
-use crate::rules::lookup::{BEFORE_PART, Kind, Subject};
+use crate::rules::lookup::{BEFORE_PART, Subject, SubjectKind};
 use crate::rules::model::{Activity, Written};
 use crate::rules::monsters;
 use crate::rules::profile::Profile;
@@ -99,7 +99,7 @@ impl Reader {
 
     /// A monster is for GMs, and for those who may take its form.
     fn may_see(&self, subject: &Subject) -> bool {
-        if subject.kind != Kind::Monster || self.is_gm {
+        if subject.kind != SubjectKind::Monster || self.is_gm {
             return true;
         }
         let spells = self.profile.known_spells().into_iter().map(Page::activity);
@@ -205,7 +205,7 @@ fn find(cx: &mut Context, reader: &Reader, typed: &str) -> Result<Found, Stop> {
         return Ok(found);
     }
     if let Some(sheet) = own_monster(cx, reader, typed)?
-        && allowed.first().is_none_or(|it| it.kind == Kind::Monster)
+        && allowed.first().is_none_or(|it| it.kind == SubjectKind::Monster)
     {
         let parts = monsters::entries(&sheet).into_iter().map(|it| it.name).collect();
         return Ok(Found { card: Card::of_monster(&sheet), name: sheet.name, parts });
@@ -244,7 +244,7 @@ fn part(cx: &mut Context, reader: &Reader, typed: &str) -> Result<Option<Found>,
     }
     let of_srd = || {
         monsters::find(
-            &named.iter().find(|it| it.kind == Kind::Monster && reader.may_see(it))?.name,
+            &named.iter().find(|it| it.kind == SubjectKind::Monster && reader.may_see(it))?.name,
         )
     };
     let Some(sheet) = own_monster(cx, reader, whole)?.or_else(of_srd) else { return Ok(None) };

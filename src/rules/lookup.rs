@@ -35,7 +35,7 @@ pub const CORE_CONDITIONS: [&str; 15] = [
 
 /// Where several have one name, the earlier kind is the one that the name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum SubjectKind {
     Spell,
     Class,
     Species,
@@ -52,7 +52,7 @@ pub enum Kind {
 
 #[derive(Debug)]
 pub struct Subject {
-    pub kind: Kind,
+    pub kind: SubjectKind,
     /// In English.
     pub name: String,
     /// For a class, its own features and its subclass's. For a species or a subclass, its own.
@@ -76,11 +76,11 @@ pub struct Part {
 static SUBJECTS: LazyLock<Vec<Subject>> = LazyLock::new(|| {
     let mut all = Vec::new();
     let mut add = |kind, name| all.push(Subject::new(kind, name));
-    book::spell_names().for_each(|name| add(Kind::Spell, name));
-    equipment::weapons().iter().for_each(|weapon| add(Kind::Weapon, weapon.name));
-    book::common_actions().iter().for_each(|page| add(Kind::Action, page.entry.name));
-    monsters::names().for_each(|name| add(Kind::Monster, name));
-    conditions().for_each(|name| add(Kind::Condition, name));
+    book::spell_names().for_each(|name| add(SubjectKind::Spell, name));
+    equipment::weapons().iter().for_each(|weapon| add(SubjectKind::Weapon, weapon.name));
+    book::common_actions().iter().for_each(|page| add(SubjectKind::Action, page.entry.name));
+    monsters::names().for_each(|name| add(SubjectKind::Monster, name));
+    conditions().for_each(|name| add(SubjectKind::Condition, name));
     all.extend(features::origins().iter().filter_map(of_origin));
     all.extend(of_features());
     all.sort_by_key(|subject| subject.kind);
@@ -101,13 +101,13 @@ fn conditions() -> impl Iterator<Item = &'static str> {
 
 fn of_origin(origin: &'static Origin) -> Option<Subject> {
     let kind = match origin.kind {
-        OriginKind::Class => Kind::Class,
-        OriginKind::Subclass => Kind::Subclass,
-        OriginKind::Species => Kind::Species,
+        OriginKind::Class => SubjectKind::Class,
+        OriginKind::Subclass => SubjectKind::Subclass,
+        OriginKind::Species => SubjectKind::Species,
         OriginKind::Feats | OriginKind::Styles | OriginKind::Masteries => return None,
     };
     let mut origins = vec![origin];
-    if kind == Kind::Class {
+    if kind == SubjectKind::Class {
         origins
             .extend(features::of_kind(OriginKind::Subclass).filter(|it| it.class == origin.class));
     }
@@ -122,9 +122,9 @@ fn of_features() -> Vec<Subject> {
     let mut all: Vec<Subject> = Vec::new();
     for origin in features::origins() {
         let kind = match origin.kind {
-            OriginKind::Feats | OriginKind::Styles => Kind::Feat,
-            OriginKind::Masteries => Kind::Mastery,
-            OriginKind::Class | OriginKind::Subclass | OriginKind::Species => Kind::Feature,
+            OriginKind::Feats | OriginKind::Styles => SubjectKind::Feat,
+            OriginKind::Masteries => SubjectKind::Mastery,
+            OriginKind::Class | OriginKind::Subclass | OriginKind::Species => SubjectKind::Feature,
         };
         for feature in origin.all_features() {
             let is_alike = |it: &Holding| {
@@ -144,7 +144,7 @@ fn of_features() -> Vec<Subject> {
     all
 }
 
-impl Kind {
+impl SubjectKind {
     pub fn key(self) -> &'static str {
         match self {
             Self::Spell => "spell",
@@ -171,7 +171,7 @@ impl PartialEq for Subject {
 
 impl Subject {
     /// Classes and conditions are kept in lower case.
-    fn new(kind: Kind, name: &str) -> Self {
+    fn new(kind: SubjectKind, name: &str) -> Self {
         let mut letters = name.chars();
         let name = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
         Self { kind, name, origins: Vec::new(), holdings: Vec::new() }
@@ -182,7 +182,7 @@ impl Subject {
         &SUBJECTS
     }
 
-    pub fn named(kind: Kind, name: &str) -> Option<&'static Self> {
+    pub fn named(kind: SubjectKind, name: &str) -> Option<&'static Self> {
         SUBJECTS.iter().find(|it| it.kind == kind && it.name.eq_ignore_ascii_case(name))
     }
 
@@ -205,23 +205,27 @@ impl Subject {
     pub fn is_held_by(&self, profile: &Profile) -> bool {
         let is_listed = |feature| self.holdings.iter().any(|it| std::ptr::eq(it.feature, feature));
         match self.kind {
-            Kind::Spell => profile.known_spells().iter().any(|it| it.entry.name == self.name),
-            Kind::Action => !profile.is_blank(),
-            Kind::Feature | Kind::Feat => profile.features().iter().any(|it| is_listed(it.feature)),
+            SubjectKind::Spell => {
+                profile.known_spells().iter().any(|it| it.entry.name == self.name)
+            }
+            SubjectKind::Action => !profile.is_blank(),
+            SubjectKind::Feature | SubjectKind::Feat => {
+                profile.features().iter().any(|it| is_listed(it.feature))
+            }
             _ => false,
         }
     }
 
     pub fn weapon(&self) -> Option<&'static WeaponKind> {
-        if self.kind == Kind::Weapon { WeaponKind::named(&self.name) } else { None }
+        if self.kind == SubjectKind::Weapon { WeaponKind::named(&self.name) } else { None }
     }
 
     /// Its rules in the book.
     pub fn pages(&self) -> Vec<&'static Page> {
         let mut pages = Vec::from_iter(match self.kind {
-            Kind::Spell => book::spell(&self.name),
-            Kind::Action => book::find(EntryKind::Action, &self.name),
-            Kind::Condition => book::find(EntryKind::Condition, &self.name),
+            SubjectKind::Spell => book::spell(&self.name),
+            SubjectKind::Action => book::find(EntryKind::Action, &self.name),
+            SubjectKind::Condition => book::find(EntryKind::Condition, &self.name),
             _ => None,
         });
         for page in self.holdings.iter().flat_map(|it| it.feature.pages()) {
@@ -246,7 +250,7 @@ impl Subject {
     }
 
     pub fn parts(&self) -> Vec<Part> {
-        if self.kind == Kind::Monster {
+        if self.kind == SubjectKind::Monster {
             let entries = monsters::entries(&monsters::find(&self.name).unwrap_or_default());
             let part = |it: monsters::Entry| Part { name: it.name, automation: it.automation };
             return entries.into_iter().map(part).collect();
@@ -256,7 +260,7 @@ impl Subject {
     }
 
     pub fn automation(&self) -> Automation {
-        if self.kind == Kind::Weapon {
+        if self.kind == SubjectKind::Weapon {
             return Automation::Applied;
         }
         if !self.holdings.is_empty() {

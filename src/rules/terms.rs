@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::creature::CONCENTRATING;
-use super::names::{self, Kind};
+use super::names::{self, NameKind};
 use crate::i18n::{Locale, Message, Text, fold};
 
 /// A set of terms. The catalogue has `words-{kind}-{term}` for the ways to type each, and for those
@@ -84,10 +84,10 @@ pub fn show(name: &str) -> Text {
         known
     } else if let Some(known) = translated(name) {
         known
-    } else if names::french(Kind::Spell, name).is_some() {
-        names::show(Kind::Spell, name)
+    } else if names::french(NameKind::Spell, name).is_some() {
+        names::show(NameKind::Spell, name)
     } else {
-        names::show(Kind::Monster, name)
+        names::show(NameKind::Monster, name)
     }
 }
 

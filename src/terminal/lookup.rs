@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::Screen;
 use crate::i18n::{Text, fold, msg};
 use crate::reply::Line;
-use crate::rules::lookup::{BEFORE_PART, Kind, Part, Subject};
+use crate::rules::lookup::{BEFORE_PART, Part, Subject, SubjectKind};
 use crate::rules::monsters;
 use crate::rules::profile::Profile;
 use crate::rules::terms::excerpt;
@@ -47,7 +47,7 @@ pub fn lookup(name: &str, as_json: bool, screen: Screen) -> io::Result<bool> {
 
 /// The trait or the action of this name, of the monster among `wholes`.
 fn monster_part(wholes: &[&Subject], name: &str) -> Option<(Part, Card)> {
-    let monster = wholes.iter().find(|it| it.kind == Kind::Monster)?;
+    let monster = wholes.iter().find(|it| it.kind == SubjectKind::Monster)?;
     let part = monster.parts().into_iter().find(|it| fold(&it.name) == fold(name))?;
     let profile = Profile::from(monsters::find(&monster.name)?);
     let card = Card::of_own(&profile, profile.activities(), &part.name)?;
@@ -75,8 +75,11 @@ fn describe(subject: &Subject, screen: Screen) -> Value {
         "card": lines,
     });
     match subject.kind {
-        Kind::Spell => object["level"] = json!(subject.pages()[0].activity().level),
-        Kind::Monster | Kind::Class | Kind::Subclass | Kind::Species => {
+        SubjectKind::Spell => object["level"] = json!(subject.pages()[0].activity().level),
+        SubjectKind::Monster
+        | SubjectKind::Class
+        | SubjectKind::Subclass
+        | SubjectKind::Species => {
             let parts = subject.parts().into_iter();
             let entries = parts.map(|it| json!({ "name": it.name, "automation": it.automation }));
             object["entries"] = entries.collect();

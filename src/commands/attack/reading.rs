@@ -295,7 +295,9 @@ fn take_choice<'t>(
             None => plan.lacks = plan.lacks.or(Some(Lack::Amount)),
         }
     }
-    if let Some(total) = amount.filter(|_| plan.named.activity.has_tag(tags::AFTER_DAMAGE)) {
+    if let Some(total) = amount
+        && plan.named.activity.has_tag(tags::AFTER_DAMAGE)
+    {
         // A second number is what temporary HP took of it.
         let (word, after) = names::runs(rest.trim_start())[0];
         let from_temp = word.parse().ok();

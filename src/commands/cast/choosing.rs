@@ -8,7 +8,7 @@ use crate::records::NotLoaded;
 use crate::reply::{Choice, Reply};
 use crate::rules::book::{self, Page};
 use crate::rules::model::{Activity, Step};
-use crate::rules::names::{self as translated, Kind};
+use crate::rules::names::{self as translated, NameKind};
 use crate::rules::vocabulary::means_ritual;
 use crate::table::input::{choice, names, suggest};
 use crate::table::play::actions;
@@ -28,7 +28,7 @@ fn leading<'t>(spell: &Activity, text: &'t str) -> Option<(String, &'t str)> {
         return choice::read(spell, text);
     }
     names::runs(text).into_iter().rev().find_map(|(run, rest)| {
-        let page = book::spell(translated::english(Kind::Spell, run).unwrap_or(run))?;
+        let page = book::spell(translated::english(NameKind::Spell, run).unwrap_or(run))?;
         Some((page.entry.name.to_owned(), rest))
     })
 }
@@ -90,7 +90,7 @@ fn features<'c>(caster: &'c Caster, spell: &'c str) -> impl Iterator<Item = &'c 
 pub fn suggest(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
     let spell = cx.other_options().required(&super::SPELL);
     let spell = super::reading::without_label(&spell);
-    let page = book::spell(translated::english(Kind::Spell, spell).unwrap_or(spell));
+    let page = book::spell(translated::english(NameKind::Spell, spell).unwrap_or(spell));
     let (Some(page), Some(actor)) = (page, actions::suggested_actor(cx)?) else {
         return Ok(vec![Choice::verbatim(typed)]);
     };

@@ -5,7 +5,7 @@ use crate::framework::{Context, Stop};
 use crate::i18n::{fold, msg};
 use crate::reply::Reply;
 use crate::rules::book;
-use crate::rules::names::{self, Kind};
+use crate::rules::names::{self, NameKind};
 use crate::table::display;
 use crate::table::input::names::{is_part_of, runs};
 use crate::table::input::who;
@@ -21,10 +21,10 @@ pub fn in_english(cx: &mut Context, typed: &str, usual: &[&str]) -> Result<Strin
     longer.drain(..taken.map_or(0, |at| at + 1));
 
     for (run, rest) in longer.into_iter().rev() {
-        if let Some(english) = names::english(Kind::Spell, run) {
+        if let Some(english) = names::english(NameKind::Spell, run) {
             return Ok(format!("{english}{rest}"));
         }
-        let french = |name: &'static str| Some((name, names::french(Kind::Spell, name)?));
+        let french = |name: &'static str| Some((name, names::french(NameKind::Spell, name)?));
         let all = book::spell_names().filter_map(french);
         let fitting: Vec<_> = all.filter(|(_, french)| is_part_of(run, french)).collect();
         let could_be_meant = !is_whole && !fitting.is_empty();

@@ -346,10 +346,10 @@ impl Casting {
     /// that the sheet does not record, or one that changes the spell.
     fn other_features(&self, cx: &Context) -> Vec<Button> {
         let Self { caster, named, .. } = self;
-        let Some(page) = named.spell.filter(|_| named.feature.is_none() && !self.used.is_ongoing)
-        else {
+        let Some(page) = named.spell else { return Vec::new() };
+        if named.feature.is_some() || self.used.is_ongoing {
             return Vec::new();
-        };
+        }
         let mut free = caster.free_casts(page);
         free.retain(|it| !it.is_usual && it.costs.is_some() && it.level == self.level);
         let is_meant = |feature: &Activity| {

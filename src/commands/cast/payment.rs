@@ -52,7 +52,7 @@ pub fn of(
 
     let mut free = caster.free_casts(page);
     let changes_only = variant(caster, named).is_some();
-    let feature = named.feature.as_ref().filter(|_| !changes_only);
+    let feature = if changes_only { None } else { named.feature.as_ref() };
     match feature {
         Some(feature) => free.retain(|it| it.feature.as_deref().map(fold) == Some(fold(feature))),
         None => free.retain(|it| it.is_usual),
@@ -64,7 +64,7 @@ pub fn of(
     if asked == Some(0) {
         let of_choice = named.choice.as_deref().and_then(|it| spell.level_of_choice(it));
         // A monster's action changes its spell even when nothing is spent.
-        let unpaid = free.first().filter(|_| caster.id.is_monster()).map(FreeCast::unpaid);
+        let unpaid = if caster.id.is_monster() { free.first().map(FreeCast::unpaid) } else { None };
         let level = of_choice.unwrap_or(level_of(free.first()));
         return Ok((level, unpaid.map_or(Payment::Nothing, Payment::Free)));
     }
@@ -82,7 +82,7 @@ pub fn of(
             && has_no_other_way
         {
             let is_spell_spent = matches!(caster.daily_use(&spell.name), Some((false, _)));
-            let feature = spent.feature.as_deref().filter(|_| !is_spell_spent);
+            let feature = if is_spell_spent { None } else { spent.feature.as_deref() };
             let name = feature.map_or(name, display::action);
             let call = cx.call_with(LEVEL.0.name, 0);
             let anyway = offers::button(cx.once(), call, msg!("button-anyway"));

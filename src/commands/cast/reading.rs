@@ -11,7 +11,7 @@ use crate::reply::Line;
 use crate::reply::{Button, Choice, Reply};
 use crate::rules::book::{self, Page};
 use crate::rules::format::EntryKind;
-use crate::rules::names::{self as translated, Kind};
+use crate::rules::names::{self as translated, NameKind};
 use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
 use crate::table::display;
 use crate::table::input::names::{self, is_part_of};
@@ -190,7 +190,7 @@ pub fn suggest(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> 
 }
 
 fn slots_left(caster: &Caster, name: &str, locale: Locale) -> Option<String> {
-    let english = translated::english(Kind::Spell, name);
+    let english = translated::english(NameKind::Spell, name);
     let level = book::spell(name)
         .or_else(|| book::spell(english?))?
         .activity()

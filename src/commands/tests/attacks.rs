@@ -120,7 +120,7 @@ fn every_monster_of_the_srd_can_be_added_and_use_each_of_its_actions() {
         for action in &profile.actions {
             let activity = profile.activity(&action.name).unwrap();
             // These need a target or a roll of a kind, which the tests of stat blocks set up.
-            let only_part = action.makes.first().filter(|_| !activity.makes_several());
+            let only_part = if activity.makes_several() { None } else { action.makes.first() };
             let aimed = only_part.and_then(|it| profile.activity(&it.name)).unwrap_or(activity);
             if aimed.needs.is_some() || activity.answers.is_some() {
                 continue;

@@ -9,7 +9,7 @@ use super::stat::Stat;
 use crate::i18n::{Text, fold, msg};
 use crate::rules::action::Action;
 use crate::rules::names::show_action;
-use crate::rules::names::{self, Kind};
+use crate::rules::names::{self, NameKind};
 use crate::rules::sheet::{MAX_ACTIONS, MAX_COUNTERS, MAX_SPELLS, Sheet};
 
 impl Sheet {
@@ -24,14 +24,14 @@ impl Sheet {
     }
 
     pub fn species_name(&self) -> Option<Text> {
-        Some(names::show(Kind::Species, self.build.species.as_ref()?))
+        Some(names::show(NameKind::Species, self.build.species.as_ref()?))
     }
 
     /// `Chain Mail +1`, and its shield.
     pub fn armor_names(&self) -> Vec<Text> {
         let worn = self.build.worn.iter().map(|worn| {
             let magic = (worn.magic > 0).then(|| format!(" +{}", worn.magic));
-            names::show(Kind::Armor, &worn.kind).then(magic)
+            names::show(NameKind::Armor, &worn.kind).then(magic)
         });
         worn.chain(self.build.has_shield.then(|| msg!("sheet-shield").into())).collect()
     }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::classes::translations;
 use crate::i18n::Text;
-use crate::rules::names::{self, Kind};
+use crate::rules::names::{self, NameKind};
 use crate::rules::sheet::Ability::{self, Cha, Dex, Int, Str, Wis};
 use crate::rules::terms::spelling;
 
@@ -146,7 +146,9 @@ impl WeaponKind {
         let english = translations(name).first().map(String::as_str);
         let english = english.or_else(|| name.is_ascii().then_some(name));
         let of_english = |name| mentioned(name, weapons().iter().map(|kind| (kind, kind.name)));
-        english.and_then(of_english).or_else(|| Self::named(names::english(Kind::Weapon, name)?))
+        english
+            .and_then(of_english)
+            .or_else(|| Self::named(names::english(NameKind::Weapon, name)?))
     }
 
     pub fn is(&self, tag: &str) -> bool {
@@ -155,8 +157,8 @@ impl WeaponKind {
 
     /// `Topple (Maul)`
     pub fn with_mastery(&self) -> Text {
-        let weapon = names::show(Kind::Weapon, self.name);
-        names::show(Kind::Mastery, self.mastery).then(" (").then(weapon).then(")")
+        let weapon = names::show(NameKind::Weapon, self.name);
+        names::show(NameKind::Mastery, self.mastery).then(" (").then(weapon).then(")")
     }
 
     pub fn is_monk_weapon(&self) -> bool {

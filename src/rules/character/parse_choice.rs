@@ -10,7 +10,7 @@ use super::features::{self, Feature, Origin, OriginKind};
 use super::weapons::Wielded;
 use super::written::plain;
 use crate::i18n::{Locale, Message, Text, msg};
-use crate::rules::names::{self, Kind};
+use crate::rules::names::{self, NameKind};
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::{Names, excerpt, nearest};
 
@@ -59,7 +59,7 @@ impl Tool {
 /// Something that can be chosen, with its names. The first is the English one.
 struct Named<T>(T, Vec<&'static str>);
 
-fn named<T>(value: T, kind: Kind, name: &'static str, others: &[&'static str]) -> Named<T> {
+fn named<T>(value: T, kind: NameKind, name: &'static str, others: &[&'static str]) -> Named<T> {
     let mut all = vec![name];
     all.extend(others);
     all.extend(names::french(kind, name));
@@ -106,20 +106,20 @@ fn find<T: Copy>(typed: &str, all: &[Named<T>]) -> Result<T, Message> {
 }
 
 fn all_weapons() -> Vec<Named<&'static WeaponKind>> {
-    equipment::weapons().iter().map(|kind| named(kind, Kind::Weapon, kind.name, &[])).collect()
+    equipment::weapons().iter().map(|kind| named(kind, NameKind::Weapon, kind.name, &[])).collect()
 }
 
 fn all_armor() -> Vec<Named<&'static ArmorKind>> {
     let short = |kind: &ArmorKind| [kind.name.trim_end_matches(" Armor")];
-    ARMOR.iter().map(|kind| named(kind, Kind::Armor, kind.name, &short(kind))).collect()
+    ARMOR.iter().map(|kind| named(kind, NameKind::Armor, kind.name, &short(kind))).collect()
 }
 
 fn all_origins(kind: OriginKind) -> Vec<Named<&'static Origin>> {
-    features::of_kind(kind).map(|it| named(it, Kind::Species, it.name, &it.aliases)).collect()
+    features::of_kind(kind).map(|it| named(it, NameKind::Species, it.name, &it.aliases)).collect()
 }
 
 fn of_features(all: impl Iterator<Item = &'static Feature>) -> Vec<Named<&'static Feature>> {
-    all.map(|it| named(it, Kind::Mastery, it.name, &it.aliases)).collect()
+    all.map(|it| named(it, NameKind::Mastery, it.name, &it.aliases)).collect()
 }
 
 /// The text without `+1` at its end or its start, and that bonus. `None` for a bonus beyond magic.
@@ -137,7 +137,8 @@ pub(super) fn weapon(typed: &str) -> Option<Result<Choice, Message>> {
     let lower = text.to_lowercase();
     let without_hands = BOTH_HANDS.iter().find_map(|word| lower.strip_suffix(word.as_str()));
     // Some French names end in those words.
-    let without_hands = without_hands.filter(|_| whole(&text, &all_weapons()).is_none());
+    let is_whole = whole(&text, &all_weapons()).is_some();
+    let without_hands = if is_whole { None } else { without_hands };
     let name = without_hands.unwrap_or(&text);
     if name.contains(|c: char| c.is_ascii_digit()) {
         return None;

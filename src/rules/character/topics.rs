@@ -8,7 +8,7 @@ use super::holding::Held;
 use super::weapons::Wielded;
 use super::{Class, Stat, spell_lists};
 use crate::i18n::{Message, Text, fold, msg};
-use crate::rules::names::{self, Kind};
+use crate::rules::names::{self, NameKind};
 use crate::rules::sheet::{Ability, MAX_SLOT_LEVEL, Sheet};
 use crate::rules::terms::DAMAGE_TYPES;
 
@@ -194,7 +194,7 @@ impl Sheet {
 
     fn weapon_entry(&self, kind: &'static WeaponKind) -> Offered {
         let is_held = !self.plain_weapons(kind).is_empty();
-        let label = names::show(Kind::Weapon, kind.name);
+        let label = names::show(NameKind::Weapon, kind.name);
         let dealt = [kind.dice.into(), DAMAGE_TYPES.display(kind.damage_type).unwrap_or_default()];
         Offered::new(kind.name, label, is_held, Does::Wield(kind)).detailed(Text::join(dealt, " "))
     }
@@ -203,7 +203,7 @@ impl Sheet {
         let mut all = Vec::new();
         for kind in &ARMOR {
             let does = Does::Choose(Choice::Armor(kind, 0), Choice::NoArmor);
-            let label = names::show(Kind::Armor, kind.name);
+            let label = names::show(NameKind::Armor, kind.name);
             let mut detail = Stat::Ac.name().then(" ").then(i64::from(kind.ac));
             if !kind.is_heavy() {
                 detail = detail.then(" + ").then(Ability::Dex.short_name());
@@ -222,7 +222,12 @@ impl Sheet {
         let origins = self.origins();
         let entry = |it| {
             let does = Does::Choose(Choice::Species(it), Choice::NoSpecies);
-            Offered::new(it.name, names::show(Kind::Species, it.name), origins.contains(&it), does)
+            Offered::new(
+                it.name,
+                names::show(NameKind::Species, it.name),
+                origins.contains(&it),
+                does,
+            )
         };
         features::of_kind(OriginKind::Species).map(entry).collect()
     }
@@ -249,8 +254,8 @@ impl Sheet {
         let entry = |kind: &'static WeaponKind| {
             let does = Does::Choose(Choice::Mastery(kind), Choice::NoMastery(kind));
             let is_picked = self.build.masteries.contains(kind.name);
-            Offered::new(kind.name, names::show(Kind::Weapon, kind.name), is_picked, does)
-                .detailed(names::show(Kind::Mastery, kind.mastery))
+            Offered::new(kind.name, names::show(NameKind::Weapon, kind.name), is_picked, does)
+                .detailed(names::show(NameKind::Mastery, kind.mastery))
         };
         kinds.into_iter().map(entry).collect()
     }
@@ -287,7 +292,7 @@ impl Sheet {
         let known: Vec<_> = self.spells.iter().map(|spell| fold(spell)).collect();
         let entry = |name| {
             let is_known = known.contains(&fold(name));
-            Offered::new(name, names::show(Kind::Spell, name), is_known, Does::Learn)
+            Offered::new(name, names::show(NameKind::Spell, name), is_known, Does::Learn)
         };
         all.into_iter().map(entry).collect()
     }

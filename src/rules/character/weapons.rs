@@ -68,7 +68,9 @@ impl Sheet {
             _ => None,
         });
         let of_kind = || {
-            let kind = self.weapon_kind(action).filter(|_| self.level.is_some())?;
+            // Only a character carries the SRD's weapons.
+            self.level?;
+            let kind = self.weapon_kind(action)?;
             let [one, both] = [kind.dice, kind.versatile?].map(|it| self.best_dice(kind, it));
             Some(damage::with_dice(action.damage.as_ref()?, &one, &both))
         };

@@ -262,7 +262,8 @@ impl Adjustment {
     /// That of a bonus with no dice and no type.
     pub fn number(&self) -> Option<i64> {
         let Self::Bonus(term) = self else { return None };
-        term.number().filter(|_| term.formula.parts().iter().all(|part| part.labels().is_empty()))
+        let is_untyped = term.formula.parts().iter().all(|part| part.labels().is_empty());
+        if is_untyped { term.number() } else { None }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::i18n::{Locale, Text, msg};
 mod tests;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum NameKind {
     Spell,
     Monster,
     Weapon,
@@ -20,22 +20,22 @@ pub enum Kind {
 }
 
 struct Pair {
-    kind: Kind,
+    kind: NameKind,
     english: &'static str,
     french: &'static str,
 }
 
 static PAIRS: LazyLock<Vec<Pair>> = LazyLock::new(|| {
     let mut pairs = Vec::new();
-    let mut kind = Kind::Spell;
+    let mut kind = NameKind::Spell;
     for line in include_str!("french.txt").lines() {
         match line {
-            "[spell]" => kind = Kind::Spell,
-            "[monster]" => kind = Kind::Monster,
-            "[weapon]" => kind = Kind::Weapon,
-            "[mastery]" => kind = Kind::Mastery,
-            "[armor]" => kind = Kind::Armor,
-            "[species]" => kind = Kind::Species,
+            "[spell]" => kind = NameKind::Spell,
+            "[monster]" => kind = NameKind::Monster,
+            "[weapon]" => kind = NameKind::Weapon,
+            "[mastery]" => kind = NameKind::Mastery,
+            "[armor]" => kind = NameKind::Armor,
+            "[species]" => kind = NameKind::Species,
             _ => {}
         }
         if let Some((english, french)) = line.split_once('=') {
@@ -56,7 +56,7 @@ pub fn key(name: &str) -> String {
 
 /// The English name for a whole French one. An English name keeps its meaning, so `Lance`, which is
 /// also the French for Spear, gives `None`.
-pub fn english(kind: Kind, typed: &str) -> Option<&'static str> {
+pub fn english(kind: NameKind, typed: &str) -> Option<&'static str> {
     let typed = key(typed);
     let mut keyed = PAIRS.iter().zip(FRENCH_KEYS.iter());
     let (found, _) = keyed.find(|(pair, french)| pair.kind == kind && **french == typed)?;
@@ -66,17 +66,17 @@ pub fn english(kind: Kind, typed: &str) -> Option<&'static str> {
 }
 
 /// `None` for a name that the French SRD does not have, such as a table's own.
-pub fn french(kind: Kind, english: &str) -> Option<&'static str> {
+pub fn french(kind: NameKind, english: &str) -> Option<&'static str> {
     of(kind).find(|pair| pair.english.eq_ignore_ascii_case(english)).map(|pair| pair.french)
 }
 
 /// For where a name must be a string, as in autocomplete.
-pub fn in_language(kind: Kind, english: &str, locale: Locale) -> &str {
+pub fn in_language(kind: NameKind, english: &str, locale: Locale) -> &str {
     if locale.code() == "fr" { french(kind, english).unwrap_or(english) } else { english }
 }
 
 /// A name in its reader's language. One without a translation is shown as it is.
-pub fn show(kind: Kind, english: &str) -> Text {
+pub fn show(kind: NameKind, english: &str) -> Text {
     match french(kind, english) {
         Some(french) if french != english => {
             msg!("name-translated", english = english.to_owned(), french = french).into()
@@ -95,11 +95,11 @@ pub fn french_action(english: &str) -> Option<&'static str> {
     french(action_kind(english), english)
 }
 
-fn action_kind(english: &str) -> Kind {
-    let kinds = [Kind::Spell, Kind::Weapon, Kind::Mastery];
-    kinds.into_iter().find(|kind| french(*kind, english).is_some()).unwrap_or(Kind::Spell)
+fn action_kind(english: &str) -> NameKind {
+    let kinds = [NameKind::Spell, NameKind::Weapon, NameKind::Mastery];
+    kinds.into_iter().find(|kind| french(*kind, english).is_some()).unwrap_or(NameKind::Spell)
 }
 
-fn of(kind: Kind) -> impl Iterator<Item = &'static Pair> {
+fn of(kind: NameKind) -> impl Iterator<Item = &'static Pair> {
     PAIRS.iter().filter(move |pair| pair.kind == kind)
 }

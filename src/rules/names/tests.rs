@@ -3,13 +3,13 @@ use crate::rules::{book, monsters};
 
 #[test]
 fn every_spell_and_monster_has_a_french_name() {
-    let spells: Vec<_> = of(Kind::Spell).map(|pair| pair.english).collect();
+    let spells: Vec<_> = of(NameKind::Spell).map(|pair| pair.english).collect();
     assert_eq!(spells.len(), 339);
     for spell in spells {
         assert!(book::spell(spell).is_some(), "{spell}");
     }
     for monster in monsters::names() {
-        assert!(french(Kind::Monster, monster).is_some(), "{monster}");
+        assert!(french(NameKind::Monster, monster).is_some(), "{monster}");
     }
 }
 
@@ -21,8 +21,8 @@ fn a_french_name_leads_to_its_own_english_one_unless_it_is_another_english_name(
         let expected = if is_taken { None } else { Some(pair.english) };
         assert_eq!(english(pair.kind, pair.french), expected, "{}", pair.french);
     }
-    assert_eq!(french(Kind::Weapon, "Spear"), Some("Lance"));
-    assert_eq!(english(Kind::Weapon, "lance"), None);
+    assert_eq!(french(NameKind::Weapon, "Spear"), Some("Lance"));
+    assert_eq!(english(NameKind::Weapon, "lance"), None);
 }
 
 #[test]
@@ -34,9 +34,9 @@ fn a_french_name_is_read_as_people_type_it() {
         ("toile d’araignée", "Web"),
         ("charme personne", "Charm Person"),
     ] {
-        assert_eq!(english(Kind::Spell, typed), Some(name));
+        assert_eq!(english(NameKind::Spell, typed), Some(name));
     }
-    assert_eq!(english(Kind::Monster, "boule de feu"), None);
+    assert_eq!(english(NameKind::Monster, "boule de feu"), None);
 }
 
 #[test]

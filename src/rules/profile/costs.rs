@@ -31,7 +31,8 @@ impl Profile {
             }
         }
         let is_waived = activity.waiver(creature).is_some();
-        for cost in activity.costs.iter().filter(|_| !is_waived) {
+        let due = if is_waived { &[][..] } else { &activity.costs };
+        for cost in due {
             let most = self.most_of_any(creature, &cost.counter);
             let mut counter = self.own_key(&cost.counter).to_owned();
             if matches!(self.counted_as(&counter).and_then(|it| it.limit), Some(Limit::PerTurn(_)))

@@ -228,7 +228,9 @@ impl Resolver<'_> {
             effects,
         };
         self.tell(frame.recipient, Happening::Amount(roll));
-        if let Some(most) = most_extra.filter(|_| beyond_most > 0) {
+        if beyond_most > 0
+            && let Some(most) = most_extra
+        {
             let note = Note::Known {
                 key: "spell-extra-dice".to_owned(),
                 values: vec![most.to_string(), beyond_most.to_string()],

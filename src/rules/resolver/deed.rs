@@ -186,10 +186,13 @@ impl Use {
 
     /// All that it takes of its user's turn. Moving a mark takes what casting it did.
     pub fn timings(&self) -> impl Iterator<Item = Timing> {
-        let has_tag = |tag: &str| self.activity.tags.iter().any(|it| it == tag);
-        let own = self.takes.filter(|_| !self.is_ongoing || has_tag(tags::MARK));
-        let is_used = self.is_ongoing || has_tag(tags::READIED) && !self.targets.is_empty();
-        own.into_iter().chain(self.activity.repeat_timing.filter(|_| is_used))
+        let activity = &self.activity;
+        let is_begun = !self.is_ongoing || activity.has_tag(tags::MARK);
+        let is_used =
+            self.is_ongoing || activity.has_tag(tags::READIED) && !self.targets.is_empty();
+        let own = if is_begun { self.takes } else { None };
+        let of_repeat = if is_used { activity.repeat_timing } else { None };
+        own.into_iter().chain(of_repeat)
     }
 
     pub fn new(actor: CreatureId, activity: Written<Activity>, targets: Vec<CreatureId>) -> Self {

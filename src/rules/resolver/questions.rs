@@ -204,7 +204,7 @@ pub fn shelter(
     let frame = Frame { target: Some(at), recipient: at, ..using(you, activity) };
     ask(scene, Answers::default(), |judge| {
         let cause = judge.barring(&frame, at, Some(you), Barred::BeingTargeted);
-        cause.filter(|_| judge.answers.guesses.is_empty())
+        if judge.answers.guesses.is_empty() { cause } else { None }
     })
 }
 

@@ -298,7 +298,7 @@ fn at_stake(frame: &Frame, save: &Save) -> Vec<String> {
     }
     // An action that a condition gives may be a save to end it.
     let is_repeated = frame.used.is_none() || save.pass.contains(&Step::EndThis);
-    if let Some((key, condition)) = frame.condition.filter(|_| is_repeated) {
+    if is_repeated && let Some((key, condition)) = frame.condition {
         kinds.push(kind_of(key).to_owned());
         kinds.extend(condition.rules.iter().flat_map(|own| &own.includes).cloned());
     }

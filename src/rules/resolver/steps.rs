@@ -133,7 +133,9 @@ impl Resolver<'_> {
             self.tell(at, Happening::Spent(cost.clone()));
         }
         let creature = &mut self.scene.creatures[at].creature;
-        if let Some(waiver) = used.activity.waiver(creature).filter(|_| used.costs.is_empty()) {
+        if used.costs.is_empty()
+            && let Some(waiver) = used.activity.waiver(creature)
+        {
             // Where no turns are taken, each use is a turn of its own.
             if self.scene.turn.is_some() {
                 creature.conditions.0.retain(|key, _| kind_of(key) != waiver);

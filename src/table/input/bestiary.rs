@@ -8,7 +8,7 @@ use crate::i18n::{Message, fold, msg};
 use crate::records::NotLoaded;
 use crate::reply::{Choice, Reply};
 use crate::rules::monsters;
-use crate::rules::names::{self, Kind, key};
+use crate::rules::names::{self, NameKind, key};
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::nearest;
 use crate::table::display;
@@ -52,7 +52,7 @@ pub fn find(cx: &mut Context, option: &str, typed: &str, unknown: Message) -> Re
 
 /// A monster's name in the language that `typed` found it in, which is what to call it in a fight.
 pub fn as_typed<'n>(typed: &str, english: &'n str) -> &'n str {
-    let Some(french) = names::french(Kind::Monster, english) else { return english };
+    let Some(french) = names::french(NameKind::Monster, english) else { return english };
     // `Erinyes` also reads as the plural of the French name.
     if fold(typed) == fold(english) {
         return english;
@@ -66,12 +66,12 @@ pub fn as_typed<'n>(typed: &str, english: &'n str) -> &'n str {
 pub fn suggest(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
     let own = own_monsters::names(cx, typed)?;
     let locale = cx.request.locale;
-    let usual = with_srd(&own).map(|name| names::in_language(Kind::Monster, name, locale));
+    let usual = with_srd(&own).map(|name| names::in_language(NameKind::Monster, name, locale));
     let mut choices = suggest::names(usual, typed);
     if choices.len() < MAX_CHOICES {
         for english in monsters::names() {
-            let french = names::french(Kind::Monster, english).unwrap_or(english);
-            let usual = names::in_language(Kind::Monster, english, locale);
+            let french = names::french(NameKind::Monster, english).unwrap_or(english);
+            let usual = names::in_language(NameKind::Monster, english, locale);
             let fitting =
                 [usual, english, french].into_iter().find(|it| key(it).contains(&key(typed)));
             choices.extend(fitting.map(Choice::verbatim));
@@ -87,20 +87,22 @@ fn singular_words(typed: &str) -> String {
 }
 
 fn from_french(typed: &str) -> Option<&'static str> {
-    names::english(Kind::Monster, typed)
-        .or_else(|| names::english(Kind::Monster, &singular_words(typed)))
+    names::english(NameKind::Monster, typed)
+        .or_else(|| names::english(NameKind::Monster, &singular_words(typed)))
 }
 
 /// The English names of those whose French name `typed` is a part of.
 fn parts_in_french<'n>(typed: &str) -> Vec<&'n str> {
     let typed = singular_words(typed);
-    let fits =
-        |name: &&str| names::french(Kind::Monster, name).is_some_and(|it| is_part_of(&typed, it));
+    let fits = |name: &&str| {
+        names::french(NameKind::Monster, name).is_some_and(|it| is_part_of(&typed, it))
+    };
     monsters::names().filter(fits).map(|name| -> &'n str { name }).collect()
 }
 
 fn french_names<'n>() -> impl Iterator<Item = &'n str> {
-    monsters::names().filter_map(|name| -> Option<&'n str> { names::french(Kind::Monster, name) })
+    monsters::names()
+        .filter_map(|name| -> Option<&'n str> { names::french(NameKind::Monster, name) })
 }
 
 fn named(cx: &mut Context, name: &str) -> Result<Option<Sheet>, NotLoaded> {

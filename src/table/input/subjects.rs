@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::names::is_part_of;
 use crate::i18n::Locale;
 use crate::rules::book;
-use crate::rules::lookup::{Kind, Subject};
+use crate::rules::lookup::{Subject, SubjectKind};
 use crate::rules::model::Step;
 use crate::rules::names::key;
 use crate::rules::terms::{self, condition_key};
@@ -33,8 +33,9 @@ static SPELLINGS: LazyLock<Vec<Spellings>> = LazyLock::new(|| {
         // The actions that a feature gives lead to it.
         names.extend(subject.pages().iter().map(|page| page.entry.name.to_owned()));
         // So does a creature that only a spell brings.
-        let spells = subject.pages().into_iter().filter(|_| subject.kind == Kind::Spell);
+        let spells = if subject.kind == SubjectKind::Spell { subject.pages() } else { Vec::new() };
         let steps = spells
+            .into_iter()
             .filter(|it| it.entry.has_line("summon"))
             .flat_map(|it| it.activity().all_steps());
         names.extend(steps.filter_map(|step| match step {
@@ -68,7 +69,7 @@ pub fn named(typed: &str) -> Vec<&'static Subject> {
         found.extend(SPELLINGS.iter().filter(|it| it.keys.contains(&wanted)).map(|it| it.subject));
     }
     if found.is_empty() {
-        found.extend(Subject::named(Kind::Condition, &condition_key(typed)));
+        found.extend(Subject::named(SubjectKind::Condition, &condition_key(typed)));
     }
     found
 }

@@ -82,8 +82,10 @@ pub fn spread(
 ) -> Result<Vec<CreatureId>, Stop> {
     let pieces: Vec<_> = typed.split(SEPARATORS).collect();
     let mut listed: Vec<_> = Vec::new();
-    for piece in pieces.iter().filter(|_| pieces.len() == count && count > targets.len()) {
-        listed.extend(who::try_resolve(cx, piece)?.into_iter().flatten().map(|it| it.id));
+    if pieces.len() == count && count > targets.len() {
+        for piece in pieces {
+            listed.extend(who::try_resolve(cx, piece)?.into_iter().flatten().map(|it| it.id));
+        }
     }
     let is_listed = listed.len() == count && listed.iter().all(|id| targets.contains(id));
     Ok(if is_listed { listed } else { targets.iter().copied().cycle().take(count).collect() })

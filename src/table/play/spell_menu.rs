@@ -94,7 +94,8 @@ fn entry(caster: &Caster, page: &Page, handle: &str) -> Entry {
     let spell = page.activity();
     let cheapest = caster.at_least_cost(page);
     // A stat block may say that a spell is always cast at a higher level.
-    let raised = cheapest.as_ref().and_then(|it| it.upcast).filter(|_| caster.id.is_monster());
+    let raised =
+        if caster.id.is_monster() { cheapest.as_ref().and_then(|it| it.upcast) } else { None };
     let mut detail = Text::from(match raised.or(spell.level) {
         Some(level @ 1..) => msg!("button-level", level = level),
         _ => msg!("spell-cantrip"),

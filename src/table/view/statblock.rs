@@ -9,7 +9,7 @@ use crate::rules::action::{
 use crate::rules::format::Word;
 use crate::rules::model::{Activity, Automation, Note, Step};
 use crate::rules::monsters;
-use crate::rules::names::{self, Kind};
+use crate::rules::names::{self, NameKind};
 use crate::rules::profile::Profile;
 use crate::rules::sheet::{Ability, Sheet, Test};
 use crate::rules::terms::{self, CONDITIONS, DAMAGE_TYPES};
@@ -132,7 +132,7 @@ pub fn riders(action: &Action) -> Text {
 }
 
 fn numbers(sheet: &Sheet) -> Vec<Text> {
-    let mut title = Text::from("📜 ").then(names::show(Kind::Monster, &unslashed(&sheet.name)));
+    let mut title = Text::from("📜 ").then(names::show(NameKind::Monster, &unslashed(&sheet.name)));
     if let Some(rating) = &sheet.traits.cr {
         title.push_after(" · ", msg!("statblock-cr", cr = unslashed(rating)));
     }

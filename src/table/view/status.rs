@@ -163,7 +163,7 @@ pub fn condition(kind: &str, condition: &Condition) -> Text {
     let mut name = condition_name(kind, condition);
     for included in condition.rules.iter().flat_map(|own| &own.includes) {
         // A Speed of 0 comes with much else, and is not worth the room.
-        let own = || terms::translated(included).filter(|_| included != "immobile");
+        let own = || if included == "immobile" { None } else { terms::translated(included) };
         name.push_after(" + ", CONDITIONS.display(included).or_else(own));
     }
     if let Some(form) = condition.rules.as_ref().and_then(|own| own.form.as_ref())

@@ -65,6 +65,9 @@ impl<'a> Character<'a> {
 fn armor(item: &Value) -> Option<NamedArmor<'_>> {
     let name = title(item);
     let base = item.at("definition.baseArmorName").as_str().unwrap_or(name);
-    let kind = ArmorKind::behind(base).filter(|_| item.at("definition.armorClass").is_number())?;
+    if !item.at("definition.armorClass").is_number() {
+        return None;
+    }
+    let kind = ArmorKind::behind(base)?;
     Some(NamedArmor { name, kind, is_noisy: item.at("definition.stealthCheck") == 2 })
 }

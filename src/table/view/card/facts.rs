@@ -68,7 +68,7 @@ pub fn of_action(action: &Activity) -> Vec<Text> {
         action.reach.map(|feet| msg!("card-reach", value = distance(feet)).into()),
         action.range.map(|feet| msg!("card-ranges", value = distance(feet)).into()),
         area(action),
-        targets(action).filter(|_| action.most_targets() != Some(1)),
+        if action.most_targets() == Some(1) { None } else { targets(action) },
         duration(action),
         limit.map(Text::from),
         action.lair_uses.map(|count| msg!("card-in-lair", count = count).into()),

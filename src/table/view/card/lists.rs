@@ -8,7 +8,7 @@ use crate::i18n::{Text, msg};
 use crate::reply::Line;
 use crate::rules::character::Class;
 use crate::rules::character::features::{Origin, OriginKind};
-use crate::rules::lookup::{Holding, Kind, Subject};
+use crate::rules::lookup::{Holding, Subject, SubjectKind};
 use crate::rules::names;
 
 impl Card {
@@ -18,7 +18,7 @@ impl Card {
             if let (OriginKind::Class, Some(class)) = (origin.kind, Class::by_key(origin.name)) {
                 let saves = words::all(class.saves.map(|ability| ability.name()));
                 lines.push(msg!("card-class", sides = class.hit_die, saves = saves).into());
-            } else if subject.kind == Kind::Class {
+            } else if subject.kind == SubjectKind::Class {
                 lines.push(Line::aside(origin_name(origin)));
             }
             lines.extend(by_level(origin.features.iter().map(|it| (it.level, name(it.name)))));
@@ -41,10 +41,10 @@ impl Card {
         facts.extend(weapon.versatile.map(|it| msg!("card-two-hands", damage = damage(it)).into()));
         let properties = properties.iter().filter(|property| **property != "versatile");
         facts.extend(properties.map(|property| words::fixed("card-property", property)));
-        let mastery = names::show(names::Kind::Mastery, weapon.mastery);
+        let mastery = names::show(names::NameKind::Mastery, weapon.mastery);
         facts.push(msg!("card-mastery", name = mastery).into());
         card.lines.extend(facts.into_iter().map(|fact| Text::from("• ").then(fact).into()));
-        card.related.extend(Subject::named(Kind::Mastery, weapon.mastery));
+        card.related.extend(Subject::named(SubjectKind::Mastery, weapon.mastery));
         card
     }
 }
@@ -52,7 +52,7 @@ impl Card {
 /// `Monk 7, Rogue 7`, or else its kind.
 pub fn holders(subject: &Subject) -> Text {
     let level = |it: &Holding| Some(it.feature.level).filter(|level| *level > 1);
-    if subject.kind != Kind::Feature {
+    if subject.kind != SubjectKind::Feature {
         let level = subject.holdings.first().and_then(level);
         return remarked(sort(subject), level.map(|it| msg!("statblock-level", level = it).into()));
     }
@@ -71,7 +71,8 @@ pub fn grants(subject: &Subject) -> Vec<Line> {
         lines.push(msg!("card-choice", value = options).into());
     }
     let spells = subject.holdings.iter().take(1).flat_map(|it| it.feature.spells());
-    let spells = by_level(spells.map(|(level, it)| (level, names::show(names::Kind::Spell, it))));
+    let spells =
+        by_level(spells.map(|(level, it)| (level, names::show(names::NameKind::Spell, it))));
     if !spells.is_empty() {
         lines.push(Line::aside(msg!("card-gives-spells")));
         lines.extend(spells);
@@ -91,7 +92,7 @@ fn by_level(items: impl Iterator<Item = (u8, Text)>) -> Vec<Line> {
 fn origin_name(origin: &Origin) -> Text {
     match origin.kind {
         OriginKind::Class => words::fixed("class", origin.name),
-        OriginKind::Species => names::show(names::Kind::Species, origin.name),
+        OriginKind::Species => names::show(names::NameKind::Species, origin.name),
         _ => word(origin.name),
     }
 }

@@ -24,7 +24,7 @@ use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::reply::{Button, Line};
 use crate::rules::format::Values;
-use crate::rules::lookup::{Kind, Subject};
+use crate::rules::lookup::{Subject, SubjectKind};
 use crate::rules::model::{Activity, Automation, Predicate, Written};
 use crate::rules::monsters;
 use crate::rules::names;
@@ -54,14 +54,16 @@ pub fn about(creature: CreatureId, name: &str) -> Button {
 pub fn title(subject: &Subject) -> Text {
     let name = &subject.name;
     match subject.kind {
-        Kind::Spell => names::show(names::Kind::Spell, name),
-        Kind::Monster => names::show(names::Kind::Monster, name),
-        Kind::Weapon => names::show(names::Kind::Weapon, name),
-        Kind::Mastery => names::show(names::Kind::Mastery, name),
-        Kind::Species => names::show(names::Kind::Species, name),
-        Kind::Class => words::fixed("class", name),
-        Kind::Condition => words::word(&name.to_lowercase()),
-        Kind::Action | Kind::Feat | Kind::Subclass | Kind::Feature => words::name(name),
+        SubjectKind::Spell => names::show(names::NameKind::Spell, name),
+        SubjectKind::Monster => names::show(names::NameKind::Monster, name),
+        SubjectKind::Weapon => names::show(names::NameKind::Weapon, name),
+        SubjectKind::Mastery => names::show(names::NameKind::Mastery, name),
+        SubjectKind::Species => names::show(names::NameKind::Species, name),
+        SubjectKind::Class => words::fixed("class", name),
+        SubjectKind::Condition => words::word(&name.to_lowercase()),
+        SubjectKind::Action | SubjectKind::Feat | SubjectKind::Subclass | SubjectKind::Feature => {
+            words::name(name)
+        }
     }
 }
 
@@ -75,16 +77,18 @@ impl Card {
     /// With the numbers of `reader`, if it has the thing.
     pub fn of(subject: &Subject, reader: &Profile) -> Self {
         let (icon, mut card) = match subject.kind {
-            Kind::Spell => ("✨ ", Self::of_spell(subject, reader)),
-            Kind::Condition => ("🌀 ", Self::of_rules(subject, reader)),
-            Kind::Action => ("🗡️ ", Self::of_rules(subject, reader)),
-            Kind::Feature | Kind::Feat | Kind::Mastery => ("⭐ ", Self::of_rules(subject, reader)),
-            Kind::Weapon => ("🗡️ ", Self::of_weapon(subject)),
-            Kind::Class | Kind::Subclass | Kind::Species => {
+            SubjectKind::Spell => ("✨ ", Self::of_spell(subject, reader)),
+            SubjectKind::Condition => ("🌀 ", Self::of_rules(subject, reader)),
+            SubjectKind::Action => ("🗡️ ", Self::of_rules(subject, reader)),
+            SubjectKind::Feature | SubjectKind::Feat | SubjectKind::Mastery => {
+                ("⭐ ", Self::of_rules(subject, reader))
+            }
+            SubjectKind::Weapon => ("🗡️ ", Self::of_weapon(subject)),
+            SubjectKind::Class | SubjectKind::Subclass | SubjectKind::Species => {
                 let card = Self::of_origin(subject);
                 return Self { title: Text::from("📖 ").then(title(subject)), ..card };
             }
-            Kind::Monster => {
+            SubjectKind::Monster => {
                 return Self::of_monster(&monsters::find(&subject.name).unwrap_or_default());
             }
         };
@@ -123,7 +127,8 @@ impl Card {
         lines.extend(reading.facts());
         lines.extend(gist.map(Line::from));
         lines.extend(reading.steps());
-        let related = reading.mentioned.iter().filter_map(|it| Subject::named(Kind::Condition, it));
+        let related =
+            reading.mentioned.iter().filter_map(|it| Subject::named(SubjectKind::Condition, it));
         Self { lines, related: related.collect(), ..Self::default() }
     }
 

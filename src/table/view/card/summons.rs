@@ -45,6 +45,9 @@ impl Wording<'_> {
             let values = self.values.clone().with("choice", choice);
             Some((choice.clone(), book::summoned(name, &values, Some(choice))?.into()))
         };
-        self.choices.iter().filter(|_| book::is_of_a_spell(name)).filter_map(form).collect()
+        if !book::is_of_a_spell(name) {
+            return Vec::new();
+        }
+        self.choices.iter().filter_map(form).collect()
     }
 }

@@ -5,7 +5,7 @@ use crate::rules::book;
 use crate::rules::format::{EntryKind, Word};
 use crate::rules::model::{CREATURE_TYPES, Fact, Moment, Occasion, Quality, State};
 
-fn card(kind: Kind, name: &str) -> Card {
+fn card(kind: SubjectKind, name: &str) -> Card {
     Card::of(Subject::named(kind, name).expect(name), &Profile::default())
 }
 
@@ -15,7 +15,7 @@ fn said(card: &Card, language: &str) -> String {
 }
 
 #[track_caller]
-fn check(kind: Kind, name: &str, language: &str, expected: &[&str]) {
+fn check(kind: SubjectKind, name: &str, language: &str, expected: &[&str]) {
     let said = said(&card(kind, name), language).replace('\u{a0}', " ");
     for part in expected {
         assert!(said.contains(part), "no {part:?} in\n{said}");
@@ -30,14 +30,14 @@ fn assert_fits_a_phone(name: &str, card: &Card) {
     }
 }
 
-fn of_kind(kind: Kind) -> impl Iterator<Item = &'static Subject> {
+fn of_kind(kind: SubjectKind) -> impl Iterator<Item = &'static Subject> {
     Subject::all().iter().filter(move |subject| subject.kind == kind)
 }
 
 #[test]
 fn each_spell_has_a_card_that_fits_a_phone() {
-    assert_eq!(of_kind(Kind::Spell).count(), 339);
-    for spell in of_kind(Kind::Spell) {
+    assert_eq!(of_kind(SubjectKind::Spell).count(), 339);
+    for spell in of_kind(SubjectKind::Spell) {
         let card = Card::of(spell, &Profile::default());
         assert_fits_a_phone(&spell.name, &card);
         let said = said(&card, "en");
@@ -50,14 +50,14 @@ fn each_spell_has_a_card_that_fits_a_phone() {
 
 #[test]
 fn each_monster_has_a_card_that_fits_a_phone() {
-    for monster in of_kind(Kind::Monster) {
+    for monster in of_kind(SubjectKind::Monster) {
         assert_fits_a_phone(&monster.name, &Card::of(monster, &Profile::default()));
     }
 }
 
 #[test]
 fn each_trait_and_action_of_a_monster_has_a_card_that_fits_a_phone() {
-    for monster in of_kind(Kind::Monster) {
+    for monster in of_kind(SubjectKind::Monster) {
         let profile = Profile::from(monsters::find(&monster.name).unwrap());
         for part in monsters::entries(&profile) {
             let card = Card::of_own(&profile, profile.activities(), &part.name);
@@ -70,8 +70,9 @@ fn each_trait_and_action_of_a_monster_has_a_card_that_fits_a_phone() {
 #[test]
 fn all_else_has_a_card_that_fits_a_phone_and_says_something() {
     let mut silent = Vec::new();
-    for subject in
-        Subject::all().iter().filter(|it| ![Kind::Spell, Kind::Monster].contains(&it.kind))
+    for subject in Subject::all()
+        .iter()
+        .filter(|it| ![SubjectKind::Spell, SubjectKind::Monster].contains(&it.kind))
     {
         let card = Card::of(subject, &Profile::default());
         assert_fits_a_phone(&subject.name, &card);
@@ -120,44 +121,59 @@ fn a_spell_has_the_numbers_of_its_description() {
         "Slot 4: 9d6 fire",
         "Slot 9: 14d6 fire",
     ];
-    check(Kind::Spell, "Fireball", "en", &fireball);
+    check(SubjectKind::Spell, "Fireball", "en", &fireball);
     check(
-        Kind::Spell,
+        SubjectKind::Spell,
         "Fireball",
         "fr",
         &["Boule de feu", "Portée : 150 pieds", "8d6 dégâts de feu"],
     );
-    check(Kind::Spell, "Fireball", "ko", &["Fireball", "사거리: 150피트", "화염 피해 8d6"]);
+    check(SubjectKind::Spell, "Fireball", "ko", &["Fireball", "사거리: 150피트", "화염 피해 8d6"]);
     check(
-        Kind::Spell,
+        SubjectKind::Spell,
         "Fire Bolt",
         "en",
         &["Cantrip", "Level 5: 2d10 fire", "Level 17: 4d10 fire"],
     );
     let hold = ["1 minute, concentration", "humanoid", "→ paralyzed", "as its turn ends → Wisdom"];
-    check(Kind::Spell, "Hold Person", "en", &hold);
+    check(SubjectKind::Spell, "Hold Person", "en", &hold);
     check(
-        Kind::Spell,
+        SubjectKind::Spell,
         "Bless",
         "en",
         &["3 targets", "attack +1d4", "save +1d4", "Slot 2: 4 targets"],
     );
-    check(Kind::Spell, "Alarm", "en", &["ritual", "Time: 1 minute", "8 hours", "to the table"]);
+    check(
+        SubjectKind::Spell,
+        "Alarm",
+        "en",
+        &["ritual", "Time: 1 minute", "8 hours", "to the table"],
+    );
 }
 
 #[test]
 fn a_number_that_depends_on_the_reader_is_said_to_be_an_example() {
-    check(Kind::Spell, "Cure Wounds", "en", &["touch", "heals 2d8+3", "with modifiers of +3"]);
-    check(Kind::Spell, "Chromatic Orb", "en", &["3d8 acid", "the choice “acid”"]);
-    check(Kind::Feature, "Lay On Hands", "en", &["an amount of 1"]);
-    check(Kind::Feature, "Sneak Attack", "en", &["+1d6", "Level 3", "+10d6", "level 1 with"]);
-    assert!(!said(&card(Kind::Spell, "Fireball"), "en").contains("Shown for"));
+    check(
+        SubjectKind::Spell,
+        "Cure Wounds",
+        "en",
+        &["touch", "heals 2d8+3", "with modifiers of +3"],
+    );
+    check(SubjectKind::Spell, "Chromatic Orb", "en", &["3d8 acid", "the choice “acid”"]);
+    check(SubjectKind::Feature, "Lay On Hands", "en", &["an amount of 1"]);
+    check(
+        SubjectKind::Feature,
+        "Sneak Attack",
+        "en",
+        &["+1d6", "Level 3", "+10d6", "level 1 with"],
+    );
+    assert!(!said(&card(SubjectKind::Spell, "Fireball"), "en").contains("Shown for"));
 }
 
 #[test]
 fn what_is_left_to_the_table_is_marked() {
     for spell in book::all(EntryKind::Spell) {
-        let said = said(&card(Kind::Spell, spell.entry.name), "en");
+        let said = said(&card(SubjectKind::Spell, spell.entry.name), "en");
         let marks = said.matches('✋').count();
         match spell.activity().automation() {
             // The verdict has one too.
@@ -192,6 +208,6 @@ fn a_spells_card_has_its_small_print() {
         ("Summon Dragon", "AC 19, 50 HP"),
         ("Wall of Fire", "cast earlier → 5d8 fire"),
     ] {
-        check(Kind::Spell, name, "en", &[words]);
+        check(SubjectKind::Spell, name, "en", &[words]);
     }
 }

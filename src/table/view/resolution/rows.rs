@@ -220,7 +220,8 @@ impl Teller<'_> {
                     text = msg!("resolution-part-unused", name = name).into();
                 }
                 // An area has no target that was picked by mistake.
-                let needs = used.activity.needs.as_ref().filter(|_| used.activity.area.is_none());
+                let needs =
+                    if used.activity.area.is_some() { None } else { used.activity.needs.as_ref() };
                 Some(Text::join([text, needs.map(card::need).into()], " · "))
             }
             Happening::Prevented(cause) if used.targets.contains(&event.creature) => {

@@ -105,7 +105,10 @@ impl Source<'_> {
 
     /// `At Will: Light. 1/Day: Fear.` Spells that take slots are cast as a character's are.
     fn spell_list(&self) -> Option<Rules> {
-        let list = casting::listed(&self.entry.body).filter(|_| !self.action.casts.is_empty())?;
+        if self.action.casts.is_empty() {
+            return None;
+        }
+        let list = casting::listed(&self.entry.body)?;
         // Its other sentences are not read, so their numbers still have to be looked for.
         let extent = Extent::Part;
         if list.contains("slot") {

@@ -66,9 +66,10 @@ impl Order {
     }
 
     fn among<'m>(&self, member: &'m mut Member, character: CreatureId) -> &'m mut Orders {
-        match self.is_for_monsters {
-            true => &mut member.monster_orders,
-            false => member.orders.entry(character.slot()).or_default(),
+        if self.is_for_monsters {
+            &mut member.monster_orders
+        } else {
+            member.orders.entry(character.slot()).or_default()
         }
     }
 

@@ -84,9 +84,10 @@ impl Formula {
         }
         self.change(|parts, roll| {
             for rider in riders {
-                let damage = match parts[roll].could_be_damage() {
-                    true => Some(roll),
-                    false => (roll..parts.len()).find(|i| attack_before(parts, *i) == Some(roll)),
+                let damage = if parts[roll].could_be_damage() {
+                    Some(roll)
+                } else {
+                    (roll..parts.len()).find(|i| attack_before(parts, *i) == Some(roll))
                 };
                 match damage.map(|damage| &mut parts[damage]) {
                     Some(Part { expr, comment, .. }) => {

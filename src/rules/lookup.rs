@@ -266,9 +266,12 @@ impl Subject {
         if !self.holdings.is_empty() {
             return Automation::of_all(self.holdings.iter().map(|it| it.feature.automation()));
         }
-        let of_page = |page: &Page| match page.entry.is_activity() {
-            true => page.activity().automation(),
-            false => page.entry.status(&Values::sample()).unwrap_or_default().automation(),
+        let of_page = |page: &Page| {
+            if page.entry.is_activity() {
+                page.activity().automation()
+            } else {
+                page.entry.status(&Values::sample()).unwrap_or_default().automation()
+            }
         };
         let parts = self.parts().into_iter().map(|part| part.automation);
         Automation::of_all(self.pages().into_iter().map(of_page).chain(parts))

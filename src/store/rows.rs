@@ -98,9 +98,12 @@ impl<'a> Rows<'a> {
                 (sqlx::query_as("COMMIT").fetch_all(db).await, sqlite_rolled_back)
             }
         };
-        result.map_err(|error| match is_certain(&error) {
-            true => error.into(),
-            false => StoreError::Unconfirmed(error.to_string()),
+        result.map_err(|error| {
+            if is_certain(&error) {
+                error.into()
+            } else {
+                StoreError::Unconfirmed(error.to_string())
+            }
         })
     }
 

@@ -171,9 +171,10 @@ fn check_limits(cx: &mut Context, plan: &Plan, targets: &[CreatureId]) -> Result
         return Err(actions::anyway(cx, msg!("act-too-many", name = name, most = most))?.into());
     }
     if picked.as_ref().is_some_and(|picked| !choice::is_allowed(activity, picked)) {
-        let reason = match activity.has_tag("no fliers") {
-            true => msg!("act-too-strong-or-flying"),
-            false => msg!("act-too-strong"),
+        let reason = if activity.has_tag("no fliers") {
+            msg!("act-too-strong-or-flying")
+        } else {
+            msg!("act-too-strong")
         };
         let reason = reason.with("name", name).with("most", activity.challenge.clone());
         return Err(actions::anyway(cx, reason)?.into());

@@ -71,9 +71,10 @@ pub fn targets(cx: &mut Context, casting: &Casting, title: Text) -> CommandResul
     let spell = &casting.used.activity;
     let most = spell.most_targets().map_or(usize::MAX, |most| most as usize);
     let revives = spell.all_steps().iter().any(|step| matches!(step, Step::Revive(_)));
-    let mut menus = match revives {
-        true => fallen(cx)?,
-        false => actions::target_menus(cx, casting.caster.id, most, spell.is_hostile())?,
+    let mut menus = if revives {
+        fallen(cx)?
+    } else {
+        actions::target_menus(cx, casting.caster.id, most, spell.is_hostile())?
     };
     let nobody = menus.is_empty().then(|| msg!("who-none-here"));
     if menus.len() < MAX_MENUS {

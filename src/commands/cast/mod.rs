@@ -405,9 +405,10 @@ impl Casting {
         }
         if spell.strikes_only_later() && !self.used.is_ongoing {
             notes.push(
-                match spell.is_zone {
-                    true => msg!("spell-strikes-on-turns"),
-                    false => msg!("spell-strikes-later"),
+                if spell.is_zone {
+                    msg!("spell-strikes-on-turns")
+                } else {
+                    msg!("spell-strikes-later")
                 }
                 .into(),
             );

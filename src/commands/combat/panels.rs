@@ -46,9 +46,10 @@ pub fn lair(cx: &mut Context, SetLair { creature, is_inside }: SetLair) -> Comma
     if cx.combatant(creature)?.is_none() || !access::controls(cx, creature)? {
         return refuse(msg!("denied-act"));
     }
-    let edit = match is_inside {
-        true => Edit::Give(Box::new(Condition::named(IN_LAIR))),
-        false => Edit::Remove(IN_LAIR.to_owned()),
+    let edit = if is_inside {
+        Edit::Give(Box::new(Condition::named(IN_LAIR)))
+    } else {
+        Edit::Remove(IN_LAIR.to_owned())
     };
     let mut change = Change::new(cx, ChangeKind::Counter);
     change.apply(cx, creature, edit)?;

@@ -93,10 +93,13 @@ impl Resolver<'_> {
             let id = id.step(0, index);
             match step {
                 Step::Damage(amount) => found.push((id, amount)),
-                Step::If { test, then, otherwise } => match self.judge().holds(frame, test) {
-                    true => self.amounts_in(frame, id, then, found),
-                    false => self.amounts_in(frame, id.then(1), otherwise, found),
-                },
+                Step::If { test, then, otherwise } => {
+                    if self.judge().holds(frame, test) {
+                        self.amounts_in(frame, id, then, found)
+                    } else {
+                        self.amounts_in(frame, id.then(1), otherwise, found)
+                    }
+                }
                 _ => {}
             }
         }

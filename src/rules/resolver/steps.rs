@@ -349,10 +349,13 @@ impl Resolver<'_> {
                 self.spend(at, &action, -i64::from(cost.amount));
             }
             Step::Regain(cost) => self.spend(at, &cost.counter, -i64::from(cost.amount)),
-            Step::If { test, then, otherwise } => match self.judge().holds(frame, test) {
-                true => self.take_steps(frame, 0, then)?,
-                false => self.take_steps(frame, 1, otherwise)?,
-            },
+            Step::If { test, then, otherwise } => {
+                if self.judge().holds(frame, test) {
+                    self.take_steps(frame, 0, then)?
+                } else {
+                    self.take_steps(frame, 1, otherwise)?
+                }
+            }
             Step::To(role, steps) => self.redirect(frame, *role, steps)?,
             Step::This(modifier) => self.change_answered_roll(frame, modifier),
             Step::Offer(name) => self.offer(frame, name),

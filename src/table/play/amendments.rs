@@ -55,9 +55,10 @@ pub fn available(
     if let Some(is_success) = roll.success
         && resolving::oversees(cx, record)?
     {
-        let (key, name) = match is_success {
-            true => ("Failure", msg!("amend-rule-failure")),
-            false => ("Success", msg!("amend-rule-success")),
+        let (key, name) = if is_success {
+            ("Failure", msg!("amend-rule-failure"))
+        } else {
+            ("Success", msg!("amend-rule-success"))
         };
         found.push(Choice::new(Amendment::Ruling(!is_success), key, name));
     }

@@ -100,11 +100,13 @@ fn standing(cx: &mut Context, run: &Run) -> Result<Vec<Standing>, NotLoaded> {
     let mut all = Vec::new();
     for creature in creatures {
         let Some(by) = owner(&creature) else { continue };
-        let orders =
-            cx.store.read(&records::member(scope, by), |member| match creature.is_monster() {
-                true => member.monster_orders.clone(),
-                false => member.orders.get(&creature.slot()).cloned().unwrap_or_default(),
-            })?;
+        let orders = cx.store.read(&records::member(scope, by), |member| {
+            if creature.is_monster() {
+                member.monster_orders.clone()
+            } else {
+                member.orders.get(&creature.slot()).cloned().unwrap_or_default()
+            }
+        })?;
         if !orders.is_empty() {
             all.push(Standing { creature, by, orders });
         }

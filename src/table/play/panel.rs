@@ -129,9 +129,10 @@ pub fn of_fight(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
     });
     let reply =
         reply.menus(legendary_menu(cx, entries)?).menus(others.into_iter().take(MAX_MENUS - 1));
-    let (order, label) = match fight.is_any_order {
-        true => ("fixed", msg!("button-fixed-order")),
-        false => ("any", msg!("button-any-order")),
+    let (order, label) = if fight.is_any_order {
+        ("fixed", msg!("button-fixed-order"))
+    } else {
+        ("any", msg!("button-any-order"))
     };
     let switch = offers::button(guard, Call::new("combat order").with("turns", order), label);
     Ok(reply.buttons([switch]).buttons(cx.next_button()?))

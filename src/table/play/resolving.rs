@@ -199,9 +199,10 @@ impl Resolving {
         let mut report = Report::new(self.delivery(), "🔁 ");
         for (id, was) in &replayed.reworked {
             // Whether a monster's HP moved is its GM's to know.
-            let is_changed = match id.is_monster() {
-                true => named.contains(id) && Some(*id) != self.record.actor,
-                false => cx.creature(*id)? != *was,
+            let is_changed = if id.is_monster() {
+                named.contains(id) && Some(*id) != self.record.actor
+            } else {
+                cx.creature(*id)? != *was
             };
             if is_changed {
                 let open = msg!("replay-now").into();

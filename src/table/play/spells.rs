@@ -270,9 +270,10 @@ impl Caster {
                 action: is_monster.then(|| activity.clone()),
                 level: cast.level.unwrap_or(level),
                 costs,
-                is_usual: match is_monster {
-                    true => activity.timing != Timing::Legendary,
-                    false => activity.casts.len() == 1 && is_self_paid,
+                is_usual: if is_monster {
+                    activity.timing != Timing::Legendary
+                } else {
+                    activity.casts.len() == 1 && is_self_paid
                 },
             });
         }
@@ -392,9 +393,10 @@ impl Caster {
             |level: u8, label| offers::button(cx.once(), cx.call_with("level", level), label);
         let higher = self.levels_left(level).into_iter().take(MAX_OFFERS - 1);
         let higher = higher.map(|level| offer(level, msg!("button-level", level = level)));
-        let cause = match self.slots().is_empty() {
-            true => msg!("spell-no-slots-at-all"),
-            false => msg!("spell-no-slot", level = level),
+        let cause = if self.slots().is_empty() {
+            msg!("spell-no-slots-at-all")
+        } else {
+            msg!("spell-no-slot", level = level)
         };
         Reply::private(cause).buttons(higher).buttons([offer(0, msg!("button-no-slot"))])
     }

@@ -198,9 +198,10 @@ impl Change {
                 continue;
             }
             let is_same = now.creature.is_like(before);
-            let is_quiet = match is_turn {
-                true => now.creature.vitals == before.vitals,
-                false => is_same && !(now.id.is_monster() && was_affected(&run, now.id)),
+            let is_quiet = if is_turn {
+                now.creature.vitals == before.vitals
+            } else {
+                is_same && !(now.id.is_monster() && was_affected(&run, now.id))
             };
             let immune = cancelled(&run, now.id);
             let note = NewEntry { redo: Some(Redo::Resolution), is_quiet, sheet: None, immune };

@@ -122,9 +122,10 @@ fn revert(cx: &mut Context, id: CreatureId, change: RequestId) -> Result<Option<
         if !is_it(entry) {
             continue;
         }
-        match entry.is_quiet {
-            true => entry.diff.revert_unchanged(&mut record.creature),
-            false => entry.diff.revert(&mut record.creature),
+        if entry.is_quiet {
+            entry.diff.revert_unchanged(&mut record.creature)
+        } else {
+            entry.diff.revert(&mut record.creature)
         }
         sheet = entry.sheet.take().or(sheet);
         entry.undone = true;

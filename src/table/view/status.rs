@@ -232,9 +232,10 @@ pub fn defenses(defenses: &Defenses) -> Text {
 /// `7 fire`, in the order of the reader's language.
 pub fn damage_of(amount: impl Into<Text>, kind: Option<&DamageType>) -> Message {
     let Some(kind) = kind else { return msg!("damage-untyped", amount = amount) };
-    let kind = match DAMAGE_TYPES.terms.contains(&kind.0.as_str()) {
-        true => Message::new(format!("type-{}-damage", kind.0)).into(),
-        false => display::damage_type(kind),
+    let kind = if DAMAGE_TYPES.terms.contains(&kind.0.as_str()) {
+        Message::new(format!("type-{}-damage", kind.0)).into()
+    } else {
+        display::damage_type(kind)
     };
     msg!("damage-typed", amount = amount, kind = kind)
 }

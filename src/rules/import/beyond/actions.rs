@@ -204,9 +204,10 @@ impl Character<'_> {
             + self.modifiers.sum("damage", &[&slug(json["type"].text())], sheet)
             + custom(Custom::Damage).int().unwrap_or(0);
         // Dueling.
-        let one_handed = match is_ranged || has("Two-Handed") {
-            true => 0,
-            false => self.modifiers.sum("damage", &["one-handed-melee-attacks"], sheet),
+        let one_handed = if is_ranged || has("Two-Handed") {
+            0
+        } else {
+            self.modifiers.sum("damage", &["one-handed-melee-attacks"], sheet)
         };
         let kind = DAMAGE_TYPES.find(json["damageType"].text());
         let extras: String = (own.iter().filter(|each| each.kind == "damage"))

@@ -247,17 +247,19 @@ impl Plan {
             hit = damage_in(&self.formula, &rolled).ok_or_else(|| msg!("amount-mixed-types"))?;
             dice = rolls::workings(&self.formula, &rolled);
             hit.amounts.values_mut().for_each(|amount| *amount *= scale);
-            shown = match dice.is_empty() {
-                true => status::damage(&hit),
-                false => Text::join([rolls::damage_total(&hit), dice.clone()], " · "),
+            shown = if dice.is_empty() {
+                status::damage(&hit)
+            } else {
+                Text::join([rolls::damage_total(&hit), dice.clone()], " · ")
             };
         } else {
             for (index, part) in self.formula.parts().iter().enumerate() {
                 shown.push_after("; ", rolls::part_working(part, &rolled, index));
             }
-            shown = match shown.is_empty() {
-                true => display::points(value.max(-MAX_AMOUNT)).into(),
-                false => rolling::bold(value as i64).then(" · ").then(shown),
+            shown = if shown.is_empty() {
+                display::points(value.max(-MAX_AMOUNT)).into()
+            } else {
+                rolling::bold(value as i64).then(" · ").then(shown)
             };
         }
         let is_worked_out = has_dice || self.text.contains(['*', '/', '%', '(']);

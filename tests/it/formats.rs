@@ -67,6 +67,8 @@ const FORMAT_3: Checks = &[
     ("wren: /condition remove concentrating", &["Korga: no longer blessed"]),
     ("/combat next", &["Ogre"]),
     ("/combat back", &["Korga's turn"]),
+    ("korga: /orders", &["✅ Roll my saves"]),
+    ("/combat goto Lair", &["Roots · Str DC 13, restrained (1 round)"]),
 ];
 
 const FORMATS: [(u32, Checks); 3] = [(1, FORMAT_1), (2, FORMAT_2), (3, FORMAT_3)];

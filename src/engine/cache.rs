@@ -40,10 +40,9 @@ struct Slot {
 
 impl Slot {
     fn bytes(&self, key: &str) -> usize {
-        let stored = self.versioned.as_ref().filter(|versioned| versioned.document.is_some());
-        BYTES_PER_ENTRY
-            + key.len()
-            + stored.map_or(0, |stored| size_of::<Document>() + stored.bytes)
+        let stored =
+            self.versioned.as_ref().and_then(|it| Some(it.document.as_ref()?.size() + it.bytes));
+        BYTES_PER_ENTRY + key.len() + stored.unwrap_or_default()
     }
 }
 

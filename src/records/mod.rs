@@ -119,6 +119,13 @@ macro_rules! documents {
                 Ok(document)
             }
 
+            /// In bytes, without all that its record points to.
+            pub fn size(&self) -> usize {
+                match self {
+                    $(Self::$variant(_) => size_of::<Self>() + size_of::<$record>()),*
+                }
+            }
+
             pub fn lifetime(&self) -> Lifetime {
                 match self {
                     $(Self::$variant(record) => record.lifetime()),*

@@ -1,6 +1,7 @@
 //! The official French names of the SRD's spells, monsters and equipment. Rules and stored data use
 //! the English ones, so a French name is turned into that when it is typed, and back when it is shown.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::terms::spelling;
@@ -9,7 +10,7 @@ use crate::i18n::{Locale, Text, msg};
 #[cfg(test)]
 mod tests;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NameKind {
     Spell,
     Monster,
@@ -67,7 +68,11 @@ pub fn english(kind: NameKind, typed: &str) -> Option<&'static str> {
 
 /// `None` for a name that the French SRD does not have, such as a table's own.
 pub fn french(kind: NameKind, english: &str) -> Option<&'static str> {
-    of(kind).find(|pair| pair.english.eq_ignore_ascii_case(english)).map(|pair| pair.french)
+    static BY_ENGLISH: LazyLock<HashMap<(NameKind, String), &str>> = LazyLock::new(|| {
+        let keyed = |pair: &Pair| ((pair.kind, pair.english.to_ascii_lowercase()), pair.french);
+        PAIRS.iter().rev().map(keyed).collect()
+    });
+    BY_ENGLISH.get(&(kind, english.to_ascii_lowercase())).copied()
 }
 
 /// For where a name must be a string, as in autocomplete.

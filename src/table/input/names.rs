@@ -15,6 +15,8 @@ use crate::table::display;
 use crate::table::offers::{self, MAX_OFFERS};
 
 const MAX_NAME_WORDS: usize = 8;
+/// In one text. Any further ones have to be typed whole.
+const MAX_COMPLETED: usize = 10;
 
 fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("a constant pattern")
@@ -53,7 +55,7 @@ pub fn complete(
     names.dedup_by_key(|name| fold(name));
     let mut done = REPEAT.find(typed).map_or("", |found| found.as_str()).to_owned();
     let mut rest = &typed[done.len()..];
-    loop {
+    for _ in 0..MAX_COMPLETED {
         let (fitting, after) = name_at_start(&names, rest);
         match fitting[..] {
             [] => {}
@@ -75,12 +77,11 @@ pub fn complete(
                     .into());
             }
         }
-        let Some(plus) = rest.split('#').next().and_then(|code| code.find('+')) else {
-            return Ok(done + rest);
-        };
+        let Some(plus) = rest.split('#').next().and_then(|code| code.find('+')) else { break };
         done.push_str(&rest[..=plus]);
         rest = rest[plus + 1..].trim_start();
     }
+    Ok(done + rest)
 }
 
 /// The first word of `text`, the first two and so on, each with what follows.
@@ -123,11 +124,9 @@ fn is_whole(run: &str, name: &str) -> bool {
 }
 
 fn is_part(run: &str, name: &str) -> bool {
-    let is_word = run.chars().count() > 1
-        && !run.contains(['+', '#'])
-        && !run.ends_with(' ')
-        && !dice::is_reserved(run);
-    is_word && (is_part_of(run, name) || fold(name).contains(&fold(run)))
+    let is_word = run.chars().count() > 1 && !run.contains(['+', '#']) && !run.ends_with(' ');
+    // The last test parses it as dice, which is slow.
+    is_word && (is_part_of(run, name) || fold(name).contains(&fold(run))) && !dice::is_reserved(run)
 }
 
 fn is_translation(run: &str, name: &str) -> bool {

@@ -23,6 +23,11 @@ const MAX_MENUS: usize = 2;
 
 /// A creature's spells and actions with `zone` that are in effect, as yet with no targets.
 pub fn of(cx: &mut Context, id: CreatureId) -> Result<Vec<Use>, NotLoaded> {
+    // Each turn asks this of everyone, and reading all of every sheet's actions would slow it.
+    let has_own = cx.profile(id)?.traits.rules.contains("zone");
+    if !has_own && cx.creature(id)?.conditions.is_empty() {
+        return Ok(Vec::new());
+    }
     let caster = Caster::of(cx, id)?;
     let mut zones = Vec::new();
     for spell in caster.in_effect(cx)? {
@@ -36,8 +41,7 @@ pub fn of(cx: &mut Context, id: CreatureId) -> Result<Vec<Use>, NotLoaded> {
             zones.push(Use { is_ongoing: true, ..Use::new(id, activity.clone(), Vec::new()) });
         }
     }
-    // Reading all of every sheet's actions would slow each turn.
-    if caster.profile.traits.rules.contains("zone") && !cx.is_down(id)? {
+    if has_own && !cx.is_down(id)? {
         for activity in caster.profile.activities().iter().filter(|it| it.is_zone) {
             if is_on(cx, id, activity)? {
                 // A reaction is taken anew each time.

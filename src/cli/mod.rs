@@ -16,6 +16,7 @@ use crate::engine::Engine;
 use crate::framework::Dice;
 use crate::i18n::msg;
 use crate::ids::Scope;
+use crate::rules::edition::Edition;
 use crate::store::{self, Deletion, StoreError};
 use crate::terminal::{self, RollFormat, Screen};
 use crate::{discord, logging};
@@ -81,6 +82,8 @@ enum Command {
         /// The monster's English name
         #[arg(long, value_name = "NAME")]
         monster: Option<String>,
+        #[command(flatten)]
+        rules: Rules,
     },
     /// Show the card of a spell, a feature, a class, a condition, a weapon or a monster
     Lookup {
@@ -90,6 +93,8 @@ enum Command {
         /// Its English or French name. `Slow (mastery)` picks among several
         #[arg(required = true)]
         name: Vec<String>,
+        #[command(flatten)]
+        rules: Rules,
     },
     /// Copy everything that is stored into one portable file, even while the bot runs
     Backup { file: PathBuf },
@@ -110,6 +115,13 @@ struct Script {
     /// Make the dice show these faces in turn, over and over: 4,1,6
     #[arg(long, value_name = "LIST", value_parser = faces)]
     faces: Option<ScriptedDice>,
+}
+
+#[derive(Args)]
+struct Rules {
+    /// The edition of the rules: 2024 or 2014
+    #[arg(long, value_name = "YEAR", default_value_t)]
+    edition: Edition,
 }
 
 #[derive(Args)]
@@ -204,12 +216,14 @@ fn run(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Play(script)) => {
             configured(async |config| play(config, script.faces, screen).await.map(drop))
         }
-        Some(Command::Sheet { file, monster }) => quiet_unless(match file {
+        Some(Command::Sheet { file, monster, rules }) => quiet_unless(match file {
             Some(file) => terminal::sheet_of_file(&file, screen)?,
-            None => terminal::sheet_of_monster(&monster.unwrap_or_default(), screen)?,
+            None => {
+                terminal::sheet_of_monster(rules.edition, &monster.unwrap_or_default(), screen)?
+            }
         }),
-        Some(Command::Lookup { json, name }) => {
-            quiet_unless(terminal::lookup(&name.join(" "), json, screen)?)
+        Some(Command::Lookup { json, name, rules }) => {
+            quiet_unless(terminal::lookup(rules.edition, &name.join(" "), json, screen)?)
         }
         Some(Command::Backup { file }) => configured(async |config| {
             report("back up to", &file, store::back_up(&config.database_url, &file).await)

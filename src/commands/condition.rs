@@ -138,15 +138,16 @@ fn reach(
     let helps = |all: &[Modifier]| !all.is_empty() && all.iter().all(|it| it.effect.is_helpful());
     let typed = given.effect.as_ref().map(|effect| helps(&effect.0));
     // A name that the rules know can hurt by itself, whatever effect is given with it.
-    let is_helpful = match book::condition(kind) {
+    let of_book = book::condition(cx.edition()?, kind);
+    let is_helpful = match of_book {
         // What a rage forbids comes with it willingly.
         Some(known) => (known.comes_with_use || helps(&known.modifiers)) && typed != Some(false),
         None => CONDITIONS.find(kind).is_none() && typed == Some(true),
     };
     // A helpful one must not take the place of another's.
     let is_free = cx.creature(id)?.conditions.0.get(kind).is_none_or(|it| it.by == Some(cx.me()));
-    let ends_concentration = book::condition(kind).is_some_and(|it| !it.triggers.is_empty())
-        && cx.creature(id)?.is_concentrating();
+    let ends_concentration =
+        of_book.is_some_and(|it| !it.triggers.is_empty()) && cx.creature(id)?.is_concentrating();
     Ok(match is_free {
         true if is_helpful && !ends_concentration => Reach::Anyone,
         false if kind == CONCENTRATING => Reach::Themselves,

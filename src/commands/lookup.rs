@@ -10,7 +10,7 @@ use crate::i18n::{Locale, Text, fold, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Button, Choice, Delivery, Entry, Line, Menu, Reply};
-use crate::rules::book::{self, Page};
+use crate::rules::book::{self, Page, Spellbook};
 use crate::rules::lookup::{BEFORE_PART, Subject, SubjectKind};
 use crate::rules::model::{Activity, Written};
 use crate::rules::monsters;
@@ -74,6 +74,7 @@ struct Reader {
     profile: Profile,
     /// What its sheet and its conditions let it do.
     usable: Vec<Written<Activity>>,
+    spellbook: Spellbook,
     is_gm: bool,
 }
 
@@ -94,7 +95,8 @@ impl Reader {
         let is_gm = access::runs_here(cx)?;
         let own = own?;
         let usable = own.usable().into_iter().map(|it| it.activity).collect();
-        Ok(Self { creature, profile: own.profile, usable, is_gm })
+        let spellbook = cx.spellbook()?.and(own.profile.own_spells());
+        Ok(Self { creature, profile: own.profile, usable, spellbook, is_gm })
     }
 
     /// A monster is for GMs, and for those who may take its form.
@@ -102,9 +104,13 @@ impl Reader {
         if subject.kind != SubjectKind::Monster || self.is_gm {
             return true;
         }
-        let spells = self.profile.known_spells().into_iter().map(Page::activity);
+        let spells = self.known_spells().into_iter().map(Page::activity);
         let mut own = self.usable.iter().map(|it| &**it).chain(spells);
-        own.any(|activity: &Activity| choice::is_form_of(activity, &subject.name))
+        own.any(|activity: &Activity| choice::is_form_of(subject.edition, activity, &subject.name))
+    }
+
+    fn known_spells(&self) -> Vec<&Page> {
+        self.profile.known_spells(&self.spellbook)
     }
 
     fn own_names(&self) -> impl Iterator<Item = &str> {
@@ -150,8 +156,11 @@ fn show(cx: &mut Context, creature: CreatureId, typed: &str, page: usize) -> Res
 
 /// All that the reader's creature has, and what anyone can do.
 fn index(reader: &Reader) -> Reply {
-    let of_book = reader.profile.known_spells().into_iter().chain(book::common_actions().to_vec());
-    let names = reader.own_names().chain(of_book.map(|page| -> &str { page.entry.name }));
+    let of_book = reader
+        .known_spells()
+        .into_iter()
+        .chain(book::common_actions(reader.spellbook.edition).to_vec());
+    let names = reader.own_names().chain(of_book.map(|page| -> &str { page.name() }));
     Reply::private(msg!("card-index")).menus(menus(reader.creature, "", names))
 }
 
@@ -192,7 +201,7 @@ fn button(cx: &Context, creature: CreatureId, subject: &Subject) -> Button {
 }
 
 fn find(cx: &mut Context, reader: &Reader, typed: &str) -> Result<Found, Stop> {
-    let named = subjects::named(typed);
+    let named = subjects::named(reader.spellbook.edition, typed);
     let mut allowed: Vec<_> = named.iter().copied().filter(|it| reader.may_see(it)).collect();
     allowed.sort_by_key(|it| (it.kind, !it.is_held_by(&reader.profile)));
     // The book's card of a character's spell or feature also tells how it grows.
@@ -221,7 +230,7 @@ fn find(cx: &mut Context, reader: &Reader, typed: &str) -> Result<Found, Stop> {
     if let Some(found) = part(cx, reader, typed)? {
         return Ok(found);
     }
-    let mut fitting = subjects::fitting(typed);
+    let mut fitting = subjects::fitting(reader.spellbook.edition, typed);
     fitting.retain(|subject| reader.may_see(subject));
     match fitting[..] {
         [only] => Ok(reader.subject(only)),
@@ -238,14 +247,12 @@ fn own_monster(cx: &mut Context, reader: &Reader, name: &str) -> Result<Option<S
 
 fn part(cx: &mut Context, reader: &Reader, typed: &str) -> Result<Option<Found>, Stop> {
     let Some((whole, part)) = typed.split_once(BEFORE_PART) else { return Ok(None) };
-    let named = subjects::named(whole);
+    let named = subjects::named(reader.spellbook.edition, whole);
     if let Some(feature) = named.first().and_then(|subject| subject.feature(part)) {
         return Ok(Some(reader.subject(feature)));
     }
     let of_srd = || {
-        monsters::find(
-            &named.iter().find(|it| it.kind == SubjectKind::Monster && reader.may_see(it))?.name,
-        )
+        Some(named.iter().find(|it| it.kind == SubjectKind::Monster && reader.may_see(it))?.sheet())
     };
     let Some(sheet) = own_monster(cx, reader, whole)?.or_else(of_srd) else { return Ok(None) };
     let mut entries = monsters::entries(&sheet).into_iter();
@@ -269,16 +276,19 @@ fn unknown(cx: &Context, reader: &Reader, typed: &str, fitting: Vec<&Subject>) -
     }
     Reply::private(msg!("card-unknown", typed = quoted))
         .line(Line::aside(msg!("card-how-to-add")))
-        .buttons(subjects::nearest(typed, |subject| reader.may_see(subject)).map(offer))
+        .buttons(
+            subjects::nearest(reader.spellbook.edition, typed, |subject| reader.may_see(subject))
+                .map(offer),
+        )
 }
 
 /// What their character has comes first.
 fn suggest_names(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
     let creature = cx.played_by(cx.me())?;
     let reader = Reader::of(cx, creature)?;
-    let known = reader.profile.known_spells();
-    let is_known = |subject: &Subject| known.iter().any(|page| page.entry.name == subject.name);
-    let mut fitting = subjects::fitting(typed);
+    let known = reader.known_spells();
+    let is_known = |subject: &Subject| known.iter().any(|page| page.name() == subject.name);
+    let mut fitting = subjects::fitting(reader.spellbook.edition, typed);
     fitting.sort_by_key(|subject| !is_known(subject));
     let allowed = fitting.into_iter().filter(|subject| reader.may_see(subject)).take(MAX_CHOICES);
     let labels = allowed.map(|subject| subjects::label(subject, cx.request.locale));

@@ -103,7 +103,7 @@ fn store(cx: &mut Context, args: &Args) -> CommandResult {
     let reply = Reply::private(msg!("monster-imported", name = name.clone()))
         .lines(warnings)
         .lines(statblock::lines(&sheet))
-        .lines(monsters::find(&name).map(|_| Line::aside(msg!("monster-shadows"))));
+        .lines(monsters::find(cx.edition()?, &name).map(|_| Line::aside(msg!("monster-shadows"))));
     let reply = match replaced.filter(|earlier| *earlier != sheet) {
         Some(earlier) => with_copy(reply, &earlier),
         None => reply,

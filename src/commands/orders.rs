@@ -102,7 +102,9 @@ fn possible(cx: &mut Context, character: CreatureId) -> Result<Vec<Order>, NotLo
             is_for_monsters: false,
         });
         let has_slots = !orders::slots(&own).is_empty();
-        all.extend(answers::all_of(&own, has_slots).iter().flat_map(ways_to_order));
+        all.extend(
+            answers::all_of(&own, &cx.spellbook()?, has_slots).iter().flat_map(ways_to_order),
+        );
     }
     all.truncate(Menu::MAX_ENTRIES - 2);
     if access::runs_here(cx)? {

@@ -7,10 +7,12 @@ use crate::i18n::{Locale, Style, Text, msg};
 use crate::ids::{RoleId, UserId};
 use crate::records::{self, Rules, Settings};
 use crate::reply::{Delivery, Reply};
+use crate::rules::edition::Edition;
 use crate::table::display;
 use crate::table::state::access;
 
 const RULES: Optional<Rules> = Optional::new("rules", "option-rules");
+const EDITION: Optional<Edition> = Optional::new("edition", "option-edition");
 const ROLE: Optional<RoleId> = Optional::new("role", "option-role");
 const HERE: Optional<bool> = Optional::new("here", "option-here");
 const GM: Optional<UserId> = Optional::new("gm", "option-gm");
@@ -27,12 +29,22 @@ impl OneOf for Option<Locale> {
     }
 }
 
+impl OneOf for Edition {
+    fn all() -> Vec<Self> {
+        Self::ALL.into()
+    }
+
+    fn name(self) -> &'static str {
+        self.year()
+    }
+}
+
 pub const FEATURE: Feature = Feature { commands: &[TABLE], controls: &[&On(clear)] };
 
 const TABLE: Command = Command {
     path: "table",
-    params: &[RULES.0, GM.0, LANGUAGE.0, ROLE.0, HERE.0],
-    examples: &["/table rules:5e", "/table language:fr here:true"],
+    params: &[RULES.0, GM.0, LANGUAGE.0, ROLE.0, HERE.0, EDITION.0],
+    examples: &["/table rules:5e", "/table edition:2014", "/table language:fr here:true"],
     run: table,
 };
 
@@ -48,7 +60,9 @@ fn table(cx: &mut Context, args: &Args) -> CommandResult {
     let gm = args.get(&GM);
     let role = args.get(&ROLE);
     let language = args.get(&LANGUAGE);
-    if rules.is_none() && gm.is_none() && role.is_none() && language.is_none() {
+    let edition = args.get(&EDITION);
+    if rules.is_none() && edition.is_none() && gm.is_none() && role.is_none() && language.is_none()
+    {
         return show(cx, Delivery::Private);
     }
     let is_here = args.flag(&HERE);
@@ -70,6 +84,7 @@ fn table(cx: &mut Context, args: &Args) -> CommandResult {
     settings.gm = gm.or(settings.gm);
     settings.role = role.or(settings.role);
     settings.rules = rules.or(settings.rules);
+    settings.edition = edition.or(settings.edition);
     if let Some(language) = language {
         settings.language = language;
         settings.is_language_auto = is_here && language.is_none();
@@ -114,11 +129,18 @@ fn show(cx: &mut Context, delivery: Delivery) -> CommandResult {
         Some(language) => msg!("table-language", code = Text::code(language.code())),
         None => msg!("table-language-auto"),
     };
+    let edition = table.edition(place);
+    let is_set = here.edition.or(table.server.edition).is_some();
+    let of_fight = cx.edition()?;
     let has_own = here != Settings::default();
     let may_clear = has_own && delivery == Delivery::Private && access::is_server_gm(cx)?;
     let reply = Reply::new(delivery)
         .lines(has_own.then(|| msg!("table-here")))
         .line(rules)
+        .lines(is_set.then(|| msg!("table-edition", year = edition.year())))
+        .lines(
+            (of_fight != edition).then(|| msg!("table-edition-of-fight", year = of_fight.year())),
+        )
         .lines(gms(here).map(|name| msg!("table-gm-here", name = name)))
         .line(
             gms(table.server)

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::{Key, Kind, Lifetime, People};
 use crate::i18n::Locale;
 use crate::ids::{ChannelId, Place, RoleId, Scope, UserId};
+use crate::rules::edition::Edition;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Rules {
@@ -29,6 +30,8 @@ pub struct TableSettings {
 #[serde(default)]
 pub struct Settings {
     pub rules: Option<Rules>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edition: Option<Edition>,
     pub gm: Option<UserId>,
     /// Its members are GMs.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,6 +63,10 @@ impl TableSettings {
         self.of_channel(place).rules.or(self.server.rules).unwrap_or_default()
     }
 
+    pub fn edition(&self, place: Place) -> Edition {
+        self.of_channel(place).edition.or(self.server.edition).unwrap_or_default()
+    }
+
     pub fn language(&self, place: Place) -> Option<Locale> {
         let here = self.of_channel(place);
         if here.is_language_auto { here.language } else { here.language.or(self.server.language) }
@@ -79,7 +86,16 @@ impl Kind for TableSettings {
 
     fn people(&self) -> People {
         self.all()
-            .filter_map(|Settings { gm, rules: _, role: _, language: _, is_language_auto: _ }| *gm)
+            .filter_map(
+                |Settings {
+                     gm,
+                     rules: _,
+                     edition: _,
+                     role: _,
+                     language: _,
+                     is_language_auto: _,
+                 }| *gm,
+            )
             .collect()
     }
 

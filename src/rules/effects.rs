@@ -204,11 +204,12 @@ mod tests {
     use super::*;
     use crate::i18n::Locale;
     use crate::rules::book;
+    use crate::rules::edition::Edition::Of2024;
 
     #[test]
     fn what_can_be_typed_is_read_as_it_is_shown() {
         for kind in ["baned", "blinded", "poisoned", "restrained", "shielded", "stunned"] {
-            for modifier in &book::condition(kind).unwrap().modifiers {
+            for modifier in &book::condition(Of2024, kind).unwrap().modifiers {
                 for locale in Locale::all() {
                     let read = parse(&modifier.text().plain(locale)).unwrap();
                     assert_eq!(read.0, std::slice::from_ref(modifier));

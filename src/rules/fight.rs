@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::action::Action;
 use super::creature::Diff;
+use super::edition::Edition;
 use super::model::Edge;
 use super::resolver::Deed;
 use super::sheet::is_default;
@@ -46,6 +47,8 @@ pub struct Fight {
     pub id: RequestId,
     /// Whoever started it, unless they have asked to be forgotten.
     pub gm: Option<UserId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub edition: Edition,
     order: Vec<Combatant>,
     arrivals: u32,
     /// 0 until the first turn.
@@ -160,6 +163,7 @@ impl Fight {
         Self {
             id,
             gm: Some(gm),
+            edition: Edition::default(),
             order: Vec::new(),
             arrivals: 0,
             round: 0,
@@ -178,6 +182,7 @@ impl Fight {
             order,
             past,
             id: _,
+            edition: _,
             arrivals: _,
             round: _,
             turn: _,

@@ -1,14 +1,14 @@
 //! All that the bot has a card for, and how much of each it applies.
 
-use std::sync::LazyLock;
-
-use super::book::{self, Page};
+use super::book::{self, Page, Spellbook};
 use super::character::equipment::{self, WeaponKind};
 use super::character::features::{self, Feature, Origin, OriginKind};
+use super::edition::{ByEdition, Edition};
 use super::format::{EntryKind, Values};
 use super::model::Automation;
 use super::monsters;
 use super::profile::Profile;
+use super::sheet::Sheet;
 use super::terms::CONDITIONS;
 
 /// As in `Troll: Regeneration` and `Paladin: Channel Divinity`.
@@ -52,6 +52,8 @@ pub enum SubjectKind {
 
 #[derive(Debug)]
 pub struct Subject {
+    /// That of the table that looks it up.
+    pub edition: Edition,
     pub kind: SubjectKind,
     /// In English.
     pub name: String,
@@ -73,33 +75,33 @@ pub struct Part {
     pub automation: Automation,
 }
 
-static SUBJECTS: LazyLock<Vec<Subject>> = LazyLock::new(|| {
+static SUBJECTS: ByEdition<Vec<Subject>> = ByEdition::new(|edition| {
     let mut all = Vec::new();
-    let mut add = |kind, name| all.push(Subject::new(kind, name));
+    let mut add = |kind, name| all.push(Subject::new(edition, kind, name));
     book::spell_names().for_each(|name| add(SubjectKind::Spell, name));
     equipment::weapons().iter().for_each(|weapon| add(SubjectKind::Weapon, weapon.name));
-    book::common_actions().iter().for_each(|page| add(SubjectKind::Action, page.entry.name));
+    book::common_actions(edition).iter().for_each(|page| add(SubjectKind::Action, page.name()));
     monsters::names().for_each(|name| add(SubjectKind::Monster, name));
-    conditions().for_each(|name| add(SubjectKind::Condition, name));
-    all.extend(features::origins().iter().filter_map(of_origin));
-    all.extend(of_features());
+    conditions(edition).for_each(|name| add(SubjectKind::Condition, name));
+    all.extend(features::origins().iter().filter_map(|origin| of_origin(edition, origin)));
+    all.extend(of_features(edition));
     all.sort_by_key(|subject| subject.kind);
     all
 });
 
 /// Those that can be put on by hand, and the book's that do something and have no spell's name.
-fn conditions() -> impl Iterator<Item = &'static str> {
+fn conditions(edition: Edition) -> impl Iterator<Item = &'static str> {
     let is_worth_a_card = |page: &&Page| {
-        let name = page.entry.name;
-        let is_elsewhere = CONDITIONS.terms.contains(&name) || book::spell(name).is_some();
-        let is_only_a_mark = page.entry.has_line("quiet") || page.entry.has_line("starts at");
-        !is_elsewhere && !is_only_a_mark && !page.entry.is_empty()
+        let name = page.name();
+        let is_elsewhere = CONDITIONS.terms.contains(&name) || book::spell_name(name).is_some();
+        let is_only_a_mark = page.entry().has_line("quiet") || page.entry().has_line("starts at");
+        !is_elsewhere && !is_only_a_mark && !page.entry().is_empty()
     };
-    let of_book = book::all(EntryKind::Condition).filter(is_worth_a_card);
-    CONDITIONS.terms.iter().copied().chain(of_book.map(|page| page.entry.name))
+    let of_book = book::all(edition, EntryKind::Condition).filter(is_worth_a_card);
+    CONDITIONS.terms.iter().copied().chain(of_book.map(|page| page.name()))
 }
 
-fn of_origin(origin: &'static Origin) -> Option<Subject> {
+fn of_origin(edition: Edition, origin: &'static Origin) -> Option<Subject> {
     let kind = match origin.kind {
         OriginKind::Class => SubjectKind::Class,
         OriginKind::Subclass => SubjectKind::Subclass,
@@ -111,13 +113,13 @@ fn of_origin(origin: &'static Origin) -> Option<Subject> {
         origins
             .extend(features::of_kind(OriginKind::Subclass).filter(|it| it.class == origin.class));
     }
-    Some(Subject { origins, ..Subject::new(kind, origin.name) })
+    Some(Subject { origins, ..Subject::new(edition, kind, origin.name) })
 }
 
 /// Features of one name share a card, unless they do different things for different classes.
-fn of_features() -> Vec<Subject> {
+fn of_features(edition: Edition) -> Vec<Subject> {
     let entries = |feature: &Feature| -> Vec<_> {
-        feature.pages().into_iter().map(|page| page.entry.name).collect()
+        feature.pages().into_iter().map(|page| page.name()).collect()
     };
     let mut all: Vec<Subject> = Vec::new();
     for origin in features::origins() {
@@ -136,8 +138,10 @@ fn of_features() -> Vec<Subject> {
             let holding = Holding { origin, feature };
             match all.iter_mut().find(is_same) {
                 Some(same) => same.holdings.push(holding),
-                None => all
-                    .push(Subject { holdings: vec![holding], ..Subject::new(kind, feature.name) }),
+                None => all.push(Subject {
+                    holdings: vec![holding],
+                    ..Subject::new(edition, kind, feature.name)
+                }),
             }
         }
     }
@@ -171,19 +175,19 @@ impl PartialEq for Subject {
 
 impl Subject {
     /// Classes and conditions are kept in lower case.
-    fn new(kind: SubjectKind, name: &str) -> Self {
+    fn new(edition: Edition, kind: SubjectKind, name: &str) -> Self {
         let mut letters = name.chars();
         let name = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-        Self { kind, name, origins: Vec::new(), holdings: Vec::new() }
+        Self { edition, kind, name, origins: Vec::new(), holdings: Vec::new() }
     }
 
     /// In the order of their kinds.
-    pub fn all() -> &'static [Self] {
-        &SUBJECTS
+    pub fn all(edition: Edition) -> &'static [Self] {
+        SUBJECTS.of(edition)
     }
 
-    pub fn named(kind: SubjectKind, name: &str) -> Option<&'static Self> {
-        SUBJECTS.iter().find(|it| it.kind == kind && it.name.eq_ignore_ascii_case(name))
+    pub fn named(edition: Edition, kind: SubjectKind, name: &str) -> Option<&'static Self> {
+        Self::all(edition).iter().find(|it| it.kind == kind && it.name.eq_ignore_ascii_case(name))
     }
 
     /// The word that tells it from others of its name: its kind, or the one class that has it.
@@ -206,7 +210,8 @@ impl Subject {
         let is_listed = |feature| self.holdings.iter().any(|it| std::ptr::eq(it.feature, feature));
         match self.kind {
             SubjectKind::Spell => {
-                profile.known_spells().iter().any(|it| it.entry.name == self.name)
+                let spellbook = Spellbook::of(self.edition);
+                profile.known_spells(&spellbook).iter().any(|it| it.name() == self.name)
             }
             SubjectKind::Action => !profile.is_blank(),
             SubjectKind::Feature | SubjectKind::Feat => {
@@ -220,12 +225,17 @@ impl Subject {
         if self.kind == SubjectKind::Weapon { WeaponKind::named(&self.name) } else { None }
     }
 
+    /// Of a monster.
+    pub fn sheet(&self) -> Sheet {
+        monsters::find(self.edition, &self.name).unwrap_or_default()
+    }
+
     /// Its rules in the book.
     pub fn pages(&self) -> Vec<&'static Page> {
         let mut pages = Vec::from_iter(match self.kind {
-            SubjectKind::Spell => book::spell(&self.name),
-            SubjectKind::Action => book::find(EntryKind::Action, &self.name),
-            SubjectKind::Condition => book::find(EntryKind::Condition, &self.name),
+            SubjectKind::Spell => book::spell(self.edition, &self.name),
+            SubjectKind::Action => book::find(self.edition, EntryKind::Action, &self.name),
+            SubjectKind::Condition => book::find(self.edition, EntryKind::Condition, &self.name),
             _ => None,
         });
         for page in self.holdings.iter().flat_map(|it| it.feature.pages()) {
@@ -246,12 +256,14 @@ impl Subject {
     /// The card of one of its features.
     pub fn feature(&self, name: &str) -> Option<&'static Self> {
         let feature = self.features().into_iter().find(|it| it.name.eq_ignore_ascii_case(name))?;
-        SUBJECTS.iter().find(|it| it.holdings.iter().any(|it| std::ptr::eq(it.feature, feature)))
+        Self::all(self.edition)
+            .iter()
+            .find(|it| it.holdings.iter().any(|it| std::ptr::eq(it.feature, feature)))
     }
 
     pub fn parts(&self) -> Vec<Part> {
         if self.kind == SubjectKind::Monster {
-            let entries = monsters::entries(&monsters::find(&self.name).unwrap_or_default());
+            let entries = monsters::entries(&self.sheet());
             let part = |it: monsters::Entry| Part { name: it.name, automation: it.automation };
             return entries.into_iter().map(part).collect();
         }
@@ -267,10 +279,10 @@ impl Subject {
             return Automation::of_all(self.holdings.iter().map(|it| it.feature.automation()));
         }
         let of_page = |page: &Page| {
-            if page.entry.is_activity() {
+            if page.entry().is_activity() {
                 page.activity().automation()
             } else {
-                page.entry.status(&Values::sample()).unwrap_or_default().automation()
+                page.entry().status(&Values::sample()).unwrap_or_default().automation()
             }
         };
         let parts = self.parts().into_iter().map(|part| part.automation);

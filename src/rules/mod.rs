@@ -2,8 +2,10 @@
 
 pub mod action;
 pub mod book;
+pub mod caster;
 pub mod character;
 pub mod creature;
+pub mod edition;
 pub mod effects;
 pub mod fight;
 pub mod format;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::action::{Action, Traits};
 use super::character::{Build, Corrections, NamedCounter, PactSlots};
+use super::edition::Edition;
 use crate::health::Defenses;
 
 pub const MAX_LEVEL: u8 = 20;
@@ -75,6 +76,9 @@ pub struct Sheet {
     pub name: String,
     /// `None` for a monster.
     pub level: Option<u8>,
+    /// Whose features a character has, or whose stat block a monster's is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub edition: Edition,
     pub max_hp: u32,
     pub ac: Option<i32>,
     pub initiative: i32,

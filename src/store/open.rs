@@ -17,6 +17,7 @@ const MIGRATIONS: &[(&str, Sql)] = &[
     ("documents", Sql { sqlite: DOCUMENTS, postgres: DOCUMENTS }),
     ("commit function", Sql { sqlite: "", postgres: COMMIT_FUNCTION }),
     ("written rules", Sql { sqlite: "", postgres: "" }),
+    ("editions, own spells, encounters and purses", Sql { sqlite: "", postgres: "" }),
 ];
 const DOCUMENTS: &str = include_str!("migrations/0001_documents.sql");
 const COMMIT_FUNCTION: &str = include_str!("migrations/0002_commit_function.postgres.sql");

@@ -106,7 +106,7 @@ pub fn author(entry: &HistoryEntry) -> Text {
 
 /// In the reader's language, if the bot has it there.
 pub fn action(name: &str) -> Text {
-    let is_common = book::common_actions().iter().any(|page| page.entry.name == name);
+    let is_common = book::common_action_names().any(|it| it == name);
     if is_common || name == ESCAPE {
         return Message::new(format!("common-{}", fold(name).replace(' ', "-"))).into();
     }

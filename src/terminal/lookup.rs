@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::Screen;
 use crate::i18n::{Text, fold, msg};
 use crate::reply::Line;
+use crate::rules::edition::Edition;
 use crate::rules::lookup::{BEFORE_PART, Part, Subject, SubjectKind};
-use crate::rules::monsters;
 use crate::rules::profile::Profile;
 use crate::rules::terms::excerpt;
 use crate::table::input::subjects;
@@ -17,19 +17,20 @@ use crate::table::view::card::Card;
 const MAX_SUGGESTED: usize = 5;
 
 /// Tells whether the name is known.
-pub fn lookup(name: &str, as_json: bool, screen: Screen) -> io::Result<bool> {
-    let mut found = subjects::named(name);
+pub fn lookup(edition: Edition, name: &str, as_json: bool, screen: Screen) -> io::Result<bool> {
+    let mut found = subjects::named(edition, name);
     if found.is_empty()
         && let Some((whole, part)) = name.split_once(BEFORE_PART)
     {
-        let wholes = subjects::named(whole);
+        let wholes = subjects::named(edition, whole);
         if let Some((entry, card)) = monster_part(&wholes, part) {
             return print_part(&entry, card, as_json, screen).map(|()| true);
         }
         found.extend(wholes.first().and_then(|subject| subject.feature(part)));
     }
     let Some((&subject, others)) = found.split_first() else {
-        return writeln!(io::stderr(), "{}", screen.say(unknown(name, screen))).map(|()| false);
+        return writeln!(io::stderr(), "{}", screen.say(unknown(edition, name, screen)))
+            .map(|()| false);
     };
     if as_json {
         let mut object = describe(subject, screen);
@@ -49,7 +50,7 @@ pub fn lookup(name: &str, as_json: bool, screen: Screen) -> io::Result<bool> {
 fn monster_part(wholes: &[&Subject], name: &str) -> Option<(Part, Card)> {
     let monster = wholes.iter().find(|it| it.kind == SubjectKind::Monster)?;
     let part = monster.parts().into_iter().find(|it| fold(&it.name) == fold(name))?;
-    let profile = Profile::from(monsters::find(&monster.name)?);
+    let profile = Profile::from(monster.sheet());
     let card = Card::of_own(&profile, profile.activities(), &part.name)?;
     Some((part, card))
 }
@@ -89,10 +90,10 @@ fn describe(subject: &Subject, screen: Screen) -> Value {
     object
 }
 
-fn unknown(name: &str, screen: Screen) -> Text {
-    let mut near = Vec::from_iter(subjects::nearest(name, |_| true));
+fn unknown(edition: Edition, name: &str, screen: Screen) -> Text {
+    let mut near = Vec::from_iter(subjects::nearest(edition, name, |_| true));
     if near.is_empty() && !name.trim().is_empty() {
-        near = subjects::fitting(name);
+        near = subjects::fitting(edition, name);
         near.truncate(MAX_SUGGESTED);
     }
     let mut text = Text::from(msg!("card-unknown", typed = excerpt(name)));
@@ -114,7 +115,7 @@ mod tests {
 
     #[test]
     fn a_part_of_a_monster_is_found_by_its_name() {
-        let troll = subjects::named("Troll");
+        let troll = subjects::named(Edition::Of2024, "Troll");
         let name = |typed| monster_part(&troll, typed).map(|(part, _)| part.name);
         assert_eq!(name("regeneration").as_deref(), Some("Regeneration"));
         assert_eq!(name("Fire Breath"), None);

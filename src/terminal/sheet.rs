@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::Screen;
 use crate::i18n::{Message, msg};
+use crate::rules::edition::Edition;
 use crate::rules::import::MAX_FILE_BYTES;
 use crate::rules::monsters;
 use crate::rules::sheet::Sheet;
@@ -25,12 +26,12 @@ pub fn sheet_of_file(path: &Path, screen: Screen) -> io::Result<bool> {
 }
 
 /// Tells whether the SRD has the monster.
-pub fn sheet_of_monster(name: &str, screen: Screen) -> io::Result<bool> {
+pub fn sheet_of_monster(edition: Edition, name: &str, screen: Screen) -> io::Result<bool> {
     let unknown = || match nearest(name, monsters::names()) {
         Some(near) => msg!("sheet-near-monster", typed = excerpt(name), name = near),
         None => msg!("sheet-no-monster", typed = excerpt(name)),
     };
-    print(monsters::find(name).ok_or_else(unknown), screen)
+    print(monsters::find(edition, name).ok_or_else(unknown), screen)
 }
 
 fn print(sheet: Result<Sheet, Message>, screen: Screen) -> io::Result<bool> {

@@ -7,6 +7,7 @@ use crate::i18n::{Locale, msg};
 use crate::records::NotLoaded;
 use crate::reply::Choice;
 use crate::rules::book;
+use crate::rules::caster::Caster;
 use crate::rules::model::Occasion;
 use crate::rules::resolver::ESCAPE;
 use crate::rules::terms::spelling;
@@ -34,12 +35,12 @@ fn act(cx: &mut Context, args: &Args) -> CommandResult {
         return Ok(panel::of_group(cx, &[actor])?.step().into());
     }
     let own = reading::all_names(cx, actor)?;
-    let spells = cx.profile(actor)?.known_spells();
-    let spells = spells.iter().map(|page| page.entry.name.to_owned());
+    let caster = Caster::of(cx, actor)?;
+    let spells = caster.known_spells().into_iter().map(|page| page.name().to_owned());
     let all: Vec<_> = own.iter().cloned().chain(spells).collect();
-    let what = match book::spell(&typed) {
+    let what = match caster.spellbook.spell(&typed) {
         Some(page) if own.iter().all(|name| spelling(name) != spelling(&typed)) => {
-            page.entry.name.to_owned()
+            page.name().to_owned()
         }
         _ => names::complete(cx, WHAT.0.name, all.clone(), &typed)?,
     };
@@ -48,7 +49,7 @@ fn act(cx: &mut Context, args: &Args) -> CommandResult {
     let call = cx.call.clone().unwrap_or_default().without(WHAT.0.name);
 
     if let Some(spell) =
-        book::spell(named).filter(|page| !own.iter().any(|it| it == page.entry.name))
+        caster.spellbook.spell(named).filter(|page| !own.iter().any(|it| it == page.name()))
     {
         let answers = spell.activity().answers;
         if answers.is_some_and(|it| !matches!(it, Occasion::Hitting | Occasion::SpellCast))
@@ -74,7 +75,7 @@ fn act(cx: &mut Context, args: &Args) -> CommandResult {
 
 /// With the English name for one of anyone's actions that was typed in another language.
 fn in_english(typed: &str) -> String {
-    let common = book::common_actions().iter().map(|page| page.entry.name);
+    let common = book::common_action_names();
     for name in common.chain([ESCAPE]) {
         for shown in Locale::all().map(|locale| spelling(&display::action(name).plain(locale))) {
             if let Some((_, rest)) =

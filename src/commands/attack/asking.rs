@@ -14,6 +14,7 @@ use crate::records::NotLoaded;
 use crate::reply::{Button, Entry, Line, Menu, Reply};
 use crate::rules::action::Repeat;
 use crate::rules::book;
+use crate::rules::caster::Caster;
 use crate::rules::model::{Activity, Cast, Step, tags};
 use crate::rules::profile::Profile;
 use crate::rules::resolver::{Participant, is_ruled_out};
@@ -24,7 +25,6 @@ use crate::table::input::names::REPEAT;
 use crate::table::input::who::{AS, WHO};
 use crate::table::offers::{self, MAX_MENUS, MAX_OFFERS};
 use crate::table::play::actions;
-use crate::table::play::spells::Caster;
 use crate::table::state::characters::Target;
 use crate::table::view::{card, rolls, statblock};
 
@@ -98,7 +98,7 @@ pub fn targets(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) ->
 /// A saved or typed roll has no card.
 fn about(cx: &mut Context, actor: CreatureId, plan: &Plan) -> Result<Option<Button>, NotLoaded> {
     let name = &plan.named.activity.name;
-    let is_common = book::common_actions().iter().any(|page| page.entry.name == name);
+    let is_common = book::common_action_names().any(|it| it == name);
     let is_granted = plan.named.condition.is_some();
     let has_card = is_common || is_granted || cx.profile(actor)?.activity(name).is_some();
     Ok(has_card.then(|| card::about(actor, name)))

@@ -18,6 +18,7 @@ use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Choice, Line, Reply};
 use crate::rules::action::{Rider, Timing, When};
+use crate::rules::caster::Caster;
 use crate::rules::model::{Activity, Barred, Step};
 use crate::rules::resolver::{Deed, Happening, Hindrance, attacks_per_action};
 use crate::rules::resolver::{Ready, Usable};
@@ -29,7 +30,6 @@ use crate::table::input::{formula, suggest};
 use crate::table::play::actions::{self, ANYWAY};
 use crate::table::play::news;
 use crate::table::play::resolving::Resolving;
-use crate::table::play::spells::Caster;
 use crate::table::state::characters::Target;
 use crate::table::state::scene::Run;
 use crate::table::view::statblock;
@@ -170,7 +170,8 @@ fn check_limits(cx: &mut Context, plan: &Plan, targets: &[CreatureId]) -> Result
     {
         return Err(actions::anyway(cx, msg!("act-too-many", name = name, most = most))?.into());
     }
-    if picked.as_ref().is_some_and(|picked| !choice::is_allowed(activity, picked)) {
+    let edition = cx.edition()?;
+    if picked.as_ref().is_some_and(|picked| !choice::is_allowed(edition, activity, picked)) {
         let reason = if activity.has_tag("no fliers") {
             msg!("act-too-strong-or-flying")
         } else {

@@ -140,7 +140,7 @@ fn riders_and_saved(cx: &mut Context, actor: CreatureId) -> Result<Vec<String>, 
 pub fn all_names(cx: &mut Context, actor: CreatureId) -> Result<Vec<String>, NotLoaded> {
     let usable = cx.participant(actor)?.usable();
     let own = usable.iter().map(|it| it.activity.name.clone());
-    let common = book::common_actions().iter().map(|page| page.entry.name.to_owned());
+    let common = book::common_action_names().map(str::to_owned);
     let mut names = Vec::new();
     for name in own.chain(riders_and_saved(cx, actor)?).chain(common) {
         if !names.contains(&name) {
@@ -176,8 +176,8 @@ pub fn read(cx: &mut Context, actor: CreatureId, text: &str) -> Result<Plan, Sto
     let mut own = user.usable();
     own.retain(|it| starts(&it.activity.name) && !is_saved(&it.activity.name));
     let common = || {
-        let page = book::common_actions().iter().find(|page| starts(page.entry.name))?;
-        user.common_action(page.entry.name)
+        let page = book::common_actions(user.edition).iter().find(|page| starts(page.name()))?;
+        user.common_action(page.name())
     };
     let named = own.into_iter().rev().max_by_key(|it| it.activity.name.len()).or_else(common);
     let mut plan = match named {
@@ -272,13 +272,13 @@ fn take_choice<'t>(
     let mut picked = None;
     let mut amount = None;
     if !plan.named.activity.choices.is_empty() {
-        match choice::read(&plan.named.activity, rest) {
+        match choice::read(user.edition, &plan.named.activity, rest) {
             Some((choice, after)) => {
                 picked = Some(choice);
                 rest = after;
             }
             None => {
-                choice::check_type(&plan.named.activity, rest)?;
+                choice::check_type(user.edition, &plan.named.activity, rest)?;
                 plan.lacks = Some(Lack::Choice);
             }
         }

@@ -6,10 +6,10 @@ use crate::framework::{Context, Stop, refuse};
 use crate::i18n::msg;
 use crate::ids::CreatureId;
 use crate::reply::{Line, Reply};
+use crate::rules::caster::Caster;
 use crate::rules::model::{Activity, Cost, Step};
 use crate::rules::resolver::Use;
 use crate::table::play::actions;
-use crate::table::play::spells::Caster;
 use crate::table::{display, offers};
 
 /// A plan that its actor can pay for.

@@ -108,7 +108,7 @@ pub fn to_last_spell(
     aimed_at: &[CreatureId],
 ) -> Result<Option<Reply>, Stop> {
     let by = casting.caster.id;
-    let Some(page) = casting.named.spell else { return Ok(None) };
+    let Some(page) = &casting.named.spell else { return Ok(None) };
     let Some(last) = last_spell(cx, by, aimed_at)? else { return Ok(None) };
     let mut resolving = match Resolving::load(cx, Short(last.0)) {
         Err(Stop::Refusal(_)) => return Ok(None),

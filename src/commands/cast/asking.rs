@@ -6,13 +6,13 @@ use crate::framework::{Call, CommandResult, Context, Control, Field, MAX_CHOICE_
 use crate::i18n::{Text, msg};
 use crate::records::NotLoaded;
 use crate::reply::{Button, Entry, Line, Menu, Reply};
+use crate::rules::caster::Caster;
 use crate::rules::model::{Activity, Step};
 use crate::table::controls::Pick;
 use crate::table::display;
 use crate::table::input::choice;
 use crate::table::input::who::WHO;
 use crate::table::offers::{self, MAX_MENUS, MAX_OFFERS};
-use crate::table::play::spells::Caster;
 use crate::table::play::{actions, spell_menu};
 use crate::table::view::{card, rolls};
 
@@ -47,7 +47,7 @@ pub fn choice(cx: &mut Context, casting: &Casting, spell: &Activity, title: Text
 
 /// A saved roll that is no spell of the book has no card.
 fn about(casting: &Casting) -> Option<Button> {
-    casting.named.spell.map(|page| card::about(casting.caster.id, page.entry.name))
+    casting.named.spell.as_ref().map(|page| card::about(casting.caster.id, page.name()))
 }
 
 /// For a spell with no target to ask for, which a higher slot makes stronger.
@@ -131,7 +131,7 @@ fn changes(cx: &mut Context, casting: &Casting) -> Result<Vec<Button>, NotLoaded
             ));
         }
     }
-    if let Some(page) = casting.named.spell
+    if let Some(page) = &casting.named.spell
         && is_by_slot
     {
         buttons.extend(payment::other_ways(cx, &casting.caster, page));
@@ -151,9 +151,9 @@ fn options(cx: &mut Context, casting: &Casting) -> Result<Option<Menu>, NotLoade
     if spell.dispels() {
         prompt = msg!("menu-lasting");
         for it in dispelling::lasting(cx)? {
-            let call = choosing_call(&running, casting, it.spell);
+            let call = choosing_call(&running, casting, &it.spell);
             let call = call.with(WHO.0.name, cx.handle(it.holder)?);
-            let label = display::action(it.spell).then(" · ").then(cx.label(it.holder)?);
+            let label = display::action(&it.spell).then(" · ").then(cx.label(it.holder)?);
             entries.push(Entry::new(label, call.write()));
         }
     } else if choosing::is_optional(spell) {

@@ -6,13 +6,13 @@ use crate::i18n::{Text, fold, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Choice, Reply};
-use crate::rules::book::{self, Page};
+use crate::rules::book::Spellbook;
+use crate::rules::caster::Caster;
 use crate::rules::model::{Activity, Step};
 use crate::rules::names::{self as translated, NameKind};
 use crate::rules::vocabulary::means_ritual;
 use crate::table::input::{choice, names, suggest};
 use crate::table::play::actions;
-use crate::table::play::spells::Caster;
 use crate::table::{display, offers};
 
 /// As a spell's first choice, it says that none has to be made.
@@ -23,26 +23,31 @@ pub fn is_optional(spell: &Activity) -> bool {
 }
 
 /// The choice that a text starts with, and what follows. A spell that dispels takes any spell's name.
-fn leading<'t>(spell: &Activity, text: &'t str) -> Option<(String, &'t str)> {
+fn leading<'t>(
+    spellbook: &Spellbook,
+    spell: &Activity,
+    text: &'t str,
+) -> Option<(String, &'t str)> {
     if !spell.dispels() {
-        return choice::read(spell, text);
+        return choice::read(spellbook.edition, spell, text);
     }
     names::runs(text).into_iter().rev().find_map(|(run, rest)| {
-        let page = book::spell(translated::english(NameKind::Spell, run).unwrap_or(run))?;
-        Some((page.entry.name.to_owned(), rest))
+        let page = spellbook.spell(translated::english(NameKind::Spell, run).unwrap_or(run))?;
+        Some((page.name().to_owned(), rest))
     })
 }
 
 /// Takes a choice and the word `ritual` out of what was typed after the name.
-pub fn take_from_text(named: &mut Named) {
-    let Some(spell) = named.spell.map(Page::activity) else { return };
+pub fn take_from_text(spellbook: &Spellbook, named: &mut Named) {
+    let Some(page) = named.spell.clone() else { return };
+    let spell = page.activity();
     let words: Vec<_> = named.rest.split_whitespace().collect();
     named.is_ritual = words.iter().any(|word| means_ritual(word));
     let words: Vec<_> = words.into_iter().filter(|word| !means_ritual(word)).collect();
     let mut rest = words.join(" ");
     // It stands before the targets, or after them.
     for at in 0..words.len().min(super::MAX_WORDS) {
-        if let Some((picked, after)) = leading(spell, &words[at..].join(" "))
+        if let Some((picked, after)) = leading(spellbook, spell, &words[at..].join(" "))
             && (at == 0 || after.is_empty())
         {
             named.choice = Some(picked);
@@ -62,7 +67,8 @@ pub fn take_from_option(
 ) -> Result<(), Stop> {
     let typed = typed.trim();
     let feature = features(caster, &named.name).find(|name| fold(name) == fold(typed));
-    let picked = named.spell.and_then(|page| leading(page.activity(), typed));
+    let picked =
+        named.spell.as_ref().and_then(|page| leading(&caster.spellbook, page.activity(), typed));
     if let Some(feature) = feature {
         named.feature = Some(feature.to_owned());
     } else if means_ritual(typed) {
@@ -90,15 +96,17 @@ fn features<'c>(caster: &'c Caster, spell: &'c str) -> impl Iterator<Item = &'c 
 pub fn suggest(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
     let spell = cx.other_options().required(&super::SPELL);
     let spell = super::reading::without_label(&spell);
-    let page = book::spell(translated::english(NameKind::Spell, spell).unwrap_or(spell));
-    let (Some(page), Some(actor)) = (page, actions::suggested_actor(cx)?) else {
-        return Ok(vec![Choice::verbatim(typed)]);
-    };
+    let as_typed = vec![Choice::verbatim(typed)];
+    let Some(actor) = actions::suggested_actor(cx)? else { return Ok(as_typed) };
+    let caster = Caster::of(cx, actor)?;
+    let name = translated::english(NameKind::Spell, spell).unwrap_or(spell);
+    let Some(page) = caster.spellbook.spell(name) else { return Ok(as_typed) };
     let locale = cx.request.locale;
     let spell = page.activity();
-    let options = choice::options(spell).into_iter().filter(|it| *it != NONE);
+    let options =
+        choice::options(caster.spellbook.edition, spell).into_iter().filter(|it| *it != NONE);
     let mut all: Vec<_> = options.map(|it| choice::label(it).plain(locale)).collect();
-    all.extend(features(&Caster::of(cx, actor)?, &spell.name).map(str::to_owned));
+    all.extend(features(&caster, &spell.name).map(str::to_owned));
     all.extend(spell.is_ritual.then(|| locale.words("words-for-ritual").swap_remove(0)));
     Ok(suggest::names(all, typed))
 }

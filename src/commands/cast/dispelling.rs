@@ -10,7 +10,7 @@ use crate::table::play::actions;
 
 /// One casting that can be dispelled.
 pub struct Lasting {
-    pub spell: &'static str,
+    pub spell: String,
     /// Whoever concentrates on it, or else bears it.
     pub holder: CreatureId,
 }
@@ -25,9 +25,9 @@ pub fn lasting(cx: &mut Context) -> Result<Vec<Lasting>, NotLoaded> {
                 key != CONCENTRATING && condition.held_by.is_some_and(|it| present.contains(&it));
             if let Some(page) = condition.lasting_spell(&key)
                 && !is_anothers
-                && !all.iter().any(|it| it.holder == holder && it.spell == page.entry.name)
+                && !all.iter().any(|it| it.holder == holder && it.spell == page.name())
             {
-                all.push(Lasting { spell: page.entry.name, holder });
+                all.push(Lasting { spell: page.name().to_owned(), holder });
             }
         }
     }

@@ -22,6 +22,7 @@ use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Button, Line, Reply};
 use crate::rules::action::Timing;
+use crate::rules::caster::Caster;
 use crate::rules::model::{Activity, Occasion, Step, tags};
 use crate::rules::resolver::Use;
 use crate::rules::vocabulary::means_none;
@@ -30,7 +31,6 @@ use crate::table::input::choice;
 use crate::table::input::who::{self, AS, WHO};
 use crate::table::play::actions::{self, ANYWAY};
 use crate::table::play::resolving::Resolving;
-use crate::table::play::spells::Caster;
 use crate::table::view::{card, events};
 use crate::table::{display, offers};
 
@@ -132,7 +132,7 @@ fn as_feature(cx: &mut Context, caster: &Caster, args: &Args) -> Result<Option<C
         return Ok(None);
     };
     let rest = args.get(&WITH).or(named.choice).unwrap_or(named.rest);
-    let picked = choice::read(feature, &rest).map(|(picked, _)| picked);
+    let picked = choice::read(caster.spellbook.edition, feature, &rest).map(|(picked, _)| picked);
     if named.is_ritual || picked.is_none() && !rest.is_empty() {
         return Ok(None);
     }
@@ -217,11 +217,12 @@ fn check_limits(
             }
         }
     }
-    if picked.is_some_and(|it| choice::is_barred(spell, it)) && !args.flag(&ANYWAY) {
+    let edition = casting.caster.spellbook.edition;
+    if picked.is_some_and(|it| choice::is_barred(edition, spell, it)) && !args.flag(&ANYWAY) {
         let reason = msg!("spell-form-barred", name = name, limits = card::limits_of_form(spell));
         return Err(actions::anyway(cx, reason)?.into());
     }
-    if picked.is_some_and(|it| !choice::is_allowed(spell, it)) && !args.flag(&ANYWAY) {
+    if picked.is_some_and(|it| !choice::is_allowed(edition, spell, it)) && !args.flag(&ANYWAY) {
         let reason = msg!("act-too-strong", name = name, most = spell.challenge.clone());
         return Err(actions::anyway(cx, reason)?.into());
     }
@@ -234,7 +235,7 @@ fn read(cx: &mut Context, caster: &Caster, args: &Args) -> Result<(Named, Option
     let mut named = reading::read(cx, caster, &typed)?;
     let mut who = args.get(&WHO);
     let takes_keywords = named.saved.as_ref().is_some_and(|saved| saved.parts()[0].has_d20())
-        || named.spell.is_some_and(|spell| spell.activity().first_attack().is_some());
+        || named.spell.as_ref().is_some_and(|spell| spell.activity().first_attack().is_some());
     if who.is_none() && !named.rest.is_empty() {
         let text = format!(" {}", named.rest);
         let is_start = |_: &mut Context, start: &str| Ok(start.is_empty() || takes_keywords);
@@ -260,7 +261,7 @@ impl Casting {
     fn fill_in(&mut self) -> Result<(), Stop> {
         let Self { caster, named, level, payment, .. } = self;
         let picked = named.choice.as_deref();
-        let mut used = match (named.spell, &*payment) {
+        let mut used = match (&named.spell, &*payment) {
             (_, Payment::Ongoing(spell)) => caster.again(spell, picked)?,
             (Some(spell), _) => caster.casting(spell, *level, picked)?,
             (None, _) => {
@@ -328,7 +329,7 @@ impl Casting {
 
     /// Whether a higher slot is left, and would make a difference.
     fn could_be_higher(&self) -> bool {
-        let Some(page) = self.named.spell else { return false };
+        let Some(page) = &self.named.spell else { return false };
         let Some(&highest) = self.caster.levels_left(self.level + 1).last() else { return false };
         let at = |level| self.caster.casting(page, level, self.used.choice.as_deref()).ok();
         let differs = at(highest).map(|it| it.activity) != at(self.level).map(|it| it.activity);
@@ -346,7 +347,7 @@ impl Casting {
     /// that the sheet does not record, or one that changes the spell.
     fn other_features(&self, cx: &Context) -> Vec<Button> {
         let Self { caster, named, .. } = self;
-        let Some(page) = named.spell else { return Vec::new() };
+        let Some(page) = &named.spell else { return Vec::new() };
         if named.feature.is_some() || self.used.is_ongoing {
             return Vec::new();
         }

@@ -91,7 +91,8 @@ pub fn refuse_bare_number(cx: &mut Context, named: &Named) -> Result<(), Stop> {
     if !number.starts_with('+') || number.parse::<u8>().is_err() {
         return Ok(());
     }
-    let formula = named.spell.and_then(|page| page.activity().formula()).unwrap_or_default();
+    let formula =
+        named.spell.as_ref().and_then(|page| page.activity().formula()).unwrap_or_default();
     let Some((_, kind)) = formula.trim_end_matches(']').rsplit_once('[') else { return Ok(()) };
     let kind = named.choice.as_deref().unwrap_or(kind);
     let offer =

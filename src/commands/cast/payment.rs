@@ -6,8 +6,8 @@ use crate::framework::{Context, Stop, refuse};
 use crate::i18n::{fold, msg};
 use crate::reply::{Button, Reply};
 use crate::rules::book::Page;
+use crate::rules::caster::{Caster, FreeCast, InEffect, Slots};
 use crate::rules::model::{Activity, tags};
-use crate::table::play::spells::{Caster, FreeCast, InEffect, Slots};
 use crate::table::{display, offers};
 
 pub const RITUAL: &str = "ritual";
@@ -28,7 +28,7 @@ pub fn of(
     named: &Named,
     asked: Option<u8>,
 ) -> Result<(u8, Payment), Stop> {
-    let Some(page) = named.spell else { return by_slot(cx, caster, named, asked.unwrap_or(0)) };
+    let Some(page) = &named.spell else { return by_slot(cx, caster, named, asked.unwrap_or(0)) };
     let spell = page.activity();
     let least = spell.level.unwrap_or_default();
     let name = display::action(&spell.name);
@@ -39,7 +39,7 @@ pub fn of(
             _ => Ok((least, Payment::Ritual)),
         };
     }
-    let ongoing = caster.in_effect(cx)?.into_iter().find(|it| it.page.entry.name == spell.name);
+    let ongoing = caster.in_effect(cx)?.into_iter().find(|it| it.page.name() == spell.name);
     if let Some(ongoing) = ongoing
         && asked.is_none()
     {

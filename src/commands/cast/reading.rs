@@ -9,8 +9,9 @@ use crate::i18n::{Locale, fold, msg};
 use crate::records::NotLoaded;
 use crate::reply::Line;
 use crate::reply::{Button, Choice, Reply};
-use crate::rules::book::{self, Page};
-use crate::rules::format::EntryKind;
+use crate::rules::book::{Page, Spellbook};
+use crate::rules::caster::Caster;
+use crate::rules::caster::Slots;
 use crate::rules::names::{self as translated, NameKind};
 use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
 use crate::table::display;
@@ -19,8 +20,6 @@ use crate::table::input::who::WHO;
 use crate::table::input::{formula, suggest, who};
 use crate::table::offers::{self, MAX_OFFERS};
 use crate::table::play::actions;
-use crate::table::play::spells::Caster;
-use crate::table::play::spells::Slots;
 
 /// After this, the label of a choice in autocomplete tells the slots that are left.
 const SLOTS_LEFT: &str = " · ";
@@ -28,7 +27,7 @@ const SLOTS_LEFT: &str = " · ";
 pub struct Named {
     pub name: String,
     /// `None` for a saved roll that is no spell of the book.
-    pub spell: Option<&'static Page>,
+    pub spell: Option<Page>,
     pub choice: Option<String>,
     /// The action of the caster's that casts it.
     pub feature: Option<String>,
@@ -40,17 +39,17 @@ pub struct Named {
 }
 
 impl Named {
-    fn new(name: &str, rest: &str) -> Self {
+    fn new(spellbook: &Spellbook, name: &str, rest: &str) -> Self {
         let mut named = Self {
             name: name.to_owned(),
-            spell: book::spell(name),
+            spell: spellbook.spell(name).cloned(),
             choice: None,
             feature: None,
             is_ritual: false,
             saved: None,
             rest: rest.to_owned(),
         };
-        choosing::take_from_text(&mut named);
+        choosing::take_from_text(spellbook, &mut named);
         named
     }
 
@@ -74,8 +73,9 @@ pub fn respelt(
     typed: &str,
 ) -> Result<Option<Button>, NotLoaded> {
     let saved = cx.saved_rolls(caster.id)?.into_iter().map(|(name, _)| name);
-    let own = caster.profile.known_spells().into_iter().map(|it| it.entry.name);
-    let names: Vec<_> = saved.chain(own.chain(all_names()).map(str::to_owned)).collect();
+    let own = caster.known_spells().into_iter().map(|it| it.name());
+    let names: Vec<_> =
+        saved.chain(own.chain(caster.spellbook.names()).map(str::to_owned)).collect();
     let Some(mended) = names::respell(&names, without_label(typed)) else { return Ok(None) };
     let rests = names.iter().filter_map(|name| mended.strip_prefix(name.as_str()));
     let rest = rests.min_by_key(|rest| rest.len()).unwrap_or_default().trim();
@@ -90,8 +90,8 @@ pub fn respelt(
 pub fn read(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Named, Stop> {
     let typed = without_label(typed);
     let saved = cx.saved_rolls(caster.id)?;
-    let own = caster.profile.known_spells();
-    let mut all: Vec<&str> = all_names().collect();
+    let own = caster.known_spells();
+    let mut all: Vec<&str> = caster.spellbook.names().collect();
     all.splice(..0, saved.iter().map(|(name, _)| name.as_str()));
     let typed = &french::in_english(cx, typed, &all)?;
     let runs = names::runs(typed);
@@ -106,7 +106,7 @@ pub fn read(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Named, Sto
     };
     let bare = |name: &str| fold(name).replace(['\'', ' '], "");
     let whole = among(all.clone(), &|run, name| bare(run) == bare(name));
-    let part = among(own.iter().map(|it| it.entry.name).collect(), &is_part_of)
+    let part = among(own.iter().map(|it| it.name()).collect(), &is_part_of)
         .or_else(|| among(all, &is_part_of));
     // `shield of` is no Shield.
     let found = [part, whole].into_iter().flatten().min_by_key(|(fitting, rest)| {
@@ -120,7 +120,7 @@ pub fn read(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Named, Sto
     let first_word = rest.split(' ').next().unwrap_or_default();
     let is_understood = rest.is_empty()
         || has_targets
-        || fitting.iter().any(|name| Named::new(name, rest).rest != rest)
+        || fitting.iter().any(|name| Named::new(&caster.spellbook, name, rest).rest != rest)
         || !first_word.starts_with(char::is_alphabetic)
         || dice::is_reserved(first_word)
         || DAMAGE_TYPES.find(first_word).or_else(|| CONDITIONS.find(first_word)).is_some();
@@ -134,8 +134,10 @@ pub fn read(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Named, Sto
         let slip = respelt(cx, caster, typed)?;
         let has_keyword = rest.split(' ').next().is_some_and(dice::is_reserved);
         let offer = |name: &String| {
-            let is_attack =
-                book::spell(name).is_none_or(|it| it.activity().first_attack().is_some());
+            let is_attack = caster
+                .spellbook
+                .spell(name)
+                .is_none_or(|it| it.activity().first_attack().is_some());
             let rest = if has_targets || has_keyword && is_attack { rest } else { "" };
             let text = format!("{name} {rest}").trim().to_owned();
             offers::button(cx.once(), cx.call_with(SPELL.0.name, &text), text)
@@ -150,11 +152,7 @@ pub fn read(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Named, Sto
         .find(|(known, _)| fold(known) == fold(name))
         .map(|(_, text)| formula::stored(text))
         .transpose()?;
-    Ok(Named { saved, ..Named::new(name, rest) })
-}
-
-fn all_names<'n>() -> impl Iterator<Item = &'n str> {
-    book::all(EntryKind::Spell).map(|page| -> &'n str { page.entry.name })
+    Ok(Named { saved, ..Named::new(&caster.spellbook, name, rest) })
 }
 
 /// What was typed is no spell that the bot knows. A slot can be spent for it all the same.
@@ -175,24 +173,29 @@ pub fn suggest(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> 
     let Some(actor) = actions::suggested_actor(cx)? else { return Ok(Vec::new()) };
     let caster = Caster::of(cx, actor)?;
     let locale = cx.request.locale;
-    let known = caster.profile.known_spells();
-    let own = suggest::actions(known.iter().map(|it| it.entry.name), typed, locale);
-    let mut choices: Vec<_> =
-        own.into_iter().chain(suggest::actions(all_names(), typed, locale)).take(30).collect();
+    let known = caster.known_spells();
+    let own = suggest::actions(known.iter().map(|it| it.name()), typed, locale);
+    let mut choices: Vec<_> = own
+        .into_iter()
+        .chain(suggest::actions(caster.spellbook.names(), typed, locale))
+        .take(30)
+        .collect();
     for choice in &mut choices {
         choice.name.extend(slots_left(&caster, &choice.value, locale));
     }
-    let is_whole = choices
-        .first()
-        .is_none_or(|first| fold(&first.value) != fold(typed) && book::spell(typed).is_some());
+    let is_whole = choices.first().is_none_or(|first| {
+        fold(&first.value) != fold(typed) && caster.spellbook.spell(typed).is_some()
+    });
     choices.splice(..0, is_whole.then(|| Choice::verbatim(typed)));
     Ok(choices)
 }
 
 fn slots_left(caster: &Caster, name: &str, locale: Locale) -> Option<String> {
     let english = translated::english(NameKind::Spell, name);
-    let level = book::spell(name)
-        .or_else(|| book::spell(english?))?
+    let level = caster
+        .spellbook
+        .spell(name)
+        .or_else(|| caster.spellbook.spell(english?))?
         .activity()
         .level
         .filter(|level| *level > 0)?;

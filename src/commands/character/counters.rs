@@ -12,6 +12,7 @@ use crate::reply::{Button, Choice};
 use crate::rules::book;
 use crate::rules::character::{Counter, CounterKind, Reset, counter_key};
 use crate::rules::creature::Condition;
+use crate::rules::edition::Edition;
 use crate::rules::model::Automation;
 use crate::rules::resolver::Edit;
 use crate::rules::sheet::{MAX_USES, Sheet};
@@ -149,7 +150,7 @@ fn spend(cx: &mut Context, args: &Args) -> CommandResult {
             let state = counters::state(&counter, &creature);
             return refuse(refusal.with("name", name.clone()).with("counter", state));
         }
-        if let (1, Some(kind)) = (amount, given_by_use(&counter)) {
+        if let (1, Some(kind)) = (amount, given_by_use(cx.edition()?, &counter)) {
             change.apply(cx, id, Edit::Give(Box::new(Condition::named(kind))))?;
         }
         // More than its maximum may be spent, if that has been lowered since.
@@ -161,9 +162,9 @@ fn spend(cx: &mut Context, args: &Args) -> CommandResult {
 }
 
 /// The condition that spending it gives, as for Rage.
-fn given_by_use(counter: &Counter) -> Option<String> {
+fn given_by_use(edition: Edition, counter: &Counter) -> Option<String> {
     let kind = condition_key(&counter_key(&counter.key));
-    book::condition(&kind)?.comes_with_use.then_some(kind)
+    book::condition(edition, &kind)?.comes_with_use.then_some(kind)
 }
 
 /// For the features that cost just what is being spent. A press takes the place of this change, so
@@ -175,7 +176,9 @@ fn act_buttons(
     amount: i64,
 ) -> Result<Vec<Button>, NotLoaded> {
     let Ok(amount @ 1..) = u32::try_from(amount) else { return Ok(Vec::new()) };
-    if !matches!(counter.kind, CounterKind::Named(_)) || given_by_use(counter).is_some() {
+    if !matches!(counter.kind, CounterKind::Named(_))
+        || given_by_use(cx.edition()?, counter).is_some()
+    {
         return Ok(Vec::new());
     }
     let user = cx.participant(id)?;

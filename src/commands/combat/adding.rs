@@ -33,7 +33,7 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
     let mut name = args.required(&NAME);
     let hp = args.get(&HP);
     let is_blank = hp.is_some() && args.get(&LIKE).is_none();
-    let passed_over = (is_blank && monsters::find(&name).is_some())
+    let passed_over = (is_blank && monsters::find(fight.edition, &name).is_some())
         .then(|| Line::aside(msg!("hint-blank-monster", name = name.clone())));
     let mut sheet = match args.get(&LIKE) {
         Some(like) => stat_block(cx, LIKE.0.name, &like)?,

@@ -162,7 +162,8 @@ fn start(cx: &mut Context, _: &Args) -> CommandResult {
     if cx.store.read(&records::fight(cx.place()), Option::is_some)? {
         return refuse(msg!("combat-already"));
     }
-    let fight = Fight::new(cx.request.id, cx.me());
+    let mut fight = Fight::new(cx.request.id, cx.me());
+    fight.edition = cx.table_edition()?;
     fights::save_in(cx, cx.place(), Some(fight.clone()))?;
     Ok(Reply { is_revisable: true, ..board(cx, &fight, Delivery::Public)? }.into())
 }

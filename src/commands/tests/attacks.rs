@@ -1,6 +1,7 @@
 //! Attacks, saving-throw actions, calls for rolls, and amending them.
 
 use super::*;
+use crate::rules::edition::Edition::Of2024;
 use crate::rules::monsters;
 use crate::rules::profile::Profile;
 
@@ -112,11 +113,11 @@ fn every_monster_of_the_srd_can_be_added_and_use_each_of_its_actions() {
         ("gm", "/combat start"),
         ("gm", "/combat add Dummy hp:99999 ac:10 initiative:0"),
     ]);
-    for name in monsters::names() {
+    for name in monsters::names_of(Of2024) {
         let mut table = start.clone();
         table.say(&format!("gm: /combat add {name} initiative:9"));
         table.say("gm: /combat next").has(name);
-        let profile = Profile::from(monsters::find(name).unwrap());
+        let profile = Profile::from(monsters::find(Of2024, name).unwrap());
         for action in &profile.actions {
             let activity = profile.activity(&action.name).unwrap();
             // These need a target or a roll of a kind, which the tests of stat blocks set up.

@@ -1,5 +1,6 @@
 //! What holds whatever the table does.
 
+use crate::rules::edition::Edition::Of2024;
 use proptest::prelude::*;
 
 use super::*;
@@ -127,7 +128,8 @@ fn undo_restores_the_state_before_any_spell_of_the_book_and_all_that_it_set_off(
         "/rest who:Korga",
     ];
     let tally = Tally::default();
-    let mut lasting = book::all(EntryKind::Spell).map(|page| page.activity()).collect::<Vec<_>>();
+    let mut lasting =
+        book::all(Of2024, EntryKind::Spell).map(|page| page.activity()).collect::<Vec<_>>();
     lasting.retain(|it| it.lasts.is_some() && it.choices.is_empty() && it.affects_targets());
     let cast = (prop::sample::select(lasting), prop::sample::select(&["Korga", "Ogre"][..]))
         .prop_map(|(spell, who)| format!("/cast {} as:Mira level:0 who:{who}", spell.name));

@@ -3,6 +3,7 @@
 use super::*;
 use crate::rules::book;
 use crate::rules::creature::CONCENTRATING;
+use crate::rules::edition::Edition::Of2024;
 use crate::rules::model::Occasion;
 
 /// The usual fight, and Sage, a wizard of level 20 who is not in it.
@@ -130,7 +131,7 @@ fn a_smite_joins_the_last_hit_and_a_saved_roll_has_the_last_word() {
 fn results_of(start: &Memory, spell: &str, face: u32) -> Vec<&'static str> {
     let mut table = start.clone();
     let before = table.creatures();
-    let activity = book::spell(spell).unwrap().activity();
+    let activity = book::spell(Of2024, spell).unwrap().activity();
     let choice = match activity.chosen_type() {
         Some(_) => "cat",
         None => activity.choices.first().map_or("", String::as_str),

@@ -1,6 +1,7 @@
 //! Monsters that fight as their stat blocks say.
 
 use super::*;
+use crate::rules::edition::Edition::Of2024;
 use crate::rules::model::{Activity, Occasion, Step};
 use crate::rules::monsters;
 use crate::rules::profile::Profile;
@@ -314,11 +315,11 @@ fn fault_of(before: &Memory, profile: &Profile, activity: &Activity) -> Option<S
 fn use_each_action_of_a_quarter(remainder: usize) {
     let start = against_a_dummy();
     let mut faults = Vec::new();
-    for name in monsters::names().skip(remainder).step_by(4) {
+    for name in monsters::names_of(Of2024).skip(remainder).step_by(4) {
         let mut table = start.clone();
         table.say(&format!("gm: /combat add Foe like:{name} initiative:9"));
         table.say("gm: /combat next");
-        let profile = Profile::from(monsters::find(name).unwrap());
+        let profile = Profile::from(monsters::find(Of2024, name).unwrap());
         for activity in profile.activities() {
             let fault = fault_of(&table, &profile, activity);
             faults.extend(fault.map(|fault| format!("{name}, {}: {fault}", activity.name)));

@@ -65,6 +65,7 @@ option-count = How many; they are numbered
 option-condition = The condition
 option-rounds = How many of its bearer's turns it lasts
 option-rules = basic: 0 HP is dead. 5e: death saving throws
+option-edition = Which edition of the rules: 2024 or 2014
 option-gm = The member who may change everyone's HP
 option-language = The language of public replies; auto follows each member's
 option-topic = What to explain

@@ -16,6 +16,7 @@ words-ranged = bow, longbow, shortbow, crossbow, sling, dart, blowgun, musket, p
 words-at-range = ranged, thrown, throw
 note-save = { $a }, against the caster's DC
 note-push = pushed { $a } feet
+note-of-edition = taken from the rules of { $a }
 fact-near-yes = within 5 feet
 fact-near-no = beyond 5 feet
 fact-near-conjured-yes = next to the spirits

@@ -65,6 +65,7 @@ option-count = Combien ; ils sont numérotés
 option-condition = L'état
 option-rounds = Sa durée, en tours de la créature touchée
 option-rules = basic : mort à 0 PV. 5e : jets de sauvegarde contre la mort
+option-edition = L’édition des règles : 2024 ou 2014
 option-gm = Le membre qui peut modifier les PV de tout le monde
 option-language = La langue des réponses publiques ; auto suit celle de chaque membre
 option-topic = Le sujet à expliquer

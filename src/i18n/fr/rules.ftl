@@ -16,6 +16,7 @@ words-ranged = arc, arbalète, fronde, fléchette, sarbacane, mousquet, pistolet
 words-at-range = à distance, a distance, lancé, lancée
 note-save = { $a }, contre le DD du lanceur
 note-push = repoussé de { $a } pieds
+note-of-edition = tiré des règles de { $a }
 fact-near-yes = à 1,50 m ou moins
 fact-near-no = à plus de 1,50 m
 fact-near-conjured-yes = à côté des esprits

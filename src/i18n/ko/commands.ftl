@@ -65,6 +65,7 @@ option-count = 마릿수. 번호가 붙습니다
 option-condition = 상태
 option-rounds = 대상의 차례 기준으로 지속되는 라운드 수
 option-rules = basic: 체력 0이면 사망. 5e: 죽음 내성 굴림
+option-edition = 규칙 판본: 2024 또는 2014
 option-gm = 모두의 체력을 바꿀 수 있는 멤버
 option-language = 공개 답변의 언어. auto는 각 멤버의 언어를 따릅니다
 option-topic = 설명을 볼 주제

@@ -16,6 +16,7 @@ words-ranged = 활, 장궁, 단궁, 롱보우, 숏보우, 석궁, 쇠뇌, 크로
 words-at-range = 원거리, 투척
 note-save = { $a } (시전자의 DC)
 note-push = { $a }피트 밀려남
+note-of-edition = { $a } 규칙에서 가져옴
 fact-near-yes = 5피트 이내
 fact-near-no = 5피트 밖
 fact-near-conjured-yes = 정령 곁

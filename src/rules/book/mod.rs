@@ -1,18 +1,26 @@
 //! The rules that come with the bot, in the format that a table's own are written in. An entry is
 //! read only when it is asked for.
+//!
+//! The files in `2014/` lie over the others. An entry there takes the place of the one with its
+//! name. A spell with nothing under its name is the same in both editions.
 
+mod page;
 #[cfg(test)]
 mod spell_tests;
+mod spellbook;
 mod summons;
 #[cfg(test)]
 pub mod tests;
 
 use std::collections::HashMap;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
+pub use self::page::Page;
+pub use self::spellbook::Spellbook;
 pub use self::summons::{is_of_a_spell, summoned};
-use super::format::{self, Entry, EntryKind, Values};
-use super::model::{Activity, Status, Written};
+use super::edition::{ByEdition, Edition};
+use super::format::{self, Entry, EntryKind};
+use super::model::{Status, Written};
 use crate::i18n::fold;
 
 const FILES: &[&str] = &[
@@ -25,74 +33,115 @@ const FILES: &[&str] = &[
     include_str!("traits.txt"),
 ];
 
-/// An entry, and what it reads as with sample values.
-pub struct Page {
-    pub entry: Entry<'static>,
-    activity: OnceLock<Activity>,
-    status: OnceLock<Written<Status>>,
-}
+const FILES_OF_2014: &[&str] = &[
+    include_str!("2014/actions.txt"),
+    include_str!("2014/conditions.txt"),
+    include_str!("2014/features.txt"),
+    include_str!("2014/origins.txt"),
+    include_str!("2014/spell_conditions.txt"),
+    include_str!("2014/spells.txt"),
+    include_str!("2014/traits.txt"),
+];
 
+/// What one edition's files hold.
 struct Book {
     pages: Vec<Page>,
     /// Several kinds of entry may share a name.
     by_name: HashMap<String, Vec<usize>>,
 }
 
-/// A test reads every entry, so nothing here is ever the default.
-static BOOK: LazyLock<Book> = LazyLock::new(|| {
-    let entries = FILES.iter().flat_map(|file| format::entries(file).unwrap_or_default());
-    let page = |entry| Page { entry, activity: OnceLock::new(), status: OnceLock::new() };
-    let pages: Vec<_> = entries.map(page).collect();
-    let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
-    for (at, page) in pages.iter().enumerate() {
-        by_name.entry(fold(page.entry.name)).or_default().push(at);
+static BOOKS: ByEdition<Book> = ByEdition::new(Book::read);
+
+impl Book {
+    /// A test reads every entry, so nothing here is ever the default.
+    fn read(edition: Edition) -> Self {
+        let files = match edition {
+            Edition::Of2024 => FILES,
+            Edition::Of2014 => FILES_OF_2014,
+        };
+        let entries = files.iter().flat_map(|file| format::entries(file).unwrap_or_default());
+        let page = |mut entry: Entry<'static>| {
+            if edition == Edition::Of2014 && entry.kind == EntryKind::Spell && entry.is_empty() {
+                let same = BOOKS.of(Edition::Of2024).find(entry.kind, &fold(entry.name));
+                entry = same.map_or(entry, Page::entry);
+            }
+            Page::of_book(entry, edition)
+        };
+        let pages: Vec<_> = entries.map(page).collect();
+        let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
+        for (at, page) in pages.iter().enumerate() {
+            by_name.entry(fold(page.name())).or_default().push(at);
+        }
+        Self { pages, by_name }
     }
-    Book { pages, by_name }
-});
 
-impl Page {
-    /// For what is the same whoever uses it, such as a spell's level and its kind of steps.
-    pub fn activity(&self) -> &Activity {
-        self.activity.get_or_init(|| self.entry.activity(&Values::sample()).unwrap_or_default())
-    }
-
-    fn status(&self) -> &Written<Status> {
-        self.status.get_or_init(|| self.entry.status(&Values::sample()).unwrap_or_default().into())
+    fn find(&self, kind: EntryKind, folded_name: &str) -> Option<&Page> {
+        let mut named = self.by_name.get(folded_name)?.iter().map(|&at| &self.pages[at]);
+        named.find(|page| page.entry().kind == kind)
     }
 }
 
-/// In the order of their files.
-pub fn all(kind: EntryKind) -> impl Iterator<Item = &'static Page> {
-    BOOK.pages.iter().filter(move |page| page.entry.kind == kind)
+/// What an edition's own files hold, in their order.
+pub fn written(edition: Edition, kind: EntryKind) -> impl Iterator<Item = &'static Page> {
+    BOOKS.of(edition).pages.iter().filter(move |page| page.entry().kind == kind)
 }
 
-/// By its name, in any letter case.
-pub fn find(kind: EntryKind, name: &str) -> Option<&'static Page> {
-    by_folded_name(kind, &fold(name))
+/// What an edition has. That of 2014 lists all its spells, and of the rest only what differs.
+pub fn all(edition: Edition, kind: EntryKind) -> impl Iterator<Item = &'static Page> {
+    let inherits = edition == Edition::Of2014 && kind != EntryKind::Spell;
+    let is_inherited =
+        move |page: &&Page| inherits && BOOKS.of(edition).find(kind, &fold(page.name())).is_none();
+    written(edition, kind).chain(written(Edition::Of2024, kind).filter(is_inherited))
 }
 
-pub fn spell(name: &str) -> Option<&'static Page> {
-    find(EntryKind::Spell, name)
+/// By its name, in any letter case. What only the other edition has is taken from there.
+pub fn find(edition: Edition, kind: EntryKind, name: &str) -> Option<&'static Page> {
+    by_folded_name(edition, kind, &fold(name))
 }
 
+pub fn spell(edition: Edition, name: &str) -> Option<&'static Page> {
+    find(edition, EntryKind::Spell, name)
+}
+
+/// As either edition spells it.
+pub fn spell_name(typed: &str) -> Option<&'static str> {
+    spell(Edition::default(), typed).map(Page::name)
+}
+
+/// Of both editions.
 pub fn spell_names() -> impl Iterator<Item = &'static str> {
-    all(EntryKind::Spell).map(|page| page.entry.name)
+    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        let all = Edition::ALL.into_iter().flat_map(|it| written(it, EntryKind::Spell));
+        let mut names = Vec::new();
+        for page in all {
+            if !names.contains(&page.name()) {
+                names.push(page.name());
+            }
+        }
+        names
+    });
+    NAMES.iter().copied()
 }
 
 /// What any creature can do, such as Dodge.
-pub fn common_actions() -> &'static [&'static Page] {
-    static COMMON: LazyLock<Vec<&Page>> = LazyLock::new(|| {
-        all(EntryKind::Action).filter(|page| page.entry.has_line("known by anyone")).collect()
+pub fn common_actions(edition: Edition) -> &'static [&'static Page] {
+    static COMMON: ByEdition<Vec<&Page>> = ByEdition::new(|edition| {
+        let actions = all(edition, EntryKind::Action);
+        actions.filter(|page| page.entry().has_line("known by anyone")).collect()
     });
-    &COMMON
+    COMMON.of(edition)
+}
+
+/// Of both editions, which name them alike.
+pub fn common_action_names() -> impl Iterator<Item = &'static str> {
+    common_actions(Edition::default()).iter().map(|page| page.name())
 }
 
 /// By the kind of a creature's condition.
-pub fn condition(kind: &str) -> Option<&'static Written<Status>> {
-    by_folded_name(EntryKind::Condition, kind).map(Page::status)
+pub fn condition(edition: Edition, kind: &str) -> Option<&'static Written<Status>> {
+    by_folded_name(edition, EntryKind::Condition, kind).map(Page::status)
 }
 
-fn by_folded_name(kind: EntryKind, name: &str) -> Option<&'static Page> {
-    let mut named = BOOK.by_name.get(name)?.iter().map(|&at| &BOOK.pages[at]);
-    named.find(|page| page.entry.kind == kind)
+fn by_folded_name(edition: Edition, kind: EntryKind, name: &str) -> Option<&'static Page> {
+    BOOKS.of(edition).find(kind, name).or_else(|| BOOKS.of(edition.other()).find(kind, name))
 }

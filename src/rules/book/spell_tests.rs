@@ -1,6 +1,8 @@
 //! The spells as data.
 
 use super::*;
+use crate::rules::edition::Edition::Of2024;
+use crate::rules::format::Values;
 use crate::rules::model::Automation;
 use crate::rules::sheet::Sheet;
 
@@ -8,7 +10,7 @@ use crate::rules::sheet::Sheet;
 fn every_spell_reads_at_every_level_with_every_choice_and_prints_as_it_reads() {
     let sheet = Sheet { level: Some(17), spell_dc: Some(19), ..Sheet::default() };
     let mut errors = Vec::new();
-    for page in all(EntryKind::Spell) {
+    for page in all(Of2024, EntryKind::Spell) {
         let own = page.activity();
         let least = own.level.unwrap_or_default();
         let choices =
@@ -16,31 +18,29 @@ fn every_spell_reads_at_every_level_with_every_choice_and_prints_as_it_reads() {
         for choice in choices {
             for up in 0..=9 - least {
                 let values = Values::of(&sheet).with("up", up).with("choice", choice);
-                match page.entry.activity(&values) {
+                match page.entry().activity(&values) {
                     Ok(read) if read.to_string().parse().as_ref() == Ok(&read) => {}
-                    other => {
-                        errors.push(format!("{} {choice}: {:?}", page.entry.name, other.err()))
-                    }
+                    other => errors.push(format!("{} {choice}: {:?}", page.name(), other.err())),
                 }
             }
         }
         if own.components.is_empty() || own.tags.is_empty() || own.is_partial {
-            errors.push(format!("{} is not described", page.entry.name));
+            errors.push(format!("{} is not described", page.name()));
         }
     }
-    for page in all(EntryKind::Condition) {
-        let error = page.entry.check(&Values::sample()).err();
-        errors.extend(error.map(|error| format!("{}: {error:?}", page.entry.name)));
+    for page in all(Of2024, EntryKind::Condition) {
+        let error = page.entry().check(&Values::sample()).err();
+        errors.extend(error.map(|error| format!("{}: {error:?}", page.name())));
     }
     errors.dedup();
     assert_eq!(errors, Vec::<String>::new());
-    assert_eq!(all(EntryKind::Spell).count(), 339);
+    assert_eq!(all(Of2024, EntryKind::Spell).count(), 339);
 }
 
 #[test]
 fn few_spells_leave_a_number_to_the_table() {
     let named = |automation, most| {
-        let spells = all(EntryKind::Spell).map(Page::activity);
+        let spells = all(Of2024, EntryKind::Spell).map(Page::activity);
         let fitting = spells.filter(|it| it.automation() == automation && it.level <= Some(most));
         fitting.map(|it| it.name.as_str()).collect::<Vec<_>>()
     };

@@ -1,19 +1,25 @@
 //! The stat blocks of the creatures that spells bring with them.
 
+use crate::rules::edition::Edition;
 use crate::rules::format::Values;
 use crate::rules::monsters;
 use crate::rules::sheet::Sheet;
 
 /// The creature of this name, with the numbers of one casting. Any other name is a monster's.
-pub fn summoned(name: &str, values: &Values, choice: Option<&str>) -> Option<Sheet> {
-    let Some(block) = block_of(name) else { return monsters::find(name) };
+pub fn summoned(
+    edition: Edition,
+    name: &str,
+    values: &Values,
+    choice: Option<&str>,
+) -> Option<Sheet> {
+    let Some(block) = block_of(name) else { return monsters::find(edition, name) };
     let mut text = String::new();
     for line in for_choice(block, choice) {
         text += &values.fill(line).ok()?;
         text.push('\n');
     }
     if let Some((_, changed)) = text.split_once("\nlike ") {
-        return changed_monster(changed);
+        return changed_monster(edition, changed);
     }
     let (head, actions) = text.split_at(text.find("\naction ")?);
     let mut sheet = monsters::read_text(head).ok()?.sheet;
@@ -31,10 +37,10 @@ fn block_of(name: &str) -> Option<&'static str> {
 }
 
 /// `Owl as fey`, and under that the rules that it gains.
-fn changed_monster(text: &str) -> Option<Sheet> {
+fn changed_monster(edition: Edition, text: &str) -> Option<Sheet> {
     let (head, rules) = text.split_once('\n')?;
     let (monster, creature_type) = head.split_once(" as ")?;
-    let mut sheet = monsters::find(monster)?;
+    let mut sheet = monsters::find(edition, monster)?;
     sheet.traits.creature_type = Some(creature_type.to_owned());
     sheet.traits.rules += rules;
     Some(sheet)

@@ -1,16 +1,23 @@
+use crate::rules::edition::Edition::Of2024;
+use crate::rules::format::Values;
 use std::collections::BTreeSet;
 
 use super::*;
 use crate::i18n::Locale;
 use crate::rules::character::Class;
 use crate::rules::format::invariants::check_entry;
-use crate::rules::model::{Clause, Effect, Modifier, Note, Predicate, State, Step};
+use crate::rules::model::{Activity, Clause, Effect, Modifier, Note, Predicate, State, Step};
 use crate::rules::monsters;
 use crate::rules::terms::{CONDITIONS, condition_key};
 
 /// With those that only a sheet's `regeneration` keys give.
 pub fn values() -> Values<'static> {
     Values::sample().with("hp", 10).with("type", "fire")
+}
+
+/// Of both editions.
+pub fn pages() -> impl Iterator<Item = &'static Page> {
+    Edition::ALL.into_iter().flat_map(|edition| &BOOKS.of(edition).pages)
 }
 
 /// All that some rules refer to by name.
@@ -26,7 +33,7 @@ struct Names {
 impl Names {
     fn of_book() -> Self {
         let mut names = Self::default();
-        for Page { entry, .. } in &BOOK.pages {
+        for entry in pages().map(Page::entry) {
             if entry.is_activity() {
                 names.add_activity(&entry.activity(&values()).unwrap());
             } else {
@@ -119,13 +126,13 @@ fn every_entry_reads_and_holds_up_in_play() {
 #[test]
 fn every_spell_reads_at_its_highest_level_and_with_each_choice() {
     let mut choices = 0;
-    for page in all(EntryKind::Spell) {
+    for page in pages().filter(|page| page.entry().kind == EntryKind::Spell) {
         let spell = page.activity();
         let highest = values().with("up", 9 - spell.level.unwrap()).with("tier", 3);
-        assert_eq!(page.entry.check(&highest), Ok(()), "{}", spell.name);
+        assert_eq!(page.entry().check(&highest), Ok(()), "{}", spell.name);
         for choice in &spell.choices {
             let chosen = highest.clone().with("choice", choice);
-            assert_eq!(page.entry.check(&chosen), Ok(()), "{} as {choice}", spell.name);
+            assert_eq!(page.entry().check(&chosen), Ok(()), "{} as {choice}", spell.name);
             choices += 1;
         }
     }
@@ -134,9 +141,10 @@ fn every_spell_reads_at_its_highest_level_and_with_each_choice() {
 
 #[test]
 fn every_entry_is_found_by_its_name() {
-    for page in &BOOK.pages {
-        let Entry { kind, name, .. } = page.entry;
-        assert!(std::ptr::eq(find(kind, name).unwrap(), page), "{name} is there twice");
+    for page in pages() {
+        let Entry { kind, name, .. } = page.entry();
+        let found = find(page.edition().unwrap(), kind, name).unwrap();
+        assert!(std::ptr::eq(found, page), "{name} is there twice");
         assert!(kind != EntryKind::Condition || condition_key(name) == name, "{name}");
     }
 }
@@ -151,9 +159,13 @@ fn every_condition_spell_and_monster_that_it_names_exists() {
     names.given.extend(["possessed", "trance", "wild shape"].map(str::to_owned));
     names.conditions.retain(|kind| !names.given.contains(kind) && CONDITIONS.find(kind).is_none());
     // A class stands for its list of spells.
-    names.spells.retain(|name| spell(name).is_none() && Class::by_key(&fold(name)).is_none());
+    names
+        .spells
+        .retain(|name| spell(Of2024, name).is_none() && Class::by_key(&fold(name)).is_none());
     // A choice of monster reads as its type, until one is chosen.
-    names.monsters.retain(|name| monsters::find(name).is_none() && !names.given.contains(name));
+    names
+        .monsters
+        .retain(|name| monsters::find(Of2024, name).is_none() && !names.given.contains(name));
     let summons = include_str!("summons.txt");
     names.monsters.retain(|name| summons.lines().all(|line| line != name));
     let unknown = [names.conditions, names.spells, names.monsters];

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::rules::book::{self, Page};
+use crate::rules::edition::Edition;
 use crate::rules::format::{EntryKind, Values, Word};
 use crate::rules::model::Automation;
 use crate::rules::sheet::Ability;
@@ -186,7 +187,9 @@ impl Feature {
             _ => None,
         });
         let own = self.options.is_empty().then_some(self.name);
-        let of_name = |name| [EntryKind::Action, EntryKind::Trait].map(|it| book::find(it, name));
+        let of_name = |name| {
+            [EntryKind::Action, EntryKind::Trait].map(|it| book::find(Edition::default(), it, name))
+        };
         own.into_iter().chain(named).flat_map(of_name).flatten().collect()
     }
 
@@ -217,7 +220,7 @@ impl Feature {
         }
         let values = Values::sample().with("type", "fire");
         let of_page = |page: &Page| {
-            let entry = page.entry;
+            let entry = page.entry();
             let automation = match entry.kind {
                 EntryKind::Action => entry.activity(&values).ok()?.automation(),
                 _ => entry.status(&values).ok()?.automation(),
@@ -277,6 +280,7 @@ impl Part {
 mod tests {
     use super::*;
     use crate::rules::character::CLASSES;
+    use crate::rules::edition::Edition::Of2024;
 
     #[test]
     fn every_item_is_read_and_names_what_the_book_has() {
@@ -285,10 +289,16 @@ mod tests {
             let item = item.split(" @").next().unwrap();
             let is_known = match Part::read(item) {
                 Some(Part::Entry(name)) => {
-                    { book::find(EntryKind::Action, name).or(book::find(EntryKind::Trait, name)) }
-                        .is_some()
+                    book::find(Of2024, EntryKind::Action, name).or(book::find(
+                        Of2024,
+                        EntryKind::Trait,
+                        name,
+                    ))
                 }
-                Some(Part::Spell(name) | Part::FreeSpell(name)) => book::spell(name).is_some(),
+                .is_some(),
+                Some(Part::Spell(name) | Part::FreeSpell(name)) => {
+                    book::spell(Of2024, name).is_some()
+                }
                 other => other.is_some(),
             };
             assert!(is_known, "{item}");

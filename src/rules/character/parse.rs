@@ -77,11 +77,9 @@ const SEPARATORS: [char; 6] = [',', '，', '、', ';', '；', '\n'];
 pub(super) fn changes(typed: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
     let mut changes = Vec::new();
     for clause in clauses(typed) {
-        match (changes.last(), book::spell(&clause)) {
+        match (changes.last(), book::spell_name(&clause)) {
             // As in `spell Shield, Fireball`.
-            (Some(Change::Spell(_)), Some(spell)) => {
-                changes.push(Change::Spell(spell.entry.name.into()))
-            }
+            (Some(Change::Spell(_)), Some(spell)) => changes.push(Change::Spell(spell.into())),
             _ => changes.extend(read(&clause, sheet)?),
         }
     }
@@ -155,8 +153,8 @@ fn read(clause: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
             let xp = within(msg!("sheet-xp"), i64::from(xp) + i64::from(from), 0..=MAX_XP)?;
             Change::Xp(Some(xp.unsigned_abs()))
         }
-        Field::Spell => match book::spell(rest) {
-            Some(spell) => Change::Spell(spell.entry.name.to_owned()),
+        Field::Spell => match book::spell_name(rest) {
+            Some(spell) => Change::Spell(spell.to_owned()),
             None => Change::Spell(name::checked(rest)?),
         },
         Field::Remove => return removal(rest, sheet),

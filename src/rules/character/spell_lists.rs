@@ -18,6 +18,7 @@ pub fn has(class: &str, spell: &str) -> bool {
 mod tests {
     use crate::rules::book;
     use crate::rules::character::CLASSES;
+    use crate::rules::edition::Edition::Of2024;
 
     #[test]
     fn every_listed_spell_is_in_the_book_at_that_level() {
@@ -25,7 +26,7 @@ mod tests {
             assert!(super::of(class.key, 1).count() >= 10, "{}", class.key);
             for level in 0..=9 {
                 for name in super::of(class.key, level) {
-                    let found = book::spell(name).map(|page| page.activity().level);
+                    let found = book::spell(Of2024, name).map(|page| page.activity().level);
                     assert_eq!(found, Some(Some(level)), "{name}");
                 }
             }

@@ -1,6 +1,7 @@
 use super::*;
 use crate::i18n::{Locale, Style, Text, msg};
 use crate::rules::action::Action;
+use crate::rules::edition::Edition::Of2024;
 use crate::rules::sheet::{Ability, Sheet, Skill, Test};
 
 fn made(class: &str, level: i64) -> Sheet {
@@ -77,7 +78,7 @@ fn levelling_up_gives_what_starting_at_that_level_gives() {
             assert!(class.counters(20, 0, locale).iter().all(|each| !each.name.contains('-')));
             assert!(class.attacks.iter().all(|attack| !attack.name(locale).contains('-')));
         }
-        assert!(class.cantrip.is_none_or(|name| crate::rules::book::spell(name).is_some()));
+        assert!(class.cantrip.is_none_or(|name| crate::rules::book::spell(Of2024, name).is_some()));
     }
     assert_eq!(numbers(&made("monk", 11), "Unarmed Strike"), "+7, 1d10+3 bludgeoning");
     assert_eq!(numbers(&made("rogue", 5), "Sneak Attack"), "3d6");

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ids::{CreatureId, RequestId, UserId};
 use crate::rules::book::{self, Page};
+use crate::rules::edition::Edition;
 use crate::rules::model::{Modifiers, Role, Status, Written, tags};
 use crate::rules::sheet::is_default;
 
@@ -49,6 +50,12 @@ pub struct Condition {
     /// The spell or action that gave it, or that is concentrated on.
     #[serde(alias = "detail", skip_serializing_if = "is_default")]
     pub origin: Option<String>,
+    /// That spell, if it is a table's own. It goes on as it was cast, whatever becomes of the text.
+    #[serde(skip_serializing_if = "is_default")]
+    pub own_spell: Option<Page>,
+    /// The rules under which it was given.
+    #[serde(skip_serializing_if = "is_default")]
+    pub edition: Edition,
     /// The level that this spell was cast at, if that is above its own.
     #[serde(skip_serializing_if = "is_default")]
     pub slot: Option<u8>,
@@ -171,12 +178,17 @@ impl Condition {
 
     /// Its own, and the book's.
     pub fn statuses(&self, kind: &str) -> impl Iterator<Item = &Written<Status>> + use<'_> {
-        self.rules.iter().chain(book::condition(kind))
+        self.rules.iter().chain(book::condition(self.edition, kind))
+    }
+
+    /// The spell that gave it, or that is concentrated on.
+    pub fn spell(&self) -> Option<&Page> {
+        self.own_spell.as_ref().or_else(|| book::spell(self.edition, self.origin.as_ref()?))
     }
 
     /// The spell that keeps it up, if that can be dispelled. No magic keeps a creature prone.
-    pub fn lasting_spell(&self, key: &str) -> Option<&'static Page> {
-        let page = book::spell(self.origin.as_ref()?)?;
+    pub fn lasting_spell(&self, key: &str) -> Option<&Page> {
+        let page = self.spell()?;
         let spell = page.activity();
         let lasts = spell.lasts.is_some() || spell.has_tag(tags::UNTIL_DISPELLED);
         let is_magic = ![IN_ZONE, SUMMONER, VANISHED, "prone"].contains(&kind_of(key));
@@ -205,6 +217,8 @@ impl Condition {
             rules: _,
             level: _,
             origin: _,
+            own_spell: _,
+            edition: _,
             choice: _,
             slot: _,
             counts_at_start: _,

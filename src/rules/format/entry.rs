@@ -49,6 +49,16 @@ pub fn entries(text: &str) -> Result<Vec<Entry<'_>>, FormatError> {
 }
 
 impl<'t> Entry<'t> {
+    /// A text that holds one spell and starts with its first line.
+    pub fn of_spell(text: &'t str) -> Self {
+        let (_, name) = first_word(text.lines().next().unwrap_or_default());
+        Self { kind: EntryKind::Spell, name, text, first_line: 1 }
+    }
+
+    pub fn text(&self) -> &'t str {
+        self.text
+    }
+
     pub fn is_activity(&self) -> bool {
         matches!(self.kind, EntryKind::Action | EntryKind::Spell)
     }

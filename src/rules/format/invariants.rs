@@ -8,6 +8,7 @@ use crate::dice::{RandomDice, ScriptedDice};
 use crate::health::{Mortality, Vitals};
 use crate::ids::{CreatureId, RequestId, UserId};
 use crate::rules::creature::Creature;
+use crate::rules::edition::Edition;
 use crate::rules::model::{Activity, Edge, Gift, Step};
 use crate::rules::profile::Profile;
 use crate::rules::resolver::{Answers, Deed, Edit, Participant, Ready, Rest, Scene, Use, resolve};
@@ -90,6 +91,7 @@ fn check_play(deeds: &[Deed]) {
 
 fn scene() -> Scene {
     let participant = |id| Participant {
+        edition: Edition::default(),
         id,
         creature: Creature { vitals: Vitals::new(30.0), ..Creature::default() },
         profile: Profile::from(Sheet { ac: Some(10), ..Sheet::default() }),

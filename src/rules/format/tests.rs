@@ -1,3 +1,4 @@
+use crate::rules::edition::Edition::Of2024;
 use std::cell::Cell;
 
 use proptest::prelude::*;
@@ -44,13 +45,13 @@ fn a_line_belongs_to_the_nearest_that_is_indented_less() {
 #[test]
 fn every_entry_of_the_book_prints_as_what_it_is() {
     let mut count = 0;
-    for page in KINDS.into_iter().flat_map(book::all) {
+    for page in KINDS.into_iter().flat_map(|kind| book::all(Of2024, kind)) {
         let values = book::tests::values();
-        if page.entry.is_activity() {
-            let activity = page.entry.activity(&values).unwrap();
+        if page.entry().is_activity() {
+            let activity = page.entry().activity(&values).unwrap();
             assert_eq!(activity.to_string().parse().as_ref(), Ok(&activity));
         } else {
-            let status = page.entry.status(&values).unwrap();
+            let status = page.entry().status(&values).unwrap();
             assert_eq!(status.to_string().parse().as_ref(), Ok(&status));
         }
         count += 1;
@@ -165,7 +166,7 @@ fn the_manuals_examples_read() {
 
 #[test]
 fn any_mix_of_the_books_lines_is_refused_or_holds_up_in_play() {
-    let spells = book::all(EntryKind::Spell).map(|page| page.activity());
+    let spells = book::all(Of2024, EntryKind::Spell).map(|page| page.activity());
     let texts: Vec<_> = spells.filter(|it| it.affects_targets()).map(Activity::to_string).collect();
     let lines: Vec<_> = texts.iter().flat_map(|text| text.lines().skip(1)).collect();
     let read = Cell::new(0);

@@ -10,6 +10,7 @@ use super::Word;
 use crate::dice::Formula;
 use crate::rules::action::Size;
 use crate::rules::character::Class;
+use crate::rules::edition::Edition;
 use crate::rules::sheet::{Ability, Sheet, proficiency};
 
 /// The levels at which a cantrip grows.
@@ -48,6 +49,10 @@ impl<'s> Values<'s> {
     /// For looking at an entry that nobody is using.
     pub fn sample() -> Self {
         Self::of(&SAMPLE)
+    }
+
+    pub fn edition(&self) -> Edition {
+        self.sheet.edition
     }
 
     #[must_use]

@@ -80,7 +80,7 @@ impl Draft {
 
         let pages = sheet.features().into_iter().flat_map(|held| {
             let pages = held.feature.pages_at(held.level);
-            let mut names: Vec<_> = pages.iter().map(|page| page.entry.name).collect();
+            let mut names: Vec<_> = pages.iter().map(|page| page.name()).collect();
             if held.feature.automation() != Automation::Manual {
                 names.push(held.feature.name);
                 names.extend(&held.feature.aliases);

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Activity, Status, Step};
 use crate::rules::book;
+use crate::rules::edition::Edition;
 use crate::rules::terms::condition_key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -76,7 +77,8 @@ impl Found {
                 Step::Give(gift) => {
                     self.applies = true;
                     self.status(&gift.status);
-                    let of_book = book::condition(&condition_key(&gift.status.name));
+                    let of_book =
+                        book::condition(Edition::default(), &condition_key(&gift.status.name));
                     self.leaves |= of_book.is_some_and(|it| it.leaves_anything());
                 }
                 _ => self.applies = true,

@@ -57,7 +57,7 @@ impl Activity {
     /// The spell that it is a casting of, by its tag.
     pub fn stands_for(&self) -> Option<&'static str> {
         let name = self.tags.iter().find_map(|tag| tag.strip_prefix(tags::AS_SPELL))?;
-        Some(book::spell(name)?.entry.name)
+        book::spell_name(name)
     }
 
     /// What the conditions that it gives are said to come from.

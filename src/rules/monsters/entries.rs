@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::rules::book;
+use crate::rules::edition::Edition;
 use crate::rules::model::{Activity, Automation, Status, Step};
 use crate::rules::profile::Profile;
 use crate::rules::sheet::Sheet;
@@ -48,13 +49,13 @@ fn traits<'p>(profile: &'p Profile, name: &str) -> impl Iterator<Item = &'p Stat
 
 /// Of the action and of the trait with this name.
 fn automations(profile: &Profile, name: &str) -> Vec<Automation> {
-    let activity = profile.activity(name).map(|it| with_spells(it));
+    let activity = profile.activity(name).map(|it| with_spells(profile.edition, it));
     activity.into_iter().chain(traits(profile, name).map(Status::automation)).collect()
 }
 
 /// Casting is worth no more than its spells.
-fn with_spells(activity: &Activity) -> Automation {
-    let spells = activity.casts.iter().map(|cast| match book::spell(&cast.spell) {
+fn with_spells(edition: Edition, activity: &Activity) -> Automation {
+    let spells = activity.casts.iter().map(|cast| match book::spell(edition, &cast.spell) {
         Some(page) => page.activity().automation(),
         None => Automation::Manual,
     });

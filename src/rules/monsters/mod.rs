@@ -23,4 +23,4 @@ mod tests;
 
 pub use entries::{Entry, automation_of, entries};
 pub use formats::{Imported, read_file, read_text};
-pub use srd::{find, names};
+pub use srd::{find, names, names_of};

@@ -1,4 +1,5 @@
 use super::*;
+use crate::rules::edition::Edition::Of2024;
 use crate::rules::{book, monsters};
 
 #[test]
@@ -6,9 +7,9 @@ fn every_spell_and_monster_has_a_french_name() {
     let spells: Vec<_> = of(NameKind::Spell).map(|pair| pair.english).collect();
     assert_eq!(spells.len(), 339);
     for spell in spells {
-        assert!(book::spell(spell).is_some(), "{spell}");
+        assert!(book::spell(Of2024, spell).is_some(), "{spell}");
     }
-    for monster in monsters::names() {
+    for monster in monsters::names_of(Of2024) {
         assert!(french(NameKind::Monster, monster).is_some(), "{monster}");
     }
 }

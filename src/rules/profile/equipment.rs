@@ -104,7 +104,7 @@ impl Profile {
     /// The masteries of its weapons, and what hinders it.
     pub(super) fn equipment_traits(&self) -> Vec<Status> {
         let of_book = |name: &str, values: &Values| {
-            book::find(EntryKind::Trait, name)?.entry.status(values).ok()
+            book::find(self.edition, EntryKind::Trait, name)?.entry().status(values).ok()
         };
         let weapons = self.weapons();
         let mut all = Vec::new();

@@ -24,7 +24,7 @@ impl Profile {
             for page in held.feature.pages_at(held.level) {
                 let damage_type = held.feature.damage_type();
                 let is_new = all.iter().all(|it| !std::ptr::eq(it.page, page));
-                if page.entry.kind == kind && (is_new || damage_type.is_some()) {
+                if page.entry().kind == kind && (is_new || damage_type.is_some()) {
                     let values = Values::of(self).with("type", damage_type.unwrap_or("force"));
                     all.push(Given { page, values });
                 }
@@ -35,14 +35,14 @@ impl Profile {
 
     pub(super) fn feature_traits(&self) -> Vec<Status> {
         let given = self.given(EntryKind::Trait).into_iter();
-        given.filter_map(|it| it.page.entry.status(&it.values).ok()).collect()
+        given.filter_map(|it| it.page.entry().status(&it.values).ok()).collect()
     }
 
     /// `attacks` are the sheet's actions. A feature that has nothing to make or cast is left out.
     fn feature_activities(&self, attacks: &[Activity]) -> Vec<Activity> {
         let mut all = Vec::new();
         for Given { page, values } in self.given(EntryKind::Action) {
-            let Ok(mut activity) = page.entry.activity(&values) else { continue };
+            let Ok(mut activity) = page.entry().activity(&values) else { continue };
             let needs_others = !activity.makes.is_empty() || !activity.casts.is_empty();
             activity.makes = activity.makes.iter().flat_map(|way| ways(way, attacks)).collect();
             activity.casts = activity.casts.iter().flat_map(spells_for).collect();
@@ -52,7 +52,9 @@ impl Profile {
                 let takes_action = |page: &Page| {
                     page.activity().timing == Timing::Action && page.activity().takes.is_none()
                 };
-                activity.casts.retain(|it| book::spell(&it.spell).is_some_and(takes_action));
+                activity
+                    .casts
+                    .retain(|it| book::spell(self.edition, &it.spell).is_some_and(takes_action));
             }
             if activity.has_tag(tags::PREPARED) {
                 let listed = self.listed_among(&activity.casts);

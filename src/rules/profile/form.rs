@@ -6,6 +6,7 @@ use super::Profile;
 use crate::rules::action::Size;
 use crate::rules::character::features::{self, Origin, OriginKind};
 use crate::rules::creature::{Creature, kind_of};
+use crate::rules::edition::Edition;
 use crate::rules::model::{Adjustment, Effect, Form, Stat};
 use crate::rules::monsters;
 use crate::rules::sheet::{Ability, Sheet, Test};
@@ -14,9 +15,14 @@ const MENTAL: [Ability; 3] = [Ability::Int, Ability::Wis, Ability::Cha];
 
 impl Creature {
     pub fn form(&self) -> Option<&Form> {
-        let conditions = self.conditions.0.iter();
-        let mut statuses = conditions.flat_map(|(key, it)| it.statuses(kind_of(key)));
-        statuses.find_map(|status| status.form.as_ref())
+        self.form_and_edition().map(|(form, _)| form)
+    }
+
+    fn form_and_edition(&self) -> Option<(&Form, Edition)> {
+        self.conditions.0.iter().find_map(|(key, condition)| {
+            let form = condition.statuses(kind_of(key)).find_map(|status| status.form.as_ref())?;
+            Some((form, condition.edition))
+        })
     }
 
     /// In categories. Two sources of one condition count once.
@@ -37,7 +43,8 @@ impl Profile {
     /// As its conditions make it.
     #[must_use]
     pub fn changed_by(self, creature: &Creature) -> Self {
-        let shaped = creature.form().and_then(|form| self.in_form(form)).map_or(self, Self::from);
+        let shaped = creature.form_and_edition().and_then(|(form, it)| self.in_form(form, it));
+        let shaped = shaped.map_or(self, Self::from);
         let growth = creature.growth();
         if growth == 0 {
             return shaped;
@@ -48,8 +55,9 @@ impl Profile {
     }
 
     /// It keeps its name, its type, its HP and its counters.
-    fn in_form(&self, form: &Form) -> Option<Sheet> {
-        let mut sheet = monsters::find(&form.monster)?;
+    fn in_form(&self, form: &Form, edition: Edition) -> Option<Sheet> {
+        let mut sheet = monsters::find(edition, &form.monster)?;
+        sheet.edition = self.edition;
         sheet.name.clone_from(&self.name);
         sheet.max_hp = self.max_hp;
         sheet.slots.clone_from(&self.slots);

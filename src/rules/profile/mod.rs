@@ -11,7 +11,8 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::book::{self, Page};
+use super::book::{self, Page, Spellbook};
+use super::edition::ByEdition;
 use super::format::{self, Entry, EntryKind, FormatError, Problem, Values};
 use super::model::{Activity, Status, Written};
 use super::sheet::Sheet;
@@ -31,6 +32,7 @@ struct Read {
     sheet: Sheet,
     activities: OnceLock<Vec<Written<Activity>>>,
     traits: OnceLock<Vec<Written<Status>>>,
+    own_spells: OnceLock<Vec<Page>>,
     /// The keys of the rules for what the sheet names otherwise, each with the sheet's own.
     own_keys: OnceLock<Vec<(String, String)>>,
 }
@@ -73,7 +75,7 @@ impl Profile {
     /// The text of one of its activities, to be read with what its user has chosen.
     pub fn entry(&self, name: &str) -> Option<Entry<'_>> {
         let of_feature = || {
-            let mut given = self.given(EntryKind::Action).into_iter().map(|it| it.page.entry);
+            let mut given = self.given(EntryKind::Action).into_iter().map(|it| it.page.entry());
             given.find(|entry| fold(entry.name) == fold(name))
         };
         let is_typed = || self.corrections.actions.contains(&fold(name));
@@ -101,21 +103,36 @@ impl Profile {
         })
     }
 
-    /// The book's spells that it knows, by level and then by name.
-    pub fn known_spells(&self) -> Vec<&'static Page> {
+    /// The spells that it has written out.
+    pub fn own_spells(&self) -> &[Page] {
+        self.0.own_spells.get_or_init(|| {
+            let entries = written(self).unwrap_or_default().into_iter();
+            let spells = entries.filter(|entry| entry.kind == EntryKind::Spell);
+            spells.map(|entry| Page::own_spell(entry.text())).collect()
+        })
+    }
+
+    /// By level and then by name.
+    pub fn known_spells<'b>(&'b self, spellbook: &'b Spellbook) -> Vec<&'b Page> {
         let has_class = |(class, least): &(String, u8)| {
             self.build.classes.iter().any(|held| held.name == *class && held.level >= *least)
         };
-        static OF_CLASSES: LazyLock<Vec<&Page>> = LazyLock::new(|| {
-            book::all(EntryKind::Spell).filter(|page| page.entry.has_line("known by")).collect()
+        static OF_CLASSES: ByEdition<Vec<&Page>> = ByEdition::new(|edition| {
+            let spells = book::all(edition, EntryKind::Spell);
+            spells.filter(|page| page.entry().has_line("known by")).collect()
         });
-        let of_class =
-            OF_CLASSES.iter().filter(|page| page.activity().known_by.iter().any(has_class));
-        let listed = self.spells.iter().filter_map(|name| book::spell(name));
-        let listed = listed.chain(self.feature_spells().into_iter().filter_map(book::spell));
-        let mut known: Vec<_> = listed.chain(of_class.copied()).collect();
-        known.sort_by_key(|page| (page.activity().level, page.entry.name));
-        known.dedup_by_key(|page| page.entry.name);
+        let of_class = OF_CLASSES.of(self.edition).iter();
+        let of_class = of_class.filter(|page| page.activity().known_by.iter().any(has_class));
+        let mut names: Vec<&str> = self.spells.iter().map(String::as_str).collect();
+        names.extend(self.own_spells().iter().map(Page::name));
+        names.extend(self.feature_spells().into_iter().map(|name| -> &str { name }));
+        names.extend(of_class.map(|page| -> &str { page.name() }));
+        let own = |name| self.own_spells().iter().find(|page| page.name() == name);
+        let found =
+            names.into_iter().filter_map(|name| spellbook.spell(name).or_else(|| own(name)));
+        let mut known: Vec<_> = found.collect();
+        known.sort_by_key(|page| (page.activity().level, page.name()));
+        known.dedup_by_key(|page| page.name());
         known
     }
 
@@ -139,11 +156,13 @@ fn written(sheet: &Sheet) -> Result<Vec<Entry<'_>>, FormatError> {
     }
     let mut entries = format::entries(text)?;
     for entry in &mut entries {
-        if !matches!(entry.kind, EntryKind::Action | EntryKind::Trait) {
+        if entry.kind == EntryKind::Condition {
             return Err(entry.unknown());
         }
         if entry.is_empty() {
-            *entry = book::find(entry.kind, entry.name).ok_or_else(|| entry.unknown())?.entry;
+            *entry = book::find(sheet.edition, entry.kind, entry.name)
+                .ok_or_else(|| entry.unknown())?
+                .entry();
         }
     }
     Ok(entries)
@@ -162,7 +181,8 @@ fn regeneration(sheet: &Sheet) -> Vec<Status> {
         parts.push(("Regeneration Stopped", values.clone().with("type", &kind.0)));
     }
     let read = |(name, values): (&str, Values)| {
-        let status = book::find(EntryKind::Trait, name)?.entry.status(&values).ok()?;
+        let status =
+            book::find(sheet.edition, EntryKind::Trait, name)?.entry().status(&values).ok()?;
         Some(Status { name: "Regeneration".to_owned(), ..status })
     };
     parts.into_iter().filter_map(read).collect()
@@ -174,6 +194,7 @@ impl From<Sheet> for Profile {
             sheet,
             activities: OnceLock::new(),
             traits: OnceLock::new(),
+            own_spells: OnceLock::new(),
             own_keys: OnceLock::new(),
         }))
     }

@@ -7,6 +7,7 @@ use super::{Cause, Failure, Happening, Resolver, Use};
 use crate::ids::CreatureId;
 use crate::rules::book;
 use crate::rules::creature::{CONCENTRATING, Condition, Conditions, EXHAUSTION, SUMMONED, kind_of};
+use crate::rules::edition::Edition;
 use crate::rules::format::{EntryKind, Values};
 use crate::rules::model::{Edge, Effect, Ends, Gift, Modifiers, Moment, Note, Role};
 use crate::rules::terms::condition_key;
@@ -14,8 +15,8 @@ use crate::rules::terms::condition_key;
 pub const MAX_CONDITIONS: usize = 20;
 const MAX_EXHAUSTION: u8 = 6;
 
-fn first_level(kind: &str) -> Option<u8> {
-    book::condition(kind)?.first_level
+fn first_level(edition: Edition, kind: &str) -> Option<u8> {
+    book::condition(edition, kind)?.first_level
 }
 
 impl Resolver<'_> {
@@ -23,6 +24,7 @@ impl Resolver<'_> {
     pub(super) fn give(&mut self, frame: &Frame, gift: &Gift) -> Result<(), Failure> {
         let at = frame.recipient;
         let kind = condition_key(&gift.status.name);
+        let edition = self.scene.creatures[at].edition;
         if self.scene.creatures[at].profile.condition_immunities.contains(&kind) {
             self.tell(at, Happening::Immune { kind, cause: None });
             return Ok(());
@@ -69,7 +71,7 @@ impl Resolver<'_> {
         let is_same =
             |it: &Condition| it.source == condition.source && it.origin == condition.origin;
         let key = match conditions.of_kind(&kind).find(|(_, it)| is_same(it)) {
-            _ if first_level(&kind).is_some() || kind == CONCENTRATING => kind.clone(),
+            _ if first_level(edition, &kind).is_some() || kind == CONCENTRATING => kind.clone(),
             Some((key, _)) => key.clone(),
             None => Conditions::new_key(&kind, self.scene.change, self.deed),
         };
@@ -78,7 +80,8 @@ impl Resolver<'_> {
         }
         self.put(frame, at, key.clone(), condition)?;
         if self.scene.creatures[at].creature.conditions.0.contains_key(&key) {
-            let of_book = book::condition(&kind).into_iter().flat_map(|status| &status.left);
+            let of_book =
+                book::condition(edition, &kind).into_iter().flat_map(|status| &status.left);
             for note in of_book.chain(&gift.status.left) {
                 self.tell(at, Happening::Reminded(note.clone()));
             }
@@ -112,10 +115,12 @@ impl Resolver<'_> {
         let mut condition = Condition { source: frame.source, by, ..Condition::default() };
         if let Some(used) = frame.used {
             condition.origin = Some(used.activity.origin().to_owned());
+            condition.own_spell.clone_from(&used.own_spell);
             condition.choice.clone_from(&used.choice);
             condition.slot = used.upcast;
         } else if let Some((_, parent)) = frame.condition {
             condition.origin.clone_from(&parent.origin);
+            condition.own_spell.clone_from(&parent.own_spell);
             condition.slot = parent.slot;
             condition.by = parent.by;
         } else {
@@ -129,12 +134,13 @@ impl Resolver<'_> {
         let at = frame.recipient;
         let kind = condition_key(&given.name);
         let mut condition = given.clone();
+        let of_book = book::condition(self.scene.creatures[at].edition, &kind);
         if let Some(holder) = given.held_by {
             let held = self.scene.find(holder).and_then(|it| it.creature.concentration());
             let Some(held) = held else { return Ok(()) };
             condition.since = held.since;
             condition.lasts = held.rounds;
-        } else if let Some(ends) = book::condition(&kind).and_then(|status| status.usual_end)
+        } else if let Some(ends) = of_book.and_then(|status| status.usual_end)
             && given.rounds.is_none()
             && self.scene.turn.is_some()
         {
@@ -260,7 +266,8 @@ impl Resolver<'_> {
             self.tell(at, Happening::TooManyConditions);
             return Ok(());
         }
-        if let Some(first) = first_level(&kind) {
+        condition.edition = bearer.edition;
+        if let Some(first) = first_level(bearer.edition, &kind) {
             let had = conditions.get(&key).map(|was| was.level.unwrap_or(first));
             let next = had.map_or(first, |had| had.saturating_add(first));
             let most = if kind == EXHAUSTION { MAX_EXHAUSTION } else { u8::MAX };
@@ -366,10 +373,10 @@ impl Resolver<'_> {
 impl Condition {
     /// Writes in the book's modifiers, where they depend on its bearer or its level.
     pub(super) fn fill_in(&mut self, kind: &str, values: &Values) {
-        let Some(page) = book::find(EntryKind::Condition, kind) else { return };
-        if self.effect.is_none() && page.entry.takes_values() {
+        let Some(page) = book::find(self.edition, EntryKind::Condition, kind) else { return };
+        if self.effect.is_none() && page.entry().takes_values() {
             let values = values.clone().with("stacks", self.level.unwrap_or(1));
-            let status = page.entry.status(&values).ok();
+            let status = page.entry().status(&values).ok();
             self.effect = status.map(|status| Modifiers(status.modifiers).into());
         }
     }

@@ -6,6 +6,7 @@ use crate::dice::{self, Formula, ParseOptions, RollType};
 use crate::health::{Defenses, Hit, Keep};
 use crate::ids::{CreatureId, RequestId, UserId};
 use crate::rules::action::Timing;
+use crate::rules::book::Page;
 use crate::rules::creature::Condition;
 use crate::rules::games;
 use crate::rules::model::{Activity, Cost, Edge, Written, tags};
@@ -35,6 +36,9 @@ pub struct Use {
     /// `None` where no creature does it, as for a trap.
     pub actor: Option<CreatureId>,
     pub activity: Written<Activity>,
+    /// The spell that the activity was read from, if it is a table's own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub own_spell: Option<Page>,
     /// Its steps are taken once for each. One who is listed twice takes two rays.
     pub targets: Vec<CreatureId>,
     #[serde(skip_serializing_if = "is_default")]

@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::{Failure, Happening, Resolver, RollKind};
 use crate::dice::Formula;
-use crate::rules::book;
+use crate::rules::book::Page;
 use crate::rules::creature::{CONCENTRATING, Condition};
 use crate::rules::model::{Note, Stat, tags};
 use crate::rules::sheet::MAX_SLOT_LEVEL;
@@ -13,11 +13,12 @@ const BASE_DC: i64 = 10;
 
 /// The spell of a condition and the level that it was cast at, if it is the one that is named. With
 /// none named, any on its bearer is: what that concentrates on counts only if it has no range.
-fn in_reach(key: &str, condition: &Condition, named: Option<&str>) -> Option<(&'static str, u8)> {
-    let spell = condition.lasting_spell(key)?.activity();
+fn in_reach(key: &str, condition: &Condition, named: Option<&str>) -> Option<(Page, u8)> {
+    let page = condition.lasting_spell(key)?;
+    let spell = page.activity();
     let is_on_bearer = key != CONCENTRATING || spell.range.or(spell.reach).is_none();
     let is_meant = named.map_or(is_on_bearer, |named| named == spell.name);
-    is_meant.then_some((&spell.name, condition.slot.or(spell.level)?))
+    is_meant.then_some((page.clone(), condition.slot.or(spell.level)?))
 }
 
 impl Resolver<'_> {
@@ -31,16 +32,17 @@ impl Resolver<'_> {
         }
         let mut has_ended = false;
         for spell in spells {
-            let (name, level) = spell;
-            let is_hard =
-                book::spell(name).is_some_and(|it| it.activity().has_tag(tags::HARD_TO_DISPEL));
+            let (page, level) = spell.clone();
+            let is_hard = page.activity().has_tag(tags::HARD_TO_DISPEL);
             if is_hard && most < MAX_SLOT_LEVEL {
                 let values = vec![MAX_SLOT_LEVEL.to_string()];
                 let note = Note::Known { key: "spell-needs-level".to_owned(), values };
                 self.tell(at, Happening::Reminded(note));
-            } else if level <= most || self.overcomes(frame, name, level, bonus)? {
+            } else if level <= most || self.overcomes(frame, page.name(), level, bonus)? {
                 has_ended = true;
-                self.remove_where(frame, at, |key, it| in_reach(key, it, named) == Some(spell))?;
+                self.remove_where(frame, at, |key, it| {
+                    in_reach(key, it, named).as_ref() == Some(&spell)
+                })?;
             }
         }
         if !has_ended {

@@ -3,7 +3,6 @@
 use super::scene::Active;
 use super::{Advantages, Scene, StepId, Use};
 use crate::ids::CreatureId;
-use crate::rules::book;
 use crate::rules::book::Page;
 use crate::rules::creature::Condition;
 use crate::rules::model::Activity;
@@ -97,7 +96,7 @@ impl<'f> Frame<'f> {
             roll.is_again = used.is_ongoing;
             roll.targets = &used.targets;
         } else if let Some((_, condition)) = self.condition {
-            let spell = condition.origin.as_deref().and_then(book::spell);
+            let spell = condition.spell();
             roll.spell_level = spell.and_then(|it| condition.slot.or(it.activity().level));
             roll.activity = spell.map(Page::activity);
             roll.is_again = spell.is_some();

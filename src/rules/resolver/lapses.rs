@@ -4,7 +4,6 @@
 use super::frame::Frame;
 use super::{Failure, Resolver};
 use crate::ids::{CreatureId, RequestId};
-use crate::rules::book;
 use crate::rules::creature::{CONCENTRATING, Condition, VANISHED, kind_of};
 use crate::rules::model::{Activity, Step, tags};
 
@@ -15,8 +14,8 @@ pub(super) struct Hold {
     pub since: Option<RequestId>,
 }
 
-fn spell_of(condition: &Condition) -> Option<&'static Activity> {
-    Some(book::spell(condition.origin.as_ref()?)?.activity())
+fn spell_of(condition: &Condition) -> Option<&Activity> {
+    Some(condition.spell()?.activity())
 }
 
 /// Whether all that lasts of a spell is what it has given to creatures.

@@ -5,6 +5,7 @@ use crate::health::Mortality;
 use crate::ids::{CreatureId, RequestId, UserId};
 use crate::rules::book;
 use crate::rules::creature::{Condition, Creature, kind_of};
+use crate::rules::edition::Edition;
 use crate::rules::model::{Barred, Effect, Modifier, Status, Written};
 use crate::rules::profile::Profile;
 use std::collections::BTreeSet;
@@ -35,6 +36,8 @@ pub struct Participant {
     pub creature: Creature,
     pub profile: Profile,
     pub mortality: Mortality,
+    /// The rules of the table that it plays at.
+    pub edition: Edition,
     /// It fights against the party.
     pub is_foe: bool,
     /// No ally of its in the fight can act.
@@ -117,13 +120,13 @@ impl Participant {
         }
         if self.creature.is_down() {
             // Further hits on a fallen monster need no word about advantage.
-            Active::visit_included(visit, "down", None, MAX_INCLUDES);
+            Active::visit_included(visit, self.edition, "down", None, MAX_INCLUDES);
             if !self.id.is_monster() {
-                Active::visit_included(visit, "unconscious", None, MAX_INCLUDES);
+                Active::visit_included(visit, self.edition, "unconscious", None, MAX_INCLUDES);
             }
         }
         for status in self.profile.traits() {
-            Active::of(status, None).visit(visit, MAX_INCLUDES);
+            Active::of(status, None).visit(visit, self.edition, MAX_INCLUDES);
         }
     }
 }
@@ -145,34 +148,43 @@ impl<'p> Active<'p> {
         static UNKNOWN: std::sync::LazyLock<Written<Status>> =
             std::sync::LazyLock::new(Written::default);
         let kind = kind_of(key);
-        let of_book = Self::of(book::condition(kind).unwrap_or(&UNKNOWN), Some((key, condition)));
+        let edition = condition.edition;
+        let of_book =
+            Self::of(book::condition(edition, kind).unwrap_or(&UNKNOWN), Some((key, condition)));
         let modifiers = condition.effect.as_ref().map_or(of_book.modifiers, |own| &own.0);
-        Self { kind, modifiers, ..of_book }.visit(visit, MAX_INCLUDES);
+        Self { kind, modifiers, ..of_book }.visit(visit, edition, MAX_INCLUDES);
         if let Some(own) = &condition.rules {
             visit(Self { kind, ..Self::of(own, Some((key, condition))) });
             for included in own.includes.iter().filter(|it| !immunities.contains(*it)) {
-                Self::visit_included(visit, included, Some((key, condition)), MAX_INCLUDES);
+                Self::visit_included(
+                    visit,
+                    edition,
+                    included,
+                    Some((key, condition)),
+                    MAX_INCLUDES,
+                );
             }
         }
     }
 
-    fn visit(self, visit: Visit<'_, 'p>, depth: usize) {
+    fn visit(self, visit: Visit<'_, 'p>, edition: Edition, depth: usize) {
         visit(self);
         if let Some(depth) = depth.checked_sub(1) {
             for kind in &self.status.includes {
-                Self::visit_included(visit, kind, self.condition, depth);
+                Self::visit_included(visit, edition, kind, self.condition, depth);
             }
         }
     }
 
     fn visit_included(
         visit: Visit<'_, 'p>,
+        edition: Edition,
         kind: &str,
         condition: Option<(&'p str, &'p Condition)>,
         depth: usize,
     ) {
-        if let Some(status) = book::condition(kind) {
-            Self::of(status, condition).visit(visit, depth);
+        if let Some(status) = book::condition(edition, kind) {
+            Self::of(status, condition).visit(visit, edition, depth);
         }
     }
 

@@ -194,7 +194,8 @@ impl Resolver<'_> {
     fn pass_time(&mut self, frame: &Frame, rounds: u32) -> Result<(), Failure> {
         let at = frame.recipient;
         for (key, condition) in &mut self.scene.creatures[at].creature.conditions.0 {
-            let at_most = || book::condition(kind_of(key))?.lasts_at_most;
+            let edition = condition.edition;
+            let at_most = || book::condition(edition, kind_of(key))?.lasts_at_most;
             match condition.rounds {
                 Some(left) => condition.rounds = Some(left.saturating_sub(rounds)),
                 None => {

@@ -67,7 +67,9 @@ impl Resolver<'_> {
                 continue;
             }
             // The book's part of a condition acts once, however many sources it has.
-            let is_books = book::condition(active.kind).is_some_and(|it| it.is(active.status));
+            let edition = active.condition.map(|(_, it)| it.edition).unwrap_or_default();
+            let is_books =
+                book::condition(edition, active.kind).is_some_and(|it| it.is(active.status));
             if !is_books || all.iter().all(|due| !due.status.is(active.status)) {
                 let condition = active.condition.map(|(key, it)| (key.to_owned(), it.clone()));
                 all.push(Due { status: active.status.clone(), cause: active.cause(), condition });
@@ -92,7 +94,7 @@ impl Resolver<'_> {
     ) -> Result<(), Failure> {
         let kind = kind_of(key);
         let goes_on = self.scene.creatures[at].creature.conditions.has(kind);
-        let of_book = if goes_on { None } else { book::condition(kind) };
+        let of_book = if goes_on { None } else { book::condition(condition.edition, kind) };
         for status in of_book.into_iter().chain(&condition.rules) {
             if status.triggers.iter().any(|it| it.on == Moment::Ending) {
                 // What its end brings does not hang on what held it.

@@ -50,15 +50,15 @@ impl Participant {
 
     /// One of the actions that anyone has, with this creature's numbers.
     pub fn common_action(&self, name: &str) -> Option<Usable> {
-        let activity = common_entry(name)?.activity(&Values::of(&self.profile)).ok()?;
+        let activity = self.common_entry(name)?.activity(&Values::of(&self.profile)).ok()?;
         Some(Written::from(activity).into())
     }
 
     /// Its spells, such as Hex, whose damage is added to each hit that they cover.
     pub fn marks(&self) -> impl Iterator<Item = &str> {
         let own = self.creature.conditions.0.values().filter(|it| it.source == Some(self.id));
-        let spells = own.filter_map(|it| book::spell(it.origin.as_ref()?));
-        spells.filter(|it| it.activity().lasting_damage().is_some()).map(|it| it.entry.name)
+        let spells = own.filter_map(|it| it.spell());
+        spells.filter(|it| it.activity().lasting_damage().is_some()).map(|it| it.name())
     }
 
     /// Whether its user has to give a number.
@@ -107,7 +107,16 @@ impl Participant {
             return None;
         }
         let name = &usable.activity.name;
-        if usable.activity.is_for_anyone { common_entry(name) } else { self.profile.entry(name) }
+        if usable.activity.is_for_anyone {
+            self.common_entry(name)
+        } else {
+            self.profile.entry(name)
+        }
+    }
+
+    fn common_entry(&self, name: &str) -> Option<Entry<'static>> {
+        let mut common = book::common_actions(self.edition).iter();
+        common.find(|page| page.name() == name).map(|page| page.entry())
     }
 
     fn escaping(&self, Escape { dc, check }: Escape) -> Activity {
@@ -129,8 +138,4 @@ impl Participant {
             ..Activity::default()
         }
     }
-}
-
-fn common_entry(name: &str) -> Option<Entry<'static>> {
-    book::common_actions().iter().map(|page| page.entry).find(|entry| entry.name == name)
 }

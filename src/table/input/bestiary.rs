@@ -106,7 +106,9 @@ fn french_names<'n>() -> impl Iterator<Item = &'n str> {
 }
 
 fn named(cx: &mut Context, name: &str) -> Result<Option<Sheet>, NotLoaded> {
-    Ok(own_monsters::find(cx, name)?.map(|(_, sheet)| sheet).or_else(|| monsters::find(name)))
+    let edition = cx.edition()?;
+    let own = own_monsters::find(cx, name)?.map(|(_, sheet)| sheet);
+    Ok(own.or_else(|| monsters::find(edition, name)))
 }
 
 /// A GM's own monster takes the place of the SRD's of that name.

@@ -1,13 +1,12 @@
 //! What an activity's user picks of its `choose` line: one of its words, or a monster.
 
-use std::sync::LazyLock;
-
 use super::names;
 use crate::framework::{Call, Context, Control, Field};
 use crate::i18n::{Locale, Message, Text, msg};
 use crate::records::NotLoaded;
 use crate::reply::{Entry, Menu, Reply};
 use crate::rules::action::{Movement, Size};
+use crate::rules::edition::{ByEdition, Edition};
 use crate::rules::format::Word as _;
 use crate::rules::model::{Activity, rating_value, tags};
 use crate::rules::monsters;
@@ -26,9 +25,9 @@ struct Monster {
 }
 
 /// The strongest first.
-static MONSTERS: LazyLock<Vec<Monster>> = LazyLock::new(|| {
+static MONSTERS: ByEdition<Vec<Monster>> = ByEdition::new(|edition| {
     let read = |name| {
-        let traits = monsters::find(name)?.traits;
+        let traits = monsters::find(edition, name)?.traits;
         let flies = traits.other_speeds.contains_key(&Movement::Fly);
         Some(Monster {
             name,
@@ -38,7 +37,7 @@ static MONSTERS: LazyLock<Vec<Monster>> = LazyLock::new(|| {
             size: traits.size,
         })
     };
-    let mut all: Vec<_> = monsters::names().filter_map(read).collect();
+    let mut all: Vec<_> = monsters::names_of(edition).filter_map(read).collect();
     all.sort_by(|one, other| value(&other.rating).total_cmp(&value(&one.rating)));
     all
 });
@@ -47,23 +46,24 @@ fn value(rating: &str) -> f64 {
     rating_value(rating).unwrap_or_default()
 }
 
-fn monster(activity: &Activity, choice: &str) -> Option<&'static Monster> {
+fn monster(edition: Edition, activity: &Activity, choice: &str) -> Option<&'static Monster> {
     activity.chosen_type()?;
-    MONSTERS.iter().find(|it| it.name == choice)
+    MONSTERS.of(edition).iter().find(|it| it.name == choice)
 }
 
 /// Monsters of any challenge rating among them.
-pub fn options(activity: &Activity) -> Vec<&str> {
+pub fn options(edition: Edition, activity: &Activity) -> Vec<&str> {
     let Some(wanted) = activity.chosen_type() else {
         return activity.choices.iter().map(String::as_str).collect();
     };
-    let fitting = MONSTERS.iter().filter(|it| wanted == "creature" || it.creature_type == wanted);
+    let fitting =
+        MONSTERS.of(edition).iter().filter(|it| wanted == "creature" || it.creature_type == wanted);
     fitting.map(|it| it.name).collect()
 }
 
 /// Whether a tag such as `no undead` or `no huge` rules this monster out.
-pub fn is_barred(activity: &Activity, choice: &str) -> bool {
-    monster(activity, choice).is_some_and(|it| {
+pub fn is_barred(edition: Edition, activity: &Activity, choice: &str) -> bool {
+    monster(edition, activity, choice).is_some_and(|it| {
         let size = it.size.map(|size| size.word());
         let is_either = ["beast", "humanoid"].contains(&it.creature_type.as_str());
         activity.barred_forms().any(|word| word == it.creature_type || Some(word) == size)
@@ -72,9 +72,9 @@ pub fn is_barred(activity: &Activity, choice: &str) -> bool {
 }
 
 /// False for a monster that is barred, is above the challenge rating, or flies where none may.
-pub fn is_allowed(activity: &Activity, choice: &str) -> bool {
-    match (&activity.challenge, monster(activity, choice)) {
-        _ if is_barred(activity, choice) => false,
+pub fn is_allowed(edition: Edition, activity: &Activity, choice: &str) -> bool {
+    match (&activity.challenge, monster(edition, activity, choice)) {
+        _ if is_barred(edition, activity, choice) => false,
         (_, Some(chosen)) if chosen.flies && activity.has_tag("no fliers") => false,
         (Some(most), Some(chosen)) => value(&chosen.rating) <= value(most),
         _ => true,
@@ -82,15 +82,15 @@ pub fn is_allowed(activity: &Activity, choice: &str) -> bool {
 }
 
 /// Whether the activity lets its user pick this monster.
-pub fn is_form_of(activity: &Activity, name: &str) -> bool {
+pub fn is_form_of(edition: Edition, activity: &Activity, name: &str) -> bool {
     activity.chosen_type().is_some()
-        && options(activity).contains(&name)
-        && is_allowed(activity, name)
+        && options(edition, activity).contains(&name)
+        && is_allowed(edition, activity, name)
 }
 
 /// The choice that a text starts with, in any language or by a part of its name, and what follows.
-pub fn read<'t>(activity: &Activity, text: &'t str) -> Option<(String, &'t str)> {
-    let options = options(activity);
+pub fn read<'t>(edition: Edition, activity: &Activity, text: &'t str) -> Option<(String, &'t str)> {
+    let options = options(edition, activity);
     let runs = names::runs(text.trim_start());
     for fits in [is_whole_name, names::is_part_of] {
         for (run, rest) in runs.iter().rev() {
@@ -104,12 +104,14 @@ pub fn read<'t>(activity: &Activity, text: &'t str) -> Option<(String, &'t str)>
 }
 
 /// Refuses a text that names a monster of another type than the form that its user takes.
-pub fn check_type(activity: &Activity, text: &str) -> Result<(), Message> {
+pub fn check_type(edition: Edition, activity: &Activity, text: &str) -> Result<(), Message> {
     if activity.chosen_type().is_none() || !activity.is_on_self() {
         return Ok(());
     }
     let typed = spelling(text.trim());
-    let Some(named) = MONSTERS.iter().find(|it| spelling(it.name) == typed) else { return Ok(()) };
+    let Some(named) = MONSTERS.of(edition).iter().find(|it| spelling(it.name) == typed) else {
+        return Ok(());
+    };
     Err(msg!("act-other-type", name = display::action(&activity.name), form = label(named.name)))
 }
 
@@ -136,16 +138,17 @@ pub fn ask(
     call: impl Fn(&str) -> Call,
 ) -> Result<Reply, NotLoaded> {
     let guard = cx.guard()?;
-    let mut options = options(activity);
-    options.retain(|option| is_allowed(activity, option));
+    let edition = cx.edition()?;
+    let mut options = options(edition, activity);
+    options.retain(|option| is_allowed(edition, activity, option));
     let reply = Reply::private(title).line(msg!("spell-choose")).step();
     if options.len() <= 2 * MAX_OFFERS {
         let button = |option: &str| offers::button(guard, call(option), label(option));
         return Ok(reply.buttons(options.into_iter().map(button)));
     }
     let entry = |option: &str| {
-        let rating =
-            monster(activity, option).map(|it| msg!("statblock-cr", cr = it.rating.clone()));
+        let rating = monster(edition, activity, option)
+            .map(|it| msg!("statblock-cr", cr = it.rating.clone()));
         Entry { detail: rating.into(), ..Entry::new(label(option), call(option).write()) }
     };
     let entries: Vec<_> = options.into_iter().map(entry).collect();

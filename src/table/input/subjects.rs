@@ -1,10 +1,9 @@
 //! Finding what has a card by its name, in any language.
 
-use std::sync::LazyLock;
-
 use super::names::is_part_of;
 use crate::i18n::Locale;
 use crate::rules::book;
+use crate::rules::edition::{ByEdition, Edition};
 use crate::rules::lookup::{Subject, SubjectKind};
 use crate::rules::model::Step;
 use crate::rules::names::key;
@@ -20,10 +19,11 @@ struct Spellings {
 }
 
 /// The [`key`] of each English name, in the order of [`Subject::all`].
-static ENGLISH: LazyLock<Vec<String>> =
-    LazyLock::new(|| Subject::all().iter().map(|subject| key(&subject.name)).collect());
+static ENGLISH: ByEdition<Vec<String>> = ByEdition::new(|edition| {
+    Subject::all(edition).iter().map(|subject| key(&subject.name)).collect()
+});
 
-static SPELLINGS: LazyLock<Vec<Spellings>> = LazyLock::new(|| {
+static SPELLINGS: ByEdition<Vec<Spellings>> = ByEdition::new(|edition| {
     let spellings = |subject: &'static Subject| {
         let title = card::title(subject);
         let sort = card::sort(subject);
@@ -31,12 +31,12 @@ static SPELLINGS: LazyLock<Vec<Spellings>> = LazyLock::new(|| {
         names.extend(Locale::all().map(|locale| title.plain(locale)));
         names.extend(subject.aliases().map(str::to_owned));
         // The actions that a feature gives lead to it.
-        names.extend(subject.pages().iter().map(|page| page.entry.name.to_owned()));
+        names.extend(subject.pages().iter().map(|page| page.name().to_owned()));
         // So does a creature that only a spell brings.
         let spells = if subject.kind == SubjectKind::Spell { subject.pages() } else { Vec::new() };
         let steps = spells
             .into_iter()
-            .filter(|it| it.entry.has_line("summon"))
+            .filter(|it| it.entry().has_line("summon"))
             .flat_map(|it| it.activity().all_steps());
         names.extend(steps.filter_map(|step| match step {
             Step::Summon(it) if book::is_of_a_spell(&it.name) => Some(it.name.clone()),
@@ -50,14 +50,14 @@ static SPELLINGS: LazyLock<Vec<Spellings>> = LazyLock::new(|| {
         }
         Spellings { subject, names, keys }
     };
-    Subject::all().iter().map(spellings).collect()
+    Subject::all(edition).iter().map(spellings).collect()
 });
 
 /// All that have this whole name, the one that it stands for first. An English name keeps its
 /// meaning, whatever it is the French for. `Slow (mastery)` picks among several.
-pub fn named(typed: &str) -> Vec<&'static Subject> {
+pub fn named(edition: Edition, typed: &str) -> Vec<&'static Subject> {
     let wanted = key(typed);
-    let english = || Subject::all().iter().zip(ENGLISH.iter());
+    let english = || Subject::all(edition).iter().zip(ENGLISH.of(edition));
     let mut found: Vec<_> = english().filter(|(_, it)| **it == wanted).map(|(it, _)| it).collect();
     if found.is_empty() {
         let is_sorted = |(subject, name): &(&Subject, &String)| {
@@ -66,23 +66,29 @@ pub fn named(typed: &str) -> Vec<&'static Subject> {
         found.extend(english().filter(is_sorted).map(|(subject, _)| subject));
     }
     if found.is_empty() {
-        found.extend(SPELLINGS.iter().filter(|it| it.keys.contains(&wanted)).map(|it| it.subject));
+        found.extend(
+            SPELLINGS
+                .of(edition)
+                .iter()
+                .filter(|it| it.keys.contains(&wanted))
+                .map(|it| it.subject),
+        );
     }
     if found.is_empty() {
-        found.extend(Subject::named(SubjectKind::Condition, &condition_key(typed)));
+        found.extend(Subject::named(edition, SubjectKind::Condition, &condition_key(typed)));
     }
     found
 }
 
 /// Those that `typed` is a part of in any language. The names that start with it come first.
-pub fn fitting(typed: &str) -> Vec<&'static Subject> {
+pub fn fitting(edition: Edition, typed: &str) -> Vec<&'static Subject> {
     let start = key(typed);
     if start.is_empty() && !typed.is_empty() {
         return Vec::new();
     }
     let starts =
         |it: &&Spellings| it.keys[..it.names.len()].iter().any(|it| it.starts_with(&start));
-    let (mut first, others): (Vec<_>, Vec<_>) = SPELLINGS.iter().partition(starts);
+    let (mut first, others): (Vec<_>, Vec<_>) = SPELLINGS.of(edition).iter().partition(starts);
     if !start.is_empty() {
         first.sort_by_key(|it| it.subject.name.len());
     }
@@ -91,8 +97,12 @@ pub fn fitting(typed: &str) -> Vec<&'static Subject> {
 }
 
 /// The one that `typed` could be a slip for.
-pub fn nearest(typed: &str, is_wanted: impl Fn(&Subject) -> bool) -> Option<&'static Subject> {
-    let wanted = || SPELLINGS.iter().filter(|it| is_wanted(it.subject));
+pub fn nearest(
+    edition: Edition,
+    typed: &str,
+    is_wanted: impl Fn(&Subject) -> bool,
+) -> Option<&'static Subject> {
+    let wanted = || SPELLINGS.of(edition).iter().filter(|it| is_wanted(it.subject));
     let keys = wanted().flat_map(|it| &it.keys[..it.names.len()]).map(String::as_str);
     let near = terms::nearest(&key(typed), keys)?;
     wanted().find(|it| it.keys.iter().any(|key| key == near)).map(|it| it.subject)
@@ -103,6 +113,6 @@ pub fn label(subject: &Subject, locale: Locale) -> String {
     let title = card::title(subject).plain(locale);
     let sorted = format!("{title} ({})", card::sort(subject).plain(locale));
     let mut labels = [title, sorted, subject.name.clone()].into_iter();
-    let found = labels.find(|label| named(label).first() == Some(&subject));
+    let found = labels.find(|label| named(subject.edition, label).first() == Some(&subject));
     found.unwrap_or_else(|| format!("{} ({})", subject.name, subject.sort()))
 }

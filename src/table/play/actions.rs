@@ -1,6 +1,5 @@
 //! Who acts, at whom, and whether the rules let them.
 
-use super::spells::Caster;
 use crate::dice::Part;
 use crate::framework::Optional;
 use crate::framework::{Args, Context, Stop, refuse};
@@ -11,6 +10,7 @@ use crate::records::{self, NotLoaded};
 use crate::reply::{Menu, Reply};
 use crate::rules::action::Timing;
 use crate::rules::action::{Rider, When};
+use crate::rules::caster::Caster;
 use crate::rules::model::Written;
 use crate::rules::model::{Activity, Barred, Occasion};
 use crate::rules::profile::Profile;

@@ -1,15 +1,14 @@
 //! What creatures can use in answer to a roll: reactions, features, spells and Legendary Resistance.
 
-use std::sync::LazyLock;
-
-use super::spells::Caster;
 use crate::framework::{Call, Context, Control, Short, Stop};
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::{NotLoaded, Resolution};
 use crate::reply::Button;
 use crate::rules::action::Timing;
-use crate::rules::book::{self, Page};
+use crate::rules::book::{self, Page, Spellbook};
+use crate::rules::caster::Caster;
+use crate::rules::edition::{ByEdition, Edition};
 use crate::rules::effects;
 use crate::rules::format::{EntryKind, Word as _};
 use crate::rules::model::{Activity, Adjustment, Cost, Effect, Modifier, Occasion, Stat, Step};
@@ -25,8 +24,10 @@ use crate::table::{display, offers};
 
 const MAX_BUTTONS: usize = 5;
 
-static FOR_ANYONE: LazyLock<Vec<&Page>> = LazyLock::new(|| {
-    book::all(EntryKind::Spell).filter(|page| page.entry.has_line("known by anyone")).collect()
+static FOR_ANYONE: ByEdition<Vec<&Page>> = ByEdition::new(|edition| {
+    book::all(edition, EntryKind::Spell)
+        .filter(|page| page.entry().has_line("known by anyone"))
+        .collect()
 });
 
 /// An amendment as a menu offers it. Its key and its value are released, and must not change.
@@ -103,7 +104,8 @@ fn modifiers(activity: &Activity) -> Vec<&Modifier> {
             Step::Give(gift)
                 if activity.is_on_self() || activity.answers == Some(Occasion::AllyHit) =>
             {
-                let of_book = book::condition(&condition_key(&gift.status.name));
+                let of_book =
+                    book::condition(Edition::default(), &condition_key(&gift.status.name));
                 all.extend(of_book.into_iter().flat_map(|status| &status.modifiers));
                 all.extend(&gift.status.modifiers);
             }
@@ -328,17 +330,18 @@ impl Answerable<'_> {
         other: CreatureId,
     ) -> Result<Vec<Choice>, NotLoaded> {
         let profile = &answerer.profile;
-        let known = profile.known_spells();
+        let spellbook = cx.spellbook()?.and(profile.own_spells());
+        let known = profile.known_spells(&spellbook);
         let mut pages = known.clone();
         let casts = profile.activities().iter().flat_map(|it| &it.casts);
-        pages.extend(casts.filter_map(|cast| book::spell(&cast.spell)));
+        pages.extend(casts.filter_map(|cast| spellbook.spell(&cast.spell)));
         // A character's sheet may not list its spells.
         if !answerer.id.is_monster() || profile.is_blank() {
-            pages.extend(FOR_ANYONE.iter());
+            pages.extend(FOR_ANYONE.of(spellbook.edition));
         }
         pages.retain(|page| page.activity().answers == Some(occasion));
-        pages.sort_by_key(|page| page.entry.name);
-        pages.dedup_by_key(|page| page.entry.name);
+        pages.sort_by_key(|page| page.name());
+        pages.dedup_by_key(|page| page.name());
 
         let mut found = Vec::new();
         for page in pages {
@@ -362,7 +365,7 @@ impl Answerable<'_> {
             if occasion != Occasion::Hitting {
                 levels = vec![levels.first().copied().unwrap_or(least)];
             }
-            let is_unlisted = known.iter().all(|it| it.entry.name != page.entry.name);
+            let is_unlisted = known.iter().all(|it| it.name() != page.name());
             for level in levels {
                 let Ok(mut used) = caster.casting(page, level, None) else { continue };
                 used.costs.extend(caster.slot_for(level).map(|slots| slots.cost()));
@@ -390,7 +393,7 @@ impl Answerable<'_> {
         let (activity, cast) = casting_action(answerer, page)?;
         let mut used = caster.casting(page, cast.unwrap_or_default(), None).ok()?;
         used.costs = self.costs(answerer, activity)?;
-        match caster.daily_use(page.entry.name) {
+        match caster.daily_use(page.name()) {
             Some((false, _)) => return None,
             Some((true, key)) => used.costs.push(Cost::one(key)),
             None => {}
@@ -487,12 +490,14 @@ pub fn reach_death_save(cx: &mut Context, id: CreatureId) -> Result<bool, NotLoa
 
 /// All that a creature could ever use in answer to a roll. A caster whose sheet lists no spells is
 /// taken to have the reactions that anyone may cast.
-pub fn all_of(answerer: &Participant, has_slots: bool) -> Vec<Activity> {
+pub fn all_of(answerer: &Participant, spellbook: &Spellbook, has_slots: bool) -> Vec<Activity> {
     let mut all: Vec<_> =
         answerer.usable().iter().map(|it| Activity::clone(&it.activity)).collect();
-    all.extend(answerer.profile.known_spells().iter().map(|page| Activity::clone(page.activity())));
+    let known = answerer.profile.known_spells(spellbook);
+    all.extend(known.iter().map(|page| Activity::clone(page.activity())));
     if has_slots && answerer.profile.sheet().spells.is_empty() {
-        let spells = FOR_ANYONE.iter().map(|page| Activity::clone(page.activity()));
+        let spells =
+            FOR_ANYONE.of(spellbook.edition).iter().map(|page| Activity::clone(page.activity()));
         all.extend(spells.filter(|it| it.timing == Timing::Reaction));
     }
     all.retain(|it| {
@@ -506,7 +511,7 @@ pub fn all_of(answerer: &Participant, has_slots: bool) -> Vec<Activity> {
 /// The action that casts a spell, and the level that it names.
 fn casting_action<'p>(caster: &'p Participant, page: &Page) -> Option<(&'p Activity, Option<u8>)> {
     caster.profile.activities().iter().find_map(|activity| {
-        let cast = activity.casts.iter().find(|it| it.spell == page.entry.name)?;
+        let cast = activity.casts.iter().find(|it| it.spell == page.name())?;
         Some((&**activity, cast.level))
     })
 }
@@ -518,8 +523,8 @@ fn cast_innately(caster: &Caster, page: &Page, other: CreatureId) -> Option<Choi
         .activities()
         .iter()
         .flat_map(|it| &it.casts)
-        .any(|it| it.spell == page.entry.name);
-    let daily = caster.daily_use(page.entry.name);
+        .any(|it| it.spell == page.name());
+    let daily = caster.daily_use(page.name());
     if is_cast_by_action || matches!(daily, Some((false, _))) {
         return None;
     }

@@ -1,6 +1,5 @@
 //! Answers to a spell as it is cast: Counterspell, and Shield against Magic Missile.
 
-use super::spells::Caster;
 use crate::framework::{Context, Control, Short};
 use crate::i18n::fold;
 use crate::ids::CreatureId;
@@ -8,6 +7,7 @@ use crate::records::{NotLoaded, Resolution};
 use crate::reply::Button;
 use crate::rules::action::Timing;
 use crate::rules::book;
+use crate::rules::caster::Caster;
 use crate::rules::model::{Occasion, tags};
 use crate::rules::resolver::{Happening, Scene, Use, hindrance};
 use crate::table::controls::AnswerSpell;
@@ -52,7 +52,9 @@ pub fn open_to(
         return Ok(Vec::new());
     }
     let mut found = Vec::new();
-    for page in cx.profile(id)?.known_spells() {
+    let profile = cx.profile(id)?;
+    let spellbook = cx.spellbook()?;
+    for page in profile.known_spells(&spellbook) {
         let Some(target) = target_of(page, id, cast) else { continue };
         let Some(used) = Caster::of(cx, id)?.at_least_cost(page) else { continue };
         let mut answerer = cx.participant(id)?;

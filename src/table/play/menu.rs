@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::spell_menu::SpellMenu;
-use super::spells::Caster;
 use crate::framework::{Call, Context, Control, Field, MAX_CHOICE_LENGTH};
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
@@ -11,6 +10,7 @@ use crate::records::NotLoaded;
 use crate::reply::{Entry, Menu};
 use crate::rules::action::Timing;
 use crate::rules::book;
+use crate::rules::caster::Caster;
 use crate::rules::character::CounterKind;
 use crate::rules::model::{Activity, Step};
 use crate::rules::resolver::{Participant, Scene, attacks_per_action, is_needed};
@@ -126,7 +126,7 @@ impl Actor {
     }
 
     fn common(&self) -> Vec<Entry> {
-        let common = book::common_actions().iter().map(|page| page.activity());
+        let common = book::common_actions(self.own.edition).iter().map(|page| page.activity());
         let is_own = |it: &Activity| self.own.profile.activity(&it.name).is_some();
         let fitting = common.filter(|it| !is_own(it) && is_needed(&self.scene, self.own.id, it));
         let entry = |it: &Activity| {

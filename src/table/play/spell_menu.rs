@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::spells::Caster;
 use crate::framework::{Call, Context, Field};
 use crate::i18n::{Text, msg};
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::Entry;
 use crate::rules::action::Timing;
-use crate::rules::book::{self, Page};
+use crate::rules::book::Page;
+use crate::rules::caster::Caster;
 use crate::rules::creature::CONCENTRATING;
 use crate::rules::model::{Activity, Automation, Note, Occasion, Step};
 use crate::table::display;
@@ -34,43 +34,44 @@ impl SpellMenu {
         let handle = cx.handle(caster.id)?;
         let mut menu = Self::default();
         let mut shown = Vec::new();
-        for spell in caster.in_effect(cx)? {
-            let name = spell.page.entry.name;
+        let in_effect = caster.in_effect(cx)?;
+        for spell in &in_effect {
+            let name = spell.page.name();
             let label = Text::from("🔁 ").then(display::action(name));
             let again = Entry::new(label, casting(name, &handle).write());
             menu.first.push(Entry { detail: msg!("spell-ongoing").into(), ..again });
             shown.push(name);
         }
         if let Some((held, _)) = caster.held()
-            && !shown.contains(&held.entry.name)
+            && !shown.contains(&held.name())
         {
             let call =
                 Call::new("condition remove").with("name", CONCENTRATING).with(WHO.0.name, &handle);
-            let label = msg!("spell-stop", spell = display::action(held.entry.name));
+            let label = msg!("spell-stop", spell = display::action(held.name()));
             menu.first.push(Entry::new(label, call.write()));
-            shown.push(held.entry.name);
+            shown.push(held.name());
         }
         let is_open = |page: &Page, shown: &[&str]| {
-            !shown.contains(&page.entry.name)
+            !shown.contains(&page.name())
                 && is_for_a_turn(page.activity())
                 && caster.can_pay(page)
                 && !caster.is_only_legendary(page)
         };
-        let known = caster.profile.known_spells();
+        let known = caster.known_spells();
         if known.is_empty() && caster.slots().is_empty() {
             return Ok(menu);
         }
         for page in recent(cx, caster)? {
             if is_open(page, &shown) {
                 menu.first.push(entry(caster, page, &handle));
-                shown.push(page.entry.name);
+                shown.push(page.name());
             }
         }
 
         let listed = pick(known.iter().copied().filter(|page| is_open(page, &shown)).collect());
-        shown.extend(listed.iter().map(|page| page.entry.name));
+        shown.extend(listed.iter().map(|page| page.name()));
         menu.others = listed.into_iter().map(|page| entry(caster, page, &handle)).collect();
-        if known.iter().any(|page| !shown.contains(&page.entry.name)) {
+        if known.iter().any(|page| !shown.contains(&page.name())) {
             menu.more = Some(Entry::new(msg!("spell-more"), casting("", &handle).write()));
         }
         Ok(menu)
@@ -80,7 +81,7 @@ impl SpellMenu {
 /// All that it knows, but for those that follow a hit.
 pub fn all(cx: &mut Context, caster: &Caster) -> Result<Vec<Entry>, NotLoaded> {
     let handle = cx.handle(caster.id)?;
-    let mut known = caster.profile.known_spells();
+    let mut known = caster.known_spells();
     known.retain(|page| page.activity().answers != Some(Occasion::Hitting));
     Ok(known.into_iter().map(|page| entry(caster, page, &handle)).collect())
 }
@@ -124,7 +125,7 @@ fn is_for_a_turn(spell: &Activity) -> bool {
 }
 
 /// From the last.
-fn recent(cx: &mut Context, caster: &Caster) -> Result<Vec<&'static Page>, NotLoaded> {
+fn recent<'c>(cx: &mut Context, caster: &'c Caster) -> Result<Vec<&'c Page>, NotLoaded> {
     let mut found: Vec<&Page> = Vec::new();
     let name = cx.name(caster.id)?;
     for change in cx.whole_record(caster.id)?.history.iter().rev() {
@@ -136,8 +137,8 @@ fn recent(cx: &mut Context, caster: &Caster) -> Result<Vec<&'static Page>, NotLo
         if change.kind == ChangeKind::Spell
             && is_own
             && !change.undone
-            && let Some(page) = change.reason.as_deref().and_then(book::spell)
-            && found.iter().all(|it| it.entry.name != page.entry.name)
+            && let Some(page) = change.reason.as_deref().and_then(|it| caster.spellbook.spell(it))
+            && found.iter().all(|it| it.name() != page.name())
         {
             found.push(page);
         }

@@ -91,7 +91,7 @@ fn sheet_of(cx: &mut Context, summoner: CreatureId, used: &Use, name: &str) -> R
         None if used.activity.level.is_some() => msg!("spell-needs-dc"),
         _ => msg!("spell-summon-unknown", name = name.to_owned()),
     };
-    Ok(book::summoned(name, &values, choice).ok_or(missing)?)
+    Ok(book::summoned(cx.edition()?, name, &values, choice).ok_or(missing)?)
 }
 
 fn not_yet_there(cx: &Context, sheet: &Sheet) -> Creature {

@@ -1,14 +1,14 @@
 //! Zones with no map. A creature's turn offers those that it may be in.
 
 use super::actions;
-use super::spells::Caster;
 use crate::framework::{Context, Control};
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Entry, Line, Menu, Reply, Tone};
 use crate::rules::action::Timing;
-use crate::rules::book;
+use crate::rules::book::Spellbook;
+use crate::rules::caster::Caster;
 use crate::rules::creature::{IN_ZONE, kind_of};
 use crate::rules::fight::{Combatant, Fight};
 use crate::rules::model::{Activity, Predicate, Step, tags};
@@ -108,12 +108,12 @@ fn without_the_immune<'f>(
 }
 
 /// Whom it strikes, and when.
-fn trigger(zone: &Activity) -> Option<Text> {
+fn trigger(spellbook: &Spellbook, zone: &Activity) -> Option<Text> {
     if zone.has_tag(tags::TURN_START) {
         let feet = zone.area.as_ref().map(|area| area.feet).or(zone.range)?;
         return Some(msg!("zone-turn-start", feet = feet).into());
     }
-    let steps = match book::spell(&zone.name) {
+    let steps = match spellbook.spell(&zone.name) {
         Some(page) if zone.level.is_some() => page.activity().steps.iter().collect(),
         _ => zone.all_steps(),
     };
@@ -163,7 +163,7 @@ pub fn offer(cx: &mut Context, fight: &Fight, mut reply: Reply) -> Result<Reply,
 /// What the spell that a creature holds leaves to the table in anyone's turn, as a wall does.
 fn recalled(cx: &mut Context, caster: CreatureId) -> Result<Option<Line>, NotLoaded> {
     let creature = cx.creature(caster)?;
-    let held = creature.concentration().and_then(|it| book::spell(it.origin.as_ref()?));
+    let held = creature.concentration().and_then(|it| it.spell());
     let Some(spell) = held.map(|it| it.activity()).filter(|it| it.has_tag(tags::RECALLED)) else {
         return Ok(None);
     };
@@ -208,7 +208,8 @@ impl Offer<'_> {
     fn add_to(&self, cx: &mut Context, reply: &mut Reply) -> Result<(), NotLoaded> {
         let label = Text::from("🌀 ").then(display::action(&self.zone.activity.name));
         let mut about = label.clone().then(" (").then(cx.label(self.source.creature)?).then(")");
-        about.push_after(" · ", trigger(&self.zone.activity));
+        let spellbook = cx.spellbook()?.and(self.zone.own_spell.as_slice());
+        about.push_after(" · ", trigger(&spellbook, &self.zone.activity));
         let mut names = Text::default();
         for it in &self.inside {
             names.push_after(", ", cx.label(it.creature)?);

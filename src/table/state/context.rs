@@ -7,7 +7,9 @@ use crate::ids::RequestId;
 use crate::ids::{CreatureId, Place};
 use crate::records::{self, CreatureRecord, NotLoaded, OlderHistory, Press, PressKind, Rules};
 use crate::reply::{Button, Reply};
+use crate::rules::book::Spellbook;
 use crate::rules::creature::Creature;
+use crate::rules::edition::Edition;
 use crate::rules::fight::{Combatant, Fight};
 use crate::rules::profile::Profile;
 use crate::rules::sheet::Sheet;
@@ -30,6 +32,21 @@ impl Context<'_> {
     pub fn rules(&mut self) -> Result<Rules, NotLoaded> {
         let place = self.place();
         self.store.read(&records::table(place.scope), |table| table.rules(place))
+    }
+
+    /// A fight keeps the edition that it began with.
+    pub fn edition(&mut self) -> Result<Edition, NotLoaded> {
+        let of_table = self.table_edition();
+        Ok(self.read_fight(|fight| Some(fight.edition))?.unwrap_or(of_table?))
+    }
+
+    pub fn table_edition(&mut self) -> Result<Edition, NotLoaded> {
+        let place = self.place();
+        self.store.read(&records::table(place.scope), |table| table.edition(place))
+    }
+
+    pub fn spellbook(&mut self) -> Result<Spellbook, NotLoaded> {
+        Ok(Spellbook::of(self.edition()?))
     }
 
     pub fn mortality(&mut self, creature: CreatureId) -> Result<Mortality, NotLoaded> {

@@ -39,6 +39,7 @@ impl Context<'_> {
             creature: creature?,
             profile,
             mortality: mortality?,
+            edition: self.edition()?,
             is_foe,
             is_alone: false,
         })

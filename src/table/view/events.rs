@@ -138,7 +138,7 @@ fn given(run: &Run, id: CreatureId, kind: &str, condition: &Condition) -> Notes 
     if condition.is_quiet(kind) {
         return Notes::default();
     }
-    let of_book = book::condition(kind).map(|status| &status.modifiers[..]);
+    let of_book = book::condition(condition.edition, kind).map(|status| &status.modifiers[..]);
     let first = condition.effect.as_ref().map(|own| &own.0[..]).or(of_book);
     let more = condition.rules.as_ref().map(|status| &status.modifiers[..]);
     let listed = Text::join(first.into_iter().chain(more).map(effects::list), ", ");

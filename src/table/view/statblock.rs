@@ -376,9 +376,10 @@ fn terms<'a>(list: impl IntoIterator<Item = &'a String>) -> Text {
 mod tests {
     use super::*;
     use crate::i18n::Locale;
+    use crate::rules::edition::Edition::Of2024;
 
     fn drawn(monster: &str, locale: Locale) -> Vec<String> {
-        lines(&monsters::find(monster).unwrap())
+        lines(&monsters::find(Of2024, monster).unwrap())
             .iter()
             .map(|line| line.text.plain(locale))
             .collect()
@@ -408,8 +409,8 @@ mod tests {
     #[test]
     fn every_monster_names_all_that_it_can_do_and_nothing_passes_for_hit_points() {
         let like_hp = regex::Regex::new("[0-9]/[0-9]").unwrap();
-        for monster in monsters::names() {
-            let sheet = monsters::find(monster).unwrap();
+        for monster in monsters::names_of(Of2024) {
+            let sheet = monsters::find(Of2024, monster).unwrap();
             let features = sheet.traits.features.iter().map(|feature| &feature.name);
             let names: Vec<_> =
                 sheet.actions.iter().map(|action| &action.name).chain(features).collect();

@@ -4,7 +4,6 @@ use crate::health::{DamageType, Defenses, Fallen, Hit, Life, Mortality, Vitals};
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
 use crate::reply::Line;
-use crate::rules::book;
 use crate::rules::creature::{CONCENTRATING, VANISHED};
 use crate::rules::creature::{Condition, Conditions, Creature};
 use crate::rules::effects;
@@ -197,7 +196,7 @@ fn explained(kind: &str, given: &Condition) -> Text {
     let mut text = condition(kind, given);
     let is_named_after_action = given.source.is_some_and(|it| it.is_monster())
         && given.origin.as_ref() == Some(&given.name)
-        && book::spell(&given.name).is_none();
+        && given.spell().is_none();
     if is_named_after_action {
         text.push_after(" → ", given.rules.as_ref().map(|own| effects::list(&own.modifiers)));
     }

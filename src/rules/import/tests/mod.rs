@@ -1,5 +1,6 @@
 mod unused;
 
+use crate::rules::edition::Edition::Of2024;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -132,7 +133,7 @@ fn editing_a_score_gives_what_the_file_would_with_that_score() {
 #[test]
 fn an_export_imports_as_it_was() {
     let edited = sheet(BEYOND).edited("ac 12, action Kick +3 2, remove bless").unwrap();
-    let monsters = monsters::names().filter_map(monsters::find);
+    let monsters = monsters::names_of(Of2024).filter_map(|name| monsters::find(Of2024, name));
     for sheet in [edited, sheet(FOUNDRY)].into_iter().chain(monsters) {
         let left_out = LeftOut::default();
         assert_eq!(read(exported(&sheet).as_bytes()), Ok(Imported { sheet, left_out }));

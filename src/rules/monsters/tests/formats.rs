@@ -1,5 +1,6 @@
 //! One monster as each program saves it, and the files that are refused.
 
+use crate::rules::edition::Edition::Of2024;
 use serde_json::{Value, json};
 
 use super::action;
@@ -130,8 +131,8 @@ fn what_is_not_taken_from_a_foundry_npc_is_listed() {
 
 #[test]
 fn a_sheets_own_json_is_read_and_checked_against_its_rating() {
-    let wolf = json!(find("Wolf")).to_string();
-    assert_eq!(read_text(&wolf).unwrap().sheet, find("Wolf").unwrap());
+    let wolf = json!(find(Of2024, "Wolf")).to_string();
+    assert_eq!(read_text(&wolf).unwrap().sheet, find(Of2024, "Wolf").unwrap());
     assert_eq!(warnings(&changed(&wolf, "/ac", json!(41))), ["⚠️ Unusual for its CR: AC 41"]);
 }
 

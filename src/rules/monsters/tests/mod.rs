@@ -5,6 +5,7 @@ mod reading;
 mod rebuild;
 mod rules;
 
+use crate::rules::edition::Edition::Of2024;
 use serde_json::{Value, json};
 
 use super::*;
@@ -19,14 +20,16 @@ fn action(sheet: &Sheet, name: &str) -> Value {
 
 #[test]
 fn all_330_are_there_once_in_order_and_sound() {
-    assert_eq!(names().count(), 330);
-    assert!(names().is_sorted_by(|one, other| one < other));
+    assert_eq!(names_of(Of2024).count(), 330);
+    assert!(names_of(Of2024).is_sorted_by(|one, other| one < other));
     let mut attacks = 0;
     let mut saves = 0;
-    for sheet in names().map(|name| find(name).unwrap()) {
+    for sheet in names_of(Of2024).map(|name| find(Of2024, name).unwrap()) {
         invariants::check(&sheet);
         assert_eq!(doubts::of(&sheet), Default::default(), "{}", sheet.name);
-        assert!(sheet.spells.iter().all(|spell| crate::rules::book::spell(spell).is_some()));
+        assert!(
+            sheet.spells.iter().all(|spell| crate::rules::book::spell(Of2024, spell).is_some())
+        );
         attacks += sheet.actions.iter().filter(|action| action.attack.is_some()).count();
         saves += json!(sheet.actions).to_string().matches(r#""save":{"#).count();
     }
@@ -35,7 +38,7 @@ fn all_330_are_there_once_in_order_and_sound() {
 
 #[test]
 fn every_monsters_json_imports_as_it_was() {
-    for sheet in names().map(|name| find(name).unwrap()) {
+    for sheet in names_of(Of2024).map(|name| find(Of2024, name).unwrap()) {
         let imported = crate::rules::import::read(&serde_json::to_vec(&sheet).unwrap()).unwrap();
         assert_eq!(imported.sheet, sheet);
     }
@@ -43,13 +46,13 @@ fn every_monsters_json_imports_as_it_was() {
 
 #[test]
 fn a_name_is_found_whole_in_any_case() {
-    assert_eq!(find(" will-o’-WISP").unwrap().name, "Will-o'-Wisp");
-    assert_eq!(find("goblin"), None);
+    assert_eq!(find(Of2024, " will-o’-WISP").unwrap().name, "Will-o'-Wisp");
+    assert_eq!(find(Of2024, "goblin"), None);
 }
 
 #[test]
 fn a_dragon_has_its_totals() {
-    let dragon = find("Young Green Dragon").unwrap();
+    let dragon = find(Of2024, "Young Green Dragon").unwrap();
     let sheet = json!(dragon);
     assert_eq!((dragon.max_hp, dragon.ac, dragon.initiative), (136, Some(18), 4));
     assert_eq!([&sheet["saves"]["str"], &sheet["skills"]["animal handling"]], [4, 1]);
@@ -66,15 +69,15 @@ fn a_dragon_has_its_totals() {
 
 #[test]
 fn the_odd_ones_of_the_srd_are_right() {
-    let of = |monster, name| action(&find(monster).unwrap(), name);
+    let of = |monster, name| action(&find(Of2024, monster).unwrap(), name);
     assert_eq!(of("Goblin Warrior", "Scimitar")["damage"], "1d6+2[slashing]");
     assert_eq!(of("Mimic", "Bite")["damage"], "1d8+3[piercing]+1d8[acid]");
     assert_eq!(of("Roper", "Tentacle")["damage"], Value::Null);
     assert_eq!(of("Sea Hag", "Death Glare")["damage"], Value::Null);
     assert_eq!(of("Hydra", "Multiattack")["makes"], json!([{"name": "Bite", "count": 5}]));
-    assert_eq!(json!(find("Will-o'-Wisp"))["scores"]["str"], 1);
-    assert_eq!(json!(find("Young White Dragon"))["saves"]["int"], -2);
-    assert_eq!(json!(find("Rakshasa"))["vulnerable"], json!([]));
-    assert_eq!(json!(find("Troll"))["regeneration_stopped_by"], json!(["acid", "fire"]));
-    assert_eq!(find("Giant Toad").unwrap().actions.len(), 1);
+    assert_eq!(json!(find(Of2024, "Will-o'-Wisp"))["scores"]["str"], 1);
+    assert_eq!(json!(find(Of2024, "Young White Dragon"))["saves"]["int"], -2);
+    assert_eq!(json!(find(Of2024, "Rakshasa"))["vulnerable"], json!([]));
+    assert_eq!(json!(find(Of2024, "Troll"))["regeneration_stopped_by"], json!(["acid", "fire"]));
+    assert_eq!(find(Of2024, "Giant Toad").unwrap().actions.len(), 1);
 }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::rules::book;
+use crate::rules::edition::Edition::Of2024;
 use crate::rules::model::Automation;
 use crate::rules::profile::Profile;
 
@@ -12,7 +13,7 @@ fn rules_of(entries: &str) -> String {
 
 #[test]
 fn the_srd_keeps_no_sentence_and_names_only_what_there_is() {
-    for sheet in names().map(|name| find(name).unwrap()) {
+    for sheet in names_of(Of2024).map(|name| find(Of2024, name).unwrap()) {
         let traits = &sheet.traits;
         assert!(!traits.rules.contains('"'), "{}", sheet.name);
         assert!(traits.size.is_some() && traits.creature_type.is_some(), "{}", sheet.name);
@@ -20,7 +21,7 @@ fn the_srd_keeps_no_sentence_and_names_only_what_there_is() {
         let profile = Profile::from(sheet);
         for made in profile.activities().iter().flat_map(|it| it.makes.iter().flatten()) {
             let exists =
-                profile.activity(&made.name).is_some() || book::spell(&made.name).is_some();
+                profile.activity(&made.name).is_some() || book::spell(Of2024, &made.name).is_some();
             assert!(exists, "{}: {}", profile.name, made.name);
         }
     }
@@ -36,7 +37,7 @@ fn an_entry_is_applied_only_if_nothing_is_left() {
         ("Giant Spider", "Web", Automation::Partly),
         ("Giant Spider", "Spider Climb", Automation::Manual),
     ] {
-        let all = entries(&find(monster).unwrap());
+        let all = entries(&find(Of2024, monster).unwrap());
         assert!(all.contains(&Entry { name: name.to_owned(), automation }), "{name}: {all:?}");
     }
 }

@@ -27,7 +27,8 @@ impl Card {
                 Some(dc) if !is_known => Difficulties::AllBut(dc.into()),
                 _ => Difficulties::All,
             };
-            let wording = Wording { difficulties, ..Wording::new(values) };
+            let wording =
+                Wording { edition: subject.edition, difficulties, ..Wording::new(values) };
             Reading::of_pages(&subject.name, &pages, wording).unwrap_or_default()
         };
         let values = Values::of(sheet);
@@ -72,7 +73,8 @@ impl Card {
         let damage_type = subject.holdings.iter().find_map(|it| it.feature.damage_type());
         let values = |sheet| Values::of(sheet).with("type", damage_type.unwrap_or(EXAMPLE_TYPE));
         let read = |sheet, difficulties| {
-            let wording = Wording { difficulties, ..Wording::new(values(sheet)) };
+            let wording =
+                Wording { edition: subject.edition, difficulties, ..Wording::new(values(sheet)) };
             Reading::of_pages(&subject.name, &pages, wording).unwrap_or_default()
         };
         let first_level = subject.holdings.iter().map(|it| it.feature.level).min().unwrap_or(1);

@@ -44,7 +44,7 @@ impl Card {
         let mastery = names::show(names::NameKind::Mastery, weapon.mastery);
         facts.push(msg!("card-mastery", name = mastery).into());
         card.lines.extend(facts.into_iter().map(|fact| Text::from("• ").then(fact).into()));
-        card.related.extend(Subject::named(SubjectKind::Mastery, weapon.mastery));
+        card.related.extend(Subject::named(subject.edition, SubjectKind::Mastery, weapon.mastery));
         card
     }
 }

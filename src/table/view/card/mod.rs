@@ -89,7 +89,7 @@ impl Card {
                 return Self { title: Text::from("📖 ").then(title(subject)), ..card };
             }
             SubjectKind::Monster => {
-                return Self::of_monster(&monsters::find(&subject.name).unwrap_or_default());
+                return Self::of_monster(&subject.sheet());
             }
         };
         card.title = Text::from(icon).then(title(subject));
@@ -127,8 +127,10 @@ impl Card {
         lines.extend(reading.facts());
         lines.extend(gist.map(Line::from));
         lines.extend(reading.steps());
-        let related =
-            reading.mentioned.iter().filter_map(|it| Subject::named(SubjectKind::Condition, it));
+        let related = reading
+            .mentioned
+            .iter()
+            .filter_map(|it| Subject::named(reading.edition, SubjectKind::Condition, it));
         Self { lines, related: related.collect(), ..Self::default() }
     }
 

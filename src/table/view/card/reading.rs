@@ -9,6 +9,7 @@ use super::words::{name, word};
 use crate::i18n::{Locale, Message, Text, fold, msg};
 use crate::reply::Line;
 use crate::rules::book::Page;
+use crate::rules::edition::Edition;
 use crate::rules::format::Values;
 use crate::rules::model::{Activity, Status};
 use crate::rules::sheet::{Ability, Sheet, proficiency};
@@ -26,6 +27,7 @@ pub struct Reading {
     phrases: Vec<Phrase>,
     /// The conditions that it names without explaining them.
     pub mentioned: Vec<String>,
+    pub edition: Edition,
 }
 
 /// A character with the same modifier in every ability.
@@ -44,12 +46,12 @@ impl Reading {
         let mut activities = Vec::new();
         let mut statuses = Vec::new();
         for page in pages {
-            if page.entry.is_activity() {
-                let activity = page.entry.activity(&wording.values).ok()?;
+            if page.entry().is_activity() {
+                let activity = page.entry().activity(&wording.values).ok()?;
                 wording.takes_form_hp |= takes_form_hp(page);
                 activities.push(activity);
             } else {
-                statuses.push(page.entry.status(&wording.values).ok()?);
+                statuses.push(page.entry().status(&wording.values).ok()?);
             }
         }
         Some(Self::of(title, activities.iter(), statuses.iter(), wording))
@@ -61,7 +63,7 @@ impl Reading {
         statuses: impl Iterator<Item = &'r Status>,
         mut wording: Wording,
     ) -> Self {
-        let mut reading = Self::default();
+        let mut reading = Self { edition: wording.edition, ..Self::default() };
         let mut others = Vec::new();
         for activity in activities {
             if fold(&activity.name) != fold(title) || !reading.facts.is_empty() {
@@ -149,12 +151,12 @@ impl Reading {
 /// What was taken for the values that only its user can give.
 pub fn assumptions(pages: &[&Page], values: &Values) -> Vec<Text> {
     let mut said = Vec::new();
-    if pages.iter().any(|page| page.entry.takes_amount() && !takes_form_hp(page)) {
+    if pages.iter().any(|page| page.entry().takes_amount() && !takes_form_hp(page)) {
         said.push(msg!("card-for-amount").into());
     }
-    for page in pages.iter().filter(|page| page.entry.is_activity()) {
+    for page in pages.iter().filter(|page| page.entry().is_activity()) {
         let [first, second, ..] = &page.activity().choices[..] else { continue };
-        let with = |choice| page.entry.activity(&values.clone().with("choice", choice)).ok();
+        let with = |choice| page.entry().activity(&values.clone().with("choice", choice)).ok();
         let text = msg!("card-for-choice", choice = word(first)).into();
         if with(first) != with(second) && !said.contains(&text) {
             said.push(text);
@@ -164,5 +166,5 @@ pub fn assumptions(pages: &[&Page], values: &Values) -> Vec<Text> {
 }
 
 fn takes_form_hp(page: &Page) -> bool {
-    page.entry.takes_amount() && page.activity().chosen_type().is_some()
+    page.entry().takes_amount() && page.activity().chosen_type().is_some()
 }

@@ -18,7 +18,8 @@ impl Wording<'_> {
         let key = condition_key(&gift.status.name);
         let mut under = self.explain(&key);
         under.extend(self.status(&gift.status));
-        let is_quiet = gift.status.is_quiet || book::condition(&key).is_some_and(|it| it.is_quiet);
+        let is_quiet = gift.status.is_quiet
+            || book::condition(self.edition, &key).is_some_and(|it| it.is_quiet);
         if is_quiet && under.is_empty() && !self.needed.contains(&key) {
             return Vec::new();
         }
@@ -37,10 +38,11 @@ impl Wording<'_> {
         if is_core {
             return Vec::new();
         }
-        let page = book::find(EntryKind::Condition, key);
+        let page = book::find(self.edition, EntryKind::Condition, key);
         let status = page.and_then(|page| {
-            let first_level = book::condition(key).and_then(|it| it.first_level).unwrap_or(1);
-            page.entry.status(&self.values.clone().with("stacks", first_level)).ok()
+            let first_level =
+                book::condition(self.edition, key).and_then(|it| it.first_level).unwrap_or(1);
+            page.entry().status(&self.values.clone().with("stacks", first_level)).ok()
         });
         status.map(|status| self.status(&status)).unwrap_or_default()
     }

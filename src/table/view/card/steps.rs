@@ -7,6 +7,7 @@ use super::words::{self, either, name, remarked, times, word};
 use crate::i18n::{Text, msg};
 use crate::rules::action::Repeat;
 use crate::rules::creature::CONCENTRATING;
+use crate::rules::edition::Edition;
 use crate::rules::format::{Values, Word as _};
 use crate::rules::model::{
     Activity, Adjustment, Amount, Attack, Clause, Dc, Distance, Effect, Modifier, Note, Predicate,
@@ -27,6 +28,7 @@ pub enum Difficulties {
 pub struct Wording<'v> {
     /// For the book's conditions that the rules give.
     pub values: Values<'v>,
+    pub edition: Edition,
     pub difficulties: Difficulties,
     /// What it calls the creatures of a condition.
     pub bearer: Voice,
@@ -45,6 +47,7 @@ pub struct Wording<'v> {
 impl<'v> Wording<'v> {
     pub fn new(values: Values<'v>) -> Self {
         Self {
+            edition: values.edition(),
             values,
             difficulties: Difficulties::All,
             bearer: Voice::Bearer,

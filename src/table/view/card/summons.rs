@@ -43,7 +43,10 @@ impl Wording<'_> {
     fn forms(&self, name: &str) -> Vec<(String, Profile)> {
         let form = |choice: &String| {
             let values = self.values.clone().with("choice", choice);
-            Some((choice.clone(), book::summoned(name, &values, Some(choice))?.into()))
+            Some((
+                choice.clone(),
+                book::summoned(self.edition, name, &values, Some(choice))?.into(),
+            ))
         };
         if !book::is_of_a_spell(name) {
             return Vec::new();

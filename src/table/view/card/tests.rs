@@ -2,11 +2,12 @@ use super::outline::rows;
 use super::*;
 use crate::i18n::Locale;
 use crate::rules::book;
+use crate::rules::edition::Edition::Of2024;
 use crate::rules::format::{EntryKind, Word};
 use crate::rules::model::{CREATURE_TYPES, Fact, Moment, Occasion, Quality, State};
 
 fn card(kind: SubjectKind, name: &str) -> Card {
-    Card::of(Subject::named(kind, name).expect(name), &Profile::default())
+    Card::of(Subject::named(Of2024, kind, name).expect(name), &Profile::default())
 }
 
 fn said(card: &Card, language: &str) -> String {
@@ -31,7 +32,7 @@ fn assert_fits_a_phone(name: &str, card: &Card) {
 }
 
 fn of_kind(kind: SubjectKind) -> impl Iterator<Item = &'static Subject> {
-    Subject::all().iter().filter(move |subject| subject.kind == kind)
+    Subject::all(Of2024).iter().filter(move |subject| subject.kind == kind)
 }
 
 #[test]
@@ -58,7 +59,7 @@ fn each_monster_has_a_card_that_fits_a_phone() {
 #[test]
 fn each_trait_and_action_of_a_monster_has_a_card_that_fits_a_phone() {
     for monster in of_kind(SubjectKind::Monster) {
-        let profile = Profile::from(monsters::find(&monster.name).unwrap());
+        let profile = Profile::from(monsters::find(Of2024, &monster.name).unwrap());
         for part in monsters::entries(&profile) {
             let card = Card::of_own(&profile, profile.activities(), &part.name);
             assert!(card.is_some() || part.automation == Automation::Manual, "{}", part.name);
@@ -70,7 +71,7 @@ fn each_trait_and_action_of_a_monster_has_a_card_that_fits_a_phone() {
 #[test]
 fn all_else_has_a_card_that_fits_a_phone_and_says_something() {
     let mut silent = Vec::new();
-    for subject in Subject::all()
+    for subject in Subject::all(Of2024)
         .iter()
         .filter(|it| ![SubjectKind::Spell, SubjectKind::Monster].contains(&it.kind))
     {
@@ -85,7 +86,7 @@ fn all_else_has_a_card_that_fits_a_phone_and_says_something() {
 
 #[test]
 fn each_gist_belongs_to_a_card() {
-    let used: Vec<_> = Subject::all().iter().filter_map(gist).collect();
+    let used: Vec<_> = Subject::all(Of2024).iter().filter_map(gist).collect();
     let source = Locale::ENGLISH.source();
     for key in source.lines().filter_map(|line| line.split_once(" = ")).map(|(key, _)| key) {
         let text = Text::from(crate::i18n::Message::new(key.to_owned()));
@@ -172,8 +173,8 @@ fn a_number_that_depends_on_the_reader_is_said_to_be_an_example() {
 
 #[test]
 fn what_is_left_to_the_table_is_marked() {
-    for spell in book::all(EntryKind::Spell) {
-        let said = said(&card(SubjectKind::Spell, spell.entry.name), "en");
+    for spell in book::all(Of2024, EntryKind::Spell) {
+        let said = said(&card(SubjectKind::Spell, spell.name()), "en");
         let marks = said.matches('✋').count();
         match spell.activity().automation() {
             // The verdict has one too.

@@ -23,6 +23,7 @@ use super::casting;
 use crate::i18n::fold;
 use crate::rules::action::{Action, Timing};
 use crate::rules::book;
+use crate::rules::edition::Edition;
 use crate::rules::format::{self, Values};
 use crate::rules::sheet::{Ability, Sheet, proficiency};
 
@@ -185,7 +186,11 @@ impl Source<'_> {
         let words = self.action.name.split(|c: char| !c.is_alphanumeric() && c != '\'');
         let is_plain = |word: &&str| !["", "and", "or", "if", "from"].contains(word);
         let name = words.filter(is_plain).collect::<Vec<_>>().join(" ");
-        if book::condition(&fold(&name)).is_some() { format!("{name} effect") } else { name }
+        if book::condition(Edition::default(), &fold(&name)).is_some() {
+            format!("{name} effect")
+        } else {
+            name
+        }
     }
 
     /// An action's name as the sheet spells it.

@@ -1,0 +1,35 @@
+//! The spells that can be cast at one table: its own, and then those of the editions.
+
+use super::Page;
+use crate::i18n::fold;
+use crate::rules::edition::Edition;
+
+#[derive(Clone, Debug, Default)]
+pub struct Spellbook {
+    pub edition: Edition,
+    /// Of two with one name, the first counts.
+    pub own: Vec<Page>,
+}
+
+impl Spellbook {
+    pub fn of(edition: Edition) -> Self {
+        Self { edition, own: Vec::new() }
+    }
+
+    /// With the spells that a sheet has written out, which give way to the table's.
+    pub fn and(mut self, of_sheet: &[Page]) -> Self {
+        self.own.extend_from_slice(of_sheet);
+        self
+    }
+
+    /// By its name, in any letter case.
+    pub fn spell(&self, name: &str) -> Option<&Page> {
+        let own = self.own.iter().find(|page| fold(page.name()) == fold(name));
+        own.or_else(|| super::spell(self.edition, name))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let of_book = super::spell_names().map(|name| -> &str { name });
+        self.own.iter().map(Page::name).chain(of_book)
+    }
+}

@@ -7,6 +7,7 @@ pub mod character;
 pub mod creature;
 pub mod edition;
 pub mod effects;
+pub mod encounter;
 pub mod fight;
 pub mod format;
 pub mod games;

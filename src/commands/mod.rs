@@ -8,6 +8,7 @@ mod character;
 mod combat;
 mod condition;
 mod data;
+mod encounter;
 mod help;
 mod hp;
 mod lookup;
@@ -38,6 +39,7 @@ pub const FEATURES: Features = Features(&[
     party::FEATURE,
     character::FEATURE,
     combat::FEATURE,
+    encounter::FEATURE,
     monster::FEATURE,
     attack::FEATURE,
     cast::FEATURE,

@@ -5,7 +5,7 @@ use crate::framework::{
     Uploaded, control, refuse,
 };
 use crate::i18n::{Message, Text, msg};
-use crate::records::{Bestiary, MAX_OWN_MONSTERS, NotLoaded};
+use crate::records::{Collection, MAX_OWN_MONSTERS, NotLoaded};
 use crate::reply::{Choice, Entry, File, Line, Menu, Reply};
 use crate::rules::monsters::{self, Imported};
 use crate::rules::sheet::Sheet;
@@ -82,8 +82,8 @@ fn show(cx: &mut Context, typed: &str) -> CommandResult {
     }
     let sheet = bestiary::find(cx, NAME.0.name, typed, msg!("monster-unknown"))?;
     let source = match own_monsters::find(cx, &sheet.name)? {
-        Some((Bestiary::Channel(..), _)) => msg!("monster-of-channel"),
-        Some((Bestiary::Server(_), _)) => msg!("monster-own"),
+        Some((Collection::Channel(..), _)) => msg!("monster-of-channel"),
+        Some((Collection::Server(_), _)) => msg!("monster-own"),
         None => msg!("monster-srd"),
     };
     Ok(Reply::default().lines(statblock::lines(&sheet)).line(Line::aside(source)).into())

@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
-use super::{Key, Kind, Lifetime, NotLoaded, People, Transaction};
+use super::{Collected, Kind, Lifetime, People};
 use crate::i18n::fold;
-use crate::ids::{ChannelId, Scope, UserId};
+use crate::ids::UserId;
 use crate::rules::sheet::Sheet;
 
 pub const MAX_OWN_MONSTERS: usize = 200;
@@ -28,33 +27,16 @@ impl OwnMonster {
     }
 }
 
-/// A collection of monsters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bestiary {
-    Server(Scope),
-    Channel(Scope, ChannelId),
-}
+impl Collected for OwnMonster {
+    const FOLDER: &'static str = "bestiary";
+    const MOST: usize = MAX_OWN_MONSTERS;
 
-impl Bestiary {
-    fn prefix(self) -> String {
-        match self {
-            Self::Server(scope) => format!("{scope}/bestiary/"),
-            Self::Channel(scope, channel) => format!("{scope}/channel-bestiary/{channel}/"),
-        }
+    fn folded_name(&self) -> &str {
+        &self.folded_name
     }
 
-    /// Hashed, so that any name makes a plain key.
-    pub fn key(self, name: &str) -> Key<OwnMonster> {
-        Key::new(self.prefix() + &hex::encode(&Sha256::digest(fold(name))[..12]))
-    }
-
-    /// Those whose names hold `part`.
-    pub fn search(self, store: &mut Transaction, part: &str) -> Result<Vec<OwnMonster>, NotLoaded> {
-        let part = fold(part);
-        let needle = part.split(['"', '\\']).next().unwrap_or_default();
-        let found = store.search::<OwnMonster>(&self.prefix(), needle, MAX_OWN_MONSTERS)?;
-        let monsters = found.into_iter().map(|(_, monster)| monster);
-        Ok(monsters.filter(|monster| monster.folded_name.contains(&part)).collect())
+    fn is_for_server_gms(&self) -> bool {
+        self.is_for_server_gms
     }
 }
 

@@ -2,8 +2,10 @@
 //! keys and the JSON are a format that must keep opening.
 
 mod bestiary;
+mod collection;
 mod creature;
 mod departure;
+mod encounter;
 mod erasure;
 mod fight;
 mod import;
@@ -25,11 +27,13 @@ use std::marker::PhantomData;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use bestiary::{Bestiary, MAX_OWN_MONSTERS, OwnMonster};
+pub use bestiary::{MAX_OWN_MONSTERS, OwnMonster};
+pub use collection::{Collected, Collection};
 pub use creature::{
     ChangeKind, CreatureRecord, HistoryEntry, OlderHistory, Person, Redo, creature, older_history,
 };
 pub use departure::release_bearers;
+pub use encounter::{MAX_ENCOUNTERS, SavedEncounter};
 pub use erasure::{Erasure, erasure};
 pub use fight::{Ending, FightChange, ended_fight, fight, fight_change, fights};
 pub use import::{PendingImport, pending_import};
@@ -200,6 +204,7 @@ documents! {
     History(OlderHistory),
     Stats(SheetRecord),
     OwnMonster(OwnMonster),
+    Encounter(SavedEncounter),
     FightChange(FightChange),
     Import(PendingImport),
     Resolution(Resolution),

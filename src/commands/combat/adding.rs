@@ -1,14 +1,11 @@
 //! Adding monsters to a fight.
 
-use super::roster::initiative;
 use super::{AC, BONUS, COUNT, GROUP, HIDDEN, HP, INITIATIVE, LIKE, NAME, OWNER};
 use crate::dice::RollType;
 use crate::framework::{Args, CommandResult, Context, Control, Stop, refuse};
-use crate::health::Vitals;
 use crate::i18n::msg;
-use crate::records::{CreatureRecord, NotLoaded};
+use crate::records::NotLoaded;
 use crate::reply::{Choice, Delivery, Line, Reply};
-use crate::rules::creature::Creature;
 use crate::rules::fight::Combatant;
 use crate::rules::monsters;
 use crate::rules::sheet::Sheet;
@@ -16,7 +13,7 @@ use crate::table::controls::ShowBoard;
 use crate::table::input::amount::{self, Purpose};
 use crate::table::input::bestiary;
 use crate::table::offers;
-use crate::table::play::arrivals::{make_room, names_for};
+use crate::table::play::arrivals::{self, initiative, make_room, names_for};
 use crate::table::state::{access, fights};
 use crate::table::view::report::show_creatures;
 
@@ -64,12 +61,7 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
     let bonus = args.get(&BONUS).unwrap_or(sheet.initiative.into());
     let group = (args.flag(&GROUP) && count > 1).then(|| fight.next_number());
     for ((&id, name), hp) in monsters.iter().zip(&names).zip(hps) {
-        let creature = Creature {
-            vitals: Vitals::new(hp),
-            defenses: sheet.defenses.clone(),
-            ..Creature::default()
-        };
-        cx.save(id, CreatureRecord { name: name.clone(), creature, ..CreatureRecord::default() })?;
+        cx.save(id, arrivals::monster(name, &sheet, hp))?;
         cx.save_sheet(id, sheet.clone())?;
     }
     let given = args.get(&INITIATIVE);

@@ -4,28 +4,24 @@ use super::{BONUS, IN_ORDER, INITIATIVE, PLACE};
 use crate::dice::RollType;
 use crate::framework::{Args, CommandResult, Context, Control, Stop, refuse};
 use crate::i18n::{Text, msg};
-use crate::ids::CreatureId;
 use crate::records::ChangeKind;
 use crate::reply::{Delivery, Line, Reply};
 use crate::rules::fight::{Combatant, Fight};
 use crate::rules::model::Moment;
-use crate::rules::resolver::{Answers, Called, Deed, Edit, Ready};
-use crate::rules::sheet::Test;
+use crate::rules::resolver::Edit;
 use crate::table::controls::{Join, ShowBoard, StartSheet};
 use crate::table::display;
 use crate::table::input::options::MODE;
 use crate::table::input::who;
-use crate::table::play::arrivals::check_room;
+use crate::table::play::arrivals::{check_room, initiative};
 use crate::table::play::{edit, news, turns};
 use crate::table::state::access::{self, Reach};
 use crate::table::state::change::Change;
 use crate::table::state::characters::Target;
 use crate::table::state::fights::{self, Saved};
-use crate::table::state::scene::Run;
 use crate::table::view::board::board;
+use crate::table::view::counters;
 use crate::table::view::report::Report;
-use crate::table::view::rolling;
-use crate::table::view::{counters, events, rolls};
 
 /// Until the turns begin, the board that `/combat start` posted is brought up to date.
 pub fn join(cx: &mut Context, args: &Args) -> CommandResult {
@@ -144,34 +140,6 @@ fn enter(
     record.initiative_bonus = bonus;
     cx.save(id, record)?;
     Ok(msg!("combat-joined", name = target.label(), initiative = shown).into())
-}
-
-/// Rolls it for a creature, which meets that creature's effects.
-pub fn initiative(
-    cx: &mut Context,
-    id: CreatureId,
-    given: Option<i64>,
-    bonus: i64,
-    mode: RollType,
-) -> Result<(i64, Text), Stop> {
-    if let Some(given) = given {
-        return Ok((given, given.into()));
-    }
-    let text = match mode {
-        RollType::Normal => "",
-        RollType::Advantage => "adv",
-        RollType::Disadvantage => "dis",
-    };
-    let call = Deed::Call(id, Called { text: text.to_owned(), ..Called::plain(Test::Initiative) });
-    let mut answers = Answers::default();
-    answers.make_ready(Ready::Picked(id, Test::Initiative, bonus.try_into().unwrap_or_default()));
-    let scene = cx.scene(&[id], cx.request.id)?;
-    let run = Run::new(cx, scene, 0, &[call], answers)?;
-    run.count_luck(cx);
-    let (_, roll) = run.outcome.rolls().next().ok_or_else(|| msg!("who-nobody"))?;
-    let guesses = run.answers.guesses.iter().map(|guess| Text::from(events::guess(guess)));
-    let details = [rolling::bold(roll.total), rolls::test_details(&run.answers, roll, true)];
-    Ok((roll.total, Text::join(details.into_iter().chain(guesses), " · ")))
 }
 
 /// Those in the fight whom `who` names. Unless the caller runs it, they must be the caller's own.

@@ -27,6 +27,7 @@ fn assert_runs(example: &str) {
         table.say("gm: /combat add Ogre like:Ogre hp:9 initiative:-5");
     }
     let needs = [
+        ("encounter remove", FEATURES.find("encounter save").unwrap().examples[0]),
         ("deathsave", "/hp set 0"),
         ("remove concentrating", "/condition add concentrating"),
         ("monster remove", FEATURES.find("monster import").unwrap().examples[0]),

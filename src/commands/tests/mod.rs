@@ -4,6 +4,7 @@ mod acting;
 mod attacks;
 mod casting;
 mod controls;
+mod encounters;
 mod examples;
 mod feature_choices;
 mod feature_costs;

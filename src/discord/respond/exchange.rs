@@ -151,7 +151,15 @@ impl Exchange<'_> {
                 return self.notify_of_edit(reply).await;
             }
         }
-        self.post(reply).await
+        let is_private = reply.delivery == Delivery::Private;
+        let posted = self.follow_up(Message::of(reply).private_if(is_private), None).await?;
+        if let Some(message) = posted
+            && reply.is_revisable
+            && revises.is_none()
+        {
+            self.keep_revisable(message, is_private);
+        }
+        Ok(())
     }
 
     /// An edit notifies nobody, so its mentions follow in a message of their own.

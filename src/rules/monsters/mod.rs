@@ -16,6 +16,7 @@ mod formats;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
 mod parse;
+mod ratings;
 mod report;
 mod srd;
 #[cfg(test)]
@@ -23,4 +24,5 @@ mod tests;
 
 pub use entries::{Entry, automation_of, entries};
 pub use formats::{Imported, read_file, read_text};
+pub use ratings::{Rating, ratings};
 pub use srd::{find, names, names_of};

@@ -8,7 +8,7 @@ use crate::rules::edition::{ByEdition, Edition};
 use crate::rules::sheet::{Ability, Sheet, Skill, Test};
 
 /// Each monster's name, and its JSON with its rules after it.
-static MONSTERS: ByEdition<Vec<(&str, &str)>> = ByEdition::new(|edition| {
+pub(super) static MONSTERS: ByEdition<Vec<(&str, &str)>> = ByEdition::new(|edition| {
     let all = match edition {
         Edition::Of2024 => include_str!("srd.txt"),
         Edition::Of2014 => include_str!("srd-2014.txt"),

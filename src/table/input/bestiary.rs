@@ -3,7 +3,7 @@
 use super::names::is_part_of;
 use super::suggest;
 use crate::framework::MAX_CHOICES;
-use crate::framework::{Context, Stop};
+use crate::framework::{Call, Context, Stop};
 use crate::i18n::{Message, fold, msg};
 use crate::records::NotLoaded;
 use crate::reply::{Choice, Reply};
@@ -18,6 +18,17 @@ use crate::table::state::own_monsters;
 /// By its whole name, or by a part that fits no other, in English or else in French. A refusal
 /// offers names for `option`.
 pub fn find(cx: &mut Context, option: &str, typed: &str, unknown: Message) -> Result<Sheet, Stop> {
+    let call = cx.call.clone().unwrap_or_default();
+    find_offering(cx, typed, unknown, |name| call.clone().with(option, name))
+}
+
+/// As [`find`], with the command that a refusal offers for each name.
+pub fn find_offering(
+    cx: &mut Context,
+    typed: &str,
+    unknown: Message,
+    call_with: impl Fn(&str) -> Call,
+) -> Result<Sheet, Stop> {
     let singular = typed.strip_suffix('s').unwrap_or(typed);
     for name in [typed, singular] {
         if let Some(sheet) = named(cx, name)? {
@@ -44,8 +55,7 @@ pub fn find(cx: &mut Context, option: &str, typed: &str, unknown: Message) -> Re
     if offered.is_empty() {
         offered.extend(nearest(typed, with_srd(&own)).or_else(|| nearest(typed, french_names())));
     }
-    let offer =
-        |name: &&str| offers::button(cx.once(), cx.call_with(option, name), (*name).to_owned());
+    let offer = |name: &&str| offers::button(cx.once(), call_with(name), (*name).to_owned());
     let refusal = Reply::private(cause.with("typed", display::quote(typed)));
     Err(refusal.buttons(offered.iter().take(3 * MAX_OFFERS).map(offer)).into())
 }

@@ -1,13 +1,20 @@
-//! Room and names for those who come into a fight.
+//! Room, names and initiative for those who come into a fight.
 
+use crate::dice::RollType;
 use crate::framework::{Context, Stop, refuse};
-use crate::i18n::{Message, msg};
+use crate::health::Vitals;
+use crate::i18n::{Message, Text, msg};
 use crate::ids::{CreatureId, UserId};
-use crate::records::NotLoaded;
+use crate::records::{CreatureRecord, NotLoaded};
+use crate::rules::creature::Creature;
 use crate::rules::fight::{Combatant, Fight, MAX_COMBATANTS};
+use crate::rules::resolver::{Answers, Called, Deed, Ready};
+use crate::rules::sheet::{Sheet, Test};
 use crate::rules::vocabulary::{means_me, means_party};
 use crate::table::input::who::comparable;
+use crate::table::state::scene::Run;
 use crate::table::state::{access, characters};
+use crate::table::view::{events, rolling, rolls};
 
 const MAX_NAME_LENGTH: usize = 100;
 /// Characters and summons together, so that no player can fill a fight.
@@ -78,4 +85,39 @@ pub fn clear_vanished(
         }
     }
     Ok(())
+}
+
+/// A monster as it enters a fight.
+pub fn monster(name: &str, sheet: &Sheet, hp: f64) -> CreatureRecord {
+    let defenses = sheet.defenses.clone();
+    let creature = Creature { vitals: Vitals::new(hp), defenses, ..Creature::default() };
+    CreatureRecord { name: name.to_owned(), creature, ..CreatureRecord::default() }
+}
+
+/// Rolls initiative for a creature, which meets that creature's effects.
+pub fn initiative(
+    cx: &mut Context,
+    id: CreatureId,
+    given: Option<i64>,
+    bonus: i64,
+    mode: RollType,
+) -> Result<(i64, Text), Stop> {
+    if let Some(given) = given {
+        return Ok((given, given.into()));
+    }
+    let text = match mode {
+        RollType::Normal => "",
+        RollType::Advantage => "adv",
+        RollType::Disadvantage => "dis",
+    };
+    let call = Deed::Call(id, Called { text: text.to_owned(), ..Called::plain(Test::Initiative) });
+    let mut answers = Answers::default();
+    answers.make_ready(Ready::Picked(id, Test::Initiative, bonus.try_into().unwrap_or_default()));
+    let scene = cx.scene(&[id], cx.request.id)?;
+    let run = Run::new(cx, scene, 0, &[call], answers)?;
+    run.count_luck(cx);
+    let (_, roll) = run.outcome.rolls().next().ok_or_else(|| msg!("who-nobody"))?;
+    let guesses = run.answers.guesses.iter().map(|guess| Text::from(events::guess(guess)));
+    let details = [rolling::bold(roll.total), rolls::test_details(&run.answers, roll, true)];
+    Ok((roll.total, Text::join(details.into_iter().chain(guesses), " · ")))
 }

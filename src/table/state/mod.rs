@@ -14,6 +14,8 @@ pub mod waiting;
 pub mod change;
 pub mod undo;
 
+pub mod collections;
+
 pub mod own_monsters;
 pub mod replay;
 

@@ -16,8 +16,10 @@ use crate::rules::model::{Activity, Written};
 use crate::rules::monsters;
 use crate::rules::profile::Profile;
 use crate::rules::sheet::Sheet;
+use crate::rules::terms;
 use crate::table::controls::{About, Guard};
 use crate::table::display;
+use crate::table::input::names::is_part_of;
 use crate::table::input::{choice, subjects, suggest};
 use crate::table::offers::{self, MAX_OFFERS};
 use crate::table::state::{access, own_monsters};
@@ -38,6 +40,9 @@ pub const FEATURE: Feature = Feature {
         &On(share),
     ],
 };
+
+/// After a name, it asks for the book's card and not the table's.
+const OF_SRD: &str = " (SRD)";
 
 const NAME: Required<String> =
     Optional::new("name", "option-lookup").suggesting(suggest_names).required();
@@ -124,8 +129,23 @@ impl Reader {
         Some(Found { card, name: name.to_owned(), parts: Vec::new() })
     }
 
+    fn own_spell(&self, page: &Page) -> Found {
+        let knower = self.known_spells().contains(&page).then_some(&self.profile);
+        let card = Card::of_own_spell(page, self.spellbook.edition, knower);
+        Found { card, name: page.name().to_owned(), parts: Vec::new() }
+    }
+
+    /// What finds a subject, even if a spell of the table's own has taken its name.
+    fn label(&self, subject: &Subject, locale: Locale) -> String {
+        let label = subjects::label(subject, locale);
+        if self.spellbook.own_spell(&label).is_some() {
+            return format!("{}{OF_SRD}", subject.name);
+        }
+        label
+    }
+
     fn subject(&self, subject: &'static Subject) -> Found {
-        let name = subjects::label(subject, Locale::ENGLISH);
+        let name = self.label(subject, Locale::ENGLISH);
         let parts = subject.parts().into_iter().map(|part| part.name).collect();
         Found { card: Card::of(subject, &self.profile), name, parts }
     }
@@ -147,7 +167,7 @@ fn show(cx: &mut Context, creature: CreatureId, typed: &str, page: usize) -> Res
     let turn = more.map(|page| TurnCard { page, creature, name: name.clone() }.button());
     let share = ShareCard { page, creature, name: name.clone() }.button();
     let related = card.related.iter().filter(|it| reader.may_see(it)).take(MAX_OFFERS);
-    let related = related.map(|subject| button(cx, creature, subject));
+    let related = related.map(|subject| button(cx, &reader, subject));
     Ok(Reply::default()
         .lines(lines)
         .menus(menus(creature, &name, parts.iter().map(String::as_str)))
@@ -195,15 +215,22 @@ fn page_of(card: &Card, page: usize) -> (usize, Vec<Line>, Option<usize>) {
     (page, lines, (count > 1).then_some((page + 1) % count))
 }
 
-fn button(cx: &Context, creature: CreatureId, subject: &Subject) -> Button {
-    let about = card::about(creature, &subjects::label(subject, Locale::ENGLISH));
-    about.labelled(subjects::label(subject, cx.request.locale))
+fn button(cx: &Context, reader: &Reader, subject: &Subject) -> Button {
+    let about = card::about(reader.creature, &reader.label(subject, Locale::ENGLISH));
+    about.labelled(reader.label(subject, cx.request.locale))
 }
 
 fn find(cx: &mut Context, reader: &Reader, typed: &str) -> Result<Found, Stop> {
-    let named = subjects::named(reader.spellbook.edition, typed);
+    let in_book = typed.strip_suffix(OF_SRD).unwrap_or(typed);
+    let named = subjects::named(reader.spellbook.edition, in_book);
     let mut allowed: Vec<_> = named.iter().copied().filter(|it| reader.may_see(it)).collect();
     allowed.sort_by_key(|it| (it.kind, !it.is_held_by(&reader.profile)));
+    let is_monsters_action = reader.creature.is_monster() && reader.own(typed).is_some();
+    if !is_monsters_action && let Some(page) = reader.spellbook.own_spell(typed) {
+        let mut found = reader.own_spell(page);
+        found.card.related.splice(..0, allowed);
+        return Ok(found);
+    }
     // The book's card of a character's spell or feature also tells how it grows.
     let is_of_book = !reader.creature.is_monster()
         && allowed
@@ -232,9 +259,17 @@ fn find(cx: &mut Context, reader: &Reader, typed: &str) -> Result<Found, Stop> {
     }
     let mut fitting = subjects::fitting(reader.spellbook.edition, typed);
     fitting.retain(|subject| reader.may_see(subject));
-    match fitting[..] {
-        [only] => Ok(reader.subject(only)),
-        _ => Err(unknown(cx, reader, typed, fitting).into()),
+    let own = reader.spellbook.own.iter().filter(|page| is_part_of(typed, page.name()));
+    let own: Vec<_> = own.collect();
+    fitting.retain(|subject| reader.spellbook.own_spell(&subject.name).is_none());
+    match (&own[..], &fitting[..]) {
+        ([only], []) => Ok(reader.own_spell(only)),
+        ([], [only]) => Ok(reader.subject(only)),
+        _ => {
+            let of_book = fitting.iter().map(|it| subjects::label(it, cx.request.locale));
+            let names = own.iter().map(|page| page.name().to_owned()).chain(of_book);
+            Err(unknown(cx, reader, typed, names.take(2 * MAX_OFFERS).collect()).into())
+        }
     }
 }
 
@@ -263,23 +298,24 @@ fn part(cx: &mut Context, reader: &Reader, typed: &str) -> Result<Option<Found>,
     Ok(Some(Found { card, name: typed.to_owned(), parts: Vec::new() }))
 }
 
-fn unknown(cx: &Context, reader: &Reader, typed: &str, fitting: Vec<&Subject>) -> Reply {
+fn unknown(cx: &Context, reader: &Reader, typed: &str, fitting: Vec<String>) -> Reply {
     let quoted = display::quote(typed);
-    let offer = |subject: &Subject| {
-        let label = subjects::label(subject, cx.request.locale);
+    let offer = |label: String| {
         let call = Call::new(LOOKUP.path).with(NAME.0.name, &label);
         offers::button(Guard::Always, call, Text::from(label))
     };
     if !fitting.is_empty() {
-        let offered = fitting.into_iter().take(2 * MAX_OFFERS).map(offer);
+        let offered = fitting.into_iter().map(offer);
         return Reply::private(msg!("card-which", typed = quoted)).buttons(offered);
     }
+    let own = terms::nearest(typed, reader.spellbook.own.iter().map(Page::name));
+    let nearest = own.map(str::to_owned).or_else(|| {
+        let subject = subjects::nearest(reader.spellbook.edition, typed, |it| reader.may_see(it))?;
+        Some(subjects::label(subject, cx.request.locale))
+    });
     Reply::private(msg!("card-unknown", typed = quoted))
         .line(Line::aside(msg!("card-how-to-add")))
-        .buttons(
-            subjects::nearest(reader.spellbook.edition, typed, |subject| reader.may_see(subject))
-                .map(offer),
-        )
+        .buttons(nearest.map(offer))
 }
 
 /// What their character has comes first.
@@ -293,7 +329,8 @@ fn suggest_names(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded
     let allowed = fitting.into_iter().filter(|subject| reader.may_see(subject)).take(MAX_CHOICES);
     let labels = allowed.map(|subject| subjects::label(subject, cx.request.locale));
 
-    let mut choices = suggest::names(reader.own_names(), typed);
+    let own_spells = reader.spellbook.own.iter().map(Page::name);
+    let mut choices = suggest::names(reader.own_names().chain(own_spells), typed);
     choices.extend(labels.map(|label| Choice::verbatim(&label)));
     if reader.is_gm {
         choices.splice(..0, suggest::names(own_monsters::names(cx, typed)?, typed));

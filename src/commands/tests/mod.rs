@@ -17,6 +17,7 @@ mod monster_clauses;
 mod monster_moments;
 mod monsters;
 mod offers;
+mod own_spells;
 mod properties;
 mod released;
 mod requests;
@@ -66,11 +67,12 @@ struct Memory {
 }
 
 /// The files that examples upload.
-fn file(name: &str) -> &'static str {
+fn file(name: &str) -> &str {
     match name {
         "monk.json" => include_str!("../../rules/import/tests/monk.json"),
         "korga.json" => include_str!("../../rules/import/tests/foundry.json"),
-        _ => "",
+        // `file:=spell X↵  level 1` spells one out.
+        _ => name.strip_prefix('=').unwrap_or_default(),
     }
 }
 
@@ -166,7 +168,7 @@ impl Memory {
         if let Action::Command { options, .. } = &mut request.action {
             for (_, value) in options {
                 if let Value::File(upload) = value {
-                    upload.bytes = file(&upload.url).as_bytes().into();
+                    upload.bytes = file(&upload.url).replace('↵', "\n").as_bytes().into();
                 }
             }
         }

@@ -18,14 +18,22 @@ impl Spellbook {
 
     /// With the spells that a sheet has written out, which give way to the table's.
     pub fn and(mut self, of_sheet: &[Page]) -> Self {
-        self.own.extend_from_slice(of_sheet);
+        let of_table = self.own.len();
+        for page in of_sheet {
+            if self.own[..of_table].iter().all(|own| fold(own.name()) != fold(page.name())) {
+                self.own.push(page.clone());
+            }
+        }
         self
     }
 
     /// By its name, in any letter case.
     pub fn spell(&self, name: &str) -> Option<&Page> {
-        let own = self.own.iter().find(|page| fold(page.name()) == fold(name));
-        own.or_else(|| super::spell(self.edition, name))
+        self.own_spell(name).or_else(|| super::spell(self.edition, name))
+    }
+
+    pub fn own_spell(&self, name: &str) -> Option<&Page> {
+        self.own.iter().find(|page| fold(page.name()) == fold(name))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

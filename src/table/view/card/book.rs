@@ -1,10 +1,12 @@
-//! The cards of the book's spells, features and conditions.
+//! The cards of spells, and of the book's features and conditions.
 
 use super::reading::{EXAMPLE_MODIFIER, Reading, assumptions, example};
 use super::steps::{Difficulties, Wording};
 use super::{Card, facts, gist, lists, words};
 use crate::i18n::{Text, msg};
 use crate::reply::Line;
+use crate::rules::book::Page;
+use crate::rules::edition::Edition;
 use crate::rules::format::{CANTRIP_STEPS, Values};
 use crate::rules::lookup::Subject;
 use crate::rules::profile::Profile;
@@ -14,24 +16,30 @@ use crate::rules::sheet::{MAX_LEVEL, MAX_SLOT_LEVEL, Sheet};
 const EXAMPLE_TYPE: &str = "slashing";
 
 impl Card {
-    pub(super) fn of_spell(subject: &Subject, reader: &Profile) -> Self {
-        let pages = subject.pages();
-        let spell = pages[0].activity();
-        let is_known = reader.spell_dc.is_some() && subject.is_held_by(reader);
+    /// With the numbers of `knower`, if it has a spell DC. `about` is what it is for.
+    pub(super) fn of_spell(
+        page: &Page,
+        edition: Edition,
+        knower: Option<&Profile>,
+        about: Option<Text>,
+    ) -> Self {
+        let pages = [page];
+        let spell = page.activity();
+        let knower = knower.filter(|it| it.spell_dc.is_some());
+        let is_known = knower.is_some();
         // The first level at which anyone has a slot for it.
         let first_level = (2 * spell.level.unwrap_or_default()).max(2) - 1;
         let standing_in = example(first_level, EXAMPLE_MODIFIER);
-        let sheet = if is_known { reader.sheet() } else { &standing_in };
+        let sheet = knower.map_or(&standing_in, Profile::sheet);
         let read = |sheet: &Sheet, values: Values| {
             let difficulties = match sheet.spell_dc {
                 Some(dc) if !is_known => Difficulties::AllBut(dc.into()),
                 _ => Difficulties::All,
             };
-            let wording =
-                Wording { edition: subject.edition, difficulties, ..Wording::new(values) };
-            Reading::of_pages(&subject.name, &pages, wording).unwrap_or_default()
+            let wording = Wording { edition, difficulties, ..Wording::new(values) };
+            Reading::of_pages(page.name(), &pages, wording).unwrap_or_default()
         };
-        let values = Values::of(sheet);
+        let values = Values::for_spell(sheet, page.name());
         let reading = read(sheet, values.clone());
 
         let mut later = Vec::new();
@@ -49,13 +57,13 @@ impl Card {
                 }));
             }
         }
-        let mut card = Self::new(Line::aside(facts::rank(spell)), &reading, gist(subject));
+        let mut card = Self::new(Line::aside(facts::rank(spell)), &reading, about);
         card.lines.extend(reading.growth(&later));
 
         let mut taken = assumptions(&pages, &values);
         let stronger = example(first_level + 1, EXAMPLE_MODIFIER + 1);
-        if is_known {
-            taken.insert(0, msg!("card-for-reader", name = reader.name.clone()).into());
+        if let Some(knower) = knower {
+            taken.insert(0, msg!("card-for-reader", name = knower.name.clone()).into());
         } else if !read(&stronger, Values::of(&stronger)).changes_from(&reading).is_empty() {
             let modifier = format!("{EXAMPLE_MODIFIER:+}");
             taken.insert(

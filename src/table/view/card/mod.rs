@@ -23,6 +23,8 @@ use crate::framework::Control;
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::reply::{Button, Line};
+use crate::rules::book::Page;
+use crate::rules::edition::Edition;
 use crate::rules::format::Values;
 use crate::rules::lookup::{Subject, SubjectKind};
 use crate::rules::model::{Activity, Automation, Predicate, Written};
@@ -77,7 +79,10 @@ impl Card {
     /// With the numbers of `reader`, if it has the thing.
     pub fn of(subject: &Subject, reader: &Profile) -> Self {
         let (icon, mut card) = match subject.kind {
-            SubjectKind::Spell => ("✨ ", Self::of_spell(subject, reader)),
+            SubjectKind::Spell => {
+                let knower = subject.is_held_by(reader).then_some(reader);
+                ("✨ ", Self::of_spell(subject.pages()[0], subject.edition, knower, gist(subject)))
+            }
             SubjectKind::Condition => ("🌀 ", Self::of_rules(subject, reader)),
             SubjectKind::Action => ("🗡️ ", Self::of_rules(subject, reader)),
             SubjectKind::Feature | SubjectKind::Feat | SubjectKind::Mastery => {
@@ -94,6 +99,14 @@ impl Card {
         };
         card.title = Text::from(icon).then(title(subject));
         card.footer.push(verdict(subject.automation()));
+        card
+    }
+
+    /// A spell that a table or a sheet has written out, with the numbers of one who knows it.
+    pub fn of_own_spell(page: &Page, edition: Edition, knower: Option<&Profile>) -> Self {
+        let mut card = Self::of_spell(page, edition, knower, None);
+        card.title = Text::from("✨ ").then(words::name(page.name()));
+        card.footer.push(verdict(page.activity().automation()));
         card
     }
 

@@ -168,6 +168,6 @@ impl Vitals {
 }
 
 /// Of the save that so much damage calls for.
-pub fn concentration_dc(taken: f64) -> u8 {
-    (taken / 2.0).floor().clamp(10.0, 30.0) as u8
+pub fn concentration_dc(taken: f64, highest: u8) -> u8 {
+    (taken / 2.0).floor().clamp(10.0, highest.into()) as u8
 }

@@ -260,6 +260,6 @@ fn healing_wakes_the_dying_but_not_the_slain() {
 #[test]
 fn the_concentration_dc_is_half_the_damage_within_bounds() {
     for (damage, dc) in [(3.0, 10), (25.0, 12), (90.0, 30)] {
-        assert_eq!(concentration_dc(damage), dc);
+        assert_eq!(concentration_dc(damage, 30), dc);
     }
 }

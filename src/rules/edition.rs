@@ -15,6 +15,13 @@ pub enum Edition {
     Of2014,
 }
 
+/// The few numbers of the core rules that no entry of the book holds.
+pub struct Numbers {
+    pub highest_concentration_dc: u8,
+    /// A long rest gives back one hit die for so many that a character has, and at least one.
+    pub hit_dice_for_each_regained: u32,
+}
+
 impl Edition {
     pub const ALL: [Self; 2] = [Self::Of2024, Self::Of2014];
 
@@ -22,6 +29,15 @@ impl Edition {
         match self {
             Self::Of2024 => "2024",
             Self::Of2014 => "2014",
+        }
+    }
+
+    pub fn numbers(self) -> Numbers {
+        match self {
+            Self::Of2024 => Numbers { highest_concentration_dc: 30, hit_dice_for_each_regained: 1 },
+            Self::Of2014 => {
+                Numbers { highest_concentration_dc: u8::MAX, hit_dice_for_each_regained: 2 }
+            }
         }
     }
 

@@ -145,6 +145,13 @@ impl Sheet {
         (is_listed || !self.scores.is_empty()).then(|| self.bonus(test))
     }
 
+    /// Athletics, or Acrobatics if that is better.
+    pub fn check_to_break_free(&self) -> Test {
+        let athletics = Test::Skill(Skill::Athletics);
+        let acrobatics = Test::Skill(Skill::Acrobatics);
+        if self.bonus(acrobatics) > self.bonus(athletics) { acrobatics } else { athletics }
+    }
+
     /// A save or a skill that is not listed has its ability's modifier.
     pub fn bonus(&self, test: Test) -> i32 {
         let listed = match test {

@@ -66,6 +66,7 @@ pub static CONDITIONS: LazyLock<Terms> = LazyLock::new(|| {
             "restrained",
             "shielded",
             "stunned",
+            "surprised",
             "unconscious",
         ],
     )

@@ -5,6 +5,7 @@ mod attacks;
 mod casting;
 mod controls;
 mod encounters;
+mod core_2014;
 mod examples;
 mod feature_choices;
 mod feature_costs;

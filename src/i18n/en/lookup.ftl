@@ -159,6 +159,7 @@ card-form = takes the numbers of the { $monster }
 card-own-mind = keeps its mind
 card-aura = its allies have this too
 card-escape = escape: { $check }
+card-contest = against the other's { $check }
 card-either-check = Athletics or Acrobatics
 card-ended-by = ends if { $who } is { $value }
 card-once-a-turn = once a turn

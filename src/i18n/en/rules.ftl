@@ -76,4 +76,7 @@ resolution-fumbled = the spell fails
 resolution-nothing-to-dispel = no spell on it ends
 resolution-summoned = summons { $count }× { $name }
 note-hidden = its total is the DC to find it
+note-hidden-from-passive = unseen by those whose passive Perception is lower; if anyone's is not, remove it
+note-no-speed = its Speed is 0
+term-hidden = hidden
 note-half-speed-spent = that took half its Speed

@@ -159,6 +159,7 @@ card-form = prend le profil : { $monster }
 card-own-mind = garde son esprit
 card-aura = ses alliés en profitent aussi
 card-escape = évasion : { $check }
+card-contest = contre { $check } de l’adversaire
 card-either-check = Athlétisme ou Acrobaties
 card-ended-by = cesse si { $who } a l'état { $value }
 card-once-a-turn = une fois par tour

@@ -76,4 +76,7 @@ resolution-fumbled = le sort échoue
 resolution-nothing-to-dispel = aucun sort ne prend fin
 resolution-summoned = invoque { $count }× { $name }
 note-hidden = son total est le DD pour le trouver
+note-hidden-from-passive = caché à ceux dont la Perception passive est plus basse ; sinon, retirez cet état
+note-no-speed = sa vitesse est de 0
+term-hidden = caché
 note-half-speed-spent = cela coûte la moitié de sa Vitesse

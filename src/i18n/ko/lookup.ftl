@@ -138,6 +138,7 @@ card-form = { $monster }의 수치를 사용
 card-own-mind = 정신은 유지
 card-aura = 아군에게도 적용
 card-escape = 탈출: { $check }
+card-contest = 상대의 { $check } 판정과 대결
 card-either-check = 운동 또는 곡예
 card-ended-by = { $who }의 상태가 { $value }이면 종료
 card-once-a-turn = 턴당 1회

@@ -172,7 +172,7 @@ pub fn steps(mut lines: &[Line]) -> Result<Vec<Step>, FormatError> {
     let mut found = Vec::new();
     while let Some((line, rest)) = lines.split_first() {
         lines = rest;
-        let has_branches = matches!(line.words().0, "attack" | "save" | "check" | "if");
+        let has_branches = matches!(line.words().0, "attack" | "save" | "check" | "contest" | "if");
         if !has_branches {
             found.push(step(line)?);
             continue;
@@ -212,6 +212,12 @@ fn branching(line: &Line, then: Vec<Step>, otherwise: Vec<Step>) -> Result<Step,
             let (test, rest) = check(text)?;
             Ok(Step::Save(Save { fail: then, pass: otherwise, ..save(test, rest)? }))
         }
+        ("contest", text) => match check(text)? {
+            (other, "") => {
+                Ok(Step::Save(Save { fail: then, pass: otherwise, ..Save::contest(other) }))
+            }
+            (_, rest) => Err(Problem::unknown(rest)),
+        },
         _ if then.is_empty() => Err(Problem::NeedsSteps),
         (_, test) => Ok(Step::If { test: predicate(test)?, then, otherwise }),
     }
@@ -262,6 +268,9 @@ fn save(test: Test, text: &str) -> Result<Save, Problem> {
         (Some(typed), _) if head.is_empty() => Dc::Typed(typed.to_owned()),
         (Some(_), _) => return Err(Problem::unknown(head)),
         (None, Some(base)) => Dc::PlusDamage(fixed(base)?),
+        (None, None) if head.is_empty() && !matches!(test, Test::Save(_)) => {
+            Dc::Typed(String::new())
+        }
         (None, None) => Dc::Fixed(fixed(head)?),
     };
     let is_half = without_half.is_some();

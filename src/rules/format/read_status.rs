@@ -70,10 +70,13 @@ fn describe(status: &mut Status, text: &str) -> Result<(), Problem> {
     Ok(())
 }
 
-/// `13`, or `13 athletics`.
+/// `13`, `13 athletics` or `by contest`.
 fn escape(text: &str) -> Result<Escape, Problem> {
+    if text == "by contest" {
+        return Ok(Escape { dc: None, check: None });
+    }
     let (dc, named) = first_word(text);
-    let dc = number(dc, MAX_BONUS.unsigned_abs())?.into();
+    let dc = Some(number(dc, MAX_BONUS.unsigned_abs())?.into());
     if named.is_empty() {
         return Ok(Escape { dc, check: None });
     }

@@ -215,6 +215,8 @@ fn save_head(save: &Save) -> String {
     match &save.dc {
         Dc::Fixed(dc) => format!("{word} {test} {dc}{half}"),
         Dc::PlusDamage(dc) => format!("{word} {test} {dc} plus damage{half}"),
+        Dc::Contest(other) => format!("contest {}", test_key(*other)),
+        Dc::Typed(typed) if typed.is_empty() => format!("{word} {test}{half}"),
         Dc::Typed(typed) => format!("{word} {test}{half} with {typed}"),
     }
 }
@@ -419,7 +421,8 @@ impl Display for Cast {
 
 impl Display for Escape {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        write!(out, "{}", self.dc)?;
+        let Some(dc) = self.dc else { return out.write_str("by contest") };
+        write!(out, "{dc}")?;
         self.check.map_or(Ok(()), |check| write!(out, " {}", test_key(check)))
     }
 }

@@ -8,8 +8,7 @@ use crate::dice::Formula;
 use crate::i18n::fold;
 use crate::rules::action::{Repeat, Size, Timing};
 use crate::rules::format::Word as _;
-use crate::rules::sheet::Ability;
-use crate::rules::sheet::Test;
+use crate::rules::sheet::{Ability, Skill, Test};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Activity {
@@ -226,8 +225,24 @@ pub enum Dc {
     Fixed(i64),
     /// This, and the damage that was just taken.
     PlusDamage(i64),
+    /// The other creature's total on this check. A tie changes nothing.
+    Contest(Test),
     /// All that follows the d20 and its bonus, as `/save` takes it: `adv dc 15`.
     Typed(String),
+}
+
+impl Save {
+    /// Its target resists with Athletics, or with Acrobatics if that is better.
+    pub fn contest(other: Test) -> Self {
+        Self {
+            test: Test::Skill(Skill::Athletics),
+            dc: Dc::Contest(other),
+            is_half: false,
+            edges: Vec::new(),
+            fail: Vec::new(),
+            pass: Vec::new(),
+        }
+    }
 }
 
 /// A condition to be given.

@@ -41,7 +41,8 @@ pub struct Status {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Escape {
-    pub dc: i64,
+    /// Without one it is a contest against its source's Athletics.
+    pub dc: Option<i64>,
     /// Without one it is Athletics or Acrobatics, whichever is better.
     pub check: Option<Test>,
 }

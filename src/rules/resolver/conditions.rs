@@ -99,12 +99,13 @@ impl Resolver<'_> {
 
     /// Takes one level off a condition, and ends it with its last.
     pub(super) fn ease(&mut self, frame: &Frame, at: usize, kind: &str) -> Result<(), Failure> {
-        let Participant { creature, profile, .. } = &mut self.scene.creatures[at];
-        let Some(condition) = creature.conditions.0.get_mut(kind) else { return Ok(()) };
+        let Participant { creature, profile, .. } = &self.scene.creatures[at];
+        let Some(mut condition) = creature.conditions.0.get(kind).cloned() else { return Ok(()) };
         let Some(level @ 2..) = condition.level else { return self.remove(frame, at, kind) };
         condition.level = Some(level - 1);
         condition.effect = None;
         condition.fill_in(kind, &Values::of(profile));
+        self.changing_max_hp(at, |bearer| bearer.conditions.0.insert(kind.to_owned(), condition));
         Ok(())
     }
 
@@ -278,7 +279,7 @@ impl Resolver<'_> {
         let max = bearer.creature.vitals.max_health();
         self.changing_max_hp(at, |bearer| bearer.conditions.0.insert(key.clone(), condition));
         let gain = self.scene.creatures[at].creature.vitals.max_health() - max;
-        if gain > 0.0 {
+        if gain > 0.0 && kind != EXHAUSTION {
             self.heal(frame, at, gain);
         }
 

@@ -382,13 +382,18 @@ impl Resolver<'_> {
             self.tell(at, Happening::Triggered(sure.cause));
             return self.tell(at, Happening::Reminded(Note::plain("still-concentrating")));
         }
+        let dc = self.concentration_dc(at, taken);
         let creature = &mut self.scene.creatures[at].creature;
-        let dc = health::concentration_dc(taken);
         creature.saves_due.push((self.scene.change, dc));
         creature.saves_due.drain(..creature.saves_due.len().saturating_sub(MAX_SAVES_DUE));
         if let Happening::Hurt { concentration_dc, .. } = &mut self.outcome.events[event].what {
             *concentration_dc = Some(dc);
         }
+    }
+
+    fn concentration_dc(&self, at: usize, taken: f64) -> u8 {
+        let highest = self.scene.creatures[at].edition.numbers().highest_concentration_dc;
+        health::concentration_dc(taken, highest)
     }
 
     pub(super) fn heal(&mut self, frame: &Frame, at: usize, amount: f64) {
@@ -407,13 +412,15 @@ impl Resolver<'_> {
         let total = f64::from(taken.total);
         let less = less.min(total);
         let hp = less.min(f64::from(taken.total.saturating_sub(taken.from_temp)));
+        let first_dc = self.concentration_dc(at, total);
+        let lower_dc = self.concentration_dc(at, total - less);
         let creature = &mut self.scene.creatures[at].creature;
         creature.vitals.offer_temp(creature.vitals.temp() + less - hp);
-        let due = creature.saves_due.pop_if(|(_, dc)| *dc == health::concentration_dc(total));
+        let due = creature.saves_due.pop_if(|(_, dc)| *dc == first_dc);
         if let Some((change, _)) = due
             && less < total
         {
-            creature.saves_due.push((change, health::concentration_dc(total - less)));
+            creature.saves_due.push((change, lower_dc));
         }
         self.raise(at, hp);
     }

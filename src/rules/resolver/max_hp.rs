@@ -9,6 +9,9 @@ use crate::health::Keep;
 use crate::rules::creature::{Condition, Creature, DRAINED, kind_of};
 use crate::rules::model::{Adjustment, Effect, Modifiers, Stat, Term};
 
+/// It keeps what `max hp halve` took, so that an odd maximum comes back whole.
+const HALVED: &str = "halved maximum";
+
 fn bonus_of(key: &str, condition: &Condition) -> i64 {
     let of_statuses = condition.statuses(kind_of(key)).flat_map(|status| &status.modifiers);
     let written_in = condition.effect.iter().flat_map(|effect| &effect.0);
@@ -31,6 +34,28 @@ fn bonus(creature: &Creature) -> i64 {
     by_kind.values().sum()
 }
 
+fn is_halved(creature: &Creature) -> bool {
+    creature.conditions.0.values().any(|condition| {
+        let written_in = condition.effect.iter().flat_map(|effect| &effect.0);
+        let mut all = written_in.chain(condition.rules.iter().flat_map(|own| &own.modifiers));
+        all.any(|it| it.effect == Effect::On(None, Stat::MaxHp, Adjustment::Halve))
+    })
+}
+
+/// A condition that takes so much off the maximum, if that is anything.
+fn lowering(kind: &str, loss: i64) -> Option<Condition> {
+    if loss <= 0 {
+        return None;
+    }
+    let formula: Formula = loss.to_string().parse().ok()?;
+    let term = Term { is_penalty: true, formula: formula.into() };
+    let effect = Effect::On(None, Stat::MaxHp, Adjustment::Bonus(term));
+    Some(Condition {
+        effect: Some(Modifiers(vec![effect.into()]).into()),
+        ..Condition::named(kind)
+    })
+}
+
 impl Resolver<'_> {
     /// Changes a creature's conditions, and its maximum HP with them.
     pub(super) fn changing_max_hp<R>(
@@ -40,7 +65,14 @@ impl Resolver<'_> {
     ) -> R {
         let creature = &mut self.scene.creatures[at].creature;
         let before = bonus(creature);
+        let was_halved = is_halved(creature);
         let result = change(creature);
+        if !is_halved(creature) {
+            creature.conditions.0.remove(HALVED);
+        } else if !was_halved {
+            let loss = (creature.vitals.max_health() / 2.0).ceil() as i64;
+            creature.conditions.0.extend(lowering(HALVED, loss).map(|it| (HALVED.to_owned(), it)));
+        }
         let gain = bonus(creature) - before;
         if gain != 0 {
             let max = creature.vitals.max_health() + gain as f64;
@@ -62,17 +94,8 @@ impl Resolver<'_> {
         let max = creature.vitals.max_health();
         let earlier = creature.conditions.0.get(DRAINED).map_or(0, |it| bonus_of(DRAINED, it));
         let total = amount.min(max - 1.0) as i64 - earlier;
-        if total > 0 {
-            let formula: Formula = total.to_string().parse()?;
-            let term = Term { is_penalty: true, formula: formula.into() };
-            let effect = Effect::On(None, Stat::MaxHp, Adjustment::Bonus(term));
-            let effect = Some(Modifiers(vec![effect.into()]).into());
-            self.put(
-                frame,
-                at,
-                DRAINED.to_owned(),
-                Condition { effect, ..Condition::named(DRAINED) },
-            )?;
+        if let Some(drained) = lowering(DRAINED, total) {
+            self.put(frame, at, DRAINED.to_owned(), drained)?;
         }
         if amount >= max {
             self.change_vitals(frame, at, |vitals| vitals.kill())?;

@@ -33,7 +33,11 @@ impl Resolver<'_> {
         let target =
             frame.target.or(frame.place_of(Role::Source, self.scene).filter(|it| *it != saver));
         let frame = &Frame { only: None, target, ..frame.for_own_roll() };
-        let mut called = Called::plain(save.test);
+        let test = match save.dc {
+            Dc::Contest(_) => self.scene.creatures[saver].profile.check_to_break_free(),
+            _ => save.test,
+        };
+        let mut called = Called::plain(test);
         let caller = frame.you.filter(|you| *you != saver && frame.used.is_some());
         let mut imposed = Vec::new();
         if let Some(caller) = caller {
@@ -54,6 +58,10 @@ impl Resolver<'_> {
         let dc = match &save.dc {
             Dc::Fixed(dc) => Some(dc + harder),
             Dc::PlusDamage(dc) => Some(dc + self.last_wound().map_or(0, |it| it.taken as i64)),
+            Dc::Contest(other) => match self.contest_dc(frame, *other)? {
+                None => return Ok(()),
+                dc => dc,
+            },
             Dc::Typed(text) => {
                 called.text.clone_from(text);
                 None
@@ -63,7 +71,7 @@ impl Resolver<'_> {
             Some(dc) => Some(dc),
             None => called.formula(0)?.parts().first().and_then(|part| part.dc()),
         };
-        let Save { test, is_half, .. } = *save;
+        let is_half = save.is_half;
         if frame.is_shared {
             self.tell(saver, Happening::Called { test, dc: shown, is_half });
         } else if frame.used.is_none()
@@ -110,6 +118,26 @@ impl Resolver<'_> {
         } else {
             self.take_steps_from(&frame, 0, damage.len(), rest)
         }
+    }
+
+    /// The other creature of a contest rolls first. `None` while that waits for its player.
+    fn contest_dc(&mut self, frame: &Frame, test: Test) -> Result<Option<i64>, Failure> {
+        let saver = frame.recipient;
+        let is_escape = frame.you == Some(saver);
+        let holder = frame.condition.and_then(|(_, it)| self.scene.place_of(it.source?));
+        let Some(other) = (if is_escape { holder } else { frame.you }) else {
+            return Ok(Some(0));
+        };
+        let own =
+            Frame { you: Some(other), recipient: other, target: Some(saver), ..frame.step(2, 0) };
+        let called = Called::plain(test);
+        let kind = RollKind::Test(called.test);
+        let asked = Asked { kind, called: &called, dc: None, also: None, imposed: Vec::new() };
+        let Some(roll) = self.test(&own, &asked)? else { return Ok(None) };
+        // A tie changes nothing.
+        let dc = roll.total + i64::from(is_escape);
+        self.tell(other, Happening::Rolled(roll));
+        Ok(Some(dc))
     }
 
     pub(super) fn call(&mut self, roller: CreatureId, called: &Called) -> Result<(), Failure> {

@@ -8,7 +8,7 @@ use crate::dice::{Formula, ScriptedDice};
 use crate::i18n::fold;
 use crate::ids::CreatureId;
 use crate::rules::book;
-use crate::rules::character::Reset;
+use crate::rules::character::{CounterKind, Reset};
 use crate::rules::creature::{CONCENTRATING, EXHAUSTION, kind_of};
 use crate::rules::creature::{DRAINED, REACTION};
 use crate::rules::model::{Barred, Edge, Limit, Moment, ROUNDS_IN_AN_HOUR};
@@ -150,11 +150,7 @@ impl Resolver<'_> {
             self.pass_time(frame, length)?;
             return self.fire(frame, at, Moment::ShortRest, None);
         }
-        let Participant { creature, profile, .. } = &mut self.scene.creatures[at];
-        let counters = profile.counters();
-        let is_kept =
-            |key: &String| counters.iter().any(|it| it.key == *key && it.reset == Reset::Never);
-        creature.spent.retain(|key, _| is_kept(key));
+        self.regain_by_long_rest(at);
         self.remove(frame, at, DRAINED)?;
         self.ease(frame, at, EXHAUSTION)?;
         self.fire(frame, at, Moment::LongRest, None)?;
@@ -172,6 +168,28 @@ impl Resolver<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Of the hit dice, the largest come back first.
+    fn regain_by_long_rest(&mut self, at: usize) {
+        let Participant { creature, profile, edition, .. } = &mut self.scene.creatures[at];
+        let counters = profile.counters();
+        let all_dice: u32 = profile.hit_dice.values().copied().map(u32::from).sum();
+        let mut to_regain = (all_dice / edition.numbers().hit_dice_for_each_regained).max(1);
+        let mut still_spent = Vec::new();
+        for (&sides, &count) in profile.hit_dice.iter().rev() {
+            let key = CounterKind::HitDie(sides).key();
+            let spent = creature.spent(&key).min(count.into());
+            let regained = spent.min(to_regain);
+            to_regain -= regained;
+            still_spent.push((key, spent - regained));
+        }
+        let is_kept =
+            |key: &String| counters.iter().any(|it| it.key == *key && it.reset == Reset::Never);
+        creature.spent.retain(|key, _| is_kept(key));
+        for (key, spent) in still_spent {
+            creature.set_spent(&key, spent);
+        }
     }
 
     pub(super) fn regain_by_short_rest(&mut self, at: usize) {

@@ -120,12 +120,9 @@ impl Participant {
     }
 
     fn escaping(&self, Escape { dc, check }: Escape) -> Activity {
-        let athletics = Test::Skill(Skill::Athletics);
-        let acrobatics = Test::Skill(Skill::Acrobatics);
-        let is_nimble = self.profile.bonus(acrobatics) > self.profile.bonus(athletics);
         let check = Save {
-            test: check.unwrap_or(if is_nimble { acrobatics } else { athletics }),
-            dc: Dc::Fixed(dc),
+            test: check.unwrap_or_else(|| self.profile.check_to_break_free()),
+            dc: dc.map_or(Dc::Contest(Test::Skill(Skill::Athletics)), Dc::Fixed),
             is_half: false,
             edges: Vec::new(),
             fail: Vec::new(),

@@ -11,6 +11,7 @@ use crate::rules::lookup::CORE_CONDITIONS;
 use crate::rules::model::{
     Adjustment, Clause, Counts, Edge, Effect, Ends, Gift, Modifier, Role, Stat, Status,
 };
+use crate::rules::sheet::{Skill, Test};
 use crate::rules::terms::condition_key;
 
 impl Wording<'_> {
@@ -66,7 +67,13 @@ impl Wording<'_> {
         if let Some(escape) = status.escape {
             let check =
                 escape.check.map_or_else(|| msg!("card-either-check").into(), |it| it.name());
-            let check = remarked(check, self.dc(escape.dc));
+            let against = match escape.dc {
+                Some(dc) => self.dc(dc),
+                None => {
+                    Some(msg!("card-contest", check = Test::Skill(Skill::Athletics).name()).into())
+                }
+            };
+            let check = remarked(check, against);
             phrases.push(Phrase::plain(msg!("card-escape", check = check)));
         }
         for (role, condition) in &status.ended_by {

@@ -246,13 +246,22 @@ impl<'v> Wording<'v> {
         let dc = match &save.dc {
             Dc::Fixed(dc) => self.dc(*dc),
             Dc::PlusDamage(dc) => Some(msg!("card-dc-plus-damage", dc = *dc).into()),
+            Dc::Contest(other) => Some(msg!("card-contest", check = other.name()).into()),
+            Dc::Typed(typed) if typed.is_empty() => None,
             Dc::Typed(typed) => Some(typed.clone().into()),
         };
         let edges = save.edges.iter().map(|edge| voice.edge(edge));
-        let roll = remarked(save.test.name(), dc.into_iter().chain(edges).chain(exception));
+        let test = match save.dc {
+            Dc::Contest(_) => msg!("card-either-check").into(),
+            _ => save.test.name(),
+        };
+        let roll = remarked(test, dc.into_iter().chain(edges).chain(exception));
         let failure = self.steps(&save.fail, voice);
         let mut success = Vec::from_iter(save.is_half.then(|| Phrase::plain(msg!("card-half"))));
         success.extend(self.steps(&save.pass, voice));
+        if failure.is_empty() && success.is_empty() {
+            return vec![Phrase::plain(roll)];
+        }
         if failure.is_empty() {
             return vec![Phrase::leading_to(msg!("card-passes", roll = roll), success)];
         }

@@ -88,14 +88,12 @@ fn find(sheet: &Sheet, args: &Args) -> Result<Counter, Stop> {
 fn change_counter(
     cx: &mut Context,
     target: Target,
-    buttons: Vec<Button>,
     mut edit: impl FnMut(&mut Context, &mut Change) -> Result<Text, Stop>,
 ) -> CommandResult {
     let change = CreatureEdit::new(ChangeKind::Counter, Reach::Themselves);
-    let mut reply = change.run(cx, &[target], |cx, change, _| {
+    let reply = change.run(cx, &[target], |cx, change, _| {
         Ok(Notes { news: edit(cx, change)?, ..Notes::default() })
     })?;
-    reply.buttons.splice(..0, buttons);
     Ok(reply.into())
 }
 
@@ -105,7 +103,7 @@ fn add(cx: &mut Context, args: &Args) -> CommandResult {
     let mut sheet = stored::current(cx, target.id)?;
     let key = sheet.put_counter(&args.required(&NAME), args.required(&MAX), args.get(&RESET))?;
     let counter = sheet.find_counter(&key)?;
-    change_counter(cx, target, Vec::new(), |cx, change| {
+    change_counter(cx, target, |cx, change| {
         stored::put(cx, change, id, &sheet)?;
         let reset = match counter.reset {
             Reset::Long => msg!("counter-resets-long"),
@@ -122,7 +120,7 @@ fn remove(cx: &mut Context, args: &Args) -> CommandResult {
     let mut sheet = stored::current(cx, target.id)?;
     let counter = find(&sheet, args)?;
     sheet.remove_counter(&counter.kind)?;
-    change_counter(cx, target, Vec::new(), |cx, change| {
+    change_counter(cx, target, |cx, change| {
         stored::put(cx, change, id, &sheet)?;
         let spent = cx.creature(id)?.spent(&counter.key);
         change.apply(cx, id, Edit::Spend(counter.key.clone(), -i64::from(spent)))?;
@@ -137,7 +135,10 @@ fn spend(cx: &mut Context, args: &Args) -> CommandResult {
     let name = target.label();
     let counter = find(&stored::current(cx, id)?, args)?;
     let buttons = act_buttons(cx, id, &counter, amount)?;
-    change_counter(cx, target, buttons, |cx, change| {
+    let given = if amount == 1 { given_by_use(cx.edition()?, &counter) } else { None };
+    let mut edit = CreatureEdit::new(ChangeKind::Counter, Reach::Themselves);
+    edit.is_private = given.is_none() && id.player() == Some(cx.me());
+    let mut reply = edit.run(cx, &[target], |cx, change, _| {
         change.reason = Some(counter.kind.name().plain(cx.request.locale));
         let creature = cx.creature(id)?;
         let spent = i64::from(counter.max - creature.left(&counter)) + amount;
@@ -150,15 +151,18 @@ fn spend(cx: &mut Context, args: &Args) -> CommandResult {
             let state = counters::state(&counter, &creature);
             return refuse(refusal.with("name", name.clone()).with("counter", state));
         }
-        if let (1, Some(kind)) = (amount, given_by_use(cx.edition()?, &counter)) {
+        if let Some(kind) = &given {
             change.apply(cx, id, Edit::Give(Box::new(Condition::named(kind))))?;
         }
         // More than its maximum may be spent, if that has been lowered since.
         let step = spent - i64::from(creature.spent(&counter.key));
         change.apply(cx, id, Edit::Spend(counter.key.clone(), step))?;
         let sign = if amount > 0 { " (−" } else { " (+" };
-        Ok(counters::state(&counter, &cx.creature(id)?).then(sign).then(amount.abs()).then(")"))
-    })
+        let state = counters::state(&counter, &cx.creature(id)?);
+        Ok(Notes { news: state.then(sign).then(amount.abs()).then(")"), ..Notes::default() })
+    })?;
+    reply.buttons.splice(..0, buttons);
+    Ok(reply.into())
 }
 
 /// The condition that spending it gives, as for Rage.

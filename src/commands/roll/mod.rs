@@ -188,7 +188,8 @@ fn show_kept(
     let rolled = formula.roll_keeping(&mut faces, &mut cx.dice)?;
     let amend =
         |text| amend::is_amendable(formula).then(|| amend::button(cx, &faces, Some(test), text))?;
-    Ok(show_roll(Roller::caller(cx, name, 1), formula, &rolled, amend))
+    let roller = Roller { is_check: true, ..Roller::caller(cx, name, 1) };
+    Ok(show_roll(roller, formula, &rolled, amend))
 }
 
 /// Stored, since a button's id could be read by anyone.
@@ -205,17 +206,19 @@ struct Roller {
     author: UserId,
     name: Text,
     tries: u32,
+    /// A check or a save has no Again and no Odds.
+    is_check: bool,
 }
 
 impl Roller {
     fn caller(cx: &Context, name: Text, tries: u32) -> Self {
-        Self { roll: cx.request.id, author: cx.me(), name, tries }
+        Self { roll: cx.request.id, author: cx.me(), name, tries, is_check: false }
     }
 }
 
 /// `amend` makes that button from the formula.
 fn show_roll(
-    Roller { roll, author, name, tries }: Roller,
+    Roller { roll, author, name, tries, is_check }: Roller,
     formula: &Formula,
     rolled: &Rolled,
     amend: impl Fn(TextRef) -> Option<Button>,
@@ -251,6 +254,7 @@ fn show_roll(
     } else {
         (Delivery::Public, effects::offered(roll, formula, rolled))
     };
+    let buttons = if is_check { Vec::new() } else { buttons.into() };
     Reply::new(delivery).lines(lines).buttons(first).buttons(buttons).buttons(amending)
 }
 

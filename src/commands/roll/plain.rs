@@ -26,8 +26,13 @@ pub fn revise(cx: &mut Context, mut record: Resolution) -> Result<Reply, Stop> {
     roll.gives = Some(gives.clone());
     let taken = give_anew(cx, &record, &gives)?;
 
-    let roller =
-        Roller { roll: record.id, author: record.author, name: record.title.clone(), tries: 1 };
+    let roller = Roller {
+        roll: record.id,
+        author: record.author,
+        name: record.title.clone(),
+        tries: 1,
+        is_check: false,
+    };
     let reply = show_roll(roller, &formula, &rolled, |_| None)
         .line(Line::aside(record.amendments_of(0)))
         .lines(record.notes.clone())

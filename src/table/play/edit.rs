@@ -27,6 +27,8 @@ pub struct CreatureEdit {
     pub reason: Option<String>,
     /// The button press behind it, which undoing gives back.
     pub press: Option<Press>,
+    /// It is not worth a message to the whole table.
+    pub is_private: bool,
 }
 
 /// Makes one edit, and tells what came of it.
@@ -123,6 +125,7 @@ impl CreatureEdit {
             plain_amount: None,
             reason: None,
             press: None,
+            is_private: false,
         }
     }
 
@@ -163,6 +166,9 @@ impl CreatureEdit {
         change.reason = self.reason.clone();
         change.press = self.press;
         let mut report = Report::of_change(cx, self.kind, &ids)?;
+        if self.is_private {
+            report = report.in_private();
+        }
         let mut is_told = true;
         for target in targets {
             let is_unset = characters::is_unset(cx, target.id)?;

@@ -17,6 +17,7 @@ use crate::rules::resolver::{Participant, Scene, attacks_per_action, is_needed};
 use crate::table::controls::Pick;
 use crate::table::input::formula;
 use crate::table::input::who::{AS, WHO};
+use crate::table::state::access;
 use crate::table::view::{counters, statblock};
 use crate::table::{display, offers};
 
@@ -186,7 +187,7 @@ pub fn of_turn(cx: &mut Context, id: CreatureId) -> Result<Option<Menu>, NotLoad
         return Ok(None);
     }
     entries.extend(actor.common());
-    Ok(pages(cx, entries, actor.spells.more)?.into_iter().next())
+    Ok(pages(cx, entries, actor.spells.more, false)?.into_iter().next())
 }
 
 /// All that the first of a group can do. With none, only what takes no creature.
@@ -199,7 +200,8 @@ pub fn of_group(cx: &mut Context, group: &[CreatureId]) -> Result<Vec<Menu>, Not
         entries.extend(actor.common());
         more = actor.spells.more;
     }
-    pages(cx, entries, more)
+    let is_for_gm = access::runs_here(cx)?;
+    pages(cx, entries, more, is_for_gm)
 }
 
 /// The first ends with what takes no creature, and then with `more`.
@@ -207,12 +209,13 @@ fn pages(
     cx: &mut Context,
     mut entries: Vec<Entry>,
     more: Option<Entry>,
+    is_for_gm: bool,
 ) -> Result<Vec<Menu>, NotLoaded> {
     let asking = |path, first| Call::new(path).with(first, "").with(WHO.0.name, "").write();
-    let mut last = vec![
-        Entry::new(msg!("action-condition"), asking("condition add", "name")),
-        Entry::new(msg!("action-request"), asking("request", "what")),
-    ];
+    let mut last = vec![Entry::new(msg!("action-condition"), asking("condition add", "name"))];
+    if is_for_gm {
+        last.push(Entry::new(msg!("action-request"), asking("request", "what")));
+    }
     last.extend(more);
     let mut seen = BTreeSet::new();
     entries.retain(|it| {

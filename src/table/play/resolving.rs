@@ -251,7 +251,7 @@ impl Resolving {
         private.extend(self.undecided_totals(cx, run)?);
         private.extend(more_for_gm);
         if !private.is_empty() {
-            reply = reply.then(Reply::default().lines(private).buttons(cx.next_button()?), None);
+            reply = reply.then(Reply::default().lines(private), None);
         }
         reply.pings = self.pings;
         reply.pings.extend(waiting::keep(cx, self.record, run)?);

@@ -6,7 +6,7 @@ use crate::i18n::msg;
 use crate::ids::RequestId;
 use crate::ids::{CreatureId, Place};
 use crate::records::{self, CreatureRecord, NotLoaded, OlderHistory, Press, PressKind, Rules};
-use crate::reply::{Button, Reply};
+use crate::reply::{Button, Reply, Tone};
 use crate::rules::book::Spellbook;
 use crate::rules::creature::Creature;
 use crate::rules::edition::Edition;
@@ -101,9 +101,11 @@ impl Context<'_> {
     }
 
     /// For every public message once the turns have begun, so that no one scrolls back for it.
+    /// It is grey there, so that it is not taken for the next step of an action.
     pub fn next_button(&mut self) -> Result<Option<Button>, NotLoaded> {
         self.read_fight(|fight| {
-            (fight.round() > 0).then(|| Next { fight: fight.id, step: fight.step() }.button())
+            let next = Next { fight: fight.id, step: fight.step() }.button();
+            (fight.round() > 0).then_some(Button { tone: Tone::Quiet, ..next })
         })
     }
 

@@ -242,7 +242,7 @@ fn row(
         let name = &cx.name(id)?;
         let mortality = cx.mortality(id)?;
         let status = Status { id, name, creature, mortality, shows_numbers: !id.is_monster() };
-        let lasting = status.lasting(None);
+        let lasting = status.lasting();
         if group.len() == 1 {
             let line = if is_named {
                 status.line(prefix, status.state())

@@ -9,8 +9,7 @@ use crate::ids::UserId;
 use crate::ids::{CreatureId, RequestId};
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Button, Delivery, Line, Reply};
-use crate::rules::creature::Creature;
-use crate::rules::creature::kind_of;
+use crate::rules::creature::{CONCENTRATING, Creature, kind_of};
 use crate::rules::resolver::armor_class;
 use crate::table::controls::{Guard, RollConcentration, RollDeathSave};
 use crate::table::display::{self, points};
@@ -125,6 +124,11 @@ impl Report {
         Self { icon, ..self }
     }
 
+    #[must_use]
+    pub fn in_private(self) -> Self {
+        Self { delivery: Delivery::Private, ..self }
+    }
+
     pub fn add(
         &mut self,
         cx: &mut Context,
@@ -203,7 +207,15 @@ impl Report {
             was.0.retain(|key, _| Some(kind_of(key)) != condition.as_deref());
             details.push_after(" · ", status::ended_conditions(&was, &creature.conditions));
         }
-        details.push_after(" · ", status.lasting(condition.as_deref()));
+        // After a change, only the conditions that it changed or put at risk are worth the room.
+        let is_wanted = |kind: &str| {
+            let Some(before) = before else { return true };
+            let is_at_risk = kind == CONCENTRATING && concentration.is_some();
+            let has_changed =
+                !before.conditions.of_kind(kind).eq(creature.conditions.of_kind(kind));
+            Some(kind) != condition.as_deref() && !status.is_gone() && (has_changed || is_at_risk)
+        };
+        details.push_after(" · ", status.lasting_where(is_wanted));
         self.rows.push((id, status.line(self.icon.into(), first), details));
 
         let mut saves = Vec::new();

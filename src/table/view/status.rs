@@ -62,8 +62,18 @@ impl Status<'_> {
         Line::with_brief(named(self.name, news), named(&shorten(self.name, MAX_BRIEF_NAME), brief))
     }
 
-    /// What lasts, for the small print: death saves and conditions.
-    pub fn lasting(&self, except: Option<&str>) -> Text {
+    /// What lasts, for a list of creatures. The conditions of the dead no longer matter.
+    pub fn lasting(&self) -> Text {
+        self.lasting_where(|_| !self.is_gone())
+    }
+
+    pub fn is_gone(&self) -> bool {
+        self.creature.is_down() && self.id.is_monster()
+            || self.creature.vitals.is_slain(self.mortality)
+    }
+
+    /// For the small print: death saves, and the conditions of the kinds that are wanted.
+    pub fn lasting_where(&self, is_wanted: impl Fn(&str) -> bool) -> Text {
         let Creature { vitals, conditions, .. } = self.creature;
         let mut text = Text::default();
         if self.shows_numbers {
@@ -72,7 +82,8 @@ impl Status<'_> {
             }
             text.push_after(" · ", tallies(vitals, self.mortality));
         }
-        text.push_after(" · ", list_conditions(conditions, except));
+        let listed = conditions.listed().into_iter().filter(|(kind, _)| is_wanted(kind));
+        text.push_after(" · ", Text::join(listed.map(|(kind, it)| explained(kind, it)), ", "));
         text
     }
 }
@@ -184,11 +195,6 @@ pub fn condition(kind: &str, condition: &Condition) -> Text {
         _ => msg!("status-condition-hours", count = rounds.div_ceil(ROUNDS_IN_AN_HOUR)),
     };
     length.with("name", name).into()
-}
-
-fn list_conditions(conditions: &Conditions, except: Option<&str>) -> Text {
-    let others = conditions.listed().into_iter().filter(|(kind, _)| Some(*kind) != except);
-    Text::join(others.map(|(kind, it)| explained(kind, it)), ", ")
 }
 
 /// The name of a monster's action does not tell what it has left behind, so that follows.

@@ -137,7 +137,7 @@ pub fn target_entries(
                     " · ",
                 )
             };
-            let detail = Text::join([state, status.lasting(None)], " · ");
+            let detail = Text::join([state, status.lasting()], " · ");
             entries.push(Entry { detail, ..Entry::new(roster.label(known), cx.handle(id)?) });
         }
     }

@@ -20,6 +20,7 @@ mod monsters;
 mod offers;
 mod own_spells;
 mod properties;
+mod quiet;
 mod released;
 mod requests;
 mod rules;

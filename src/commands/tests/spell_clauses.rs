@@ -316,7 +316,8 @@ fn a_delayed_fireball_is_offered_when_its_concentration_breaks() {
     let mut table = on_sages_turn();
     table.say("cy: /cast delayed blast fireball");
     table.pass_turns(6);
-    table.say("cy: /condition remove concentrating").has("Explode").has("turns waited 2");
+    table.say("cy: /condition remove concentrating").has("Explode");
+    table.say("cy: /hp show").has("turns waited 2");
     table.rolling(&[1], "cy: /act explode who:ogre").has("add 1d6");
     assert_eq!(table.hp("Ogre"), 68 - 12);
 }

@@ -140,6 +140,16 @@ fn every_spell_reads_at_its_highest_level_and_with_each_choice() {
 }
 
 #[test]
+fn every_condition_reads_at_each_level() {
+    for page in pages().filter(|page| page.entry().has_line("starts at level")) {
+        for level in 1..=6 {
+            let values = values().with("stacks", level);
+            assert_eq!(page.entry().check(&values), Ok(()), "{} {level}", page.name());
+        }
+    }
+}
+
+#[test]
 fn every_entry_is_found_by_its_name() {
     for page in pages() {
         let Entry { kind, name, .. } = page.entry();

@@ -163,7 +163,7 @@ fn fits(stat: Stat, adjustment: &Adjustment) -> bool {
             matches!(stat, Stat::Damage | Stat::SaveDamage)
         }
         Adjustment::RerollOnes | Adjustment::NoAdvantage => is_d20,
-        Adjustment::Halve => stat.is_amount() || stat == Stat::Speed,
+        Adjustment::Halve => stat.is_amount() || matches!(stat, Stat::Speed | Stat::MaxHp),
         Adjustment::Evade => matches!(stat, Stat::Save | Stat::TargetSave),
         Adjustment::Critical => matches!(stat, Stat::Attack | Stat::Attacked),
         Adjustment::CriticalFrom(_) => matches!(stat, Stat::Attack | Stat::DeathSave),

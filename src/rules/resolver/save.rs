@@ -128,6 +128,9 @@ impl Resolver<'_> {
         let Some(other) = (if is_escape { holder } else { frame.you }) else {
             return Ok(Some(0));
         };
+        if !is_escape {
+            self.answers.make_ready(Ready::Anyway(self.scene.creatures[other].id));
+        }
         let own =
             Frame { you: Some(other), recipient: other, target: Some(saver), ..frame.step(2, 0) };
         let called = Called::plain(test);

@@ -7,7 +7,7 @@ fn a_change_lists_only_the_conditions_that_it_touched() {
     let mut table = fight();
     table.say("gm: /condition add poisoned who:Mira");
     table.say("bo: /cast blur").lacks("poisoned");
-    table.say("gm: /hp damage 3 who:Mira").has("concentrating (Blur)").lacks("poisoned");
+    table.say("gm: /hp damage 3 who:Mira").has("concentration save").lacks("poisoned");
     table.say("gm: /hp heal 3 who:Mira").lacks("concentrating").lacks("poisoned");
     table.say("bo: /hp show").has("poisoned").has("concentrating (Blur)");
 }

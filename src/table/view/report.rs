@@ -9,7 +9,7 @@ use crate::ids::UserId;
 use crate::ids::{CreatureId, RequestId};
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Button, Delivery, Line, Reply};
-use crate::rules::creature::{CONCENTRATING, Creature, kind_of};
+use crate::rules::creature::{Creature, kind_of};
 use crate::rules::resolver::armor_class;
 use crate::table::controls::{Guard, RollConcentration, RollDeathSave};
 use crate::table::display::{self, points};
@@ -207,13 +207,12 @@ impl Report {
             was.0.retain(|key, _| Some(kind_of(key)) != condition.as_deref());
             details.push_after(" · ", status::ended_conditions(&was, &creature.conditions));
         }
-        // After a change, only the conditions that it changed or put at risk are worth the room.
+        // After a change, only the conditions that it changed are worth the room.
         let is_wanted = |kind: &str| {
             let Some(before) = before else { return true };
-            let is_at_risk = kind == CONCENTRATING && concentration.is_some();
             let has_changed =
                 !before.conditions.of_kind(kind).eq(creature.conditions.of_kind(kind));
-            Some(kind) != condition.as_deref() && !status.is_gone() && (has_changed || is_at_risk)
+            Some(kind) != condition.as_deref() && !status.is_gone() && has_changed
         };
         details.push_after(" · ", status.lasting_where(is_wanted));
         self.rows.push((id, status.line(self.icon.into(), first), details));

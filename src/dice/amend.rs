@@ -134,6 +134,29 @@ impl Formula {
         self.modify_d20(Modifier::RerollOnce(Condition::AtMost(1)))
     }
 
+    /// Has each of the roll's dice rolled once more if it shows at most `face`.
+    pub(crate) fn reroll_up_to(&mut self, face: u32) -> Result<(), Error> {
+        self.change(|parts, roll| {
+            parts[roll].expr.for_each_term_mut(&mut |dice| {
+                if matches!(dice.sides, Sides::Numbered(sides) if sides > face) && !dice.is_penalty
+                {
+                    dice.modifiers.push(Modifier::RerollOnce(Condition::AtMost(face.into())));
+                }
+            });
+        })
+    }
+
+    /// The sides of its first die.
+    pub(crate) fn first_sides(&self) -> Option<u32> {
+        let mut first = None;
+        self.parts.first()?.expr.for_each_term(&mut |dice| {
+            if let Sides::Numbered(sides) = dice.sides {
+                first = first.or(Some(sides));
+            }
+        });
+        first
+    }
+
     fn modify_d20(&mut self, modifier: Modifier) -> Result<(), Error> {
         self.change(|parts, roll| {
             parts[roll].expr.for_each_term_mut(&mut |dice| {

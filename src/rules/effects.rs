@@ -173,6 +173,8 @@ impl Adjustment {
             Self::OfType(kind) => {
                 msg!("effect-of-type", kind = DAMAGE_TYPES.display(&kind.0)).into()
             }
+            Self::RerollUpTo(face) => msg!("effect-reroll-up-to", face = *face).into(),
+            Self::FurtherDice(count) => msg!("effect-further-dice", count = *count).into(),
             Self::SlotLevel => msg!("effect-slot-level").into(),
             other => word(other.word()),
         }

@@ -1,5 +1,7 @@
 //! All that the bot has a card for, and how much of each it applies.
 
+use std::collections::HashSet;
+
 use super::book::{self, Page, Spellbook};
 use super::character::equipment::{self, WeaponKind};
 use super::character::features::{self, Feature, Origin, OriginKind};
@@ -79,12 +81,15 @@ static SUBJECTS: ByEdition<Vec<Subject>> = ByEdition::new(|edition| {
     let mut all = Vec::new();
     let mut add = |kind, name| all.push(Subject::new(edition, kind, name));
     book::spell_names().for_each(|name| add(SubjectKind::Spell, name));
-    equipment::weapons().iter().for_each(|weapon| add(SubjectKind::Weapon, weapon.name));
+    equipment::weapons(Edition::default())
+        .iter()
+        .for_each(|weapon| add(SubjectKind::Weapon, weapon.name));
     book::common_actions(edition).iter().for_each(|page| add(SubjectKind::Action, page.name()));
     monsters::names().for_each(|name| add(SubjectKind::Monster, name));
     conditions(edition).for_each(|name| add(SubjectKind::Condition, name));
-    all.extend(features::origins().iter().filter_map(|origin| of_origin(edition, origin)));
+    all.extend(features::origins(edition).iter().filter_map(|origin| of_origin(edition, origin)));
     all.extend(of_features(edition));
+    all.extend(only_in_the_other(edition, &all));
     all.sort_by_key(|subject| subject.kind);
     all
 });
@@ -110,8 +115,9 @@ fn of_origin(edition: Edition, origin: &'static Origin) -> Option<Subject> {
     };
     let mut origins = vec![origin];
     if kind == SubjectKind::Class {
-        origins
-            .extend(features::of_kind(OriginKind::Subclass).filter(|it| it.class == origin.class));
+        origins.extend(
+            features::of_kind(edition, OriginKind::Subclass).filter(|it| it.class == origin.class),
+        );
     }
     Some(Subject { origins, ..Subject::new(edition, kind, origin.name) })
 }
@@ -122,7 +128,7 @@ fn of_features(edition: Edition) -> Vec<Subject> {
         feature.pages().into_iter().map(|page| page.name()).collect()
     };
     let mut all: Vec<Subject> = Vec::new();
-    for origin in features::origins() {
+    for origin in features::origins(edition) {
         let kind = match origin.kind {
             OriginKind::Feats | OriginKind::Styles => SubjectKind::Feat,
             OriginKind::Masteries => SubjectKind::Mastery,
@@ -146,6 +152,16 @@ fn of_features(edition: Edition) -> Vec<Subject> {
         }
     }
     all
+}
+
+/// The other edition's features and feats whose names this one does not know.
+fn only_in_the_other(edition: Edition, own: &[Subject]) -> Vec<Subject> {
+    let mut known: HashSet<&str> = own.iter().map(|it| it.name.as_str()).collect();
+    known.extend(own.iter().flat_map(Subject::aliases).map(|name| -> &str { name }));
+    let known: HashSet<_> = known.into_iter().map(str::to_ascii_lowercase).collect();
+    let mut others = of_features(edition.other());
+    others.retain(|it| !known.contains(&it.name.to_ascii_lowercase()));
+    others.into_iter().map(|it| Subject { edition, ..it }).collect()
 }
 
 impl SubjectKind {
@@ -205,6 +221,23 @@ impl Subject {
         of_origin.chain(self.holdings.iter().flat_map(|it| &it.feature.aliases)).copied()
     }
 
+    /// Whose rules it has. A feature that only the other edition has keeps that one's.
+    pub fn rules_of(&self) -> Edition {
+        self.holdings.first().map_or(self.edition, |it| it.feature.edition)
+    }
+
+    /// The feature of its name that a character of the other edition has, or else itself.
+    pub fn as_held_by(&self, profile: &Profile) -> &Self {
+        if self.holdings.is_empty() || profile.edition == self.edition {
+            return self;
+        }
+        let is_called = |it: &Self| {
+            it.name.eq_ignore_ascii_case(&self.name) || self.aliases().any(|name| name == it.name)
+        };
+        let mut alike = Self::all(profile.edition).iter().filter(|it| is_called(it));
+        alike.find(|it| it.kind == self.kind && it.is_held_by(profile)).unwrap_or(self)
+    }
+
     /// Whether that creature knows the spell, or has the feature.
     pub fn is_held_by(&self, profile: &Profile) -> bool {
         let is_listed = |feature| self.holdings.iter().any(|it| std::ptr::eq(it.feature, feature));
@@ -222,7 +255,10 @@ impl Subject {
     }
 
     pub fn weapon(&self) -> Option<&'static WeaponKind> {
-        if self.kind == SubjectKind::Weapon { WeaponKind::named(&self.name) } else { None }
+        if self.kind != SubjectKind::Weapon {
+            return None;
+        }
+        Some(WeaponKind::named(&self.name)?.in_edition(self.edition))
     }
 
     /// Of a monster.

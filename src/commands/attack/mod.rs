@@ -19,6 +19,7 @@ use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Choice, Line, Reply};
 use crate::rules::action::{Rider, Timing, When};
 use crate::rules::caster::Caster;
+use crate::rules::model::tags;
 use crate::rules::model::{Activity, Barred, Step};
 use crate::rules::resolver::{Deed, Happening, Hindrance, attacks_per_action};
 use crate::rules::resolver::{Ready, Usable};
@@ -109,7 +110,7 @@ fn perform(cx: &mut Context, args: &Args, mut actors: Vec<Target>, typed: Typed)
             if actor.id == first { plan.clone() } else { reading::read(cx, actor.id, &action)? };
         paid.push(Paid::of(cx, actor.id, own, args.flag(&FREE), &mut notes)?);
     }
-    if needs_targets && targets.is_empty() {
+    if needs_targets && targets.is_empty() && !named.has_tag(tags::TARGETS_OPTIONAL) {
         return asking::targets(cx, &actors, &plan, &action);
     }
 
@@ -172,7 +173,9 @@ fn check_limits(cx: &mut Context, plan: &Plan, targets: &[CreatureId]) -> Result
     }
     let edition = cx.edition()?;
     if picked.as_ref().is_some_and(|picked| !choice::is_allowed(edition, activity, picked)) {
-        let reason = if activity.has_tag("no fliers") {
+        let reason = if activity.has_tag("no swimmers") {
+            msg!("act-too-strong-or-swimming")
+        } else if activity.has_tag("no fliers") {
             msg!("act-too-strong-or-flying")
         } else {
             msg!("act-too-strong")

@@ -354,7 +354,10 @@ fn take_features(user: &Participant, plan: &mut Plan, rest: &str) -> String {
     for mark in user.marks() {
         rest = rest.replace(&format!("+{mark}"), "");
     }
-    for feature in actions::on_hit(&user.profile) {
+    let mut features: Vec<_> = actions::on_hit(&user.profile).collect();
+    // One name may begin with another.
+    features.sort_by_key(|it| std::cmp::Reverse(it.name.len()));
+    for feature in features {
         let added = format!("+{}", feature.name);
         if rest.contains(&added) {
             rest = rest.replacen(&added, "", 1);

@@ -22,6 +22,7 @@ use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Button, Line, Reply};
 use crate::rules::action::Timing;
+use crate::rules::book;
 use crate::rules::caster::Caster;
 use crate::rules::model::{Activity, Occasion, Step, tags};
 use crate::rules::resolver::Use;
@@ -120,17 +121,23 @@ fn cast(cx: &mut Context, args: &Args) -> CommandResult {
     resolve(cx, casting, who.as_deref().unwrap_or_default(), targets)
 }
 
-/// `/act` with the feature that stands for the spell, unless a slot or a ritual is asked for.
+/// `/act` with the feature that stands for the spell, unless a ritual is asked for, or a slot that
+/// the feature does not take.
 fn as_feature(cx: &mut Context, caster: &Caster, args: &Args) -> Result<Option<Call>, Stop> {
-    let mut features =
-        caster.profile.activities().iter().filter(|it| it.stands_for().is_some()).peekable();
-    if features.peek().is_none() || args.get(&LEVEL).is_some() {
+    let mut features: Vec<_> =
+        caster.profile.activities().iter().filter(|it| it.stands_for().is_some()).collect();
+    if let Some(level) = args.get(&LEVEL) {
+        let slots = caster.slots().into_iter().filter(|it| i64::from(it.level) == level);
+        let costs: Vec<_> = slots.map(|it| it.cost()).collect();
+        features.retain(|it| it.costs.iter().any(|cost| costs.contains(cost)));
+    }
+    if features.is_empty() {
         return Ok(None);
     }
     let named = reading::read(cx, caster, &args.required(&SPELL))?;
-    let Some(feature) = features.find(|it| it.stands_for() == Some(&named.name)) else {
-        return Ok(None);
-    };
+    features.retain(|it| it.stands_for() == Some(&named.name));
+    let paid = features.iter().find(|it| caster.afford(&[it]).is_ok());
+    let Some(feature) = paid.or(features.first()) else { return Ok(None) };
     let rest = args.get(&WITH).or(named.choice).unwrap_or(named.rest);
     let picked = choice::read(caster.spellbook.edition, feature, &rest).map(|(picked, _)| picked);
     if named.is_ritual || picked.is_none() && !rest.is_empty() {
@@ -381,12 +388,26 @@ impl Casting {
         }
     }
 
+    /// For a character of the other edition, whose player may expect other numbers.
+    fn other_edition(&self) -> Option<Text> {
+        let own = self.caster.profile.edition;
+        let cast = self.named.spell.as_ref()?;
+        let table = cast.edition()?;
+        let is_character = self.caster.profile.level.is_some();
+        if !is_character || own == self.caster.spellbook.edition || self.used.is_ongoing {
+            return None;
+        }
+        let differs = book::spell(own, cast.name())? != cast;
+        differs.then(|| msg!("spell-differs", table = table.year(), own = own.year()).into())
+    }
+
     /// What stands under its message.
     fn notes(&self) -> Vec<Text> {
         let spell = &self.used.activity;
         let mut notes = Vec::new();
         if !self.caster.id.is_monster() {
             notes.push(self.paid_with());
+            notes.extend(self.other_edition());
             let variant = payment::variant(&self.caster, &self.named);
             notes.extend(variant.map(|it| display::action(&it.name)));
             for step in self.feature().iter().flat_map(|it| &it.steps) {

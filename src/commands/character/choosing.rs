@@ -146,7 +146,10 @@ pub fn gained(before: &Sheet, after: &Sheet) -> Vec<Line> {
     for held in after.features() {
         let name = held.feature.name;
         let is_named = after.build.chosen.contains(name) || before.build.removed.contains(name);
-        let had = old.iter().any(|it| std::ptr::eq(it.feature, held.feature));
+        let had = old.iter().any(|it| {
+            let has_moved = it.feature.edition != held.feature.edition;
+            std::ptr::eq(it.feature, held.feature) || has_moved && it.feature.name == name
+        });
         if !is_named && !had && !names.contains(&name) {
             names.push(name);
         }
@@ -155,5 +158,10 @@ pub fn gained(before: &Sheet, after: &Sheet) -> Vec<Line> {
     let gained = (!list.is_empty()).then(|| msg!("features-gained", list = list).into());
     let points = |sheet: &Sheet| sheet.parts().iter().filter(|it| **it == Part::ScorePoint).count();
     let point = (points(after) > points(before)).then(|| Line::aside(msg!("features-point")));
-    gained.into_iter().chain(point).collect()
+    let old = before.parts();
+    let is_new_race = before.build.species != after.build.species;
+    let raised =
+        Part::raised_scores(after.parts().iter().filter(|it| is_new_race || !old.contains(it)));
+    let raised = (!raised.is_empty()).then(|| Line::aside(msg!("features-raises", list = raised)));
+    gained.into_iter().chain(point).chain(raised).collect()
 }

@@ -167,7 +167,7 @@ fn spend(cx: &mut Context, args: &Args) -> CommandResult {
 
 /// The condition that spending it gives, as for Rage.
 fn given_by_use(edition: Edition, counter: &Counter) -> Option<String> {
-    let kind = condition_key(&counter_key(&counter.key));
+    let kind = condition_key(&counter_key(edition, &counter.key));
     book::condition(edition, &kind)?.comes_with_use.then_some(kind)
 }
 

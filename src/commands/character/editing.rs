@@ -64,8 +64,13 @@ fn suggest_changes(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoad
     let stats = stats
         .filter_map(|stat| Some(stat.name().then(" ").then(stat.written(Some(stat.get(&sheet)?)))));
     let choices = if last.trim().is_empty() { Vec::new() } else { sheet.typed_choices() };
-    let changes =
-        level.into_iter().chain(stats).chain(choices).map(|change| change.plain(cx.request.locale));
+    let edition = sheet.level.map(|_| Text::from(format!("edition {}", sheet.edition.other())));
+    let changes = level
+        .into_iter()
+        .chain(stats)
+        .chain(choices)
+        .chain(edition)
+        .map(|change| change.plain(cx.request.locale));
     let fitting = changes.filter(|change| suggest::matches(change, last));
     let whole = fitting.map(|change| Choice::verbatim(&format!("{listed}{change}")));
     Ok([Choice::verbatim(typed)].into_iter().chain(whole).collect())

@@ -3,19 +3,21 @@
 use super::stored;
 use super::view::{self, ONE};
 use crate::framework::{
-    Args, Command, CommandResult, Context, Control, FromFile, Optional, Required, Uploaded,
+    Args, Call, Command, CommandResult, Context, Control, FromFile, Optional, Required, Uploaded,
     control, refuse,
 };
 use crate::health::Keep;
 use crate::i18n::{Message, Text, fold, msg};
 use crate::ids::{CreatureId, RequestId};
 use crate::records::{self, NotLoaded, PendingImport};
-use crate::reply::{Delivery, File, Line, Reply};
+use crate::reply::{Button, Delivery, File, Line, Reply};
 use crate::rules::creature::Creature;
 use crate::rules::import::{self, Imported};
 use crate::rules::sheet::Sheet;
+use crate::table::controls::Guard;
 use crate::table::input::who;
-use crate::table::state::characters;
+use crate::table::offers;
+use crate::table::state::{access, characters};
 
 struct CharacterFile(Result<Imported, Message>);
 
@@ -80,6 +82,32 @@ fn update(cx: &mut Context, file: &Sheet) -> Result<Option<Update>, NotLoaded> {
     Ok(Some(Update { id, before, after }))
 }
 
+/// What is said of a character whose edition is not the table's, and the GM's way to change that.
+struct Mismatch {
+    line: Text,
+    switch: Button,
+}
+
+impl Mismatch {
+    fn of(cx: &mut Context, sheet: &Sheet) -> Result<Option<Self>, NotLoaded> {
+        let table = cx.table_edition()?;
+        if sheet.level.is_none() || sheet.edition == table {
+            return Ok(None);
+        }
+        let own = sheet.edition.year();
+        let name = view::name(sheet);
+        let line = msg!("import-other-edition", name = name, own = own, table = table.year());
+        let place = cx.place();
+        let of_channel = cx.store.read(&records::table(place.scope), |it| it.of_channel(place))?;
+        let mut call = Call::new("table").with("edition", own);
+        if of_channel.edition.is_some() || of_channel.gm.is_some() || of_channel.role.is_some() {
+            call = call.with("here", true);
+        }
+        let switch = offers::button(Guard::Always, call, msg!("button-switch-edition", year = own));
+        Ok(Some(Self { line: Text::from("⚠️ ").then(line), switch }))
+    }
+}
+
 fn preview(cx: &mut Context, args: &Args) -> CommandResult {
     let Imported { sheet, left_out } = args.file(&FILE)?.0.clone()?;
     let update = update(cx, &sheet)?;
@@ -91,6 +119,9 @@ fn preview(cx: &mut Context, args: &Args) -> CommandResult {
     creature.vitals.set_max_health(shown.max_hp.into(), Keep::Damage);
     let mut reply = Reply::default().lines(view::lines(view::name(shown), shown, &creature));
     reply = reply.lines(left_out.lines().into_iter().map(|line| Text::from("⚠️ ").then(line)));
+    let mismatch = Mismatch::of(cx, shown)?;
+    reply = reply.lines(mismatch.as_ref().map(|it| it.line.clone()));
+    let switch = if access::is_gm(cx)? { mismatch.map(|it| it.switch) } else { None };
     reply = match &update {
         None => reply.line(msg!("import-ask-new", name = view::name(shown))),
         Some(Update { before, after, .. }) => {
@@ -107,7 +138,7 @@ fn preview(cx: &mut Context, args: &Args) -> CommandResult {
     let request = cx.request.id;
     let pending = PendingImport { owner, request, sheet: Box::new(sheet) };
     cx.store.put(&records::pending_import(cx.scope(), owner), pending)?;
-    Ok(reply.buttons([ConfirmImport { request }.button()]).into())
+    Ok(reply.buttons([ConfirmImport { request }.button()]).buttons(switch).into())
 }
 
 pub fn confirm(cx: &mut Context, ConfirmImport { request }: ConfirmImport) -> CommandResult {
@@ -119,10 +150,24 @@ pub fn confirm(cx: &mut Context, ConfirmImport { request }: ConfirmImport) -> Co
         Some(Update { id, after, .. }) => (id, after, msg!("import-updated")),
         None => (characters::create(cx)?, *pending.sheet, msg!("import-made")),
     };
+    let had = cx.sheet(id)?.filter(|it| !it.is_bare()).map(|it| it.edition);
     let undo = stored::save(cx, id, &sheet)?;
     let lines = view::lines(cx.label(id)?, &sheet, &cx.record(id)?.creature);
     let done = done.with("name", view::name(&sheet));
-    Ok(Reply::new(Delivery::InPlace).lines(lines).line(done).buttons([undo]).into())
+    let mut reply = Reply::new(Delivery::InPlace)
+        .lines(lines)
+        .lines(view::other_edition(cx, &sheet)?)
+        .line(done)
+        .buttons([undo]);
+    match Mismatch::of(cx, &sheet)? {
+        Some(Mismatch { switch, .. }) if access::is_gm(cx)? => reply = reply.buttons([switch]),
+        // The GM does not see a player's import.
+        Some(Mismatch { line, switch }) if had != Some(sheet.edition) => {
+            reply = reply.then(Reply::new(Delivery::Public).line(line).buttons([switch]), None);
+        }
+        _ => {}
+    }
+    Ok(reply.into())
 }
 
 fn export(cx: &mut Context, args: &Args) -> CommandResult {

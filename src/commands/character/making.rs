@@ -68,6 +68,7 @@ fn suggest_class(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded
 fn new(cx: &mut Context, args: &Args) -> CommandResult {
     let new = NewCharacter {
         name: &args.required(&NAME),
+        edition: cx.table_edition()?,
         class: args.get(&CLASS).map(|typed| Class::find(&typed)).transpose()?,
         level: args.get(&LEVEL),
         scores: args.get(&SCORES).map(|typed| character::scores(&typed)).transpose()?,
@@ -198,6 +199,7 @@ fn menus(
         .buttons([choosing::button(id)])
         .buttons(open)
         .lines(lines)
+        .lines(view::other_edition(cx, sheet)?)
         .line(Line::aside(msg!("character-edit-hint")))
         .menus(menus))
 }

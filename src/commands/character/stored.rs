@@ -27,6 +27,9 @@ pub fn current(cx: &mut Context, id: CreatureId) -> Result<Sheet, NotLoaded> {
     if sheet.is_bare() {
         sheet.build.language = cx.request.locale;
     }
+    if sheet.is_bare() && !id.is_monster() {
+        sheet.edition = cx.table_edition()?;
+    }
     Ok(Sheet { max_hp: max_hp(&creature.vitals), defenses: creature.defenses, ..sheet })
 }
 

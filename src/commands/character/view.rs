@@ -6,6 +6,7 @@ use crate::framework::{
     Args, Call, Command, CommandResult, Context, Control, Field, Optional, fits,
 };
 use crate::i18n::{Text, msg};
+use crate::records::NotLoaded;
 use crate::reply::{Entry, Line, Menu, Reply};
 use crate::rules::character::equipment::WeaponKind;
 use crate::rules::character::{CounterKind, Stat};
@@ -34,6 +35,7 @@ fn show(cx: &mut Context, args: &Args) -> CommandResult {
     let sheet = stored::need(cx, &target)?;
     let creature = cx.record(target.id)?.creature;
     let mut reply = Reply::default().lines(lines(target.label(), &sheet, &creature));
+    reply = reply.lines(other_edition(cx, &sheet)?);
     if let Some(form) = creature.form() {
         let ac = cx.profile(target.id)?.ac.map(i64::from);
         reply.lines.insert(
@@ -124,6 +126,16 @@ pub fn lines(name: Text, sheet: &Sheet, creature: &Creature) -> Vec<Line> {
         lines.push(Line::aside(msg!("character-spells", list = names)));
     }
     lines
+}
+
+/// For a character whose edition is not the table's.
+pub fn other_edition(cx: &mut Context, sheet: &Sheet) -> Result<Option<Line>, NotLoaded> {
+    let table = cx.table_edition()?;
+    if sheet.level.is_none() || sheet.edition == table {
+        return Ok(None);
+    }
+    let own = sheet.edition.year();
+    Ok(Some(Line::aside(msg!("character-other-edition", own = own, table = table.year()))))
 }
 
 /// `Halfling · Champion · Chain Mail, Shield`

@@ -1,7 +1,7 @@
 //! Cards, and French names.
 
 use super::*;
-use crate::rules::edition::Edition::Of2024;
+use crate::rules::edition::Edition;
 use crate::rules::lookup::Subject;
 use crate::table::input::subjects;
 
@@ -79,10 +79,10 @@ fn a_name_that_several_have_leads_to_the_others() {
 
 #[test]
 fn each_subject_is_found_by_its_label_in_each_language() {
-    for subject in Subject::all(Of2024) {
+    for subject in Edition::ALL.into_iter().flat_map(Subject::all) {
         for locale in Locale::all() {
             let label = subjects::label(subject, locale);
-            assert_eq!(subjects::named(Of2024, &label).first(), Some(&subject), "{label}");
+            assert_eq!(subjects::named(subject.edition, &label).first(), Some(&subject), "{label}");
         }
     }
 }

@@ -11,6 +11,7 @@ mod feature_choices;
 mod feature_costs;
 mod feature_limits;
 mod features;
+mod features_2014;
 mod guards;
 mod late_answers;
 mod lookups;

@@ -127,7 +127,8 @@ fn an_imported_monk_keeps_its_focus_in_step() {
     table.say("gm: /combat start");
     table.say("gm: /combat add Ogre");
     table.rolling(&[10, 1], "ann: /act flurry who:ogre").has("Ki Points 9 of 10");
-    table.say("gm: /hp show who:ogre").has("53/68");
+    // A monk of 2014 strikes twice at any level.
+    table.say("gm: /hp show who:ogre").has("58/68");
 }
 
 #[test]

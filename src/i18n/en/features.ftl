@@ -181,7 +181,6 @@ common-unarmed-strike = Unarmed Strike
 act-other-type = { $name } cannot take that form: { $form } is a creature of another type.
 act-too-strong-or-flying = { $name } takes a beast of CR { $most } at most, with no fly speed.
 note-rage-upkeep = keep it up each turn with an attack, a forced save or a bonus action
-import-of-2014 = This character was built with the rules of 2014. The table plays 2024, and so do its spells and features here.
 act-amount-too-high = { $name } takes at most { $most }.
 spell-feature-self = { $name } casts it on yourself only. Give a `level` to use a slot.
 spell-feature-level = { $name } casts it at level { $level }. A higher level takes a slot.

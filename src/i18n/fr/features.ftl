@@ -181,7 +181,6 @@ common-unarmed-strike = Frappe à mains nues
 act-other-type = { $name } ne permet pas cette forme : { $form } est une créature d'un autre type.
 act-too-strong-or-flying = { $name } prend une bête de FP { $most } au plus, sans vitesse de vol.
 note-rage-upkeep = à entretenir chaque tour par une attaque, une sauvegarde imposée ou une action bonus
-import-of-2014 = Ce personnage suit les règles de 2014. La table joue celles de 2024, qui valent ici pour ses sorts et ses aptitudes.
 act-amount-too-high = { $name } va jusqu'à { $most }.
 spell-feature-self = { $name } ne le lance que sur vous. Indiquez un `level` pour prendre un emplacement.
 spell-feature-level = { $name } le lance au niveau { $level }. Au-delà, il faut un emplacement.

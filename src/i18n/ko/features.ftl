@@ -181,7 +181,6 @@ common-unarmed-strike = 맨손 타격
 act-other-type = { $name }(으)로는 그 형태가 될 수 없어요. { $form }은(는) 다른 유형의 크리처예요.
 act-too-strong-or-flying = { $name }에는 CR { $most } 이하이고 날지 못하는 야수만 고를 수 있어요.
 note-rage-upkeep = 매 턴 공격, 내성 강요 또는 추가 행동으로 유지
-import-of-2014 = 이 캐릭터는 2014 규칙으로 만들어졌어요. 이 테이블은 2024 규칙을 쓰므로 주문과 특성도 2024를 따라요.
 act-amount-too-high = { $name }은(는) 최대 { $most }까지예요.
 spell-feature-self = { $name }(으)로는 자신에게만 시전합니다. 슬롯을 쓰려면 `level`을 지정하세요.
 spell-feature-level = { $name }(으)로는 { $level }레벨로만 시전합니다. 더 높이려면 슬롯이 필요합니다.

@@ -99,6 +99,18 @@ pub fn find(edition: Edition, kind: EntryKind, name: &str) -> Option<&'static Pa
     by_folded_name(edition, kind, &fold(name))
 }
 
+/// The action and the trait that a feature of this name has. Where the files of 2014 have either,
+/// those of 2024 add nothing, and a feature of 2024 takes nothing from them.
+pub fn of_feature(edition: Edition, name: &str) -> Vec<&'static Page> {
+    let name = fold(name);
+    let written = |edition| -> Vec<_> {
+        let kinds = [EntryKind::Action, EntryKind::Trait].into_iter();
+        kinds.filter_map(|kind| BOOKS.of(edition).find(kind, &name)).collect()
+    };
+    let own = written(edition);
+    if own.is_empty() && edition == Edition::Of2014 { written(Edition::Of2024) } else { own }
+}
+
 pub fn spell(edition: Edition, name: &str) -> Option<&'static Page> {
     find(edition, EntryKind::Spell, name)
 }

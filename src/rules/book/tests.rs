@@ -12,7 +12,11 @@ use crate::rules::terms::{CONDITIONS, condition_key};
 
 /// With those that only a sheet's `regeneration` keys give.
 pub fn values() -> Values<'static> {
-    Values::sample().with("hp", 10).with("type", "fire")
+    Values::sample()
+        .with("hp", 10)
+        .with("type", "fire")
+        .with("area", "cone 15")
+        .with("against", "dex")
 }
 
 /// Of both editions.
@@ -166,7 +170,7 @@ fn every_condition_spell_and_monster_that_it_names_exists() {
     // The resolver knows these two by itself.
     names.given.extend(["temp hp", "death"].map(str::to_owned));
     // Stat blocks and sheets bring these.
-    names.given.extend(["possessed", "trance", "wild shape"].map(str::to_owned));
+    names.given.extend(["diseased", "possessed", "trance", "wild shape"].map(str::to_owned));
     names.conditions.retain(|kind| !names.given.contains(kind) && CONDITIONS.find(kind).is_none());
     // A class stands for its list of spells.
     names

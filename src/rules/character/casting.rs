@@ -1,6 +1,6 @@
 //! Which of a character's classes a spell belongs to, and the ability that it is cast with.
 
-use super::features::OriginKind;
+use super::features::{OriginKind, Part};
 use super::spell_lists;
 use crate::rules::sheet::{Ability, Sheet};
 
@@ -20,6 +20,9 @@ impl Sheet {
 
     /// `None` where the sheet's own spell numbers hold, or nothing on it gives the spell.
     pub fn other_casting_ability(&self, spell: &str) -> Option<Ability> {
+        if let Some(ability) = self.ability_of_species(spell) {
+            return (self.build.casting != Some(ability)).then_some(ability);
+        }
         if self.spell_dc.is_none() && self.is_of_origin(spell) {
             let choices = [Ability::Int, Ability::Wis, Ability::Cha];
             return choices.into_iter().max_by_key(|&it| self.score(it));
@@ -33,6 +36,14 @@ impl Sheet {
         abilities.into_iter().max_by_key(|&it| self.score(it))
     }
 
+    /// For a spell that only its species gives, if that says what it is cast with.
+    fn ability_of_species(&self, spell: &str) -> Option<Ability> {
+        let ability = |part: &Part| if let Part::CastsWith(it) = part { Some(*it) } else { None };
+        let ability = self.origins().into_iter().flat_map(|it| &it.parts).find_map(ability)?;
+        let is_of_class = self.known_classes().any(|(it, _)| self.has_from(it.key, spell));
+        (self.is_of_origin(spell) && !is_of_class).then_some(ability)
+    }
+
     fn is_explained(&self, spell: &str) -> bool {
         self.is_of_origin(spell) || self.known_classes().any(|(it, _)| self.has_from(it.key, spell))
     }
@@ -41,15 +52,16 @@ impl Sheet {
     fn has_from(&self, class: &str, spell: &str) -> bool {
         let origins = self.origins().into_iter().filter(|origin| origin.class == Some(class));
         let mut given = origins.flat_map(|it| it.all_features()).flat_map(|it| it.spells());
-        spell_lists::has(class, spell) || given.any(|(_, name)| name == spell)
+        spell_lists::has(self.edition, class, spell) || given.any(|(_, name)| name == spell)
     }
 
     /// Its species or a feat could have given it.
     fn is_of_origin(&self, spell: &str) -> bool {
         let species = self.origins().into_iter().filter(|it| it.kind == OriginKind::Species);
         let mut given = species.flat_map(|it| it.all_features()).flat_map(|it| it.spells());
-        let is_for_initiates =
-            |class| (0..=1).any(|level| spell_lists::of(class, level).any(|it| it == spell));
+        let is_for_initiates = |class| {
+            (0..=1).any(|level| spell_lists::of(self.edition, class, level).any(|it| it == spell))
+        };
         given.any(|(_, name)| name == spell)
             || self.has_feature(FEAT_WITH_SPELLS)
                 && ["cleric", "druid", "wizard"].into_iter().any(is_for_initiates)

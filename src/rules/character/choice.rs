@@ -49,6 +49,9 @@ impl Sheet {
             Choice::NoArmor => self.rebuild(|sheet| sheet.build.worn = None),
             Choice::Shield => self.rebuild(|sheet| sheet.build.has_shield = true),
             Choice::NoShield => self.rebuild(|sheet| sheet.build.has_shield = false),
+            Choice::Mastery(kind) if kind.in_edition(self.edition).mastery.is_none() => {
+                return Err(msg!("edit-no-masteries", year = self.edition.year()));
+            }
             Choice::Mastery(kind) => drop(self.build.masteries.insert(kind.name.to_owned())),
             Choice::NoMastery(kind) => drop(self.build.masteries.remove(kind.name)),
             Choice::Tool(tool, Training::None) => drop(self.build.tools.remove(tool.name)),

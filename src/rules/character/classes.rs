@@ -1,10 +1,11 @@
-//! The twelve classes of SRD 5.2.1. `docs/srd.md` has the notice for these figures.
+//! The twelve classes of SRD 5.2.1, and what differs in SRD 5.1. `docs/srd.md` has the notice for these figures.
 
 use std::sync::LazyLock;
 
 use super::build::{Caster, ClassLevel};
 use super::counters::{NamedCounter, PactSlots, Reset};
 use crate::i18n::{Locale, Message, Text, fold, msg};
+use crate::rules::edition::Edition;
 use crate::rules::sheet::Ability::{self, Cha, Con, Dex, Int, Str, Wis};
 use crate::rules::terms::{Names, excerpt};
 
@@ -43,7 +44,7 @@ struct Feature(&'static str, Uses, Back);
 
 #[derive(Debug, PartialEq, Eq)]
 enum Uses {
-    /// Each level at which the number of uses changes, with the new number.
+    /// Each level at which the number of uses changes, with the new number. 0 is no limit.
     Steps(&'static [(u8, u32)]),
     PerLevel {
         from: u8,
@@ -172,6 +173,33 @@ pub static CLASSES: [Class; 12] = {
     ]
 };
 
+/// They take the place of all that a class has in 2024.
+#[rustfmt::skip]
+static FEATURES_OF_2014: [(&str, &[Feature]); 9] = {
+    use Back::{AllFromLevel, Nothing};
+    use Uses::{PerLevel, Steps};
+    [
+        ("barbarian", &[
+            Feature("rage", Steps(&[(1, 2), (3, 3), (6, 4), (12, 5), (17, 6), (20, 0)]), Nothing),
+        ]),
+        ("cleric", &[Feature("channel-divinity", Steps(&[(2, 1), (6, 2), (18, 3)]), AllFromLevel(1))]),
+        ("druid", &[Feature("wild-shape", Steps(&[(2, 2), (20, 0)]), AllFromLevel(1))]),
+        ("fighter", &[
+            Feature("second-wind", Steps(&[(1, 1)]), AllFromLevel(1)),
+            Feature("action-surge", Steps(&[(2, 1), (17, 2)]), AllFromLevel(1)),
+            Feature("indomitable", Steps(&[(9, 1), (13, 2), (17, 3)]), Nothing),
+        ]),
+        ("monk", &[Feature("ki-points", PerLevel { from: 2, each: 1 }, AllFromLevel(1))]),
+        ("paladin", &[
+            Feature("lay-on-hands", PerLevel { from: 1, each: 5 }, Nothing),
+            Feature("channel-divinity", Steps(&[(3, 1)]), AllFromLevel(1)),
+        ]),
+        ("ranger", &[]),
+        ("sorcerer", &[Feature("sorcery-points", PerLevel { from: 2, each: 1 }, Nothing)]),
+        ("warlock", &[]),
+    ]
+};
+
 static NAMES: LazyLock<Names<usize>> = LazyLock::new(|| {
     Names::new(CLASSES.iter().map(|class| format!("words-class-{}", class.key)).enumerate())
 });
@@ -202,14 +230,17 @@ impl Class {
         Message::new(format!("class-{}", self.key)).into()
     }
 
-    pub(super) fn at(&self, level: u8) -> ClassLevel {
-        let caster = self.casting.map(|(caster, _)| caster);
+    pub(super) fn at(&self, edition: Edition, level: u8) -> ClassLevel {
+        let caster = self.casting.map(|(caster, _)| match (caster, edition) {
+            (Caster::Half, Edition::Of2014) => Caster::HalfDown,
+            _ => caster,
+        });
         ClassLevel { name: self.key.to_owned(), level, hit_die: self.hit_die, caster }
     }
 
     /// The highest level of the spells that it can learn.
-    pub(super) fn highest_spell(&self, level: u8) -> u8 {
-        let alone = [self.at(level)];
+    pub(super) fn highest_spell(&self, edition: Edition, level: u8) -> u8 {
+        let alone = [self.at(edition, level)];
         match pact_slots(&alone) {
             // From level 11 on, a Mystic Arcanum follows a full caster's levels.
             Some(_) => level.div_ceil(2).min(9),
@@ -217,8 +248,21 @@ impl Class {
         }
     }
 
+    fn features(&self, edition: Edition) -> &'static [Feature] {
+        match (edition, FEATURES_OF_2014.iter().find(|(key, _)| *key == self.key)) {
+            (Edition::Of2014, Some((_, features))) => features,
+            _ => self.features,
+        }
+    }
+
     /// `charisma` is the modifier.
-    pub fn counters(&self, level: u8, charisma: i32, language: Locale) -> Vec<NamedCounter> {
+    pub fn counters(
+        &self,
+        edition: Edition,
+        level: u8,
+        charisma: i32,
+        language: Locale,
+    ) -> Vec<NamedCounter> {
         let counter = |Feature(key, uses, back): &Feature| {
             let max = match *uses {
                 Uses::Steps(steps) => steps.iter().rfind(|(from, _)| level >= *from)?.1,
@@ -227,6 +271,9 @@ impl Class {
                 }
                 Uses::Charisma => charisma.max(1).unsigned_abs(),
             };
+            if max == 0 {
+                return None;
+            }
             let is_short = matches!(*back, Back::AllFromLevel(from) if level >= from);
             Some(NamedCounter {
                 name: Message::new(format!("class-feature-{key}")).plain(language),
@@ -235,7 +282,7 @@ impl Class {
                 short_rest: (*back == Back::One).into(),
             })
         };
-        self.features.iter().filter_map(counter).collect()
+        self.features(edition).iter().filter_map(counter).collect()
     }
 }
 
@@ -248,19 +295,23 @@ impl Attack {
         self.dice == Dice::MartialArts
     }
 
-    pub fn dice(&self, level: u8, is_armored: bool) -> String {
+    pub fn dice(&self, edition: Edition, level: u8, is_armored: bool) -> String {
         match self.dice {
             Dice::Fixed(dice) => dice.to_owned(),
             Dice::MartialArts if is_armored => "1".to_owned(),
-            Dice::MartialArts => format!("1d{}", martial_arts_die(level)),
+            Dice::MartialArts => format!("1d{}", martial_arts_die(edition, level)),
             Dice::SneakAttack => format!("{}d6", level.div_ceil(2)),
         }
     }
 }
 
 /// Its number of sides.
-pub(super) fn martial_arts_die(monk_level: u8) -> u8 {
-    6 + 2 * ((monk_level + 1) / 6)
+pub(super) fn martial_arts_die(edition: Edition, monk_level: u8) -> u8 {
+    let first = match edition {
+        Edition::Of2024 => 6,
+        Edition::Of2014 => 4,
+    };
+    first + 2 * ((monk_level + 1) / 6)
 }
 
 /// What files call the classes' counters, and the keys that the rules know those by.
@@ -278,10 +329,24 @@ const COUNTER_NAMES: [(&str, &str); 11] = [
     ("divine smite", "paladin's smite"),
 ];
 
+const COUNTER_NAMES_OF_2014: [(&str, &str); 7] = [
+    ("ki", "ki points"),
+    ("focus points", "ki points"),
+    ("monk's focus", "ki points"),
+    ("lay on hands pool", "lay on hands"),
+    ("lay on hands: healing pool", "lay on hands"),
+    ("font of magic", "sorcery points"),
+    ("font of magic: sorcery points", "sorcery points"),
+];
+
 /// The key that the rules know a counter by, whatever its language or its file.
-pub fn counter_key(name: &str) -> String {
+pub fn counter_key(edition: Edition, name: &str) -> String {
+    let names: &[_] = match edition {
+        Edition::Of2024 => &COUNTER_NAMES,
+        Edition::Of2014 => &COUNTER_NAMES_OF_2014,
+    };
     let key = fold(translations(name).first().map_or(name, String::as_str));
-    COUNTER_NAMES.iter().find(|(other, _)| *other == key).map_or(key, |(_, own)| (*own).to_owned())
+    names.iter().find(|(other, _)| *other == key).map_or(key, |(_, own)| (*own).to_owned())
 }
 
 /// What a class's attack or feature is called in every language, given its name in one. A sheet
@@ -290,7 +355,8 @@ pub fn translations(name: &str) -> &'static [String] {
     static ALL: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| {
         let keys = CLASSES.iter().flat_map(|class| {
             let attacks = class.attacks.iter().map(|it| format!("class-attack-{}", it.key));
-            attacks.chain(class.features.iter().map(|it| format!("class-feature-{}", it.0)))
+            let features = Edition::ALL.into_iter().flat_map(|it| class.features(it));
+            attacks.chain(features.map(|it| format!("class-feature-{}", it.0)))
         });
         let names =
             |key: String| Locale::all().map(|it| Message::new(key.clone()).plain(it)).collect();

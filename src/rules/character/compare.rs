@@ -53,6 +53,10 @@ impl Sheet {
         if self.classes() != before.classes() {
             lines.push(arrow(before.classes(), self.classes()));
         }
+        if self.edition != before.edition {
+            let change = arrow(before.edition.year(), self.edition.year());
+            lines.push(Text::from(msg!("sheet-edition")).then(" ").then(change));
+        }
         lines.extend(self.changed_choices(before));
         for stat in Stat::all().filter(|stat| stat.get(before) != stat.get(self)) {
             let [old, new] = [before, self].map(|sheet| stat.written(stat.get(sheet)));
@@ -164,7 +168,7 @@ impl Sheet {
         for (class, subclass) in &old.build.subclasses {
             self.build.subclasses.entry(class.clone()).or_insert(subclass.clone());
         }
-        if self.build.masteries.is_empty() {
+        if self.build.masteries.is_empty() && self.edition == old.edition {
             self.build.masteries.clone_from(&old.build.masteries);
         }
         for (tool, training) in &old.build.tools {

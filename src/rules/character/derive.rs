@@ -10,7 +10,8 @@ use super::stat::{Stat, within};
 use super::{damage, name};
 use crate::i18n::{Locale, Message, fold, msg};
 use crate::rules::action::{Action, Timing};
-use crate::rules::sheet::{Ability, MAX_ACTIONS, MAX_COUNTERS, MAX_LEVEL, Sheet, Skill};
+use crate::rules::edition::Edition;
+use crate::rules::sheet::{Ability, MAX_ACTIONS, MAX_COUNTERS, MAX_LEVEL, Sheet, Skill, Test};
 
 /// The hit die of a character with no class.
 const PLAIN_HIT_DIE: u8 = 8;
@@ -19,6 +20,7 @@ const PLAIN_HIT_DIE: u8 = 8;
 #[derive(Clone, Debug, Default)]
 pub struct NewCharacter<'a> {
     pub name: &'a str,
+    pub edition: Edition,
     pub class: Option<&'static Class>,
     pub level: Option<i64>,
     pub scores: Option<[i32; 6]>,
@@ -40,6 +42,7 @@ impl NewCharacter<'_> {
         for (ability, score) in Ability::ALL.into_iter().zip(scores) {
             sheet.scores.insert(ability, Stat::Score(ability).check(score)?);
         }
+        sheet.edition = self.edition;
         sheet.build.language = self.language;
         sheet.initiative = sheet.modifier(Ability::Dex);
         sheet.fill_in(level);
@@ -77,6 +80,16 @@ impl Build {
     pub fn set_training(&mut self, skill: Skill, training: Training) {
         self.skills.insert(skill, training);
         self.skills.retain(|_, training| *training != Training::None);
+    }
+
+    /// Whether a check's bonus holds no share of the proficiency bonus.
+    pub fn is_untrained(&self, test: Test) -> bool {
+        match test {
+            Test::Skill(skill) => self.training(skill) == Training::None,
+            Test::Initiative => self.initiative == Training::None,
+            Test::Check(_) => true,
+            Test::Save(_) => false,
+        }
     }
 
     pub fn training(&self, skill: Skill) -> Training {
@@ -147,7 +160,7 @@ impl Sheet {
         }
         self.rebuild(|sheet| {
             let build = &mut sheet.build;
-            build.classes = vec![class.at(sheet.level.unwrap_or(1))];
+            build.classes = vec![class.at(sheet.edition, sheet.level.unwrap_or(1))];
             build.saves = class.saves.into();
             build.casting = class.casting.map(|(_, ability)| ability);
         });
@@ -226,7 +239,10 @@ impl Sheet {
     fn class_attacks(&self) -> Vec<(&'static Attack, String, String)> {
         let is_armored = self.is_armored_monk();
         let attacks = self.known_classes().flat_map(|(class, level)| {
-            class.attacks.iter().map(move |attack| (attack, attack.dice(level, is_armored)))
+            class
+                .attacks
+                .iter()
+                .map(move |attack| (attack, attack.dice(self.edition, level, is_armored)))
         });
         attacks.map(|(attack, dice)| (attack, attack.name(self.build.language), dice)).collect()
     }
@@ -280,8 +296,9 @@ impl Sheet {
         let charisma = self.modifier(Ability::Cha);
         let language = self.build.language;
         let classes = self.known_classes();
-        let mut all: Vec<_> =
-            classes.flat_map(|(class, level)| class.counters(level, charisma, language)).collect();
+        let mut all: Vec<_> = classes
+            .flat_map(|(class, level)| class.counters(self.edition, level, charisma, language))
+            .collect();
         for part in self.parts() {
             if let Part::FreeSpell(name) = part {
                 all.push(NamedCounter { name: name.to_owned(), max: 1, ..NamedCounter::default() });
@@ -298,12 +315,13 @@ impl Sheet {
         let moved = |counter: NamedCounter| {
             let is_from_file =
                 self.build.source.is_some() && !corrected.contains(&fold(&counter.name));
-            match same_counter(&old, &counter.name) {
+            match self.same_counter(&old, &counter.name) {
                 Some(was) if *was == counter || is_from_file && was.max == counter.max => {
-                    let is = same_counter(&new, &counter.name)?.clone();
-                    let keeps_reset = is.reset == was.reset;
+                    let is = self.same_counter(&new, &counter.name)?.clone();
+                    let keeps_reset = is.reset == was.reset && is.short_rest == was.short_rest;
                     let kept = if keeps_reset { counter.clone() } else { is.clone() };
-                    Some(NamedCounter { name: counter.name, max: is.max, ..kept })
+                    let name = if is.name == was.name { counter.name } else { is.name };
+                    Some(NamedCounter { name, max: is.max, ..kept })
                 }
                 _ => Some(counter),
             }
@@ -311,18 +329,19 @@ impl Sheet {
         self.named_counters = self.named_counters.iter().cloned().filter_map(moved).collect();
         let gained = self.unlisted_counters().into_iter();
         let room = MAX_COUNTERS.saturating_sub(self.named_counters.len());
-        let gained = gained.filter(|it| same_counter(&old, &it.name).is_none()).take(room);
+        let gained = gained.filter(|it| self.same_counter(&old, &it.name).is_none()).take(room);
+        let gained: Vec<_> = gained.collect();
         self.named_counters.extend(gained);
     }
 
     /// The counters of its classes that it lacks, but for those that the player has removed.
     pub(super) fn unlisted_counters(&self) -> Vec<NamedCounter> {
         let corrected: Vec<_> =
-            self.corrections.counters.iter().map(|it| counter_key(it)).collect();
+            self.corrections.counters.iter().map(|it| counter_key(self.edition, it)).collect();
         let mut all = self.class_counters();
         all.retain(|it| {
-            same_counter(&self.named_counters, &it.name).is_none()
-                && !corrected.contains(&counter_key(&it.name))
+            self.same_counter(&self.named_counters, &it.name).is_none()
+                && !corrected.contains(&counter_key(self.edition, &it.name))
         });
         all
     }
@@ -331,9 +350,9 @@ impl Sheet {
     fn is_ours(&self, name: &str, corrected: &BTreeSet<String>) -> bool {
         self.build.source.is_none() && !corrected.contains(&fold(name))
     }
-}
 
-fn same_counter<'c>(list: &'c [NamedCounter], name: &str) -> Option<&'c NamedCounter> {
-    let key = counter_key(name);
-    list.iter().find(|counter| counter_key(&counter.name) == key)
+    fn same_counter<'c>(&self, list: &'c [NamedCounter], name: &str) -> Option<&'c NamedCounter> {
+        let key = counter_key(self.edition, name);
+        list.iter().find(|counter| counter_key(self.edition, &counter.name) == key)
+    }
 }

@@ -13,11 +13,13 @@ use super::{damage, name, parse};
 use crate::health::AttributeSet;
 use crate::i18n::{Message, fold, msg};
 use crate::rules::action::Action;
+use crate::rules::edition::Edition;
 use crate::rules::sheet::{Ability, MAX_ACTIONS, MAX_COUNTERS, MAX_SPELLS, MAX_USES, Sheet, Skill};
 use crate::rules::terms::excerpt;
 
 pub(super) enum Change {
     Name(String),
+    Edition(Edition),
     Level(u8),
     Class(&'static Class),
     /// Level 0 removes the class.
@@ -41,7 +43,7 @@ impl Change {
     /// What moves other numbers goes first, so each number ends as it was typed.
     fn turn(&self) -> u8 {
         match self {
-            Self::Class(_) => 0,
+            Self::Edition(_) | Self::Class(_) => 0,
             Self::Set(Stat::Score(_), _) | Self::Level(_) | Self::ClassLevel(..) => 1,
             Self::Train(..) | Self::TrainSave(..) => 1,
             Self::Choose(_) => 2,
@@ -100,6 +102,7 @@ impl Sheet {
                 self.corrections.former_name =
                     Some(first).filter(|it| *it != self.name && !it.is_empty());
             }
+            Change::Edition(edition) => self.set_edition(edition),
             Change::Level(level) => self.set_level(level)?,
             Change::Class(class) => self.set_class(class),
             Change::ClassLevel(class, level) => self.set_class_level(class, level)?,
@@ -164,7 +167,7 @@ impl Sheet {
         let mut classes = self.build.classes.clone();
         match classes.iter_mut().find(|each| each.name == class.key) {
             Some(held) => held.level = level,
-            None => classes.push(class.at(level)),
+            None => classes.push(class.at(self.edition, level)),
         }
         classes.retain(|class| class.level > 0);
         checked_level(classes.iter().map(|class| i64::from(class.level)).sum())?;

@@ -1,9 +1,8 @@
-//! The weapons, armor and tools of SRD 5.2.1. `docs/srd.md` has the notice for these figures.
-
-use std::sync::LazyLock;
+//! The weapons, armor and tools of the SRDs. `docs/srd.md` has the notice for these figures.
 
 use super::classes::translations;
 use crate::i18n::Text;
+use crate::rules::edition::{ByEdition, Edition};
 use crate::rules::names::{self, NameKind};
 use crate::rules::sheet::Ability::{self, Cha, Dex, Int, Str, Wis};
 use crate::rules::terms::spelling;
@@ -13,7 +12,8 @@ pub struct WeaponKind {
     pub name: &'static str,
     pub dice: &'static str,
     pub damage_type: &'static str,
-    pub mastery: &'static str,
+    pub mastery: Option<&'static str>,
+    pub is_monk_weapon: bool,
     /// `simple` or `martial`, `melee` or `ranged`, and then its properties.
     pub tags: Vec<&'static str>,
     /// Its dice in two hands.
@@ -40,8 +40,13 @@ pub struct Tool {
     pub ability: Ability,
 }
 
-static WEAPONS: LazyLock<Vec<WeaponKind>> =
-    LazyLock::new(|| include_str!("weapons.txt").lines().filter_map(WeaponKind::read).collect());
+static WEAPONS: ByEdition<Vec<WeaponKind>> = ByEdition::new(|edition| {
+    let list = match edition {
+        Edition::Of2024 => include_str!("weapons.txt"),
+        Edition::Of2014 => include_str!("2014/weapons.txt"),
+    };
+    list.lines().filter_map(WeaponKind::read).collect()
+});
 
 const fn armor(name: &'static str, ac: i32, max_dex: Option<i32>, is_noisy: bool) -> ArmorKind {
     ArmorKind { name, ac, max_dex, is_noisy }
@@ -94,8 +99,8 @@ pub static TOOLS: [Tool; 25] = [
     tool("Woodcarver's Tools", "woodcarver", Dex),
 ];
 
-pub fn weapons() -> &'static [WeaponKind] {
-    &WEAPONS
+pub fn weapons(edition: Edition) -> &'static [WeaponKind] {
+    WEAPONS.of(edition)
 }
 
 /// Without letter case, accents and punctuation.
@@ -115,7 +120,8 @@ fn mentioned<T>(text: &str, all: impl Iterator<Item = (T, &'static str)>) -> Opt
 
 impl WeaponKind {
     fn read(line: &'static str) -> Option<Self> {
-        let [name, damage, mastery, tags] = line.split(" | ").collect::<Vec<_>>()[..] else {
+        let columns: Vec<_> = line.split(" | ").collect();
+        let [name, damage, mastery, tags, ..] = columns[..] else {
             return None;
         };
         let (dice, damage_type) = damage.split_once(' ')?;
@@ -125,7 +131,8 @@ impl WeaponKind {
             name,
             dice,
             damage_type,
-            mastery,
+            mastery: (mastery != "-").then_some(mastery),
+            is_monk_weapon: columns.get(4) == Some(&"monk"),
             tags: words.filter(|tag| *tag != "range").collect(),
             versatile: after("versatile "),
             range: after("range "),
@@ -133,22 +140,31 @@ impl WeaponKind {
     }
 
     pub fn named(name: &str) -> Option<&'static Self> {
-        weapons().iter().find(|kind| kind.name == name)
+        weapons(Edition::default()).iter().find(|kind| kind.name == name)
     }
 
     /// By its name without spaces, as Foundry has it.
     pub fn by_id(id: &str) -> Option<&'static Self> {
-        weapons().iter().find(|kind| kind.name.replace(' ', "").eq_ignore_ascii_case(id))
+        weapons(Edition::default())
+            .iter()
+            .find(|kind| kind.name.replace(' ', "").eq_ignore_ascii_case(id))
     }
 
     /// What an attack such as `Flame Tongue Greatsword` or `Crossbow, Light` is made with.
     pub fn behind(name: &str) -> Option<&'static Self> {
         let english = translations(name).first().map(String::as_str);
         let english = english.or_else(|| name.is_ascii().then_some(name));
-        let of_english = |name| mentioned(name, weapons().iter().map(|kind| (kind, kind.name)));
+        let of_english = |name| {
+            mentioned(name, weapons(Edition::default()).iter().map(|kind| (kind, kind.name)))
+        };
         english
             .and_then(of_english)
             .or_else(|| Self::named(names::english(NameKind::Weapon, name)?))
+    }
+
+    /// With that edition's numbers, if it has such a weapon. A name gives those of 2024.
+    pub fn in_edition(&'static self, edition: Edition) -> &'static Self {
+        weapons(edition).iter().find(|kind| kind.name == self.name).unwrap_or(self)
     }
 
     pub fn is(&self, tag: &str) -> bool {
@@ -158,11 +174,8 @@ impl WeaponKind {
     /// `Topple (Maul)`
     pub fn with_mastery(&self) -> Text {
         let weapon = names::show(NameKind::Weapon, self.name);
-        names::show(NameKind::Mastery, self.mastery).then(" (").then(weapon).then(")")
-    }
-
-    pub fn is_monk_weapon(&self) -> bool {
-        self.is("melee") && (self.is("simple") || self.is("light"))
+        let mastery = self.mastery.map(|it| names::show(NameKind::Mastery, it));
+        Text::from(mastery).then(" (").then(weapon).then(")")
     }
 }
 

@@ -1,12 +1,11 @@
 //! Who has which feature, as `features.txt` lists it. What a feature does in play is in the book.
 
-use std::sync::LazyLock;
-
+use crate::i18n::Text;
 use crate::rules::book::{self, Page};
-use crate::rules::edition::Edition;
+use crate::rules::edition::{ByEdition, Edition};
 use crate::rules::format::{EntryKind, Values, Word};
 use crate::rules::model::Automation;
-use crate::rules::sheet::Ability;
+use crate::rules::sheet::{Ability, Skill};
 
 /// What gives features.
 #[derive(Debug, PartialEq)]
@@ -33,6 +32,7 @@ pub enum OriginKind {
 
 #[derive(Debug, PartialEq)]
 pub struct Feature {
+    pub edition: Edition,
     pub name: &'static str,
     /// In its class, or else the character's.
     pub level: u8,
@@ -51,7 +51,13 @@ pub enum Part {
     WorkedOut,
     /// The `{type}` of its entries.
     DamageType(&'static str),
+    /// Another value of its entries, after the name of that.
+    Value(&'static str, &'static str),
     Spell(&'static str),
+    /// It joins the list of its class.
+    Learns(&'static str),
+    /// The ability that a species casts its spells with.
+    CastsWith(Ability),
     /// With one casting a day that takes no slot.
     FreeSpell(&'static str),
     /// So many more to pick.
@@ -63,17 +69,26 @@ pub enum Part {
     ScorePoint,
     /// Raises it by 4, up to 25.
     Score(Ability),
+    /// Its holder raises it by so much, since a score that was given may hold that already.
+    Raises(Ability, u8),
     Save(Ability),
+    Skill(Skill),
     Initiative,
     HpPerLevel,
     /// Adds its modifier to the AC without armor.
     Unarmored(Ability),
+    /// The AC without armor, before Dexterity.
+    NaturalArmor(i32),
     /// Adds 1 to the AC in armor.
     Armored,
     Small,
     Faster(i32, Unless),
     /// Proficiency with the weapons that have this tag.
     Weapons(&'static str),
+    /// Proficiency with the weapon of this name.
+    Weapon(&'static str),
+    /// Its entries ask for the tag `one hand`.
+    OneHand,
     MartialArts,
     /// Melee weapons can use Charisma.
     PactWeapon,
@@ -91,14 +106,23 @@ pub enum Unless {
     ArmorOrShield,
 }
 
+fn list(edition: Edition) -> &'static str {
+    match edition {
+        Edition::Of2024 => include_str!("features.txt"),
+        Edition::Of2014 => include_str!("2014/features.txt"),
+    }
+}
+
 /// A test reads every line, so none is ever passed over.
-static ORIGINS: LazyLock<Vec<Origin>> = LazyLock::new(|| {
+static ORIGINS: ByEdition<Vec<Origin>> = ByEdition::new(|edition| {
     let mut origins: Vec<Origin> = Vec::new();
-    for line in include_str!("features.txt").lines() {
+    for line in list(edition).lines() {
         if line.starts_with(|c: char| c.is_ascii_lowercase()) {
             let class = origins.last().and_then(|origin| origin.class);
             origins.extend(Origin::read(line, class));
-        } else if let (Some(origin), Some(feature)) = (origins.last_mut(), Feature::read(line)) {
+        } else if let Some(origin) = origins.last_mut()
+            && let Some(feature) = Feature::read(edition, line)
+        {
             match origin.features.last_mut() {
                 Some(parent) if line.starts_with(' ') => parent.options.push(feature),
                 _ => origin.features.push(feature),
@@ -109,21 +133,26 @@ static ORIGINS: LazyLock<Vec<Origin>> = LazyLock::new(|| {
 });
 
 /// Each class is followed by its subclass.
-pub fn origins() -> &'static [Origin] {
-    &ORIGINS
+pub fn origins(edition: Edition) -> &'static [Origin] {
+    ORIGINS.of(edition)
 }
 
-pub fn of_kind(kind: OriginKind) -> impl Iterator<Item = &'static Origin> {
-    origins().iter().filter(move |origin| origin.kind == kind)
+pub fn of_kind(edition: Edition, kind: OriginKind) -> impl Iterator<Item = &'static Origin> {
+    origins(edition).iter().filter(move |origin| origin.kind == kind)
 }
 
-pub fn origin(kind: OriginKind, name: &str) -> Option<&'static Origin> {
-    of_kind(kind).find(|origin| origin.name == name)
+pub fn origin(edition: Edition, kind: OriginKind, name: &str) -> Option<&'static Origin> {
+    of_kind(edition, kind).find(|origin| origin.name == name)
 }
 
 /// The feats, the fighting styles or the masteries.
-pub fn listed(kind: OriginKind) -> impl Iterator<Item = &'static Feature> {
-    of_kind(kind).flat_map(|origin| &origin.features)
+pub fn listed(edition: Edition, kind: OriginKind) -> impl Iterator<Item = &'static Feature> {
+    of_kind(edition, kind).flat_map(|origin| &origin.features)
+}
+
+/// The feats, and then the fighting styles.
+pub fn feats(edition: Edition) -> impl Iterator<Item = &'static Feature> {
+    listed(edition, OriginKind::Feats).chain(listed(edition, OriginKind::Styles))
 }
 
 /// What stands before a line's colon, and the items after it.
@@ -153,6 +182,11 @@ impl Origin {
         Some(Self { kind, name, class, aliases: aliases(items), parts, features: Vec::new() })
     }
 
+    /// The level of its first feature.
+    pub fn level(&self) -> u8 {
+        self.features.first().map_or(1, |feature| feature.level)
+    }
+
     /// Its features, each followed by its options.
     pub fn all_features(&self) -> impl Iterator<Item = &Feature> {
         self.features.iter().flat_map(|feature| [feature].into_iter().chain(&feature.options))
@@ -160,7 +194,7 @@ impl Origin {
 }
 
 impl Feature {
-    fn read(line: &'static str) -> Option<Self> {
+    fn read(edition: Edition, line: &'static str) -> Option<Self> {
         let (head, items) = split(line);
         let (level, name) = head.split_once(' ')?;
         let level = level.parse().ok()?;
@@ -169,7 +203,7 @@ impl Feature {
             None => Some((0, Part::read(item)?)),
         };
         let parts = items.clone().filter_map(part).collect();
-        Some(Self { name, level, aliases: aliases(items), parts, options: Vec::new() })
+        Some(Self { edition, name, level, aliases: aliases(items), parts, options: Vec::new() })
     }
 
     pub fn parts_at(&self, level: u8) -> impl Iterator<Item = Part> {
@@ -187,10 +221,7 @@ impl Feature {
             _ => None,
         });
         let own = self.options.is_empty().then_some(self.name);
-        let of_name = |name| {
-            [EntryKind::Action, EntryKind::Trait].map(|it| book::find(Edition::default(), it, name))
-        };
-        own.into_iter().chain(named).flat_map(of_name).flatten().collect()
+        own.into_iter().chain(named).flat_map(|it| book::of_feature(self.edition, it)).collect()
     }
 
     /// False where further levels bring further options.
@@ -205,10 +236,21 @@ impl Feature {
         })
     }
 
-    /// Each with the level at which it comes.
+    /// With those that it gives its entries.
+    pub fn values<'s>(&self, values: Values<'s>) -> Values<'s> {
+        self.parts_at(u8::MAX).fold(values, |values, part| match part {
+            Part::DamageType(kind) => values.with("type", kind),
+            Part::Value(name, value) => values.with(name, value),
+            _ => values,
+        })
+    }
+
+    /// Those that it gives or lets its holder learn, each with the level at which it comes.
     pub fn spells(&self) -> impl Iterator<Item = (u8, &'static str)> {
         self.parts.iter().filter_map(|(from, part)| match part {
-            Part::Spell(name) | Part::FreeSpell(name) => Some((self.level.max(*from), *name)),
+            Part::Spell(name) | Part::FreeSpell(name) | Part::Learns(name) => {
+                Some((self.level.max(*from), *name))
+            }
             _ => None,
         })
     }
@@ -218,7 +260,7 @@ impl Feature {
         if !self.options.is_empty() {
             return Automation::of_all(self.options.iter().map(Self::automation));
         }
-        let values = Values::sample().with("type", "fire");
+        let values = self.values(Values::sample().with("type", "fire"));
         let of_page = |page: &Page| {
             let entry = page.entry();
             let automation = match entry.kind {
@@ -228,14 +270,24 @@ impl Feature {
             // One that only reminds of movement leaves no number to the table.
             (automation != Automation::Manual || entry.has_line("leave")).then_some(automation)
         };
-        let has_numbers =
-            self.parts_at(u8::MAX).any(|part| !matches!(part, Part::Entry(_) | Part::ScorePoint));
+        let has_numbers = self
+            .parts_at(u8::MAX)
+            .any(|part| !matches!(part, Part::Entry(_) | Part::ScorePoint | Part::Raises(..)));
         let of_pages = self.pages().into_iter().filter_map(of_page);
         Automation::of_all(of_pages.chain(has_numbers.then_some(Automation::Applied)))
     }
 }
 
 impl Part {
+    /// `Str +2, Cha +1`
+    pub fn raised_scores<'p>(parts: impl IntoIterator<Item = &'p Self>) -> Text {
+        let raised = |part: &Self| match part {
+            Self::Raises(ability, by) => Some(ability.short_name().then(format!(" +{by}"))),
+            _ => None,
+        };
+        Text::join(parts.into_iter().filter_map(raised), ", ")
+    }
+
     /// `None` for another name, which starts with `also`.
     fn read(item: &'static str) -> Option<Self> {
         if item.starts_with(char::is_uppercase) {
@@ -245,6 +297,17 @@ impl Part {
             ("worked", "out") => Self::WorkedOut,
             ("type", kind) => Self::DamageType(kind),
             ("spell", name) => Self::Spell(name),
+            ("set", text) => text.split_once(' ').map(|(name, value)| Self::Value(name, value))?,
+            ("learns", name) => Self::Learns(name),
+            ("casts", text) => Self::CastsWith(Ability::read(text.strip_prefix("with ")?)?),
+            ("raises", text) => {
+                let (ability, by) = Ability::read_start(text)?;
+                Self::Raises(ability, by.parse().ok()?)
+            }
+            ("skill", key) => Self::Skill(Skill::all().find(|skill| skill.key() == key)?),
+            ("natural", text) => Self::NaturalArmor(text.strip_prefix("armor ")?.parse().ok()?),
+            ("weapon", name) => Self::Weapon(name),
+            ("one", "hand") => Self::OneHand,
             ("free", name) => Self::FreeSpell(name),
             ("masteries", count) => Self::Masteries(count.parse().ok()?),
             ("options", count) => Self::Options(count.parse().ok()?),
@@ -280,39 +343,37 @@ impl Part {
 mod tests {
     use super::*;
     use crate::rules::character::CLASSES;
-    use crate::rules::edition::Edition::Of2024;
+    use crate::rules::character::equipment::WeaponKind;
 
     #[test]
     fn every_item_is_read_and_names_what_the_book_has() {
-        let lines = include_str!("features.txt").lines().filter(|line| !line.starts_with('#'));
-        for item in lines.flat_map(|line| split(line).1).filter(|it| !it.starts_with("also ")) {
-            let item = item.split(" @").next().unwrap();
-            let is_known = match Part::read(item) {
-                Some(Part::Entry(name)) => {
-                    book::find(Of2024, EntryKind::Action, name).or(book::find(
-                        Of2024,
-                        EntryKind::Trait,
-                        name,
-                    ))
-                }
-                .is_some(),
-                Some(Part::Spell(name) | Part::FreeSpell(name)) => {
-                    book::spell(Of2024, name).is_some()
-                }
-                other => other.is_some(),
-            };
-            assert!(is_known, "{item}");
+        for edition in Edition::ALL {
+            let lines = list(edition).lines().filter(|line| !line.starts_with('#'));
+            for item in lines.flat_map(|line| split(line).1).filter(|it| !it.starts_with("also ")) {
+                let item = item.split(" @").next().unwrap();
+                let is_known = match Part::read(item) {
+                    Some(Part::Entry(name)) => !book::of_feature(edition, name).is_empty(),
+                    Some(Part::Spell(name) | Part::FreeSpell(name) | Part::Learns(name)) => {
+                        book::spell(edition, name).is_some()
+                    }
+                    Some(Part::Weapon(name)) => WeaponKind::named(name).is_some(),
+                    other => other.is_some(),
+                };
+                assert!(is_known, "{item}");
+            }
+            for class in &CLASSES {
+                assert!(origin(edition, OriginKind::Class, class.key).is_some(), "{}", class.key);
+                let mut subclasses = of_kind(edition, OriginKind::Subclass);
+                assert!(subclasses.any(|it| it.class == Some(class.key)));
+            }
+            assert_eq!(of_kind(edition, OriginKind::Species).count(), 9);
         }
-        for class in &CLASSES {
-            assert!(origin(OriginKind::Class, class.key).is_some(), "{}", class.key);
-            assert!(of_kind(OriginKind::Subclass).any(|it| it.class == Some(class.key)));
-        }
-        assert_eq!(of_kind(OriginKind::Species).count(), 9);
     }
 
     #[test]
     fn all_eight_masteries_are_applied() {
-        let automations: Vec<_> = listed(OriginKind::Masteries).map(Feature::automation).collect();
+        let masteries = listed(Edition::Of2024, OriginKind::Masteries);
+        let automations: Vec<_> = masteries.map(Feature::automation).collect();
         assert_eq!(automations, [Automation::Applied; 8]);
     }
 }

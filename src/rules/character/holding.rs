@@ -37,12 +37,17 @@ impl Sheet {
     pub fn origins(&self) -> Vec<&'static Origin> {
         let mut origins = Vec::new();
         for class in &self.build.classes {
-            origins.extend(features::origin(OriginKind::Class, &class.name));
+            origins.extend(features::origin(self.edition, OriginKind::Class, &class.name));
             let subclass = self.build.subclasses.get(&class.name);
-            origins.extend(subclass.and_then(|name| features::origin(OriginKind::Subclass, name)));
+            origins.extend(
+                subclass
+                    .and_then(|name| features::origin(self.edition, OriginKind::Subclass, name)),
+            );
         }
         let species = self.build.species.as_ref();
-        origins.extend(species.and_then(|name| features::origin(OriginKind::Species, name)));
+        origins.extend(
+            species.and_then(|name| features::origin(self.edition, OriginKind::Species, name)),
+        );
         origins
     }
 
@@ -64,7 +69,8 @@ impl Sheet {
 
     /// Every feature that can be named, those of its own origins first.
     pub fn nameable_features(&self) -> Vec<Held> {
-        let others = features::origins().iter().filter(|it| it.kind != OriginKind::Masteries);
+        let others =
+            features::origins(self.edition).iter().filter(|it| it.kind != OriginKind::Masteries);
         let origins = self.origins().into_iter().chain(others);
         let of_origin = |origin: &'static Origin| {
             let level = self.level_in(origin);
@@ -130,10 +136,19 @@ impl Sheet {
             (Some(kind), Some(worn)) => {
                 kind.ac + i32::from(worn.magic) + i32::from(self.has_part(Part::Armored))
             }
-            _ => 10,
+            _ => self.natural_armor().unwrap_or(10),
         };
         let shield = if self.build.has_shield { SHIELD_AC } else { 0 };
         base + self.build.armor.modifiers(self) + shield
+    }
+
+    /// It does not count beside an Unarmored Defense.
+    fn natural_armor(&self) -> Option<i32> {
+        if self.build.armor.also.is_some() {
+            return None;
+        }
+        let base = |part| if let Part::NaturalArmor(base) = part { Some(base) } else { None };
+        self.parts().into_iter().find_map(base)
     }
 
     /// What its features add to its walking speed.
@@ -239,6 +254,9 @@ impl Sheet {
                 Stat::Score(ability).set(self, raised);
             }
             Part::Save(ability) => drop(self.build.saves.insert(ability)),
+            Part::Skill(skill) if self.build.training(skill) < Training::Proficient => {
+                self.build.set_training(skill, Training::Proficient);
+            }
             Part::Initiative => self.build.initiative = Training::Proficient,
             _ => {}
         }
@@ -255,6 +273,9 @@ impl Sheet {
                 if first.is_none_or(|(class, _)| !class.saves.contains(&ability)) {
                     self.build.saves.remove(&ability);
                 }
+            }
+            Part::Skill(skill) if !self.corrections.skills.contains(&skill) => {
+                self.build.set_training(skill, Training::None);
             }
             Part::Initiative => self.build.initiative = Training::None,
             _ => {}

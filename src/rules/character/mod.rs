@@ -9,6 +9,7 @@ mod counters;
 pub mod damage;
 mod derive;
 mod edit;
+mod edition;
 pub mod equipment;
 pub mod features;
 mod holding;

@@ -1,5 +1,6 @@
 //! Reads the changes of `/character edit`.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use super::build::Training;
@@ -20,6 +21,7 @@ use crate::rules::terms::{Names, excerpt};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Field {
     Name,
+    Edition,
     Level,
     Class,
     Scores,
@@ -41,6 +43,7 @@ enum Field {
 static FIELDS: LazyLock<Names<Field>> = LazyLock::new(|| {
     Names::new([
         (Field::Name, "words-edit-name"),
+        (Field::Edition, "words-edit-edition"),
         (Field::Level, "words-edit-level"),
         (Field::Class, "words-edit-class"),
         (Field::Scores, "words-edit-scores"),
@@ -76,11 +79,16 @@ const SEPARATORS: [char; 6] = [',', '，', '、', ';', '；', '\n'];
 /// The sheet gives the numbers that `ac +1` and `level +1` start from.
 pub(super) fn changes(typed: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
     let mut changes = Vec::new();
+    let mut sheet = Cow::Borrowed(sheet);
     for clause in clauses(typed) {
+        // What follows an edition is named as that names it.
+        if let Some(&Change::Edition(edition)) = changes.last() {
+            sheet.to_mut().set_edition(edition);
+        }
         match (changes.last(), book::spell_name(&clause)) {
             // As in `spell Shield, Fireball`.
             (Some(Change::Spell(_)), Some(spell)) => changes.push(Change::Spell(spell.into())),
-            _ => changes.extend(read(&clause, sheet)?),
+            _ => changes.extend(read(&clause, &sheet)?),
         }
     }
     if changes.is_empty() { Err(unknown(typed)) } else { Ok(changes) }
@@ -125,6 +133,9 @@ fn read(clause: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
     let stat = |stat| set(stat, rest, stat.get(sheet));
     Ok(vec![match field {
         Field::Name => Change::Name(name::checked(rest)?),
+        Field::Edition => {
+            Change::Edition(plain(rest).parse().map_err(|_| msg!("edit-bad-edition"))?)
+        }
         Field::Level => {
             let (level, is_signed) = number(msg!("sheet-level").into(), rest)?;
             let from = if is_signed { sheet.level.unwrap_or(0) } else { 0 };

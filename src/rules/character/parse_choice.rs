@@ -10,6 +10,7 @@ use super::features::{self, Feature, Origin, OriginKind};
 use super::weapons::Wielded;
 use super::written::plain;
 use crate::i18n::{Locale, Message, Text, msg};
+use crate::rules::edition::Edition;
 use crate::rules::names::{self, NameKind};
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::{Names, excerpt, nearest};
@@ -106,7 +107,10 @@ fn find<T: Copy>(typed: &str, all: &[Named<T>]) -> Result<T, Message> {
 }
 
 fn all_weapons() -> Vec<Named<&'static WeaponKind>> {
-    equipment::weapons().iter().map(|kind| named(kind, NameKind::Weapon, kind.name, &[])).collect()
+    equipment::weapons(Edition::default())
+        .iter()
+        .map(|kind| named(kind, NameKind::Weapon, kind.name, &[]))
+        .collect()
 }
 
 fn all_armor() -> Vec<Named<&'static ArmorKind>> {
@@ -114,8 +118,10 @@ fn all_armor() -> Vec<Named<&'static ArmorKind>> {
     ARMOR.iter().map(|kind| named(kind, NameKind::Armor, kind.name, &short(kind))).collect()
 }
 
-fn all_origins(kind: OriginKind) -> Vec<Named<&'static Origin>> {
-    features::of_kind(kind).map(|it| named(it, NameKind::Species, it.name, &it.aliases)).collect()
+fn all_origins(edition: Edition, kind: OriginKind) -> Vec<Named<&'static Origin>> {
+    features::of_kind(edition, kind)
+        .map(|it| named(it, NameKind::Species, it.name, &it.aliases))
+        .collect()
 }
 
 fn of_features(all: impl Iterator<Item = &'static Feature>) -> Vec<Named<&'static Feature>> {
@@ -159,14 +165,14 @@ fn tool(typed: &str) -> Result<&'static Tool, Message> {
 }
 
 /// A lineage such as `wood elf` brings its species.
-fn species(typed: &str) -> Result<Vec<Choice>, Message> {
-    for origin in features::of_kind(OriginKind::Species) {
+fn species(edition: Edition, typed: &str) -> Result<Vec<Choice>, Message> {
+    for origin in features::of_kind(edition, OriginKind::Species) {
         let options = of_features(origin.features.iter().flat_map(|it| &it.options));
         if let Some(option) = whole(typed, &options) {
             return Ok(vec![Choice::Species(origin), Choice::Feature(option)]);
         }
     }
-    Ok(vec![Choice::Species(find(typed, &all_origins(OriginKind::Species))?)])
+    Ok(vec![Choice::Species(find(typed, &all_origins(edition, OriginKind::Species))?)])
 }
 
 impl Subject {
@@ -187,11 +193,12 @@ impl Subject {
             Self::Shield if typed.is_empty() => Choice::Shield,
             Self::Shield => return Err(msg!("edit-magic-shield")),
             Self::Mastery => Choice::Mastery(find(typed, &all_weapons())?),
-            Self::Species => return species(typed),
-            Self::Subclass => Choice::Subclass(find(typed, &all_origins(OriginKind::Subclass))?),
+            Self::Species => return species(sheet.edition, typed),
+            Self::Subclass => {
+                Choice::Subclass(find(typed, &all_origins(sheet.edition, OriginKind::Subclass))?)
+            }
             Self::Feat => {
-                let feats = [OriginKind::Feats, OriginKind::Styles].map(features::listed);
-                Choice::Feature(find(typed, &of_features(feats.into_iter().flatten()))?)
+                Choice::Feature(find(typed, &of_features(features::feats(sheet.edition)))?)
             }
             Self::Feature => {
                 let all = sheet.nameable_features().into_iter().map(|held| held.feature);
@@ -222,8 +229,10 @@ impl Subject {
 /// What `remove` with no more than a whole name takes away, other than an action or a spell.
 pub(super) fn removal(typed: &str, sheet: &Sheet) -> Option<Choice> {
     let held = of_features(sheet.features().into_iter().map(|held| held.feature));
-    let is_held =
-        |kind| whole(typed, &all_origins(kind)).is_some_and(|it| sheet.origins().contains(&it));
+    let is_held = |kind| {
+        whole(typed, &all_origins(sheet.edition, kind))
+            .is_some_and(|it| sheet.origins().contains(&it))
+    };
     if let Some(feature) = whole(typed, &held) {
         Some(Choice::NoFeature(feature))
     } else if is_held(OriginKind::Species) {

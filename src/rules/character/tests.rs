@@ -75,7 +75,12 @@ fn levelling_up_gives_what_starting_at_that_level_gives() {
         }
         for locale in Locale::all() {
             assert_eq!(Class::find(&class.name().plain(locale)), Ok(class));
-            assert!(class.counters(20, 0, locale).iter().all(|each| !each.name.contains('-')));
+            assert!(
+                class
+                    .counters(sheet.edition, 20, 0, locale)
+                    .iter()
+                    .all(|each| !each.name.contains('-'))
+            );
             assert!(class.attacks.iter().all(|attack| !attack.name(locale).contains('-')));
         }
         assert!(class.cantrip.is_none_or(|name| crate::rules::book::spell(Of2024, name).is_some()));

@@ -8,13 +8,13 @@ use super::holding::Held;
 use super::weapons::Wielded;
 use super::{Class, Stat, spell_lists};
 use crate::i18n::{Message, Text, fold, msg};
+use crate::rules::book;
 use crate::rules::names::{self, NameKind};
 use crate::rules::sheet::{Ability, MAX_SLOT_LEVEL, Sheet};
 use crate::rules::terms::DAMAGE_TYPES;
 
 /// The highest that a score increase takes a score.
 const INCREASE_MOST: i32 = 20;
-const SUBCLASS_LEVEL: u8 = 3;
 /// A feat from this level on takes the place of a score increase.
 const GENERAL_FEAT_LEVEL: u8 = 4;
 
@@ -175,14 +175,20 @@ impl Sheet {
     pub fn offered(&self, topic: Topic) -> Vec<Offered> {
         let level = self.level.unwrap_or(1);
         match topic {
-            Topic::Weapons => equipment::weapons().iter().map(|it| self.weapon_entry(it)).collect(),
+            Topic::Weapons => {
+                equipment::weapons(self.edition).iter().map(|it| self.weapon_entry(it)).collect()
+            }
             Topic::Armor => self.armor_entries(),
             Topic::Species => self.species_entries(),
             Topic::Subclass => self.subclass_entries(),
             Topic::Masteries => self.mastery_entries(),
             Topic::Increase => self.increase_entries(),
-            Topic::Style => self.feature_entries(features::listed(OriginKind::Styles), level),
-            Topic::Feats => self.feature_entries(features::listed(OriginKind::Feats), level),
+            Topic::Style => {
+                self.feature_entries(features::listed(self.edition, OriginKind::Styles), level)
+            }
+            Topic::Feats => {
+                self.feature_entries(features::listed(self.edition, OriginKind::Feats), level)
+            }
             Topic::Options(feature) => {
                 let level = self.held(feature).map_or(0, |held| held.level);
                 self.feature_entries(feature.options.iter(), level)
@@ -229,16 +235,15 @@ impl Sheet {
                 does,
             )
         };
-        features::of_kind(OriginKind::Species).map(entry).collect()
+        features::of_kind(self.edition, OriginKind::Species).map(entry).collect()
     }
 
     fn subclass_entries(&self) -> Vec<Offered> {
         let origins = self.origins();
         let mut all = Vec::new();
-        for (class, _) in self.known_classes().filter(|(_, level)| *level >= SUBCLASS_LEVEL) {
-            for it in
-                features::of_kind(OriginKind::Subclass).filter(|it| it.class == Some(class.key))
-            {
+        for (class, level) in self.known_classes() {
+            let subclasses = features::of_kind(self.edition, OriginKind::Subclass);
+            for it in subclasses.filter(|it| it.class == Some(class.key) && it.level() <= level) {
                 let does = Does::Choose(Choice::Subclass(it), Choice::NoSubclassOf(class.key));
                 all.push(Offered::new(it.name, it.name, origins.contains(&it), does));
             }
@@ -249,13 +254,13 @@ impl Sheet {
     /// Its own weapons come first.
     fn mastery_entries(&self) -> Vec<Offered> {
         let carried: Vec<_> = self.actions.iter().filter_map(|it| self.weapon_kind(it)).collect();
-        let mut kinds: Vec<_> = equipment::weapons().iter().collect();
+        let mut kinds: Vec<_> = equipment::weapons(self.edition).iter().collect();
         kinds.sort_by_key(|kind| !carried.contains(kind));
         let entry = |kind: &'static WeaponKind| {
             let does = Does::Choose(Choice::Mastery(kind), Choice::NoMastery(kind));
             let is_picked = self.build.masteries.contains(kind.name);
             Offered::new(kind.name, names::show(NameKind::Weapon, kind.name), is_picked, does)
-                .detailed(names::show(NameKind::Mastery, kind.mastery))
+                .detailed(kind.mastery.map(|it| names::show(NameKind::Mastery, it)))
         };
         kinds.into_iter().map(entry).collect()
     }
@@ -284,9 +289,18 @@ impl Sheet {
     }
 
     fn spell_entries(&self, level: u8) -> Vec<Offered> {
-        let casts = |(class, own): &(&Class, u8)| level <= class.highest_spell(*own);
+        let casts = |(class, own): &(&Class, u8)| level <= class.highest_spell(self.edition, *own);
         let classes = self.known_classes().filter(casts);
-        let mut all: Vec<_> = classes.flat_map(|(it, _)| spell_lists::of(it.key, level)).collect();
+        let mut all: Vec<_> =
+            classes.flat_map(|(it, _)| spell_lists::of(self.edition, it.key, level)).collect();
+        for part in self.parts() {
+            if let Part::Learns(name) = part
+                && book::spell(self.edition, name)
+                    .is_some_and(|it| it.activity().level == Some(level))
+            {
+                all.push(name);
+            }
+        }
         all.sort_unstable();
         all.dedup();
         let known: Vec<_> = self.spells.iter().map(|spell| fold(spell)).collect();

@@ -11,7 +11,7 @@ use crate::rules::action::{Action, Rider, When};
 use crate::rules::sheet::Ability::{Cha, Dex, Str};
 use crate::rules::sheet::{MAX_BONUS, Sheet};
 
-const ARCHERY_BONUS: i32 = 2;
+const STYLE_BONUS: i32 = 2;
 
 /// A weapon as it is picked.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +45,8 @@ impl Sheet {
     pub fn weapon_kind(&self, action: &Action) -> Option<&'static WeaponKind> {
         action.attack?;
         let told = self.build.weapons.get(&action.name).and_then(|weapon| weapon.kind.as_ref());
-        told.and_then(|name| WeaponKind::named(name)).or_else(|| WeaponKind::behind(&action.name))
+        let told = told.and_then(|name| WeaponKind::named(name));
+        Some(told.or_else(|| WeaponKind::behind(&action.name))?.in_edition(self.edition))
     }
 
     pub fn is_mastered(&self, kind: &WeaponKind) -> bool {
@@ -79,16 +80,18 @@ impl Sheet {
 
     /// How its class and its features let it use such a weapon.
     fn handling(&self, kind: &'static WeaponKind) -> Weapon {
+        let kind = kind.in_edition(self.edition);
         let parts = self.parts();
         let mut abilities = BTreeSet::from([if kind.is("ranged") { Dex } else { Str }]);
-        if kind.is("finesse") || kind.is_monk_weapon() && self.uses_martial_arts() {
+        if kind.is("finesse") || kind.is_monk_weapon && self.uses_martial_arts() {
             abilities.extend([Str, Dex]);
         }
         let is_pact = kind.is("melee") && parts.contains(&Part::PactWeapon);
         abilities.extend(is_pact.then_some(Cha));
-        let is_trained = parts.iter().any(|it| matches!(it, Part::Weapons(tag) if kind.is(tag)));
+        let is_trained = parts.contains(&Part::Weapon(kind.name))
+            || parts.iter().any(|it| matches!(it, Part::Weapons(tag) if kind.is(tag)));
         let has_class = self.known_classes().next().is_some();
-        let proficient = kind.is("simple") || is_pact || is_trained || !has_class;
+        let proficient = is_pact || is_trained || !has_class;
         Weapon { abilities, proficient, adds_to_damage: true, kind: None }
     }
 
@@ -97,9 +100,9 @@ impl Sheet {
         let monk =
             self.features().into_iter().find(|it| it.parts().any(|it| it == Part::MartialArts));
         let own = dice.strip_prefix("1d").and_then(|sides| sides.parse::<u8>().ok());
-        match (monk.map(|held| martial_arts_die(held.level)), own) {
+        match (monk.map(|held| martial_arts_die(self.edition, held.level)), own) {
             (Some(sides), Some(own))
-                if kind.is_monk_weapon() && sides > own && !self.is_armored_monk() =>
+                if kind.is_monk_weapon && sides > own && !self.is_armored_monk() =>
             {
                 format!("1d{sides}")
             }
@@ -108,11 +111,12 @@ impl Sheet {
     }
 
     pub(super) fn style_bonus(&self, kind: &WeaponKind) -> i32 {
-        if kind.is("ranged") && self.has_part(Part::Archery) { ARCHERY_BONUS } else { 0 }
+        if kind.is("ranged") && self.has_part(Part::Archery) { STYLE_BONUS } else { 0 }
     }
 
     pub(super) fn weapon_action(&self, wielded: Wielded) -> (Action, Weapon) {
         let Wielded { kind, magic, is_in_both_hands } = wielded;
+        let kind = kind.in_edition(self.edition);
         let weapon = self.handling(kind);
         let magic = i32::from(magic);
         let dealt = |dice: &str| {
@@ -164,20 +168,21 @@ impl Sheet {
         self.actions = actions;
     }
 
-    /// In one hand and in two, as the Martial Arts die changes.
-    fn follow_dice(&self, before: &Self, kind: &WeaponKind, action: &mut Action) {
-        let follow = |formula: &mut String, dice: &str| {
-            let [was, is] = [before, self].map(|it| it.best_dice(kind, dice));
-            *formula = damage::with_dice(formula, &was, &is);
+    /// In one hand and in two, as the Martial Arts die or the edition changes.
+    fn follow_dice(&self, before: &Self, kind: &'static WeaponKind, action: &mut Action) {
+        let old = kind.in_edition(before.edition);
+        let follow = |formula: &mut String, was: &str, is: &str| {
+            let was = before.best_dice(old, was);
+            *formula = damage::with_dice(formula, &was, &self.best_dice(kind, is));
         };
         if let Some(formula) = &mut action.damage {
-            follow(formula, kind.dice);
+            follow(formula, old.dice, kind.dice);
         }
         for rider in &mut action.riders {
             if let (Rider::Instead { damage, when: When::TwoHanded }, Some(dice)) =
                 (rider, kind.versatile)
             {
-                follow(damage, dice);
+                follow(damage, old.versatile.unwrap_or(dice), dice);
             }
         }
     }
@@ -191,6 +196,13 @@ impl Sheet {
         if new.proficient != old.proficient {
             weapon.proficient = new.proficient;
         }
+    }
+
+    /// Whether a file or the player has put a style's bonus into its damage, and not into its attack.
+    pub fn holds_style_in_damage(&self, action: &Action) -> bool {
+        let usual = Weapon { proficient: true, ..Weapon::default() };
+        let weapon = self.build.weapons.get(&action.name).unwrap_or(&usual);
+        self.lead_to_hit(action, weapon) <= -STYLE_BONUS
     }
 
     /// What an attack adds to hit and not to its damage, as a fighting style does and magic does not.

@@ -18,6 +18,8 @@ pub const DEATH: &str = "death";
 pub const IN_LAIR: &str = "in lair";
 /// Its bearer's spell is one level higher, if that gives it another target.
 pub const EXTRA_TARGET: &str = "extra target";
+/// Its bearer's spell for one target takes two.
+pub const SECOND_TARGET: &str = "second target";
 pub const IN_ZONE: &str = "in zone";
 /// A summoned creature has it while it is there.
 pub const SUMMONED: &str = "summoned";

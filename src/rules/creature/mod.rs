@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::conditions::{
     CONCENTRATING, Condition, Conditions, DEATH, DRAINED, EXHAUSTION, EXTRA_TARGET, IN_LAIR,
-    IN_ZONE, SUMMONED, SUMMONER, VANISHED, kind_of,
+    IN_ZONE, SECOND_TARGET, SUMMONED, SUMMONER, VANISHED, kind_of,
 };
 pub use self::diff::Diff;
 pub use self::turn::{REACTION, turn_key, zone_key};

@@ -41,6 +41,10 @@ fn describe(status: &mut Status, text: &str) -> Result<(), Problem> {
         ("like", condition) => status.includes.push(condition_key(&name(condition)?)),
         ("quiet", "") => status.is_quiet = true,
         ("aura", "") => status.is_aura = true,
+        ("aura", "while conscious") => {
+            status.is_aura = true;
+            status.lasts_while_conscious = true;
+        }
         ("leave", text) => status.left.push(note(text)?),
         ("escape", text) => status.escape = Some(escape(text)?),
         ("form", text) => {
@@ -145,6 +149,8 @@ fn adjustment(text: &str) -> Result<Adjustment, Problem> {
         Some(("as", kind)) => Adjustment::OfType(damage_type(kind)?),
         Some(("base", base)) => Adjustment::Base(number(base)?.into()),
         Some(("crit", face)) => Adjustment::CriticalFrom(number(face)?),
+        Some(("reroll", face)) => Adjustment::RerollUpTo(number(face)?),
+        Some(("dice", count)) => Adjustment::FurtherDice(number(count)?),
         Some(("min", face)) => Adjustment::LeastFace(number(face)?),
         _ => Adjustment::Bonus(term(text)?),
     })
@@ -158,6 +164,8 @@ fn fits(stat: Stat, adjustment: &Adjustment) -> bool {
         Adjustment::Remind => true,
         Adjustment::Bonus(term) => !is_number || term.number().is_some(),
         Adjustment::AtLeast(_) => matches!(stat, Stat::Ac | Stat::Damage) || is_d20,
+        Adjustment::RerollUpTo(face) => stat == Stat::Damage && *face > 1,
+        Adjustment::FurtherDice(count) => stat == Stat::Damage && *count > 0,
         Adjustment::Base(_) => stat == Stat::Ac,
         Adjustment::OfType(_) | Adjustment::Glance => {
             matches!(stat, Stat::Damage | Stat::SaveDamage)

@@ -8,11 +8,11 @@ use crate::health::{DamageType, Hit};
 use crate::i18n::fold;
 use crate::rules::action::Size;
 use crate::rules::character::Class;
-use crate::rules::model::CREATURE_TYPES;
 use crate::rules::model::{
     Amount, Clause, Cost, Ends, Fact, Predicate, Quality, ROUNDS_IN_A_DAY, ROUNDS_IN_A_MINUTE,
     ROUNDS_IN_AN_HOUR, Role, State, Term,
 };
+use crate::rules::model::{CREATURE_TYPES, rating_value};
 use crate::rules::sheet::{Ability, Skill, Test};
 use crate::rules::sheet::{MAX_HP, MAX_SLOT_LEVEL, MAX_USES};
 use crate::rules::terms::{DAMAGE_TYPES, condition_key};
@@ -169,6 +169,10 @@ fn plain_clause(text: &str) -> Result<Clause, Problem> {
 }
 
 fn state(text: &str) -> Result<State, Problem> {
+    if let Some(most) = text.strip_prefix("at most cr ") {
+        rating_value(most).ok_or_else(|| Problem::unknown(most))?;
+        return Ok(State::RatingAtMost(most.to_owned()));
+    }
     if let Some(most) = text.strip_prefix("at most ") {
         return match most.strip_suffix(" hp") {
             Some(hp) => number(hp, MAX_HP).map(State::HpAtMost),

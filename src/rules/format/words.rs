@@ -202,6 +202,7 @@ words! {
         Self::Disadvantage => "disadvantage",
         Self::Ranged => "ranged",
         Self::Proficient => "proficient",
+        Self::Untrained => "untrained",
         Self::AttackRoll => "attack roll",
         Self::SavingThrow => "saving throw",
         Self::AbilityCheck => "ability check",

@@ -130,7 +130,8 @@ impl<'f> Block<'_, 'f> {
         self.optional("lasts", status.lasts_at_most.map(duration))?;
         self.optional("starts at level", status.first_level)?;
         self.optional("usually", status.usual_end)?;
-        self.flag("aura", status.is_aura)?;
+        let aura = if status.lasts_while_conscious { "aura while conscious" } else { "aura" };
+        self.flag(aura, status.is_aura)?;
         self.optional("escape", status.escape)?;
         self.optional("form", status.form.as_ref())?;
         for note in &status.left {
@@ -319,6 +320,8 @@ impl Display for Effect {
                     Adjustment::OfType(kind) => write!(out, "{stat} as {}", kind.0),
                     Adjustment::Base(base) => write!(out, "{stat} base {base}"),
                     Adjustment::CriticalFrom(face) => write!(out, "{stat} crit {face}"),
+                    Adjustment::RerollUpTo(face) => write!(out, "{stat} reroll {face}"),
+                    Adjustment::FurtherDice(count) => write!(out, "{stat} dice {count}"),
                     Adjustment::LeastFace(face) => write!(out, "{stat} min {face}"),
                     other => write!(out, "{stat} {}", other.word()),
                 }
@@ -384,6 +387,7 @@ impl Display for State {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::HpAtMost(hp) => write!(out, "at most {hp} hp"),
+            Self::RatingAtMost(rating) => write!(out, "at most cr {rating}"),
             Self::SizeAtMost(size) => write!(out, "at most {}", size.word()),
             Self::OfType(kind) => out.write_str(kind),
             Self::ImmuneTo(condition) => write!(out, "immune to {condition}"),

@@ -14,8 +14,6 @@ pub struct LeftOut {
     names: BTreeMap<Reason, BTreeSet<String>>,
     /// Numbers that were kept, but are unlikely to be right.
     pub(super) doubts: Vec<Text>,
-    /// Its spells and its features were written for other rules than the bot's.
-    pub(super) is_of_2014: bool,
 }
 
 /// In the order in which they are shown: what can make a number wrong comes first.
@@ -105,7 +103,7 @@ impl LeftOut {
 
     /// One for each reason.
     pub fn lines(&self) -> Vec<Text> {
-        let mut lines = Vec::from_iter(self.is_of_2014.then(|| msg!("import-of-2014").into()));
+        let mut lines = Vec::new();
         if !self.doubts.is_empty() {
             lines.push(msg!("import-doubts", names = listed(self.doubts.iter().cloned())).into());
         }

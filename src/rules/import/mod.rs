@@ -25,6 +25,7 @@ pub const MAX_FILE_BYTES: usize = 8 << 20;
 const TEXTS: &[&str] = &[
     "name",
     "former_name",
+    "edition",
     "value",
     "diceString",
     "damage",

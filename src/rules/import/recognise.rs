@@ -9,15 +9,18 @@ use crate::rules::action::Size;
 use crate::rules::character::equipment::{ArmorKind, Tool, WeaponKind, words};
 use crate::rules::character::features::{self, Feature, Origin, OriginKind, Unless};
 use crate::rules::character::{Class, Training, Worn, name};
+use crate::rules::edition::Edition;
 use crate::rules::model::Automation;
 use crate::rules::sheet::MAX_HP;
 
 const MAX_SPEED: i32 = 1_000;
+/// Outside the SRD, features with other rules have these names.
+const SHARED_NAMES: [&str; 2] = ["lucky", "divine strike"];
 
 /// As a file has it.
 #[derive(Default)]
 pub struct Named<'a> {
-    pub is_of_2014: bool,
+    pub edition: Edition,
     pub species: &'a str,
     pub size: Option<Size>,
     /// That of its species, in feet.
@@ -51,21 +54,22 @@ fn is_called(key: &str, names: &[&str]) -> bool {
 }
 
 /// `Lightfoot Halfling` is a halfling, but `Half-Elf` is no elf.
-fn species(name: &str) -> Option<&'static Origin> {
+fn species(edition: Edition, name: &str) -> Option<&'static Origin> {
     let words = words(&name::fitted(name));
     let has = |word: &str| words.iter().any(|it| it.eq_ignore_ascii_case(word));
-    features::of_kind(OriginKind::Species).find(|it| has(it.name) && !has("half"))
+    features::of_kind(edition, OriginKind::Species)
+        .find(|it| it.name.split('-').all(has) && has("half") == it.name.starts_with("Half-"))
 }
 
 impl Draft {
     /// The totals are the file's, and hold what these add, so none of them moves.
     pub fn recognise(&mut self, named: &Named) {
-        self.left_out.is_of_2014 = named.is_of_2014;
+        self.sheet.edition = named.edition;
         self.recognise_origins(named);
         let mut keys: BTreeSet<_> = named.features.iter().map(|it| feature_key(it)).collect();
         keys.insert(feature_key(named.species));
         let found = self.recognise_features(&keys);
-        if named.is_of_2014 {
+        if named.edition == Edition::Of2014 {
             self.turn_off_unlisted_traits(&found);
         }
         self.recognise_equipment(named);
@@ -95,7 +99,7 @@ impl Draft {
     fn recognise_origins(&mut self, named: &Named) {
         let build = &mut self.sheet.build;
         let given = name::fitted(named.species);
-        let known = species(&given).map(|origin| origin.name.to_owned());
+        let known = species(named.edition, &given).map(|origin| origin.name.to_owned());
         let mut unknown = Vec::from_iter(known.is_none().then(|| given.clone()));
         build.species = known.or((!given.is_empty()).then_some(given));
         for (class, subclass) in &named.subclasses {
@@ -105,7 +109,7 @@ impl Draft {
                 continue;
             }
             let key = feature_key(&subclass);
-            let known = features::of_kind(OriginKind::Subclass).find(|it| {
+            let known = features::of_kind(named.edition, OriginKind::Subclass).find(|it| {
                 it.class == Some(class.as_str())
                     && (fold(it.name) == key || is_called(&key, &it.aliases))
             });
@@ -130,11 +134,13 @@ impl Draft {
             let by_alias = own.iter().copied().find(|it| is_called(key, &it.aliases));
             let by_name = all.iter().map(|it| it.feature).find(|it| fold(it.name) == *key);
             let Some(feature) = by_name.or(by_alias) else { continue };
+            if SHARED_NAMES.contains(&key.as_str()) && !own.contains(&feature) {
+                continue;
+            }
             self.known.insert(key.clone());
             found.push(feature);
             let is_option = own.iter().any(|parent| parent.options.contains(feature));
-            let feats = [OriginKind::Feats, OriginKind::Styles].map(features::listed);
-            let is_feat = feats.into_iter().flatten().any(|it| std::ptr::eq(it, feature));
+            let is_feat = features::feats(self.sheet.edition).any(|it| std::ptr::eq(it, feature));
             let is_held = held.iter().any(|it| it.feature.name == feature.name);
             if !is_held && (is_option || is_feat || !feature.pages().is_empty()) {
                 self.sheet.build.chosen.insert(feature.name.to_owned());
@@ -143,12 +149,13 @@ impl Draft {
         found
     }
 
-    /// A species of 2014 may lack what the one of its name has now.
+    /// A variant of a race may lack what the SRD gives it.
     fn turn_off_unlisted_traits(&mut self, found: &[&'static Feature]) {
         let origins = self.sheet.origins();
         let species = origins.into_iter().filter(|origin| origin.kind == OriginKind::Species);
         for feature in species.flat_map(|origin| &origin.features) {
-            let does_anything = !feature.pages().is_empty() || feature.parts_at(0).next().is_some();
+            let does_anything =
+                feature.options.is_empty() && feature.automation() != Automation::Manual;
             if does_anything && found.iter().all(|it| it.name != feature.name) {
                 self.sheet.build.removed.insert(feature.name.to_owned());
             }

@@ -90,6 +90,8 @@ pub enum State {
     Armored,
     HpAtMost(u32),
     SizeAtMost(Size),
+    /// A challenge rating, such as `1/2`.
+    RatingAtMost(String),
     /// `undead`, `humanoid`.
     OfType(String),
     ImmuneTo(String),
@@ -103,6 +105,8 @@ pub enum Quality {
     Melee,
     Ranged,
     Proficient,
+    /// A check whose bonus holds no share of the proficiency bonus.
+    Untrained,
     AttackRoll,
     SavingThrow,
     AbilityCheck,

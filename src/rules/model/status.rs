@@ -35,6 +35,8 @@ pub struct Status {
     pub form: Option<Form>,
     /// Its bearer's allies have its modifiers too.
     pub is_aura: bool,
+    /// As an aura, it stays on while its bearer is incapacitated but conscious.
+    pub lasts_while_conscious: bool,
     /// What the bot does not apply of it.
     pub left: Vec<Note>,
 }
@@ -168,6 +170,10 @@ pub enum Adjustment {
     LeastFace(u32),
     HighestFace,
     RerollOnes,
+    /// Each die of damage that shows at most this is rolled once more.
+    RerollUpTo(u32),
+    /// So many more of the damage's first die, which a critical hit does not double.
+    FurtherDice(u32),
     /// The activity's own damage takes this type.
     OfType(DamageType),
     /// A miss or a successful save still takes half.
@@ -306,6 +312,8 @@ impl Effect {
             | Adjustment::HighestFace
             | Adjustment::SlotLevel
             | Adjustment::RerollOnes
+            | Adjustment::RerollUpTo(_)
+            | Adjustment::FurtherDice(_)
             | Adjustment::OfType(_)
             | Adjustment::Glance
             | Adjustment::Reroll => true,
@@ -318,6 +326,11 @@ impl Effect {
 impl Status {
     pub fn named(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
+    }
+
+    /// The condition of its bearer's that turns an aura off.
+    pub fn aura_stopped_by(&self) -> &'static str {
+        if self.lasts_while_conscious { "unconscious" } else { "incapacitated" }
     }
 
     /// Whether its bearer matters to what happens between others.

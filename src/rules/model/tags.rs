@@ -50,3 +50,5 @@ pub const BEAST_OR_HUMANOID: &str = "beast or humanoid";
 pub const ALLIES_TOO: &str = "allies too";
 /// It reaches even one who `cannot be targeted`.
 pub const ANY_TARGET: &str = "any target";
+/// A feature that takes a slot of any level, which sets `{up}`.
+pub const ANY_SLOT: &str = "any slot";

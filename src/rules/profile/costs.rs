@@ -94,7 +94,8 @@ impl Profile {
             let counters = self.named_counters.iter().map(|it| &it.name);
             let names = counters.chain(self.actions.iter().map(|it| &it.name));
             let names = self.level.map(|_| names).into_iter().flatten();
-            let mut keys: Vec<_> = names.map(|name| (counter_key(name), fold(name))).collect();
+            let mut keys: Vec<_> =
+                names.map(|name| (counter_key(self.edition, name), fold(name))).collect();
             // A counter of the very name comes first.
             keys.sort_by_key(|(known, own)| known != own);
             keys

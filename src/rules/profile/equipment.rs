@@ -7,7 +7,7 @@ use crate::rules::book;
 use crate::rules::character::add_damage;
 use crate::rules::character::equipment::{ArmorKind, WeaponKind};
 use crate::rules::character::features::Part;
-use crate::rules::format::{EntryKind, Values};
+use crate::rules::format::Values;
 use crate::rules::model::{Activity, Clause, Cost, Limit, Predicate, Status, tags};
 use crate::rules::sheet::{Ability, Sheet};
 
@@ -55,6 +55,12 @@ impl Sheet {
             tags.extend(may_use(Ability::Dex).then_some("precise"));
             tags.extend((!is_ranged).then_some("monk weapon"));
         }
+        if tags.contains(&"melee weapon")
+            && self.has_part(Part::OneHand)
+            && !self.holds_style_in_damage(action)
+        {
+            tags.push("one hand");
+        }
         let mut tags: Vec<_> = tags.into_iter().map(str::to_owned).collect();
         tags.extend(self.weapon_kind(action).map(|kind| fold(kind.name)));
         tags
@@ -68,7 +74,7 @@ impl Sheet {
         let score = self.score(if is_ranged { Ability::Dex } else { Ability::Str });
         let further = [
             ("precise", is_ranged || kind.is("finesse")),
-            ("monk weapon", kind.is_monk_weapon()),
+            ("monk weapon", kind.is_monk_weapon),
             ("two-handed", kind.versatile.is_some_and(|dice| damage.starts_with(dice))),
             ("too heavy", kind.is("heavy") && score < HEAVY_SCORE && !self.is_bare()),
             ("mastered", self.is_mastered(kind)),
@@ -104,18 +110,24 @@ impl Profile {
     /// The masteries of its weapons, and what hinders it.
     pub(super) fn equipment_traits(&self) -> Vec<Status> {
         let of_book = |name: &str, values: &Values| {
-            book::find(self.edition, EntryKind::Trait, name)?.entry().status(values).ok()
+            book::of_feature(self.edition, name).last()?.entry().status(values).ok()
         };
         let weapons = self.weapons();
         let mut all = Vec::new();
         for (at, &(action, kind)) in weapons.iter().enumerate() {
             let is_first = weapons[..at].iter().all(|(_, other)| *other != kind);
-            if !is_first || !self.is_mastered(kind) {
+            if !is_first {
+                continue;
+            }
+            // What is special about it, as about a lance.
+            all.extend(of_book(kind.name, &Values::of(self)));
+            let Some(mastery) = kind.mastery else { continue };
+            if !self.is_mastered(kind) {
                 continue;
             }
             let modifier = self.weapon_modifier(action);
             let values = Values::of(self).with("mod", modifier).with("type", kind.damage_type);
-            all.extend(of_book(kind.mastery, &values).map(|it| only_with(it, kind)));
+            all.extend(of_book(mastery, &values).map(|it| only_with(it, kind)));
         }
         if weapons.iter().any(|(_, kind)| kind.is("heavy")) {
             all.extend(of_book("Heavy Weapon", &Values::of(self)));
@@ -158,7 +170,7 @@ impl Profile {
     fn weapons_for(&self, extra: Extra) -> Vec<&Action> {
         let weapons = self.weapons();
         let has = |kind: &WeaponKind, mastery: Extra| {
-            kind.mastery == mastery.name() && self.is_mastered(kind)
+            kind.mastery == Some(mastery.name()) && self.is_mastered(kind)
         };
         let light = weapons.iter().filter(|(_, kind)| kind.is("light")).count();
         let fits = |kind: &WeaponKind| match extra {

@@ -6,9 +6,10 @@ use super::Profile;
 use crate::i18n::fold;
 use crate::rules::action::{Repeat, Timing};
 use crate::rules::book::{self, Page};
-use crate::rules::character::{Class, spell_lists, translations};
+use crate::rules::character::{Class, CounterKind, spell_lists, translations};
+use crate::rules::edition::Edition;
 use crate::rules::format::{EntryKind, Values};
-use crate::rules::model::{Activity, Cast, Status, tags};
+use crate::rules::model::{Activity, Cast, Cost, Status, tags};
 
 /// One of the book's entries that a feature gives.
 pub(super) struct Given<'s> {
@@ -25,8 +26,7 @@ impl Profile {
                 let damage_type = held.feature.damage_type();
                 let is_new = all.iter().all(|it| !std::ptr::eq(it.page, page));
                 if page.entry().kind == kind && (is_new || damage_type.is_some()) {
-                    let values = Values::of(self).with("type", damage_type.unwrap_or("force"));
-                    all.push(Given { page, values });
+                    all.push(Given { page, values: held.feature.values(Values::of(self)) });
                 }
             }
         }
@@ -43,9 +43,14 @@ impl Profile {
         let mut all = Vec::new();
         for Given { page, values } in self.given(EntryKind::Action) {
             let Ok(mut activity) = page.entry().activity(&values) else { continue };
+            if activity.has_tag(tags::ANY_SLOT) {
+                all.extend(self.for_each_slot(page, &values));
+                continue;
+            }
             let needs_others = !activity.makes.is_empty() || !activity.casts.is_empty();
             activity.makes = activity.makes.iter().flat_map(|way| ways(way, attacks)).collect();
-            activity.casts = activity.casts.iter().flat_map(spells_for).collect();
+            activity.casts =
+                activity.casts.iter().flat_map(|it| spells_for(self.edition, it)).collect();
             let mut seen = BTreeSet::new();
             activity.casts.retain(|it| seen.insert(it.spell.clone()));
             if activity.has_tag("action spells") {
@@ -73,6 +78,26 @@ impl Profile {
         all
     }
 
+    /// An action once for each kind of slot. All but the lowest have the slot's level in their name.
+    fn for_each_slot(&self, page: &Page, values: &Values) -> Vec<Activity> {
+        let mut all: Vec<Activity> = Vec::new();
+        for counter in self.counters() {
+            let (CounterKind::Slot(level) | CounterKind::Pact(level)) = counter.kind else {
+                continue;
+            };
+            let values = values.clone().with("up", level.saturating_sub(1));
+            let Ok(mut activity) = page.entry().activity(&values) else { continue };
+            activity.costs.push(Cost::one(counter.key));
+            match counter.kind {
+                _ if all.is_empty() => {}
+                CounterKind::Pact(_) => activity.name += " (pact)",
+                _ => activity.name += &format!(" {level}"),
+            }
+            all.push(activity);
+        }
+        all
+    }
+
     /// Puts its features among the activities of its actions. A feature takes the place and the name
     /// of an action that a class or a file gave for it, and gives way to one that was typed by hand.
     pub(super) fn add_features(&self, all: &mut Vec<Activity>) {
@@ -86,7 +111,9 @@ impl Profile {
                 fold(english) == fold(&feature.name)
             };
             let Some(same) = all.iter_mut().find(|it| is_same(it)) else {
-                all.push(feature);
+                if !self.has_variant_of(&feature) {
+                    all.push(feature);
+                }
                 continue;
             };
             let is_own = self.corrections.actions.contains(&fold(&same.name))
@@ -95,6 +122,15 @@ impl Profile {
                 *same = Activity { name: same.name.clone(), ..feature };
             }
         }
+    }
+
+    /// Whether its file has given it as `Breath Weapon (Red)`, with uses of its own.
+    fn has_variant_of(&self, feature: &Activity) -> bool {
+        let is_variant = |name: &str| {
+            let rest = name.strip_prefix(&feature.name).unwrap_or_default();
+            rest.starts_with(" (") && self.named_counters.iter().any(|it| it.name == name)
+        };
+        self.actions.iter().any(|it| it.save.is_some() && is_variant(&it.name))
     }
 
     /// A file's action for a part of a feature, such as `Land's Aid: Damage`, would cost nothing.
@@ -125,19 +161,20 @@ impl Profile {
 }
 
 /// `Cleric 2` stands for that class's spells of level 2.
-fn spells_for(cast: &Cast) -> Vec<Cast> {
+fn spells_for(edition: Edition, cast: &Cast) -> Vec<Cast> {
     let (Some(class), Some(level)) = (Class::by_key(&fold(&cast.spell)), cast.level) else {
         return vec![cast.clone()];
     };
-    spell_lists::of(class.key, level).map(Cast::plain).collect()
+    spell_lists::of(edition, class.key, level).map(Cast::plain).collect()
 }
 
-/// A way for each of the attacks that `Weapon`, `Melee Weapon` or `Unarmed Strike` stands for.
+/// A way for each of the attacks that `Weapon`, `Melee Weapon`, `Ranged Weapon` or `Unarmed Strike` stands for.
 fn ways(way: &[Repeat], attacks: &[Activity]) -> Vec<Vec<Repeat>> {
     let [Repeat { name, count }] = way else { return vec![way.to_vec()] };
     let tags: &[&str] = match name.as_str() {
         "Weapon" => &["weapon"],
         "Melee Weapon" => &["melee weapon", "unarmed"],
+        "Ranged Weapon" => &["ranged weapon"],
         "Unarmed Strike" => &["unarmed"],
         _ => return vec![way.to_vec()],
     };

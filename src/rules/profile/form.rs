@@ -114,7 +114,9 @@ impl Profile {
         sheet.build = self.build.clone();
         // The form takes the place of its species.
         sheet.build.species = None;
-        for feature in features::of_kind(OriginKind::Species).flat_map(Origin::all_features) {
+        for feature in
+            features::of_kind(self.edition, OriginKind::Species).flat_map(Origin::all_features)
+        {
             sheet.build.chosen.remove(feature.name);
         }
         sheet.build.weapons.clear();

@@ -19,6 +19,16 @@ fn first_level(edition: Edition, kind: &str) -> Option<u8> {
     book::condition(edition, kind)?.first_level
 }
 
+impl Participant {
+    /// That of the table. A condition that comes with a character's counter is its own edition's.
+    fn edition_of(&self, kind: &str) -> Edition {
+        let is_own = self.profile.edition != self.edition
+            && self.profile.level.is_some()
+            && book::condition(self.profile.edition, kind).is_some_and(|it| it.comes_with_use);
+        if is_own { self.profile.edition } else { self.edition }
+    }
+}
+
 impl Resolver<'_> {
     /// By a rule. It takes the place of the same condition from the same source and activity.
     pub(super) fn give(&mut self, frame: &Frame, gift: &Gift) -> Result<(), Failure> {
@@ -135,7 +145,7 @@ impl Resolver<'_> {
         let at = frame.recipient;
         let kind = condition_key(&given.name);
         let mut condition = given.clone();
-        let of_book = book::condition(self.scene.creatures[at].edition, &kind);
+        let of_book = book::condition(self.scene.creatures[at].edition_of(&kind), &kind);
         if let Some(holder) = given.held_by {
             let held = self.scene.find(holder).and_then(|it| it.creature.concentration());
             let Some(held) = held else { return Ok(()) };
@@ -267,7 +277,7 @@ impl Resolver<'_> {
             self.tell(at, Happening::TooManyConditions);
             return Ok(());
         }
-        condition.edition = bearer.edition;
+        condition.edition = bearer.edition_of(&kind);
         if let Some(first) = first_level(bearer.edition, &kind) {
             let had = conditions.get(&key).map(|was| was.level.unwrap_or(first));
             let next = had.map_or(first, |had| had.saturating_add(first));

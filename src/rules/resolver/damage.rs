@@ -9,7 +9,7 @@ use crate::dice::RollType;
 use crate::health::{self, DamageType, Defenses, Hit, Mortality, Vitals};
 use crate::rules::action::Defense;
 use crate::rules::model::{Adjustment, Amount, Barred, Effect, Moment, Step, Written, damage_in};
-use crate::rules::model::{Note, Stat};
+use crate::rules::model::{Note, Stat, Term};
 use crate::rules::vocabulary::labelled_type;
 
 /// Older ones are dropped.
@@ -18,6 +18,26 @@ const MAX_SAVES_DUE: usize = 12;
 /// The damage that a block begins with, and its other steps.
 pub(super) fn split_damage(steps: &[Step]) -> (&[Step], &[Step]) {
     steps.split_at(steps.iter().take_while(|step| step.is_damage()).count())
+}
+
+/// Takes out the extras that add dice like the damage's first, and gives them back as bonuses, with
+/// the extras that change any die.
+fn take_further_dice(amounts: &[(StepId, &Amount)], extras: &mut Vec<Applied>) -> Vec<Applied> {
+    let bonus = |extra: Applied| {
+        let Adjustment::FurtherDice(count) = extra.adjustment else { return None };
+        let Some((_, Amount::Dice(own))) = amounts.first() else { return None };
+        let mut dice = format!("{count}d{}", own.formula.first_sides()?);
+        dice.extend(own.formula.parts()[0].labels().first().map(|kind| format!("[{kind}]")));
+        let term = Term { is_penalty: false, formula: dice.parse::<Formula>().ok()?.into() };
+        Some(Applied { adjustment: Adjustment::Bonus(term), ..extra })
+    };
+    let taken = extras.extract_if(.., |it| matches!(it.adjustment, Adjustment::FurtherDice(_)));
+    let mut further: Vec<_> = taken.filter_map(bonus).collect();
+    if !further.is_empty() {
+        let changes = extras.iter().filter(|it| it.bonus().is_none());
+        further.extend(changes.filter(|it| it.adjustment != Adjustment::Advantage).cloned());
+    }
+    further
 }
 
 impl Resolver<'_> {
@@ -33,6 +53,7 @@ impl Resolver<'_> {
         if amounts.is_empty() && extras.iter().all(|extra| extra.bonus().is_none()) {
             return Ok(None);
         }
+        let further = take_further_dice(&amounts, &mut extras);
         // What is rolled twice is the damage itself, and not what is added to it.
         let mut added = Vec::new();
         if extras.iter().any(|extra| extra.adjustment == Adjustment::Advantage) {
@@ -58,6 +79,11 @@ impl Resolver<'_> {
                 told.amount = more.clone();
             }
             hit.add(more);
+        }
+        if !further.is_empty() {
+            let mut once = *frame;
+            once.roll.is_critical = false;
+            hit.add(self.roll_amount(&once, Purpose::Damage, &[], further)?);
         }
         Ok(Some(hit))
     }
@@ -168,6 +194,7 @@ impl Resolver<'_> {
                     match effect.adjustment {
                         Adjustment::Advantage => changed.add_mode(RollType::Advantage)?,
                         Adjustment::LeastFace(face) => changed.raise_dice(Some(face))?,
+                        Adjustment::RerollUpTo(face) => changed.reroll_up_to(face)?,
                         Adjustment::HighestFace => changed.raise_dice(None)?,
                         _ => {}
                     }

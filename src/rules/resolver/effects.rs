@@ -143,8 +143,9 @@ impl Judge<'_> {
         let mut all: Vec<_> = of_own.into_iter().map(|active| (active, None)).collect();
         for ally in scene.auras.iter().filter(|id| **id != own.id).filter_map(|id| scene.find(*id))
         {
-            if ally.is_foe == own.is_foe && !ally.has("incapacitated") {
-                let auras = ally.statuses().into_iter().filter(|active| active.status.is_aura);
+            if ally.is_foe == own.is_foe {
+                let auras = ally.statuses_where(|active| active.status.is_aura).into_iter();
+                let auras = auras.filter(|active| !ally.has(active.status.aura_stopped_by()));
                 all.extend(auras.map(|active| (active, Some(ally.id))));
             }
         }
@@ -210,7 +211,7 @@ impl Judge<'_> {
     fn is_suspended(&mut self, frame: &Frame, bearer: usize, active: &Active) -> bool {
         let own = &self.scene.creatures[bearer];
         if active.status.is_aura {
-            return own.has("incapacitated");
+            return own.has(active.status.aura_stopped_by());
         }
         // Asking this of a condition that gives immunity could go round in a circle.
         let gives_immunity =

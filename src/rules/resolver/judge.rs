@@ -7,7 +7,7 @@ use crate::i18n::fold;
 use crate::ids::CreatureId;
 use crate::rules::action::Size;
 use crate::rules::creature::turn_key;
-use crate::rules::model::{Clause, Distance, Fact, Predicate, Quality, Role, State};
+use crate::rules::model::{Clause, Distance, Fact, Predicate, Quality, Role, State, rating_value};
 use crate::rules::sheet::Ability;
 use crate::rules::sheet::Test;
 
@@ -46,6 +46,11 @@ impl Judge<'_> {
             Clause::Roll(Quality::Melee) => roll.distance == Some(Distance::Melee),
             Clause::Roll(Quality::Ranged) => roll.distance == Some(Distance::Ranged),
             Clause::Roll(Quality::Proficient) => roll.is_proficient,
+            Clause::Roll(Quality::Untrained) => {
+                frame.you.zip(roll.test).is_some_and(|(you, test)| {
+                    !roll.is_proficient && scene.creatures[you].profile.build.is_untrained(test)
+                })
+            }
             Clause::Roll(Quality::Spell) => roll.spell_level.is_some(),
             Clause::Roll(Quality::Cantrip) => roll.spell_level == Some(0),
             Clause::Roll(Quality::Magical) => {
@@ -199,6 +204,10 @@ impl Judge<'_> {
             State::Same(Role::Source) if frame.source.is_none() => self.fact(frame, Fact::IsSource),
             State::Same(role) => frame.id_of(*role, self.scene) == Some(*id),
             State::HpAtMost(most) => vitals.health() <= f64::from(*most),
+            State::RatingAtMost(most) => {
+                let own = profile.traits.cr.as_deref().and_then(rating_value);
+                own.is_some() && own <= rating_value(most)
+            }
             State::SizeAtMost(most) => match profile.traits.size {
                 Some(size) => size <= *most,
                 None if !id.is_monster() => Size::Medium <= *most,

@@ -223,6 +223,10 @@ pub fn is_answer_to(
     if riders.any(|rider| names.iter().any(|name| stands_for(rider, name))) {
         return false;
     }
+    let mut added = used.iter().filter(|it| it.actor == Some(actor)).flat_map(|it| &it.on_hit);
+    if added.any(|it| it.origin() == activity.origin()) {
+        return false;
+    }
     let Some(needs) = &activity.needs else { return true };
     let Some(at) = scene.place_of(actor) else { return false };
     let target = scene.place_of(other);

@@ -21,6 +21,7 @@ struct Monster {
     creature_type: String,
     rating: String,
     flies: bool,
+    swims: bool,
     size: Option<Size>,
 }
 
@@ -34,6 +35,7 @@ static MONSTERS: ByEdition<Vec<Monster>> = ByEdition::new(|edition| {
             creature_type: traits.creature_type?,
             rating: traits.cr?,
             flies,
+            swims: traits.other_speeds.contains_key(&Movement::Swim),
             size: traits.size,
         })
     };
@@ -71,11 +73,12 @@ pub fn is_barred(edition: Edition, activity: &Activity, choice: &str) -> bool {
     })
 }
 
-/// False for a monster that is barred, is above the challenge rating, or flies where none may.
+/// False for a monster that is barred, is above the challenge rating, or flies or swims where none may.
 pub fn is_allowed(edition: Edition, activity: &Activity, choice: &str) -> bool {
     match (&activity.challenge, monster(edition, activity, choice)) {
         _ if is_barred(edition, activity, choice) => false,
         (_, Some(chosen)) if chosen.flies && activity.has_tag("no fliers") => false,
+        (_, Some(chosen)) if chosen.swims && activity.has_tag("no swimmers") => false,
         (Some(most), Some(chosen)) => value(&chosen.rating) <= value(most),
         _ => true,
     }

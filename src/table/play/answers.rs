@@ -11,7 +11,9 @@ use crate::rules::caster::Caster;
 use crate::rules::edition::{ByEdition, Edition};
 use crate::rules::effects;
 use crate::rules::format::{EntryKind, Word as _};
-use crate::rules::model::{Activity, Adjustment, Cost, Effect, Modifier, Occasion, Stat, Step};
+use crate::rules::model::{
+    Activity, Adjustment, Cost, Effect, Modifier, Occasion, Stat, Step, tags,
+};
 use crate::rules::resolver::{
     Amendment, Answered, Deed, Event, Happening, Participant, Roll, RollKind, Scene, Use,
     hindrance, is_answer_to,
@@ -80,9 +82,12 @@ impl Choice {
                 let label = Text::join([shown, choice::label(&picked)], ": ");
                 Self { value: format!("{name} {picked}"), ..Self::new(amendment, name, label) }
             }
-            _ => Self::new(amendment, name, shown).detailed(effects::list(
-                &modifiers(&activity).into_iter().cloned().collect::<Vec<_>>(),
-            )),
+            _ => {
+                let key = if activity.has_tag(tags::ANY_SLOT) { "smite" } else { name };
+                let changes: Vec<_> = modifiers(&activity).into_iter().cloned().collect();
+                Self { value: name.clone(), ..Self::new(amendment, key, shown) }
+                    .detailed(effects::list(&changes))
+            }
         }
     }
 
@@ -453,7 +458,9 @@ fn bystanders(cx: &mut Context) -> Result<Vec<CreatureId>, NotLoaded> {
     for id in characters {
         let profile = cx.stored_profile(id)?;
         let mut occasions = profile.activities().iter().filter_map(|it| it.answers);
-        if occasions.any(|it| matches!(it, Occasion::AllyFails | Occasion::FoeSucceeds)) {
+        if occasions
+            .any(|it| matches!(it, Occasion::AllyFails | Occasion::AllyHit | Occasion::FoeSucceeds))
+        {
             found.push(id);
         }
     }

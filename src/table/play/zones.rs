@@ -41,7 +41,7 @@ pub fn of(cx: &mut Context, id: CreatureId) -> Result<Vec<Use>, NotLoaded> {
             zones.push(Use { is_ongoing: true, ..Use::new(id, activity.clone(), Vec::new()) });
         }
     }
-    if has_own && !cx.is_down(id)? {
+    if (has_own || caster.creature.is_concentrating()) && !cx.is_down(id)? {
         for activity in caster.profile.activities().iter().filter(|it| it.is_zone) {
             if is_on(cx, id, activity)? {
                 // A reaction is taken anew each time.

@@ -7,6 +7,7 @@ use crate::i18n::Message;
 use crate::rules::action::Size;
 use crate::rules::character::Training;
 use crate::rules::character::equipment::{ArmorKind, Tool, WeaponKind};
+use crate::rules::edition::Edition;
 use crate::rules::import::draft::entries;
 use crate::rules::import::json::Json;
 use crate::rules::import::recognise::{Named, NamedArmor};
@@ -33,8 +34,9 @@ impl<'a> Character<'a> {
         };
         let masteries = self.modifiers.take(|each| each.kind == "weapon-mastery");
         let equipped = || self.json["inventory"].each().filter(|item| item["equipped"] == true);
+        let is_of_2014 = !self.is_2024 && !self.classes.is_empty();
         Ok(Named {
-            is_of_2014: !self.is_2024 && !self.classes.is_empty(),
+            edition: if is_of_2014 { Edition::Of2014 } else { Edition::Of2024 },
             species: race["fullName"].text(),
             size: (race["sizeId"] == 3).then_some(Size::Small),
             speed: race.at("weightSpeeds.normal.walk").int(),

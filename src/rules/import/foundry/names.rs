@@ -7,6 +7,7 @@ use super::is_2024;
 use crate::rules::action::Size;
 use crate::rules::character::Training;
 use crate::rules::character::equipment::{ARMOR, ArmorKind, Tool, WeaponKind};
+use crate::rules::edition::Edition;
 use crate::rules::import::json::Json;
 use crate::rules::import::recognise::{Named, NamedArmor};
 
@@ -31,8 +32,9 @@ pub fn named<'a>(file: &'a Value, items: &'a [Value]) -> Named<'a> {
         |item: &'a Value| (item.at("system.classIdentifier").text(), item["name"].text());
     let equipped = || of_type("equipment").filter(|item| item.at("system.equipped") == true);
     let masteries = system.at("traits.weaponProf.mastery.value").each();
+    let is_of_2014 = of_type("class").next().is_some() && !of_type("class").any(is_2024);
     Named {
-        is_of_2014: of_type("class").next().is_some() && !of_type("class").any(is_2024),
+        edition: if is_of_2014 { Edition::Of2014 } else { Edition::Of2024 },
         species: race["name"].text(),
         size: (system.at("traits.size") == "sm").then_some(Size::Small),
         speed: race.at("system.movement.walk").int(),

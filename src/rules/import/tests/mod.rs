@@ -62,7 +62,6 @@ fn a_beyond_multiclass_gets_its_totals() {
             "Breath Dex DC 13 (half), 3d6 fire",
             "Divine Sense 3 Long 0",
             "Breath 1 Short 0",
-            "This character was built with the rules of 2014. The table plays 2024, and so do its spells and features here.",
             "Left out, as it applies only at times: saving throws",
             "Magic left out, as it is not attuned: Ring",
         ]

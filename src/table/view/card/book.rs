@@ -8,12 +8,13 @@ use crate::reply::Line;
 use crate::rules::book::Page;
 use crate::rules::edition::Edition;
 use crate::rules::format::{CANTRIP_STEPS, Values};
-use crate::rules::lookup::Subject;
+use crate::rules::lookup::{Subject, SubjectKind};
 use crate::rules::profile::Profile;
 use crate::rules::sheet::{MAX_LEVEL, MAX_SLOT_LEVEL, Sheet};
 
-/// For a mastery, whose damage is of its weapon's type.
-const EXAMPLE_TYPE: &str = "slashing";
+/// Examples, for damage whose type is that of a weapon or of another feature.
+const WEAPON_TYPE: &str = "slashing";
+const ELEMENT: &str = "fire";
 
 impl Card {
     /// With the numbers of `knower`, if it has a spell DC. `about` is what it is for.
@@ -78,11 +79,17 @@ impl Card {
     /// Of anything else that the book has rules for.
     pub(super) fn of_rules(subject: &Subject, reader: &Profile) -> Self {
         let pages = subject.pages();
-        let damage_type = subject.holdings.iter().find_map(|it| it.feature.damage_type());
-        let values = |sheet| Values::of(sheet).with("type", damage_type.unwrap_or(EXAMPLE_TYPE));
+        let values = |sheet| {
+            let example = if subject.kind == SubjectKind::Mastery { WEAPON_TYPE } else { ELEMENT };
+            let values = Values::of(sheet).with("type", example);
+            subject.holdings.iter().rev().fold(values, |values, it| it.feature.values(values))
+        };
         let read = |sheet, difficulties| {
-            let wording =
-                Wording { edition: subject.edition, difficulties, ..Wording::new(values(sheet)) };
+            let wording = Wording {
+                edition: subject.rules_of(),
+                difficulties,
+                ..Wording::new(values(sheet))
+            };
             Reading::of_pages(&subject.name, &pages, wording).unwrap_or_default()
         };
         let first_level = subject.holdings.iter().map(|it| it.feature.level).min().unwrap_or(1);

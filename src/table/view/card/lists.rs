@@ -7,7 +7,7 @@ use super::{Card, sort};
 use crate::i18n::{Text, msg};
 use crate::reply::Line;
 use crate::rules::character::Class;
-use crate::rules::character::features::{Origin, OriginKind};
+use crate::rules::character::features::{Origin, OriginKind, Part};
 use crate::rules::lookup::{Holding, Subject, SubjectKind};
 use crate::rules::names;
 
@@ -21,6 +21,8 @@ impl Card {
             } else if subject.kind == SubjectKind::Class {
                 lines.push(Line::aside(origin_name(origin)));
             }
+            let raised = Part::raised_scores(&origin.parts);
+            lines.extend((!raised.is_empty()).then(|| msg!("card-raises", list = raised).into()));
             lines.extend(by_level(origin.features.iter().map(|it| (it.level, name(it.name)))));
         }
         Self { lines, ..Self::default() }
@@ -41,10 +43,12 @@ impl Card {
         facts.extend(weapon.versatile.map(|it| msg!("card-two-hands", damage = damage(it)).into()));
         let properties = properties.iter().filter(|property| **property != "versatile");
         facts.extend(properties.map(|property| words::fixed("card-property", property)));
-        let mastery = names::show(names::NameKind::Mastery, weapon.mastery);
-        facts.push(msg!("card-mastery", name = mastery).into());
+        if let Some(mastery) = weapon.mastery {
+            let name = names::show(names::NameKind::Mastery, mastery);
+            facts.push(msg!("card-mastery", name = name).into());
+            card.related.extend(Subject::named(subject.edition, SubjectKind::Mastery, mastery));
+        }
         card.lines.extend(facts.into_iter().map(|fact| Text::from("• ").then(fact).into()));
-        card.related.extend(Subject::named(subject.edition, SubjectKind::Mastery, weapon.mastery));
         card
     }
 }

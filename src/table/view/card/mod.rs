@@ -78,6 +78,8 @@ pub fn sort(subject: &Subject) -> Text {
 impl Card {
     /// With the numbers of `reader`, if it has the thing.
     pub fn of(subject: &Subject, reader: &Profile) -> Self {
+        let table = subject.edition;
+        let subject = subject.as_held_by(reader);
         let (icon, mut card) = match subject.kind {
             SubjectKind::Spell => {
                 let knower = subject.is_held_by(reader).then_some(reader);
@@ -98,6 +100,10 @@ impl Card {
             }
         };
         card.title = Text::from(icon).then(title(subject));
+        if subject.rules_of() != table {
+            card.footer
+                .push(Line::aside(msg!("card-of-edition", year = subject.rules_of().year())));
+        }
         card.footer.push(verdict(subject.automation()));
         card
     }
@@ -178,8 +184,12 @@ impl Card {
 
 /// What it is for, where the rules do not tell.
 fn gist(subject: &Subject) -> Option<Text> {
-    let name = if subject.name.ends_with(" Subclass") { "subclass" } else { &subject.name };
-    words::known(&format!("gist-{}", subject.kind.key()), name)
+    let is_subclass = |name: &str| name.ends_with(" Subclass");
+    let is_subclass = is_subclass(&subject.name) || subject.aliases().any(is_subclass);
+    let name = if is_subclass { "subclass" } else { &subject.name };
+    let kind = subject.kind.key();
+    words::known(&format!("gist-{}-{kind}", subject.rules_of()), name)
+        .or_else(|| words::known(&format!("gist-{kind}"), name))
 }
 
 /// What a spell is for, if its rules do not tell.

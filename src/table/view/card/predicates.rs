@@ -163,6 +163,7 @@ impl Voice {
                 (msg!("card-is"), side.into())
             }
             State::HpAtMost(hp) => (msg!("card-is-hp"), (*hp).into()),
+            State::RatingAtMost(rating) => (msg!("card-is-rating"), rating.clone().into()),
             State::SizeAtMost(size) => (msg!("card-is-size"), word(size.word())),
             State::OfType(kind) => (msg!("card-is-type"), word(kind)),
             State::ImmuneTo(condition) => (msg!("card-is-immune"), word(condition)),

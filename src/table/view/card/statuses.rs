@@ -63,7 +63,11 @@ impl Wording<'_> {
             phrases.push(Phrase::plain(remarked(text.into(), mind)));
         }
         phrases.extend(modifiers(&status.modifiers, voice).into_iter().map(Phrase::plain));
-        phrases.extend(status.is_aura.then(|| Phrase::plain(msg!("card-aura"))));
+        if status.lasts_while_conscious {
+            phrases.push(Phrase::plain(msg!("card-aura-while-conscious")));
+        } else if status.is_aura {
+            phrases.push(Phrase::plain(msg!("card-aura")));
+        }
         if let Some(escape) = status.escape {
             let check =
                 escape.check.map_or_else(|| msg!("card-either-check").into(), |it| it.name());

@@ -2,7 +2,7 @@ use super::outline::rows;
 use super::*;
 use crate::i18n::Locale;
 use crate::rules::book;
-use crate::rules::edition::Edition::Of2024;
+use crate::rules::edition::Edition::{self, Of2024};
 use crate::rules::format::{EntryKind, Word};
 use crate::rules::model::{CREATURE_TYPES, Fact, Moment, Occasion, Quality, State};
 
@@ -71,8 +71,9 @@ fn each_trait_and_action_of_a_monster_has_a_card_that_fits_a_phone() {
 #[test]
 fn all_else_has_a_card_that_fits_a_phone_and_says_something() {
     let mut silent = Vec::new();
-    for subject in Subject::all(Of2024)
-        .iter()
+    for subject in Edition::ALL
+        .into_iter()
+        .flat_map(Subject::all)
         .filter(|it| ![SubjectKind::Spell, SubjectKind::Monster].contains(&it.kind))
     {
         let card = Card::of(subject, &Profile::default());
@@ -86,7 +87,7 @@ fn all_else_has_a_card_that_fits_a_phone_and_says_something() {
 
 #[test]
 fn each_gist_belongs_to_a_card() {
-    let used: Vec<_> = Subject::all(Of2024).iter().filter_map(gist).collect();
+    let used: Vec<_> = Edition::ALL.into_iter().flat_map(Subject::all).filter_map(gist).collect();
     let source = Locale::ENGLISH.source();
     for key in source.lines().filter_map(|line| line.split_once(" = ")).map(|(key, _)| key) {
         let text = Text::from(crate::i18n::Message::new(key.to_owned()));

@@ -11,6 +11,10 @@ use crate::ids::{CreatureId, RequestId, Scope, UserId};
 use crate::rules::creature::{Creature, Diff};
 use crate::rules::resolver::{Answers, Edit};
 use crate::rules::sheet::{Sheet, is_default};
+use crate::rules::tally::Tally;
+
+/// A character may be in a fight in each of two channels.
+const MAX_TALLIED_FIGHTS: usize = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CreatureRecord {
@@ -26,6 +30,9 @@ pub struct CreatureRecord {
     /// Those who may bear a condition that goes by this creature's turns or concentration.
     #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
     pub affects: VecDeque<CreatureId>,
+    /// The sums of the entries that its history no longer has, for its last fights.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tallies: Vec<Tally>,
 }
 
 /// Kept apart, so that most changes rewrite only a short record.
@@ -73,6 +80,8 @@ pub enum ChangeKind {
     /// Who is in a fight, or in which order.
     Roster,
     FightEnd,
+    /// A fight's XP was awarded.
+    Xp,
 }
 
 impl ChangeKind {
@@ -114,6 +123,8 @@ pub struct HistoryEntry {
     /// The damage that an immunity cancelled.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub immune: Vec<DamageType>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tally: Option<Tally>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub undone: bool,
 }
@@ -155,15 +166,23 @@ impl Kind for CreatureRecord {
     }
 
     fn people(&self) -> People {
-        let Self { owner, history, creature, affects, name: _, initiative_bonus: _ } = self;
+        let Self { owner, history, creature, affects, tallies, name: _, initiative_bonus: _ } =
+            self;
         let Creature { conditions, vitals: _, defenses: _, spent: _, saves_due: _ } = creature;
         let affected = affects.iter().filter_map(|other| other.player());
-        people(history).chain(*owner).chain(conditions.people()).chain(affected).collect()
+        let credited = tallies.iter().flat_map(Tally::people);
+        people(history)
+            .chain(*owner)
+            .chain(conditions.people())
+            .chain(affected)
+            .chain(credited)
+            .collect()
     }
 
     fn export(&self, user: UserId) -> Value {
-        let Self { owner, history, name, creature, initiative_bonus, affects: _ } = self;
+        let Self { owner, history, name, creature, initiative_bonus, tallies, affects: _ } = self;
         let mut export = export(history, *owner, user);
+        add_credits(&mut export, "your_earlier_damage_or_healing", tallies.iter(), user);
         if *owner == Some(user) {
             export["name"] = json!(name);
             export["creature"] = without_others(json!(creature));
@@ -173,9 +192,11 @@ impl Kind for CreatureRecord {
     }
 
     fn erase(&mut self, user: UserId) {
-        let Self { owner, history, creature, affects, name: _, initiative_bonus: _ } = self;
+        let Self { owner, history, creature, affects, tallies, name: _, initiative_bonus: _ } =
+            self;
         erase(history, user);
         creature.conditions.erase(user);
+        tallies.iter_mut().for_each(|tally| tally.erase(user));
         affects.retain(|other| other.player() != Some(user));
         if *owner == Some(user) {
             *self = Self::default();
@@ -220,11 +241,31 @@ fn upgrade(history: &mut History) {
 fn people(history: &History) -> impl Iterator<Item = UserId> {
     history.iter().flat_map(|entry| {
         let in_edits = entry.redo.iter().flat_map(Redo::people);
-        entry.diff.people().chain(entry.author()).chain(in_edits)
+        let credited = entry.tally.iter().flat_map(Tally::people);
+        entry.diff.people().chain(entry.author()).chain(in_edits).chain(credited)
     })
 }
 
 fn export(history: &History, owner: Option<UserId>, user: UserId) -> Value {
+    let mut export = export_changes(history, owner, user);
+    let tallies = history.iter().filter_map(|entry| entry.tally.as_ref());
+    add_credits(&mut export, "your_damage_or_healing", tallies, user);
+    export
+}
+
+fn add_credits<'t>(
+    export: &mut Value,
+    key: &str,
+    tallies: impl Iterator<Item = &'t Tally>,
+    user: UserId,
+) {
+    let sum: f64 = tallies.map(|tally| tally.credits.of_member(user)).sum();
+    if sum > 0.0 {
+        export[key] = json!(sum);
+    }
+}
+
+fn export_changes(history: &History, owner: Option<UserId>, user: UserId) -> Value {
     if owner != Some(user) {
         let own = history.iter().filter(|entry| entry.author() == Some(user) && !entry.is_quiet).map(|e| {
             json!({ "change": e.change.to_string(), "deed": e.kind, "by": e.by, "reason": e.reason })
@@ -248,7 +289,8 @@ fn without_others(mut json: Value) -> Value {
         }
         Value::Object(fields) => fields.retain(|name, value| {
             *value = without_others(value.take());
-            !["by", "held_by", "counts_turns_of", "source", "redo"].contains(&name.as_str())
+            !["by", "held_by", "counts_turns_of", "source", "redo", "credits"]
+                .contains(&name.as_str())
         }),
         _ => {}
     }
@@ -262,6 +304,7 @@ fn erase(history: &mut History, user: UserId) {
             reason,
             diff,
             redo,
+            tally,
             change: _,
             part: _,
             is_quiet: _,
@@ -275,13 +318,40 @@ fn erase(history: &mut History, user: UserId) {
             *reason = None;
         }
         diff.erase(user);
+        tally.iter_mut().for_each(|tally| tally.erase(user));
         redo.take_if(|redo| redo.people().contains(&user));
     }
 }
 
+impl CreatureRecord {
+    /// For a record with its whole history.
+    pub fn tally(&self, fight: RequestId) -> Tally {
+        let standing =
+            self.history.iter().filter(|it| !it.undone).filter_map(|it| it.tally.as_ref());
+        let mut sum = Tally { fight, ..Tally::default() };
+        self.tallies
+            .iter()
+            .chain(standing)
+            .filter(|it| it.fight == fight)
+            .for_each(|it| sum.add(it));
+        sum
+    }
+
+    /// Keeps the tally of an entry that its history drops.
+    pub fn carry(&mut self, tally: Tally) {
+        match self.tallies.iter_mut().find(|it| it.fight == tally.fight) {
+            Some(sum) => sum.add(&tally),
+            None => self.tallies.push(tally),
+        }
+        self.tallies.drain(..self.tallies.len().saturating_sub(MAX_TALLIED_FIGHTS));
+    }
+}
+
 impl OlderHistory {
-    /// Keeps the last `most` entries that are listed, and as many quiet ones.
-    pub fn trim(&mut self, most: usize) {
+    /// Keeps the last `most` entries that are listed, and as many quiet ones. Returns the tallies of
+    /// the others.
+    pub fn trim(&mut self, most: usize) -> Vec<Tally> {
+        let mut tallies = Vec::new();
         for is_quiet in [false, true] {
             let count = self.history.iter().filter(|it| it.is_quiet == is_quiet).count();
             let mut spare = count.saturating_sub(most);
@@ -290,10 +360,14 @@ impl OlderHistory {
                 if is_dropped {
                     spare -= 1;
                     self.dropped = self.dropped.max(entry.change);
+                    if !entry.undone {
+                        tallies.extend(entry.tally.clone());
+                    }
                 }
                 !is_dropped
             });
         }
+        tallies
     }
 }
 

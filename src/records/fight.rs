@@ -73,6 +73,7 @@ impl Kind for Option<Fight> {
             "kind": "fight",
             "you_started_it": self.as_ref().is_some_and(|fight| fight.gm == Some(user)),
             "you": all().filter(|each| each.creature.player() == Some(user)).collect::<Vec<_>>(),
+            "your_damage_to_foes_that_left": self.as_ref().map(|it| it.departed.damage.of_member(user)),
             "your_summons": summons.collect::<Value>(),
         })
     }

@@ -17,6 +17,7 @@ mod saved;
 mod seat;
 mod settings;
 mod sheet;
+mod spoils;
 mod transaction;
 mod undo_stack;
 mod waiting;
@@ -45,6 +46,7 @@ pub use saved::{SavedRolls, saved};
 pub use seat::{Seat, named_seats, party, seat};
 pub use settings::{Rules, Settings, TableSettings, table};
 pub use sheet::{SheetRecord, sheet};
+pub use spoils::{Sharer, Spoils, spoils};
 pub use transaction::{Deferred, KeptReply, NotLoaded, Query, Source, Transaction, Writes};
 pub use undo_stack::{Press, PressKind, UndoStack, UndoStep, undo_stack};
 pub use waiting::{Awaited, Waiting, waiting};
@@ -206,6 +208,7 @@ documents! {
     OwnMonster(OwnMonster),
     Encounter(SavedEncounter),
     FightChange(FightChange),
+    Spoils(Spoils),
     Import(PendingImport),
     Resolution(Resolution),
     Waiting(Waiting),

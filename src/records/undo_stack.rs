@@ -55,6 +55,8 @@ pub enum PressKind {
     Reveal,
     Offer,
     Push,
+    /// Its roll is the fight whose XP was awarded.
+    Award,
 }
 
 impl UndoStep {

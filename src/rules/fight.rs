@@ -11,6 +11,7 @@ use super::edition::Edition;
 use super::model::Edge;
 use super::resolver::Deed;
 use super::sheet::is_default;
+use super::tally::Account;
 use crate::ids::{CreatureId, RequestId, UserId, grouped};
 
 pub const MAX_COMBATANTS: usize = 60;
@@ -65,6 +66,9 @@ pub struct Fight {
     pub is_any_order: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     shared: SharedTurn,
+    /// Of those who have left it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub departed: Account,
 }
 
 /// Turns that have begun at once, and end one by one.
@@ -172,6 +176,7 @@ impl Fight {
             past: VecDeque::new(),
             is_any_order: false,
             shared: SharedTurn::default(),
+            departed: Account::default(),
         }
     }
 
@@ -181,6 +186,7 @@ impl Fight {
             gm,
             order,
             past,
+            departed,
             id: _,
             edition: _,
             arrivals: _,
@@ -210,6 +216,7 @@ impl Fight {
         players
             .chain(*gm)
             .chain(passed)
+            .chain(departed.people())
             .chain(ticks.flat_map(|(id, diff)| diff.people().chain(id.player())))
     }
 
@@ -234,6 +241,7 @@ impl Fight {
         let leaving: Vec<_> = self.creatures().filter(|id| is_gone(*id)).collect();
         self.remove(&leaving, |_| true);
         self.past = past;
+        self.departed.forget(is_gone);
     }
 
     /// A player's characters and summons.

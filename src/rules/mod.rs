@@ -21,5 +21,6 @@ pub mod names;
 pub mod profile;
 pub mod resolver;
 pub mod sheet;
+pub mod tally;
 pub mod terms;
 pub mod vocabulary;

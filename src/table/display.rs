@@ -85,6 +85,7 @@ pub fn kind(kind: ChangeKind) -> (&'static str, Message) {
         ChangeKind::HitDie => ("💚 ", msg!("change-hit-die")),
         ChangeKind::Turn => ("⏭️ ", msg!("change-turn")),
         ChangeKind::Roster => ("⚔️ ", msg!("change-roster")),
+        ChangeKind::Xp => ("⭐ ", msg!("sheet-xp")),
         ChangeKind::FightEnd => ("🏁 ", msg!("change-fight-end")),
     }
 }

@@ -1,6 +1,8 @@
 //! `/combat`: its declarations, and the start and end of a fight.
 
 mod adding;
+mod awards;
+mod ending;
 mod markers;
 mod panels;
 mod roster;
@@ -20,7 +22,7 @@ use crate::table::input::options::MODE;
 use crate::table::input::who::{self, WHO};
 use crate::table::state::{access, fights};
 use crate::table::view::board::board;
-use crate::table::view::report::{Report, show_creatures};
+use crate::table::view::report::show_creatures;
 use crate::table::{display, offers};
 
 pub const FEATURE: Feature = Feature {
@@ -36,6 +38,10 @@ pub const FEATURE: Feature = Feature {
         &On(panels::lair),
         &On(markers::act),
         &On(end_elsewhere),
+        &On(awards::award),
+        &On(awards::open),
+        &On(awards::overrule),
+        &On(awards::level_up),
         &On(|cx, RefreshBoard { fight }| {
             let fight = fights::of_button(cx, fight)?;
             Ok(board(cx, &fight, Delivery::InPlace)?.into())
@@ -155,7 +161,8 @@ const REMOVE: Command = Command {
     ..GOTO
 };
 
-const END: Command = Command { path: "combat end", examples: &["/combat end"], run: end, ..START };
+const END: Command =
+    Command { path: "combat end", examples: &["/combat end"], run: ending::end, ..START };
 
 /// In a thread it is the thread's own, whether or not its channel has one.
 fn start(cx: &mut Context, _: &Args) -> CommandResult {
@@ -166,17 +173,6 @@ fn start(cx: &mut Context, _: &Args) -> CommandResult {
     fight.edition = cx.table_edition()?;
     fights::save_in(cx, cx.place(), Some(fight.clone()))?;
     Ok(Reply { is_revisable: true, ..board(cx, &fight, Delivery::Public)? }.into())
-}
-
-fn end(cx: &mut Context, _: &Args) -> CommandResult {
-    let fight = access::own_fight(cx)?;
-    let fights::Saved { undo, released } = fights::save(cx, None)?;
-    let ended = Report::ended(cx, &released)?;
-    let undo = undo.labelled(msg!("button-bring-back"));
-    Ok(Reply::public(msg!("combat-ended", rounds = fight.round()))
-        .lines(ended)
-        .buttons([undo])
-        .into())
 }
 
 fn end_elsewhere(cx: &mut Context, pressed: EndFight) -> CommandResult {

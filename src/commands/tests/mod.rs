@@ -6,6 +6,7 @@ mod casting;
 mod controls;
 mod core_2014;
 mod encounters;
+mod endings;
 mod examples;
 mod feature_choices;
 mod feature_costs;

@@ -15,6 +15,7 @@ use super::written::plain;
 use crate::i18n::{Message, Text, msg};
 use crate::rules::action::Action;
 use crate::rules::book;
+use crate::rules::encounter::MAX_XP;
 use crate::rules::sheet::{Ability, MAX_SLOT_LEVEL, Sheet, Test};
 use crate::rules::terms::{Names, excerpt};
 
@@ -73,7 +74,6 @@ static FIELDS: LazyLock<Names<Field>> = LazyLock::new(|| {
     ])
 });
 
-const MAX_XP: i32 = 1_000_000;
 const SEPARATORS: [char; 6] = [',', '，', '、', ';', '；', '\n'];
 
 /// The sheet gives the numbers that `ac +1` and `level +1` start from.
@@ -161,7 +161,11 @@ fn read(clause: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
         Field::Xp => {
             let (xp, is_signed) = number(msg!("sheet-xp").into(), rest)?;
             let from = if is_signed { sheet.traits.xp.unwrap_or(0) } else { 0 };
-            let xp = within(msg!("sheet-xp"), i64::from(xp) + i64::from(from), 0..=MAX_XP)?;
+            let xp = within(
+                msg!("sheet-xp"),
+                i64::from(xp) + i64::from(from),
+                0..=MAX_XP.cast_signed(),
+            )?;
             Change::Xp(Some(xp.unsigned_abs()))
         }
         Field::Spell => match book::spell_name(rest) {

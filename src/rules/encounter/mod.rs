@@ -8,4 +8,4 @@ mod xp;
 
 pub use list::{Item, List, Placing};
 pub use plurals::singular;
-pub use xp::{Budget, Difficulty, level_at, worth};
+pub use xp::{Budget, Difficulty, MAX_XP, earned, level_at, worth};

@@ -4,6 +4,9 @@ use serde::Serialize;
 
 use crate::rules::sheet::{MAX_LEVEL, Sheet};
 
+/// That a sheet holds.
+pub const MAX_XP: u32 = 1_000_000;
+
 /// For one character, from level 1: low, moderate and high.
 const BUDGETS: [[u64; 3]; MAX_LEVEL as usize] = [
     [50, 75, 100],
@@ -86,4 +89,11 @@ pub fn worth(monster: &Sheet, is_in_lair: bool) -> Option<u32> {
 /// The level that a total reaches.
 pub fn level_at(xp: u32) -> u8 {
     LEVELS.partition_point(|needed| *needed <= xp) as u8
+}
+
+/// A character's XP after earning more. One who has none yet starts from what their level takes.
+pub fn earned(character: &Sheet, more: u64) -> Option<u32> {
+    let of_level = LEVELS[usize::from(character.level?.clamp(1, MAX_LEVEL)) - 1];
+    let had = character.traits.xp.filter(|xp| *xp > 0).unwrap_or(of_level);
+    Some((u64::from(had) + more).min(MAX_XP.into()) as u32)
 }

@@ -333,6 +333,7 @@ impl Resolver<'_> {
         defenses.dedup();
         let event = self.outcome.events.len();
         self.tell(at, Happening::Hurt { wound, hp_before, defenses, concentration_dc: None });
+        self.credit(frame, at, other.filter(|other| *other != at));
         self.last_wound = Some(event);
         let mut frame = *frame;
         frame.roll.is_critical = hit.critical;

@@ -271,7 +271,7 @@ impl Judge<'_> {
             guesses.len() - 1
         });
         let what = Happening::Guessed(place);
-        self.outcome.events.push(Event { deed: self.deed, creature, what });
+        self.outcome.events.push(Event { deed: self.deed, creature, what, by: None });
         guesses[place].is_true
     }
 }

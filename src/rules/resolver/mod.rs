@@ -154,6 +154,16 @@ impl Resolver<'_> {
     /// Notes what happened to the creature at this place in the scene.
     fn tell(&mut self, at: usize, what: Happening) {
         let creature = self.scene.creatures[at].id;
-        self.outcome.events.push(Event { deed: self.deed, creature, what });
+        self.outcome.events.push(Event { deed: self.deed, creature, what, by: None });
+    }
+
+    /// Notes who did what has just happened to the creature at `at`: another whose step this is, the
+    /// source of its own condition, or else the one at `otherwise`.
+    fn credit(&mut self, frame: &frame::Frame, at: usize, otherwise: Option<usize>) {
+        let id = |at: usize| self.scene.creatures[at].id;
+        let by = frame.you.filter(|you| *you != at).map(id).or(frame.source).or(otherwise.map(id));
+        if let Some(event) = self.outcome.events.last_mut() {
+            event.by = by;
+        }
     }
 }

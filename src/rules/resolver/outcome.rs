@@ -25,6 +25,8 @@ pub struct Event {
     /// Whom it happened to. For an attack roll that is its target.
     pub creature: CreatureId,
     pub what: Happening,
+    /// Who dealt this damage or gave this healing.
+    pub by: Option<CreatureId>,
 }
 
 #[derive(Debug)]

@@ -270,6 +270,7 @@ impl Resolver<'_> {
                 }
                 let before = self.scene.creatures[at].creature.vitals.health();
                 self.heal(frame, at, amount);
+                self.credit(frame, at, frame.you);
                 if self.scene.creatures[at].creature.vitals.health() > before {
                     self.fire(frame, at, Moment::Healed, frame.opponent())?;
                     self.fire_for_summons(frame, at, Moment::SummonerHealed)?;
@@ -281,6 +282,7 @@ impl Resolver<'_> {
             Step::Revive(amount) => {
                 let amount = self.roll_total(frame, Purpose::Healing, amount)?;
                 self.raise(at, amount);
+                self.credit(frame, at, frame.you);
             }
             Step::TempHp(amount) => {
                 let amount = self.roll_total(frame, Purpose::TempHp, amount)?;

@@ -13,7 +13,7 @@ use crate::rules::sheet::{Sheet, Test};
 use crate::rules::vocabulary::{means_me, means_party};
 use crate::table::input::who::comparable;
 use crate::table::state::scene::Run;
-use crate::table::state::{access, characters};
+use crate::table::state::{access, characters, tallies};
 use crate::table::view::{events, rolling, rolls};
 
 const MAX_NAME_LENGTH: usize = 100;
@@ -76,10 +76,12 @@ pub fn clear_vanished(
     owner: Option<UserId>,
 ) -> Result<(), NotLoaded> {
     let theirs = fight.order().iter().filter(|it| it.creature.is_monster() && it.owner == owner);
-    let theirs: Vec<_> = theirs.map(|it| it.creature).collect();
-    cx.prefetch(theirs.iter().copied())?;
-    for id in theirs {
+    let theirs: Vec<_> = theirs.cloned().collect();
+    cx.prefetch(theirs.iter().map(|it| it.creature))?;
+    for summon in theirs {
+        let id = summon.creature;
         if cx.creature(id)?.has_vanished() {
+            tallies::add_monster(cx, &mut fight.departed, &summon)?;
             fight.remove_for_good(|other| other == id);
             characters::delete(cx, id)?;
         }

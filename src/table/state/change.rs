@@ -1,7 +1,7 @@
 //! The one way in which creatures change: through the resolver, and into their histories.
 
 use super::scene::Run;
-use super::{access, characters};
+use super::{access, characters, tallies};
 use crate::framework::{Context, Control, Stop};
 use crate::health::{DamageStep, DamageType};
 use crate::i18n::msg;
@@ -13,6 +13,7 @@ use crate::reply::Button;
 use crate::rules::creature::{Creature, Diff};
 use crate::rules::resolver::{Answers, Deed, Edit, Happening, Ready, Scene};
 use crate::rules::sheet::Sheet;
+use crate::rules::tally::Credits;
 use crate::table::controls::Undo;
 
 const MAX_AFFECTED: usize = 85;
@@ -45,6 +46,7 @@ pub(super) struct NewEntry {
     /// As it was before, if it changed.
     pub sheet: Option<Box<Sheet>>,
     pub immune: Vec<DamageType>,
+    pub credits: Credits,
 }
 
 impl Change {
@@ -168,6 +170,7 @@ impl Change {
                 is_quiet: is_same && !now.id.is_monster(),
                 sheet: None,
                 immune: cancelled(&run, now.id),
+                credits: self.credits(cx, &run, now.id)?,
             };
             self.keep(cx, now.id, &now.creature, note)?;
         }
@@ -204,7 +207,9 @@ impl Change {
                 is_same && !(now.id.is_monster() && was_affected(&run, now.id))
             };
             let immune = cancelled(&run, now.id);
-            let note = NewEntry { redo: Some(Redo::Resolution), is_quiet, sheet: None, immune };
+            let credits = self.credits(cx, &run, now.id)?;
+            let note =
+                NewEntry { redo: Some(Redo::Resolution), is_quiet, sheet: None, immune, credits };
             self.keep(cx, now.id, &now.creature, note)?;
             push_new(&mut record.involved, now.id);
         }
@@ -241,6 +246,7 @@ impl Change {
             is_quiet: was.is_none() && !id.is_monster(),
             sheet: was,
             immune: Vec::new(),
+            credits: Credits::default(),
         };
         let creature = cx.creature(id)?;
         self.keep(cx, id, &creature, note)
@@ -276,6 +282,11 @@ impl Change {
 
     pub fn touched_ids(&self) -> Vec<CreatureId> {
         self.touched.iter().map(|(id, _)| *id).collect()
+    }
+
+    fn credits(&self, cx: &mut Context, run: &Run, id: CreatureId) -> Result<Credits, NotLoaded> {
+        let is_typed = matches!(self.kind, ChangeKind::Damage | ChangeKind::Heal);
+        tallies::credits(cx, run, id, if is_typed { self.owner() } else { None })
     }
 
     fn edits_so_far(
@@ -322,7 +333,10 @@ impl Change {
             earlier.diff.revert(&mut before);
             note.sheet = earlier.sheet.or(note.sheet);
             note.is_quiet &= earlier.is_quiet;
+            note.credits.add_all(&earlier.tally.unwrap_or_default().credits);
         }
+        let has_dropped = now.is_down() && !before.is_down();
+        let tally = tallies::of_entry(cx, id, self.id, note.credits, has_dropped)?;
         if !note.is_quiet {
             push_new(&mut self.listed, id);
         }
@@ -338,6 +352,7 @@ impl Change {
             diff: Diff::between(&before, now),
             sheet: note.sheet,
             immune: note.immune,
+            tally,
             undone: false,
         });
         cx.save(id, record)

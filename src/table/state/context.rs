@@ -143,7 +143,7 @@ impl Context<'_> {
             self.store.update(&records::older_history(self.scope(), id), |older| {
                 older.owner = id.player();
                 older.history.extend(record.history.drain(..record.history.len() - 1));
-                older.trim(MAX_HISTORY);
+                older.trim(MAX_HISTORY).into_iter().for_each(|tally| record.carry(tally));
             })?;
         }
         self.store.put(&records::creature(self.scope(), id), record)
@@ -242,6 +242,6 @@ pub fn press_once(cx: &mut Context, press: Press) -> Result<(), Stop> {
         PressKind::Reveal => refuse(msg!("roll-already-revealed")),
         PressKind::Damage | PressKind::Heal => refuse(msg!("roll-already-applied")),
         PressKind::Push => refuse(msg!("game-already-pushed")),
-        PressKind::Offer => refuse(msg!("fault-duplicate")),
+        PressKind::Offer | PressKind::Award => refuse(msg!("fault-duplicate")),
     }
 }

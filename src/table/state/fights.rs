@@ -1,7 +1,7 @@
 //! Changing who is in a fight, in a way that can be undone: for an hour, and its end for a month.
 
 use super::change::Change;
-use super::{access, characters, waiting};
+use super::{access, characters, tallies, waiting};
 use crate::framework::{Context, Control, Short, Stop, refuse};
 use crate::i18n::msg;
 use crate::ids::{CreatureId, Place, RequestId, UserId};
@@ -34,7 +34,7 @@ pub fn save(cx: &mut Context, after: Option<Fight>) -> Result<Saved, Stop> {
     save_in(cx, place, after)
 }
 
-pub fn save_in(cx: &mut Context, place: Place, after: Option<Fight>) -> Result<Saved, Stop> {
+pub fn save_in(cx: &mut Context, place: Place, mut after: Option<Fight>) -> Result<Saved, Stop> {
     let before = cx.store.get(&records::fight(place))?;
     if before.is_none() {
         check_room(cx, Some(cx.me()))?;
@@ -45,6 +45,9 @@ pub fn save_in(cx: &mut Context, place: Place, after: Option<Fight>) -> Result<S
     let leaving = only_in(&before, &after);
     let mut monsters = Vec::new();
     prefetch(cx, &leaving)?;
+    if let (Some(before), Some(after)) = (&before, &mut after) {
+        tallies::note_departures(cx, before, after)?;
+    }
     for &id in &leaving {
         for bearer in cx.record(id)?.affects.into_iter().filter(|it| !leaving.contains(it)) {
             release(cx, &mut change, bearer, id)?;

@@ -9,6 +9,7 @@ pub mod access;
 
 pub mod scene;
 
+pub mod tallies;
 pub mod waiting;
 
 pub mod change;

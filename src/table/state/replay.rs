@@ -388,6 +388,7 @@ fn repeat_diff(cx: &mut Context, change: &mut Change, past: &Past) -> Result<(),
         is_quiet: entry.is_quiet,
         sheet: entry.sheet.clone(),
         immune: entry.immune.clone(),
+        credits: entry.tally.clone().unwrap_or_default().credits,
     };
     Ok(change.keep(cx, *id, &creature, note)?)
 }

@@ -6,7 +6,7 @@ use crate::framework::{Context, Stop, refuse};
 use crate::i18n::{Message, msg};
 use crate::ids::{CreatureId, Place, RequestId, UserId};
 use crate::records::resolution::resolution;
-use crate::records::{self, HistoryEntry, NotLoaded, UndoStep};
+use crate::records::{self, HistoryEntry, NotLoaded, Press, PressKind, UndoStep};
 use crate::rules::creature::{Creature, VANISHED};
 use crate::rules::fight::{Fight, PassedTurn};
 use crate::rules::sheet::Sheet;
@@ -21,7 +21,12 @@ pub fn take_step(
     author: UserId,
     id: RequestId,
 ) -> Result<Option<UndoStep>, NotLoaded> {
-    cx.store.update(&records::undo_stack(cx.scope(), author), |stack| stack.take_back(id))
+    let step = cx.store.update(&records::undo_stack(cx.scope(), author), |it| it.take_back(id))?;
+    if let Some(Press { roll, kind: PressKind::Award }) = step.as_ref().and_then(|it| it.press) {
+        let spoils = records::spoils(cx.scope(), roll);
+        cx.store.update(&spoils, |it| it.awards.retain(|(change, _)| *change != id))?;
+    }
+    Ok(step)
 }
 
 /// Undoes a change to these creatures, and ends what no longer has anything to hold it.

@@ -4,10 +4,11 @@ use super::{MONSTERS, suggesting};
 use crate::framework::{Context, Stop, TextRef};
 use crate::i18n::msg;
 use crate::records::{NotLoaded, SavedEncounter};
-use crate::reply::Reply;
+use crate::reply::{Button, Reply};
 use crate::rules::encounter::{self, Item, List};
 use crate::rules::monsters;
 use crate::rules::sheet::Sheet;
+use crate::rules::terms::nearest;
 use crate::table::input::bestiary;
 use crate::table::offers::{self, MAX_OFFERS};
 use crate::table::state::{access, collections, own_monsters};
@@ -28,14 +29,20 @@ impl Encounter {
         if let Some((_, saved)) = collections::find::<SavedEncounter>(cx, &typed)? {
             return Self::listed(cx, saved.name, &saved.monsters);
         }
-        let fitting = suggesting::by_rating(cx, &typed)?;
-        if fitting.is_empty() {
-            return Self::listed(cx, String::new(), &typed);
+        if suggesting::ends_in_rating(&typed) {
+            return Err(search(cx, &typed)?
+                .unwrap_or(Reply::private(msg!("encounter-no-such-cr")))
+                .into());
         }
-        let offers = fitting.into_iter().take(3 * MAX_OFFERS).map(|(name, list)| {
-            offers::button(cx.once(), cx.call_with(MONSTERS.0.name, list), name)
-        });
-        Err(Reply::private(msg!("encounter-which")).buttons(offers).into())
+        match Self::listed(cx, String::new(), &typed) {
+            Err(Stop::Refusal(unknown)) if unknown.buttons.is_empty() => {
+                let saved = collections::all::<SavedEncounter>(cx, "")?;
+                let near = nearest(&typed, saved.iter().map(|it| it.name.as_str()));
+                let near = near.map(|name| offer(cx, name.to_owned(), name));
+                Err(search(cx, &typed)?.unwrap_or(*unknown).buttons(near).into())
+            }
+            result => result,
+        }
     }
 
     /// The list that a control was shown with.
@@ -75,6 +82,18 @@ impl Encounter {
     pub fn reference(&self) -> TextRef {
         reference(self.list.to_string())
     }
+}
+
+/// Asks which monster of a CR or a type is meant, if there are any.
+fn search(cx: &mut Context, typed: &str) -> Result<Option<Reply>, NotLoaded> {
+    let fitting = suggesting::by_rating(cx, typed)?;
+    let offers =
+        fitting.iter().take(3 * MAX_OFFERS).map(|(name, list)| offer(cx, name.clone(), list));
+    Ok((!fitting.is_empty()).then(|| Reply::private(msg!("encounter-which")).buttons(offers)))
+}
+
+fn offer(cx: &Context, label: String, monsters: &str) -> Button {
+    offers::button(cx.once(), cx.call_with(MONSTERS.0.name, monsters), label)
 }
 
 /// For a control of a message that shows the list as code.

@@ -70,10 +70,16 @@ pub fn monsters(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded>
     Ok(choices)
 }
 
-/// For a list that ends in a CR: each monster of that CR, and the list with it.
+pub fn ends_in_rating(typed: &str) -> bool {
+    Last::of(typed).range.is_some()
+}
+
+/// For a list that ends in a CR or a type: each monster that fits, and the list with it.
 pub fn by_rating(cx: &mut Context, typed: &str) -> Result<Vec<(String, String)>, NotLoaded> {
     let last = Last::of(typed);
-    if last.range.is_none() {
+    let name = encounter::singular(&last.item.name, monsters::names());
+    // With a name at its end, a list is refused for something else.
+    if last.range.is_none() && monsters::names().any(|it| fold(it).contains(&fold(&name))) {
         return Ok(Vec::new());
     }
     Ok(rated(cx, &last)?.into_iter().map(|(name, choice)| (name, choice.value)).collect())
@@ -151,7 +157,7 @@ fn rated(cx: &mut Context, last: &Last) -> Result<Vec<(String, Choice)>, NotLoad
         });
     }
     all.sort_by_key(|it| it.xp);
-    let choices = all.iter().take(2 * MAX_CHOICES).map(|it| {
+    let choices = all.iter().map(|it| {
         let value = last.completed(&shown(it));
         let rating = Text::from(msg!("statblock-cr", cr = it.cr.to_owned()));
         let about = Text::join([rating, terms::show(it.kind)], " ").plain(locale);

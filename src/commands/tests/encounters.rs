@@ -67,6 +67,12 @@ fn a_slip_in_one_name_keeps_the_rest_of_the_list() {
     table.say("gm: click Ogre Zombie").has("2 Ogre Zombie, Troll");
     table.refuses("gm: /encounter show troll, 2 undead cr 2", "Which");
     table.say("gm: click Ghast").has("Troll, 2 Ghast");
+    table.refuses("gm: /encounter show cr 99", "that CR");
+    table.refuses("gm: /encounter show undead", "Which");
+    table.refuses("gm: /encounter show 70 ogres", "60");
+    table.say("gm: /encounter save Bridge monsters:troll");
+    table.refuses("gm: /encounter show Brige", "No monster");
+    table.say("gm: click Bridge").has("Troll");
     table.say("gm: /encounter show deux loups, Ghast · CR 2 undead").has("2 Loup, Ghast");
 }
 

@@ -135,7 +135,7 @@ fn the_gm_awards_it_once_and_can_undo_that() {
     table.say("gm: choose Ogre, Goblin Warrior 2").has("500 XP · 250 each");
     table.say("gm: click Award").has("Mira: 14150 XP");
     table.refuses("ann: click Mira: level 6", "Mira");
-    table.say("bo: click Mira: level 6").has("5 → 6");
+    table.say("bo: click Mira: level 6").has("Wizard 5 → Wizard 6");
     table.refuses("bo: click Mira: level 6", "does not have the XP");
 }
 
@@ -166,4 +166,13 @@ fn a_forgotten_member_leaves_no_count() {
         let rest = serde_json::to_string(&document.without(ann)).unwrap();
         assert!(!rest.contains(&ann.to_string()), "{rest}");
     }
+}
+
+#[test]
+fn a_second_import_keeps_the_xp_that_was_awarded() {
+    let mut table = Memory::default();
+    table.say("ann: /character import file:korga.json");
+    table.say("ann: click Confirm");
+    table.say("ann: /character edit xp 99000");
+    table.say("ann: /character import file:korga.json").lacks("99000 →");
 }

@@ -84,3 +84,4 @@ button-count-xp = Who counts
 button-take-level = { $name }: level { $level }
 menu-counted-foes = Foes that count
 menu-sharers = Who shares the XP
+encounter-no-such-cr = No monster fits that CR. Try `cr 2 undead`, or a range such as `cr 1-3`.

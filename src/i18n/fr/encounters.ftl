@@ -84,3 +84,4 @@ button-count-xp = Qui compte
 button-take-level = { $name } : niveau { $level }
 menu-counted-foes = Ennemis qui comptent
 menu-sharers = Qui se partage les PX
+encounter-no-such-cr = Aucun monstre ne correspond à ce FP. Essayez `fp 2 mort-vivant`, ou une plage comme `fp 1-3`.

@@ -81,3 +81,4 @@ button-count-xp = 대상 고르기
 button-take-level = { $name }: { $level }레벨
 menu-counted-foes = 셈에 넣을 적
 menu-sharers = XP를 나눌 캐릭터
+encounter-no-such-cr = 그 도전 지수에 맞는 몬스터가 없습니다. `cr 2 언데드`나 `cr 1-3` 같은 범위로 찾아 보세요.

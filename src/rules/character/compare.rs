@@ -125,6 +125,8 @@ impl Sheet {
     /// This newly imported sheet, with the corrections that the player made to `old`.
     #[must_use]
     pub fn with_corrections_of(mut self, old: &Self) -> Self {
+        // A file knows nothing of the XP that was awarded here.
+        self.traits.xp = self.traits.xp.max(old.traits.xp);
         let made = &old.corrections;
         let file = self.clone();
         if made.former_name.is_some() && self.name != old.name {

@@ -180,7 +180,23 @@ fn items(typed: &str) -> Result<Vec<Item>, Message> {
             || token.starts_with(['+', '&', '\n'])
             || WORDS.find(token) == Some("and")
     };
-    tokens.split(is_between).filter(|tokens| !tokens.is_empty()).map(item).collect()
+    tokens.split(is_between).flat_map(at_counts).map(item).collect()
+}
+
+/// Splits `troll 2 ogres` where a number stands between two names.
+fn at_counts<'a, 't>(mut tokens: &'a [&'t str]) -> Vec<&'a [&'t str]> {
+    let is_name = |token: &&str| !Around::default().take(token);
+    let mut pieces = Vec::new();
+    while !tokens.is_empty() {
+        let first_name = tokens.iter().position(is_name).unwrap_or(tokens.len());
+        let starts_another = |at: &usize| {
+            tokens[*at].parse::<u32>().is_ok() && tokens.get(at + 1).is_some_and(is_name)
+        };
+        let end = (first_name + 1..tokens.len()).find(starts_another).unwrap_or(tokens.len());
+        pieces.push(&tokens[..end]);
+        tokens = &tokens[end..];
+    }
+    pieces
 }
 
 /// Every second piece of a text stands in quotes.

@@ -18,6 +18,7 @@ fn a_list_is_read_as_people_type_it() {
         ("troll, 2 ogres,4 goblin warrior (group)", "troll, 2 ogres, 4 goblin warrior (group)"),
         ("2x ogre; 2 x imp + 2×rat & 2bats", "2 ogre, 2 imp, 2 rat, 2 bats"),
         ("ogre x2, imp x 2, rat×2, bat (2), cat 2,", "2 ogre, 2 imp, 2 rat, 2 bat, 2 cat"),
+        ("troll 2 ogres 3 wolves", "troll, 2 ogres, 3 wolves"),
         ("A troll, and two ogres.", "troll, 2 ogres"),
         ("a pair of wolves with a dozen rats", "2 wolves, 12 rats"),
         ("a group of 4 goblins, a hidden spy", "4 goblins (group), spy (hidden)"),

@@ -7,6 +7,7 @@ use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
 use crate::records::{self, Member, NotLoaded, Orders, When};
 use crate::reply::{Entry, Line, Menu, Reply};
+use crate::rules::answering::ac_bonus;
 use crate::rules::model::{Activity, Occasion};
 use crate::table::controls::TakeBack;
 use crate::table::display;
@@ -127,7 +128,7 @@ fn ways_to_order(answer: &Activity) -> Vec<Order> {
             return vec![critical, Order::always(name, msg!("order-when-hitting"))];
         }
         Some(Occasion::Hitting) => msg!("order-when-hitting"),
-        Some(Occasion::Hit) if answers::ac_bonus(answer).is_some() => msg!("order-when-turning"),
+        Some(Occasion::Hit) if ac_bonus(answer).is_some() => msg!("order-when-turning"),
         Some(Occasion::Hit | Occasion::Damaged) => msg!("order-when-hit"),
         Some(Occasion::FailingSave) => msg!("order-when-failing"),
         _ => msg!("order-when-useful"),

@@ -74,6 +74,34 @@ impl Formula {
         })
     }
 
+    /// As [`Formula::add_bonus`], for a number or plain dice, with nothing to print and read.
+    /// `None` for anything else, which is not added.
+    pub(crate) fn add_lone_term(
+        &mut self,
+        bonus: &Self,
+        is_penalty: bool,
+    ) -> Option<Result<(), Error>> {
+        let [part] = &bonus.parts[..] else { return None };
+        let is_lone = matches!(part.expr, Expr::Number(_) | Expr::Dice(_)) && part.expr.is_small();
+        let sign = if is_penalty { Operator::Subtract } else { Operator::Add };
+        (is_lone && part.is_bare() && part.repeat == 1 && !part.is_preset() && !bonus.is_secret())
+            .then(|| self.change(|parts, roll| parts[roll].expr.extend(sign, part.expr.clone())))
+    }
+
+    /// A short sum that is sure to be within every limit, as nearly all in a fight are.
+    fn is_small(&self) -> bool {
+        let [part] = &self.parts[..] else { return false };
+        !part.is_preset()
+            && part.comment().is_none()
+            && match &part.expr {
+                Expr::Chain(terms) => {
+                    terms.len() <= 8
+                        && terms.iter().all(|(sign, it)| sign.is_additive() && it.is_small())
+                }
+                term => term.is_small(),
+            }
+    }
+
     /// Adds the damage of `rider` (its parts without a d20, such as `2d8[radiant]`, `3d8 # radiant`
     /// or `2`) to the roll's damage. Each keeps its types, and a rider without one takes the
     /// weapon's. A formula without a d20 is damage itself, and a d20 without damage gains it.
@@ -201,13 +229,38 @@ impl Formula {
         parse::complete_parts(&mut parts)?;
         let changed = Self::of(parts, self.audience);
         // Only the parser knows whether it is now too long or too deep.
-        changed.to_string().parse::<Self>().map_err(|error| error.cause())?;
+        if !changed.is_small() {
+            changed.to_string().parse::<Self>().map_err(|error| error.cause())?;
+        }
         *self = changed;
         Ok(())
     }
 }
 
 impl Expr {
+    /// A number or plain dice, with at most a short label.
+    fn is_small(&self) -> bool {
+        match self {
+            Self::Number(number) => (0..1_000_000).contains(number),
+            Self::Dice(dice) => {
+                matches!(dice.count, Count::Fixed(_))
+                    && dice.modifiers.is_empty()
+                    && dice.tally.is_none()
+                    || dice.sides == Sides::D20
+                        && dice.count == Count::Fixed(1)
+                        && dice.tally.is_none()
+                        && matches!(
+                            dice.modifiers[..],
+                            [Modifier::CriticalSuccess(Condition::AtLeast(2..=20))]
+                        )
+            }
+            Self::Labelled(inner, label) => {
+                label.len() <= 20 && !matches!(**inner, Self::Labelled(..)) && inner.is_small()
+            }
+            _ => false,
+        }
+    }
+
     pub(super) fn take(&mut self) -> Self {
         std::mem::replace(self, Self::Number(0))
     }

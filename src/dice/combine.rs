@@ -2,7 +2,7 @@
 
 use super::ast::{Comment, Condition, Count, Dice, Expr, Operator, Part, Sides};
 use super::formula::Audience;
-use super::{Faces, Formula, RollType, ScriptedDice};
+use super::{Faces, Formula, RollType};
 
 impl Formula {
     /// `1d20+5`, or `1d20+5 vs 15`.
@@ -19,6 +19,15 @@ impl Formula {
             let sign = if bonus < 0 { Operator::Subtract } else { Operator::Add };
             expr.extend(sign, Expr::Number(bonus.saturating_abs()));
         }
+        Self::of_expr(expr, dc)
+    }
+
+    /// `1d6`
+    pub(crate) fn die(sides: u32) -> Self {
+        Self::of_expr(Expr::Dice(Dice::plain(Count::Fixed(1), Sides::Numbered(sides))), None)
+    }
+
+    fn of_expr(expr: Expr, dc: Option<i64>) -> Self {
         let part = Part {
             expr,
             preset: None,
@@ -53,10 +62,7 @@ impl Formula {
     /// Its value, which may be negative, if it is one part with no dice.
     pub(crate) fn constant(&self) -> Option<i64> {
         match &self.parts[..] {
-            [part] if !part.has_dice() => {
-                let rolled = self.roll(&mut ScriptedDice::new([])).ok()?;
-                Some(rolled.results().first()?.raw_total())
-            }
+            [part] if !part.is_preset() => part.expr.constant(),
             _ => None,
         }
     }

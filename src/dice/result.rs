@@ -1,6 +1,5 @@
 //! What a formula came to.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use super::ast::{Expr, Part, Sides};
@@ -82,8 +81,9 @@ impl<'f> Rolled<'f> {
         let sides = result.throws.first().map(|first| first.sides);
         let throws = result.throws.iter().filter(|throw| Some(throw.sides) == sides);
         let dice = throws.flat_map(|throw| &result.dice[throw.dice.clone()]);
-        let mut faces = BTreeSet::new();
-        !dice.filter(|die| die.counts()).all(|die| faces.insert(die.face))
+        let dice = dice.filter(|die| die.counts());
+        let mut later = dice.clone().enumerate().skip(1);
+        later.any(|(at, die)| dice.clone().take(at).any(|earlier| earlier.face == die.face))
     }
 
     /// What each die that an explosion brought is worth, in the order of their throws.

@@ -29,6 +29,18 @@ pub fn fold(name: &str) -> String {
     lowered.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Whether `folded` is what a name folds to. Most that are not differ in their first letter.
+pub fn folds_to(name: &str, folded: &str) -> bool {
+    if let (Some(first), Some(wanted)) = (name.bytes().next(), folded.bytes().next())
+        && first.is_ascii_alphabetic()
+        && wanted.is_ascii()
+        && !first.eq_ignore_ascii_case(&wanted)
+    {
+        return false;
+    }
+    fold(name) == folded
+}
+
 /// `-` for any minus sign, hyphen or dash, and any other character unchanged.
 pub fn plain_minus(c: char) -> char {
     match c {

@@ -1,6 +1,7 @@
 //! The rules of the games, as pure functions and data. Nothing here needs a request or storage.
 
 pub mod action;
+pub mod answering;
 pub mod book;
 pub mod caster;
 pub mod character;

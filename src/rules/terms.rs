@@ -110,6 +110,9 @@ pub fn class_feature(name: &str) -> Option<Text> {
 
 /// Accents make no difference to a word of the game, though they do to a name.
 pub fn spelling(word: &str) -> String {
+    if word.is_ascii() {
+        return fold(word);
+    }
     fold(word).nfd().filter(|c| !is_combining_mark(*c)).nfc().collect()
 }
 

@@ -76,6 +76,9 @@ fn type_of(word: &str) -> Option<DamageType> {
 
 /// Anything in brackets is a type, and one that holds an SRD type, as "magical slashing", is that.
 pub fn labelled_type(label: &str) -> DamageType {
+    if DAMAGE_TYPES.terms.contains(&label) {
+        return DamageType(label.to_owned());
+    }
     // Folding can make brackets of other characters, and a button's id has them between types.
     only_type_in(label).unwrap_or_else(|| DamageType(fold(label).replace(['[', ']'], "")))
 }

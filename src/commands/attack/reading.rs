@@ -215,18 +215,9 @@ fn of_usable(
     let (way, rest) = take_way(&named, &rest);
     let rest = take_features(user, &mut plan, rest);
 
-    let mut parts = Vec::new();
-    if named.makes.is_empty() || !named.steps.is_empty() {
-        parts.push(&named);
-    }
-    for made in way {
-        match user.profile.activity(&made.name).filter(|it| !it.only_casts()) {
-            Some(part) => parts.extend(std::iter::repeat_n(part, made.count.into())),
-            None => plan.offered.push(made.name.clone()),
-        }
-    }
-    for own in parts {
-        let own = &with_tags_of(own, &named);
+    let parts = user.profile.parts(&named, way);
+    plan.offered = parts.spells;
+    for own in &parts.own {
         let takes_rest = own.first_attack().is_some() || named.makes.is_empty();
         let formula = if takes_rest && !rest.trim().is_empty() { own.formula() } else { None };
         match formula {
@@ -252,15 +243,6 @@ fn of_usable(
         plan.name += &format!("{AND}{}", feature.name);
     }
     Ok(plan)
-}
-
-/// The attacks that an action with the tag `extra` makes have its tags too.
-fn with_tags_of(part: &Written<Activity>, named: &Written<Activity>) -> Written<Activity> {
-    if part.is(named) || !named.has_tag("extra") {
-        return part.clone();
-    }
-    let tags = [part.tags.clone(), named.tags.clone()].concat();
-    Activity { tags, ..Activity::clone(part) }.into()
 }
 
 /// Returns what follows the choice and the number, of which it notes the first that is missing.

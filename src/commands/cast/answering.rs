@@ -6,13 +6,14 @@ use crate::i18n::{Text, msg};
 use crate::ids::{CreatureId, RequestId};
 use crate::records::{self, ChangeKind, Redo};
 use crate::reply::{Line, Reply};
+use crate::rules::answering::{ac_bonus, aim_at_casting};
 use crate::rules::model::Occasion;
 use crate::rules::resolver::{Answered, Deed, Roll, RollKind, Use, is_answer_to};
 use crate::table::controls::AnswerSpell;
 use crate::table::display;
 use crate::table::play::amendments::{self, Choice};
 use crate::table::play::resolving::Resolving;
-use crate::table::play::{actions, answers, interrupts};
+use crate::table::play::{actions, interrupts};
 use crate::table::state::access;
 use crate::table::view::card;
 
@@ -71,7 +72,7 @@ pub fn to_last_hit(cx: &mut Context, casting: &Casting) -> Result<Option<Reply>,
     let hits = run.outcome.rolls().filter(|(event, roll)| {
         event.creature == by && roll.kind == RollKind::Attack && roll.success == Some(true)
     });
-    let bonus = answers::ac_bonus(spell).unwrap_or_default();
+    let bonus = ac_bonus(spell).unwrap_or_default();
     let stands =
         |roll: &Roll| roll.is_sure_hit() || roll.ac.is_none_or(|ac| roll.total >= ac + bonus);
     let Some((_, roll)) = hits.min_by_key(|(_, roll)| stands(roll)) else { return Ok(None) };
@@ -117,7 +118,7 @@ pub fn to_last_spell(
     let run = resolving.look(cx)?;
     let record = &resolving.record;
     let cast = interrupts::casting(record, &run);
-    let Some(target) = cast.and_then(|cast| interrupts::target_of(page, by, cast)) else {
+    let Some(target) = cast.and_then(|cast| aim_at_casting(page.activity(), by, cast)) else {
         return Ok(None);
     };
     let has_answered = record.answers.counters.iter().any(|it| it.actor == Some(by));

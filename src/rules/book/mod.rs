@@ -4,6 +4,7 @@
 //! The files in `2014/` lie over the others. An entry there takes the place of the one with its
 //! name. A spell with nothing under its name is the same in both editions.
 
+mod conditions;
 mod page;
 #[cfg(test)]
 mod spell_tests;
@@ -15,12 +16,12 @@ pub mod tests;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+pub use self::conditions::{MAX_INCLUDES, condition, topics};
 pub use self::page::Page;
 pub use self::spellbook::Spellbook;
 pub use self::summons::{is_of_a_spell, summoned};
 use super::edition::{ByEdition, Edition};
 use super::format::{self, Entry, EntryKind};
-use super::model::{Status, Written};
 use crate::i18n::fold;
 
 const FILES: &[&str] = &[
@@ -147,11 +148,6 @@ pub fn common_actions(edition: Edition) -> &'static [&'static Page] {
 /// Of both editions, which name them alike.
 pub fn common_action_names() -> impl Iterator<Item = &'static str> {
     common_actions(Edition::default()).iter().map(|page| page.name())
-}
-
-/// By the kind of a creature's condition.
-pub fn condition(edition: Edition, kind: &str) -> Option<&'static Written<Status>> {
-    by_folded_name(edition, EntryKind::Condition, kind).map(Page::status)
 }
 
 fn by_folded_name(edition: Edition, kind: EntryKind, name: &str) -> Option<&'static Page> {

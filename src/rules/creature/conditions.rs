@@ -95,7 +95,7 @@ pub struct Condition {
 pub struct Conditions(pub BTreeMap<String, Condition>);
 
 pub fn kind_of(key: &str) -> &str {
-    key.split(AFTER_KIND).next().unwrap_or(key)
+    key.bytes().position(|byte| byte == AFTER_KIND as u8).map_or(key, |end| &key[..end])
 }
 
 impl Conditions {

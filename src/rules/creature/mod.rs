@@ -14,7 +14,7 @@ pub use self::conditions::{
     IN_ZONE, SECOND_TARGET, SUMMONED, SUMMONER, VANISHED, kind_of,
 };
 pub use self::diff::Diff;
-pub use self::turn::{REACTION, turn_key, zone_key};
+pub use self::turn::{REACTION, split_turn_key, turn_key, zone_key};
 use super::character::Counter;
 use super::model::ROUNDS_IN_A_MINUTE;
 use crate::health::{Defenses, Vitals};

@@ -13,7 +13,16 @@ const BEFORE_TURN: char = '\n';
 
 /// `turn` is the change that began it.
 pub fn turn_key(counter: &str, turn: RequestId) -> String {
-    format!("{counter}{BEFORE_TURN}{turn}")
+    // Every attack makes a few of these, and `format!` takes three times as long.
+    let mut key = String::with_capacity(counter.len() + 21);
+    key.push_str(counter);
+    key.push(BEFORE_TURN);
+    let mut unit = 10_u64.pow(turn.0.checked_ilog10().unwrap_or_default());
+    while unit > 0 {
+        key.push(char::from(b'0' + (turn.0 / unit % 10) as u8));
+        unit /= 10;
+    }
+    key
 }
 
 /// Counts whether a zone has struck a creature in a turn.
@@ -21,8 +30,14 @@ pub fn zone_key(zone: &str, turn: RequestId) -> String {
     turn_key(&format!("{IN_ZONE} {zone}"), turn)
 }
 
+/// The counter and the turn that a [`turn_key`] was made of.
+pub fn split_turn_key(key: &str) -> Option<(&str, &str)> {
+    let end = key.bytes().position(|byte| byte == BEFORE_TURN as u8)?;
+    (end > 0).then(|| (&key[..end], &key[end + 1..]))
+}
+
 fn turn_of(key: &str) -> Option<&str> {
-    key.split_once(BEFORE_TURN).filter(|(counter, _)| !counter.is_empty()).map(|(_, turn)| turn)
+    split_turn_key(key).map(|(_, turn)| turn)
 }
 
 /// `None` for what a turn does not run out of.
@@ -45,7 +60,11 @@ impl Creature {
     }
 
     pub fn has_taken(&self, timing: Timing, turn: RequestId) -> bool {
-        key_of(timing, turn).is_some_and(|key| self.spent(&key) > 0)
+        match timing {
+            _ if self.spent.is_empty() => false,
+            Timing::Reaction => self.spent(REACTION) > 0,
+            _ => key_of(timing, turn).is_some_and(|key| self.spent(&key) > 0),
+        }
     }
 
     /// Drops the counts of turns other than this key's.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::CREATURE_TYPES;
 use super::{Amount, Cast, Clause, Ends, Modifier, Predicate, Role, Status, Written, tags};
 use crate::dice::Formula;
-use crate::i18n::fold;
+use crate::i18n::folds_to;
 use crate::rules::action::{Repeat, Size, Timing};
 use crate::rules::format::Word as _;
 use crate::rules::sheet::{Ability, Skill, Test};
@@ -270,10 +270,10 @@ impl Activity {
     }
 
     pub fn first_attack(&self) -> Option<&Attack> {
-        self.all_steps().into_iter().find_map(|step| match step {
-            Step::Attack(attack) => Some(attack),
+        match Step::find(&self.steps, &|step| matches!(step, Step::Attack(_))) {
+            Some(Step::Attack(attack)) => Some(attack),
             _ => None,
-        })
+        }
     }
 
     pub fn has_save(&self) -> bool {
@@ -332,7 +332,7 @@ impl Activity {
 
     /// For the test `with`, which also takes its name, its components and the types of its damage.
     pub fn is_with(&self, tag: &str) -> bool {
-        let is_dealt = |step: &&Step| match step {
+        let is_dealt = |step: &Step| match step {
             Step::Damage(Amount::Dice(damage)) => {
                 let mut labels = damage.formula.parts().iter().flat_map(|part| part.labels());
                 labels.any(|label| label == tag || tag == "typed damage")
@@ -340,12 +340,12 @@ impl Activity {
             _ => false,
         };
         // What was added to an attack follows its name.
-        let name = self.name.split(" + ").next().unwrap_or_default();
+        let name = || self.name.find(" + ").map_or(&self.name[..], |end| &self.name[..end]);
         self.has_tag(tag)
             || matches!(tag, "verbal" | "somatic")
                 && self.components.iter().any(|it| tag.starts_with(*it))
-            || fold(name) == tag
-            || self.all_steps().iter().any(is_dealt)
+            || folds_to(if self.name.contains('+') { name() } else { &self.name }, tag)
+            || Step::find(&self.steps, &is_dealt).is_some()
     }
 
     /// The type of the monster that its user has to choose, or `creature` for any.
@@ -448,12 +448,31 @@ impl Step {
 
     /// Each step, followed by those under it.
     pub fn flatten(steps: &[Self]) -> Vec<&Self> {
-        let mut all = Vec::new();
-        for step in steps {
-            all.push(step);
-            all.extend(step.blocks().into_iter().flat_map(Self::flatten));
+        fn add<'s>(steps: &'s [Step], all: &mut Vec<&'s Step>) {
+            for step in steps {
+                all.push(step);
+                let [first, second] = step.blocks();
+                add(first, all);
+                add(second, all);
+            }
         }
+        let mut all = Vec::new();
+        add(steps, &mut all);
         all
+    }
+
+    /// The first that `is_it` accepts, in that order.
+    pub fn find<'s>(steps: &'s [Self], is_it: &dyn Fn(&Self) -> bool) -> Option<&'s Self> {
+        for step in steps {
+            if is_it(step) {
+                return Some(step);
+            }
+            let [first, second] = step.blocks();
+            if let Some(found) = Self::find(first, is_it).or_else(|| Self::find(second, is_it)) {
+                return Some(found);
+            }
+        }
+        None
     }
 
     pub fn affects_target(&self) -> bool {

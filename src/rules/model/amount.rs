@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Written;
-use crate::dice::{Formula, Part, RollResult, Rolled};
+use crate::dice::{self, Formula, Part, RollResult, Rolled};
 use crate::health::{DamageType, Hit};
 use crate::rules::vocabulary::{labelled_type, named_type, only_type_in};
 
@@ -57,6 +57,13 @@ impl From<Formula> for Amount {
 }
 
 impl Term {
+    pub fn add_to(&self, roll: &mut Formula) -> Result<(), dice::Error> {
+        match roll.add_lone_term(&self.formula, self.is_penalty) {
+            Some(added) => added,
+            None => roll.add_bonus(&self.to_string()),
+        }
+    }
+
     /// Its value, if it has no dice.
     pub fn number(&self) -> Option<i64> {
         let value = self.formula.constant()?;

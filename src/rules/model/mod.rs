@@ -10,6 +10,7 @@ mod numbers;
 mod predicate;
 mod status;
 pub mod tags;
+mod topics;
 mod written;
 
 pub use activity::{
@@ -24,6 +25,7 @@ pub use status::{
     Adjustment, Barred, Counts, Edge, Effect, Ends, Escape, Form, Modifier, Modifiers, Moment,
     Stat, Status, Trigger,
 };
+pub use topics::Topics;
 pub use written::Written;
 
 /// A round is six seconds.

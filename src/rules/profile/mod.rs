@@ -5,6 +5,7 @@ mod costs;
 mod equipment;
 mod features;
 mod form;
+mod parts;
 
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -14,7 +15,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::book::{self, Page, Spellbook};
 use super::edition::ByEdition;
 use super::format::{self, Entry, EntryKind, FormatError, Problem, Values};
-use super::model::{Activity, Status, Written};
+use super::model::{Activity, Status, Topics, Written};
 use super::sheet::Sheet;
 use crate::i18n::fold;
 
@@ -32,6 +33,7 @@ struct Read {
     sheet: Sheet,
     activities: OnceLock<Vec<Written<Activity>>>,
     traits: OnceLock<Vec<Written<Status>>>,
+    topics: OnceLock<Topics>,
     own_spells: OnceLock<Vec<Page>>,
     /// The keys of the rules for what the sheet names otherwise, each with the sheet's own.
     own_keys: OnceLock<Vec<(String, String)>>,
@@ -100,6 +102,20 @@ impl Profile {
             all.extend(of_features);
             all.extend(self.equipment_traits());
             all.into_iter().map(Written::from).collect()
+        })
+    }
+
+    /// What its traits could have a say in.
+    #[inline]
+    pub fn topics(&self) -> Topics {
+        *self.0.topics.get_or_init(|| {
+            self.traits().iter().fold(Topics::default(), |topics, status| {
+                if status.includes.is_empty() {
+                    topics | Topics::of_lines(status)
+                } else {
+                    Topics::ALL
+                }
+            })
         })
     }
 
@@ -194,6 +210,7 @@ impl From<Sheet> for Profile {
             sheet,
             activities: OnceLock::new(),
             traits: OnceLock::new(),
+            topics: OnceLock::new(),
             own_spells: OnceLock::new(),
             own_keys: OnceLock::new(),
         }))

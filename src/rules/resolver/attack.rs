@@ -8,7 +8,7 @@ use super::{Amendment, Applied, Failure, Happening, Question, Resolver, Roll, Ro
 use crate::dice::Natural;
 use crate::i18n::fold;
 use crate::rules::model::Effect;
-use crate::rules::model::{Adjustment, Attack, Moment, Occasion, Stat, Step};
+use crate::rules::model::{Adjustment, Attack, Moment, Occasion, Stat, Step, Topics};
 use crate::rules::terms::condition_key;
 
 impl Resolver<'_> {
@@ -120,7 +120,10 @@ impl Resolver<'_> {
         let target = frame.recipient;
         let glances =
             |effect: &Effect| matches!(effect, Effect::On(_, Stat::Damage, Adjustment::Glance));
-        let Some(found) = self.judge().counting(frame, attacker, Some(target), glances).pop()
+        let Some(found) = self
+            .judge()
+            .counting_on(Topics::stat(Stat::Damage), frame, attacker, Some(target), glances)
+            .pop()
         else {
             return Ok(());
         };
@@ -185,9 +188,12 @@ impl Resolver<'_> {
 /// Whether a file or a player has put a feature's dice, with their type, into a weapon's own damage.
 fn is_written_in(damage: &[Step], extra: &Applied) -> bool {
     let is_features = extra.cause.as_ref().is_some_and(|cause| cause.origin.is_none());
+    if !is_features || extra.adjustment.number().is_some() {
+        return false;
+    }
     let dice = extra.bonus().map(ToString::to_string).filter(|dice| dice.ends_with(']'));
     match (damage.first(), dice) {
-        (Some(Step::Damage(own)), Some(dice)) => is_features && own.to_string().contains(&dice),
+        (Some(Step::Damage(own)), Some(dice)) => own.to_string().contains(&dice),
         _ => false,
     }
 }

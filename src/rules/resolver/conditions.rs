@@ -1,5 +1,8 @@
 //! Giving a condition and ending it, with all that hangs on it.
 
+use crate::rules::model::Topics;
+use std::cell::LazyCell;
+
 use super::Participant;
 use super::frame::Frame;
 use super::lapses::Hold;
@@ -241,7 +244,12 @@ impl Resolver<'_> {
         giver: Option<usize>,
     ) -> Option<Cause> {
         let keeps_it_off = |effect: &Effect| matches!(effect, Effect::Immunity(it) if it == kind);
-        Some(self.judge().counting(frame, at, giver, keeps_it_off).pop()?.cause)
+        Some(
+            self.judge()
+                .counting_on(Topics::IMMUNITIES, frame, at, giver, keeps_it_off)
+                .pop()?
+                .cause,
+        )
     }
 
     pub(super) fn put(
@@ -306,7 +314,7 @@ impl Resolver<'_> {
         had: &[String],
     ) -> Result<(), Failure> {
         let gainer = &self.scene.creatures[at];
-        let statuses = gainer.statuses();
+        let statuses = LazyCell::new(|| gainer.statuses());
         let is_new =
             |kind: &String| !had.contains(kind) && statuses.iter().any(|it| it.kind == kind);
         let mut ended = Vec::new();
@@ -314,7 +322,7 @@ impl Resolver<'_> {
             if bearer.creature.conditions.is_empty() {
                 continue;
             }
-            for active in bearer.statuses() {
+            for active in bearer.statuses_where(|it| !it.status.ended_by.is_empty()) {
                 let Some((key, condition)) = active.condition else { continue };
                 let is_gainer = |role: &Role| match role {
                     Role::Source => condition.source == Some(gainer.id),
@@ -344,6 +352,9 @@ impl Resolver<'_> {
         at: usize,
         is_over: impl Fn(&str, &Condition) -> bool,
     ) -> Result<(), Failure> {
+        if self.scene.creatures[at].creature.conditions.is_empty() {
+            return Ok(());
+        }
         let conditions = self.scene.creatures[at].creature.conditions.0.iter();
         let over: Vec<_> =
             conditions.filter(|(key, it)| is_over(key, it)).map(|(key, _)| key.clone()).collect();

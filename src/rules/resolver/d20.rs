@@ -100,10 +100,12 @@ impl Resolver<'_> {
 
     /// Gives back what the answers to a failed roll cost, of those that are then free.
     pub(super) fn refund(&mut self, roll: &Roll) {
+        if roll.success != Some(false) {
+            return;
+        }
         for amendment in self.answers.rolls[roll.answer].amendments.clone() {
             if let Amendment::React(used) = amendment
                 && used.activity.is_free_on_failure
-                && roll.success == Some(false)
                 && let Some(at) = used.actor.and_then(|actor| self.scene.place_of(actor))
             {
                 for cost in &used.costs {
@@ -169,7 +171,7 @@ impl Resolver<'_> {
             advantages.apply(&mut changed)?;
             for effect in roll.effects.iter().filter(|it| it.is_on_d20()) {
                 if let Some(term) = effect.bonus() {
-                    changed.add_bonus(&term.to_string())?;
+                    term.add_to(&mut changed)?;
                     terms.extend(term_ids(effect.id, &term.formula));
                 }
                 match effect.adjustment {

@@ -1,5 +1,7 @@
 //! Damage and healing: rolling an amount, and what it does to a creature.
 
+use std::borrow::Cow;
+
 use super::d20::term_ids;
 use super::effects::Counting;
 use super::frame::Frame;
@@ -8,6 +10,7 @@ use crate::dice::Formula;
 use crate::dice::RollType;
 use crate::health::{self, DamageType, Defenses, Hit, Mortality, Vitals};
 use crate::rules::action::Defense;
+use crate::rules::model::Topics;
 use crate::rules::model::{Adjustment, Amount, Barred, Effect, Moment, Step, Written, damage_in};
 use crate::rules::model::{Note, Stat, Term};
 use crate::rules::vocabulary::labelled_type;
@@ -187,7 +190,7 @@ impl Resolver<'_> {
                     terms.extend(term_ids(*id, rider));
                 }
                 for (id, penalty) in &penalties {
-                    changed.add_bonus(&penalty.to_string())?;
+                    penalty.add_to(&mut changed)?;
                     terms.extend(term_ids(*id, &penalty.formula));
                 }
                 for effect in &effects {
@@ -296,8 +299,8 @@ impl Resolver<'_> {
             Effect::Absorb(kind) | Effect::Reduce(kind, _) => is_dealt(kind),
             _ => false,
         };
-        let counting = self.judge().counting(frame, at, other, bears_on_it);
-        let hit = &self.reduced(frame, at, hit, has_saved, &counting)?;
+        let counting = self.judge().counting_on(Topics::DEFENSES, frame, at, other, bears_on_it);
+        let hit = &*self.reduced(frame, at, hit, has_saved, &counting)?;
         let victim = &mut self.scene.creatures[at];
         // A form has its own defenses, in place of the creature's.
         let none = Defenses::default();
@@ -375,15 +378,15 @@ impl Resolver<'_> {
     }
 
     /// A hit less what its victim's `reduce` modifiers roll.
-    fn reduced(
+    fn reduced<'h>(
         &mut self,
         frame: &Frame,
         at: usize,
-        hit: &Hit,
+        hit: &'h Hit,
         has_saved: bool,
         counting: &[Counting],
-    ) -> Result<Hit, Failure> {
-        let mut hit = hit.clone();
+    ) -> Result<Cow<'h, Hit>, Failure> {
+        let mut hit = Cow::Borrowed(hit);
         for Counting { cause, effect, .. } in counting {
             let Effect::Reduce(kind, dice) = effect else { continue };
             let id = frame.id.named(&cause.kind);
@@ -392,7 +395,10 @@ impl Resolver<'_> {
             let less = self.roll_total(&own, Purpose::Chance, &Formula::clone(dice).into())?;
             // It comes off the half that a save leaves, and that half is taken later.
             let less = if has_saved { 2.0 * less } else { less };
-            hit.amounts.entry(Some(kind.clone())).and_modify(|it| *it = (*it - less).max(0.0));
+            hit.to_mut()
+                .amounts
+                .entry(Some(kind.clone()))
+                .and_modify(|it| *it = (*it - less).max(0.0));
         }
         Ok(hit)
     }

@@ -9,7 +9,7 @@ use crate::i18n::fold;
 use crate::rules::creature::kind_of;
 use crate::rules::creature::turn_key;
 use crate::rules::model::{Adjustment, Counts, Term};
-use crate::rules::model::{Barred, Effect, Fact, Stat};
+use crate::rules::model::{Barred, Effect, Fact, Stat, Topics};
 use crate::rules::sheet::Ability;
 
 /// Reads the scene, and writes nothing but the guesses that it has to make.
@@ -57,6 +57,13 @@ impl Resolver<'_> {
         stats: &[Stat],
         ability: Option<Ability>,
     ) -> Vec<Applied> {
+        let mut topics = Topics::default();
+        for &stat in stats {
+            topics = topics | Topics::stat(stat);
+        }
+        if !self.scene.may_bear_on(bearer, topics) {
+            return Vec::new();
+        }
         let fits = |effect: &Effect| match effect {
             Effect::On(only, stat, _) => {
                 stats.contains(stat) && (only.is_none() || *only == ability)
@@ -124,6 +131,21 @@ pub(super) fn wound_at(outcome: &Outcome, at: Option<usize>) -> Option<&Wound> {
 }
 
 impl Judge<'_> {
+    /// As [`Judge::counting`], where all that `is_wanted` accepts is among `topics`.
+    pub fn counting_on(
+        &mut self,
+        topics: Topics,
+        frame: &Frame,
+        bearer: usize,
+        other: Option<usize>,
+        is_wanted: impl Fn(&Effect) -> bool,
+    ) -> Vec<Counting> {
+        if !self.scene.may_bear_on(bearer, topics) {
+            return Vec::new();
+        }
+        self.counting(frame, bearer, other, is_wanted)
+    }
+
     /// Of the modifiers that `is_wanted` accepts, those that hold now. Two sources of one condition
     /// count once.
     pub fn counting(
@@ -234,6 +256,9 @@ impl Judge<'_> {
         other: Option<usize>,
         barred: Barred,
     ) -> Option<Cause> {
+        if !self.scene.may_bear_on(bearer, Topics::barred(barred)) {
+            return None;
+        }
         let is_it = |effect: &Effect| matches!(effect, Effect::Cannot(it) if *it == barred);
         let found = self.counting(frame, bearer, other, is_it).into_iter().next()?;
         // One who is stunned is told so, and not that this includes being incapacitated.

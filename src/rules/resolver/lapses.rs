@@ -50,6 +50,9 @@ impl Resolver<'_> {
     }
 
     fn end_with_dead_casters(&mut self) -> Result<(), Failure> {
+        if self.scene.creatures.iter().all(|it| it.creature.conditions.is_empty()) {
+            return Ok(());
+        }
         let all = self.scene.creatures.iter();
         let dead: Vec<_> =
             all.filter(|it| it.creature.vitals.is_slain(it.mortality)).map(|it| it.id).collect();
@@ -57,8 +60,8 @@ impl Resolver<'_> {
             return Ok(());
         }
         let is_over = |key: &str, it: &Condition| {
-            kind_of(key) != VANISHED
-                && it.source.is_some_and(|source| dead.contains(&source))
+            it.source.is_some_and(|source| dead.contains(&source))
+                && kind_of(key) != VANISHED
                 && spell_of(it).is_some_and(|spell| spell.has_tag(tags::DIES_WITH_CASTER))
         };
         (0..self.scene.creatures.len())

@@ -216,6 +216,10 @@ impl Question {
 }
 
 impl Roll {
+    pub fn is_hit(&self) -> bool {
+        self.kind == RollKind::Attack && self.success == Some(true)
+    }
+
     pub fn is_save(&self) -> bool {
         matches!(
             self.kind,

@@ -6,6 +6,7 @@ use super::frame::{Frame, RollFacts};
 use super::{Advantages, Answers, Cause, Guess, Outcome, Participant, Roll, RollKind, Scene, Use};
 use crate::ids::CreatureId;
 use crate::rules::action::Timing;
+use crate::rules::model::Topics;
 use crate::rules::model::{Activity, Adjustment, Barred, Effect, Fact, Modifier, Stat};
 use crate::rules::sheet::{Skill, Test};
 
@@ -95,7 +96,8 @@ pub fn hindrance(
 /// Whether a status of its own always bars this.
 pub fn is_barred(it: &Participant, barred: Barred) -> bool {
     let bars = |it: &Modifier| it.when.is_none() && it.effect == Effect::Cannot(barred);
-    !it.statuses_where(|active| active.modifiers.iter().any(bars)).is_empty()
+    it.may_have(Topics::barred(barred))
+        && !it.statuses_where(|active| active.modifiers.iter().any(bars)).is_empty()
 }
 
 /// Whether the dice of any healing that it gets show their highest faces.

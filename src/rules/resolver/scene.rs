@@ -3,15 +3,12 @@
 use super::Cause;
 use crate::health::Mortality;
 use crate::ids::{CreatureId, RequestId, UserId};
-use crate::rules::book;
+use crate::rules::book::{self, MAX_INCLUDES};
 use crate::rules::creature::{Condition, Creature, kind_of};
 use crate::rules::edition::Edition;
-use crate::rules::model::{Barred, Effect, Modifier, Status, Written};
+use crate::rules::model::{Barred, Effect, Modifier, Status, Topics, Written};
 use crate::rules::profile::Profile;
 use std::collections::BTreeSet;
-
-/// How far one condition may include another that includes a third.
-const MAX_INCLUDES: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
@@ -63,6 +60,12 @@ impl Scene {
         self.creatures.iter().find(|it| it.id == id)
     }
 
+    /// False if neither a creature's own statuses nor any aura has a say in any of these.
+    pub(super) fn may_bear_on(&self, at: usize, wanted: Topics) -> bool {
+        self.creatures[at].may_have(wanted)
+            || self.auras.iter().any(|id| self.find(*id).is_some_and(|it| it.may_have(wanted)))
+    }
+
     pub(super) fn has_turn(&self, id: CreatureId) -> bool {
         self.turn.as_ref().is_some_and(|acting| acting.contains(&id))
     }
@@ -74,6 +77,39 @@ impl Participant {
         !self.statuses_where(|active| active.kind.eq_ignore_ascii_case(kind)).is_empty()
     }
 
+    /// False if none of its statuses has a say in any of these.
+    pub(super) fn may_have(&self, wanted: Topics) -> bool {
+        if self.profile.topics().meets(wanted) {
+            return true;
+        }
+        if self.creature.is_down() {
+            let fallen =
+                book::topics(self.edition, "down") | book::topics(self.edition, "unconscious");
+            if fallen.meets(wanted) {
+                return true;
+            }
+        }
+        if self.creature.conditions.is_empty() {
+            return false;
+        }
+        for (key, condition) in &self.creature.conditions.0 {
+            let mut topics = book::topics(condition.edition, kind_of(key));
+            if let Some(effect) = &condition.effect {
+                topics = topics | Topics::of_modifiers(&effect.0);
+            }
+            if let Some(own) = &condition.rules {
+                topics = topics | Topics::of_lines(own);
+                for kind in &own.includes {
+                    topics = topics | book::topics(condition.edition, kind);
+                }
+            }
+            if topics.meets(wanted) {
+                return true;
+            }
+        }
+        false
+    }
+
     /// Whether it is out of the fight's reach, as on another plane.
     pub fn is_away(&self) -> bool {
         let is_cut_off = |active: &Active| {
@@ -83,7 +119,8 @@ impl Participant {
                 shelter.when.is_none() || bars(Barred::Harming).is_some_and(|it| it.when.is_none())
             })
         };
-        !self.statuses_where(is_cut_off).is_empty()
+        self.may_have(Topics::barred(Barred::BeingTargeted))
+            && !self.statuses_where(is_cut_off).is_empty()
     }
 
     /// Whether it has a trait or a condition that its allies share, or that watches others.

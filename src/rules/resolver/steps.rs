@@ -14,6 +14,7 @@ use crate::rules::creature::{
     Condition, DEATH, DRAINED, IN_ZONE, VANISHED, kind_of, turn_key, zone_key,
 };
 use crate::rules::format::Word as _;
+use crate::rules::model::Topics;
 use crate::rules::model::{Activity, Predicate};
 use crate::rules::model::{Amount, Barred, Effect, Moment, Role, Step};
 use crate::rules::model::{Edge, Ends, Gift, Note, Stat, tags};
@@ -67,7 +68,7 @@ impl Resolver<'_> {
             } else {
                 // Each attack is aimed by itself, but the darts at one target are aimed together.
                 let is_aimed =
-                    activity.first_attack().is_some() || !used.targets[..number].contains(&target);
+                    !used.targets[..number].contains(&target) || activity.first_attack().is_some();
                 if is_aimed && self.is_turned_away(&frame, activity)? {
                     turned_away.push(number);
                 }
@@ -108,6 +109,9 @@ impl Resolver<'_> {
     /// Whether a status of the target's makes what is aimed at it fail.
     fn is_turned_away(&mut self, frame: &Frame, activity: &Activity) -> Result<bool, Failure> {
         let at = frame.recipient;
+        if !self.scene.creatures[at].may_have(Topics::moment(Moment::AimedAt)) {
+            return Ok(false);
+        }
         let attack = activity.first_attack();
         let hurts = || activity.all_steps().iter().any(|step| matches!(step, Step::Damage(_)));
         if frame.you == Some(at) || attack.is_none() && (activity.area.is_some() || !hurts()) {

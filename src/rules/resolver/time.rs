@@ -11,6 +11,7 @@ use crate::rules::book;
 use crate::rules::character::{CounterKind, Reset};
 use crate::rules::creature::{CONCENTRATING, EXHAUSTION, kind_of};
 use crate::rules::creature::{DRAINED, REACTION};
+use crate::rules::model::Topics;
 use crate::rules::model::{Barred, Edge, Limit, Moment, ROUNDS_IN_AN_HOUR};
 use crate::rules::profile::LEGENDARY_ACTIONS;
 
@@ -23,7 +24,8 @@ pub fn takes_turns(it: &Participant) -> bool {
     if !it.id.is_monster() {
         return !it.creature.vitals.is_slain(it.mortality);
     }
-    if it.profile.traits().is_empty() {
+    let stirs = it.profile.topics().meets(Topics::moment(Moment::Turn(Edge::Start)));
+    if it.profile.traits().is_empty() || !stirs && it.creature.conditions.is_empty() {
         return false;
     }
     let mut trial = Scene { creatures: vec![it.clone()], ..Scene::default() };
@@ -48,6 +50,12 @@ impl Resolver<'_> {
             self.fire_where(&frame, at, Moment::Turn(edge), None, |key| !is_gone || key.is_none())?;
         }
         for at in 0..self.scene.creatures.len() {
+            let bearer = &self.scene.creatures[at];
+            if bearer.creature.conditions.is_empty()
+                || !bearer.may_have(Topics::moment(Moment::SourceTurn(edge)))
+            {
+                continue;
+            }
             let conditions = self.scene.creatures[at].creature.conditions.0.iter();
             let given: Vec<_> = conditions
                 .filter(|(_, it)| it.source == Some(id))
@@ -124,7 +132,7 @@ impl Resolver<'_> {
 
     fn roll_d6(&mut self, id: StepId) -> Result<u8, Failure> {
         let answer = self.answers.place_of(id);
-        let d6: Formula = "1d6".parse()?;
+        let d6 = Formula::die(6);
         let rolled = d6.roll_keeping(&mut self.answers.rolls[answer].faces, &mut self.dice)?;
         Ok(rolled.totals().sum::<i64>() as u8)
     }

@@ -7,7 +7,7 @@ use crate::i18n::fold;
 use crate::rules::book;
 use crate::rules::creature::turn_key;
 use crate::rules::creature::{Condition, kind_of};
-use crate::rules::model::{Moment, Role, Status, Step, Written};
+use crate::rules::model::{Moment, Role, Status, Step, Topics, Written};
 
 /// Ends any circle of triggers that set each other off.
 const MAX_DEPTH: u8 = 3;
@@ -15,9 +15,19 @@ const MAX_DEPTH: u8 = 3;
 /// A status with a trigger for the moment, apart from its bearer, whom its steps will change.
 struct Due {
     status: Written<Status>,
-    cause: Cause,
+    /// It is its condition itself, and not one that this includes.
+    is_own: bool,
     /// With its key. A trait has none.
     condition: Option<(String, Condition)>,
+}
+
+impl Due {
+    fn cause(&self) -> Cause {
+        match &self.condition {
+            Some((key, condition)) if self.is_own => Cause::of(kind_of(key), condition),
+            _ => Cause::named(&self.status.name),
+        }
+    }
 }
 
 impl Resolver<'_> {
@@ -60,6 +70,9 @@ impl Resolver<'_> {
         other: Option<usize>,
         is_wanted: impl Fn(Option<&str>) -> bool,
     ) -> Result<(), Failure> {
+        if !self.scene.creatures[at].may_have(Topics::moment(moment)) {
+            return Ok(());
+        }
         let mut all: Vec<Due> = Vec::new();
         let has_trigger = |active: &Active| active.status.triggers.iter().any(|it| it.on == moment);
         for active in self.scene.creatures[at].statuses_where(has_trigger) {
@@ -72,7 +85,8 @@ impl Resolver<'_> {
                 book::condition(edition, active.kind).is_some_and(|it| it.is(active.status));
             if !is_books || all.iter().all(|due| !due.status.is(active.status)) {
                 let condition = active.condition.map(|(key, it)| (key.to_owned(), it.clone()));
-                all.push(Due { status: active.status.clone(), cause: active.cause(), condition });
+                let is_own = active.condition.is_some_and(|(key, _)| kind_of(key) == active.kind);
+                all.push(Due { status: active.status.clone(), is_own, condition });
             }
         }
         for due in &all {
@@ -107,7 +121,7 @@ impl Resolver<'_> {
                 };
                 let due = Due {
                     status: status.clone(),
-                    cause: Cause::of(kind, condition),
+                    is_own: true,
                     condition: Some((key.to_owned(), ended)),
                 };
                 self.run(parent, at, Moment::Ending, None, &due)?;
@@ -146,12 +160,15 @@ impl Resolver<'_> {
         for_steps.roll.is_critical = false;
         let last_wound = self.last_wound;
         for (index, trigger) in due.status.triggers.iter().enumerate() {
+            if trigger.on != moment {
+                continue;
+            }
             // It may offer an action of its own name, which is counted apart.
-            let key = || turn_key(&format!("on {}", fold(&due.cause.kind)), self.scene.turn_began);
+            let key =
+                || turn_key(&format!("on {}", fold(&due.cause().kind)), self.scene.turn_began);
             let once = trigger.is_once_a_turn.then(key);
             let creature = &self.scene.creatures[at].creature;
-            if trigger.on == moment
-                && once.as_ref().is_none_or(|key| creature.spent(key) == 0)
+            if once.as_ref().is_none_or(|key| creature.spent(key) == 0)
                 && trigger.when.as_ref().is_none_or(|test| self.judge().holds(&frame, test))
             {
                 if let Some(key) = once {
@@ -160,7 +177,7 @@ impl Resolver<'_> {
                 let is_on_other = matches!(trigger.steps[..], [Step::To(Role::Target, _)]);
                 let named_at = if is_on_other { other.unwrap_or(at) } else { at };
                 let named = self.outcome.events.len();
-                self.tell(named_at, Happening::Triggered(due.cause.clone()));
+                self.tell(named_at, Happening::Triggered(due.cause()));
                 self.take_steps(&for_steps, index, &trigger.steps)?;
                 // With nothing to tell, its name would stand over whatever happens next.
                 let told = &self.outcome.events[named + 1..];

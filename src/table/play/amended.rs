@@ -1,11 +1,12 @@
 //! Noting an amendment among a resolution's answers.
 
-use super::answers::{self, Choice};
+use super::answers::Choice;
 use crate::i18n::{Style, Text, msg};
 use crate::records::Resolution;
 use crate::records::resolution::Amended;
+use crate::rules::answering;
 use crate::rules::model::Occasion;
-use crate::rules::model::{Adjustment, Stat};
+use crate::rules::model::Stat;
 use crate::rules::resolver::{Amendment, Event, Happening, Roll, RollKind};
 use crate::table::state::scene::Run;
 use crate::table::view::rolls;
@@ -25,8 +26,8 @@ pub(super) fn add(record: &mut Resolution, run: &Run, roll: &Roll, choice: Choic
         Amendment::Critical | Amendment::Rider(..) | Amendment::Halve => {}
         Amendment::Ruling(is_success) => answer.verdict = Some(*is_success),
         Amendment::React(used) => {
-            let changes = answers::changes_of(&used.activity);
-            rerolls = changes.iter().any(|(_, change)| **change == Adjustment::Reroll);
+            let changes = answering::changes_of(&used.activity);
+            rerolls = answering::rerolls(&used.activity);
             if changes.iter().any(|(stat, _)| !stat.is_amount() && *stat != Stat::Speed)
                 && used.activity.answers != Some(Occasion::Hitting)
             {

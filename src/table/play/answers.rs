@@ -6,17 +6,16 @@ use crate::ids::CreatureId;
 use crate::records::{NotLoaded, Resolution};
 use crate::reply::Button;
 use crate::rules::action::Timing;
+use crate::rules::answering::{Made, ac_bonus, leads_on, modifiers};
 use crate::rules::book::{self, Page, Spellbook};
 use crate::rules::caster::Caster;
-use crate::rules::edition::{ByEdition, Edition};
+use crate::rules::edition::ByEdition;
 use crate::rules::effects;
 use crate::rules::format::{EntryKind, Word as _};
-use crate::rules::model::{
-    Activity, Adjustment, Cost, Effect, Modifier, Occasion, Stat, Step, tags,
-};
+use crate::rules::model::{Activity, Cost, Occasion, Step, tags};
 use crate::rules::resolver::{
-    Amendment, Answered, Deed, Event, Happening, Participant, Roll, RollKind, Scene, Use,
-    hindrance, is_answer_to,
+    Amendment, Answered, Deed, Event, Participant, Roll, RollKind, Scene, Use, hindrance,
+    is_answer_to,
 };
 use crate::rules::terms::condition_key;
 use crate::table::controls::Answer;
@@ -100,35 +99,6 @@ impl Choice {
     }
 }
 
-/// Those that it puts on the roll, and those of what it gives its user or the ally who is hit.
-fn modifiers(activity: &Activity) -> Vec<&Modifier> {
-    let mut all = Vec::new();
-    for step in activity.all_steps() {
-        match step {
-            Step::This(modifier) => all.push(modifier),
-            Step::Give(gift)
-                if activity.is_on_self() || activity.answers == Some(Occasion::AllyHit) =>
-            {
-                let of_book =
-                    book::condition(Edition::default(), &condition_key(&gift.status.name));
-                all.extend(of_book.into_iter().flat_map(|status| &status.modifiers));
-                all.extend(&gift.status.modifiers);
-            }
-            _ => {}
-        }
-    }
-    all
-}
-
-/// What an answer does to the numbers of its roll.
-pub(super) fn changes_of(activity: &Activity) -> Vec<(Stat, &Adjustment)> {
-    let changes = modifiers(activity).into_iter().filter_map(|modifier| match &modifier.effect {
-        Effect::On(_, stat, adjustment) => Some((*stat, adjustment)),
-        _ => None,
-    });
-    changes.collect()
-}
-
 /// A roll that has been made.
 pub struct Answerable<'r> {
     pub record: &'r Resolution,
@@ -171,7 +141,7 @@ impl Answerable<'_> {
             return Ok(all);
         }
         let mut others = bystanders(cx)?;
-        if self.is_hit() {
+        if self.roll.is_hit() {
             others.extend(guardians(cx)?);
         }
         for id in others {
@@ -182,8 +152,9 @@ impl Answerable<'_> {
         Ok(all)
     }
 
-    fn is_hit(&self) -> bool {
-        self.roll.kind == RollKind::Attack && self.roll.success == Some(true)
+    fn made(&self) -> Made<'_> {
+        let Run { scene, outcome, .. } = self.run;
+        Made { scene, outcome, event: self.event, roll: self.roll, used: self.used() }
     }
 
     pub fn can_be_answered(&self, cx: &mut Context) -> Result<bool, Stop> {
@@ -195,67 +166,11 @@ impl Answerable<'_> {
         Ok(false)
     }
 
-    /// Who has hurt a creature by this attack on it, or by this save of its.
-    fn harmer_of(&self, id: CreatureId) -> Option<CreatureId> {
-        let could_hurt = match self.roll.kind {
-            RollKind::Attack => self.roll.success == Some(true),
-            kind => matches!(kind, RollKind::SaveAgainstDamage(_)),
-        };
-        let is_hurt = self.run.outcome.events.iter().any(|it| {
-            it.deed == self.event.deed
-                && it.creature == id
-                && matches!(&it.what, Happening::Hurt { wound, .. } if wound.taken > 0.0)
-        });
-        let actor = self.used()?.actor?;
-        (could_hurt && is_hurt && self.event.creature == id && actor != id).then_some(actor)
-    }
-
-    /// What it is to a creature, each with whom that creature then faces.
-    fn occasions(&self, answerer: &Participant) -> Vec<(Occasion, CreatureId)> {
-        let roll = self.roll;
-        let is_attack = roll.kind == RollKind::Attack;
-        let target = self.event.creature;
-        // With no DC, only its roller knows whether it was enough.
-        let has_failed = roll.success == Some(false) || roll.success.is_none() && !is_attack;
-        let mut all = Vec::from_iter(self.harmer_of(answerer.id).map(|by| (Occasion::Damaged, by)));
-        if answerer.id == roll.roller {
-            let own = match roll.success {
-                Some(true) if is_attack => Some(Occasion::Hitting),
-                _ if !has_failed || roll.kind == RollKind::Test(None) => None,
-                _ if is_attack => Some(Occasion::Missing),
-                _ if roll.is_save() => Some(Occasion::FailingSave),
-                _ => Some(Occasion::FailingCheck),
-            };
-            all.extend(own.map(|occasion| (occasion, target)));
-            if own.is_some() && has_failed {
-                all.push((Occasion::FailingRoll, roll.roller));
-            }
-            return all;
-        }
-        if is_attack && answerer.id == target {
-            all.extend(roll.success.map(|is_hit| {
-                (if is_hit { Occasion::Hit } else { Occasion::Missed }, roll.roller)
-            }));
-        }
-        let is_on_its_side =
-            |id| self.run.scene.find(id).is_some_and(|it| it.is_foe == answerer.is_foe);
-        if self.is_hit() && answerer.id != target && is_on_its_side(target) {
-            all.push((Occasion::AllyHit, target));
-        }
-        let is_ally = is_on_its_side(roll.roller);
-        if is_ally && has_failed {
-            all.push((Occasion::AllyFails, roll.roller));
-        } else if !is_ally && roll.success == Some(true) {
-            all.push((Occasion::FoeSucceeds, roll.roller));
-        }
-        all
-    }
-
     /// What a creature has left that fits it.
     pub fn open_to(&self, cx: &mut Context, id: CreatureId) -> Result<Vec<Choice>, Stop> {
         let answerer = cx.participant(id)?;
         let mut found = Vec::new();
-        for (occasion, other) in self.occasions(&answerer) {
+        for (occasion, other) in self.made().occasions(&answerer) {
             let mut fitting = self.features(&answerer, occasion, other);
             fitting.extend(self.spells(cx, &answerer, occasion, other)?);
             if fitting.is_empty() {
@@ -538,18 +453,6 @@ fn cast_innately(caster: &Caster, page: &Page, other: CreatureId) -> Option<Choi
     let mut used = caster.casting(page, 0, None).ok()?;
     used.costs.extend(daily.map(|(_, key)| Cost::one(key)));
     Some(Choice::reaction(used, other, None))
-}
-
-/// Whether it offers another action, whatever comes of the roll.
-fn leads_on(activity: &Activity) -> bool {
-    activity.steps.iter().any(|step| matches!(step, Step::Offer(_)))
-}
-
-pub fn ac_bonus(activity: &Activity) -> Option<i64> {
-    changes_of(activity).into_iter().find_map(|change| match change {
-        (Stat::Ac, Adjustment::Bonus(term)) => term.number(),
-        _ => None,
-    })
 }
 
 /// For an answer with a choice, which it asks for.

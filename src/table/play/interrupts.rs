@@ -1,14 +1,12 @@
 //! Answers to a spell as it is cast: Counterspell, and Shield against Magic Missile.
 
 use crate::framework::{Context, Control, Short};
-use crate::i18n::fold;
 use crate::ids::CreatureId;
 use crate::records::{NotLoaded, Resolution};
 use crate::reply::Button;
 use crate::rules::action::Timing;
-use crate::rules::book;
+use crate::rules::answering::aim_at_casting;
 use crate::rules::caster::Caster;
-use crate::rules::model::{Occasion, tags};
 use crate::rules::resolver::{Happening, Scene, Use, hindrance};
 use crate::table::controls::AnswerSpell;
 use crate::table::display;
@@ -27,19 +25,6 @@ pub fn casting<'r>(record: &'r Resolution, run: &Run) -> Option<&'r Use> {
     (cast.activity.level.is_some() && !cast.is_ongoing && !has_failed).then_some(cast)
 }
 
-/// Whom a creature would aim this at in answer to a casting, if it is an answer to it at all.
-pub fn target_of(page: &book::Page, answerer: CreatureId, cast: &Use) -> Option<CreatureId> {
-    let answer = page.activity();
-    let ward = format!("against {}", fold(&cast.activity.name));
-    match cast.actor? {
-        caster if caster == answerer => None,
-        caster if answer.answers == Some(Occasion::SpellCast) => {
-            (!cast.activity.has_tag(tags::NO_COMPONENTS)).then_some(caster)
-        }
-        _ => (answer.tags.contains(&ward) && cast.targets.contains(&answerer)).then_some(answerer),
-    }
-}
-
 /// What a creature knew, could pay for and was free to use when the spell was cast.
 pub fn open_to(
     cx: &mut Context,
@@ -55,7 +40,7 @@ pub fn open_to(
     let profile = cx.profile(id)?;
     let spellbook = cx.spellbook()?;
     for page in profile.known_spells(&spellbook) {
-        let Some(target) = target_of(page, id, cast) else { continue };
+        let Some(target) = aim_at_casting(page.activity(), id, cast) else { continue };
         let Some(used) = Caster::of(cx, id)?.at_least_cost(page) else { continue };
         let mut answerer = cx.participant(id)?;
         if let Some(before) = run.before(id) {

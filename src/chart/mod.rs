@@ -7,10 +7,13 @@ mod bins;
 mod canvas;
 mod histogram;
 mod plot;
+mod shares;
 #[cfg(test)]
 mod tests;
 
 use std::ops::RangeInclusive;
+
+pub use self::shares::Shares;
 
 /// One or two distributions over the same totals.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -18,7 +18,7 @@ use crate::i18n::msg;
 use crate::ids::Scope;
 use crate::rules::edition::Edition;
 use crate::store::{self, Deletion, StoreError};
-use crate::terminal::{self, RollFormat, Screen};
+use crate::terminal::{self, ForecastRequest, RollFormat, Screen};
 use crate::{discord, logging};
 
 /// A Discord bot for dice, exact odds and hit points.
@@ -93,6 +93,27 @@ enum Command {
         /// Its English or French name. `Slow (mastery)` picks among several
         #[arg(required = true)]
         name: Vec<String>,
+        #[command(flatten)]
+        rules: Rules,
+    },
+    /// Play a party against some monsters many times, and tell how it may go
+    Forecast {
+        /// Characters from D&D Beyond, Foundry or hitdice
+        #[arg(long, required = true, num_args = 1.., value_name = "FILE")]
+        party: Vec<PathBuf>,
+        /// SRD monsters: "troll, 2 ogres"
+        #[arg(long, required = true, num_args = 1.., value_name = "MONSTERS")]
+        against: Vec<String>,
+        /// How many fights to play, shared among the tactics
+        #[arg(long, value_name = "N", default_value_t = 4_000)]
+        #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+        fights: u32,
+        /// The same seed gives the same figures
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        seed: u64,
+        /// Print it as JSON
+        #[arg(long)]
+        json: bool,
         #[command(flatten)]
         rules: Rules,
     },
@@ -224,6 +245,12 @@ fn run(command: Option<Command>) -> Result<(), Failure> {
         }),
         Some(Command::Lookup { json, name, rules }) => {
             quiet_unless(terminal::lookup(rules.edition, &name.join(" "), json, screen)?)
+        }
+        Some(Command::Forecast { party, against, fights, seed, json, rules }) => {
+            let against = against.join(" ");
+            let Rules { edition } = rules;
+            let asked = ForecastRequest { party, against, fights, seed, edition, as_json: json };
+            quiet_unless(terminal::forecast(&asked, screen)?)
         }
         Some(Command::Backup { file }) => configured(async |config| {
             report("back up to", &file, store::back_up(&config.database_url, &file).await)

@@ -21,7 +21,7 @@ const CARD_KEYS: [&str; 2] = ["card-", "gist-"];
 macro_rules! source {
     ($code:literal) => {
         source!($code:
-            "encounters"
+            "encounters" "forecast"
             "general" "waiting" "requests" "commands" "faults" "delivery" "help" "terminal" "words"
             "dice" "games" "rolls" "targets" "hp" "effects" "rules" "fights" "actions" "settings" "sheets" "statblocks" "cards"
             "spells" "features" "classes"

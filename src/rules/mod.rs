@@ -10,6 +10,7 @@ pub mod edition;
 pub mod effects;
 pub mod encounter;
 pub mod fight;
+pub mod forecast;
 pub mod format;
 pub mod games;
 pub mod import;

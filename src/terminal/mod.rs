@@ -2,6 +2,7 @@
 
 mod completion;
 mod controls;
+mod forecast;
 pub mod line;
 mod lookup;
 mod one_shot;
@@ -11,6 +12,7 @@ mod session;
 mod sheet;
 mod upload;
 
+pub use forecast::{ForecastRequest, forecast};
 pub use lookup::lookup;
 pub use one_shot::{RollFormat, odds, roll};
 pub use play::play;

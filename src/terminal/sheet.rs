@@ -12,13 +12,18 @@ use crate::rules::monsters;
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::{excerpt, nearest};
 
-/// Tells whether the file was good. What was left out goes to standard error.
-pub fn sheet_of_file(path: &Path, screen: Screen) -> io::Result<bool> {
+/// One byte more than a file may have, at most.
+pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| io::Error::other(format!("{}: {error}", path.display())))?;
-    let imported = monsters::read_file(&bytes);
+    Ok(bytes)
+}
+
+/// Tells whether the file was good. What was left out goes to standard error.
+pub fn sheet_of_file(path: &Path, screen: Screen) -> io::Result<bool> {
+    let imported = monsters::read_file(&read_bytes(path)?);
     for line in imported.iter().flat_map(|imported| imported.warnings.clone()) {
         writeln!(io::stderr(), "{}", screen.say(line))?;
     }
@@ -27,11 +32,15 @@ pub fn sheet_of_file(path: &Path, screen: Screen) -> io::Result<bool> {
 
 /// Tells whether the SRD has the monster.
 pub fn sheet_of_monster(edition: Edition, name: &str, screen: Screen) -> io::Result<bool> {
+    print(srd_monster(edition, name), screen)
+}
+
+pub(super) fn srd_monster(edition: Edition, name: &str) -> Result<Sheet, Message> {
     let unknown = || match nearest(name, monsters::names()) {
         Some(near) => msg!("sheet-near-monster", typed = excerpt(name), name = near),
         None => msg!("sheet-no-monster", typed = excerpt(name)),
     };
-    print(monsters::find(edition, name).ok_or_else(unknown), screen)
+    monsters::find(edition, name).ok_or_else(unknown)
 }
 
 fn print(sheet: Result<Sheet, Message>, screen: Screen) -> io::Result<bool> {

@@ -3,6 +3,7 @@
 mod adding;
 mod awards;
 mod ending;
+mod forecast;
 mod markers;
 mod panels;
 mod roster;
@@ -26,7 +27,10 @@ use crate::table::view::report::show_creatures;
 use crate::table::{display, offers};
 
 pub const FEATURE: Feature = Feature {
-    commands: &[START, JOIN, ADD, NEXT, BACK, GOTO, MOVE, ORDER, MARKER, REVEAL, SHOW, REMOVE, END],
+    commands: &[
+        START, JOIN, ADD, NEXT, BACK, GOTO, MOVE, ORDER, MARKER, REVEAL, SHOW, FORECAST, REMOVE,
+        END,
+    ],
     controls: &[
         &On(roster::press_join),
         &On(turns::press_next),
@@ -154,6 +158,13 @@ const REVEAL: Command = Command {
 const SHOW: Command =
     Command { path: "combat show", examples: &["/combat show"], run: |cx, _| show(cx), ..START };
 
+const FORECAST: Command = Command {
+    path: "combat forecast",
+    examples: &["/combat forecast"],
+    run: forecast::show,
+    ..START
+};
+
 const REMOVE: Command = Command {
     path: "combat remove",
     examples: &["/combat remove Goblin 2"],
@@ -207,5 +218,5 @@ fn monsters(cx: &mut Context) -> CommandResult {
     if own.is_empty() {
         return refuse(if runs { msg!("combat-no-monsters") } else { msg!("denied-fight") });
     }
-    Ok(show_creatures(cx, &own, Delivery::Private)?.into())
+    Ok(show_creatures(cx, &own, Delivery::Private)?.buttons(runs.then(forecast::button)).into())
 }

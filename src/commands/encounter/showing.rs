@@ -18,6 +18,7 @@ use crate::rules::monsters;
 use crate::rules::names::{self, NameKind};
 use crate::rules::sheet::Sheet;
 use crate::table::display;
+use crate::table::play::forecasting;
 use crate::table::state::characters::Target;
 use crate::table::state::{access, collections};
 
@@ -90,7 +91,7 @@ fn change(items: &mut Vec<Item>, how: How, picked: &str) -> Option<()> {
 pub fn show(cx: &mut Context, encounter: &Encounter) -> CommandResult {
     let party = party(cx)?;
     let edition = cx.edition()?;
-    let reply = Reply::default()
+    let mut reply = Reply::default()
         .lines(monster_lines(encounter))
         .lines(budget_lines(encounter.xp(), &party, edition))
         // The controls read the list from here.
@@ -98,7 +99,18 @@ pub fn show(cx: &mut Context, encounter: &Encounter) -> CommandResult {
         .menus(menus(cx, encounter, edition))
         .buttons(buttons(cx, encounter)?)
         .step();
-    Ok(reply.into())
+    let members: Vec<_> = party.members.iter().map(|(it, _)| it.id).collect();
+    let mut cast = forecasting::cast(cx, &members)?;
+    for (item, sheet) in encounter.monsters() {
+        cast.lineup.add_foes(&sheet.clone().into(), item.count, item.placing.is_in_lair);
+    }
+    let before_list = reply.lines.len() - 1;
+    if cast.lineup.check().is_err() {
+        reply.lines.splice(before_list..before_list, cast.warnings());
+        return Ok(reply.into());
+    }
+    let time = if cx.picked().is_empty() { forecasting::TIME } else { forecasting::SHORT_TIME };
+    Ok(forecasting::add_to(reply, before_list, cast, time))
 }
 
 fn party(cx: &mut Context) -> Result<Party, NotLoaded> {

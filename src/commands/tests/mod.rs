@@ -13,6 +13,7 @@ mod feature_costs;
 mod feature_limits;
 mod features;
 mod features_2014;
+mod forecasts;
 mod guards;
 mod late_answers;
 mod lookups;

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::*;
 use crate::dice::DiceSource;
+use crate::rules::forecast::Forecaster;
 use crate::rules::model::{Activity, Edge, Written};
 use crate::rules::resolver::{self, Answers, Deed, Edit, Ready, Scene, Use};
 
@@ -173,4 +174,28 @@ fn measure_whole_fights() {
     let ratio = resolved.0.div_duration_f64(bare.0);
     println!("The resolver takes {ratio:.0} times as long");
     assert!(ratio <= 100.0, "short of the goal");
+}
+
+#[test]
+#[ignore = "a measurement; needs --release"]
+fn measure_forecasts() {
+    const FIGHTS: u32 = 40;
+    let lineup = forecasts::lineup(&mut forecasts::party(), &[(1, "Troll"), (2, "Ogre")]);
+    let mut weighing = Duration::MAX;
+    let mut played = Duration::MAX;
+    let mut bare = Duration::MAX;
+    for _ in 0..ROUNDS {
+        let start = Instant::now();
+        let mut forecaster = Forecaster::new(&lineup, 1).unwrap();
+        weighing = weighing.min(start.elapsed());
+        let start = Instant::now();
+        forecaster.play(FIGHTS);
+        played = played.min(start.elapsed() / FIGHTS);
+        bare = bare.min(measure(2000, |dice| bare_fight(black_box(&ORDER), dice)).0);
+    }
+    println!("Weighing the options: {weighing:.2?}, once");
+    println!("The forecast: {played:.2?} for a fight\nThe bare loop: {bare:.2?} for a fight");
+    let ratio = played.div_duration_f64(bare);
+    println!("The forecast takes {ratio:.0} times as long");
+    assert!(ratio <= 200.0, "short of the goal");
 }

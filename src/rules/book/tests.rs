@@ -6,6 +6,7 @@ use super::*;
 use crate::i18n::Locale;
 use crate::rules::character::Class;
 use crate::rules::format::invariants::check_entry;
+use crate::rules::model::Status;
 use crate::rules::model::{Activity, Clause, Effect, Modifier, Note, Predicate, State, Step};
 use crate::rules::monsters;
 use crate::rules::terms::{CONDITIONS, condition_key};

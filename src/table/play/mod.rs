@@ -3,6 +3,7 @@
 
 pub mod arrivals;
 pub mod checks;
+pub mod forecasting;
 mod remainder;
 pub mod spells;
 

@@ -1,6 +1,6 @@
 //! How odds read, and their chart.
 
-use crate::chart::{Chart, Series};
+use crate::chart::{Chart, ChartError, Series};
 use crate::dice::{Chance, Odds, Outcome};
 use crate::i18n::{Locale, Message, Text, msg};
 use crate::reply::{File, Line, Reply};
@@ -43,9 +43,12 @@ pub fn plain_chart(series: Vec<Series>, locale: Locale) -> Chart {
     Chart { series, decimal_comma: locale.decimal(0.5).contains(','), ..Chart::default() }
 }
 
+pub fn chart_fault(error: ChartError) -> Text {
+    msg!("fault-apology", reference = error.to_string()).into()
+}
+
 pub fn attach(reply: Reply, chart: &Chart, description: Text) -> Result<Reply, Text> {
-    let bytes =
-        chart.png().map_err(|error| msg!("fault-apology", reference = error.to_string()))?;
+    let bytes = chart.png().map_err(chart_fault)?;
     let as_text = chart.histogram();
     Ok(Reply { file: Some(File { name: "chart.png", bytes, as_text, description }), ..reply })
 }

@@ -6,6 +6,7 @@ pub mod counters;
 pub mod statblock;
 pub mod status;
 
+pub mod forecast;
 pub mod late;
 pub mod waits;
 

@@ -1,0 +1,28 @@
+## The forecast
+
+command-combat-forecast = See privately how the fight may go from here
+button-forecast = Forecast
+forecast-heading = 🔮 Forecast from { $fights } fights
+forecast-range = { $low }–{ $high }%
+forecast-alike = { $value }% either way
+forecast-win = 🏆 The party wins: { $share }
+forecast-drop = 🩸 Someone drops: { $share }
+forecast-death = 💀 Someone dies: { $share }
+forecast-rounds = ⏱️ Rounds: { $rounds }
+forecast-rounds-left = ⏱️ Rounds to go: { $rounds }
+forecast-at-risk = 🎯 { $name } drops most: { $share }
+forecast-worst = 💥 { $action } ({ $by }) drops { $name }: { $share }
+forecast-cut-off = ⏳ Cut off after { $rounds } rounds, and not won: { $fights } of the fights
+forecast-no-sheet = ⚠️ Not played, with no sheet or no AC: { $names }
+forecast-no-spells = ⚠️ No spell to cast with their slots: { $names }. Add some with `/character edit`.
+forecast-no-party = A forecast needs a character with a sheet and an AC. Players make one with `/character new`.
+forecast-no-foes = A forecast needs a foe with a stat block.
+forecast-assumed = Assumed: everyone can reach everyone, and nobody is surprised, hides or flees. An area catches up to two thirds of the other side, and no ally.
+forecast-left-out = Left out, in whole or part: { $list }
+forecast-row = { $number } · { $tactic } · wins { $win }
+forecast-spread = Foes spread out, party spends
+forecast-thrifty = Foes spread out, party saves slots
+forecast-focus = Foes hit the weakest, party spends
+forecast-ruthless = Foes kill the fallen, party saves slots
+forecast-legend = 🟦 won · ⬜ won after a drop · 🟧 lost
+forecast-alt = A bar for each of the tactics. The party wins: { $share }.

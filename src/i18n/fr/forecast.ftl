@@ -1,0 +1,28 @@
+## The forecast
+
+command-combat-forecast = Voir en privé comment le combat peut tourner
+button-forecast = Pronostic
+forecast-heading = 🔮 Pronostic sur { $fights } combats
+forecast-range = { $low } à { $high } %
+forecast-alike = { $value } % dans tous les cas
+forecast-win = 🏆 Victoire : { $share }
+forecast-drop = 🩸 Quelqu’un tombe : { $share }
+forecast-death = 💀 Quelqu’un meurt : { $share }
+forecast-rounds = ⏱️ Rounds : { $rounds }
+forecast-rounds-left = ⏱️ Rounds restants : { $rounds }
+forecast-at-risk = 🎯 { $name } tombe le plus : { $share }
+forecast-worst = 💥 { $action } ({ $by }) fait tomber { $name } : { $share }
+forecast-cut-off = ⏳ Arrêtés après { $rounds } rounds, sans victoire : { $fights } des combats
+forecast-no-sheet = ⚠️ Non joués, faute de fiche ou de CA : { $names }
+forecast-no-spells = ⚠️ Aucun sort à lancer avec ses emplacements : { $names }. Ajoutez-en avec `/character edit`.
+forecast-no-party = Un pronostic demande un personnage avec une fiche et une CA. Les joueurs en créent un avec `/character new`.
+forecast-no-foes = Un pronostic demande un adversaire avec un profil.
+forecast-assumed = Hypothèses : chacun peut atteindre chacun, et personne n’est surpris, ne se cache ni ne fuit. Une zone touche jusqu’aux deux tiers du camp adverse, et aucun allié.
+forecast-left-out = Omis, en tout ou en partie : { $list }
+forecast-row = { $number } · { $tactic } · victoire { $win }
+forecast-spread = Ennemis dispersés, groupe prodigue
+forecast-thrifty = Ennemis dispersés, groupe économe
+forecast-focus = Ennemis sur le plus faible, groupe prodigue
+forecast-ruthless = Ennemis sans pitié, groupe économe
+forecast-legend = 🟦 gagné · ⬜ gagné après une chute · 🟧 perdu
+forecast-alt = Une barre par tactique. Victoire : { $share }.

@@ -1,0 +1,53 @@
+//! A forecast of the table's own creatures, made on a worker in the time that a reply can wait.
+
+use std::time::{Duration, Instant};
+
+use crate::framework::{Context, Response};
+use crate::ids::CreatureId;
+use crate::records::NotLoaded;
+use crate::reply::Reply;
+use crate::rules::forecast::{Entrant, Forecaster, Lineup, Tactic};
+use crate::table::view::forecast::{self, Cast};
+
+/// From the command's arrival, which leaves time for the chart and for Discord.
+pub const TIME: Duration = Duration::from_millis(1_200);
+/// For one who is going through a menu.
+pub const SHORT_TIME: Duration = Duration::from_millis(400);
+/// More would change no figure by much. Tests are not timed, so they stop by the count.
+const MAX_FIGHTS: u32 = if cfg!(test) { 8 } else { 4_000 };
+/// Asking twice gives the same figures, if the time holds as many fights.
+const SEED: u64 = 1;
+
+/// These creatures as they stand.
+pub fn cast(cx: &mut Context, creatures: &[CreatureId]) -> Result<Cast, NotLoaded> {
+    cx.prefetch_with_sheets(creatures)?;
+    let lineup = Lineup { change: cx.request.id, ..Lineup::new(cx.spellbook()?) };
+    let mut cast = Cast { lineup, ..Cast::default() };
+    for &id in creatures {
+        let profile = cx.stored_profile(id)?;
+        if !id.is_monster() || profile.name.is_empty() {
+            cast.labels.push((id, cx.label(id)?));
+        }
+        let entrant = Entrant { id, creature: cx.creature(id)?, profile, is_foe: cx.is_foe(id)? };
+        cast.lineup.entrants.push(entrant);
+    }
+    Ok(cast)
+}
+
+/// Puts the forecast into a reply, before the line at `at`.
+pub fn add_to(mut reply: Reply, at: usize, cast: Cast, time: Duration) -> Response {
+    let deadline = Instant::now() + time;
+    let delivery = reply.delivery;
+    let work = move |_| {
+        let mut forecaster = Forecaster::new(&cast.lineup, SEED).map_err(forecast::lack)?;
+        loop {
+            forecaster.play(Tactic::ALL.len() as u32);
+            if forecaster.forecast().fights() >= MAX_FIGHTS || Instant::now() >= deadline {
+                break;
+            }
+        }
+        reply.lines.splice(at..at, forecast::lines(&cast, forecaster.forecast(), false));
+        Ok(Reply { file: Some(forecast::chart(forecaster.forecast())?), ..reply })
+    };
+    Response::Heavy(delivery, Box::new(work))
+}

@@ -1,0 +1,126 @@
+//! `hitdice forecast`, which plays characters' files against SRD monsters and touches no database.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::Screen;
+use super::sheet::{read_bytes, srd_monster};
+use crate::i18n::{Message, Text, msg};
+use crate::rules::book::Spellbook;
+use crate::rules::edition::Edition;
+use crate::rules::encounter::{self, Budget, List};
+use crate::rules::fight::MAX_COMBATANTS;
+use crate::rules::forecast::{Forecast, Forecaster, Lineup, Range, Tactic, Tally};
+use crate::rules::names::{self, NameKind};
+use crate::rules::{import, monsters};
+use crate::table::view::forecast::{self as view, Cast};
+
+pub struct ForecastRequest {
+    pub party: Vec<PathBuf>,
+    pub against: String,
+    pub fights: u32,
+    pub seed: u64,
+    pub edition: Edition,
+    pub as_json: bool,
+}
+
+/// Tells whether the files and the monsters were good.
+pub fn forecast(asked: &ForecastRequest, screen: Screen) -> io::Result<bool> {
+    let refuse = |cause: Text| writeln!(io::stderr(), "{}", screen.say(cause)).map(|()| false);
+    let mut lineup = Lineup::new(Spellbook::of(asked.edition));
+    for path in &asked.party {
+        match import::read(&read_bytes(path)?) {
+            Ok(imported) => lineup.add_character(imported.sheet.into()),
+            Err(cause) => return refuse(Text::from(format!("{}: ", path.display())).then(cause)),
+        }
+    }
+    let xp = match add_foes(&mut lineup, &asked.against) {
+        Ok(xp) => xp,
+        Err(cause) => return refuse(cause.into()),
+    };
+    let mut forecaster = match Forecaster::new(&lineup, asked.seed) {
+        Ok(forecaster) => forecaster,
+        Err(lack) => return refuse(view::lack(lack).into()),
+    };
+    forecaster.play(asked.fights.max(Tactic::ALL.len() as u32));
+    let forecast = forecaster.forecast();
+    let characters = lineup.entrants.iter().filter(|it| !it.is_foe);
+    let budget = Budget::of(characters.filter_map(|it| it.profile.level));
+    let cast = Cast { lineup, ..Cast::default() };
+    if asked.as_json {
+        let mut object = describe(&cast, forecast, screen);
+        object["xp"] = json!(xp);
+        object["budget"] = json!(budget);
+        object["difficulty"] = json!(budget.difficulty(xp));
+        return writeln!(io::stdout(), "{object}").map(|()| true);
+    }
+    let Budget { low, moderate, high } = budget;
+    let mut lines = vec![
+        msg!("encounter-heading", name = msg!("encounter-title"), xp = xp).into(),
+        msg!("encounter-budget", low = low, moderate = moderate, high = high).into(),
+    ];
+    lines.extend((asked.edition == Edition::Of2014).then(|| msg!("encounter-of-2024").into()));
+    lines.extend(view::lines(&cast, forecast, true));
+    let chart = view::shares(forecast).as_text();
+    write!(io::stdout(), "{}\n{chart}", screen.lines(&lines, &[])).map(|()| true)
+}
+
+/// Returns their XP.
+fn add_foes(lineup: &mut Lineup, typed: &str) -> Result<u64, Message> {
+    let list = List::read(typed, &[])?;
+    if lineup.entrants.len() + list.count() > MAX_COMBATANTS {
+        return Err(msg!("combat-full", most = MAX_COMBATANTS));
+    }
+    let mut xp = 0;
+    for item in list.items() {
+        let name = encounter::singular(&item.name, monsters::names().map(|name| name as &str));
+        let edition = lineup.spellbook.edition;
+        let sheet = srd_monster(edition, &name).or_else(|unknown| {
+            srd_monster(edition, names::english(NameKind::Monster, &name).ok_or(unknown)?)
+        })?;
+        let each = encounter::worth(&sheet, item.placing.is_in_lair).unwrap_or_default();
+        xp += u64::from(each) * item.count as u64;
+        lineup.add_foes(&sheet.into(), item.count, item.placing.is_in_lair);
+    }
+    Ok(xp)
+}
+
+fn describe(cast: &Cast, forecast: &Forecast, screen: Screen) -> Value {
+    let rounded = |figure: f64| (figure * 10_000.0).round() / 10_000.0;
+    let range = |Range { low, high }| json!({ "low": rounded(low), "high": rounded(high) });
+    let name = |id| cast.lineup.entrants.iter().find(|it| it.id == id).map(|it| &it.profile.name);
+    let tactic = |it: &Tally| {
+        json!({
+            "name": it.tactic.key(),
+            "fights": it.fights,
+            "win": rounded(it.win()),
+            "any_down": rounded(it.any_down()),
+            "any_dead": rounded(it.any_dead()),
+            "rounds": rounded(it.mean_rounds()),
+            "cut_off": it.cut_off,
+        })
+    };
+    let mut by_side: Vec<_> = forecast.left_out.iter().collect();
+    by_side.sort_by_key(|it| !it.is_foe);
+    let mut left_out = Vec::new();
+    for name in by_side.into_iter().flat_map(|it| &it.names) {
+        if !left_out.contains(&name) {
+            left_out.push(name);
+        }
+    }
+    let at_risk = forecast.most_at_risk();
+    let worst = forecast.worst_blow().map(|(it, drops)| {
+        json!({ "name": it.action, "by": name(it.by), "target": name(it.victim), "drops": range(drops) })
+    });
+    let no_sheet = cast.labels_of(|it| !it.has_sheet());
+    json!({
+        "fights": forecast.fights(),
+        "tactics": forecast.tallies.iter().map(tactic).collect::<Vec<_>>(),
+        "most_at_risk": at_risk.map(|(id, drops)| json!({ "name": name(id), "drops": range(drops) })),
+        "worst_action": worst,
+        "left_out": left_out,
+        "no_sheet": no_sheet.iter().map(|it| it.plain(screen.locale)).collect::<Vec<_>>(),
+    })
+}

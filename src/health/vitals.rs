@@ -79,6 +79,8 @@ pub struct Vitals {
     temp: f64,
     /// Only at 0 Health, and only once the 5e rules have had a say.
     fallen: Option<Fallen>,
+    /// Its own HP, while `attributes` are those of a form.
+    beneath: Option<AttributeSet>,
 }
 
 /// Where damage went.
@@ -87,6 +89,8 @@ pub struct Loss {
     pub from_temp: f64,
     pub failures: u8,
     pub kills_outright: bool,
+    /// What was left for its own HP, if the damage used up a form's.
+    pub carried_over: Option<f64>,
 }
 
 impl Vitals {
@@ -110,6 +114,27 @@ impl Vitals {
         self.temp
     }
 
+    /// Its own HP, while it has a form's in their place.
+    pub fn beneath(&self) -> Option<&AttributeSet> {
+        self.beneath.as_ref()
+    }
+
+    pub fn own_max_health(&self) -> f64 {
+        self.beneath.unwrap_or(self.attributes).max_health()
+    }
+
+    /// It has a form's HP, until they are used up. Does nothing at 0.
+    pub fn take_form(&mut self, max_health: f64) {
+        if !self.attributes.is_dead() {
+            self.beneath.get_or_insert(self.attributes);
+            self.attributes = AttributeSet::new(max_health);
+        }
+    }
+
+    pub fn leave_form(&mut self) {
+        self.attributes = self.beneath.take().unwrap_or(self.attributes);
+    }
+
     pub fn life(&self, mortality: Mortality) -> Life {
         match mortality {
             _ if !self.attributes.is_dead() => Life::Up,
@@ -128,7 +153,10 @@ impl Vitals {
     }
 
     pub fn init(&mut self, health_ratio: f64) -> Result<(), InitError> {
-        self.attributes.init(health_ratio)?;
+        let mut own = self.beneath.unwrap_or(self.attributes);
+        own.init(health_ratio)?;
+        self.attributes = own;
+        self.beneath = None;
         self.temp = 0.0;
         self.fallen = None;
         Ok(())
@@ -137,26 +165,36 @@ impl Vitals {
     /// Any Health above 0 brings back even the slain.
     pub fn set_health(&mut self, health: f64) {
         self.attributes.set_health(health);
-        if !self.attributes.is_dead() {
+        if self.attributes.is_dead() {
+            self.leave_form();
+        } else {
             self.fallen = None;
         }
     }
 
+    /// Of its own HP and of a form's, neither of which gains any by it.
+    pub fn change_max_health(&mut self, gain: f64) {
+        for hp in self.beneath.iter_mut().chain([&mut self.attributes]) {
+            Self::set_max_of(hp, hp.max_health() + gain, Keep::Current);
+        }
+    }
+
+    /// Of its own HP, whatever form it has.
     pub fn set_max_health(&mut self, max_health: f64, keep: Keep) {
-        let before = self.attributes;
-        self.attributes.set_max_health(max_health);
+        Self::set_max_of(self.beneath.as_mut().unwrap_or(&mut self.attributes), max_health, keep);
+    }
+
+    fn set_max_of(hp: &mut AttributeSet, max_health: f64, keep: Keep) {
+        let before = *hp;
+        hp.set_max_health(max_health);
         match keep {
             _ if before.is_dead() => {}
             Keep::Ratio => {}
             Keep::Damage => {
-                let kept = self.max_health() - (before.max_health() - before.health());
-                self.attributes.set_health(if kept < DUST {
-                    before.health().min(1.0)
-                } else {
-                    kept
-                });
+                let kept = hp.max_health() - (before.max_health() - before.health());
+                hp.set_health(if kept < DUST { before.health().min(1.0) } else { kept });
             }
-            Keep::Current => self.attributes.set_health(before.health()),
+            Keep::Current => hp.set_health(before.health()),
         }
     }
 
@@ -171,6 +209,7 @@ impl Vitals {
     pub fn rest(&mut self, mortality: Mortality) {
         if !self.is_slain(mortality) {
             self.set_health(self.max_health());
+            self.beneath.iter_mut().for_each(|own| own.set_health(own.max_health()));
             self.clear_temp();
         }
     }
@@ -190,7 +229,13 @@ impl Vitals {
         }
         let life = self.life(mortality);
         let mut loss = Loss { from_temp: self.temp.min(amount), ..Loss::default() };
-        let left = self.health() - (amount - loss.from_temp);
+        let mut left = self.health() - (amount - loss.from_temp);
+        if self.beneath.is_some() && left < DUST {
+            let excess = without_dust(-left);
+            loss.carried_over = Some(excess);
+            self.leave_form();
+            left = self.health() - excess;
+        }
         self.temp = without_dust(self.temp - loss.from_temp);
         if amount > loss.from_temp {
             self.attributes.set_health(without_dust(left));
@@ -226,6 +271,7 @@ impl Vitals {
 
     /// With no death saves.
     pub fn kill(&mut self) {
+        self.leave_form();
         self.attributes.set_health(0.0);
         self.fallen = Some(Fallen::Slain);
     }
@@ -251,12 +297,21 @@ struct StoredVitals {
     temp: Option<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     fallen: Option<Fallen>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    own: Option<OwnHp>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct OwnHp {
+    hp: f64,
+    max: f64,
 }
 
 impl From<Vitals> for StoredVitals {
     fn from(vitals: Vitals) -> Self {
         let temp = (vitals.temp > 0.0).then_some(vitals.temp);
-        Self { hp: vitals.health(), max: vitals.max_health(), temp, fallen: vitals.fallen }
+        let own = vitals.beneath.map(|own| OwnHp { hp: own.health(), max: own.max_health() });
+        Self { hp: vitals.health(), max: vitals.max_health(), temp, fallen: vitals.fallen, own }
     }
 }
 
@@ -265,6 +320,11 @@ impl From<StoredVitals> for Vitals {
         let mut vitals = Self { fallen: stored.fallen, ..Self::new(stored.max) };
         vitals.set_health(stored.hp);
         vitals.offer_temp(stored.temp.unwrap_or_default());
+        vitals.beneath = stored.own.map(|OwnHp { hp, max }| {
+            let mut own = AttributeSet::new(max);
+            own.set_health(hp);
+            own
+        });
         vitals
     }
 }

@@ -24,7 +24,7 @@ macro_rules! source {
             "encounters" "forecast"
             "general" "waiting" "requests" "commands" "faults" "delivery" "help" "terminal" "words"
             "dice" "games" "rolls" "targets" "hp" "effects" "rules" "fights" "actions" "settings" "sheets" "statblocks" "cards"
-            "spells" "features" "classes"
+            "spells" "spells-2014" "features" "classes"
         )
     };
     ($code:literal: $($topic:literal)*) => {
@@ -38,19 +38,19 @@ const LANGUAGES: &[Language] = &[
         code: "en",
         discord: &["en-US", "en-GB"],
         source: source!("en"),
-        cards: source!("en": "lookup" "gists" "class_cards"),
+        cards: source!("en": "lookup" "gists" "spell-cards" "class_cards"),
     },
     Language {
         code: "fr",
         discord: &["fr"],
         source: source!("fr"),
-        cards: source!("fr": "lookup" "gists" "class_cards"),
+        cards: source!("fr": "lookup" "gists" "spell-cards" "class_cards"),
     },
     Language {
         code: "ko",
         discord: &["ko"],
         source: source!("ko"),
-        cards: source!("ko": "lookup" "gists" "class_cards"),
+        cards: source!("ko": "lookup" "gists" "spell-cards" "class_cards"),
     },
 ];
 

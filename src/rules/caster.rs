@@ -5,7 +5,7 @@ use super::book::{self, Page, Spellbook};
 use super::character::{Counter, CounterKind};
 use super::creature::{CONCENTRATING, Condition, Creature, EXTRA_TARGET, SECOND_TARGET};
 use super::format::{Problem, Values};
-use super::model::{Activity, Cost, Note, Step, Targets, Written, tags};
+use super::model::{Activity, Cost, Note, Step, Targets, Written, rating_value, tags};
 use super::monsters;
 use super::profile::Profile;
 use super::resolver::Use;
@@ -120,7 +120,10 @@ impl Caster {
             values = values.with("choice", choice);
             if spell.activity().chosen_type().is_some() {
                 let form = monsters::find(self.spellbook.edition, choice);
-                values = values.with("amount", form.map_or(0, |it| it.max_hp));
+                let rating = form.as_ref().and_then(|it| rating_value(it.traits.cr.as_ref()?));
+                values = values
+                    .with("amount", form.map_or(0, |it| it.max_hp))
+                    .with("quarters", (4.0 * rating.unwrap_or_default()).max(1.0));
             }
         }
         let mut activity =

@@ -167,6 +167,7 @@ impl Adjustment {
         match self {
             Self::Bonus(term) => with_type(&term.to_string()),
             Self::AtLeast(least) => msg!("effect-at-least", least = *least).into(),
+            Self::Exactly(ac) => format!("= {ac}").into(),
             Self::Base(base) => msg!("effect-base", base = *base).into(),
             Self::CriticalFrom(face) => msg!("effect-critical-from", face = *face).into(),
             Self::LeastFace(face) => msg!("effect-least-face", face = *face).into(),

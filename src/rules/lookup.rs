@@ -80,7 +80,7 @@ pub struct Part {
 static SUBJECTS: ByEdition<Vec<Subject>> = ByEdition::new(|edition| {
     let mut all = Vec::new();
     let mut add = |kind, name| all.push(Subject::new(edition, kind, name));
-    book::spell_names().for_each(|name| add(SubjectKind::Spell, name));
+    book::spell_names_at(edition).for_each(|name| add(SubjectKind::Spell, name));
     equipment::weapons(Edition::default())
         .iter()
         .for_each(|weapon| add(SubjectKind::Weapon, weapon.name));
@@ -218,7 +218,9 @@ impl Subject {
     /// What other editions and programs call it.
     pub fn aliases(&self) -> impl Iterator<Item = &'static str> {
         let of_origin = self.origins.first().into_iter().flat_map(|it| &it.aliases);
-        of_origin.chain(self.holdings.iter().flat_map(|it| &it.feature.aliases)).copied()
+        let of_features = self.holdings.iter().flat_map(|it| &it.feature.aliases);
+        let of_spell = (self.kind == SubjectKind::Spell).then(|| book::other_names(&self.name));
+        of_origin.chain(of_features).copied().chain(of_spell.into_iter().flatten())
     }
 
     /// Whose rules it has. A feature that only the other edition has keeps that one's.

@@ -435,8 +435,10 @@ impl Casting {
                 .into(),
             );
         }
-        if spell.steps.is_empty() {
-            notes.extend(card::purpose_of(spell).map(|purpose| Text::from("📌 ").then(purpose)));
+        if let Some(page) = &self.named.spell
+            && page.activity().steps.is_empty()
+        {
+            notes.extend(card::purpose_of(page).map(|purpose| Text::from("📌 ").then(purpose)));
         }
         notes.extend(numbers::limits_of_saved(&self.named, &self.used).into_iter().map(Text::from));
         notes.retain(|note| !note.is_empty());

@@ -9,7 +9,7 @@ use crate::i18n::{Locale, fold, msg};
 use crate::records::NotLoaded;
 use crate::reply::Line;
 use crate::reply::{Button, Choice, Reply};
-use crate::rules::book::{Page, Spellbook};
+use crate::rules::book::{self, Page, Spellbook};
 use crate::rules::caster::Caster;
 use crate::rules::caster::Slots;
 use crate::rules::names::{self as translated, NameKind};
@@ -87,13 +87,26 @@ pub fn respelt(
     Ok(Some(offers::button(cx.once(), cx.call_with(SPELL.0.name, &mended), mended)))
 }
 
+/// `typed` with the name that is in use here in place of another that the spell goes by.
+fn by_usual_name(typed: &str, usual: &[&str]) -> String {
+    for (run, rest) in names::runs(typed).into_iter().rev() {
+        if usual.iter().any(|name| translated::key(name) == translated::key(run)) {
+            break;
+        }
+        if let Some(name) = book::other_names(run).find(|name| usual.contains(name)) {
+            return format!("{name}{rest}");
+        }
+    }
+    typed.to_owned()
+}
+
 pub fn read(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Named, Stop> {
     let typed = without_label(typed);
     let saved = cx.saved_rolls(caster.id)?;
     let own = caster.known_spells();
     let mut all: Vec<&str> = caster.spellbook.names().collect();
     all.splice(..0, saved.iter().map(|(name, _)| name.as_str()));
-    let typed = &french::in_english(cx, typed, &all)?;
+    let typed = &by_usual_name(&french::in_english(cx, typed, &all)?, &all);
     let runs = names::runs(typed);
     let among = |names: Vec<&str>, fits: &dyn Fn(&str, &str) -> bool| {
         runs.iter().rev().find_map(|&(run, rest)| {

@@ -16,7 +16,7 @@ use crate::table::state::change::Change;
 use crate::table::state::characters::Target;
 
 fn max_hp(vitals: &Vitals) -> u32 {
-    (vitals.max_health().round() as u32).min(MAX_HP)
+    (vitals.own_max_health().round() as u32).min(MAX_HP)
 }
 
 /// The sheet as it is now. A creature that has none gets a bare one.

@@ -35,6 +35,7 @@ mod spell_clauses;
 mod spell_effects;
 mod spell_limits;
 mod spells;
+mod spells_2014;
 mod stat_blocks;
 mod turns;
 

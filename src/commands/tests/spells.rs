@@ -3,7 +3,8 @@
 use super::*;
 use crate::rules::book;
 use crate::rules::creature::CONCENTRATING;
-use crate::rules::edition::Edition::Of2024;
+use crate::rules::edition::Edition;
+use crate::rules::format::EntryKind;
 use crate::rules::model::Occasion;
 
 /// The usual fight, and Sage, a wizard of level 20 who is not in it.
@@ -128,11 +129,15 @@ fn a_smite_joins_the_last_hit_and_a_saved_roll_has_the_last_word() {
 }
 
 /// What casting a spell at the ogre does, when every die shows one face. One undo takes it back.
-fn results_of(start: &Memory, spell: &str, face: u32) -> Vec<&'static str> {
+fn results_of(start: &Memory, page: &book::Page, face: u32) -> Vec<&'static str> {
     let mut table = start.clone();
     let before = table.creatures();
-    let activity = book::spell(Of2024, spell).unwrap().activity();
+    let spell = page.name();
+    let activity = page.activity();
     let choice = match activity.chosen_type() {
+        Some("celestial") => "pegasus",
+        Some("elemental") => "magmin",
+        Some("fey") => "dryad",
         Some(_) => "cat",
         None => activity.choices.first().map_or("", String::as_str),
     };
@@ -164,18 +169,33 @@ fn results_of(start: &Memory, spell: &str, face: u32) -> Vec<&'static str> {
     results
 }
 
-#[test]
-fn every_spell_can_be_cast_and_undone() {
-    let mut start = casters();
+fn cast_every_spell(mut start: Memory, edition: Edition) -> Tally {
     start.rolling(&[19, 2], "cy: /attack +0 1d4 piercing who:ogre");
     let tally = Tally::default();
-    for spell in book::spell_names() {
+    for spell in book::all(edition, EntryKind::Spell) {
         // A 1 fails every save, and a 19 hits. A 7 does too, and explodes no die.
-        let hits = if spell == "Sorcerous Burst" { 7 } else { 19 };
+        let hits = if spell.name() == "Sorcerous Burst" { 7 } else { 19 };
         let results: BTreeSet<_> =
             [1, hits].into_iter().flat_map(|face| results_of(&start, spell, face)).collect();
         results.iter().for_each(|result| tally.count(result));
     }
+    tally
+}
+
+#[test]
+#[ignore = "needs the beasts of SRD 5.1"]
+fn every_spell_of_2014_can_be_cast_and_undone() {
+    let tally = cast_every_spell(super::spells_2014::casters(), Edition::Of2014);
+    tally.expect("hurts", 48);
+    tally.expect("heals", 9);
+    tally.expect("gives a condition", 110);
+    tally.expect("needs concentration", 110);
+    tally.expect("spends a slot", 293);
+}
+
+#[test]
+fn every_spell_can_be_cast_and_undone() {
+    let tally = cast_every_spell(casters(), Edition::Of2024);
     tally.expect("hurts", 72);
     tally.expect("heals", 9);
     tally.expect("gives temporary hit points", 4);

@@ -5,6 +5,7 @@
 //! name. A spell with nothing under its name is the same in both editions.
 
 mod conditions;
+mod other_names;
 mod page;
 #[cfg(test)]
 mod spell_tests;
@@ -17,6 +18,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 pub use self::conditions::{MAX_INCLUDES, condition, topics};
+pub use self::other_names::other_names;
 pub use self::page::Page;
 pub use self::spellbook::Spellbook;
 pub use self::summons::{is_of_a_spell, summoned};
@@ -73,7 +75,19 @@ impl Book {
         for (at, page) in pages.iter().enumerate() {
             by_name.entry(fold(page.name())).or_default().push(at);
         }
-        Self { pages, by_name }
+        let mut book = Self { pages, by_name };
+        other_names::ALIKE.iter().for_each(|names| book.add_names(names));
+        book
+    }
+
+    /// Lets each of these find the spell that has one of them.
+    fn add_names(&mut self, names: &[&str]) {
+        let is_spell = |at: &usize| self.pages[*at].entry().kind == EntryKind::Spell;
+        let named = names.iter().filter_map(|name| self.by_name.get(&fold(name)));
+        let Some(at) = named.flatten().copied().find(is_spell) else { return };
+        for name in names {
+            self.by_name.entry(fold(name)).or_default().push(at);
+        }
     }
 
     fn find(&self, kind: EntryKind, folded_name: &str) -> Option<&Page> {
@@ -112,13 +126,28 @@ pub fn of_feature(edition: Edition, name: &str) -> Vec<&'static Page> {
     if own.is_empty() && edition == Edition::Of2014 { written(Edition::Of2024) } else { own }
 }
 
+/// By any of its names. What only the other edition has is taken from there.
 pub fn spell(edition: Edition, name: &str) -> Option<&'static Page> {
     find(edition, EntryKind::Spell, name)
 }
 
 /// As either edition spells it.
 pub fn spell_name(typed: &str) -> Option<&'static str> {
-    spell(Edition::default(), typed).map(Page::name)
+    let usual = spell(Edition::default(), typed)?.name();
+    if fold(usual) == fold(typed) {
+        Some(usual)
+    } else {
+        spell(Edition::Of2014, typed).map(Page::name)
+    }
+}
+
+/// Those that a table can cast, each by the name that its edition has for it.
+pub fn spell_names_at(edition: Edition) -> impl Iterator<Item = &'static str> {
+    static NAMES: ByEdition<Vec<&str>> = ByEdition::new(|edition| {
+        let is_so_called = |name: &&str| spell(edition, name).is_some_and(|it| it.name() == *name);
+        spell_names().filter(is_so_called).collect()
+    });
+    NAMES.of(edition).iter().copied()
 }
 
 /// Of both editions.

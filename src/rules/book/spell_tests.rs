@@ -1,16 +1,20 @@
 //! The spells as data.
 
 use super::*;
-use crate::rules::edition::Edition::Of2024;
+use crate::rules::edition::Edition::{Of2014, Of2024};
 use crate::rules::format::Values;
 use crate::rules::model::Automation;
 use crate::rules::sheet::Sheet;
+
+fn of_both(kind: EntryKind) -> impl Iterator<Item = &'static Page> {
+    Edition::ALL.into_iter().flat_map(move |edition| written(edition, kind))
+}
 
 #[test]
 fn every_spell_reads_at_every_level_with_every_choice_and_prints_as_it_reads() {
     let sheet = Sheet { level: Some(17), spell_dc: Some(19), ..Sheet::default() };
     let mut errors = Vec::new();
-    for page in all(Of2024, EntryKind::Spell) {
+    for page in of_both(EntryKind::Spell) {
         let own = page.activity();
         let least = own.level.unwrap_or_default();
         let choices =
@@ -28,22 +32,27 @@ fn every_spell_reads_at_every_level_with_every_choice_and_prints_as_it_reads() {
             errors.push(format!("{} is not described", page.name()));
         }
     }
-    for page in all(Of2024, EntryKind::Condition) {
+    for page in of_both(EntryKind::Condition) {
         let error = page.entry().check(&Values::sample()).err();
         errors.extend(error.map(|error| format!("{}: {error:?}", page.name())));
     }
     errors.dedup();
     assert_eq!(errors, Vec::<String>::new());
     assert_eq!(all(Of2024, EntryKind::Spell).count(), 339);
+    assert_eq!(all(Of2014, EntryKind::Spell).count(), 319);
 }
 
 #[test]
 fn few_spells_leave_a_number_to_the_table() {
-    let named = |automation, most| {
-        let spells = all(Of2024, EntryKind::Spell).map(Page::activity);
+    let named = |edition, automation, most| {
+        let spells = all(edition, EntryKind::Spell).map(Page::activity);
         let fitting = spells.filter(|it| it.automation() == automation && it.level <= Some(most));
         fitting.map(|it| it.name.as_str()).collect::<Vec<_>>()
     };
-    assert_eq!(named(Automation::Partly, 3), ["Beacon of Hope", "Glyph of Warding", "Wind Wall"]);
-    assert!(named(Automation::Applied, 9).len() >= 190);
+    for edition in Edition::ALL {
+        let partly = named(edition, Automation::Partly, 3);
+        assert_eq!(partly, ["Beacon of Hope", "Glyph of Warding", "Wind Wall"]);
+    }
+    assert!(named(Of2024, Automation::Applied, 9).len() >= 190);
+    assert!(named(Of2014, Automation::Applied, 9).len() >= 165);
 }

@@ -37,7 +37,7 @@ impl Spellbook {
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let of_book = super::spell_names().map(|name| -> &str { name });
+        let of_book = super::spell_names_at(self.edition).map(|name| -> &str { name });
         self.own.iter().map(Page::name).chain(of_book)
     }
 }

@@ -3,7 +3,7 @@
 use crate::rules::edition::Edition;
 use crate::rules::format::Values;
 use crate::rules::monsters;
-use crate::rules::sheet::Sheet;
+use crate::rules::sheet::{Ability, Sheet};
 
 /// The creature of this name, with the numbers of one casting. Any other name is a monster's.
 pub fn summoned(
@@ -12,7 +12,7 @@ pub fn summoned(
     values: &Values,
     choice: Option<&str>,
 ) -> Option<Sheet> {
-    let Some(block) = block_of(name) else { return monsters::find(edition, name) };
+    let Some(block) = block_of(edition, name) else { return monsters::find(edition, name) };
     let mut text = String::new();
     for line in for_choice(block, choice) {
         text += &values.fill(line).ok()?;
@@ -29,21 +29,41 @@ pub fn summoned(
 
 /// Whether a creature of this name is a spell's own, and no monster.
 pub fn is_of_a_spell(name: &str) -> bool {
-    block_of(name).is_some()
+    block_of(Edition::default(), name).is_some()
 }
 
-fn block_of(name: &str) -> Option<&'static str> {
-    include_str!("summons.txt").split("\n\n").find(|block| block.lines().next() == Some(name))
+/// What only the other edition has is taken from there.
+fn block_of(edition: Edition, name: &str) -> Option<&'static str> {
+    let files = [edition, edition.other()].map(|edition| match edition {
+        Edition::Of2024 => include_str!("summons.txt"),
+        Edition::Of2014 => include_str!("2014/summons.txt"),
+    });
+    let mut blocks = files.into_iter().flat_map(|file| file.split("\n\n"));
+    blocks.find(|block| block.lines().next() == Some(name))
 }
 
-/// `Owl as fey`, and under that the rules that it gains.
+/// `Owl as fey` or `Pony as fey with int 6`, and under that the rules that it gains.
 fn changed_monster(edition: Edition, text: &str) -> Option<Sheet> {
     let (head, rules) = text.split_once('\n')?;
     let (monster, creature_type) = head.split_once(" as ")?;
+    let (creature_type, int) =
+        creature_type.split_once(" with int ").unwrap_or((creature_type, "0"));
     let mut sheet = monsters::find(edition, monster)?;
+    raise_score(&mut sheet, Ability::Int, int.parse().ok()?);
     sheet.traits.creature_type = Some(creature_type.to_owned());
     sheet.traits.rules += rules;
     Some(sheet)
+}
+
+/// With the save and the skills that follow it.
+fn raise_score(sheet: &mut Sheet, ability: Ability, least: i32) {
+    let before = sheet.modifier(ability);
+    sheet.scores.insert(ability, sheet.score(ability).max(least));
+    let gain = sheet.modifier(ability) - before;
+    let skills = sheet.skills.iter_mut().filter(|(skill, _)| skill.ability() == ability);
+    for bonus in skills.map(|(_, bonus)| bonus).chain(sheet.saves.get_mut(&ability)) {
+        *bonus += gain;
+    }
 }
 
 /// Without the lines that are for other choices, and those under them.

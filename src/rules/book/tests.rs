@@ -118,14 +118,14 @@ impl Names {
 #[test]
 fn every_entry_reads_and_holds_up_in_play() {
     let mut mistakes = Vec::new();
-    for file in FILES {
+    for file in FILES.iter().chain(FILES_OF_2014) {
         for entry in format::entries(file).unwrap() {
             let checked = check_entry(&entry, &values());
             mistakes.extend(checked.err().map(|error| format!("{}: {error}", entry.name)));
         }
     }
     assert!(mistakes.is_empty(), "{mistakes:#?}");
-    assert_eq!(spell_names().count(), 339);
+    assert_eq!(spell_names().count(), 341);
 }
 
 #[test]
@@ -171,7 +171,9 @@ fn every_condition_spell_and_monster_that_it_names_exists() {
     // The resolver knows these two by itself.
     names.given.extend(["temp hp", "death"].map(str::to_owned));
     // Stat blocks and sheets bring these.
-    names.given.extend(["diseased", "possessed", "trance", "wild shape"].map(str::to_owned));
+    names.given.extend(
+        ["diseased", "possessed", "shapechanger", "trance", "wild shape"].map(str::to_owned),
+    );
     names.conditions.retain(|kind| !names.given.contains(kind) && CONDITIONS.find(kind).is_none());
     // A class stands for its list of spells.
     names
@@ -181,8 +183,7 @@ fn every_condition_spell_and_monster_that_it_names_exists() {
     names
         .monsters
         .retain(|name| monsters::find(Of2024, name).is_none() && !names.given.contains(name));
-    let summons = include_str!("summons.txt");
-    names.monsters.retain(|name| summons.lines().all(|line| line != name));
+    names.monsters.retain(|name| !is_of_a_spell(name));
     let unknown = [names.conditions, names.spells, names.monsters];
     assert!(unknown.iter().all(BTreeSet::is_empty), "{unknown:#?}");
 }

@@ -180,6 +180,10 @@ impl WeaponKind {
 }
 
 impl ArmorKind {
+    pub fn is_metal(&self) -> bool {
+        self.max_dex.is_some() && !self.name.starts_with("Hide")
+    }
+
     pub fn named(name: &str) -> Option<&'static Self> {
         ARMOR.iter().find(|kind| kind.name == name)
     }

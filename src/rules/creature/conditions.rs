@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::ids::{CreatureId, RequestId, UserId};
 use crate::rules::book::{self, Page};
 use crate::rules::edition::Edition;
-use crate::rules::model::{Modifiers, Role, Status, Written, tags};
+use crate::rules::model::{Form, Modifiers, Role, Status, Written, tags};
 use crate::rules::sheet::is_default;
 
 pub const CONCENTRATING: &str = "concentrating";
@@ -181,6 +181,10 @@ impl Condition {
     /// Its own, and the book's.
     pub fn statuses(&self, kind: &str) -> impl Iterator<Item = &Written<Status>> + use<'_> {
         self.rules.iter().chain(book::condition(self.edition, kind))
+    }
+
+    pub fn form(&self, key: &str) -> Option<&Form> {
+        self.statuses(kind_of(key)).find_map(|status| status.form.as_ref())
     }
 
     /// The spell that gave it, or that is concentrated on.

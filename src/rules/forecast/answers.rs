@@ -42,7 +42,14 @@ impl Answer {
         let changes = changes_of(activity);
         let on_d20 = |stat: &Stat| matches!(stat, Stat::Attack | Stat::Attacked | Stat::Save);
         let acts = |step: &&Step| {
-            matches!(step, Step::Attack(_) | Step::Save(_) | Step::Damage(_) | Step::Counter)
+            matches!(
+                step,
+                Step::Attack(_)
+                    | Step::Save(_)
+                    | Step::Damage(_)
+                    | Step::Counter
+                    | Step::CounterUpTo { .. }
+            )
         };
         let added_damage = activity.added_damage().filter(|it| !it.is_penalty);
         let added_damage = added_damage.map_or(0.0, |term| mean(&term.formula));

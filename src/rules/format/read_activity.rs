@@ -23,6 +23,7 @@ const MAX_FEET: u32 = 10_000_000;
 const MAX_TARGETS: u32 = 100;
 /// Of rays, and of the uses that one line of `makes` stands for.
 const MAX_TIMES: u32 = 20;
+const MAX_SUMMONED: u32 = 32;
 
 pub fn activity(root: &Line) -> Result<Activity, FormatError> {
     let (kind, name) = root.words();
@@ -73,6 +74,7 @@ fn describe(activity: &mut Activity, line: &Line) -> Result<bool, Problem> {
             activity.repeats = true;
             activity.repeat_timing = Some(word(timing)?);
         }
+        ("pool", dice) => activity.pool = Some(formula(dice)?.into()),
         ("explodes", most) => activity.most_extra_dice = Some(number(most, MAX_TIMES)?),
         ("zone", "") => {
             activity.repeats = true;
@@ -116,7 +118,7 @@ fn describe(activity: &mut Activity, line: &Line) -> Result<bool, Problem> {
             activity.limit = Some(Limit::Recharge(number(face, u8::MAX.into())? as u8));
         }
         ("costs", text) => activity.costs.push(cost(text)?),
-        ("makes", made) => activity.makes.push(list(made, repeat)?),
+        ("makes", made) => activity.makes.push(list(made, |it| repeat(it, MAX_TIMES))?),
         ("when", occasion) => activity.answers = Some(word(occasion)?),
         ("known", "by anyone") => activity.is_for_anyone = true,
         ("known", by) => {
@@ -145,9 +147,9 @@ fn choice(text: &str) -> Result<(String, Option<u8>), Problem> {
 }
 
 /// `2 Claw`
-fn repeat(text: &str) -> Result<Repeat, Problem> {
+fn repeat(text: &str, most: u32) -> Result<Repeat, Problem> {
     let (count, repeated) = first_word(text);
-    Ok(Repeat { name: name(repeated)?, count: number(count, MAX_TIMES)? as u8 })
+    Ok(Repeat { name: name(repeated)?, count: number(count, most)? as u8 })
 }
 
 /// `Command`, or `Command 2`.
@@ -271,6 +273,7 @@ fn save(test: Test, text: &str) -> Result<Save, Problem> {
         (None, None) if head.is_empty() && !matches!(test, Test::Save(_)) => {
             Dc::Typed(String::new())
         }
+        (None, None) if head == "rolled" => Dc::Rolled,
         (None, None) => Dc::Fixed(fixed(head)?),
     };
     let is_half = without_half.is_some();
@@ -312,13 +315,16 @@ fn plain_step(text: &str) -> Result<Step, Problem> {
         },
         ("ease", condition) => Step::Ease(condition_key(&name(condition)?)),
         ("dispel", text) => {
-            let (level, bonus) = first_word(text);
-            let level = number(level, MAX_SLOT_LEVEL.into())? as u8;
-            let bonus = bonus.parse::<i8>().map_err(|_| Problem::unknown(text))?.into();
+            let (level, bonus) = level_and_bonus(text)?;
             Step::Dispel { level, bonus }
         }
         ("counter", "") => Step::Counter,
-        ("summon", text) => Step::Summon(repeat(text)?),
+        ("counter", text) => {
+            let most = text.strip_prefix("up to ").ok_or_else(|| Problem::unknown(text))?;
+            let (level, bonus) = level_and_bonus(most)?;
+            Step::CounterUpTo { level, bonus }
+        }
+        ("summon", text) => Step::Summon(repeat(text, MAX_SUMMONED)?),
         ("roll", text) => Step::Roll(formula(text)?.into()),
         ("leave", text) => Step::Leave(note(text)?),
         ("refill", text) => Step::Refill(cost(text)?),
@@ -329,6 +335,13 @@ fn plain_step(text: &str) -> Result<Step, Problem> {
         ("remind", text) => Step::Remind(note(text)?),
         _ => return Err(Problem::unknown(text)),
     })
+}
+
+/// `3 +4`
+fn level_and_bonus(text: &str) -> Result<(u8, i32), Problem> {
+    let (level, bonus) = first_word(text);
+    let level = number(level, MAX_SLOT_LEVEL.into())? as u8;
+    Ok((level, bonus.parse::<i8>().map_err(|_| Problem::unknown(text))?.into()))
 }
 
 /// `poisoned, for 1 hour`

@@ -47,11 +47,7 @@ fn describe(status: &mut Status, text: &str) -> Result<(), Problem> {
         }
         ("leave", text) => status.left.push(note(text)?),
         ("escape", text) => status.escape = Some(escape(text)?),
-        ("form", text) => {
-            let monster = text.strip_suffix(" with own mind");
-            let keeps_mind = monster.is_some();
-            status.form = Some(Form { monster: name(monster.unwrap_or(text))?, keeps_mind });
-        }
+        ("form", text) => status.form = Some(form(text)?),
         ("comes", "with use") => status.comes_with_use = true,
         ("lasts", length) => status.lasts_at_most = Some(duration(length)?),
         ("starts", text) => {
@@ -72,6 +68,20 @@ fn describe(status: &mut Status, text: &str) -> Result<(), Problem> {
         _ => status.modifiers.push(modifier(text)?),
     }
     Ok(())
+}
+
+/// `Wolf`, `Wolf with own mind`, `Wolf with its hp`, or `Wolf with own mind and its hp`.
+fn form(text: &str) -> Result<Form, Problem> {
+    let (monster, with) = text.rsplit_once(" with ").unwrap_or((text, ""));
+    let mut form = Form { monster: name(monster)?, keeps_mind: false, has_hp: false };
+    for part in with.split_terminator(" and ") {
+        match part {
+            "own mind" => form.keeps_mind = true,
+            "its hp" => form.has_hp = true,
+            _ => return Err(Problem::unknown(part)),
+        }
+    }
+    Ok(form)
 }
 
 /// `13`, `13 athletics` or `by contest`.
@@ -148,6 +158,7 @@ fn adjustment(text: &str) -> Result<Adjustment, Problem> {
         Some(("at least", least)) => Adjustment::AtLeast(number(least)?.into()),
         Some(("as", kind)) => Adjustment::OfType(damage_type(kind)?),
         Some(("base", base)) => Adjustment::Base(number(base)?.into()),
+        Some(("exactly", ac)) => Adjustment::Exactly(number(ac)?.into()),
         Some(("crit", face)) => Adjustment::CriticalFrom(number(face)?),
         Some(("reroll", face)) => Adjustment::RerollUpTo(number(face)?),
         Some(("dice", count)) => Adjustment::FurtherDice(number(count)?),
@@ -166,7 +177,7 @@ fn fits(stat: Stat, adjustment: &Adjustment) -> bool {
         Adjustment::AtLeast(_) => matches!(stat, Stat::Ac | Stat::Damage) || is_d20,
         Adjustment::RerollUpTo(face) => stat == Stat::Damage && *face > 1,
         Adjustment::FurtherDice(count) => stat == Stat::Damage && *count > 0,
-        Adjustment::Base(_) => stat == Stat::Ac,
+        Adjustment::Base(_) | Adjustment::Exactly(_) => stat == Stat::Ac,
         Adjustment::OfType(_) | Adjustment::Glance => {
             matches!(stat, Stat::Damage | Stat::SaveDamage)
         }

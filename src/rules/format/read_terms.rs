@@ -174,9 +174,10 @@ fn state(text: &str) -> Result<State, Problem> {
         return Ok(State::RatingAtMost(most.to_owned()));
     }
     if let Some(most) = text.strip_prefix("at most ") {
-        return match most.strip_suffix(" hp") {
-            Some(hp) => number(hp, MAX_HP).map(State::HpAtMost),
-            None => word::<Size>(most).map(State::SizeAtMost),
+        return match first_word(most) {
+            (size, "") => word::<Size>(size).map(State::SizeAtMost),
+            (hp, "hp") => number(hp, MAX_HP).map(State::HpAtMost),
+            (score, ability) => Ok(State::ScoreAtMost(word(ability)?, number(score, MAX_USES)?)),
         };
     }
     if let Some(condition) = text.strip_prefix("immune to ") {

@@ -92,7 +92,7 @@ impl<'s> Values<'s> {
         let level = sheet.level.or(sheet.traits.caster_level).unwrap_or(1);
         Some(match name {
             "up" => 0,
-            "stacks" | "amount" => 1,
+            "stacks" | "amount" | "quarters" => 1,
             "level" => level.into(),
             "tier" => CANTRIP_STEPS.iter().map(|&step| i32::from(level >= step)).sum(),
             "prof" => proficiency(level),

@@ -81,6 +81,7 @@ impl<'f> Block<'_, 'f> {
             None => name.clone(),
         };
         self.list("choose", ", ", &activity.choices.iter().map(choice).collect::<Vec<_>>())?;
+        self.optional("pool", activity.pool.as_deref().map(one_line))?;
         self.optional("explodes", activity.most_extra_dice)?;
         match activity.limit {
             None => {}
@@ -186,6 +187,7 @@ fn head(step: &Step) -> String {
         Step::Ease(condition) => format!("ease {condition}"),
         Step::Dispel { level, bonus } => format!("dispel {level} {bonus:+}"),
         Step::Counter => "counter".to_owned(),
+        Step::CounterUpTo { level, bonus } => format!("counter up to {level} {bonus:+}"),
         Step::Summon(summoned) => format!("summon {summoned}"),
         Step::Roll(formula) => format!("roll {}", one_line(formula)),
         Step::EndThis => "end this".to_owned(),
@@ -215,6 +217,7 @@ fn save_head(save: &Save) -> String {
     let half = if save.is_half { " half" } else { "" };
     match &save.dc {
         Dc::Fixed(dc) => format!("{word} {test} {dc}{half}"),
+        Dc::Rolled => format!("{word} {test} rolled{half}"),
         Dc::PlusDamage(dc) => format!("{word} {test} {dc} plus damage{half}"),
         Dc::Contest(other) => format!("contest {}", test_key(*other)),
         Dc::Typed(typed) if typed.is_empty() => format!("{word} {test}{half}"),
@@ -319,6 +322,7 @@ impl Display for Effect {
                     Adjustment::AtLeast(least) => write!(out, "{stat} at least {least}"),
                     Adjustment::OfType(kind) => write!(out, "{stat} as {}", kind.0),
                     Adjustment::Base(base) => write!(out, "{stat} base {base}"),
+                    Adjustment::Exactly(ac) => write!(out, "{stat} exactly {ac}"),
                     Adjustment::CriticalFrom(face) => write!(out, "{stat} crit {face}"),
                     Adjustment::RerollUpTo(face) => write!(out, "{stat} reroll {face}"),
                     Adjustment::FurtherDice(count) => write!(out, "{stat} dice {count}"),
@@ -388,6 +392,7 @@ impl Display for State {
         match self {
             Self::HpAtMost(hp) => write!(out, "at most {hp} hp"),
             Self::RatingAtMost(rating) => write!(out, "at most cr {rating}"),
+            Self::ScoreAtMost(ability, score) => write!(out, "at most {score} {}", ability.key()),
             Self::SizeAtMost(size) => write!(out, "at most {}", size.word()),
             Self::OfType(kind) => out.write_str(kind),
             Self::ImmuneTo(condition) => write!(out, "immune to {condition}"),
@@ -434,6 +439,8 @@ impl Display for Escape {
 impl Display for Form {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let mind = if self.keeps_mind { " with own mind" } else { "" };
-        write!(out, "{}{mind}", self.monster)
+        let joint = if self.keeps_mind { "and" } else { "with" };
+        write!(out, "{}{mind}", self.monster)?;
+        if self.has_hp { write!(out, " {joint} its hp") } else { Ok(()) }
     }
 }

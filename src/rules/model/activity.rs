@@ -43,6 +43,8 @@ pub struct Activity {
     pub choices: Vec<String>,
     /// The choices that take a higher slot, each with its level.
     pub choice_levels: Vec<(String, u8)>,
+    /// It affects so many HP of its targets, from the one with the fewest up.
+    pub pool: Option<Written<Formula>>,
     /// The most dice that explosions can add to its damage.
     pub most_extra_dice: Option<u32>,
     /// The highest challenge rating of a monster that is chosen: `1/4`, `8`.
@@ -161,6 +163,11 @@ pub enum Step {
     },
     /// The spell that is being answered fails.
     Counter,
+    /// As that for a spell up to this level, and for a higher one on a check with this bonus.
+    CounterUpTo {
+        level: u8,
+        bonus: i32,
+    },
     Summon(Repeat),
     /// For [`Clause::RolledAtMost`].
     Roll(Written<Formula>),
@@ -225,6 +232,8 @@ pub enum Dc {
     Fixed(i64),
     /// This, and the damage that was just taken.
     PlusDamage(i64),
+    /// The total of the last `roll` step.
+    Rolled,
     /// The other creature's total on this check. A tie changes nothing.
     Contest(Test),
     /// All that follows the d20 and its bonus, as `/save` takes it: `adv dc 15`.
@@ -287,7 +296,7 @@ impl Activity {
             Step::Give(gift) => gift.status.modifiers.iter().any(|it| !it.effect.is_helpful()),
             _ => false,
         };
-        self.all_steps().iter().any(harms)
+        self.pool.is_some() || self.has_tag(tags::HARMFUL) || self.all_steps().iter().any(harms)
     }
 
     /// Whether it hurts with no save, which another player has to accept first.
@@ -304,7 +313,9 @@ impl Activity {
                 _ => false,
             }
         }
-        self.steps.iter().any(|step| is_hurtful(step, is_again))
+        self.pool.is_some()
+            || self.has_tag(tags::HARMFUL)
+            || self.steps.iter().any(|step| is_hurtful(step, is_again))
     }
 
     /// Whether it does anything to a target. One that only reminds or summons needs none.
@@ -358,6 +369,12 @@ impl Activity {
     pub fn barred_forms(&self) -> impl Iterator<Item = &str> {
         let words = self.tags.iter().filter_map(|tag| tag.strip_prefix("no "));
         words.filter(|word| CREATURE_TYPES.contains(word) || Size::read(word).is_some())
+    }
+
+    /// The two types of which the chosen monster has to have one, by a tag such as `beast or fey`.
+    pub fn either_type(&self) -> Option<[&str; 2]> {
+        let mut pairs = self.tags.iter().filter_map(|tag| tag.split_once(" or ").map(Into::into));
+        pairs.find(|pair: &[&str; 2]| pair.iter().all(|kind| CREATURE_TYPES.contains(kind)))
     }
 
     /// The slot that a choice takes, if that is above the spell's own level.

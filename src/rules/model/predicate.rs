@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::health::DamageType;
 use crate::rules::action::Size;
+use crate::rules::sheet::Ability;
 
 /// True if all the clauses of any one list are.
 #[derive(Clone, Debug, PartialEq)]
@@ -89,6 +90,7 @@ pub enum State {
     /// Its sheet says that it wears armor.
     Armored,
     HpAtMost(u32),
+    ScoreAtMost(Ability, u32),
     SizeAtMost(Size),
     /// A challenge rating, such as `1/2`.
     RatingAtMost(String),
@@ -114,6 +116,10 @@ pub enum Quality {
     YourTurn,
     Spell,
     Cantrip,
+    /// What is being resolved takes one action.
+    OneAction,
+    /// One of its targets is on the other side.
+    AtFoe,
     Magical,
     /// The use has rolled no other damage yet.
     FirstDamage,
@@ -147,6 +153,8 @@ pub enum Fact {
     Sensed,
     /// The other is on its own plane. Unlikely.
     OnHomePlane,
+    /// The other wears armor of metal. Likely if its sheet says so.
+    MetalArmor,
     /// The source of the bearer's condition is in its sight. Likely.
     SourceInSight,
     /// The bearer sees the other. Likely, unless it is blinded or the other invisible.

@@ -54,6 +54,8 @@ pub struct Form {
     pub monster: String,
     /// Its bearer keeps its mental scores, its proficiencies and its features.
     pub keeps_mind: bool,
+    /// Its bearer has the monster's HP and type. What those HP do not take is carried over.
+    pub has_hp: bool,
 }
 
 /// How often a modifier counts.
@@ -164,6 +166,8 @@ pub enum Adjustment {
     AtLeast(i64),
     /// For an AC, before its bonuses.
     Base(i64),
+    /// For an AC, whatever else would change it.
+    Exactly(i64),
     /// A d20 from this face up is a critical hit.
     CriticalFrom(u32),
     /// A die that shows less counts as this.
@@ -227,6 +231,8 @@ pub enum Moment {
     Missing,
     /// An attack, or damage with no area, is meant for it. A `counter` step makes that fail.
     AimedAt,
+    /// As that, for anything harmful with no area that a foe means for it.
+    Targeted,
     LongRest,
     /// Before the damage, when a `this` step can still make it a miss.
     NearlyHit,
@@ -307,6 +313,7 @@ impl Effect {
             | Adjustment::Evade
             | Adjustment::AtLeast(_)
             | Adjustment::Base(_)
+            | Adjustment::Exactly(_)
             | Adjustment::CriticalFrom(_)
             | Adjustment::LeastFace(_)
             | Adjustment::HighestFace

@@ -52,3 +52,7 @@ pub const ALLIES_TOO: &str = "allies too";
 pub const ANY_TARGET: &str = "any target";
 /// A feature that takes a slot of any level, which sets `{up}`.
 pub const ANY_SLOT: &str = "any slot";
+/// It is aimed at foes, though none of its steps says so.
+pub const HARMFUL: &str = "harmful";
+/// A spell that it counters does not keep its slot.
+pub const SLOT_IS_LOST: &str = "slot is lost";

@@ -19,10 +19,10 @@ impl Creature {
     }
 
     fn form_and_edition(&self) -> Option<(&Form, Edition)> {
-        self.conditions.0.iter().find_map(|(key, condition)| {
-            let form = condition.statuses(kind_of(key)).find_map(|status| status.form.as_ref())?;
-            Some((form, condition.edition))
-        })
+        self.conditions
+            .0
+            .iter()
+            .find_map(|(key, condition)| Some((condition.form(key)?, condition.edition)))
     }
 
     /// In categories. Two sources of one condition count once.
@@ -54,7 +54,7 @@ impl Profile {
         sheet.into()
     }
 
-    /// It keeps its name, its type, its HP and its counters.
+    /// It keeps its name, its maximum HP and its counters.
     fn in_form(&self, form: &Form, edition: Edition) -> Option<Sheet> {
         let mut sheet = monsters::find(edition, &form.monster)?;
         sheet.edition = self.edition;
@@ -64,7 +64,9 @@ impl Profile {
         sheet.pact_slots = self.pact_slots;
         sheet.hit_dice.clone_from(&self.hit_dice);
         sheet.named_counters.clone_from(&self.named_counters);
-        sheet.traits.creature_type.clone_from(&self.traits.creature_type);
+        if !form.has_hp {
+            sheet.traits.creature_type.clone_from(&self.traits.creature_type);
+        }
         // A creature's own defenses are not on its sheet, so the form's become a trait.
         let defenses = [
             ("resist", &sheet.defenses.resist),

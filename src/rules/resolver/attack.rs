@@ -29,6 +29,10 @@ impl Resolver<'_> {
         };
         effects.extend(self.adjustments(&frame, target, Some(attacker), against, None));
         effects.extend(amended);
+        // What the activity's own `this` steps have put on its attack.
+        if frame.used.is_some() && !frame.is_reaction {
+            effects.append(&mut self.reactions);
+        }
 
         let mut roll = self.roll_d20(attacker, RollKind::Attack, answer, &attack.roll, effects)?;
         let ac = attack.ac.or_else(|| self.own_ac(target, answer));
@@ -228,6 +232,7 @@ pub(super) fn changed_ac<'a>(
         match change {
             Adjustment::Base(other) => base = base.max(Some(*other)),
             Adjustment::Bonus(term) => bonus += term.number().unwrap_or_default(),
+            Adjustment::Exactly(ac) => return Some(*ac),
             Adjustment::AtLeast(other) => least = least.max(*other),
             _ => {}
         }

@@ -301,6 +301,7 @@ impl Resolver<'_> {
             self.heal(frame, at, gain);
         }
 
+        self.take_form_hp(frame, at, &key)?;
         self.tell(at, Happening::Given(key.clone()));
         self.end_by_gaining(frame, at, &had)?;
         self.fire_where(frame, at, Moment::Given, None, |it| it == Some(&key))

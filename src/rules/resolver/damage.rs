@@ -328,6 +328,7 @@ impl Resolver<'_> {
         let wound = victim.creature.vitals.suffer(hit, has_saved, guard, victim.mortality);
         let has_dropped = was_up && victim.creature.is_down();
         let taken = wound.taken;
+        let has_lost_form = wound.loss.carried_over.is_some();
         for it in &counting {
             self.use_up(at, it.spends.as_ref());
         }
@@ -340,6 +341,9 @@ impl Resolver<'_> {
         self.last_wound = Some(event);
         let mut frame = *frame;
         frame.roll.is_critical = hit.critical;
+        if has_lost_form {
+            self.end_spent_form(&frame, at)?;
+        }
         if taken > 0.0 {
             self.fire_for_bystanders(&frame, Moment::AnotherDamaged, at, other)?;
         }
@@ -488,7 +492,9 @@ impl Resolver<'_> {
         let creature = &mut self.scene.creatures[at].creature;
         let was_up = !creature.is_down();
         change(&mut creature.vitals);
-        if was_up && creature.is_down() { self.fall(frame, at) } else { Ok(()) }
+        let has_dropped = was_up && creature.is_down();
+        self.end_spent_form(frame, at)?;
+        if has_dropped { self.fall(frame, at) } else { Ok(()) }
     }
 
     fn fall(&mut self, frame: &Frame, at: usize) -> Result<(), Failure> {

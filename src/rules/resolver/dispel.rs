@@ -1,4 +1,4 @@
-//! Ending the spells that are on a creature.
+//! Ending the spells that are on a creature, and stopping one that is being cast.
 
 use super::frame::Frame;
 use super::{Failure, Happening, Resolver, RollKind};
@@ -47,6 +47,26 @@ impl Resolver<'_> {
         }
         if !has_ended {
             self.tell(at, Happening::NothingToDispel);
+        }
+        Ok(())
+    }
+
+    pub(super) fn counter_up_to(
+        &mut self,
+        frame: &Frame,
+        most: u8,
+        bonus: i32,
+    ) -> Result<(), Failure> {
+        match frame.roll.spell_level {
+            Some(level) if frame.is_reaction => {
+                self.is_countered = level <= most || self.overcomes(frame, "", level, bonus)?;
+            }
+            // The bot has not seen the spell cast, so it does not know its level.
+            _ => {
+                let values = vec![most.to_string(), format!("{bonus:+}")];
+                let note = Note::Known { key: "spell-counters-up-to".to_owned(), values };
+                self.tell(frame.recipient, Happening::Reminded(note));
+            }
         }
         Ok(())
     }

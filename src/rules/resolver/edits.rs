@@ -55,7 +55,7 @@ impl Resolver<'_> {
             Edit::Give(condition) => self.give_by_hand(frame, condition)?,
             Edit::Remove(kind) => self.remove_kind(frame, at, kind)?,
             Edit::Spend(counter, amount) => self.spend(at, counter, *amount),
-            Edit::Release(gone) => self.scene.creatures[at].creature.conditions.untie(*gone),
+            Edit::Release(gone) => self.changing_max_hp(at, |it| it.conditions.untie(*gone)),
         }
         Ok(())
     }

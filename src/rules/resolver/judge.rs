@@ -5,7 +5,7 @@ use super::frame::Frame;
 use super::{Event, Guess, Happening, Participant, Purpose};
 use crate::i18n::fold;
 use crate::ids::CreatureId;
-use crate::rules::action::Size;
+use crate::rules::action::{Size, Timing};
 use crate::rules::creature::turn_key;
 use crate::rules::model::{Clause, Distance, Fact, Predicate, Quality, Role, State, rating_value};
 use crate::rules::sheet::Ability;
@@ -34,7 +34,10 @@ impl Judge<'_> {
                 .is_some_and(|at| scene.creatures[at].creature.vitals.temp() > 0.0),
             Clause::Has(role, kind, from) => frame.place_of(*role, scene).is_some_and(|at| {
                 let bearer = &scene.creatures[at];
-                let Some(from) = from else { return bearer.has(kind) };
+                let Some(from) = from else {
+                    let mut named = bearer.profile.traits.features.iter();
+                    return bearer.has(kind) || named.any(|it| it.name.eq_ignore_ascii_case(kind));
+                };
                 let giver = frame.id_of(*from, scene);
                 let mut same =
                     bearer.creature.conditions.0.iter().filter(|(key, it)| it.counts_as(key, kind));
@@ -56,6 +59,13 @@ impl Judge<'_> {
             Clause::Roll(Quality::Magical) => {
                 roll.spell_level.is_some() || roll.activity.is_some_and(|it| it.has_tag("magical"))
             }
+            Clause::Roll(Quality::OneAction) => {
+                roll.activity.is_some_and(|it| it.timing == Timing::Action && it.takes.is_none())
+            }
+            Clause::Roll(Quality::AtFoe) => frame.you.is_some_and(|you| {
+                let mut targets = roll.targets.iter().filter_map(|id| scene.find(*id));
+                targets.any(|it| it.is_foe != scene.creatures[you].is_foe)
+            }),
             Clause::SpellAtMost(most) => roll.spell_level.is_some_and(|level| level <= *most),
             Clause::Roll(Quality::Untyped) => roll.is_untyped,
             Clause::Roll(Quality::FromNobody) => frame.target.is_none(),
@@ -208,6 +218,7 @@ impl Judge<'_> {
                 let own = profile.traits.cr.as_deref().and_then(rating_value);
                 own.is_some() && own <= rating_value(most)
             }
+            State::ScoreAtMost(ability, most) => profile.score(*ability) <= most.cast_signed(),
             State::SizeAtMost(most) => match profile.traits.size {
                 Some(size) => size <= *most,
                 None if !id.is_monster() => Size::Medium <= *most,
@@ -239,6 +250,10 @@ impl Judge<'_> {
             Fact::Within15Feet => self.guess(fact, you, other, is_melee),
             Fact::Sensed => self.guess(fact, other, you, creatures[other].likely_senses(is_melee)),
             Fact::OnHomePlane => self.guess(fact, other, you, false),
+            Fact::MetalArmor => {
+                let worn = creatures[other].profile.worn();
+                self.guess(fact, other, you, worn.is_some_and(|armor| armor.is_metal()))
+            }
             Fact::Sees => self.guess(Fact::Sees, you, other, sees(you, other)),
             Fact::Seen => self.guess(Fact::Sees, other, you, sees(other, you)),
             Fact::SourceInSight => self.guess(fact, you, you, !creatures[you].has("blinded")),

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::frame::Frame;
-use super::{Failure, Resolver};
+use super::{Failure, Resolver, forms};
 use crate::dice::Formula;
-use crate::health::Keep;
 use crate::rules::creature::{Condition, Creature, DRAINED, kind_of};
 use crate::rules::model::{Adjustment, Effect, Modifiers, Stat, Term};
 
@@ -23,7 +22,7 @@ fn bonus_of(key: &str, condition: &Condition) -> i64 {
 }
 
 /// Of several of one kind, the largest counts.
-fn bonus(creature: &Creature) -> i64 {
+pub(super) fn bonus(creature: &Creature) -> i64 {
     let mut by_kind: BTreeMap<&str, i64> = BTreeMap::new();
     for (key, condition) in &creature.conditions.0 {
         let bonus = bonus_of(key, condition);
@@ -70,14 +69,14 @@ impl Resolver<'_> {
         if !is_halved(creature) {
             creature.conditions.0.remove(HALVED);
         } else if !was_halved {
-            let loss = (creature.vitals.max_health() / 2.0).ceil() as i64;
+            let loss = (creature.vitals.own_max_health() / 2.0).ceil() as i64;
             creature.conditions.0.extend(lowering(HALVED, loss).map(|it| (HALVED.to_owned(), it)));
         }
         let gain = bonus(creature) - before;
         if gain != 0 {
-            let max = creature.vitals.max_health() + gain as f64;
-            creature.vitals.set_max_health(max, Keep::Current);
+            creature.vitals.change_max_health(gain as f64);
         }
+        forms::leave_ended_form(creature);
         result
     }
 

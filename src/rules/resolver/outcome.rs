@@ -86,6 +86,8 @@ pub enum Happening {
     Reminded(Note),
     /// It is not what the activity needs.
     Unaffected,
+    /// It has more HP than were left of the activity's pool.
+    BeyondPool,
     Killed,
     Stabilized,
     /// An answer has made its spell fail.
@@ -169,6 +171,8 @@ pub enum Purpose {
     Healing,
     TempHp,
     Drain,
+    /// The HP of creatures that an activity affects.
+    HpPool,
     /// It decides which steps are taken.
     Chance,
 }

@@ -4,7 +4,7 @@ use super::Cause;
 use super::frame::{Frame, Only};
 use super::{Applied, Failure, Happening, Resolver, Use};
 use crate::rules::character::CounterKind;
-use crate::rules::model::{Effect, Modifier};
+use crate::rules::model::{Effect, Modifier, tags};
 
 impl Resolver<'_> {
     /// Uses an answer, which `number` tells from the roll's others. Returns what it does to the roll.
@@ -56,7 +56,9 @@ impl Resolver<'_> {
             let adjustment = adjustment.clone();
             // An amendment is shown as such, and anything else by its name.
             let name = match (frame.used, frame.condition) {
-                (Some(used), _) if frame.only.is_some() => Some(&used.activity.name),
+                (Some(used), _) if frame.only.is_some() || !frame.is_reaction => {
+                    Some(&used.activity.name)
+                }
                 (None, Some((_, condition))) => Some(&condition.name),
                 _ => None,
             };
@@ -65,14 +67,16 @@ impl Resolver<'_> {
         }
     }
 
-    /// Uses the answers to a spell. One that is countered keeps its slot.
+    /// Uses the answers to a spell. One that is countered keeps its slot, unless the answer takes that.
     pub(super) fn is_answered_away(&mut self, frame: &Frame, used: &Use) -> Result<bool, Failure> {
         let Some(caster) = frame.you else { return Ok(false) };
         if self.deed > 0 || self.answers.counters.is_empty() {
             return Ok(false);
         }
+        let mut keeps_slot = true;
         for (number, counter) in self.answers.counters.clone().iter().enumerate() {
             if !self.is_countered {
+                keeps_slot = !counter.activity.has_tag(tags::SLOT_IS_LOST);
                 self.react(frame, number, counter, None)?;
             }
         }
@@ -81,7 +85,7 @@ impl Resolver<'_> {
         }
         for counter in self.scene.creatures[caster].profile.counters() {
             let is_slot = matches!(counter.kind, CounterKind::Slot(_) | CounterKind::Pact(_));
-            if is_slot && used.costs.iter().any(|cost| cost.counter == counter.key) {
+            if keeps_slot && is_slot && used.costs.iter().any(|cost| cost.counter == counter.key) {
                 self.spend(caster, &counter.key, -1);
             }
         }

@@ -57,6 +57,7 @@ impl Resolver<'_> {
         let harder: i64 = on_dc.filter_map(|it| it.bonus()?.number()).sum();
         let dc = match &save.dc {
             Dc::Fixed(dc) => Some(dc + harder),
+            Dc::Rolled => Some(self.last_roll),
             Dc::PlusDamage(dc) => Some(dc + self.last_wound().map_or(0, |it| it.taken as i64)),
             Dc::Contest(other) => match self.contest_dc(frame, *other)? {
                 None => return Ok(()),

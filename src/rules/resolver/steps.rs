@@ -50,6 +50,7 @@ impl Resolver<'_> {
             own.retain(|step| !step.affects_target());
             return self.take_steps(&Frame { recipient: at, ..frame }, 0, &own);
         }
+        let beyond_pool = self.beyond_pool(&frame, used)?;
         let mut turned_away = Vec::new();
         for (number, &target) in used.targets.iter().enumerate() {
             let Some(at) = self.scene.place_of(target) else { continue };
@@ -65,6 +66,8 @@ impl Resolver<'_> {
                 && activity.needs.as_ref().is_some_and(|it| !self.judge().holds(&frame, it))
             {
                 self.tell(at, Happening::Unaffected);
+            } else if beyond_pool.contains(&target) {
+                self.tell(at, Happening::BeyondPool);
             } else {
                 // Each attack is aimed by itself, but the darts at one target are aimed together.
                 let is_aimed =
@@ -114,12 +117,21 @@ impl Resolver<'_> {
         }
         let attack = activity.first_attack();
         let hurts = || activity.all_steps().iter().any(|step| matches!(step, Step::Damage(_)));
-        if frame.you == Some(at) || attack.is_none() && (activity.area.is_some() || !hurts()) {
+        if frame.you == Some(at) || attack.is_none() && activity.area.is_some() {
             return Ok(false);
         }
         let mut frame = *frame;
         frame.roll.distance = attack.map(|attack| attack.distance);
-        self.fire(&frame, at, Moment::AimedAt, frame.you)?;
+        let could_hurt = attack.is_some() || hurts();
+        if could_hurt {
+            self.fire(&frame, at, Moment::AimedAt, frame.you)?;
+        }
+        let target = &self.scene.creatures[at];
+        let is_by_foe =
+            frame.you.is_some_and(|you| self.scene.creatures[you].is_foe != target.is_foe);
+        if could_hurt || is_by_foe && activity.is_hostile() {
+            self.fire(&frame, at, Moment::Targeted, frame.you)?;
+        }
         Ok(std::mem::take(&mut self.is_countered))
     }
 
@@ -333,6 +345,7 @@ impl Resolver<'_> {
             }
             Step::Dispel { level, bonus } => self.dispel(frame, *level, *bonus)?,
             Step::Counter => self.is_countered = true,
+            Step::CounterUpTo { level, bonus } => self.counter_up_to(frame, *level, *bonus)?,
             Step::Summon(summoned) => self.summon(frame, summoned)?,
             Step::Roll(formula) => {
                 let own = Frame { is_shared: false, ..*frame };

@@ -8,7 +8,7 @@ use crate::reply::{Entry, Menu, Reply};
 use crate::rules::action::{Movement, Size};
 use crate::rules::edition::{ByEdition, Edition};
 use crate::rules::format::Word as _;
-use crate::rules::model::{Activity, rating_value, tags};
+use crate::rules::model::{Activity, rating_value};
 use crate::rules::monsters;
 use crate::rules::sheet::{Ability, Skill, Test};
 use crate::rules::terms::{self, spelling};
@@ -67,9 +67,10 @@ pub fn options(edition: Edition, activity: &Activity) -> Vec<&str> {
 pub fn is_barred(edition: Edition, activity: &Activity, choice: &str) -> bool {
     monster(edition, activity, choice).is_some_and(|it| {
         let size = it.size.map(|size| size.word());
-        let is_either = ["beast", "humanoid"].contains(&it.creature_type.as_str());
         activity.barred_forms().any(|word| word == it.creature_type || Some(word) == size)
-            || activity.has_tag(tags::BEAST_OR_HUMANOID) && !is_either
+            || activity
+                .either_type()
+                .is_some_and(|types| !types.contains(&it.creature_type.as_str()))
     })
 }
 

@@ -25,10 +25,16 @@ pub fn check_room(cx: &mut Context, fight: &Fight, count: usize) -> Result<(), S
     if !fight.has_room_for(count) {
         return refuse(msg!("combat-full", most = MAX_COMBATANTS));
     }
-    if fight.run_by(cx.me()).len() + count > MAX_OF_PLAYER && !access::runs(cx, fight)? {
+    if fitting(cx, fight, count)? < count {
         return refuse(msg!("combat-too-many-of-player", most = MAX_OF_PLAYER));
     }
     Ok(())
+}
+
+/// How many of so many the caller may still bring.
+pub fn fitting(cx: &mut Context, fight: &Fight, count: usize) -> Result<usize, NotLoaded> {
+    let room = MAX_OF_PLAYER.saturating_sub(fight.run_by(cx.me()).len());
+    Ok(if count <= room || access::runs(cx, fight)? { count } else { room })
 }
 
 /// The ids that so many more will have.

@@ -37,6 +37,10 @@ pub fn prepare(cx: &mut Context, record: &mut Resolution) -> Result<(), Stop> {
             continue;
         };
         let added = add(cx, &mut fight, event.creature, used, summoned)?;
+        if added.len() < summoned.count.into() {
+            let note = msg!("spell-summons-left-out", count = added.len(), all = summoned.count);
+            record.notes.push(Line::aside(note));
+        }
         used.summons.extend(added);
         let place = cx.here()?;
         cx.store.put(&records::fight(place), Some(fight))?;
@@ -55,7 +59,7 @@ fn add(
     let leader = fight.find(summoner).cloned();
     let owner = leader.as_ref().map_or(summoner.player(), Combatant::player);
     arrivals::clear_vanished(cx, fight, owner)?;
-    let count = summoned.count.into();
+    let count = arrivals::fitting(cx, fight, summoned.count.into())?.max(1);
     let ids = arrivals::make_room(cx, fight, count)?;
     cx.prefetch_with_sheets(&ids)?;
     let others: Vec<_> = fight.order().iter().filter(|it| !it.is_hidden).collect();

@@ -95,6 +95,7 @@ pub fn effect(run: &Run, id: CreatureId, what: &Happening) -> Notes {
             notes.open = Text::join([test.name(), dc.into()], " · ");
         }
         Happening::Unaffected => notes.open = msg!("resolution-unaffected").into(),
+        Happening::BeyondPool => notes.open = msg!("resolution-beyond-pool").into(),
         Happening::Countered => notes.news = msg!("resolution-countered").into(),
         Happening::Fumbled => notes.news = msg!("resolution-fumbled").into(),
         Happening::NothingToDispel => notes.open = msg!("resolution-nothing-to-dispel").into(),
@@ -191,6 +192,7 @@ fn steps(wound: &Wound, defenses: &[Cause]) -> Text {
     if loss.from_temp > 0.0 {
         parts.push(msg!("damage-from-temp", amount = points(loss.from_temp)));
     }
+    parts.extend(loss.carried_over.map(|it| msg!("damage-carried-over", amount = points(it))));
     if loss.failures > 0 {
         parts.push(msg!("damage-failures", count = loss.failures));
     }

@@ -174,7 +174,9 @@ impl Report {
         let status = Status { id, name, creature, mortality, shows_numbers };
         let difference = before.map_or(0.0, |it| creature.vitals.health() - it.vitals.health());
         let mut state = status.state();
-        if shows_numbers && self.shows_difference && difference != 0.0 {
+        // A form's HP and one's own are not one number that rose or fell.
+        let is_same_body = before.is_none_or(|it| it.vitals.beneath() == creature.vitals.beneath());
+        if shows_numbers && self.shows_difference && is_same_body && difference != 0.0 {
             state.push(
                 Text::from(if difference < 0.0 { " (−" } else { " (+" })
                     .then(points(difference.abs()))

@@ -103,6 +103,7 @@ pub fn amount(roll: &DiceRoll) -> Text {
         Purpose::Damage => damage_total(&roll.amount),
         Purpose::Healing => msg!("resolution-healing", amount = total).into(),
         Purpose::TempHp => msg!("status-temp", amount = total).into(),
+        Purpose::HpPool => msg!("resolution-pool", amount = total).into(),
         Purpose::Chance => Text::from("🎲 ").then(total),
         Purpose::Drain => msg!("resolution-drain", amount = total).into(),
     }

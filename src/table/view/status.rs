@@ -81,6 +81,7 @@ impl Status<'_> {
                 text.push(temp(vitals));
             }
             text.push_after(" · ", tallies(vitals, self.mortality));
+            text.push_after(" · ", own_hp(vitals));
         }
         let listed = conditions.listed().into_iter().filter(|(kind, _)| is_wanted(kind));
         text.push_after(" · ", Text::join(listed.map(|(kind, it)| explained(kind, it)), ", "));
@@ -99,6 +100,12 @@ pub fn fraction(vitals: &Vitals) -> Text {
 
 pub fn temp(vitals: &Vitals) -> Option<Message> {
     (vitals.temp() > 0.0).then(|| msg!("status-temp", amount = points(vitals.temp())))
+}
+
+/// Those that it gets back when its form ends.
+fn own_hp(vitals: &Vitals) -> Option<Message> {
+    let own = vitals.beneath()?;
+    Some(msg!("status-own-hp", hp = points(own.health()), max = points(own.max_health())))
 }
 
 /// Never empty for the living, and never full for the hurt.

@@ -60,6 +60,9 @@ impl Card {
         }
         let mut card = Self::new(Line::aside(facts::rank(spell)), &reading, about);
         card.lines.extend(reading.growth(&later));
+        if let Some(other) = page.edition().filter(|it| *it != edition) {
+            card.footer.push(Line::aside(msg!("card-spell-of-edition", edition = other.year())));
+        }
 
         let mut taken = assumptions(&pages, &values);
         let stronger = example(first_level + 1, EXAMPLE_MODIFIER + 1);

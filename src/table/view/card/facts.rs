@@ -1,6 +1,6 @@
 //! What an activity's first lines say: its time, range, area, duration and costs.
 
-use super::words::{self, distance, either, fixed, length, word};
+use super::words::{self, distance, either, fixed, known, length, word};
 use crate::i18n::{Text, msg};
 use crate::rules::action::Timing;
 use crate::rules::format::Word as _;
@@ -87,7 +87,7 @@ pub fn of_later_uses(activity: &Activity) -> Vec<Text> {
     let is_repeated = activity.repeats && (!activity.is_zone || timing.is_some());
     let again = is_repeated.then(|| words::remarked(msg!("card-repeats").into(), timing));
     let extra = activity.most_extra_dice.map(|most| msg!("card-explodes", most = most).into());
-    let tagged = activity.tags.iter().filter_map(|tag| words::known("card-tag", tag));
+    let tagged = activity.tags.iter().filter_map(|tag| known("card-tag", tag));
     extra.into_iter().chain(zone).chain(again).chain(tagged).collect()
 }
 
@@ -109,8 +109,8 @@ pub fn choice(activity: &Activity) -> Option<Text> {
 
 /// `not construct or undead`
 pub fn limits_of_form(activity: &Activity) -> Text {
-    if activity.has_tag(tags::BEAST_OR_HUMANOID) {
-        return fixed("card-twist", tags::BEAST_OR_HUMANOID);
+    if let Some(types) = activity.either_type() {
+        return known("card-twist", &types.join(" or ")).unwrap_or_else(|| either(types.map(word)));
     }
     let barred = either(activity.barred_forms().map(word));
     (!barred.is_empty()).then(|| msg!("card-barred-forms", list = barred)).into()

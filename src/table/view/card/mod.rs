@@ -184,6 +184,9 @@ impl Card {
 
 /// What it is for, where the rules do not tell.
 fn gist(subject: &Subject) -> Option<Text> {
+    if subject.kind == SubjectKind::Spell {
+        return purpose_of(subject.pages().first()?);
+    }
     let is_subclass = |name: &str| name.ends_with(" Subclass");
     let is_subclass = is_subclass(&subject.name) || subject.aliases().any(is_subclass);
     let name = if is_subclass { "subclass" } else { &subject.name };
@@ -193,8 +196,9 @@ fn gist(subject: &Subject) -> Option<Text> {
 }
 
 /// What a spell is for, if its rules do not tell.
-pub fn purpose_of(spell: &Activity) -> Option<Text> {
-    words::known("gist-spell", &spell.name)
+pub fn purpose_of(spell: &Page) -> Option<Text> {
+    let own = words::known(&format!("gist-{}-spell", spell.edition()?), spell.name());
+    own.or_else(|| words::known("gist-spell", spell.name()))
 }
 
 /// What a spell asks of its targets.

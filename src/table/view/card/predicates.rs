@@ -164,6 +164,9 @@ impl Voice {
             }
             State::HpAtMost(hp) => (msg!("card-is-hp"), (*hp).into()),
             State::RatingAtMost(rating) => (msg!("card-is-rating"), rating.clone().into()),
+            State::ScoreAtMost(ability, score) => {
+                (msg!("card-is-score", ability = ability.name()), (*score).into())
+            }
             State::SizeAtMost(size) => (msg!("card-is-size"), word(size.word())),
             State::OfType(kind) => (msg!("card-is-type"), word(kind)),
             State::ImmuneTo(condition) => (msg!("card-is-immune"), word(condition)),

@@ -61,6 +61,7 @@ impl Wording<'_> {
             let mind = form.keeps_mind.then(|| msg!("card-own-mind").into());
             let text = msg!("card-form", monster = word(&form.monster));
             phrases.push(Phrase::plain(remarked(text.into(), mind)));
+            phrases.extend(form.has_hp.then(|| Phrase::plain(msg!("card-form-own-hp"))));
         }
         phrases.extend(modifiers(&status.modifiers, voice).into_iter().map(Phrase::plain));
         if status.lasts_while_conscious {

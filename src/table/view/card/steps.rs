@@ -84,6 +84,7 @@ impl<'v> Wording<'v> {
         };
         let opening = [
             facts::choice(activity),
+            activity.pool.as_ref().map(|dice| msg!("card-pool", dice = dice.to_string()).into()),
             needs,
             (!activity.makes.is_empty()).then(|| either(ways)),
             (!activity.casts.is_empty()).then(|| casts.with("list", either(spells)).into()),
@@ -168,6 +169,9 @@ impl<'v> Wording<'v> {
                 msg!("card-dispels", level = *level, bonus = format!("{bonus:+}"))
             }
             Step::Counter => msg!("card-counters"),
+            Step::CounterUpTo { level, bonus } => {
+                msg!("card-counters-up-to", level = *level, bonus = format!("{bonus:+}"))
+            }
             Step::ShortRest => msg!("card-short-rest"),
             Step::Summon(summoned) => return vec![self.summons(summoned)],
             Step::Roll(formula) => msg!("card-rolls", dice = words::dice(&formula.to_string())),
@@ -245,6 +249,7 @@ impl<'v> Wording<'v> {
     fn save(&mut self, save: &Save, exception: Option<Text>, voice: Voice) -> Vec<Phrase> {
         let dc = match &save.dc {
             Dc::Fixed(dc) => self.dc(*dc),
+            Dc::Rolled => Some(msg!("card-against-rolled").into()),
             Dc::PlusDamage(dc) => Some(msg!("card-dc-plus-damage", dc = *dc).into()),
             Dc::Contest(other) => Some(msg!("card-contest", check = other.name()).into()),
             Dc::Typed(typed) if typed.is_empty() => None,

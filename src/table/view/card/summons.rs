@@ -43,10 +43,8 @@ impl Wording<'_> {
     fn forms(&self, name: &str) -> Vec<(String, Profile)> {
         let form = |choice: &String| {
             let values = self.values.clone().with("choice", choice);
-            Some((
-                choice.clone(),
-                book::summoned(self.edition, name, &values, Some(choice))?.into(),
-            ))
+            let sheet = book::summoned(self.edition, name, &values, Some(choice))?;
+            (sheet.name == name).then(|| (choice.clone(), sheet.into()))
         };
         if !book::is_of_a_spell(name) {
             return Vec::new();

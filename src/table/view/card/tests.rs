@@ -38,7 +38,8 @@ fn of_kind(kind: SubjectKind) -> impl Iterator<Item = &'static Subject> {
 #[test]
 fn each_spell_has_a_card_that_fits_a_phone() {
     assert_eq!(of_kind(SubjectKind::Spell).count(), 339);
-    for spell in of_kind(SubjectKind::Spell) {
+    let of_both = Edition::ALL.into_iter().flat_map(Subject::all);
+    for spell in of_both.filter(|subject| subject.kind == SubjectKind::Spell) {
         let card = Card::of(spell, &Profile::default());
         assert_fits_a_phone(&spell.name, &card);
         let said = said(&card, "en");
@@ -174,8 +175,9 @@ fn a_number_that_depends_on_the_reader_is_said_to_be_an_example() {
 
 #[test]
 fn what_is_left_to_the_table_is_marked() {
-    for spell in book::all(Of2024, EntryKind::Spell) {
-        let said = said(&card(SubjectKind::Spell, spell.name()), "en");
+    for spell in Edition::ALL.into_iter().flat_map(|it| book::all(it, EntryKind::Spell)) {
+        let subject = Subject::named(spell.edition().unwrap(), SubjectKind::Spell, spell.name());
+        let said = said(&Card::of(subject.unwrap(), &Profile::default()), "en");
         let marks = said.matches('✋').count();
         match spell.activity().automation() {
             // The verdict has one too.

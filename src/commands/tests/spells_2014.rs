@@ -187,7 +187,7 @@ fn a_mirror_image_is_attacked_in_its_casters_place() {
     table.rolling(&[6, 5], "gm: /attack greatclub as:ogre who:Sage").has("aimed at a duplicate");
     table.rolling(&[6, 6], "gm: /attack greatclub as:ogre who:Sage").has("a duplicate is hit");
     table.say("cy: /hp show").has("100/100").has("mirror image 2");
-    table.rolling(&[7, 15, 1], "gm: /attack greatclub as:ogre who:Sage").has("94/100");
+    table.rolling(&[7, 15, 1, 1], "gm: /attack greatclub as:ogre who:Sage").has("94/100");
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn a_dull_mind_finds_nothing_funny() {
 fn branding_smite_waits_for_the_next_hit() {
     let mut table = casters();
     table.say("ann: /cast shining smite level:0").has("Branding Smite");
-    table.rolling(&[15, 3], "ann: /attack axe who:ogre").has("6 radiant");
+    table.rolling(&[15, 3, 3, 3], "ann: /attack axe who:ogre").has("6 radiant");
     assert!(table.bears("Ogre", "branded"));
     table.rolling(&[15, 3], "ann: /attack axe who:ogre").lacks("radiant");
 }

@@ -112,7 +112,8 @@ impl Resolver<'_> {
     /// Whether a status of the target's makes what is aimed at it fail.
     fn is_turned_away(&mut self, frame: &Frame, activity: &Activity) -> Result<bool, Failure> {
         let at = frame.recipient;
-        if !self.scene.creatures[at].may_have(Topics::moment(Moment::AimedAt)) {
+        let moments = Topics::moment(Moment::AimedAt) | Topics::moment(Moment::Targeted);
+        if !self.scene.creatures[at].may_have(moments) {
             return Ok(false);
         }
         let attack = activity.first_attack();

@@ -25,6 +25,7 @@ macro_rules! source {
             "general" "waiting" "requests" "commands" "faults" "delivery" "help" "terminal" "words"
             "dice" "games" "rolls" "targets" "hp" "effects" "rules" "fights" "actions" "settings" "sheets" "statblocks" "cards"
             "spells" "spells-2014" "features" "classes"
+            "files"
         )
     };
     ($code:literal: $($topic:literal)*) => {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Key, Kind, Lifetime, People};
 use crate::ids::{RequestId, Scope, UserId};
-use crate::rules::sheet::Sheet;
+use crate::rules::sheet::{Sheet, is_default};
 
 /// A member has one at most, so files that are never confirmed do not pile up.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,6 +14,9 @@ pub struct PendingImport {
     /// The one that uploaded it.
     pub request: RequestId,
     pub sheet: Box<Sheet>,
+    /// It is our own export, whose rules take the place of all that the sheet has.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_export: bool,
 }
 
 pub fn pending_import(scope: Scope, user: UserId) -> Key<PendingImport> {
@@ -24,12 +27,12 @@ impl Kind for PendingImport {
     const LIFETIME: Lifetime = Lifetime::OneHour;
 
     fn people(&self) -> People {
-        let Self { owner, request: _, sheet: _ } = self;
+        let Self { owner, request: _, sheet: _, is_export: _ } = self;
         [*owner].into()
     }
 
     fn export(&self, _: UserId) -> Value {
-        let Self { owner: _, request: _, sheet } = self;
+        let Self { owner: _, request: _, sheet, is_export: _ } = self;
         json!({ "kind": "sheet that you have not confirmed", "sheet": sheet })
     }
 

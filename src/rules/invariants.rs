@@ -6,6 +6,7 @@ use crate::dice::{Formula, RandomDice};
 use crate::i18n::fold;
 use crate::rules::action::Rider;
 use crate::rules::import;
+use crate::rules::profile::check_rules;
 use crate::rules::sheet::{
     MAX_ACTIONS, MAX_BONUS, MAX_DAMAGE, MAX_HP, MAX_NAME, MAX_SCORE, MAX_SPELLS, Sheet,
 };
@@ -14,6 +15,7 @@ use crate::rules::sheet::{
 pub fn check_import(bytes: &[u8]) {
     let Ok(import::Imported { sheet, .. }) = import::read(bytes) else { return };
     check_limits(&sheet);
+    assert!(check_rules(&sheet).is_ok());
     for change in ["level 20, scores 30 30 30 30 30 30", "class monk, scores 1 1 1 1 1 1"] {
         let Ok(edited) = sheet.edited(change) else { continue };
         check_limits(&edited);

@@ -55,7 +55,7 @@ struct Update {
     after: Sheet,
 }
 
-fn update(cx: &mut Context, file: &Sheet) -> Result<Option<Update>, NotLoaded> {
+fn update(cx: &mut Context, file: &Sheet, is_export: bool) -> Result<Option<Update>, NotLoaded> {
     let own = characters::list(cx, cx.me())?;
     let name = fold(&file.name);
     cx.prefetch_sheets(own.iter().map(|it| it.id))?;
@@ -70,6 +70,11 @@ fn update(cx: &mut Context, file: &Sheet) -> Result<Option<Update>, NotLoaded> {
     let stored = cx.sheet(id)?.unwrap_or_default();
     let before = stored::current(cx, id)?;
     let mut after = file.clone().with_corrections_of(&stored);
+    if is_export {
+        after.note_edited_entries(&stored);
+    } else {
+        after.keep_edited_entries(&stored);
+    }
     // What `/hp` has added or taken away since is a correction too.
     for (list, was, now) in [
         (&mut after.defenses.resist, &stored.defenses.resist, &before.defenses.resist),
@@ -109,8 +114,8 @@ impl Mismatch {
 }
 
 fn preview(cx: &mut Context, args: &Args) -> CommandResult {
-    let Imported { sheet, left_out } = args.file(&FILE)?.0.clone()?;
-    let update = update(cx, &sheet)?;
+    let Imported { sheet, left_out, is_export } = args.file(&FILE)?.0.clone()?;
+    let update = update(cx, &sheet, is_export)?;
     let shown = update.as_ref().map_or(&sheet, |update| &update.after);
     let mut creature = match &update {
         Some(update) => cx.record(update.id)?.creature,
@@ -136,7 +141,7 @@ fn preview(cx: &mut Context, args: &Args) -> CommandResult {
     };
     let owner = cx.me();
     let request = cx.request.id;
-    let pending = PendingImport { owner, request, sheet: Box::new(sheet) };
+    let pending = PendingImport { owner, request, sheet: Box::new(sheet), is_export };
     cx.store.put(&records::pending_import(cx.scope(), owner), pending)?;
     Ok(reply.buttons([ConfirmImport { request }.button()]).buttons(switch).into())
 }
@@ -146,7 +151,7 @@ pub fn confirm(cx: &mut Context, ConfirmImport { request }: ConfirmImport) -> Co
     if pending.request != request || pending.owner != cx.me() {
         return refuse(msg!("import-expired"));
     }
-    let (id, sheet, done) = match update(cx, &pending.sheet)? {
+    let (id, sheet, done) = match update(cx, &pending.sheet, pending.is_export)? {
         Some(Update { id, after, .. }) => (id, after, msg!("import-updated")),
         None => (characters::create(cx)?, *pending.sheet, msg!("import-made")),
     };

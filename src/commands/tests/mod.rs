@@ -14,6 +14,7 @@ mod feature_limits;
 mod features;
 mod features_2014;
 mod forecasts;
+mod file_spells;
 mod guards;
 mod late_answers;
 mod lookups;
@@ -77,6 +78,9 @@ fn file(name: &str) -> &str {
     match name {
         "monk.json" => include_str!("../../rules/import/tests/monk.json"),
         "korga.json" => include_str!("../../rules/import/tests/foundry.json"),
+        "hexer.json" => include_str!("../../rules/import/tests/hexer.json"),
+        "warden.json" => include_str!("../../rules/import/tests/warden.json"),
+        "hag.json" => include_str!("../../rules/import/tests/hag.json"),
         // `file:=spell X↵  level 1` spells one out.
         _ => name.strip_prefix('=').unwrap_or_default(),
     }

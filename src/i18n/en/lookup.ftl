@@ -306,6 +306,7 @@ card-word-necromancy = necromancy
 card-word-transmutation = transmutation
 card-word-any-range = any distance
 card-word-sight-range = as far as sight
+card-word-special-range = special
 card-word-until-dispelled = until dispelled
 card-word-special-duration = it varies
 card-word-cone = cone

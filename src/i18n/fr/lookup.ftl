@@ -306,6 +306,7 @@ card-word-necromancy = nécromancie
 card-word-transmutation = transmutation
 card-word-any-range = toute distance
 card-word-sight-range = à vue
+card-word-special-range = spéciale
 card-word-until-dispelled = jusqu'à dissipation
 card-word-special-duration = variable
 card-word-cone = cône

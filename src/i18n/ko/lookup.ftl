@@ -285,6 +285,7 @@ card-word-necromancy = 사령술
 card-word-transmutation = 변환술
 card-word-any-range = 거리 무관
 card-word-sight-range = 시야
+card-word-special-range = 특수
 card-word-until-dispelled = 해제될 때까지
 card-word-special-duration = 경우에 따라 다름
 card-word-cone = 원뿔

@@ -163,6 +163,9 @@ pub struct Corrections {
     pub counters: BTreeSet<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub spells: BTreeSet<String>,
+    /// Of the entries that a file gave its rules, those that were changed in an export.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rules: BTreeSet<String>,
     /// By their own names.
     #[serde(skip_serializing_if = "is_default")]
     pub features: BTreeSet<String>,

@@ -65,10 +65,11 @@ impl Sheet {
         lines.extend(self.kept_totals(before));
         let action = |action: &Action| (action.name.clone(), action.numbers());
         let counter = |counter: &NamedCounter| (counter.name.clone(), counter.max.into());
-        let spell = |spell: &String| (spell.clone(), Text::default());
+        let named = |name: &String| (name.clone(), Text::default());
         lines.extend(differences(&before.actions, &self.actions, action, false));
         lines.extend(differences(&before.named_counters, &self.named_counters, counter, true));
-        lines.extend(differences(&before.spells, &self.spells, spell, false));
+        lines.extend(differences(&before.spells, &self.spells, named, false));
+        lines.extend(differences(&before.written_actions(), &self.written_actions(), named, false));
         lines
     }
 
@@ -159,6 +160,7 @@ impl Sheet {
         self.corrections.actions.extend(made.actions.iter().cloned());
         self.corrections.counters.extend(made.counters.iter().cloned());
         self.corrections.spells.extend(made.spells.iter().cloned());
+        self.drop_corrected_entries();
         self.build.weapons.retain(|name, _| !made.actions.contains(&fold(name)));
         self.follow_kept_weapons(old, &made.actions);
         self

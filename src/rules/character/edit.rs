@@ -14,6 +14,7 @@ use crate::health::AttributeSet;
 use crate::i18n::{Message, fold, msg};
 use crate::rules::action::Action;
 use crate::rules::edition::Edition;
+use crate::rules::format::EntryKind;
 use crate::rules::sheet::{Ability, MAX_ACTIONS, MAX_COUNTERS, MAX_SPELLS, MAX_USES, Sheet, Skill};
 use crate::rules::terms::excerpt;
 
@@ -190,6 +191,7 @@ impl Sheet {
         weapon: Option<Weapon>,
     ) -> Result<(), Message> {
         self.corrections.actions.insert(fold(&action.name));
+        self.drop_corrected_entries();
         self.build.weapons.retain(|weapon, _| !name::same(weapon, &action.name));
         if let Some(weapon) = weapon {
             self.build.weapons.insert(action.name.clone(), weapon);
@@ -224,9 +226,11 @@ impl Sheet {
     }
 
     fn remove(&mut self, name: &str) -> Result<(), Message> {
-        if self.actions.iter().any(|action| name::same(&action.name, name)) {
+        let is_action = self.actions.iter().any(|action| name::same(&action.name, name));
+        if is_action || self.has_entry(EntryKind::Action, name) {
             self.remove_action(name);
-        } else if self.lists(name) {
+            self.drop_entry(EntryKind::Action, name);
+        } else if self.lists(name) || self.has_entry(EntryKind::Spell, name) {
             self.remove_spell(name);
         } else {
             return Err(msg!("edit-not-listed", typed = excerpt(name)));
@@ -241,6 +245,7 @@ impl Sheet {
 
     pub(super) fn remove_spell(&mut self, name: &str) {
         self.spells.retain(|spell| !name::same(spell, name));
+        self.drop_entry(EntryKind::Spell, name);
         self.corrections.spells.insert(fold(name));
     }
 

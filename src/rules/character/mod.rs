@@ -10,6 +10,7 @@ pub mod damage;
 mod derive;
 mod edit;
 mod edition;
+mod entries;
 pub mod equipment;
 pub mod features;
 mod holding;
@@ -29,6 +30,7 @@ pub use build::{Armor, Build, Caster, ClassLevel, Corrections, Source, Training,
 pub use classes::{CLASSES, Class, counter_key, translations};
 pub use counters::{Counter, CounterKind, NamedCounter, PactSlots, Reset};
 pub use derive::{NewCharacter, checked_level};
+pub use entries::FROM_FILE;
 pub use names::NoTest;
 pub use parse::scores;
 pub use parse_choice::BOTH_HANDS;

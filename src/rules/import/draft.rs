@@ -96,7 +96,7 @@ impl Draft {
 
     pub fn finish(mut self) -> Imported {
         self.left_out.doubts = doubts::of(&self.sheet);
-        Imported { sheet: self.sheet, left_out: self.left_out }
+        Imported { sheet: self.sheet, left_out: self.left_out, is_export: false }
     }
 
     pub fn set(&mut self, stat: Stat, value: i32) -> Result<(), Message> {

@@ -42,6 +42,12 @@ pub(super) enum Reason {
     Origin,
     /// A feature from which nothing was taken.
     Feature,
+    /// A spell or a feature that no SRD has, whose rolls were read.
+    Written,
+    /// A spell that no SRD has, for which the file has no rolls.
+    NoRolls,
+    /// Such a spell has bonuses or other effects, which were not read.
+    SpellEffects,
 }
 
 impl Reason {
@@ -62,6 +68,9 @@ impl Reason {
             Self::CustomItem => msg!("import-left-custom-item", names = names),
             Self::Origin => msg!("import-left-origin", names = names),
             Self::Feature => msg!("import-left-feature", names = names),
+            Self::Written => msg!("import-written", names = names),
+            Self::NoRolls => msg!("import-no-rolls", names = names),
+            Self::SpellEffects => msg!("import-left-spell-effects", names = names),
         }
     }
 }
@@ -93,6 +102,14 @@ impl LeftOut {
         for reason in [Conditional, NotANumber, NoType, NoPlace, NoAction] {
             self.names.entry(reason).or_default().retain(|name| !is_applied(name));
         }
+        self.names.retain(|_, names| !names.is_empty());
+    }
+
+    /// Takes back the dice or the save of a feature that has been written out.
+    pub(super) fn forget_roll(&mut self, feature: &str) {
+        let start = format!("{feature:.40} (");
+        let names = self.names.entry(Reason::NoAction).or_default();
+        names.retain(|name| name != feature && !name.starts_with(&start));
         self.names.retain(|_, names| !names.is_empty());
     }
 

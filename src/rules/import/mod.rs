@@ -11,6 +11,7 @@ mod own;
 mod recognise;
 #[cfg(test)]
 mod tests;
+mod written;
 
 pub use self::file::{parse_json, refusal, text};
 pub use self::foundry::{Npc, Roll};
@@ -42,6 +43,8 @@ const TEXTS: &[&str] = &[
 pub struct Imported {
     pub sheet: Sheet,
     pub left_out: LeftOut,
+    /// It is our own export, and not the file of another program.
+    pub is_export: bool,
 }
 
 /// Knows the kind of file by its shape. This can take a tenth of a second.

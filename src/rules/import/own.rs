@@ -36,7 +36,7 @@ pub fn read(mut root: Value) -> Result<Imported, Message> {
     lists(&mut draft, file)?;
     draft.sheet.traits.rules = rules;
     check_rules(&draft.sheet).map_err(|error| msg!("import-bad-rules", cause = error.message()))?;
-    Ok(draft.finish())
+    Ok(Imported { is_export: true, ..draft.finish() })
 }
 
 /// One text, or a list of its lines, which is easier to write in JSON.

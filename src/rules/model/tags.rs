@@ -56,3 +56,14 @@ pub const ANY_SLOT: &str = "any slot";
 pub const HARMFUL: &str = "harmful";
 /// A spell that it counters does not keep its slot.
 pub const SLOT_IS_LOST: &str = "slot is lost";
+/// The schools of magic.
+pub const SCHOOLS: [&str; 8] = [
+    "abjuration",
+    "conjuration",
+    "divination",
+    "enchantment",
+    "evocation",
+    "illusion",
+    "necromancy",
+    "transmutation",
+];

@@ -6,7 +6,7 @@ use crate::rules::action::{Action, GivenCondition, Rider, When};
 use crate::rules::model::{
     Activity, Amount, Attack, Clause, Dc, Distance, Limit, Predicate, Quality, Save, Step,
 };
-use crate::rules::model::{Cast, Edge, Ends, Gift, Role};
+use crate::rules::model::{Cast, Edge, Ends, Gift, Note, Role};
 use crate::rules::sheet::Test;
 use crate::rules::sheet::{Ability, Sheet};
 use crate::rules::terms::{CONDITIONS, spelling};
@@ -74,6 +74,9 @@ impl Action {
                 fail: steps,
                 pass: Vec::new(),
             })];
+        }
+        if self.partial && sheet.level.is_some() && sheet.build.source.is_some() {
+            steps.push(Step::Leave(Note::plain("from-file")));
         }
         let mut tags = Vec::new();
         if self.attack.is_some() && sheet.carries_weapons() {

@@ -93,7 +93,7 @@ impl Character<'_> {
         self.feature("Martial Arts").map(|feature| dice(feature.at("levelScale.dice")))
     }
 
-    fn listed_actions(&self) -> Result<Vec<&Value>, Message> {
+    pub(super) fn listed_actions(&self) -> Result<Vec<&Value>, Message> {
         let actions = &self.json["actions"];
         let class = actions["class"].each().filter(|action| !self.features.lacks(action));
         entries(
@@ -101,7 +101,7 @@ impl Character<'_> {
         )
     }
 
-    fn name_of<'v>(&'v self, thing: &'v Value, usual: &'v Value) -> &'v str {
+    pub(super) fn name_of<'v>(&'v self, thing: &'v Value, usual: &'v Value) -> &'v str {
         let custom = Some(self.custom(Custom::Name, &thing["id"]).text().trim());
         custom.filter(|name| !name.is_empty()).unwrap_or(usual.text())
     }

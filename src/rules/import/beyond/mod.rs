@@ -3,8 +3,10 @@
 mod actions;
 mod armor;
 mod custom;
+mod features;
 mod modifiers;
 mod names;
+mod spells;
 
 use serde_json::Value;
 
@@ -300,6 +302,8 @@ impl Character<'_> {
 
         let used = self.modifiers.used_sources();
         draft.recognise(&named);
+        self.write_features(draft)?;
+        self.write_spells(draft)?;
         let features = self.listed_features()?.into_iter();
         let features = features.filter(|feature| feature.at("definition.hideInSheet") != true);
         let unused = features.map(title).filter(|name| {

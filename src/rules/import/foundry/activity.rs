@@ -135,7 +135,7 @@ impl<'a> Activity<'a> {
 
 impl Part {
     /// Of a choice of types it takes the only physical one, as for a Javelin of Lightning.
-    fn of(json: &Value) -> Self {
+    pub fn of(json: &Value) -> Self {
         let modifiers: String = json["modifiers"].each().map(Json::text).collect();
         let bonus = json["bonus"].written();
         let formula = match json["denomination"].int() {

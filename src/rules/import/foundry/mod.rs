@@ -7,11 +7,14 @@ mod change;
 mod counters;
 mod damage;
 mod effects;
+mod features;
 mod fields;
 mod formula;
 mod names;
 mod npc;
 mod paths;
+mod rolls;
+mod spells;
 mod totals;
 
 use std::collections::HashMap;
@@ -23,7 +26,7 @@ use self::fields::Fields;
 pub use self::npc::{Npc, Roll};
 use super::draft::{self, Draft, entries};
 use super::json::Json;
-use super::{Imported, Reason};
+use super::{Imported, Reason, written};
 use crate::i18n::{Message, msg};
 use crate::rules::action::Defense;
 use crate::rules::character::{Caster, ClassLevel, Source, Stat};
@@ -125,6 +128,9 @@ pub fn read(file: &Value) -> Result<Imported, Message> {
     actor.counters(&mut draft);
     actor.fields.note_unread(&mut draft.left_out);
     draft.recognise(&names::named(file, &actor.items));
+    actor.write_features(&mut draft);
+    let spells = actor.spells(&draft.sheet, &mut draft.left_out);
+    written::add_spells(spells, &mut draft.sheet, &mut draft.left_out);
     let features = actor.items.iter().filter(|item| item["type"] == "feat" && !is_passive(item));
     draft.note_features(features.map(|item| item["name"].text()));
     Ok(draft.finish())

@@ -10,6 +10,7 @@ use crate::rules::action::Action;
 use crate::rules::character::{Source, Stat};
 use crate::rules::import::draft::Draft;
 use crate::rules::import::json::{Json, settle_numbers};
+use crate::rules::import::written::{self, Spell};
 use crate::rules::import::{LeftOut, file};
 use crate::rules::sheet::{Ability, Sheet};
 
@@ -91,6 +92,23 @@ impl Npc {
             }
         }
         rolls
+    }
+
+    /// Writes out, in the rules of its stat block, the spells that no SRD has.
+    pub fn add_spells(&mut self, monster: &mut Sheet) {
+        let Draft { sheet, left_out, .. } = &mut self.draft;
+        let mut spells = self.actor.spells(sheet, left_out);
+        // The rules know no proficiency bonus of a monster's.
+        for Spell { casting, .. } in &mut spells {
+            let Some(ability) = casting.ability else { continue };
+            let bonus = sheet.proficiency() + sheet.modifier(ability);
+            casting.dc = casting.dc.or(Some(8 + bonus));
+            casting.attack = casting.attack.or(Some(bonus));
+        }
+        if !monster.traits.rules.is_empty() && !monster.traits.rules.ends_with('\n') {
+            monster.traits.rules.push('\n');
+        }
+        written::add_spells(spells, monster, left_out);
     }
 
     /// With every field that was never asked for.

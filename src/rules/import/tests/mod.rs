@@ -32,7 +32,7 @@ fn changed<const N: usize>(file: &str, changes: [(&str, Value); N]) -> String {
 
 /// Its actions, its counters, and what was left out.
 fn lists(file: &str) -> Vec<String> {
-    let Imported { sheet, left_out } = read(file.as_bytes()).unwrap();
+    let Imported { sheet, left_out, .. } = read(file.as_bytes()).unwrap();
     let actions =
         sheet.actions.iter().map(|each| Text::from(format!("{} ", each.name)).then(each.numbers()));
     let counters = (sheet.named_counters.iter()).map(|each| {
@@ -135,7 +135,10 @@ fn an_export_imports_as_it_was() {
     let monsters = monsters::names_of(Of2024).filter_map(|name| monsters::find(Of2024, name));
     for sheet in [edited, sheet(FOUNDRY)].into_iter().chain(monsters) {
         let left_out = LeftOut::default();
-        assert_eq!(read(exported(&sheet).as_bytes()), Ok(Imported { sheet, left_out }));
+        assert_eq!(
+            read(exported(&sheet).as_bytes()),
+            Ok(Imported { sheet, left_out, is_export: true })
+        );
     }
     let short = sheet(r#"{"name": "Al", "max_hp": 9.0, "scores": {"dex": 14}, "resist": ["Feu"]}"#);
     assert_eq!(
@@ -225,12 +228,14 @@ fn any_value_anywhere_gives_a_refusal_or_a_sound_sheet() {
         json!([]),
         json!({}),
     ];
-    let places = [BEYOND, FOUNDRY, &exported(&sheet(BEYOND))].map(|file| {
+    let own = exported(&sheet(BEYOND));
+    let files = [BEYOND, FOUNDRY, &own, include_str!("hexer.json"), include_str!("warden.json")];
+    let places = files.map(|file| {
         let mut all = Vec::new();
         pointers(&serde_json::from_str(file).unwrap(), String::new(), &mut all);
         (file.to_owned(), all)
     });
-    proptest!(crate::testing::seeded(150), |(file in 0..3usize, place: prop::sample::Index, value in 0..odd.len())| {
+    proptest!(crate::testing::seeded(250), |(file in 0..files.len(), place: prop::sample::Index, value in 0..odd.len())| {
         let (file, pointers) = &places[file];
         check_import(changed(file, [(place.get(pointers).as_str(), odd[value].clone())]).as_bytes());
     });

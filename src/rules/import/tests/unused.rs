@@ -125,15 +125,18 @@ fn an_effect_that_is_not_applied_is_listed() {
 }
 
 #[test]
-fn a_foundry_roll_that_is_no_action_is_listed() {
+fn a_foundry_roll_that_is_no_action_is_written_out_or_listed() {
     let feat = |activity: Value| {
         let system = json!({"activities": [activity]});
         foundry_with("/items", json!({"type": "feat", "name": "Knack", "system": system}))
     };
     let save = json!({"type": "save", "save": {"ability": ["con"], "dc": {"calculation": "wis"}}});
-    assert_listed(&feat(save), "Not made an action", "Knack (con dc 13)");
+    assert_listed(&feat(save.clone()), "Read from the file", "Knack");
+    assert!(sheet(&feat(save)).traits.rules.contains("save con {8+prof+wis}"));
     let heal = json!({"type": "heal", "healing": {"number": 1, "denomination": 10}});
-    assert_listed(&feat(heal), "Not made an action", "Knack");
+    assert!(sheet(&feat(heal)).traits.rules.contains("roll 1d10"));
+    let unknown = json!({"type": "utility", "roll": {"formula": "1d10 + @nothing"}});
+    assert_listed(&feat(unknown), "Not made an action", "Knack");
     assert_listed(&feat(json!({"type": "utility"})), "Features", "Knack");
 }
 
@@ -167,7 +170,7 @@ fn what_is_unused_from_beyond_is_listed() {
             "not understood",
             "Longsword",
         ),
-        ("/data/actions/race/0/dice", json!(null), "Not made an action", "Breath (dex dc 13)"),
+        ("/data/actions/race/0/dice", json!(null), "Read from the file", "Breath"),
     ] {
         assert_listed(&changed(BEYOND, [(pointer, value)]), reason, name);
     }

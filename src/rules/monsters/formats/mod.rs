@@ -125,7 +125,7 @@ fn read_json(text: &str) -> Result<Imported, Message> {
 /// Our own JSON, or a character's from elsewhere.
 fn read_sheet(text: &str) -> Result<Imported, Message> {
     let unknown = import::refusal(msg!("import-no-character"));
-    let import::Imported { sheet, left_out } =
+    let import::Imported { sheet, left_out, .. } =
         import::read(text.as_bytes()).map_err(|refusal| {
             if refusal == unknown {
                 not_a_stat_block(msg!("monster-unknown-json"))

@@ -7,18 +7,8 @@ use crate::rules::format::Word as _;
 use crate::rules::model::{Activity, Limit, Targets, tags};
 use crate::table::view::counters;
 
-const SCHOOLS: [&str; 8] = [
-    "abjuration",
-    "conjuration",
-    "divination",
-    "enchantment",
-    "evocation",
-    "illusion",
-    "necromancy",
-    "transmutation",
-];
 /// The tags that stand in place of a range, and of a duration.
-const RANGES: [&str; 2] = ["any range", "sight range"];
+const RANGES: [&str; 3] = ["any range", "sight range", "special range"];
 const DURATIONS: [&str; 2] = ["until dispelled", "special duration"];
 const TOUCH: u32 = 5;
 
@@ -29,7 +19,7 @@ pub fn rank(spell: &Activity) -> Text {
         _ => msg!("spell-cantrip"),
     };
     let ritual = spell.is_ritual.then(|| msg!("card-ritual"));
-    Text::join([level.into(), tagged(spell, &SCHOOLS).into(), Text::from(ritual)], " · ")
+    Text::join([level.into(), tagged(spell, &tags::SCHOOLS).into(), Text::from(ritual)], " · ")
 }
 
 /// A line for each, with its label.

@@ -12,7 +12,7 @@ use crate::i18n::{Message, fold};
 use crate::rules::action::Timing;
 use crate::rules::import::{Json, Npc};
 use crate::rules::monsters::parse::{self, Block};
-use crate::rules::sheet::{Ability, MAX_SLOT_LEVEL, Skill, Test};
+use crate::rules::sheet::{Ability, MAX_LEVEL, MAX_SLOT_LEVEL, Skill, Test};
 
 const DEFENSES: [(&str, &str); 4] =
     [("dv", "Vulnerabilities"), ("dr", "Resistances"), ("di", "Immunities"), ("ci", "Immunities")];
@@ -52,8 +52,18 @@ pub fn read(file: &Value) -> Result<Imported, Message> {
     }
     add_other_spells(file, &npc, &mut block);
     let mut imported = Imported::from(parse::read_block(block)?);
+    let traits = &mut imported.sheet.traits;
+    traits.caster_level = traits.caster_level.or(caster_level(file));
+    npc.add_spells(&mut imported.sheet);
     imported.warnings.extend(npc.left_out().lines());
     Ok(imported)
+}
+
+/// By which its cantrips grow.
+fn caster_level(file: &Value) -> Option<u8> {
+    let paths = ["system.attributes.spell.level", "system.details.spellLevel"];
+    let level = paths.iter().find_map(|path| file.at(path).int())?;
+    u8::try_from(level).ok().filter(|level| (1..=MAX_LEVEL).contains(level))
 }
 
 /// The file as the reader of characters should see it.

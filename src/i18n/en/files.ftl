@@ -1,0 +1,9 @@
+import-written = Read from the file, so check each with `/lookup`: { $names }
+import-no-rolls = Spells with no rolls in the file, whose effects are yours to apply: { $names }
+import-left-spell-effects = Bonuses and other effects left out of: { $names }
+note-from-file = numbers from the file; its text may say more
+note-from-file-more = numbers from the file; its other effects are yours to apply
+note-file-later = the file does not say when these rolls apply: use each when the spell calls for it
+note-file-higher = a higher slot may add more than was read
+note-file-half = the file does not say if a success takes half; if so, enter half of { $a } with `/hp`
+note-file-condition = if the spell says so, add { $a } with `/condition add`

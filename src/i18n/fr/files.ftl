@@ -1,0 +1,9 @@
+import-written = Lus dans le fichier, à vérifier avec `/lookup` : { $names }
+import-no-rolls = Sorts sans jet dans le fichier, dont les effets sont à appliquer vous-même : { $names }
+import-left-spell-effects = Bonus et autres effets laissés de côté pour : { $names }
+note-from-file = valeurs tirées du fichier ; son texte peut en dire plus
+note-from-file-more = valeurs tirées du fichier ; ses autres effets sont à appliquer vous-même
+note-file-later = le fichier ne dit pas quand ces jets s’appliquent : faites chacun quand le sort le demande
+note-file-higher = un emplacement supérieur peut ajouter plus que ce qui a été lu
+note-file-half = le fichier ne dit pas si une réussite subit la moitié ; si oui, entrez la moitié de { $a } avec `/hp`
+note-file-condition = si le sort le dit, ajoutez l’état { $a } avec `/condition add`

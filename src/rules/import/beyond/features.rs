@@ -1,0 +1,47 @@
+//! The dice and the saves of a D&D Beyond character's features that make no action of the sheet's.
+
+use serde_json::Value;
+
+use super::spells::timing;
+use super::{Character, ability, title};
+use crate::i18n::Message;
+use crate::rules::import::draft::Draft;
+use crate::rules::import::json::Json;
+use crate::rules::import::written::{Amount, Casting, Dice, Effect, Feature, Roll, Success, Test};
+
+impl Character<'_> {
+    pub(super) fn write_features(&self, draft: &mut Draft) -> Result<(), Message> {
+        let parents = self.listed_features()?;
+        let read = |json: &Value| {
+            let (roll, casting) = roll(json)?;
+            let is_parent = |it: &&&Value| it.at("definition.id") == &json["componentId"];
+            let parent = parents.iter().find(is_parent).map_or("", |parent| title(parent));
+            Some(Feature {
+                name: self.name_of(json, &json["name"]).to_owned(),
+                parent: parent.to_owned(),
+                timing: timing(&json["activation"]),
+                casting,
+                roll,
+            })
+        };
+        draft.add_features(self.listed_actions()?.into_iter().filter_map(read).collect());
+        Ok(())
+    }
+}
+
+/// The file does not say whether its dice heal, hurt or add to another roll, so they are only shown.
+fn roll(json: &Value) -> Option<(Roll, Casting)> {
+    let casting = Casting {
+        ability: ability(&json["abilityModifierStatId"]),
+        dc: json["fixedSaveDc"].int(),
+        attack: None,
+    };
+    let test = ability(&json["saveStatId"]).map(|it| Test::Save(it, Success::Nothing));
+    let has_dc = casting.ability.is_some() || casting.dc.is_some();
+    let dice = json.at("dice.diceString").text();
+    let amount = if dice.is_empty() { None } else { Some(Dice::read(dice)?) };
+    let amounts = Vec::from_iter(amount.map(|dice| Amount::new(Effect::Roll, dice)));
+    let is_whole = if test.is_some() { has_dc } else { !amounts.is_empty() };
+    let is_attack = json["attackTypeRange"].is_number();
+    (is_whole && !is_attack).then_some((Roll { test, amounts, is_doubtful: false }, casting))
+}

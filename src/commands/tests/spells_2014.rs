@@ -280,3 +280,77 @@ fn a_druid_of_2014_has_the_beasts_hp() {
     table.say("bo: /act wild shape wolf").has("11/11").has("own HP 17/17");
     table.say("bo: /hp damage 13").has("15/17");
 }
+
+#[test]
+fn hunters_mark_adds_to_weapons_only() {
+    let mut table = casters();
+    table.say("ann: /cast hunter's mark who:ogre level:0");
+    table.rolling(&[15, 3, 3], "ann: /attack axe who:ogre").has("10 slashing");
+    table.say("cy: /cast hunter's mark who:ogre");
+    table.rolling(&[2], "cy: /cast fire bolt who:ogre");
+    assert_eq!(table.hp("Ogre"), 82);
+}
+
+#[test]
+fn a_feeble_mind_has_minus_5_until_it_is_healed() {
+    let mut table = casters();
+    table.say("gm: /combat add Mage");
+    table.rolling(&[1], "cy: /cast feeblemind who:mage");
+    table.refuses("gm: /cast fireball as:mage who:Korga", "feeblemind");
+    table.rolling(&[10], "gm: /check int who:mage").has("-8");
+    table.say("cy: /cast heal who:mage");
+    assert!(!table.bears("Mage", "feeblemind"));
+}
+
+#[test]
+fn the_end_of_haste_does_not_incapacitate() {
+    let mut table = casters();
+    table.say("cy: /cast haste who:ogre");
+    table.say("cy: /condition remove concentrating");
+    assert!(table.bears("Ogre", "lethargic") && !table.bears("Ogre", "incapacitated"));
+}
+
+#[test]
+fn three_failed_saves_turn_a_contagions_poison_into_its_disease() {
+    let mut table = casters();
+    table.rolling(&[2], "cy: /cast contagion flesh rot who:ogre");
+    table.pass_turns(11);
+    assert!(table.bears("Ogre", "flesh rot") && !table.bears("Ogre", "poisoned"));
+    table.say("gm: /hp damage 5 fire who:ogre");
+    assert_eq!(table.hp("Ogre"), 90);
+    table.say("cy: /cast lesser restoration diseased who:ogre");
+    assert!(!table.bears("Ogre", "flesh rot"));
+}
+
+#[test]
+fn slow_delays_a_spell_of_one_action_on_an_11() {
+    let mut table = casters();
+    table.say("gm: /combat add Mage");
+    table.rolling(&[1], "cy: /cast slow who:mage");
+    table.rolling(&[11], "gm: /cast fire bolt as:mage who:ogre level:0").has("delayed");
+    assert_eq!(table.hp("Ogre"), 100);
+    table.rolling(&[11], "gm: /cast fire bolt as:mage who:ogre level:0").has("Hit");
+    table.rolling(&[10], "gm: /cast fire bolt as:mage who:ogre level:0").has("Hit");
+}
+
+#[test]
+fn tentacles_crush_whom_they_hold_with_no_save() {
+    let mut table = casters();
+    table.say("cy: /cast black tentacles");
+    table.pass_turns(2);
+    table.rolling(&[1], "gm: click Black Tentacles");
+    table.pass_turns(4);
+    table.rolling(&[20], "gm: click Black Tentacles");
+    assert_eq!(table.hp("Ogre"), 100 - 3 - 18);
+}
+
+#[test]
+fn stoneskin_stops_half_of_a_club_and_none_of_a_spell() {
+    let mut table = casters();
+    table.say("cy: /cast stoneskin who:Korga");
+    table.rolling(&[15, 4, 4], "gm: /attack greatclub as:ogre who:Korga").has("44/50");
+    table.say("cy: /cast stoneskin who:ogre");
+    table.say("bo: /character new Wren class:druid level:5");
+    table.rolling(&[1], "bo: /cast wind wall who:ogre");
+    assert_eq!(table.hp("Ogre"), 97);
+}

@@ -30,8 +30,13 @@ impl<'p> Bout<'p> {
         if !self.could_be_answered(deed) {
             return resolver::resolve(&mut self.scene, deeds, &mut self.answers, self.dice);
         }
-        self.before.clear();
-        self.before.extend(self.scene.creatures.iter().map(|it| it.creature.clone()));
+        // Few have changed since the last copy, and comparing costs less than copying.
+        self.before.resize_with(self.scene.creatures.len(), Default::default);
+        for (before, it) in self.before.iter_mut().zip(&self.scene.creatures) {
+            if *before != it.creature {
+                *before = it.creature.clone();
+            }
+        }
         let mut outcome = resolver::resolve(&mut self.scene, deeds, &mut self.answers, self.dice)?;
         for _ in 0..MAX_ANSWERS {
             if !self.answer_any(deed, &outcome) {

@@ -5,6 +5,9 @@ use unicode_normalization::UnicodeNormalization;
 /// The form in which names are compared: letter case, Unicode form, kind of apostrophe, invisible
 /// characters and runs of spaces make no difference.
 pub fn fold(name: &str) -> String {
+    if is_tidy(name) {
+        return name.to_ascii_lowercase();
+    }
     if name.is_ascii() {
         let mut folded = String::with_capacity(name.len());
         for word in name.split_whitespace() {
@@ -27,6 +30,19 @@ pub fn fold(name: &str) -> String {
     let lowered: String =
         visible.nfkc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfc().collect();
     lowered.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether it is words of visible ASCII with one space between them, as the rules' names are.
+fn is_tidy(name: &str) -> bool {
+    let mut previous = b' ';
+    for &byte in name.as_bytes() {
+        let is_gap = byte == b' ' && previous != b' ';
+        if !is_gap && (!byte.is_ascii_graphic() || byte == b'`') {
+            return false;
+        }
+        previous = byte;
+    }
+    previous != b' '
 }
 
 /// Whether `folded` is what a name folds to. Most that are not differ in their first letter.

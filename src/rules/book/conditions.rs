@@ -1,7 +1,5 @@
 //! The book's conditions by kind. Every roll asks for those of its creatures, so this is kept quick.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::OnceLock;
 
 use super::{Page, written};
@@ -13,49 +11,44 @@ use crate::rules::model::{Status, Topics, Written};
 /// How far one condition may include another that includes a third.
 pub const MAX_INCLUDES: usize = 3;
 
+/// So many that most hold one condition or none.
+const SHELVES: usize = 512;
+
 struct Known {
+    kind: String,
     page: &'static Page,
     topics: OnceLock<Topics>,
 }
 
-/// What only the other edition has is taken from there.
-static BY_KIND: ByEdition<HashMap<String, Known, BuildHasherDefault<Glance>>> =
-    ByEdition::new(|edition| {
-        let mut by_kind = HashMap::default();
-        let editions = [edition, edition.other()].into_iter();
-        for page in editions.flat_map(|it| written(it, EntryKind::Condition)) {
-            by_kind.entry(fold(page.name())).or_insert(Known { page, topics: OnceLock::new() });
-        }
-        by_kind
-    });
-
-/// Looks at a name's length and three of its letters. Only the book's names are ever stored.
-#[derive(Default)]
-struct Glance(u64);
-
-impl Hasher for Glance {
-    #[inline]
-    fn write(&mut self, name: &[u8]) {
-        if let (Some(&first), Some(&last)) = (name.first(), name.last()) {
-            let seen = u32::from_le_bytes([first, name[name.len() / 2], last, name.len() as u8]);
-            self.0 = (self.0 ^ u64::from(seen)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
-        }
+/// What only the other edition has stands behind the edition's own.
+static BY_KIND: ByEdition<Vec<Vec<Known>>> = ByEdition::new(|edition| {
+    let mut shelves: Vec<_> = (0..SHELVES).map(|_| Vec::new()).collect();
+    let editions = [edition, edition.other()].into_iter();
+    for page in editions.flat_map(|it| written(it, EntryKind::Condition)) {
+        let kind = fold(page.name());
+        shelves[shelf_of(&kind)].push(Known { kind, page, topics: OnceLock::new() });
     }
+    shelves
+});
 
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
-    }
+/// By its length and its two ends, which takes a fraction of the time that hashing it would.
+fn shelf_of(kind: &str) -> usize {
+    let [first, .., last] = kind.as_bytes() else { return 0 };
+    (usize::from(*first) * 97 + usize::from(*last) * 17 + kind.len()) % SHELVES
+}
+
+fn known(edition: Edition, kind: &str) -> Option<&'static Known> {
+    BY_KIND.of(edition)[shelf_of(kind)].iter().find(|it| it.kind == kind)
 }
 
 /// By the kind of a creature's condition.
 pub fn condition(edition: Edition, kind: &str) -> Option<&'static Written<Status>> {
-    BY_KIND.of(edition).get(kind).map(|known| known.page.status())
+    known(edition, kind).map(|it| it.page.status())
 }
 
 /// Those of a condition and of all that it includes.
 pub fn topics(edition: Edition, kind: &str) -> Topics {
-    let Some(known) = BY_KIND.of(edition).get(kind) else { return Topics::default() };
+    let Some(known) = known(edition, kind) else { return Topics::default() };
     *known.topics.get_or_init(|| with_included(edition, known.page.status(), MAX_INCLUDES))
 }
 

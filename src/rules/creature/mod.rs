@@ -56,11 +56,11 @@ impl Creature {
 
     /// A spell has sent it away for longer than a fight, and no concentration can bring it back.
     pub fn is_exiled(&self) -> bool {
-        let mut exiles = EXILES.iter().flat_map(|kind| self.conditions.of_kind(kind));
-        exiles.any(|(_, it)| {
+        self.conditions.0.iter().any(|(key, it)| {
             it.origin.is_some()
                 && it.held_by.is_none()
                 && it.rounds.is_none_or(|left| left > ROUNDS_IN_A_MINUTE)
+                && EXILES.contains(&kind_of(key))
         })
     }
 

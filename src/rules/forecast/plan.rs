@@ -7,6 +7,7 @@ use super::moves::{Move, Part, When};
 use super::tactics::{HORIZON, reached};
 use crate::ids::CreatureId;
 use crate::rules::action::Timing;
+use crate::rules::book;
 use crate::rules::model::{Activity, Automation, Occasion};
 use crate::rules::monsters;
 use crate::rules::profile::Profile;
@@ -284,5 +285,13 @@ fn left_out(model: &Participant, kit: &Kit) -> Option<LeftOut> {
             names.push(name.clone());
         }
     }
+    // What would change no number, as Light would not, goes last.
+    names.sort_by_cached_key(|name| {
+        let spell = || book::spell(model.edition, name).map(|page| page.activity().automation());
+        let mut traits = profile.traits().iter().filter(|it| it.name == *name);
+        let own = profile.activity(name).map(|it| it.automation());
+        let found = own.or_else(|| traits.next().map(|it| it.automation())).or_else(spell);
+        found.is_none_or(|it| it == Automation::Manual)
+    });
     (!names.is_empty()).then_some(LeftOut { creature: model.id, is_foe: model.is_foe, names })
 }

@@ -17,6 +17,8 @@ impl Topics {
     pub const ALL: Self = Self { modifiers: u64::MAX, moments: u64::MAX };
     /// All that changes the damage that its bearer takes.
     pub const DEFENSES: Self = Self { modifiers: 1 << 63, moments: 0 };
+    /// It ends when some condition is gained.
+    pub const ENDINGS: Self = Self { modifiers: 1 << 61, moments: 0 };
     pub const IMMUNITIES: Self = Self { modifiers: 1 << 62, moments: 0 };
 
     #[inline]
@@ -26,7 +28,7 @@ impl Topics {
 
     #[inline]
     pub fn barred(barred: Barred) -> Self {
-        Self { modifiers: 1 << (32 + number(&barred) % 30), moments: 0 }
+        Self { modifiers: 1 << (32 + number(&barred) % 29), moments: 0 }
     }
 
     #[inline]
@@ -48,7 +50,8 @@ impl Topics {
     /// Of its own lines, without the conditions that it includes.
     pub fn of_lines(status: &Status) -> Self {
         let moments = status.triggers.iter().map(|trigger| Self::moment(trigger.on));
-        moments.fold(Self::of_modifiers(&status.modifiers), Self::bitor)
+        let endings = if status.ended_by.is_empty() { Self::default() } else { Self::ENDINGS };
+        moments.fold(Self::of_modifiers(&status.modifiers) | endings, Self::bitor)
     }
 
     #[inline]

@@ -320,7 +320,9 @@ impl Resolver<'_> {
             |kind: &String| !had.contains(kind) && statuses.iter().any(|it| it.kind == kind);
         let mut ended = Vec::new();
         for (place, bearer) in self.scene.creatures.iter().enumerate() {
-            if bearer.creature.conditions.is_empty() {
+            let could_end = place == at
+                || bearer.creature.conditions.0.values().any(|it| it.source == Some(gainer.id));
+            if !could_end || !bearer.may_have(Topics::ENDINGS) {
                 continue;
             }
             for active in bearer.statuses_where(|it| !it.status.ended_by.is_empty()) {

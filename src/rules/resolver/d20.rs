@@ -75,6 +75,9 @@ impl Resolver<'_> {
         stat: Stat,
     ) -> Result<Vec<Applied>, Failure> {
         let mut applied = Vec::new();
+        if self.answers.rolls[answer].amendments.is_empty() {
+            return Ok(applied);
+        }
         for (at, amendment) in self.answers.rolls[answer].amendments.clone().iter().enumerate() {
             let (stat, adjustment) = match amendment {
                 Amendment::Advantage => (stat, Adjustment::Advantage),
@@ -207,6 +210,10 @@ impl Resolver<'_> {
                 }
             }
         }
+        roll.formula = Some(formula.clone());
+        if roll.effects.is_empty() {
+            return Ok(roll);
+        }
         // What acts on some faces only is named when one of those has shown.
         let rolled_total = rolled.results().first().map(|it| it.raw_total());
         let lowest = rolled.lowest_d20().unwrap_or_default();
@@ -219,7 +226,6 @@ impl Resolver<'_> {
             Adjustment::AtLeast(least) => rolled_total < Some(least),
             _ => true,
         });
-        roll.formula = Some(formula);
         Ok(roll)
     }
 }

@@ -91,15 +91,19 @@ impl Resolver<'_> {
             if bearer.creature.conditions.is_empty() || bearer.id == whose && !counts_own {
                 continue;
             }
+            let mut is_any_over = false;
             for condition in bearer.creature.conditions.0.values_mut() {
                 let is_now = condition.counts_turns_of.unwrap_or(bearer.id) == whose
                     && condition.counts_at_start == (edge == Edge::Start);
                 if is_now {
                     condition.rounds = condition.rounds.map(|rounds| rounds.saturating_sub(1));
                 }
+                is_any_over |= condition.rounds == Some(0);
             }
-            let frame = Frame::alone(self.deed, at).with_time_up();
-            self.remove_where(&frame, at, |_, it| it.rounds == Some(0))?;
+            if is_any_over {
+                let frame = Frame::alone(self.deed, at).with_time_up();
+                self.remove_where(&frame, at, |_, it| it.rounds == Some(0))?;
+            }
         }
         Ok(())
     }

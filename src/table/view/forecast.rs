@@ -101,11 +101,13 @@ pub fn lines(cast: &Cast, forecast: &Forecast, is_whole: bool) -> Vec<Line> {
     lines.extend(left_out(cast, forecast, is_whole).map(small));
     for (number, tally) in (1_u32..).zip(&forecast.tallies) {
         let win = msg!("percent", value = percent(tally.win()));
+        let death = msg!("percent", value = percent(tally.any_dead()));
         lines.push(Line::aside(msg!(
             "forecast-row",
             number = number,
             tactic = tactic(tally.tactic),
-            win = win
+            win = win,
+            death = death
         )));
     }
     lines.push(Line::aside(msg!("forecast-legend")));

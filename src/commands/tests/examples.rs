@@ -28,6 +28,7 @@ fn assert_runs(example: &str) {
     }
     let needs = [
         ("encounter remove", FEATURES.find("encounter save").unwrap().examples[0]),
+        ("combat forecast", "/combat join"),
         ("deathsave", "/hp set 0"),
         ("remove concentrating", "/condition add concentrating"),
         ("monster remove", FEATURES.find("monster import").unwrap().examples[0]),

@@ -12,6 +12,7 @@ mod encounter;
 mod help;
 mod hp;
 mod lookup;
+mod loot;
 mod luck;
 mod monster;
 mod odds;
@@ -47,6 +48,7 @@ pub const FEATURES: Features = Features(&[
     orders::FEATURE,
     condition::FEATURE,
     lookup::FEATURE,
+    loot::FEATURE,
     settings::FEATURE,
     data::FEATURE,
     help::FEATURE,

@@ -11,7 +11,7 @@ use crate::reply::Line;
 use crate::rules::resolver::Deed;
 use crate::table::controls::{Fill, FillMembers, Guard, Offer, Pick, Repeat};
 use crate::table::display;
-use crate::table::state::{fights, press_once, undo};
+use crate::table::state::{fights, press_once, purses, undo};
 
 pub const FEATURE: Feature = Feature {
     commands: &[],
@@ -67,6 +67,7 @@ fn run(cx: &mut Context, guard: Guard, call: &Call) -> CommandResult {
         Guard::Fight(fight) => drop(fights::of_button(cx, fight)?),
         Guard::Replacing(id) => {
             let step = undo::take_step(cx, cx.me(), id)?.ok_or_else(|| msg!("offer-gone"))?;
+            purses::undo(cx, &step)?;
             undo::undo(cx, id, &step.creatures())?;
             replaced =
                 Some(Line::aside(msg!("offer-replaces", change = display::title(step.kind))));

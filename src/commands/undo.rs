@@ -8,7 +8,8 @@ use crate::reply::{Delivery, Line, Reply};
 use crate::table::controls::Undo;
 use crate::table::display;
 use crate::table::play::turns;
-use crate::table::state::{access, fights, undo};
+use crate::table::state::{access, fights, purses, undo};
+use crate::table::view::purses::balance;
 use crate::table::view::report::{Notes, Report};
 use crate::table::view::{board, counters};
 
@@ -17,14 +18,15 @@ pub const FEATURE: Feature = Feature { commands: &[UNDO], controls: &[&On(undo)]
 const UNDO: Command =
     Command { path: "undo", params: &[], examples: &["/undo"], run: |cx, _| undo_last(cx) };
 
-/// If the last change was to a fight that has moved on, an older one is offered, never taken.
+/// If the last change was to a fight or a purse that has moved on, an older one is offered, never taken.
 fn undo_last(cx: &mut Context) -> CommandResult {
     let steps = cx.store.get(&records::undo_stack(cx.scope(), cx.me()))?.changes;
     let author = cx.me();
     let last = steps.back().ok_or_else(|| msg!("undo-nothing"))?;
     match undo(cx, Undo { change: last.id, author }) {
-        Err(Stop::Refusal(cause)) if last.channel.is_some() => {
-            let older = steps.iter().rfind(|step| step.channel.is_none()).map(|step| {
+        Err(Stop::Refusal(cause)) if last.channel.is_some() || !last.purses.is_empty() => {
+            let is_older = |step: &&UndoStep| step.channel.is_none() && step.id != last.id;
+            let older = steps.iter().rfind(is_older).map(|step| {
                 let button = Undo { change: step.id, author }.button();
                 button.labelled(msg!("button-undo-older", change = display::title(step.kind)))
             });
@@ -49,7 +51,18 @@ fn undo(cx: &mut Context, Undo { change: id, author }: Undo) -> CommandResult {
     if let Some(channel) = step.channel {
         return undo_in_fight(cx, &step, Place::new(cx.scope(), channel), done);
     }
+    let moved = purses::undo(cx, &step)?;
     let restored = undo::undo(cx, id, &step.creatures())?;
+    let mut balances = Vec::new();
+    for (holder, goods) in &moved {
+        // Undoing a character's first import deletes it.
+        if !cx.purse(*holder)?.history.is_empty() {
+            balances.push(balance(cx, *holder, goods)?);
+        }
+    }
+    if step.kind == ChangeKind::Loot {
+        return Ok(Reply::public(Text::from("↩️ ").then(done)).lines(balances).into());
+    }
     let mut report = Report::of_change(cx, step.kind, &step.targets)?.with_icon("↩️ ");
     for (creature, was) in &restored {
         let now = cx.record(*creature)?.creature;
@@ -57,9 +70,10 @@ fn undo(cx: &mut Context, Undo { change: id, author }: Undo) -> CommandResult {
         let numbers = sheet.map(|sheet| counters::changed(&sheet, was, &now)).into();
         report.add(cx, *creature, Some(was), Notes { numbers, ..Notes::default() })?;
     }
-    let nothing = restored.is_empty().then(|| Line::aside(msg!("undo-no-effect")));
+    let has_no_effect = restored.is_empty() && moved.is_empty();
+    let nothing = has_no_effect.then(|| Line::aside(msg!("undo-no-effect")));
     report.heading = Some(done.into());
-    Ok(report.finish(cx, [])?.lines(nothing).into())
+    Ok(report.finish(cx, [])?.lines(balances).lines(nothing).into())
 }
 
 fn undo_in_fight(cx: &mut Context, step: &UndoStep, place: Place, done: Text) -> CommandResult {
@@ -115,6 +129,9 @@ fn authorize(cx: &mut Context, step: UndoStep) -> Result<UndoStep, Stop> {
     cx.prefetch(step.targets.iter().copied())?;
     for &creature in &step.targets {
         may &= access::is_gm_of(cx, creature)?;
+    }
+    for &holder in &step.purses {
+        may &= purses::is_gm_of(cx, holder)?;
     }
     if may { Ok(step) } else { refuse(msg!("denied-undo")) }
 }

@@ -320,3 +320,40 @@ async fn a_retry_asks_its_queries_again() {
     engine.0.transact(Instant::now() + Duration::from_secs(60), &mut run).await.unwrap();
     assert_eq!(seen, ["ann", "bo"].map(|name| [request(name, "/party").actor.id]));
 }
+
+#[tokio::test]
+async fn presses_at_once_in_two_processes_make_and_lose_no_coin() {
+    let folder = TempDir::new().unwrap();
+    let engines = [open(&folder, None).await, open(&folder, None).await];
+    let ask = async |at: usize, request: Request| {
+        engines[at % 2].answer(&request, &ExpectedDelivery::default()).await
+    };
+    let at_once = async |requests: Vec<Request>, done: &str| {
+        let answers = requests.into_iter().enumerate().map(|(at, request)| ask(at, request));
+        let answers = futures_util::future::join_all(answers).await;
+        answers.into_iter().map(words).filter(|words| words.contains(done)).count()
+    };
+    let names = ["ann", "bo", "cy", "di"];
+    let each = |line: &str| names.map(|name| request(name, line)).to_vec();
+    assert_eq!(at_once(each("/hp damage 50"), "50/100").await, 4);
+    for round in 1..=5 {
+        assert_eq!(at_once(each("/loot add 11 gp"), "gains").await, 4);
+        assert_eq!(at_once(each("/loot spend 17.5 gp"), "spends").await, 2);
+        assert_eq!(at_once(each("/loot split"), "Each gets 2 gp").await, 1);
+
+        let gift = request("ann", "/loot give 1 gp who:bo");
+        let undo = format!("2:undo:{}:{}", gift.id, gift.actor.id);
+        ask(round, gift).await;
+        let press = |it| Request { action: Action::press(&undo), ..it };
+        assert_eq!(at_once(each("/undo").into_iter().map(press).collect(), "undid").await, 1);
+        let rest = words(ask(round, request("ann", "/loot spend all")).await);
+        assert!(rest.contains("spends 1 gp\n"), "{rest}");
+        for name in names {
+            let purse = words(ask(round, request(name, "/loot show me")).await);
+            assert!(purse.contains(&format!("{name}: {} gp", 2 * round)), "{purse}");
+        }
+    }
+    ask(0, request("ann", "/loot add a potion of healing who:me")).await;
+    assert_eq!(at_once(each("/act potion as:ann"), "0 left").await, 1);
+    assert!(dump(&folder).await.contains("/purse/"));
+}

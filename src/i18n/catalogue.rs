@@ -22,7 +22,7 @@ macro_rules! source {
     ($code:literal) => {
         source!($code:
             "encounters" "forecast"
-            "general" "waiting" "requests" "commands" "faults" "delivery" "help" "terminal" "words"
+            "general" "loot" "waiting" "requests" "commands" "faults" "delivery" "help" "terminal" "words"
             "dice" "games" "rolls" "targets" "hp" "effects" "rules" "fights" "actions" "settings" "sheets" "statblocks" "cards"
             "spells" "spells-2014" "features" "classes"
             "files"

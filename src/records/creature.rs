@@ -75,6 +75,8 @@ pub enum ChangeKind {
     Counter,
     ShortRest,
     HitDie,
+    /// Only purses changed.
+    Loot,
     /// A turn was passed.
     Turn,
     /// Who is in a fight, or in which order.

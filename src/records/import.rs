@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Key, Kind, Lifetime, People};
 use crate::ids::{RequestId, Scope, UserId};
+use crate::rules::purse::Goods;
 use crate::rules::sheet::{Sheet, is_default};
 
 /// A member has one at most, so files that are never confirmed do not pile up.
@@ -17,6 +18,8 @@ pub struct PendingImport {
     /// It is our own export, whose rules take the place of all that the sheet has.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_export: bool,
+    #[serde(default, skip_serializing_if = "Goods::is_empty")]
+    pub goods: Goods,
 }
 
 pub fn pending_import(scope: Scope, user: UserId) -> Key<PendingImport> {
@@ -27,13 +30,13 @@ impl Kind for PendingImport {
     const LIFETIME: Lifetime = Lifetime::OneHour;
 
     fn people(&self) -> People {
-        let Self { owner, request: _, sheet: _, is_export: _ } = self;
+        let Self { owner, request: _, sheet: _, is_export: _, goods: _ } = self;
         [*owner].into()
     }
 
     fn export(&self, _: UserId) -> Value {
-        let Self { owner: _, request: _, sheet, is_export: _ } = self;
-        json!({ "kind": "sheet that you have not confirmed", "sheet": sheet })
+        let Self { owner: _, request: _, sheet, is_export: _, goods } = self;
+        json!({ "kind": "sheet that you have not confirmed", "sheet": sheet, "purse": goods })
     }
 
     fn erase(&mut self, _: UserId) {

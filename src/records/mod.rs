@@ -11,6 +11,7 @@ mod fight;
 mod import;
 mod member;
 mod orders;
+mod purse;
 pub mod resolution;
 mod rolls;
 mod saved;
@@ -40,6 +41,7 @@ pub use fight::{Ending, FightChange, ended_fight, fight, fight_change, fights};
 pub use import::{PendingImport, pending_import};
 pub use member::{Character, Member, member, members};
 pub use orders::{Orders, When};
+pub use purse::{Dealing, Holder, Purse, PurseEntry, purse};
 pub use resolution::Resolution;
 pub use rolls::{RollLog, rolls};
 pub use saved::{SavedRolls, saved};
@@ -210,6 +212,7 @@ documents! {
     FightChange(FightChange),
     Spoils(Spoils),
     Import(PendingImport),
+    Purse(Purse),
     Resolution(Resolution),
     Waiting(Waiting),
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{ChangeKind, Key, Kind, Lifetime, People};
+use super::{ChangeKind, Holder, Key, Kind, Lifetime, People};
 use crate::ids::{ChannelId, CreatureId, RequestId, Scope, UserId, grouped};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +32,9 @@ pub struct UndoStep {
     /// Those that only took part in it, as one who attacks or is missed does.
     #[serde(default, with = "grouped", skip_serializing_if = "Vec::is_empty")]
     pub others: Vec<CreatureId>,
+    /// The purses that it changed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub purses: Vec<Holder>,
     /// Where the fight is, if it changed one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub channel: Option<ChannelId>,
@@ -60,6 +63,23 @@ pub enum PressKind {
 }
 
 impl UndoStep {
+    /// One that has changed nothing yet.
+    pub fn new(id: RequestId, kind: ChangeKind) -> Self {
+        Self {
+            id,
+            kind,
+            targets: Vec::new(),
+            others: Vec::new(),
+            purses: Vec::new(),
+            channel: None,
+            press: None,
+        }
+    }
+
+    fn has_purse_of(&self, user: UserId) -> bool {
+        self.purses.iter().any(|holder| holder.player() == Some(user))
+    }
+
     /// All whose histories have it.
     pub fn creatures(&self) -> Vec<CreatureId> {
         let others = self.others.iter().filter(|it| !self.targets.contains(it));
@@ -110,19 +130,20 @@ impl Kind for UndoStack {
     fn people(&self) -> People {
         let Self { owner, changes, pressed: _, horizon: _, last_call: _ } = self;
         let targets = changes.iter().flat_map(
-            |UndoStep { targets, others, id: _, kind: _, press: _, channel: _ }| {
-                targets.iter().chain(others)
+            |UndoStep { targets, others, purses, id: _, kind: _, press: _, channel: _ }| {
+                let creatures = targets.iter().chain(others).map(|id| id.player());
+                creatures.chain(purses.iter().map(|holder| holder.player()))
             },
         );
-        targets.filter_map(|target| target.player()).chain([*owner]).collect()
+        targets.flatten().chain([*owner]).collect()
     }
 
     fn export(&self, user: UserId) -> Value {
         let Self { owner, changes, pressed, horizon: _, last_call: _ } = self;
         let is_own = *owner == user;
-        let changes = changes
-            .iter()
-            .filter(|c| is_own || c.targets.iter().any(|id| id.player() == Some(user)));
+        let changes = changes.iter().filter(|c| {
+            is_own || c.has_purse_of(user) || c.targets.iter().any(|id| id.player() == Some(user))
+        });
         let changes: Vec<_> =
             changes.map(|c| json!({ "change": c.id.to_string(), "deed": c.kind })).collect();
         if is_own {
@@ -134,7 +155,10 @@ impl Kind for UndoStack {
 
     fn erase(&mut self, user: UserId) {
         let Self { owner, changes, pressed: _, horizon: _, last_call: _ } = self;
+        // Undoing the other half of a gift would make or lose coins.
+        changes.retain(|change| change.kind != ChangeKind::Loot || !change.has_purse_of(user));
         for change in changes {
+            change.purses.retain(|holder| holder.player() != Some(user));
             change.targets.retain(|target| target.player() != Some(user));
             change.others.retain(|other| other.player() != Some(user));
         }

@@ -21,6 +21,7 @@ pub mod model;
 pub mod monsters;
 pub mod names;
 pub mod profile;
+pub mod purse;
 pub mod resolver;
 pub mod sheet;
 pub mod tally;

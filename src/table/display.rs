@@ -83,6 +83,7 @@ pub fn kind(kind: ChangeKind) -> (&'static str, Message) {
         ChangeKind::Counter => ("🔋 ", msg!("change-counter")),
         ChangeKind::ShortRest => ("☕ ", msg!("change-short-rest")),
         ChangeKind::HitDie => ("💚 ", msg!("change-hit-die")),
+        ChangeKind::Loot => ("💰 ", msg!("change-loot")),
         ChangeKind::Turn => ("⏭️ ", msg!("change-turn")),
         ChangeKind::Roster => ("⚔️ ", msg!("change-roster")),
         ChangeKind::Xp => ("⭐ ", msg!("sheet-xp")),

@@ -1,6 +1,6 @@
 //! `/act`, which finds a name among all that a creature has, and then goes on as `/attack` or `/cast`.
 
-use super::{ACTION, FREE, answering, perform, reading};
+use super::{ACTION, FREE, answering, perform, potion, reading};
 use crate::commands::FEATURES;
 use crate::framework::{Args, Command, CommandResult, Context, Optional, Required, refuse};
 use crate::i18n::{Locale, msg};
@@ -16,8 +16,9 @@ use crate::table::input::who::{AS, WHO};
 use crate::table::input::{names, suggest};
 use crate::table::play::actions::{self, ANYWAY};
 use crate::table::play::panel;
+use crate::table::state::purses;
 
-const WHAT: Required<String> =
+pub const WHAT: Required<String> =
     Optional::new("what", "option-act").suggesting(suggest_what).required();
 
 pub const ACT: Command = Command {
@@ -33,6 +34,9 @@ fn act(cx: &mut Context, args: &Args) -> CommandResult {
     let typed = in_english(args.required(&WHAT).trim());
     if typed.is_empty() {
         return Ok(panel::of_group(cx, &[actor])?.step().into());
+    }
+    if let Some(asked) = potion::asked(cx, actor, &typed)? {
+        return potion::drink(cx, args, &actors, &asked);
     }
     let own = reading::all_names(cx, actor)?;
     let caster = Caster::of(cx, actor)?;
@@ -92,7 +96,10 @@ fn in_english(typed: &str) -> String {
 fn suggest_what(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
     let mut choices = vec![Choice::verbatim(typed)];
     if let Some(actor) = actions::suggested_actor(cx)? {
+        let potions = purses::potions_of(cx, actor);
         choices.extend(suggest::actions(reading::all_names(cx, actor)?, typed, cx.request.locale));
+        let potions = potions?.into_iter().map(|it| it.label().plain(cx.request.locale));
+        choices.extend(suggest::names(potions, typed));
     }
     Ok(choices)
 }

@@ -4,6 +4,7 @@ mod act;
 mod answering;
 mod asking;
 mod needs;
+mod potion;
 mod reading;
 mod rulings;
 mod uses;

@@ -9,14 +9,16 @@ use crate::framework::{
 use crate::health::Keep;
 use crate::i18n::{Message, Text, fold, msg};
 use crate::ids::{CreatureId, RequestId};
-use crate::records::{self, NotLoaded, PendingImport};
+use crate::records::{self, Dealing, Holder, NotLoaded, PendingImport};
 use crate::reply::{Button, Delivery, File, Line, Reply};
 use crate::rules::creature::Creature;
 use crate::rules::import::{self, Imported};
+use crate::rules::purse::Goods;
 use crate::rules::sheet::Sheet;
 use crate::table::controls::Guard;
 use crate::table::input::who;
 use crate::table::offers;
+use crate::table::state::purses::Ledger;
 use crate::table::state::{access, characters};
 
 struct CharacterFile(Result<Imported, Message>);
@@ -113,8 +115,25 @@ impl Mismatch {
     }
 }
 
+/// What becomes of a file's coins and potions, if it has any. `id` is `None` for a new character.
+fn belongings(
+    cx: &mut Context,
+    id: Option<CreatureId>,
+    goods: &Goods,
+) -> Result<Option<Line>, NotLoaded> {
+    if goods.is_empty() {
+        return Ok(None);
+    }
+    if let Some(id) = id
+        && cx.purse(Holder::Character(id))?.is_imported
+    {
+        return Ok(Some(Line::aside(msg!("loot-import-kept"))));
+    }
+    Ok(Some(Line::aside(msg!("loot-import", goods = goods.text()))))
+}
+
 fn preview(cx: &mut Context, args: &Args) -> CommandResult {
-    let Imported { sheet, left_out, is_export } = args.file(&FILE)?.0.clone()?;
+    let Imported { sheet, left_out, is_export, goods } = args.file(&FILE)?.0.clone()?;
     let update = update(cx, &sheet, is_export)?;
     let shown = update.as_ref().map_or(&sheet, |update| &update.after);
     let mut creature = match &update {
@@ -127,6 +146,7 @@ fn preview(cx: &mut Context, args: &Args) -> CommandResult {
     let mismatch = Mismatch::of(cx, shown)?;
     reply = reply.lines(mismatch.as_ref().map(|it| it.line.clone()));
     let switch = if access::is_gm(cx)? { mismatch.map(|it| it.switch) } else { None };
+    reply = reply.lines(belongings(cx, update.as_ref().map(|it| it.id), &goods)?);
     reply = match &update {
         None => reply.line(msg!("import-ask-new", name = view::name(shown))),
         Some(Update { before, after, .. }) => {
@@ -141,7 +161,7 @@ fn preview(cx: &mut Context, args: &Args) -> CommandResult {
     };
     let owner = cx.me();
     let request = cx.request.id;
-    let pending = PendingImport { owner, request, sheet: Box::new(sheet), is_export };
+    let pending = PendingImport { owner, request, sheet: Box::new(sheet), is_export, goods };
     cx.store.put(&records::pending_import(cx.scope(), owner), pending)?;
     Ok(reply.buttons([ConfirmImport { request }.button()]).buttons(switch).into())
 }
@@ -157,7 +177,14 @@ pub fn confirm(cx: &mut Context, ConfirmImport { request }: ConfirmImport) -> Co
     };
     let had = cx.sheet(id)?.filter(|it| !it.is_bare()).map(|it| it.edition);
     let undo = stored::save(cx, id, &sheet)?;
-    let lines = view::lines(cx.label(id)?, &sheet, &cx.record(id)?.creature);
+    let mut lines = view::lines(cx.label(id)?, &sheet, &cx.record(id)?.creature);
+    lines.extend(belongings(cx, Some(id), &pending.goods)?);
+    let holder = Holder::Character(id);
+    if !pending.goods.is_empty() && !cx.purse(holder)?.is_imported {
+        let mut ledger = Ledger::new(Dealing::Import, None);
+        ledger.add(cx, holder, &pending.goods)?;
+        ledger.finish(cx)?;
+    }
     let done = done.with("name", view::name(&sheet));
     let mut reply = Reply::new(Delivery::InPlace)
         .lines(lines)

@@ -6,7 +6,7 @@ use crate::framework::{
 };
 use crate::i18n::{Text, fold, msg};
 use crate::ids::CreatureId;
-use crate::records::NotLoaded;
+use crate::records::{Holder, NotLoaded};
 use crate::reply::{Choice, Delivery, Entry, Line, Reply};
 use crate::table::controls::Guard;
 use crate::table::input::suggest;
@@ -121,7 +121,10 @@ pub fn play(cx: &mut Context, Play {}: Play) -> CommandResult {
 }
 
 fn last_change(cx: &mut Context, id: CreatureId) -> Result<Short, NotLoaded> {
-    Ok(Short(cx.whole_record(id)?.history.back().map_or(0, |entry| entry.change.0)))
+    let purse = cx.purse(Holder::Character(id));
+    let of_creature = cx.whole_record(id)?.history.back().map_or(0, |entry| entry.change.0);
+    let of_purse = purse?.history.back().map_or(0, |entry| entry.change.0);
+    Ok(Short(of_creature.max(of_purse)))
 }
 
 fn ask_to_delete(cx: &mut Context, args: &Args) -> CommandResult {
@@ -131,7 +134,9 @@ fn ask_to_delete(cx: &mut Context, args: &Args) -> CommandResult {
     let export =
         cx.sheet(target.id)?.map(|_| offers::button(Guard::Always, export, msg!("button-export")));
     let question = msg!("character-delete-ask", name = target.label());
-    Ok(Reply::private(question).buttons([confirm]).buttons(export).into())
+    let goods = cx.goods(Holder::Character(target.id))?;
+    let lost = (!goods.is_empty()).then(|| msg!("loot-deleted-too", goods = goods.text()));
+    Ok(Reply::private(question).lines(lost).buttons([confirm]).buttons(export).into())
 }
 
 pub fn confirm_delete(cx: &mut Context, Delete { creature, last }: Delete) -> CommandResult {

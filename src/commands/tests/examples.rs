@@ -30,6 +30,7 @@ fn assert_runs(example: &str) {
         ("encounter remove", FEATURES.find("encounter save").unwrap().examples[0]),
         ("combat forecast", "/combat join"),
         ("deathsave", "/hp set 0"),
+        ("/loot", "/loot add 50 gp"),
         ("remove concentrating", "/condition add concentrating"),
         ("monster remove", FEATURES.find("monster import").unwrap().examples[0]),
     ];

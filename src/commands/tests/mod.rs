@@ -18,6 +18,7 @@ mod forecasts;
 mod guards;
 mod late_answers;
 mod lookups;
+mod loot;
 mod monster_clauses;
 mod monster_moments;
 mod monsters;
@@ -77,6 +78,7 @@ struct Memory {
 fn file(name: &str) -> &str {
     match name {
         "monk.json" => include_str!("../../rules/import/tests/monk.json"),
+        "rich.json" => include_str!("../../rules/import/tests/rich.json"),
         "korga.json" => include_str!("../../rules/import/tests/foundry.json"),
         "hexer.json" => include_str!("../../rules/import/tests/hexer.json"),
         "warden.json" => include_str!("../../rules/import/tests/warden.json"),

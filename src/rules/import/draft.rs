@@ -11,6 +11,7 @@ use crate::rules::action::{Action, Defense};
 use crate::rules::character::{
     ClassLevel, NamedCounter, Reset, Source, Stat, Weapon, checked_level, damage, name, within,
 };
+use crate::rules::purse::Goods;
 use crate::rules::sheet::{
     MAX_ACTIONS, MAX_BONUS, MAX_COUNTERS, MAX_LEVEL, MAX_SPELLS, MAX_USES, Sheet,
 };
@@ -96,7 +97,12 @@ impl Draft {
 
     pub fn finish(mut self) -> Imported {
         self.left_out.doubts = doubts::of(&self.sheet);
-        Imported { sheet: self.sheet, left_out: self.left_out, is_export: false }
+        Imported {
+            sheet: self.sheet,
+            left_out: self.left_out,
+            is_export: false,
+            goods: Goods::default(),
+        }
     }
 
     pub fn set(&mut self, stat: Stat, value: i32) -> Result<(), Message> {

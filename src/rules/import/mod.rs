@@ -1,5 +1,6 @@
 //! Reads a character file: from D&D Beyond, from Foundry, or our own export.
 
+mod belongings;
 mod beyond;
 mod doubts;
 mod draft;
@@ -18,6 +19,7 @@ pub use self::foundry::{Npc, Roll};
 pub use self::json::Json;
 pub use self::left_out::LeftOut;
 use self::left_out::Reason;
+use super::purse::Goods;
 use super::sheet::Sheet;
 use crate::i18n::{Message, msg};
 
@@ -45,6 +47,8 @@ pub struct Imported {
     pub left_out: LeftOut,
     /// It is our own export, and not the file of another program.
     pub is_export: bool,
+    /// Its coins and its healing potions, which are no part of a sheet.
+    pub goods: Goods,
 }
 
 /// Knows the kind of file by its shape. This can take a tenth of a second.
@@ -57,9 +61,9 @@ pub fn read(bytes: &[u8]) -> Result<Imported, Message> {
     let is_beyond =
         |each: &&serde_json::Value| each["stats"].is_array() && each["classes"].is_array();
     if let Some(character) = wrapped.into_iter().find(is_beyond) {
-        beyond::read(character)
+        Ok(beyond::read(character)?.with_goods(belongings::of_beyond(character)))
     } else if is_foundry {
-        foundry::read(&root)
+        Ok(foundry::read(&root)?.with_goods(belongings::of_foundry(&root)))
     } else if root["max_hp"].is_number() && root["scores"].is_object() {
         own::read(root)
     } else if root["success"] == false {

@@ -13,11 +13,12 @@ use crate::rules::book;
 use crate::rules::caster::Caster;
 use crate::rules::character::CounterKind;
 use crate::rules::model::{Activity, Step};
+use crate::rules::purse::{Item, potions};
 use crate::rules::resolver::{Participant, Scene, attacks_per_action, is_needed};
 use crate::table::controls::Pick;
 use crate::table::input::formula;
 use crate::table::input::who::{AS, WHO};
-use crate::table::state::access;
+use crate::table::state::{access, purses};
 use crate::table::view::{counters, statblock};
 use crate::table::{display, offers};
 
@@ -32,6 +33,7 @@ struct Actor {
     scene: Scene,
     handle: String,
     spells: SpellMenu,
+    potions: Vec<Item>,
 }
 
 fn entry(label: impl Into<Text>, detail: impl Into<Text>, call: &Call) -> Entry {
@@ -44,11 +46,14 @@ fn attack(name: &str, actors: &str) -> Call {
 
 impl Actor {
     fn of(cx: &mut Context, id: CreatureId) -> Result<Self, NotLoaded> {
+        // Asked for first, so that it comes with the rest.
+        let potions = purses::potions_of(cx, id);
         let caster = Caster::of(cx, id);
         let scene = cx.scene(&[id], cx.request.id)?;
         let caster = caster?;
         let spells = SpellMenu::of(cx, &caster)?;
-        Ok(Self { caster, own: cx.participant(id)?, scene, handle: cx.handle(id)?, spells })
+        let own = cx.participant(id)?;
+        Ok(Self { caster, own, scene, handle: cx.handle(id)?, spells, potions: potions? })
     }
 
     fn can_pick(&self, activity: &Activity) -> bool {
@@ -126,6 +131,28 @@ impl Actor {
         entries
     }
 
+    /// For each that it carries: drinking it, and giving it to another to drink.
+    fn potions(&self) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for page in potions::all(self.own.edition) {
+            let Some(item) = self.potions.iter().find(|it| it.name == page.name()) else {
+                continue;
+            };
+            let timing = Text::from(counters::timing(page.activity().timing));
+            let detail =
+                Text::join([timing, msg!("potion-left", count = item.count).into()], " · ");
+            let drink = Call::new("act").with("what", &item.name).with(AS.0.name, &self.handle);
+            let give = drink.clone().with(WHO.0.name, "");
+            entries.push(entry(
+                msg!("potion-drink", potion = item.label()),
+                detail.clone(),
+                &drink,
+            ));
+            entries.push(entry(msg!("potion-give", potion = item.label()), detail, &give));
+        }
+        entries
+    }
+
     fn common(&self) -> Vec<Entry> {
         let common = book::common_actions(self.own.edition).iter().map(|page| page.activity());
         let is_own = |it: &Activity| self.own.profile.activity(&it.name).is_some();
@@ -167,6 +194,7 @@ fn own_entries(
         }
     }
     entries.extend(actor.counters());
+    entries.extend(actor.potions());
     entries.extend(actor.spells.others.iter().cloned());
     Ok(entries)
 }

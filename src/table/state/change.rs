@@ -260,9 +260,7 @@ impl Change {
         cx.store.update(&records::undo_stack(cx.scope(), owner), |stack| {
             if !self.is_repeated && stack.changes.iter().all(|step| step.id != id) {
                 stack.owner = owner;
-                let targets = Vec::new();
-                let others = Vec::new();
-                stack.remember(UndoStep { id, kind, targets, others, channel, press });
+                stack.remember(UndoStep { channel, press, ..UndoStep::new(id, kind) });
             }
             let Some(step) = stack.changes.iter_mut().find(|step| step.id == id) else { return };
             for &(creature, _) in &self.touched {

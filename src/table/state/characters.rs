@@ -8,7 +8,8 @@ use crate::framework::{Context, Stop, refuse};
 use crate::i18n::{Text, fold, msg};
 use crate::ids::{CreatureId, RequestId, UserId};
 use crate::records::{
-    self, Character, CreatureRecord, Member, NotLoaded, SavedRolls, Seat, SheetRecord,
+    self, Character, CreatureRecord, Holder, Member, NotLoaded, Purse, SavedRolls, Seat,
+    SheetRecord,
 };
 use crate::request::Action;
 use crate::rules::creature::Creature;
@@ -277,6 +278,7 @@ pub fn delete(cx: &mut Context, id: CreatureId) -> Result<(), NotLoaded> {
         }
         records::release_bearers(&mut cx.store, scope, id)?;
         cx.store.put(&records::saved(scope, id), SavedRolls::default())?;
+        cx.store.put(&records::purse(scope, Holder::Character(id)), Purse::default())?;
         let request = cx.request.id;
         cx.update_member(user, |member| {
             member.remove(id.slot());

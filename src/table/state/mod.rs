@@ -7,6 +7,7 @@ pub mod characters;
 
 pub mod access;
 
+pub mod purses;
 pub mod scene;
 
 pub mod tallies;

@@ -6,7 +6,7 @@ use crate::framework::{Context, Stop, refuse};
 use crate::i18n::{Message, msg};
 use crate::ids::{CreatureId, Place, RequestId, UserId};
 use crate::records::resolution::resolution;
-use crate::records::{self, HistoryEntry, NotLoaded, Press, PressKind, UndoStep};
+use crate::records::{self, HistoryEntry, Holder, NotLoaded, Press, PressKind, UndoStep};
 use crate::rules::creature::{Creature, VANISHED};
 use crate::rules::fight::{Fight, PassedTurn};
 use crate::rules::sheet::Sheet;
@@ -145,6 +145,9 @@ fn revert(cx: &mut Context, id: CreatureId, change: RequestId) -> Result<Option<
     match sheet {
         // A further character exists only through its sheet, so undoing its first deletes it.
         Some(sheet) if id.slot() > 0 && *sheet == Sheet::default() => {
+            if !cx.goods(Holder::Character(id))?.is_empty() {
+                return refuse(msg!("loot-undo-character", name = cx.label(id)?));
+            }
             characters::delete(cx, id)?;
             return Ok(None);
         }

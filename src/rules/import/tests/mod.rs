@@ -137,7 +137,7 @@ fn an_export_imports_as_it_was() {
         let left_out = LeftOut::default();
         assert_eq!(
             read(exported(&sheet).as_bytes()),
-            Ok(Imported { sheet, left_out, is_export: true })
+            Ok(Imported { sheet, left_out, is_export: true, goods: Default::default() })
         );
     }
     let short = sheet(r#"{"name": "Al", "max_hp": 9.0, "scores": {"dex": 14}, "resist": ["Feu"]}"#);

@@ -14,7 +14,10 @@ use crate::rules::encounter::{self, Budget, List};
 use crate::rules::fight::MAX_COMBATANTS;
 use crate::rules::forecast::{Forecast, Forecaster, Lineup, Range, Tactic, Tally};
 use crate::rules::names::{self, NameKind};
+use crate::rules::sheet::Sheet;
+use crate::rules::terms::excerpt;
 use crate::rules::{import, monsters};
+use crate::table::input::names::is_part_of;
 use crate::table::view::forecast::{self as view, Cast};
 
 pub struct ForecastRequest {
@@ -75,16 +78,29 @@ fn add_foes(lineup: &mut Lineup, typed: &str) -> Result<u64, Message> {
     }
     let mut xp = 0;
     for item in list.items() {
-        let name = encounter::singular(&item.name, monsters::names().map(|name| name as &str));
-        let edition = lineup.spellbook.edition;
-        let sheet = srd_monster(edition, &name).or_else(|unknown| {
-            srd_monster(edition, names::english(NameKind::Monster, &name).ok_or(unknown)?)
-        })?;
+        let sheet = stat_block(lineup.spellbook.edition, &item.name)?;
         let each = encounter::worth(&sheet, item.placing.is_in_lair).unwrap_or_default();
         xp += u64::from(each) * item.count as u64;
         lineup.add_foes(&sheet.into(), item.count, item.placing.is_in_lair);
     }
     Ok(xp)
+}
+
+/// By its name in English or French, or by a part of its name that fits no other.
+fn stat_block(edition: Edition, typed: &str) -> Result<Sheet, Message> {
+    let name = encounter::singular(typed, monsters::names().map(|name| name as &str));
+    let in_french = |name| names::english(NameKind::Monster, name);
+    let english = in_french(&name).or_else(|| in_french(name.strip_suffix('s')?));
+    let whole = monsters::find(edition, &name).or_else(|| monsters::find(edition, english?));
+    if let Some(sheet) = whole {
+        return Ok(sheet);
+    }
+    let fitting: Vec<_> = monsters::names().filter(|it| is_part_of(&name, it)).collect();
+    match fitting[..] {
+        [] => srd_monster(edition, &name),
+        [only] => srd_monster(edition, only),
+        _ => Err(msg!("forecast-which", typed = excerpt(typed), names = Text::join(fitting, ", "))),
+    }
 }
 
 fn describe(cast: &Cast, forecast: &Forecast, screen: Screen) -> Value {
@@ -123,4 +139,19 @@ fn describe(cast: &Cast, forecast: &Forecast, screen: Screen) -> Value {
         "left_out": left_out,
         "no_sheet": no_sheet.iter().map(|it| it.plain(screen.locale)).collect::<Vec<_>>(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::i18n::Locale;
+
+    #[test]
+    fn a_list_is_read_as_the_table_reads_it() {
+        let mut lineup = Lineup::default();
+        assert_eq!(add_foes(&mut lineup, "troll, 2 ogres, deux loups"), Ok(2_800));
+        assert_eq!(lineup.entrants.len(), 5);
+        let refusal = add_foes(&mut lineup, "2 sphinxes").unwrap_err().plain(Locale::ENGLISH);
+        assert!(refusal.contains("Sphinx of Lore"), "{refusal}");
+    }
 }

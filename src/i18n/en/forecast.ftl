@@ -26,3 +26,4 @@ forecast-focus = Foes focus, party spends
 forecast-ruthless = Foes kill, party saves
 forecast-legend = 🟦 won · ⬜ won after a drop · 🟧 lost
 forecast-alt = A bar for each of the tactics. The party wins: { $share }.
+forecast-which = `{ $typed }` fits several monsters: { $names }

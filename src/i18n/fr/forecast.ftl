@@ -26,3 +26,4 @@ forecast-focus = Ennemis concentrés, groupe prodigue
 forecast-ruthless = Ennemis sans pitié, groupe économe
 forecast-legend = 🟦 gagné · ⬜ gagné après une chute · 🟧 perdu
 forecast-alt = Une barre par tactique. Victoire : { $share }.
+forecast-which = `{ $typed }` désigne plusieurs monstres : { $names }

@@ -26,3 +26,4 @@ forecast-focus = 적은 약자 집중, 파티는 자원 사용
 forecast-ruthless = 적은 확인 사살, 파티는 자원 절약
 forecast-legend = 🟦 승리 · ⬜ 쓰러진 뒤 승리 · 🟧 패배
 forecast-alt = 전술마다 막대 하나. 파티 승리: { $share }.
+forecast-which = `{ $typed }`에 맞는 몬스터가 여럿입니다: { $names }

@@ -217,7 +217,7 @@ impl Weighing {
                 };
                 let prospect = &mut self.kits[user].prospects[at];
                 prospect.worths[target].lasting = lasting.max(0.0);
-                prospect.is_understood |= lasting > 0.0;
+                prospect.is_understood |= lasting != 0.0;
             }
         }
     }

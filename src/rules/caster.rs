@@ -210,7 +210,7 @@ impl Caster {
                 is_usual: if is_monster {
                     activity.timing != Timing::Legendary
                 } else {
-                    activity.casts.len() == 1 && is_self_paid
+                    activity.casts.len() == 1 && (is_self_paid || activity.limit.is_some())
                 },
             });
         }

@@ -90,7 +90,13 @@ static SUBJECTS: ByEdition<Vec<Subject>> = ByEdition::new(|edition| {
     all.extend(features::origins(edition).iter().filter_map(|origin| of_origin(edition, origin)));
     all.extend(of_features(edition));
     all.extend(only_in_the_other(edition, &all));
-    all.sort_by_key(|subject| subject.kind);
+    // A feature goes before a spell of its name that only the other edition has.
+    let gives_way = |it: &Subject| {
+        it.kind == SubjectKind::Spell
+            && book::spell(edition, &it.name).and_then(Page::edition) != Some(edition)
+            && !book::of_feature(edition, &it.name).is_empty()
+    };
+    all.sort_by_cached_key(|subject| (gives_way(subject), subject.kind));
     all
 });
 

@@ -285,7 +285,7 @@ fn a_warlock_hurls_a_foe_who_is_hurt_as_it_comes_back() {
     let mut table = veteran("warlock", 14, WISE, "subclass fiend, feature mire the mind");
     table.rolling(&[10, 1], "ann: /attack dagger who:ogre 1");
     table.say("ann: /act hurl through hell");
-    table.rolling(&[2], "ann: /cast slow who:ogre 2 with:mire the mind").has("●●○");
+    table.rolling(&[2], "ann: /cast slow who:ogre 2").has("●●○").has("Mire the Mind ○");
     table.ogre_has(65);
     next_round(&mut table);
     table.rolling(&[2], "gm: /combat next");
@@ -322,6 +322,8 @@ fn a_reader_of_the_other_edition_sees_its_own_feature() {
     table.say("ann: /lookup rage").has("1 minute").has("rules of 2014");
     table.say("bo: /lookup rage").has("10 minutes").lacks("rules of");
     table.say("bo: /lookup brutal critical").has("rules of 2014");
+    let mut table = Memory::prepared(&[("gm", "/table edition:2014")]);
+    table.say("bo: /lookup divine smite").has("up to 5d8");
 }
 
 #[test]

@@ -68,3 +68,6 @@ card-word-one-hand = a weapon in one hand
 card-word-off-hand = the off hand
 card-raises = Scores: { $list }
 card-of-edition = These are the rules of { $year }.
+card-from-level = { $name } comes at level { $level }.
+gist-2014-weapon-lance = It has disadvantage within 5 feet, and takes two hands on foot.
+gist-2014-feature-wild-shape = No beast that swims before level 4, and none that flies before level 8.

@@ -68,3 +68,6 @@ card-word-one-hand = une arme à une main
 card-word-off-hand = la main secondaire
 card-raises = Valeurs : { $list }
 card-of-edition = Ce sont les règles de { $year }.
+card-from-level = { $name } arrive au niveau { $level }.
+gist-2014-weapon-lance = Désavantage à 5 pieds, et deux mains à pied.
+gist-2014-feature-wild-shape = Pas de bête qui nage avant le niveau 4, ni qui vole avant le niveau 8.

@@ -68,3 +68,6 @@ card-word-one-hand = 한 손에 든 무기
 card-word-off-hand = 보조 손
 card-raises = 능력치: { $list }
 card-of-edition = { $year } 규칙 기준이에요.
+card-from-level = { $name }: { $level }레벨부터
+gist-2014-weapon-lance = 5피트 안에서는 불리하고, 말에 타지 않으면 두 손이 필요해요.
+gist-2014-feature-wild-shape = 4레벨 전에는 헤엄치는 야수, 8레벨 전에는 나는 야수가 될 수 없어요.

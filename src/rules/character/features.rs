@@ -245,6 +245,14 @@ impl Feature {
         })
     }
 
+    /// Those of its entries that come at a later level, each with that level.
+    pub fn later_entries(&self) -> impl Iterator<Item = (u8, &'static str)> {
+        self.parts.iter().filter_map(|&(from, part)| match part {
+            Part::Entry(name) if from > self.level => Some((from, name)),
+            _ => None,
+        })
+    }
+
     /// Those that it gives or lets its holder learn, each with the level at which it comes.
     pub fn spells(&self) -> impl Iterator<Item = (u8, &'static str)> {
         self.parts.iter().filter_map(|(from, part)| match part {

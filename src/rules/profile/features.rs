@@ -128,7 +128,8 @@ impl Profile {
     fn has_variant_of(&self, feature: &Activity) -> bool {
         let is_variant = |name: &str| {
             let rest = name.strip_prefix(&feature.name).unwrap_or_default();
-            rest.starts_with(" (") && self.named_counters.iter().any(|it| it.name == name)
+            (rest.starts_with(" (") || rest.starts_with(" - "))
+                && self.named_counters.iter().any(|it| it.name == name)
         };
         self.actions.iter().any(|it| it.save.is_some() && is_variant(&it.name))
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::words::{self, name, remarked, word};
-use super::{Card, sort};
+use super::{Card, gist, sort};
 use crate::i18n::{Text, msg};
 use crate::reply::Line;
 use crate::rules::character::Class;
@@ -49,6 +49,7 @@ impl Card {
             card.related.extend(Subject::named(subject.edition, SubjectKind::Mastery, mastery));
         }
         card.lines.extend(facts.into_iter().map(|fact| Text::from("• ").then(fact).into()));
+        card.lines.extend(gist(subject).map(Line::from));
         card
     }
 }
@@ -73,6 +74,9 @@ pub fn grants(subject: &Subject) -> Vec<Line> {
     let options = words::either(subject.features().iter().map(|option| name(option.name)));
     if !options.is_empty() {
         lines.push(msg!("card-choice", value = options).into());
+    }
+    for (level, entry) in subject.holdings.iter().flat_map(|it| it.feature.later_entries()) {
+        lines.push(Line::aside(msg!("card-from-level", name = name(entry), level = level)));
     }
     let spells = subject.holdings.iter().take(1).flat_map(|it| it.feature.spells());
     let spells =

@@ -111,7 +111,8 @@ impl Reader {
         }
         let spells = self.known_spells().into_iter().map(Page::activity);
         let mut own = self.usable.iter().map(|it| &**it).chain(spells);
-        own.any(|activity: &Activity| choice::is_form_of(subject.edition, activity, &subject.name))
+        let is_form = |it: &Activity| choice::is_form_of(subject.edition, it, &subject.name);
+        !subject.is_borrowed && own.any(is_form)
     }
 
     fn known_spells(&self) -> Vec<&Page> {
@@ -262,9 +263,9 @@ fn find(cx: &mut Context, reader: &Reader, typed: &str) -> Result<Found, Stop> {
     let own = reader.spellbook.own.iter().filter(|page| is_part_of(typed, page.name()));
     let own: Vec<_> = own.collect();
     fitting.retain(|subject| reader.spellbook.own_spell(&subject.name).is_none());
-    match (&own[..], &fitting[..]) {
-        ([only], []) => Ok(reader.own_spell(only)),
-        ([], [only]) => Ok(reader.subject(only)),
+    match (&own[..], subjects::only(&fitting, typed)) {
+        ([only], _) if fitting.iter().all(|it| it.is_borrowed) => Ok(reader.own_spell(only)),
+        ([], Some(only)) => Ok(reader.subject(only)),
         _ => {
             let of_book = fitting.iter().map(|it| subjects::label(it, cx.request.locale));
             let names = own.iter().map(|page| page.name().to_owned()).chain(of_book);

@@ -7,6 +7,7 @@ use crate::framework::{
 use crate::i18n::{Message, Text, msg};
 use crate::records::{Collection, MAX_OWN_MONSTERS, NotLoaded};
 use crate::reply::{Choice, Entry, File, Line, Menu, Reply};
+use crate::rules::edition::Edition;
 use crate::rules::monsters::{self, Imported};
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::excerpt;
@@ -81,12 +82,18 @@ fn show(cx: &mut Context, typed: &str) -> CommandResult {
         return refuse(msg!("monster-denied"));
     }
     let sheet = bestiary::find(cx, NAME.0.name, typed, msg!("monster-unknown"))?;
-    let source = match own_monsters::find(cx, &sheet.name)? {
+    let source = match own_monsters::find(cx, &sheet.name)?.filter(|(_, own)| *own == sheet) {
         Some((Collection::Channel(..), _)) => msg!("monster-of-channel"),
         Some((Collection::Server(_), _)) => msg!("monster-own"),
+        None if sheet.edition == Edition::Of2014 => msg!("monster-srd-2014"),
         None => msg!("monster-srd"),
     };
-    Ok(Reply::default().lines(statblock::lines(&sheet)).line(Line::aside(source)).into())
+    let borrowed = bestiary::other_edition(cx, &sheet)?;
+    Ok(Reply::default()
+        .lines(statblock::lines(&sheet))
+        .lines(borrowed)
+        .line(Line::aside(source))
+        .into())
 }
 
 fn store(cx: &mut Context, args: &Args) -> CommandResult {

@@ -44,9 +44,24 @@ pub struct Action {
     pub gives: Option<GivenCondition>,
     #[serde(skip_serializing_if = "is_default")]
     pub riders: Vec<Rider>,
+    /// What its weapon is, beyond what its name says.
+    #[serde(skip_serializing_if = "is_default")]
+    pub make: Make,
     /// It has a further part that none of these fields holds, which is the table's.
     #[serde(skip_serializing_if = "is_default")]
     pub partial: bool,
+}
+
+/// What gets a weapon past a defense against nonmagical attacks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Make {
+    #[serde(skip_serializing_if = "is_default")]
+    pub magical: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub silvered: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub adamantine: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -173,7 +188,10 @@ pub struct Traits {
     /// The traits and actions that have nothing to roll.
     #[serde(skip_serializing_if = "is_default")]
     pub features: Vec<Feature>,
-    /// Defenses with a qualifier, such as "from nonmagical attacks". They are not applied.
+    /// Defenses that hold only against some damage, such as that of nonmagical attacks.
+    #[serde(skip_serializing_if = "is_default")]
+    pub limited_defenses: Vec<Limited>,
+    /// Defenses with any other qualifier, or that an earlier version read. They are not applied.
     #[serde(skip_serializing_if = "is_default")]
     pub untracked_defenses: Vec<Untracked>,
     /// What it adds to a spell such as Cure Wounds.
@@ -239,6 +257,27 @@ pub struct Feature {
     pub recharge: Option<u8>,
     #[serde(skip_serializing_if = "is_default")]
     pub per_day: Option<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limited {
+    pub defense: Defense,
+    /// There are none if it holds against all damage.
+    #[serde(default)]
+    pub against: BTreeSet<DamageType>,
+    pub from: Harm,
+}
+
+/// What a [`Limited`] defense holds against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Harm {
+    Nonmagical,
+    /// Attacks that are neither magical nor silvered.
+    Unsilvered,
+    /// Attacks that are neither magical nor adamantine.
+    NotAdamantine,
+    Spells,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -192,12 +192,13 @@ impl Caster {
             }
             let mut costs = self.afford(&[activity]).ok();
             let is_unlimited = costs.as_ref().is_some_and(Vec::is_empty);
+            let is_at_will = activity.has_tag(tags::AT_WILL);
             match &own_uses {
                 Some(own) if is_monster => {
                     costs = costs.zip(own.clone()).map(|(a, b)| [a, b].concat())
                 }
                 // The list of a stat block with slots is of what those are for.
-                None if is_monster && has_slots && is_unlimited => continue,
+                None if is_monster && has_slots && is_unlimited && !is_at_will => continue,
                 _ => {}
             }
             let is_self_paid = activity.costs.iter().all(|it| it.counter == fold(&activity.name));

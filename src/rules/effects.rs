@@ -152,6 +152,7 @@ impl Modifier {
                     .into()
             }
             Effect::Cannot(barred) => barred.text(),
+            Effect::MagicalAttacks => msg!("effect-magical-attacks").into(),
             Effect::Attacks(count) => msg!("effect-attacks", count = *count).into(),
         };
         match self.counts {

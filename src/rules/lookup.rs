@@ -59,6 +59,8 @@ pub struct Subject {
     pub kind: SubjectKind,
     /// In English.
     pub name: String,
+    /// A monster of the other edition. Its year tells it from the table's own.
+    pub is_borrowed: bool,
     /// For a class, its own features and its subclass's. For a species or a subclass, its own.
     pub origins: Vec<&'static Origin>,
     /// For a feature, a feat or a mastery, each place where it is listed.
@@ -85,11 +87,14 @@ static SUBJECTS: ByEdition<Vec<Subject>> = ByEdition::new(|edition| {
         .iter()
         .for_each(|weapon| add(SubjectKind::Weapon, weapon.name));
     book::common_actions(edition).iter().for_each(|page| add(SubjectKind::Action, page.name()));
-    monsters::names().for_each(|name| add(SubjectKind::Monster, name));
+    monsters::names_of(edition).for_each(|name| add(SubjectKind::Monster, name));
     conditions(edition).for_each(|name| add(SubjectKind::Condition, name));
     all.extend(features::origins(edition).iter().filter_map(|origin| of_origin(edition, origin)));
     all.extend(of_features(edition));
     all.extend(only_in_the_other(edition, &all));
+    let borrowed =
+        |name| Subject { is_borrowed: true, ..Subject::new(edition, SubjectKind::Monster, name) };
+    all.extend(monsters::names_of(edition.other()).map(borrowed));
     // A feature goes before a spell of its name that only the other edition has.
     let gives_way = |it: &Subject| {
         it.kind == SubjectKind::Spell
@@ -200,7 +205,7 @@ impl Subject {
     fn new(edition: Edition, kind: SubjectKind, name: &str) -> Self {
         let mut letters = name.chars();
         let name = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-        Self { edition, kind, name, origins: Vec::new(), holdings: Vec::new() }
+        Self { edition, kind, name, is_borrowed: false, origins: Vec::new(), holdings: Vec::new() }
     }
 
     /// In the order of their kinds.
@@ -212,8 +217,11 @@ impl Subject {
         Self::all(edition).iter().find(|it| it.kind == kind && it.name.eq_ignore_ascii_case(name))
     }
 
-    /// The word that tells it from others of its name: its kind, or the one class that has it.
+    /// The word that tells it from others of its name: its kind, the one class that has it, or a year.
     pub fn sort(&self) -> &'static str {
+        if self.is_borrowed {
+            return self.edition.other().year();
+        }
         let class = self.holdings.first().and_then(|it| it.origin.class);
         match class {
             Some(key) if self.holdings.iter().all(|it| it.origin.class == class) => key,
@@ -271,7 +279,8 @@ impl Subject {
 
     /// Of a monster.
     pub fn sheet(&self) -> Sheet {
-        monsters::find(self.edition, &self.name).unwrap_or_default()
+        let edition = if self.is_borrowed { self.edition.other() } else { self.edition };
+        monsters::find(edition, &self.name).unwrap_or_default()
     }
 
     /// Its rules in the book.

@@ -18,11 +18,11 @@ const MAX_SUGGESTED: usize = 5;
 
 /// Tells whether the name is known.
 pub fn lookup(edition: Edition, name: &str, as_json: bool, screen: Screen) -> io::Result<bool> {
-    let mut found = subjects::named(edition, name);
+    let mut found = named(edition, name);
     if found.is_empty()
         && let Some((whole, part)) = name.split_once(BEFORE_PART)
     {
-        let wholes = subjects::named(edition, whole);
+        let wholes = named(edition, whole);
         if let Some((entry, card)) = monster_part(&wholes, part) {
             return print_part(&entry, card, as_json, screen).map(|()| true);
         }
@@ -44,6 +44,16 @@ pub fn lookup(edition: Edition, name: &str, as_json: bool, screen: Screen) -> io
         lines.push(Line::aside(msg!("card-see-also", list = labels(others, screen))));
     }
     writeln!(io::stdout(), "{}", screen.lines(&lines, &[])).map(|()| true)
+}
+
+/// Those of this whole name, or else the other edition's monster of that name.
+fn named(edition: Edition, name: &str) -> Vec<&'static Subject> {
+    let found = subjects::named(edition, name);
+    if found.is_empty() {
+        subjects::named(edition, &format!("{name} {}", edition.other()))
+    } else {
+        found
+    }
 }
 
 /// The trait or the action of this name, of the monster among `wholes`.

@@ -11,6 +11,9 @@ use crate::rules::import::MAX_FILE_BYTES;
 use crate::rules::monsters;
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::{excerpt, nearest};
+use crate::table::view::statblock;
+
+const MAX_SUGGESTED: usize = 8;
 
 /// One byte more than a file may have, at most.
 pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
@@ -32,15 +35,28 @@ pub fn sheet_of_file(path: &Path, screen: Screen) -> io::Result<bool> {
 
 /// Tells whether the SRD has the monster.
 pub fn sheet_of_monster(edition: Edition, name: &str, screen: Screen) -> io::Result<bool> {
-    print(srd_monster(edition, name), screen)
+    let sheet = srd_monster(edition, name);
+    if let Some(note) = sheet.as_ref().ok().and_then(|it| statblock::other_edition(it, edition)) {
+        writeln!(io::stderr(), "{}", screen.say(note.text))?;
+    }
+    print(sheet, screen)
 }
 
 pub(super) fn srd_monster(edition: Edition, name: &str) -> Result<Sheet, Message> {
-    let unknown = || match nearest(name, monsters::names()) {
-        Some(near) => msg!("sheet-near-monster", typed = excerpt(name), name = near),
-        None => msg!("sheet-no-monster", typed = excerpt(name)),
-    };
-    monsters::find(edition, name).ok_or_else(unknown)
+    let candidates = monsters::candidates(edition, name, &[]);
+    if let [only] = candidates[..]
+        && let Some(sheet) = monsters::find(only.edition.unwrap_or(edition), only.name)
+    {
+        return Ok(sheet);
+    }
+    let mut near: Vec<_> = candidates.iter().take(MAX_SUGGESTED).map(ToString::to_string).collect();
+    if near.is_empty() {
+        near.extend(nearest(name, monsters::names()).map(str::to_owned));
+    }
+    if near.is_empty() {
+        return Err(msg!("sheet-no-monster", typed = excerpt(name)));
+    }
+    Err(msg!("sheet-near-monster", typed = excerpt(name), name = near.join(", ")))
 }
 
 fn print(sheet: Result<Sheet, Message>, screen: Screen) -> io::Result<bool> {

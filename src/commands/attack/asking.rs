@@ -1,6 +1,6 @@
 //! The private steps that ask for what an attack still lacks.
 
-use super::reading::{AND, Lack, Plan, take_way};
+use super::reading::{AND, Lack, Plan, is_versatile, take_way};
 use super::{ACTION, title};
 use crate::commands::FEATURES;
 use crate::dice::{self, RollType};
@@ -51,7 +51,7 @@ pub fn targets(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) ->
         .lines((!details.is_empty()).then(|| Line::aside(details)))
         .step();
 
-    let is_versatile = cx.profile(actor)?.two_handed(&plan.named.activity.name).is_some();
+    let is_versatile = is_versatile(&cx.profile(actor)?, &plan.named.activity);
     let guard = cx.guard()?;
     let offer =
         |text: String, label| offers::button(guard, cx.call_with(ACTION.0.name, text), label);
@@ -62,7 +62,7 @@ pub fn targets(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) ->
             buttons.push(offer(format!("{typed} dis"), msg!("amend-disadvantage")));
         }
 
-        let is_in_both_hands = first.has_tag("two-handed");
+        let is_in_both_hands = plan.is_in_both_hands || first.has_tag("two-handed");
         if !is_in_both_hands && plan.uses.iter().any(|it| it.activity.can_be_ranged()) {
             buttons.push(offer(format!("{typed} ranged"), msg!("button-at-range")));
         }

@@ -15,6 +15,7 @@ use crate::rules::book;
 use crate::rules::character::BOTH_HANDS;
 use crate::rules::model::Occasion;
 use crate::rules::model::{Activity, Written, tags};
+use crate::rules::profile::Profile;
 use crate::rules::resolver::{Participant, Taken, Usable};
 use crate::rules::sheet::MAX_USES;
 use crate::rules::sheet::Sheet;
@@ -55,6 +56,7 @@ pub struct Plan {
     pub lacks: Option<Lack>,
     /// Those of its attacks that can be melee or ranged are ranged.
     pub is_at_range: bool,
+    pub is_in_both_hands: bool,
     /// The damage that it answers.
     pub undoes: Option<Taken>,
 }
@@ -215,7 +217,14 @@ fn of_usable(
     let (way, rest) = take_way(&named, &rest);
     let rest = take_features(user, &mut plan, rest);
 
-    let parts = user.profile.parts(&named, way);
+    let mut parts = user.profile.parts(&named, way);
+    if plan.is_in_both_hands {
+        for part in parts.own.iter_mut().filter(|it| !it.is(&named)) {
+            if let Some(gripped) = user.profile.two_handed(&part.name) {
+                *part = gripped.into();
+            }
+        }
+    }
     plan.offered = parts.spells;
     for own in &parts.own {
         let takes_rest = own.first_attack().is_some() || named.makes.is_empty();
@@ -297,13 +306,22 @@ fn take_choice<'t>(
 
 /// Returns the text without its words for a versatile weapon in two hands.
 fn take_grip(user: &Participant, plan: &mut Plan, rest: &str) -> String {
-    if let Some(without) = without_word(rest, &BOTH_HANDS)
-        && let Some(attack) = user.profile.two_handed(&plan.named.activity.name)
-    {
-        plan.named.activity = attack.into();
-        return without;
+    match without_word(rest, &BOTH_HANDS) {
+        Some(without) if is_versatile(&user.profile, &plan.named.activity) => {
+            plan.is_in_both_hands = true;
+            if let Some(attack) = user.profile.two_handed(&plan.named.activity.name) {
+                plan.named.activity = attack.into();
+            }
+            without
+        }
+        _ => rest.to_owned(),
     }
-    rest.to_owned()
+}
+
+/// Whether it, or an attack that it makes, can be made with two hands.
+pub fn is_versatile(profile: &Profile, named: &Activity) -> bool {
+    let parts = named.makes.iter().flatten().map(|it| &it.name);
+    parts.chain([&named.name]).any(|name| profile.two_handed(name).is_some())
 }
 
 /// Whether it, or an attack that it makes, can be melee or ranged.

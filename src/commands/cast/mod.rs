@@ -294,6 +294,12 @@ impl Casting {
         }
         if let Some(variant) = payment::variant(caster, named) {
             used.activity = variant.casting(&used.activity).into();
+            // A legendary action that casts with a slot costs both.
+            if variant.timing == Timing::Legendary {
+                let spent = |name: String| msg!("attack-spent", name = display::action(&name));
+                used.costs.extend(caster.afford(&[variant]).map_err(spent)?);
+                used.takes = Some(variant.timing);
+            }
         }
         self.used = used;
         Ok(())

@@ -30,7 +30,8 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
     let mut name = args.required(&NAME);
     let hp = args.get(&HP);
     let is_blank = hp.is_some() && args.get(&LIKE).is_none();
-    let passed_over = (is_blank && monsters::find(fight.edition, &name).is_some())
+    let is_known = |it: Sheet| it.edition == fight.edition;
+    let passed_over = (is_blank && monsters::find(fight.edition, &name).is_some_and(is_known))
         .then(|| Line::aside(msg!("hint-blank-monster", name = name.clone())));
     let mut sheet = match args.get(&LIKE) {
         Some(like) => stat_block(cx, LIKE.0.name, &like)?,
@@ -38,6 +39,7 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
         None => stat_block(cx, NAME.0.name, &name)
             .inspect(|sheet| name = bestiary::as_typed(&name, &sheet.name).to_owned())?,
     };
+    let borrowed = if is_blank { None } else { bestiary::other_edition(cx, &sheet)? };
     sheet.ac = args.get(&AC).and_then(|ac| ac.try_into().ok()).or(sheet.ac);
     let monsters = make_room(cx, &fight, count)?;
     let sheets = cx.prefetch_sheets(monsters.iter().copied());
@@ -75,6 +77,7 @@ pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
     let hint = if is_hidden { msg!("hint-hidden") } else { msg!("hint-monsters") };
     Ok(reply
         .lines(passed_over)
+        .lines(borrowed)
         .line(Line::aside(hint))
         .buttons([ShowBoard {}.button(), undo])
         .into())

@@ -62,7 +62,10 @@ impl Encounter {
             let call = cx.call.clone().unwrap_or_else(|| super::showing::call(""));
             let with = |name: &str| call.clone().with(MONSTERS.0.name, renamed(&typed, at, name));
             let sheet = bestiary::find_offering(cx, &singular, msg!("monster-unknown"), with)?;
-            let name = bestiary::as_typed(&singular, &sheet.name).to_owned();
+            // With its year it says whose it is, and finds the same stat block when it is read again.
+            let edition = bestiary::other_edition(cx, &sheet)?.map(|_| sheet.edition);
+            let name = bestiary::as_typed(&singular, &sheet.name);
+            let name = monsters::Candidate { name, edition }.to_string();
             encounter.list.add(Item { name, ..item.clone() })?;
             if encounter.list.items().len() > encounter.sheets.len() {
                 encounter.sheets.push(sheet);

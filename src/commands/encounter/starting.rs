@@ -13,6 +13,7 @@ use crate::reply::{Delivery, Line, Reply};
 use crate::rules::creature::{Condition, IN_LAIR};
 use crate::rules::encounter::{Item, Placing};
 use crate::rules::fight::{Combatant, Fight};
+use crate::rules::monsters;
 use crate::rules::sheet::Sheet;
 use crate::table::controls::{ShowBoard, ShowMonsters};
 use crate::table::display;
@@ -85,7 +86,8 @@ fn start(cx: &mut Context, encounter: &Encounter) -> CommandResult {
 fn add(cx: &mut Context, fight: &mut Fight, item: &Item, sheet: &Sheet) -> Result<Line, Stop> {
     let Placing { is_group, is_hidden, is_in_lair } = item.placing;
     let ids = arrivals::make_room(cx, fight, item.count)?;
-    let names = arrivals::names_for(&item.name, item.count, &Vec::from_iter(fight.order()))?;
+    let (name, _) = monsters::without_year(&item.name);
+    let names = arrivals::names_for(name, item.count, &Vec::from_iter(fight.order()))?;
     for (&id, name) in ids.iter().zip(&names) {
         let mut record = arrivals::monster(name, sheet, sheet.max_hp.into());
         if is_in_lair {

@@ -54,6 +54,9 @@ pub fn damage(cx: &mut Context, args: &Args) -> CommandResult {
         resolving.record.deeds.push(Deed::Use(used));
         return Ok(resolving.post(cx)?.into());
     }
+    if minds_the_weapon(cx, &targets, &amount.hit)? {
+        return with_guesses(cx, &amount, &targets, &saved);
+    }
     let edit = CreatureEdit::new(ChangeKind::Damage, Reach::ThemselvesOrMonsters).of(&amount);
     let mut reply = deal(cx, edit, &amount.hit, &targets, &saved)?;
     // An attack's damage with no `who` was most likely meant for someone else.
@@ -106,6 +109,41 @@ fn brings_a_save(cx: &mut Context, id: CreatureId, hit: &Hit) -> Result<bool, No
     let mut steps =
         triggers.filter(|it| it.on == Moment::Dropping).flat_map(|it| Step::flatten(&it.steps));
     Ok(steps.any(|step| matches!(step, Step::Save(_))))
+}
+
+fn minds_the_weapon(cx: &mut Context, targets: &[Target], hit: &Hit) -> Result<bool, NotLoaded> {
+    if !hit.is_of_a_weapon() {
+        return Ok(false);
+    }
+    let ids = || targets.iter().map(|it| it.id);
+    let sheets = cx.prefetch_sheets(ids());
+    cx.prefetch(ids()).and(sheets)?;
+    for id in ids() {
+        if cx.participant(id)?.minds_the_weapon() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// As a resolution, which says what weapon it took this for, and lets a press change that.
+fn with_guesses(
+    cx: &mut Context,
+    amount: &Amount,
+    targets: &[Target],
+    saved: &[Target],
+) -> CommandResult {
+    access::authorize(cx, targets, Reach::ThemselvesOrMonsters)?;
+    let mut resolving = resolution_of(cx, amount);
+    let heading = with_crit(amount.shown.clone(), &amount.hit);
+    let title = Text::from(display::kind(ChangeKind::Damage).0).then(heading);
+    resolving.record.title = Text::join([title, amount.reason.clone().into()], " · ");
+    for target in targets {
+        let has_saved = saved.iter().any(|one| one.id == target.id);
+        let damage = edit::damage(cx, target.id, amount.hit.clone(), has_saved)?;
+        resolving.record.deeds.push(Deed::Edit(target.id, damage));
+    }
+    Ok(resolving.post(cx)?.into())
 }
 
 fn resolution_of(cx: &Context, amount: &Amount) -> Resolving {

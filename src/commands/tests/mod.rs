@@ -22,6 +22,7 @@ mod loot;
 mod monster_clauses;
 mod monster_moments;
 mod monsters;
+mod monsters_2014;
 mod offers;
 mod own_spells;
 mod properties;

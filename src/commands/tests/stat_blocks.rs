@@ -1,7 +1,7 @@
 //! Monsters that fight as their stat blocks say.
 
 use super::*;
-use crate::rules::edition::Edition::Of2024;
+use crate::rules::edition::Edition;
 use crate::rules::model::{Activity, Occasion, Step};
 use crate::rules::monsters;
 use crate::rules::profile::Profile;
@@ -233,8 +233,9 @@ fn a_monster_of_the_release_goes_on_as_it_was() {
 }
 
 /// On the turn of a monster called Foe, with a dummy that meets what most actions need.
-fn against_a_dummy() -> Memory {
+fn against_a_dummy(edition: Edition) -> Memory {
     let mut table = Memory::prepared(&[
+        ("gm", &format!("/table edition:{edition}")),
         ("gm", "/combat start"),
         ("gm", "/combat add Dummy hp:99999 ac:10 initiative:0"),
     ]);
@@ -247,8 +248,10 @@ fn against_a_dummy() -> Memory {
 /// Makes the roll that an answer needs, and returns the command that uses it.
 fn command_for(table: &mut Memory, activity: &Activity) -> String {
     match activity.answers {
-        Some(Occasion::Hit) if activity.name.contains("Missile") => {
-            table.rolling(&[10], "gm: /attack longbow +30 1d4 piercing who:foe as:dummy")
+        Some(Occasion::Hit)
+            if activity.name.contains("Missile") || activity.name.contains("Rock") =>
+        {
+            table.rolling(&[10], "gm: /attack sling +30 1d4 bludgeoning who:foe as:dummy")
         }
         Some(Occasion::Hit) => table.rolling(&[10], "gm: /attack +30 1d4 who:foe as:dummy"),
         Some(Occasion::AllyHit) => return format!("/act {} who:dummy as:foe", activity.name),
@@ -313,19 +316,26 @@ fn fault_of(before: &Memory, profile: &Profile, activity: &Activity) -> Option<S
 
 /// Those whose place in the list leaves this remainder, so that four tests share the work.
 fn use_each_action_of_a_quarter(remainder: usize) {
-    let start = against_a_dummy();
+    let faults = Edition::ALL.map(|edition| faults_of_a_quarter(edition, remainder)).concat();
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+fn faults_of_a_quarter(edition: Edition, remainder: usize) -> Vec<String> {
+    let start = against_a_dummy(edition);
     let mut faults = Vec::new();
-    for name in monsters::names_of(Of2024).skip(remainder).step_by(4) {
+    for name in monsters::names_of(edition).skip(remainder).step_by(4) {
         let mut table = start.clone();
         table.say(&format!("gm: /combat add Foe like:{name} initiative:9"));
         table.say("gm: /combat next");
-        let profile = Profile::from(monsters::find(Of2024, name).unwrap());
+        let profile = Profile::from(monsters::find(edition, name).unwrap());
         for activity in profile.activities() {
             let fault = fault_of(&table, &profile, activity);
-            faults.extend(fault.map(|fault| format!("{name}, {}: {fault}", activity.name)));
+            faults.extend(
+                fault.map(|fault| format!("{name} ({edition}), {}: {fault}", activity.name)),
+            );
         }
     }
-    assert!(faults.is_empty(), "{faults:#?}");
+    faults
 }
 
 #[test]

@@ -28,6 +28,8 @@ card-slot = Slot { $level }
 card-kind-spell = spell
 card-kind-action = action
 card-kind-monster = monster
+card-kind-2014 = 2014
+card-kind-2024 = 2024
 card-kind-condition = condition
 
 ## The first lines
@@ -284,6 +286,11 @@ card-fact-bright-light = in bright light
 card-fact-running-water = in running water
 card-fact-darkness = in dim light or darkness
 card-fact-underwater = underwater
+card-fact-nonmagical-attack = the attack is not magical
+card-fact-silvered = the weapon is silvered
+card-fact-surprised = the target was surprised
+card-fact-yet-to-act = the target has not had a turn
+card-fact-ally-in-sight = it sees an ally within 30 feet
 card-fact-in-aura = within the aura
 card-fact-facing-source = the other is its source
 card-fact-near-conjured = within 5 feet of the spirits

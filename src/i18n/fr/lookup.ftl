@@ -28,6 +28,8 @@ card-slot = Emplacement { $level }
 card-kind-spell = sort
 card-kind-action = action
 card-kind-monster = monstre
+card-kind-2014 = 2014
+card-kind-2024 = 2024
 card-kind-condition = état
 
 ## The first lines
@@ -284,6 +286,11 @@ card-fact-bright-light = en lumière vive
 card-fact-running-water = dans l'eau vive
 card-fact-darkness = la lumière est faible ou nulle
 card-fact-underwater = c'est sous l'eau
+card-fact-nonmagical-attack = l'attaque n'est pas magique
+card-fact-silvered = l'arme est argentée
+card-fact-surprised = la cible a été surprise
+card-fact-yet-to-act = la cible n'a pas encore joué
+card-fact-ally-in-sight = il voit un allié à 30 pieds
 card-fact-in-aura = c'est dans l'aura
 card-fact-facing-source = l'autre est la source
 card-fact-near-conjured = c’est à 5 pieds des esprits

@@ -28,6 +28,8 @@ card-slot = { $level }레벨 슬롯
 card-kind-spell = 주문
 card-kind-action = 행동
 card-kind-monster = 몬스터
+card-kind-2014 = 2014
+card-kind-2024 = 2024
 card-kind-condition = 상태
 
 ## The first lines
@@ -263,6 +265,11 @@ card-fact-bright-light = 밝은 빛 속
 card-fact-running-water = 흐르는 물 속
 card-fact-darkness = 어둠 속
 card-fact-underwater = 물속
+card-fact-nonmagical-attack = 비마법 공격
+card-fact-silvered = 은도금 무기
+card-fact-surprised = 대상이 기습당함
+card-fact-yet-to-act = 대상이 아직 행동 전
+card-fact-ally-in-sight = 30피트 안의 아군이 보임
 card-fact-in-aura = 오라 안
 card-fact-facing-source = 상대가 부여자
 card-fact-near-conjured = 정령의 5피트 이내

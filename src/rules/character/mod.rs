@@ -14,6 +14,7 @@ mod entries;
 pub mod equipment;
 pub mod features;
 mod holding;
+mod make;
 pub mod name;
 mod names;
 mod parse;

@@ -10,6 +10,7 @@ use super::features::{self, Feature, Origin, OriginKind};
 use super::weapons::Wielded;
 use super::written::plain;
 use crate::i18n::{Locale, Message, Text, msg};
+use crate::rules::action::Make;
 use crate::rules::edition::Edition;
 use crate::rules::names::{self, NameKind};
 use crate::rules::sheet::Sheet;
@@ -140,6 +141,8 @@ fn take_magic(typed: &str) -> Option<(String, u8)> {
 /// `None` for a text with numbers of its own, which is an action.
 pub(super) fn weapon(typed: &str) -> Option<Result<Choice, Message>> {
     let (text, magic) = take_magic(typed)?;
+    let mut make = Make::default();
+    let text = make.take(&text);
     let lower = text.to_lowercase();
     let without_hands = BOTH_HANDS.iter().find_map(|word| lower.strip_suffix(word.as_str()));
     // Some French names end in those words.
@@ -154,7 +157,7 @@ pub(super) fn weapon(typed: &str) -> Option<Result<Choice, Message>> {
         return None;
     }
     let is_in_both_hands = without_hands.is_some();
-    Some(found.map(|kind| Choice::Weapon(Wielded { kind, magic, is_in_both_hands })))
+    Some(found.map(|kind| Choice::Weapon(Wielded { kind, magic, make, is_in_both_hands })))
 }
 
 fn tool(typed: &str) -> Result<&'static Tool, Message> {

@@ -8,6 +8,7 @@ use super::holding::Held;
 use super::weapons::Wielded;
 use super::{Class, Stat, spell_lists};
 use crate::i18n::{Message, Text, fold, msg};
+use crate::rules::action::Make;
 use crate::rules::book;
 use crate::rules::names::{self, NameKind};
 use crate::rules::sheet::{Ability, MAX_SLOT_LEVEL, Sheet};
@@ -348,6 +349,7 @@ impl Sheet {
                 Does::Choose(choice, _) => self.choose(choice)?,
                 Does::Wield(kind) => {
                     self.choose(Choice::Weapon(Wielded {
+                        make: Make::default(),
                         kind,
                         magic: 0,
                         is_in_both_hands: false,

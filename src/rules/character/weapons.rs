@@ -7,7 +7,7 @@ use super::classes::{martial_arts_die, translations};
 use super::damage;
 use super::equipment::{WeaponKind, words};
 use super::features::Part;
-use crate::rules::action::{Action, Rider, When};
+use crate::rules::action::{Action, Make, Rider, When};
 use crate::rules::sheet::Ability::{Cha, Dex, Str};
 use crate::rules::sheet::{MAX_BONUS, Sheet};
 
@@ -18,6 +18,7 @@ const STYLE_BONUS: i32 = 2;
 pub struct Wielded {
     pub kind: &'static WeaponKind,
     pub magic: u8,
+    pub make: Make,
     /// A versatile one, with its larger die.
     pub is_in_both_hands: bool,
 }
@@ -115,7 +116,7 @@ impl Sheet {
     }
 
     pub(super) fn weapon_action(&self, wielded: Wielded) -> (Action, Weapon) {
-        let Wielded { kind, magic, is_in_both_hands } = wielded;
+        let Wielded { kind, magic, make, is_in_both_hands } = wielded;
         let kind = kind.in_edition(self.edition);
         let weapon = self.handling(kind);
         let magic = i32::from(magic);
@@ -127,6 +128,7 @@ impl Sheet {
             name: if magic == 0 { kind.name.to_owned() } else { format!("{} +{magic}", kind.name) },
             attack: Some(weapon.attack(self) + magic + self.style_bonus(kind)),
             damage: Some(dealt(kind.dice)),
+            make,
             ..Action::default()
         };
         match kind.versatile.map(dealt) {

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::i18n::{Locale, Message, fold, msg};
+use crate::rules::edition::Edition;
 use crate::rules::fight::MAX_COMBATANTS;
 use crate::rules::terms::{Terms, excerpt, spelling};
 use crate::rules::vocabulary::SEPARATORS;
@@ -258,6 +259,10 @@ impl Around {
 
 /// One below 0 counts as 0, and one too long to read as very many.
 fn number(word: &str) -> Option<usize> {
+    // The year in `Goblin (2014)` is a part of the name.
+    if word.parse::<Edition>().is_ok() {
+        return None;
+    }
     let Some(digits) = COUNT.captures(word) else { return NUMBERS.get(word).copied() };
     Some(if digits[1].starts_with('-') { 0 } else { digits[1].parse().unwrap_or(usize::MAX) })
 }

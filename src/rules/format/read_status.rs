@@ -129,6 +129,7 @@ fn effect(text: &str) -> Result<Effect, Problem> {
             Ok(Effect::Reduce(damage_type(kind)?, formula(dice)?.into()))
         }
         "attacks" => Ok(Effect::Attacks(number(rest, MAX_ATTACKS)? as u8)),
+        "magical" if rest == "attacks" => Ok(Effect::MagicalAttacks),
         "cannot" => word(rest).map(Effect::Cannot),
         _ => on_roll(text),
     }

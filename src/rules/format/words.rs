@@ -242,6 +242,11 @@ words! {
         Self::Sunlight => "sunlight",
         Self::BrightLight => "bright light",
         Self::RunningWater => "running water",
+        Self::Surprised => "surprised",
+        Self::YetToAct => "yet to act",
+        Self::AllyInSight => "ally in sight",
+        Self::NonmagicalAttack => "nonmagical attack",
+        Self::Silvered => "silvered",
         Self::IsSource => "facing source",
         Self::Qualifies => "qualifying",
     }

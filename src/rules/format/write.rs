@@ -336,6 +336,7 @@ impl Display for Effect {
             Self::Absorb(kind) => write!(out, "absorb {}", kind.0),
             Self::Reduce(kind, dice) => write!(out, "reduce {} {}", kind.0, one_line(dice)),
             Self::Immunity(condition) => write!(out, "immune to {condition}"),
+            Self::MagicalAttacks => out.write_str("magical attacks"),
             Self::Attacks(count) => write!(out, "attacks {count}"),
             Self::Cannot(barred) => write!(out, "cannot {}", barred.word()),
         }

@@ -175,6 +175,16 @@ pub enum Fact {
     Underwater,
     /// The bearer is near enough to an aura's source. Likely.
     InAura,
+    /// The other was surprised as the fight began. Likely while it has that condition.
+    Surprised,
+    /// The other has not had a turn in this fight. Likely.
+    YetToAct,
+    /// The bearer sees an ally within 30 feet. Likely.
+    AllyInSight,
+    /// The damage that the bearer takes is that of a nonmagical attack. Likely for what is typed.
+    NonmagicalAttack,
+    /// That attack's weapon is silvered. Unlikely.
+    Silvered,
     /// The other is the one whom a condition without a known source comes from. Likely in melee.
     IsSource,
     /// A creature whose size or type is not known is of the one that a rule asks for. Likely for a

@@ -113,6 +113,8 @@ pub enum Effect {
     Cannot(Barred),
     /// It makes so many attacks with one action.
     Attacks(u8),
+    /// Its attacks get past defenses against nonmagical ones.
+    MagicalAttacks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -299,6 +301,7 @@ impl Effect {
             Self::Absorb(_) | Self::Reduce(..) | Self::Immunity(_) | Self::Attacks(_) => {
                 return true;
             }
+            Self::MagicalAttacks => return true,
             Self::Cannot(_) => return false,
             Self::On(_, stat, adjustment) => (stat, adjustment),
         };

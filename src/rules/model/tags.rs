@@ -67,3 +67,11 @@ pub const SCHOOLS: [&str; 8] = [
     "necromancy",
     "transmutation",
 ];
+/// A monster's list of spells that take none of its slots.
+pub const AT_WILL: &str = "at will";
+/// An attack with a magic weapon. Unlike `magical`, it does not make a save one against magic.
+pub const MAGICAL_WEAPON: &str = "magical weapon";
+/// An attack whose weapon is known not to be magical, so that the bot does not have to guess.
+pub const NONMAGICAL: &str = "nonmagical";
+pub const SILVERED: &str = "silvered";
+pub const ADAMANTINE: &str = "adamantine";

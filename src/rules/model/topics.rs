@@ -41,7 +41,7 @@ impl Topics {
             Effect::On(_, stat, _) => Self::stat(stat),
             Effect::Cannot(barred) => Self::barred(barred),
             Effect::Immunity(_) => Self::IMMUNITIES,
-            Effect::Attacks(_) => Self::default(),
+            Effect::Attacks(_) | Effect::MagicalAttacks => Self::default(),
             _ => Self::DEFENSES,
         });
         each.fold(Self::default(), Self::bitor)

@@ -24,8 +24,9 @@ pub fn entries(sheet: &Sheet) -> Vec<Entry> {
     let written: Vec<_> =
         activities.chain(profile.traits().iter().map(|it| it.name.as_str())).collect();
     let offered: Vec<_> = written.iter().flat_map(|name| offers(&profile, name)).collect();
+    let is_defense = |name| sheet.traits.limited_defenses.iter().any(|it| it.name() == name);
     for name in written {
-        if !names.contains(&name) && !offered.contains(&name) {
+        if !names.contains(&name) && !offered.contains(&name) && !is_defense(name) {
             names.push(name);
         }
     }

@@ -7,8 +7,11 @@ use std::sync::LazyLock;
 use super::terms::spelling;
 use crate::i18n::{Locale, Text, msg};
 
+mod parts;
 #[cfg(test)]
 mod tests;
+
+pub use self::parts::{fits, is_part_of, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NameKind {

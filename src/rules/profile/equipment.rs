@@ -61,6 +61,7 @@ impl Sheet {
         {
             tags.push("one hand");
         }
+        tags.extend(self.make_tags(action));
         let mut tags: Vec<_> = tags.into_iter().map(str::to_owned).collect();
         tags.extend(self.weapon_kind(action).map(|kind| fold(kind.name)));
         tags
@@ -95,10 +96,13 @@ impl Profile {
     /// The attack of this name with its weapon in two hands, if that is versatile.
     pub fn two_handed(&self, name: &str) -> Option<Activity> {
         let action = self.actions.iter().find(|it| it.name == name && it.attack.is_some())?;
-        if self.written_entry(name).is_some() {
-            return None;
-        }
-        let mut activity = self.in_both_hands(action)?.activity(self);
+        let mut activity = match self.written_entry(name) {
+            Some(entry) if entry.text().contains("with two-handed") => {
+                Activity::clone(self.activity(name)?)
+            }
+            Some(_) => return None,
+            None => self.in_both_hands(action)?.activity(self),
+        };
         activity.tags.push("two-handed".to_owned());
         Some(activity)
     }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod costs;
+mod defenses;
 mod equipment;
 mod features;
 mod form;
@@ -101,6 +102,7 @@ impl Profile {
             of_features.retain(|it| all.iter().all(|own| own.name != it.name));
             all.extend(of_features);
             all.extend(self.equipment_traits());
+            all.extend(self.traits.limited_defenses.iter().map(|it| it.status()));
             all.into_iter().map(Written::from).collect()
         })
     }

@@ -299,6 +299,9 @@ impl Resolver<'_> {
             Effect::Absorb(kind) | Effect::Reduce(kind, _) => is_dealt(kind),
             _ => false,
         };
+        if self.scene.creatures[at].minds_the_weapon() && hit.is_of_a_weapon() {
+            self.judge().ask_about_the_weapon(&Frame { target: other, ..*frame }, at);
+        }
         let counting = self.judge().counting_on(Topics::DEFENSES, frame, at, other, bears_on_it);
         let hit = &*self.reduced(frame, at, hit, has_saved, &counting)?;
         let victim = &mut self.scene.creatures[at];

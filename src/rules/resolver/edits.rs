@@ -11,10 +11,10 @@ impl Resolver<'_> {
         let Some(at) = self.scene.place_of(id) else { return Ok(()) };
         let frame = &Frame::alone(self.deed, at);
         match edit {
-            Edit::Damage(hit) => self.hurt(frame, at, hit, false)?,
+            Edit::Damage(hit) => self.hurt(&frame.by_hand(false), at, hit, false)?,
             Edit::HalfDamage(hit) => self.hurt(frame, at, hit, true)?,
             Edit::Dealt { by, hit, has_saved } => {
-                let frame = Frame { target: self.scene.place_of(*by), ..*frame };
+                let frame = Frame { target: self.scene.place_of(*by), ..frame.by_hand(*has_saved) };
                 self.hurt(&frame, at, hit, *has_saved)?;
             }
             Edit::Heal(amount) => self.heal(frame, at, *amount),

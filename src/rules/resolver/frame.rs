@@ -56,6 +56,8 @@ pub(super) struct RollFacts<'f> {
     pub is_death_save: bool,
     /// Of the damage that is being taken.
     pub is_untyped: bool,
+    /// That damage was typed, with nothing to say what dealt it.
+    pub is_by_hand: bool,
     /// The spell is being cast with a slot.
     pub has_slot: bool,
     /// The spell was cast before.
@@ -102,6 +104,11 @@ impl<'f> Frame<'f> {
             roll.is_again = spell.is_some();
         }
         Self { roll, ..*self }
+    }
+
+    /// For damage that was typed. Nobody saves against an attack, so what was halved is none.
+    pub fn by_hand(&self, has_saved: bool) -> Self {
+        Self { roll: RollFacts { is_by_hand: !has_saved, ..self.roll }, ..*self }
     }
 
     /// For ending what has lasted its whole time.

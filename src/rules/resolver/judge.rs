@@ -264,7 +264,13 @@ impl Judge<'_> {
                 Some(source) if source != you => self.guess(fact, you, source, true),
                 _ => true,
             },
-            Fact::NearRider | Fact::EnchantedWeapon => self.guess(fact, you, you, true),
+            Fact::Surprised => self.guess(fact, you, other, creatures[other].has("surprised")),
+            Fact::YetToAct => self.guess(fact, you, other, true),
+            Fact::NonmagicalAttack => self.is_nonmagical_attack(frame, you),
+            Fact::Silvered => self.is_silvered(frame, you),
+            Fact::NearRider | Fact::EnchantedWeapon | Fact::AllyInSight => {
+                self.guess(fact, you, you, true)
+            }
             Fact::Charging => self.guess(fact, you, other, false),
             Fact::Sunlight
             | Fact::NearConjured
@@ -276,7 +282,7 @@ impl Judge<'_> {
     }
 
     /// What the table has answered, or else what is likely.
-    fn guess(&mut self, fact: Fact, at: usize, other: usize, is_likely: bool) -> bool {
+    pub(super) fn guess(&mut self, fact: Fact, at: usize, other: usize, is_likely: bool) -> bool {
         let creature = self.scene.creatures[at].id;
         let other = self.scene.creatures[other].id;
         let guesses = &mut self.answers.guesses;

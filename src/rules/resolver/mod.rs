@@ -31,6 +31,7 @@ mod summons;
 mod time;
 mod triggers;
 mod usable;
+mod weapons;
 
 pub use self::answers::{Amendment, Answers, Guess, Ready, RollAnswer, StepId};
 pub use self::conditions::MAX_CONDITIONS;

@@ -9,6 +9,7 @@ use crate::framework::{Context, Stop};
 use crate::i18n::{fold, msg};
 use crate::reply::Reply;
 use crate::rules::character::translations;
+pub use crate::rules::names::{fits, is_part_of, words};
 use crate::rules::names::{french_action, key};
 use crate::rules::terms::{nearest, spelling};
 use crate::table::display;
@@ -23,25 +24,6 @@ fn pattern(source: &str) -> Regex {
 }
 
 pub static REPEAT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([0-9]{1,2}) ?[xX×] ?"));
-static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9]+|[^0-9\s[:punct:]]+"));
-
-pub fn words(name: &str) -> Vec<String> {
-    WORD.find_iter(&spelling(name)).map(|word| word.as_str().to_owned()).collect()
-}
-
-/// Whether each typed word starts one of the name's, in order. A number must be whole.
-pub fn is_part_of(typed: &str, name: &str) -> bool {
-    fits(&words(typed), words(name), |typed, word| word.starts_with(typed))
-}
-
-pub fn fits(typed: &[String], name: Vec<String>, test: impl Fn(&str, &str) -> bool) -> bool {
-    let mut name = name.into_iter();
-    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
-    let is_found = |typed: &String| {
-        name.any(|word| if is_number(typed) { word == *typed } else { test(typed, &word) })
-    };
-    !typed.is_empty() && typed.iter().all(is_found)
-}
 
 /// The text of `option` with whole names of rolls for parts of them: `Greataxe+Sneak Attack` for
 /// `axe+sneak`. A part that fits several is refused, with a button for each.

@@ -10,12 +10,22 @@ use crate::rules::names::key;
 use crate::rules::terms::{self, condition_key};
 use crate::table::view::card;
 
+/// The most of the table's own subjects that come before the other edition's of the very name.
+const BEFORE_BORROWED: usize = 4;
+
 /// A subject's name in every language, English first.
 struct Spellings {
     subject: &'static Subject,
     names: Vec<String>,
     /// The [`key`] of each name, and of each with its sort after it.
     keys: Vec<String>,
+}
+
+impl Spellings {
+    /// A monster of the other edition needs its year.
+    fn whole_keys(&self) -> &[String] {
+        &self.keys[if self.subject.is_borrowed { self.names.len() } else { 0 }..]
+    }
 }
 
 /// The [`key`] of each English name, in the order of [`Subject::all`].
@@ -59,6 +69,7 @@ pub fn named(edition: Edition, typed: &str) -> Vec<&'static Subject> {
     let wanted = key(typed);
     let english = || Subject::all(edition).iter().zip(ENGLISH.of(edition));
     let mut found: Vec<_> = english().filter(|(_, it)| **it == wanted).map(|(it, _)| it).collect();
+    found.retain(|it| !it.is_borrowed);
     if found.is_empty() {
         let is_sorted = |(subject, name): &(&Subject, &String)| {
             wanted.strip_prefix(*name).is_some_and(|rest| rest == key(subject.sort()))
@@ -70,7 +81,7 @@ pub fn named(edition: Edition, typed: &str) -> Vec<&'static Subject> {
             SPELLINGS
                 .of(edition)
                 .iter()
-                .filter(|it| it.keys.contains(&wanted))
+                .filter(|it| it.whole_keys().contains(&wanted))
                 .map(|it| it.subject),
         );
     }
@@ -93,7 +104,29 @@ pub fn fitting(edition: Edition, typed: &str) -> Vec<&'static Subject> {
         first.sort_by_key(|it| it.subject.name.len());
     }
     let is_part = |it: &&Spellings| it.names.iter().any(|name| is_part_of(typed, name));
-    first.into_iter().chain(others.into_iter().filter(is_part)).map(|it| it.subject).collect()
+    let all = first.into_iter().chain(others.into_iter().filter(is_part)).map(|it| it.subject);
+    let (mut borrowed, mut found): (Vec<_>, Vec<_>) = all.partition(|it| it.is_borrowed);
+    let is_here =
+        |name: &str| found.iter().any(|it| it.kind == SubjectKind::Monster && it.name == name);
+    borrowed.retain(|it| !is_here(&it.name));
+    // One that has the very name must not drop off the end of a long choice.
+    let (whole, parts): (Vec<_>, Vec<_>) =
+        borrowed.into_iter().partition(|it| key(&it.name) == start);
+    let place = found.len().min(BEFORE_BORROWED);
+    found.splice(place..place, whole);
+    found.extend(parts);
+    found
+}
+
+/// The one of these that is meant without asking. The other edition counts only if the table's has
+/// none.
+pub fn only(fitting: &[&'static Subject], typed: &str) -> Option<&'static Subject> {
+    let (borrowed, own): (Vec<_>, Vec<_>) = fitting.iter().copied().partition(|it| it.is_borrowed);
+    match (&own[..], &borrowed[..]) {
+        ([only], _) | ([], [only]) => Some(only),
+        ([], _) => borrowed.into_iter().find(|it| key(&it.name) == key(typed)),
+        _ => None,
+    }
 }
 
 /// The one that `typed` could be a slip for.

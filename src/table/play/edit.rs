@@ -2,6 +2,7 @@
 
 use super::buttons;
 use crate::framework::{CommandResult, Context, Stop};
+use crate::health::Hit;
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
@@ -40,11 +41,7 @@ pub fn make(
 ) -> Result<Notes, Stop> {
     let has_saved = matches!(edit, Edit::HalfDamage(_));
     let edit = match edit {
-        Edit::Damage(hit) | Edit::HalfDamage(hit) => match dealer(cx, id)? {
-            Some(by) => Edit::Dealt { by, hit, has_saved },
-            None if has_saved => Edit::HalfDamage(hit),
-            None => Edit::Damage(hit),
-        },
+        Edit::Damage(hit) | Edit::HalfDamage(hit) => damage(cx, id, hit, has_saved)?,
         other => other,
     };
     let run = change.apply(cx, id, edit)?;
@@ -57,6 +54,20 @@ pub fn make(
         notes.open = Text::join([msg!("step-saved").into(), notes.open], " · ");
     }
     Ok(notes)
+}
+
+/// The edit for damage that was typed.
+pub fn damage(
+    cx: &mut Context,
+    victim: CreatureId,
+    hit: Hit,
+    has_saved: bool,
+) -> Result<Edit, NotLoaded> {
+    Ok(match dealer(cx, victim)? {
+        Some(by) => Edit::Dealt { by, hit, has_saved },
+        None if has_saved => Edit::HalfDamage(hit),
+        None => Edit::Damage(hit),
+    })
 }
 
 /// The damage that a player types for a foe is their character's, if that is in the fight.

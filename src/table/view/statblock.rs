@@ -4,8 +4,9 @@ use crate::health::DamageType;
 use crate::i18n::{Message, Text, msg};
 use crate::reply::Line;
 use crate::rules::action::{
-    Action, Defense, GivenCondition, Movement, Rider, Save, Timing, Traits, When,
+    Action, Defense, GivenCondition, Harm, Movement, Rider, Save, Timing, Traits, When,
 };
+use crate::rules::edition::Edition;
 use crate::rules::format::Word;
 use crate::rules::model::{Activity, Automation, Note, Step};
 use crate::rules::monsters;
@@ -21,6 +22,12 @@ pub fn lines(sheet: &Sheet) -> Vec<Line> {
     let numbers = numbers(sheet).into_iter().chain(defenses(sheet));
     let outdated = is_outdated(sheet).then(|| Line::aside(msg!("statblock-outdated")));
     numbers.map(Line::from).chain(actions(sheet)).chain(outdated).collect()
+}
+
+/// For a monster of the SRD whose edition is not the table's.
+pub fn other_edition(sheet: &Sheet, table: Edition) -> Option<Line> {
+    let note = msg!("monster-other-edition", edition = sheet.edition.year());
+    (sheet.edition != table).then(|| Line::aside(note))
 }
 
 /// It was read before stat blocks had rules, and has parts that would now get some.
@@ -103,6 +110,7 @@ pub fn summary(action: &Action) -> Text {
     });
     let mut text = Text::join(attack.map(Text::from).into_iter().chain(makes), ", ");
     text.push_after(", ", roll(action.save, action.damage.as_deref()));
+    text.push_after(", ", Text::join(action.make.names(), ", "));
     text.push_after(", ", action.gives.as_ref().map(GivenCondition::text));
     let choices = Text::join(action.alternatives.iter().map(|other| name(other)), ", ");
     if !choices.is_empty() {
@@ -193,6 +201,19 @@ pub fn defenses(sheet: &Sheet) -> Vec<Text> {
         let mut list = names(kinds);
         if defense == Defense::Immune {
             list.push_after(" · ", terms(&sheet.condition_immunities));
+        }
+        for limited in traits.limited_defenses.iter().filter(|each| each.defense == defense) {
+            let key = match limited.from {
+                Harm::Nonmagical => "statblock-from-nonmagical",
+                Harm::Unsilvered => "statblock-from-unsilvered",
+                Harm::NotAdamantine => "statblock-from-not-adamantine",
+                Harm::Spells => "statblock-from-spells",
+            };
+            let against = match names(&limited.against) {
+                all if all.is_empty() => msg!("statblock-all-damage").into(),
+                against => against,
+            };
+            list.push_after(" · ", Message::new(key).with("list", against));
         }
         for untracked in traits.untracked_defenses.iter().filter(|each| each.defense == defense) {
             let key =
@@ -378,11 +399,8 @@ mod tests {
     use crate::i18n::Locale;
     use crate::rules::edition::Edition::Of2024;
 
-    fn drawn(monster: &str, locale: Locale) -> Vec<String> {
-        lines(&monsters::find(Of2024, monster).unwrap())
-            .iter()
-            .map(|line| line.text.plain(locale))
-            .collect()
+    fn drawn(sheet: &Sheet, locale: Locale) -> Vec<String> {
+        lines(sheet).iter().map(|line| line.text.plain(locale)).collect()
     }
 
     #[test]
@@ -403,19 +421,22 @@ mod tests {
             "Bonus actions",
             "• Nimble Escape",
         ];
-        assert_eq!(drawn("Goblin Warrior", Locale::ENGLISH), expected);
+        assert_eq!(
+            drawn(&monsters::find(Of2024, "Goblin Warrior").unwrap(), Locale::ENGLISH),
+            expected
+        );
     }
 
     #[test]
     fn every_monster_names_all_that_it_can_do_and_nothing_passes_for_hit_points() {
         let like_hp = regex::Regex::new("[0-9]/[0-9]").unwrap();
-        for monster in monsters::names_of(Of2024) {
-            let sheet = monsters::find(Of2024, monster).unwrap();
+        let all = |it| monsters::names_of(it).filter_map(move |name| monsters::find(it, name));
+        for sheet in Edition::ALL.into_iter().flat_map(all) {
             let features = sheet.traits.features.iter().map(|feature| &feature.name);
             let names: Vec<_> =
                 sheet.actions.iter().map(|action| &action.name).chain(features).collect();
             for locale in Locale::all() {
-                let lines = drawn(monster, locale);
+                let lines = drawn(&sheet, locale);
                 let text = lines.join("\n");
                 let is_there = |name: &&String| text.contains(&display::action(name).plain(locale));
                 assert!(names.iter().all(is_there), "{text}");

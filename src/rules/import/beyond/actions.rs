@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::modifiers::{Modifier, awaits_attunement, is_active, of_item};
 use super::{Character, Custom, ability, by_id, title};
 use crate::i18n::{Message, fold};
+use crate::rules::action::Make;
 use crate::rules::action::{Action, Rider, Save, Timing, When};
 use crate::rules::character::equipment::WeaponKind;
 use crate::rules::character::{Reset, Weapon, damage};
@@ -230,6 +231,11 @@ impl Character<'_> {
             riders: Vec::from_iter(
                 larger.map(|damage| Rider::Instead { damage, when: When::TwoHanded }),
             ),
+            make: Make {
+                magical: item.at("definition.magic") == true,
+                silvered: custom(Custom::Silvered) == true,
+                adamantine: custom(Custom::Adamantine) == true,
+            },
             ..Action::default()
         };
         conditional.iter().for_each(|each| draft.left_out.add(Reason::Conditional, &each.label()));

@@ -20,6 +20,8 @@ pub enum Custom {
     ToHitBonus = 12,
     ToHit = 13,
     DualWield = 18,
+    Silvered = 20,
+    Adamantine = 21,
     Skill = 23,
     SkillMisc = 24,
     SkillMagic = 25,

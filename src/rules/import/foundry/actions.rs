@@ -9,6 +9,7 @@ use super::effects::awaits_attunement;
 use super::formula::{self, Amount, Sum, Term};
 use super::{Actor, ability, item_identifier};
 use crate::i18n::Message;
+use crate::rules::action::Make;
 use crate::rules::action::{Action, Rider, Save, Timing, When};
 use crate::rules::character::equipment::WeaponKind;
 use crate::rules::character::{Weapon, damage};
@@ -105,6 +106,12 @@ impl Reading<'_> {
             (Some(kind), after_hit) => {
                 action.attack = Some(self.to_hit(kind, &weapon, draft));
                 follows_sheet = !activity.is_flat;
+                let properties = self.item.at("system.properties");
+                action.make = Make {
+                    magical: properties.holds("mgc"),
+                    silvered: properties.holds("sil"),
+                    adamantine: properties.holds("ada"),
+                };
                 if let Some(against) = after_hit {
                     let (save, _) = self.save(against, draft);
                     draft.left_out.add_save(self.name, save);

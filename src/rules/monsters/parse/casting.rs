@@ -28,6 +28,13 @@ pub fn listed(body: &str) -> Option<&str> {
     pattern!(LABEL).find(body).map(|label| &body[label.start()..])
 }
 
+/// Those of "can cast Light and Fly at will", which take none of its slots.
+pub fn at_will(body: &str) -> Vec<&'static str> {
+    let named = pattern!(" can cast ([^.:]+) at will").captures(body);
+    let names = named.iter().flat_map(|found| pattern!(",? and |, ").split(&found[1]));
+    names.filter_map(|name| Some(known(name)?.0)).collect()
+}
+
 /// False if the entry casts no spell.
 pub fn read(entry: &Entry, action: &mut Action, reading: &mut Reading) -> bool {
     let body = &entry.body;

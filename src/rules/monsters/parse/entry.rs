@@ -46,7 +46,7 @@ pub fn read_all(entries: &[Entry], reading: &mut Reading) {
         actions.push(action);
     }
 
-    let usable: Vec<_> =
+    let mut usable: Vec<_> =
         actions.iter().filter(|action| is_usable(action)).take(MAX_ACTIONS).cloned().collect();
     for (entry, action) in entries.iter().zip(&mut actions).filter(|(_, action)| !is_usable(action))
     {
@@ -54,16 +54,18 @@ pub fn read_all(entries: &[Entry], reading: &mut Reading) {
             reading.note(Unread::Entry(action.name.clone()));
         }
     }
-    write_rules(entries, &actions, reading);
+    let passive = write_rules(entries, &actions, reading);
+    usable.retain(|action| !passive.contains(&action.name));
     // A full sheet drops a Multiattack before an attack, so that none names a missing action.
     let mut room = MAX_ACTIONS - usable.len();
     for action in actions {
         let sheet = &mut reading.sheet;
         let is_made = !action.makes.is_empty();
+        let is_lost = is_usable(&action) && !passive.contains(&action.name);
         if usable.iter().any(|kept| kept.name == action.name) || (is_made && room > 0) {
             room -= usize::from(is_made);
             sheet.actions.push(action);
-        } else if is_made || is_usable(&action) || sheet.traits.features.len() == MAX_ACTIONS {
+        } else if is_made || is_lost || sheet.traits.features.len() == MAX_ACTIONS {
             reading.note(Unread::More);
         } else {
             let Action { name, timing, recharge, per_day, .. } = action;
@@ -72,11 +74,13 @@ pub fn read_all(entries: &[Entry], reading: &mut Reading) {
     }
 }
 
-/// Also lists the numbers of the entries that were not read whole.
-fn write_rules(entries: &[Entry], actions: &[Action], reading: &mut Reading) {
+/// Also lists the numbers of the entries that were not read whole. Returns the names of the traits
+/// that call for their saves by themselves, as a charge does, and so are nothing to use.
+fn write_rules(entries: &[Entry], actions: &[Action], reading: &mut Reading) -> Vec<String> {
+    let mut passive = Vec::new();
     let sheet = reading.sheet.clone();
     let monster = Monster::new(&sheet, entries, actions);
-    let mut room = MAX_RULES;
+    let mut room = MAX_RULES - sheet.traits.rules.len();
     for (entry, action) in entries.iter().zip(actions) {
         let Rules { text, extent } = monster.rules(entry, action);
         let mut unused = Held::by(action, &sheet).lacks(&entry.also);
@@ -91,10 +95,14 @@ fn write_rules(entries: &[Entry], actions: &[Action], reading: &mut Reading) {
             Some(left) => {
                 reading.sheet.traits.rules += &text;
                 room = left;
+                if extent == Extent::Whole && text.starts_with("trait ") {
+                    passive.push(action.name.clone());
+                }
             }
             None => reading.note(Unread::More),
         }
     }
+    passive
 }
 
 fn is_usable(action: &Action) -> bool {
@@ -106,7 +114,13 @@ fn named(entry: &Entry, earlier: &[Action]) -> Action {
     let is_free = |name: &String| earlier.iter().all(|action| fold(&action.name) != fold(name));
     let stem: String = entry.name.chars().take(50).collect();
     let numbered = (2..).map(|count| format!("{} {count}", stem.trim_end()));
-    let name = [bounded(&entry.name)].into_iter().chain(numbered).find(is_free).unwrap_or_default();
+    let legendary = (entry.timing == Timing::Legendary).then(|| format!("Legendary {stem}"));
+    let name = [bounded(&entry.name)]
+        .into_iter()
+        .chain(legendary)
+        .chain(numbered)
+        .find(is_free)
+        .unwrap_or_default();
     let usage = entry.usage.to_lowercase();
     let recharge = pattern!(r"recharges? (?:on )?([0-9]+)(?: ?[-—] ?6)?").captures(&usage);
     let recharge = recharge.and_then(|face| number(&face[1], 1..=6));

@@ -6,13 +6,13 @@ use super::block::Block;
 use super::unused::has_roll;
 use super::{ABILITY, Reading, Refusal, Unread, ability, bonus, number, one_line};
 use crate::health::DamageType;
-use crate::rules::action::{Defense, Movement, Sense, Size, Traits, Untracked};
+use crate::rules::action::{Defense, Harm, Limited, Movement, Sense, Size, Traits, Untracked};
 use crate::rules::format::Word;
 use crate::rules::model::CREATURE_TYPES;
 use crate::rules::sheet::{Ability, MAX_BONUS, MAX_HP, MAX_SCORE, Skill};
 use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
 
-const MAX_UNTRACKED: usize = 10;
+const MAX_QUALIFIED: usize = 10;
 const MAX_SPEED: u32 = 9_999;
 /// For the whole ratings, from 0.
 const XP_BY_RATING: [u32; 31] = [
@@ -49,7 +49,12 @@ pub fn read(block: &Block, reading: &mut Reading) -> Result<(), Refusal> {
                 reading.sheet.ac = reading.sheet.ac.or(number(first, 0..=MAX_BONUS));
                 // `12 (15 with mage armor)`, `12 or 15`, `11 + PB`
                 let has_more = pattern!(r"^[0-9]+(?:(?:,| or) [0-9]| ?\+|.*[0-9] (?:with|in|wh))");
-                if has_more.is_match(value) {
+                let prone = pattern!(r", ([0-9]{1,2}) while prone$").captures(value);
+                let prone = prone.and_then(|prone| number(&prone[1], 0..=MAX_BONUS));
+                if let Some((prone, usual)) = prone.zip(reading.sheet.ac) {
+                    reading.sheet.traits.rules =
+                        format!("trait Prone AC\n  ac {:+} if you have prone\n", prone - usual);
+                } else if has_more.is_match(value) {
                     reading.note_words(&written);
                 }
             }
@@ -251,7 +256,7 @@ fn defenses(defense: Defense, list: &str, reading: &mut Reading) {
                 }
             } else if terms.is_empty() && others.len() == 1 {
                 reading.note_words(item.as_str());
-            } else if reading.sheet.traits.untracked_defenses.len() < MAX_UNTRACKED {
+            } else if has_room(&reading.sheet.traits) {
                 // "Nonmagical bludgeoning, piercing, and slashing" covers what follows it too.
                 let qualifier = &group[item.start()..];
                 let leads =
@@ -261,13 +266,13 @@ fn defenses(defense: Defense, list: &str, reading: &mut Reading) {
                 }
                 covered.sort_unstable();
                 covered.dedup();
-                let against = covered.drain(..).map(str::to_owned).collect();
-                let nonmagical = pattern!("non-? ?magic").is_match(qualifier);
-                reading.sheet.traits.untracked_defenses.push(Untracked {
+                let words = if leads { qualifier } else { item.as_str() };
+                add_qualified(
                     defense,
-                    against,
-                    nonmagical,
-                });
+                    &std::mem::take(&mut covered),
+                    words,
+                    &mut reading.sheet.traits,
+                );
                 if leads {
                     break;
                 }
@@ -280,6 +285,44 @@ fn defenses(defense: Defense, list: &str, reading: &mut Reading) {
             add_defense(defense, term, reading);
         }
     }
+}
+
+fn has_room(traits: &Traits) -> bool {
+    traits.limited_defenses.len() + traits.untracked_defenses.len() < MAX_QUALIFIED
+}
+
+/// It is applied only if all the words of its qualifier are known.
+fn add_qualified(defense: Defense, terms: &[&str], words: &str, traits: &mut Traits) {
+    let are_damage = terms.iter().all(|term| DAMAGE_TYPES.terms.contains(term));
+    match harm(words) {
+        Some(from) if are_damage && (from == Harm::Spells || !terms.is_empty()) => {
+            let against = terms.iter().map(|term| DamageType((*term).to_owned())).collect();
+            traits.limited_defenses.push(Limited { defense, against, from });
+        }
+        _ => traits.untracked_defenses.push(Untracked {
+            defense,
+            against: terms.iter().map(|term| (*term).to_owned()).collect(),
+            nonmagical: pattern!("non-? ?magic").is_match(words),
+        }),
+    }
+}
+
+fn harm(qualifier: &str) -> Option<Harm> {
+    let is_telling = |word: &&str| !["", "and", "damage"].contains(word) && term(word).is_none();
+    let words = qualifier.split(|c: char| !c.is_alphanumeric() && c != '\'').filter(is_telling);
+    let words = words.collect::<Vec<_>>().join(" ");
+    if words == "from spells" {
+        return Some(Harm::Spells);
+    }
+    let known = pattern!(
+        "^(?:from )?non ?magical(?: attacks| weapons)?(?: from stoneskin)?",
+        "(?: (?:that (?:aren't|are not|isn't)|not made with) (silver(?:ed)?|adamantine)(?: weapons)?)?$"
+    );
+    Some(match known.captures(&words)?.get(1).map(|metal| metal.as_str()) {
+        None => Harm::Nonmagical,
+        Some("adamantine") => Harm::NotAdamantine,
+        Some(_) => Harm::Unsilvered,
+    })
 }
 
 /// A damage type or a condition.

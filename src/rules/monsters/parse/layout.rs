@@ -169,7 +169,7 @@ fn heading(rest: &str, on_new_line: bool, in_line: bool) -> Option<(usize, Start
 /// `Magic of the Spider Queen (Recharge 5-6).`
 fn titled(rest: &str) -> Option<(usize, Start<'_>)> {
     let title = pattern!(
-        r"^(?:Variant: |Action [0-9]: )?(\p{Lu}[\pL0-9'/+-]*(?:,? (?:(?:of|the|and|or|to|with|in|on|from|for|an?|&) )*[\p{Lu}+][\pL0-9'/+-]*)*)",
+        r"^(?:Variant: |Action [0-9]: )?(\p{Lu}[\pL0-9'/+-]*(?:,? (?:(?:of|the|and|or|to|with|in|on|from|for|by|an?|&) )*[\p{Lu}+][\pL0-9'/+-]*)*)",
         r"(?:\s?\(([^()]*)\))?[.!]\s"
     );
     let is_field = pattern!(

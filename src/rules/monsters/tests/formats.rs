@@ -37,8 +37,8 @@ fn every_format_gives_the_same_monster() {
                 "scores": {"str": 18, "dex": 12, "con": 16, "int": 10, "wis": 14, "cha": 8},
                 "saves": {"str": 4, "dex": 1, "con": 6, "int": 0, "wis": 2, "cha": -1},
                 "resist": ["cold"], "condition_immunities": ["charmed"],
-                "untracked_defenses": [
-                    {"defense": "resist", "against": ["bludgeoning", "piercing"], "nonmagical": true}
+                "limited_defenses": [
+                    {"defense": "resist", "against": ["bludgeoning", "piercing"], "from": "nonmagical"}
                 ],
                 "spell_dc": 13, "spells_per_day": {"Fog Cloud": 2, "Web": 2},
                 "features": [{"name": "Barbs", "timing": "trait"}],

@@ -4,8 +4,9 @@ mod pasting;
 mod reading;
 mod rebuild;
 mod rules;
+mod share;
 
-use crate::rules::edition::Edition::Of2024;
+use crate::rules::edition::Edition::{self, Of2014, Of2024};
 use serde_json::{Value, json};
 
 use super::*;
@@ -16,6 +17,46 @@ fn action(sheet: &Sheet, name: &str) -> Value {
     let mut action = json!(action.unwrap_or_else(|| panic!("no {name} in {:?}", sheet.actions)));
     action.as_object_mut().unwrap().retain(|key, value| key != "name" && !value.is_null());
     action
+}
+
+fn of_both_editions() -> impl Iterator<Item = Sheet> {
+    let all = |edition| names_of(edition).map(move |name| find(edition, name).unwrap());
+    Edition::ALL.into_iter().flat_map(all)
+}
+
+#[test]
+fn all_317_of_2014_are_there_once_in_order_and_sound() {
+    assert_eq!(names_of(Of2014).count(), 317);
+    assert!(names_of(Of2014).is_sorted_by(|one, other| one < other));
+    let sheets: Vec<_> = names_of(Of2014).map(|name| find(Of2014, name).unwrap()).collect();
+    for sheet in &sheets {
+        invariants::check(sheet);
+        let is_known = |spell: &String| crate::rules::book::spell(Of2014, spell).is_some();
+        assert!(sheet.spells.iter().all(is_known), "{}", sheet.name);
+    }
+    // Only the rakshasa's vulnerability depends on something that the bot cannot ask.
+    let untracked = sheets.iter().filter(|it| !it.traits.untracked_defenses.is_empty());
+    assert_eq!(Vec::from_iter(untracked.map(|it| &it.name)), ["Rakshasa"]);
+}
+
+#[test]
+fn a_name_is_the_tables_edition_first_and_else_the_others() {
+    let own = ["Orc Chief".to_owned()];
+    for (edition, typed, own, expected) in [
+        (Of2024, "orcs", &own[..0], "Orc (2014)"),
+        (Of2024, "orc", &own, "Orc Chief"),
+        (Of2024, "Kobold", &[], "Kobold Warrior"),
+        (Of2024, "kobold 2014", &[], "Kobold (2014)"),
+        (Of2024, "Wolf (2014)", &[], "Wolf (2014)"),
+        (Of2024, "Goblin", &[], "Goblin Boss, Goblin Minion, Goblin Warrior, Goblin (2014)"),
+        (Of2014, "Goblin", &[], "Goblin"),
+        (Of2014, "Goblin Warrior", &[], "Goblin Warrior (2024)"),
+        (Of2014, "loups", &[], "Wolf"),
+        (Of2014, "Beholder", &[], ""),
+    ] {
+        let found = Vec::from_iter(candidates(edition, typed, own).iter().map(ToString::to_string));
+        assert_eq!(found.join(", "), expected);
+    }
 }
 
 #[test]
@@ -38,7 +79,7 @@ fn all_330_are_there_once_in_order_and_sound() {
 
 #[test]
 fn every_monsters_json_imports_as_it_was() {
-    for sheet in names_of(Of2024).map(|name| find(Of2024, name).unwrap()) {
+    for sheet in of_both_editions() {
         let imported = crate::rules::import::read(&serde_json::to_vec(&sheet).unwrap()).unwrap();
         assert_eq!(imported.sheet, sheet);
     }
@@ -47,7 +88,7 @@ fn every_monsters_json_imports_as_it_was() {
 #[test]
 fn a_name_is_found_whole_in_any_case() {
     assert_eq!(find(Of2024, " will-o’-WISP").unwrap().name, "Will-o'-Wisp");
-    assert_eq!(find(Of2024, "goblin"), None);
+    assert_eq!(find(Of2024, "goblin w"), None);
 }
 
 #[test]

@@ -34,8 +34,8 @@ fn the_layout_of_2014() {
             "saves": {"str": 4, "dex": 1, "con": 7, "int": -1, "wis": 6, "cha": 0},
             "resist": ["cold"], "vulnerable": ["fire"], "immune": ["poison"],
             "condition_immunities": ["charmed", "poisoned"],
-            "untracked_defenses": [
-                {"defense": "resist", "against": ["bludgeoning", "piercing", "slashing"], "nonmagical": true}
+            "limited_defenses": [
+                {"defense": "resist", "against": ["bludgeoning", "piercing", "slashing"], "from": "nonmagical"}
             ],
             "regeneration": 5, "regeneration_stopped_by": ["fire", "radiant"], "legendary_uses": 2,
             "spell_dc": 14, "spell_attack": 6, "caster_level": 5, "slots": [4, 3],

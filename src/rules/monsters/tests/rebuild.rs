@@ -1,4 +1,4 @@
-//! Writes `srd.txt` from a copy of the SRD. `docs/srd.md` has the command.
+//! Writes `srd.txt` and `srd-2014.txt` from copies of the SRDs. `docs/srd.md` has the command.
 
 use std::path::Path;
 
@@ -25,32 +25,77 @@ const ORDER: [&[&str]; 4] = [
     &["saves", "skills"],
 ];
 
+/// What the copy of SRD 5.1 has beyond its stat blocks, and its slips.
+const SLIPS_2014: [(&str, &str); 14] = [
+    // Variants, a stray link and a footnote.
+    (r"(?m)^(?:>|\[Nightmare\]|\\\* ).*", ""),
+    // The group that a monster is filed under.
+    (r"(?m)^(#{1,5} .*) \(.*\)\s*$", "$1\n"),
+    ("# Elf, Drow", "# Drow"),
+    ("# Gnome, Deep", "# Deep Gnome"),
+    // The paragraphs of lore that follow the last entry of an animal or a person.
+    (r"(?m)^(?:[A-Z][^\n]*\*\*[a-z]|\*\*[A-Z][a-z ]+\*\* [a-z]).*(?:\n\n[A-Z].*)*", ""),
+    (r"(?m)(\d)- foot", "$1-foot"),
+    (r"(?m) Components\s*$", " components:\n"),
+    (r"\s+Constitution saving throw", " Constitution saving throw"),
+    // The Ancient Green Dragon lacks a heading.
+    (r"(?s)(# Ancient Green Dragon.*?)(\*\*\*Multiattack)", "$1###### Actions\n\n$2"),
+    // A sheet has one bonus for the Shadow's Stealth.
+    (r" \(\+6 in dim light or darkness\)", ""),
+    ("It the target", "If the target"),
+    ("must make on a", "must make a"),
+    ("make a DC 14 Strength and", "make a DC 14 Strength check and"),
+    (r"(?m)next 24 hours\s*$", "next 24 hours.\n"),
+];
+
+fn corrected(mut source: String, slips: &[(&str, &str)]) -> String {
+    for (slip, correction) in slips {
+        source = Regex::new(slip).unwrap().replace_all(&source, *correction).into_owned();
+    }
+    source
+}
+
 #[test]
 #[ignore = "needs a copy of the SRD, in the folder that HITDICE_SRD names"]
-fn rebuild_the_monsters() {
+fn rebuild_the_monsters_of_2024() {
     let folder = std::env::var("HITDICE_SRD").expect("HITDICE_SRD names the SRD's folder");
     let files = ["monsters-A-Z.md", "animals.md"];
-    let mut source = files
+    let source = files
         .map(|file| std::fs::read_to_string(Path::new(&folder).join(file)).unwrap())
         .join("\n");
-    for (slip, correction) in SLIPS {
-        source = Regex::new(slip).unwrap().replace(&source, correction).into_owned();
-    }
+    rebuild(&corrected(source, &SLIPS), "srd.txt");
+}
+
+#[test]
+#[ignore = "needs the monsters of SRD 5.1, in the file that HITDICE_SRD_2014 names"]
+fn rebuild_the_monsters_of_2014() {
+    let file = std::env::var("HITDICE_SRD_2014").expect("HITDICE_SRD_2014 names the file");
+    rebuild(&corrected(std::fs::read_to_string(file).unwrap(), &SLIPS_2014), "srd-2014.txt");
+}
+
+fn rebuild(source: &str, file: &str) {
     // A monster is a heading and then its size. It ends at the next heading that is not a part of it.
     let title = Regex::new(r"(?m)^#{1,4} (.*)").unwrap();
     let part = Regex::new(r"^(Traits|Reactions|(Bonus |Legendary )?Actions)\s*$").unwrap();
-    let starts = title.captures_iter(&source).filter(|found| !part.is_match(&found[1]));
+    let starts = title.captures_iter(source).filter(|found| !part.is_match(&found[1]));
     let starts: Vec<_> =
         starts.map(|found| found.get(0).unwrap().start()).chain([source.len()]).collect();
     let blocks = starts.windows(2).map(|pair| &source[pair[0]..pair[1]]);
+    let has_hp = |block: &&str| block.contains("**HP**") || block.contains("**Hit Points**");
     let mut sheets = Vec::new();
     let mut faults = Vec::new();
     // None of the SRD's sentences is kept, so such a trait is known only by its name.
     let unread_trait = Regex::new("(?m)^trait .*\n  leave \".*\n").unwrap();
-    for block in blocks.filter(|block| block.contains("**HP**")) {
+    for block in blocks.filter(has_hp) {
         let reading = read(block).unwrap_or_else(|refusal| panic!("{refusal:?}: {block}"));
         let name = &reading.sheet.name;
-        if reading.unread.iter().any(|unread| !matches!(unread, Unread::Numbers { .. })) {
+        let is_fault = |unread: &Unread| match unread {
+            Unread::Numbers { .. } => false,
+            // Of two armor classes, the sheet has the first.
+            Unread::Words(words) => !words.starts_with("Armor Class"),
+            _ => true,
+        };
+        if reading.unread.iter().any(is_fault) {
             faults.push(format!("{name}: {:?}", reading.unread));
         }
         if read(&block.replace("<br>", "").replace('\n', " ")).as_ref() != Ok(&reading) {
@@ -65,8 +110,9 @@ fn rebuild_the_monsters() {
     }
     sheets.sort_by(|one, other| one.name.cmp(&other.name));
 
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules/monsters/srd.txt");
-    let notice = include_str!("../srd.txt").split("\n\n").next().unwrap().trim_end().to_owned();
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules/monsters").join(file);
+    let earlier = std::fs::read_to_string(&path).unwrap();
+    let notice = earlier.split("\n\n").next().unwrap().trim_end().to_owned();
     let entries: Vec<_> = [notice].into_iter().chain(sheets.into_iter().map(entry)).collect();
     std::fs::write(path, entries.join("\n\n") + "\n").unwrap();
     assert!(faults.is_empty(), "{faults:#?}");

@@ -13,7 +13,7 @@ fn rules_of(entries: &str) -> String {
 
 #[test]
 fn the_srd_keeps_no_sentence_and_names_only_what_there_is() {
-    for sheet in names_of(Of2024).map(|name| find(Of2024, name).unwrap()) {
+    for sheet in of_both_editions() {
         let traits = &sheet.traits;
         assert!(!traits.rules.contains('"'), "{}", sheet.name);
         assert!(traits.size.is_some() && traits.creature_type.is_some(), "{}", sheet.name);

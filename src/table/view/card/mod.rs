@@ -96,7 +96,9 @@ impl Card {
                 return Self { title: Text::from("📖 ").then(title(subject)), ..card };
             }
             SubjectKind::Monster => {
-                return Self::of_monster(&subject.sheet());
+                let sheet = subject.sheet();
+                let footer = Vec::from_iter(statblock::other_edition(&sheet, subject.edition));
+                return Self { footer, ..Self::of_monster(&sheet) };
             }
         };
         card.title = Text::from(icon).then(title(subject));

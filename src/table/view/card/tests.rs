@@ -60,7 +60,7 @@ fn each_monster_has_a_card_that_fits_a_phone() {
 #[test]
 fn each_trait_and_action_of_a_monster_has_a_card_that_fits_a_phone() {
     for monster in of_kind(SubjectKind::Monster) {
-        let profile = Profile::from(monsters::find(Of2024, &monster.name).unwrap());
+        let profile = Profile::from(monster.sheet());
         for part in monsters::entries(&profile) {
             let card = Card::of_own(&profile, profile.activities(), &part.name);
             assert!(card.is_some() || part.automation == Automation::Manual, "{}", part.name);

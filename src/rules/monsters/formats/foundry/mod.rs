@@ -115,8 +115,13 @@ fn header(npc: &Npc, block: &mut Block) {
         let bypasses = field("bypasses");
         let note = match bypasses.each().next() {
             None => "",
-            Some(_) if bypasses.holds("mgc") => "from nonmagical attacks",
-            Some(_) => "from some attacks",
+            Some(_) if !bypasses.holds("mgc") => "from some attacks",
+            Some(_) => match (bypasses.holds("sil"), bypasses.holds("ada")) {
+                (true, true) => "from some nonmagical attacks",
+                (true, false) => "from nonmagical attacks that aren't silvered",
+                (false, true) => "from nonmagical attacks that aren't adamantine",
+                (false, false) => "from nonmagical attacks",
+            },
         };
         block.add_field(label, &others.join(", "));
         if !physical.is_empty() {

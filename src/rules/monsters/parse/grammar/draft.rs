@@ -6,6 +6,7 @@ use super::Source;
 use super::table::Line;
 use super::ways::{self, Way};
 use crate::rules::action::Timing;
+use crate::rules::sheet::MAX_SLOT_LEVEL;
 
 /// The places in [`Draft::nodes`] of the blocks that every draft has.
 pub const STEPS: usize = 0;
@@ -122,6 +123,10 @@ impl<'s> Draft<'s> {
                 "name" => Some(self.source.action.name.clone()),
                 "effect" => Some(self.source.effect_name()),
                 "save" => Some(self.last_save().unwrap_or("lacking").to_owned()),
+                "bonus" => Some(format!("{:+}", self.source.made_attack()?.attack?)),
+                "damage" => self.source.made_attack()?.damage.clone(),
+                "cantrips" => self.source.spells(0..=0),
+                "spells" => self.source.spells(0..=MAX_SLOT_LEVEL),
                 _ => number(name.parse().ok()?),
             };
             if let Some(line) = line.filled(&value) {
@@ -144,6 +149,8 @@ impl<'s> Draft<'s> {
             ("needs", test) => self.need(test),
             ("cast", twist) => self.twists.push((self.spell.clone(), twist.to_owned())),
             ("unless", test) => self.spare(test)?,
+            ("under", mark) => self.add_under(*self.marks.get(mark)?, &line.under)?,
+            ("only", test) => self.give_only_if(test)?,
             ("trait", "") => self.add_under(TRAIT, &line.under)?,
             ("self", "") => self.add_under(OWN_STEPS, &line.under)?,
             ("also", "") => self.add_under(OTHERS, &line.under)?,
@@ -193,6 +200,16 @@ impl<'s> Draft<'s> {
         } else {
             self.need(&format!("not {test}"));
         }
+        Some(())
+    }
+
+    /// Puts the last `give` step under a test.
+    fn give_only_if(&mut self, test: &str) -> Option<()> {
+        let moved = self.nodes.len();
+        let place = std::mem::replace(&mut self.gifts.last_mut()?.node, moved);
+        let guard = Node { text: format!("if {test}"), under: vec![moved] };
+        let gift = std::mem::replace(&mut self.nodes[place], guard);
+        self.nodes.push(gift);
         Some(())
     }
 

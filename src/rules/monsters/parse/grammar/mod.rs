@@ -11,6 +11,8 @@ mod wording;
 mod words;
 mod write;
 
+use std::ops::RangeInclusive;
+
 use self::draft::{Draft, OWN_STEPS, TRAIT};
 pub use self::sentence::Extent;
 use self::table::Line;
@@ -25,15 +27,17 @@ use crate::rules::action::{Action, Timing};
 use crate::rules::book;
 use crate::rules::edition::Edition;
 use crate::rules::format::{self, Values};
+use crate::rules::model::tags::AT_WILL;
 use crate::rules::sheet::{Ability, Sheet, proficiency};
 
 pub struct Monster<'m> {
     sheet: &'m Sheet,
+    actions: &'m [Action],
     names: Names,
     /// What its other actions can consist of: actions and spells.
     parts: Vec<Part>,
-    /// The first of the breaths that share a recharge. The others spend its use.
-    first_breath: Option<String>,
+    /// The breaths that share a recharge. The others spend the use of the first.
+    breaths: Vec<String>,
 }
 
 struct Part {
@@ -57,12 +61,14 @@ pub struct Rules {
 
 impl<'m> Monster<'m> {
     /// There is an action for each entry, also for one that has nothing to roll.
-    pub fn new(sheet: &'m Sheet, entries: &[Entry], actions: &[Action]) -> Self {
+    pub fn new(sheet: &'m Sheet, entries: &[Entry], actions: &'m [Action]) -> Self {
         let text: Vec<_> = entries.iter().map(|entry| entry.body.as_str()).collect();
         let mut parts = Vec::new();
         for (entry, action) in entries.iter().zip(actions) {
             let has_roll = action.attack.is_some() || action.save.is_some();
-            let may_make_others = pattern!("(?i-u) (?:makes?|uses?) ").is_match(&entry.body);
+            // One that swallows with a bite is written as an attack of its own.
+            let may_make_others = pattern!("(?i-u) (?:makes?|uses?) ").is_match(&entry.body)
+                && !entry.body.contains("If the attack hits");
             let is_single = has_roll
                 || !action.casts.is_empty()
                 || !may_make_others && action.timing != Timing::Trait;
@@ -79,8 +85,12 @@ impl<'m> Monster<'m> {
             |name: &String| Part { name: name.clone(), is_attack: false, distances: String::new() };
         parts.extend(sheet.spells.iter().map(spell));
         let heading = entries.iter().position(Entry::lists_breaths);
-        let first_breath = heading.and_then(|at| actions.get(at + 1)).map(|it| it.name.clone());
-        Self { sheet, names: Names::of(&sheet.name, &text.join(" ")), parts, first_breath }
+        let after = entries.iter().zip(actions).skip(heading.map_or(usize::MAX, |at| at + 1));
+        let breaths = after
+            .take_while(|(entry, action)| entry.usage.is_empty() && action.save.is_some())
+            .map(|(_, action)| action.name.clone())
+            .collect();
+        Self { sheet, actions, names: Names::of(&sheet.name, &text.join(" ")), parts, breaths }
     }
 
     /// The text is empty where the sheet's other keys say it all.
@@ -91,7 +101,7 @@ impl<'m> Monster<'m> {
             format::entries(&rules.text)
                 .is_ok_and(|all| all.iter().all(|entry| entry.check(&values).is_ok()))
         };
-        let readers = [Source::spell_list, Source::clauses, Source::first_roll];
+        let readers = [Source::breaths, Source::spell_list, Source::clauses, Source::first_roll];
         let found = readers.into_iter().filter_map(|read| read(&source)).find(is_sound);
         found.unwrap_or(Rules { text: String::new(), extent: Extent::Part })
     }
@@ -104,6 +114,17 @@ impl Source<'_> {
         Some(draft)
     }
 
+    /// The entry over several breaths is a choice among them.
+    fn breaths(&self) -> Option<Rules> {
+        let is_only_a_heading = self.entry.lists_breaths() && !self.entry.body.contains(". ");
+        if !is_only_a_heading || self.monster.breaths.is_empty() {
+            return None;
+        }
+        let mut draft = self.draft()?;
+        draft.head.extend(self.monster.breaths.iter().map(|name| format!("makes 1 {name}")));
+        Some(Rules { text: draft.text(), extent: Extent::Whole })
+    }
+
     /// `At Will: Light. 1/Day: Fear.` Spells that take slots are cast as a character's are.
     fn spell_list(&self) -> Option<Rules> {
         if self.action.casts.is_empty() {
@@ -113,10 +134,18 @@ impl Source<'_> {
         // Its other sentences are not read, so their numbers still have to be looked for.
         let extent = Extent::Part;
         if list.contains("slot") {
-            return Some(Rules { text: String::new(), extent });
+            let at_will = casting::at_will(&self.entry.body).join(", ");
+            let mut text = String::new();
+            if !at_will.is_empty() {
+                text = format!("action At-Will Spells\n  tags {AT_WILL}\n  casts {at_will}\n");
+            }
+            return Some(Rules { text, extent });
         }
         let mut draft = self.draft()?;
         draft.casts = true;
+        if !self.monster.sheet.slots.is_empty() {
+            draft.head.push(format!("tags {AT_WILL}"));
+        }
         for found in pattern!(r"([^,:()]+)\(([^()]*)\)").captures_iter(list) {
             let (_, [name, note]) = found.extract();
             let test = Line::new(format!("if choosing {} @spell", name.trim()));
@@ -191,6 +220,20 @@ impl Source<'_> {
         } else {
             name
         }
+    }
+
+    /// The attack that this entry makes, as a Swallow makes a bite.
+    fn made_attack(&self) -> Option<&Action> {
+        let made = self.action.makes.first()?;
+        self.monster.actions.iter().find(|it| it.name == made.name && it.attack.is_some())
+    }
+
+    /// Its spells of these levels, as a `casts` line lists them. `None` if it has none.
+    fn spells(&self, levels: RangeInclusive<u8>) -> Option<String> {
+        let level = |name: &str| book::spell(Edition::default(), name)?.activity().level;
+        let mut spells = self.monster.sheet.spells.clone();
+        spells.retain(|name| level(name).is_some_and(|level| levels.contains(&level)));
+        (!spells.is_empty()).then(|| spells.join(", "))
     }
 
     /// An action's name as the sheet spells it.

@@ -1,4 +1,4 @@
-//! Reads `clauses.txt` and `wordings.txt`.
+//! Reads the clauses and the wordings. Those in the files of 2014 hold for any stat block too.
 
 use std::sync::LazyLock;
 
@@ -54,7 +54,12 @@ pub struct Table {
 
 pub static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let mut table = Table { rewrites: Vec::new(), clauses: Vec::new(), wordings: Vec::new() };
-    let files = [include_str!("clauses.txt"), include_str!("wordings.txt")];
+    let files = [
+        include_str!("clauses.txt"),
+        include_str!("clauses-2014.txt"),
+        include_str!("wordings.txt"),
+        include_str!("wordings-2014.txt"),
+    ];
     for Line { text, under } in files.into_iter().flat_map(tree) {
         match text.split_once(' ') {
             Some(("rewrite", words)) => {

@@ -19,14 +19,13 @@ pub type Way = Vec<usize>;
 /// The ways so far, with what a further sentence adds or allows in their place.
 pub fn read(text: &str, earlier: &[Way], monster: &Monster) -> Option<Vec<Way>> {
     let text = with_places(text, monster)?;
-    let mut ways = Vec::new();
+    let mut ways;
     if text.starts_with("can replace ") {
         ways = with_replacement(&text, earlier, monster)?;
+    } else if let Some(other) = text.strip_prefix("or ") {
+        ways = [earlier, &choices(other, monster)?].concat();
     } else {
-        let text = pattern!(",? or (?:it )?(makes|uses) ").replace_all(&text, "|$1 ");
-        for choice in text.split('|') {
-            ways.extend(sequence(choice, monster)?);
-        }
+        ways = choices(&text, monster)?;
         if !earlier.is_empty() {
             // Only "It then makes …" surely adds to what came before.
             ways = text.starts_with("then ").then(|| followed_by(earlier, &ways))?;
@@ -81,6 +80,25 @@ fn with_places(text: &str, monster: &Monster) -> Option<String> {
     Some(pattern!(r"\([a-c]\) ").replace_all(&cast.replace_all(&text, "#$1"), "").into_owned())
 }
 
+/// `makes two #1 attacks or uses #2`
+fn choices(text: &str, monster: &Monster) -> Option<Vec<Way>> {
+    let text = pattern!(",? or (?:it )?(makes|uses) ").replace_all(text, "|$1 ");
+    let text = pattern!(",? or ", COUNT, " ").replace_all(&text, "|$1 ");
+    let total = pattern!("^(?:then )?makes ", COUNT, " (?:melee )?attacks:").captures(&text);
+    let total = total.and_then(|total| count(&total[1])).map(usize::from);
+    let mut ways = Vec::new();
+    for choice in text.split('|') {
+        let more = sequence(choice, monster)?;
+        // In "two attacks: one with #1 and one with #2 or one with #3", the last is no way by itself.
+        let is_under_total = pattern!("^", COUNT, " with ").is_match(choice);
+        if is_under_total && more.iter().any(|way| Some(way.len()) != total) {
+            return None;
+        }
+        ways.extend(more);
+    }
+    Some(ways)
+}
+
 /// `makes one #1 attack and two #2 attacks, and it uses #3`
 fn sequence(mut text: &str, monster: &Monster) -> Option<Vec<Way>> {
     let lead_in = pattern!("^,? ?(?:and )?(?:it )?(?:then )?(can )?(?:makes? |uses? )?");
@@ -108,21 +126,39 @@ fn sequence(mut text: &str, monster: &Monster) -> Option<Vec<Way>> {
 fn part(text: &str, monster: &Monster) -> Option<(Vec<Way>, usize)> {
     let named = [
         pattern!("^", COUNT, " (?:other )?attacks, using ([#0-9, orand]+) in any combination"),
-        pattern!("^", COUNT, " ", ONE_OF, " attacks?"),
-        pattern!("^", COUNT, " (?:attacks? )?with (?:its|his|her|their) ", ONE_OF),
+        pattern!("^", COUNT, " ", ONE_OF, "(?: attacks?|$)"),
+        pattern!(
+            "^",
+            COUNT,
+            " (?:(?:melee |ranged )?attacks? )?with (?:its|his|her|their) ",
+            ONE_OF
+        ),
     ];
     let times = |word: &str| count(word).or(word.starts_with('a').then_some(1));
     if let Some(found) = named.iter().find_map(|form| form.captures(text)) {
         return Some((combinations(&places(&found[2]), times(&found[1])?)?, found[0].len()));
     }
-    if let Some(found) = pattern!("^", COUNT, " (?:(melee|ranged) )?attacks?").captures(text) {
+    let unnamed = pattern!(
+        "^",
+        COUNT,
+        " (?:(melee|ranged) )?attacks?(?:, only one of which can be (?:with its |an? )",
+        "(?<single>#[0-9]+)(?: attack)?|(?<distinct>, each one with a different weapon))?"
+    );
+    if let Some(found) = unnamed.captures(text) {
         let distance = found.get(2).map_or("", |distance| distance.as_str());
         let fits = |&at: &usize| {
             let part = &monster.parts[at];
             part.is_attack && part.distances.contains(distance)
         };
         let attacks: Vec<_> = (0..monster.parts.len()).filter(fits).collect();
-        return Some((combinations(&attacks, times(&found[1])?)?, found[0].len()));
+        let mut ways = combinations(&attacks, times(&found[1])?)?;
+        let once = match found.name("single") {
+            Some(single) => places(single.as_str()),
+            None if found.name("distinct").is_some() => attacks,
+            None => Vec::new(),
+        };
+        ways.retain(|way| way.windows(2).all(|two| two[0] != two[1] || !once.contains(&two[0])));
+        return Some((ways, found[0].len()));
     }
     let used = pattern!("^(?:either |its )?", ONE_OF, "( twice)?( if available)?");
     let found = used.captures(text)?;
@@ -137,13 +173,13 @@ fn part(text: &str, monster: &Monster) -> Option<(Vec<Way>, usize)> {
 /// `can replace one attack with a use of #2 or #3`
 fn with_replacement(text: &str, earlier: &[Way], monster: &Monster) -> Option<Vec<Way>> {
     let form = pattern!(
-        "^can replace (one|two|any|the #[0-9]+) attacks? with (?:a use of |an? )",
+        "^can replace (one|two|any|the)((?: #[0-9]+(?: or #[0-9]+)?)?) attacks? with (?:a use of |an? )",
         ONE_OF,
         "(?: attack)?(?: if available)?$"
     );
     let found = form.captures(text)?;
-    let only = places(&found[1]);
-    let can_go = |at: &usize| monster.parts[*at].is_attack && only.iter().all(|it| it == at);
+    let only = places(&found[2]);
+    let can_go = |at: &usize| only.contains(at) || only.is_empty() && monster.parts[*at].is_attack;
     let without_one = |ways: &[Way]| -> Vec<Way> {
         let each = |way: &Way| {
             let gone = (0..way.len()).rev().filter(|&index| can_go(&way[index]));
@@ -153,7 +189,7 @@ fn with_replacement(text: &str, earlier: &[Way], monster: &Monster) -> Option<Ve
         };
         ways.iter().flat_map(each).collect()
     };
-    let others = combinations(&places(&found[2]), 1)?;
+    let others = combinations(&places(&found[3]), 1)?;
     let mut ways = earlier.to_vec();
     let mut last = earlier.to_vec();
     for _ in 0..if &found[1] == "any" { MAX_PARTS } else { 1 } {

@@ -28,10 +28,11 @@ impl Names {
         for part in [name.as_str()].into_iter().chain(most) {
             names.extend([format!("the {part}"), format!("this {part}")]);
         }
-        // One who has a name of their own goes without "the".
+        // One who has a name of their own goes without "the", and a succubus is "the fiend".
         if most.is_none() {
             names.extend(name.split([' ', ',']).next().map(str::to_owned));
             names.push(name);
+            names.push("the fiend".to_owned());
         }
         names.sort_by_key(|name| Reverse(name.len()));
         Self(names)

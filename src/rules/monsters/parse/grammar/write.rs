@@ -24,8 +24,12 @@ pub fn left(text: &str) -> Line {
 impl Draft<'_> {
     pub fn has_action(&self) -> bool {
         let has_steps = [STEPS, OWN_STEPS].iter().any(|&at| !self.nodes[at].under.is_empty());
-        let is_made = self.head.iter().any(|line| line.starts_with("makes "));
+        let is_made = self.has_head("makes ") || self.has_head("casts ");
         has_steps || is_made || self.casts || !self.ways.is_empty()
+    }
+
+    fn has_head(&self, start: &str) -> bool {
+        self.head.iter().any(|line| line.starts_with(start))
     }
 
     pub fn text(&self) -> String {
@@ -47,7 +51,7 @@ impl Draft<'_> {
     fn description(&self) -> Vec<String> {
         let source = self.source;
         let mut lines = Vec::new();
-        if source.action.timing != Timing::Action {
+        if source.action.timing != Timing::Action && !self.has_head("time ") {
             lines.push(format!("time {}", source.action.timing.word()));
         }
         lines.extend(source.limits());
@@ -56,8 +60,10 @@ impl Draft<'_> {
                 lines.push(line.clone());
             }
         }
-        let is_magical = pattern!(r"(?-u:\b)magical(?:ly)?(?-u:\b)").is_match(&source.entry.body);
-        if is_magical && self.roll().is_some_and(|roll| roll.text.starts_with("save")) {
+        let body = &source.entry.body;
+        let is_magical = pattern!(r"(?-u:\b)(?:magical(?:ly)?|this magic)(?-u:\b)").is_match(body);
+        let is_save = self.roll().is_some_and(|roll| roll.text.starts_with("save"));
+        if is_magical && is_save || body.contains("Spell Attack:") {
             lines.push("tags magical".to_owned());
         }
         if !self.needs.is_empty() {
@@ -128,9 +134,8 @@ impl Source<'_> {
         if self.entry.lists_breaths() {
             return Vec::new();
         }
-        if let Some(first) = &self.monster.first_breath
-            && *first != action.name
-            && usage.is_empty()
+        if let Some((first, others)) = self.monster.breaths.split_first()
+            && others.contains(&action.name)
             && action.recharge.is_some()
         {
             return vec![format!("costs 1 {first}")];
@@ -151,7 +156,8 @@ impl Source<'_> {
     pub(super) fn conditions_of_use(&self) -> Vec<Line> {
         let limit = pattern!(
             r"(?i-u)^(?:recharges? (?:on )?[1-6](?: ?- ?6)?|recharges? after a short or long rest",
-            r"|(?:or )?[0-9]{1,2} ?(?:/|per) ?(?:day|long rest)(?: in lair)?|costs [1-9] actions|)$"
+            r"|(?:or )?[0-9]{1,2} ?(?:/|per) ?(?:day|long rest)(?: in lair)?|costs [1-9] actions",
+            r"|1/turn|[a-z]+ in beast form|)$"
         );
         let form = pattern!("^([A-Z][a-z]+)(?: or ([A-Z][a-z]+))? Form Only$");
         let item = pattern!("^Requires ([A-Z][a-z]+) ([A-Z][a-z]+)$");

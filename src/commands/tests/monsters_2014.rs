@@ -1,0 +1,200 @@
+//! The monsters of 2014, their names at either table, and defenses against nonmagical attacks.
+
+use super::stat_blocks::fight_with;
+use super::*;
+
+/// On the turn of the first of these monsters.
+fn fight(monsters: &[&str]) -> Memory {
+    let mut table = Memory::prepared(&[
+        ("gm", "/table rules:5e edition:2014"),
+        ("ann", "/character new Korga class:fighter level:1 scores:18 14 14 8 12 10 hp:90 ac:14"),
+        ("gm", "/combat start"),
+        ("ann", "/combat join initiative:2"),
+    ]);
+    for (place, name) in monsters.iter().enumerate() {
+        table.say(&format!("gm: /combat add {name} initiative:{}", 30 - place));
+    }
+    table.say("gm: /combat next");
+    table
+}
+
+fn lost(table: &Memory, name: &str) -> f64 {
+    let vitals = table.creature(name).vitals;
+    vitals.max_health() - vitals.health()
+}
+
+#[test]
+fn a_sheets_weapon_knows_what_it_gets_past() {
+    // A hit deals 6 and 4, and 1 more with a +1 weapon.
+    for (weapon, to_werewolf, to_golem, to_specter) in [
+        ("greataxe", 0.0, 0.0, 5.0),
+        ("greataxe silvered", 10.0, 0.0, 5.0),
+        ("adamantine greataxe", 0.0, 10.0, 5.0),
+        ("greataxe magical", 10.0, 10.0, 10.0),
+        ("greataxe +1", 11.0, 11.0, 11.0),
+    ] {
+        let mut table = fight(&["Werewolf", "Stone Golem", "Specter"]);
+        table.say(&format!("ann: /character edit weapon {weapon}"));
+        for who in ["werewolf", "golem", "specter"] {
+            table.rolling(&[19, 6], &format!("ann: /attack greataxe who:{who}")).lacks("Taken as");
+        }
+        let dealt = ["Werewolf", "Stone Golem", "Specter"].map(|name| lost(&table, name));
+        assert_eq!(dealt, [to_werewolf, to_golem, to_specter], "{weapon}");
+    }
+}
+
+#[test]
+fn a_typed_attack_is_taken_for_nonmagical_until_a_press_says_otherwise() {
+    for press in ["magical, or no attack", "silvered"] {
+        let mut table = fight(&["Werewolf"]);
+        let hit = table.rolling(&[19, 6], "ann: /attack +5 1d8 slashing who:werewolf");
+        hit.has("Taken as: a nonmagical weapon, not silvered").lacks("mmune");
+        assert_eq!(lost(&table, "Werewolf"), 0.0);
+        table.say(&format!("ann: click ↔️ {press}"));
+        assert_eq!(lost(&table, "Werewolf"), 6.0);
+    }
+}
+
+#[test]
+fn the_question_does_not_tell_which_monster_has_such_a_defense() {
+    let mut table = fight(&["Ogre"]);
+    table.rolling(&[19, 6], "ann: /attack +5 1d8 slashing who:ogre").has("a nonmagical weapon");
+    table.rolling(&[19, 6], "ann: /attack +5 1d8 fire who:ogre").lacks("nonmagical");
+    let mut table = fight_with(&["Ogre"]);
+    table.rolling(&[19, 6], "ann: /attack +5 1d8 slashing who:ogre").lacks("nonmagical");
+}
+
+#[test]
+fn typed_damage_is_taken_for_a_nonmagical_weapons_and_can_be_undone() {
+    let mut table = fight(&["Specter"]);
+    table
+        .say("ann: /hp damage 8 slashing who:specter")
+        .has("8")
+        .has("a nonmagical weapon")
+        .lacks("esistant");
+    assert_eq!(lost(&table, "Specter"), 4.0);
+    table.say("ann: click ↔️ magical, or no attack");
+    assert_eq!(lost(&table, "Specter"), 8.0);
+    table.say("ann: /undo");
+    assert_eq!(lost(&table, "Specter"), 0.0);
+}
+
+#[test]
+fn a_monsters_attacks_are_magical_only_by_its_trait_and_a_save_is_no_attack() {
+    let mut table = fight(&["Ogre", "Stone Golem", "Air Elemental", "Werebear"]);
+    table.rolling(&[19, 1, 1], "gm: /attack greatclub as:ogre who:werebear").lacks("Taken as");
+    assert_eq!(lost(&table, "Werebear"), 0.0);
+    table.rolling(&[19, 1, 1, 1], "gm: /attack slam as:golem who:werebear");
+    assert_eq!(lost(&table, "Werebear"), 9.0);
+    table.rolling(&[1, 1, 1, 1], "gm: /act whirlwind as:air who:werebear");
+    assert_eq!(lost(&table, "Werebear"), 14.0);
+}
+
+#[test]
+fn a_pasted_defense_is_applied_and_a_stored_one_is_as_it_was() {
+    let mut table = fight_with(&["Ogre"]);
+    table.say(
+        "gm: /monster import Shade Armor Class 10 Hit Points 30 Damage Resistances bludgeoning, \
+         piercing, and slashing from nonmagical attacks Challenge 1 (200 XP)",
+    );
+    table.say(r#"gm: /monster import {"name":"Relic","cr":"1","ac":10,"max_hp":30,"scores":{},"untracked_defenses":[{"defense":"resist","against":["slashing"],"nonmagical":true}]}"#);
+    for (name, dealt) in [("Shade", 4.0), ("Relic", 8.0)] {
+        table.say(&format!("gm: /combat add {name}"));
+        table.say(&format!("gm: /hp damage 8 slashing who:{name}"));
+        assert_eq!(lost(&table, name), dealt);
+    }
+}
+
+#[test]
+fn a_name_of_the_other_edition_is_taken_from_there_and_said_to_be() {
+    let mut table = fight_with(&["Ogre"]);
+    table.say("gm: /combat add Orc").has("15/15").has("2014");
+    table.say("gm: /combat add Kobold").has("Kobold Warrior").lacks("2014");
+    table.refuses("gm: /combat add Goblin", "Goblin");
+    table.say("gm: click Goblin (2014)").has("7/7").has("2014");
+    table.say("gm: /combat add Wolf (2014)").has("Wolf").lacks("Loup");
+    table.say("gm: /monster show Thug").has("SRD 5.1").has("2014 rules");
+    table.say("gm: /lookup Thug").has("2014 rules");
+    table.say("gm: /lookup Kobold").has("Kobold Warrior");
+    table.say("gm: /lookup Ogre (2014)").has("HP 59");
+    let mut table = fight(&["Ogre"]);
+    table.say("gm: /combat add Goblin").has("7/7").lacks("2014");
+    table.say("gm: /combat add Goblin Warrior").has("10/10").has("2024");
+}
+
+#[test]
+fn a_versatile_weapon_has_its_larger_die_in_two_hands_also_in_a_multiattack() {
+    let mut table = fight(&["Wight", "Ogre"]);
+    table.rolling(&[19, 8], "gm: /attack longsword as:wight who:ogre");
+    table.rolling(&[19, 10], "gm: /attack longsword two-handed as:wight who:ogre");
+    table.rolling(&[19, 9, 19, 9], "gm: /attack multiattack two-handed as:wight who:ogre");
+    assert_eq!(lost(&table, "Ogre"), 10.0 + 12.0 + 22.0);
+}
+
+#[test]
+fn breaths_share_their_recharge() {
+    let mut table = fight(&["Brass Dragon Wyrmling", "Ogre"]);
+    table.rolling(&[1], "gm: /act Breath Weapons (2) who:ogre").has("unconscious");
+    table.refuses("gm: /act Fire Breath who:ogre", "Fire Breath");
+}
+
+#[test]
+fn a_bite_swallows_only_whom_it_holds() {
+    let mut table = fight(&["Giant Toad", "Veteran", "Guard"]);
+    table.refuses("gm: /act swallow who:veteran", "Swallow");
+    table.rolling(&[19, 1, 1], "gm: /attack bite who:veteran").has("grappled");
+    table.refuses("gm: /attack bite who:guard", "Bite");
+    table.rolling(&[19, 19, 1, 1], "gm: /act swallow who:veteran").has("swallowed");
+    assert_eq!(lost(&table, "Veteran"), 8.0);
+}
+
+#[test]
+fn a_caster_spends_slots_legendary_actions_and_nothing_on_what_it_has_at_will() {
+    let mut table = fight(&["Ogre", "Archmage", "Gynosphinx", "Lich"]);
+    table.say("gm: /cast invisibility as:archmage who:archmage");
+    assert!(table.creature("Archmage").spent.keys().all(|key| !key.starts_with("slot")));
+    table.say("gm: /cast darkness as:gynosphinx with:Cast a Spell who:ogre");
+    let sphinx = table.creature("Gynosphinx");
+    assert_eq!([sphinx.spent("slot 2"), sphinx.spent("legendary actions")], [1, 3]);
+    table.rolling(&[1], "gm: /cast ray of frost as:lich with:Cantrip who:ogre");
+    assert_eq!(table.creature("Lich").spent("legendary actions"), 1);
+}
+
+#[test]
+fn a_boar_outlasts_one_small_wound_between_rests() {
+    for (damage, left) in [(7, 1.0), (8, 0.0)] {
+        let mut table = fight(&["Boar"]);
+        table.say("gm: /hp damage 10 fire who:boar");
+        table.say(&format!("gm: /hp damage {damage} fire who:boar"));
+        assert_eq!(table.creature("Boar").vitals.health(), left);
+        table.say("gm: /hp damage 1 fire who:boar");
+        assert_eq!(table.creature("Boar").vitals.health(), 0.0);
+    }
+}
+
+#[test]
+fn a_second_failed_save_at_the_end_of_its_next_turn_petrifies() {
+    let mut table = fight(&["Cockatrice", "Ogre"]);
+    table.rolling(&[19, 1, 1], "gm: /attack bite who:ogre").has("restrained");
+    table.say("gm: /combat next");
+    table.rolling(&[1], "gm: /combat next");
+    table.say("gm: /hp show who:ogre").has("petrified").lacks("restrained");
+}
+
+#[test]
+fn an_encounter_keeps_the_year_of_a_monster_of_the_other_edition() {
+    let mut table = Memory::prepared(&[("gm", "/table rules:5e")]);
+    table.say("gm: /encounter show 2 kobold (2014), orc").has("Kobold (2014)").has("Orc (2014)");
+    table.say("gm: click Start");
+    assert_eq!(table.creature("Kobold 1").vitals.max_health(), 5.0);
+}
+
+#[test]
+fn a_monks_strikes_are_magical_from_level_6() {
+    for (level, is_hurt) in [(5, false), (6, true)] {
+        let mut table = fight(&["Werewolf"]);
+        table.say(&format!("bo: /character new Lin class:monk level:{level}"));
+        table.rolling(&[19, 1], "bo: /attack unarmed who:werewolf");
+        assert_eq!(lost(&table, "Werewolf") > 0.0, is_hurt);
+    }
+}

@@ -1,0 +1,89 @@
+//! Whether the damage that a creature takes is that of a nonmagical attack, and of a silvered one.
+
+use super::Participant;
+use super::effects::Judge;
+use super::frame::Frame;
+use crate::health::Hit;
+use crate::rules::action::Harm;
+use crate::rules::edition::Edition;
+use crate::rules::model::{Activity, Effect, Fact, tags};
+
+const WEAPON_DAMAGE: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
+
+impl Hit {
+    /// Whether any of it has a type that weapons deal.
+    pub fn is_of_a_weapon(&self) -> bool {
+        self.amounts.keys().flatten().any(|it| WEAPON_DAMAGE.contains(&it.0.as_str()))
+    }
+}
+
+impl Participant {
+    /// Whether to ask what weapon has dealt a hit. Where monsters may have such defenses it is asked
+    /// for all of them alike, so that the question does not tell the table which have any.
+    pub fn minds_the_weapon(&self) -> bool {
+        let traits = &self.profile.traits;
+        let is_of_2014 = [self.edition, self.profile.edition].contains(&Edition::Of2014);
+        is_of_2014 && traits.cr.is_some()
+            || traits.limited_defenses.iter().any(|it| it.from != Harm::Spells)
+    }
+}
+
+impl Judge<'_> {
+    /// Makes the guesses about a weapon, whether or not anything depends on them.
+    pub(super) fn ask_about_the_weapon(&mut self, frame: &Frame, victim: usize) {
+        if self.is_nonmagical_attack(frame, victim) {
+            self.is_silvered(frame, victim);
+        }
+    }
+
+    /// In this frame, `target` is whoever deals the damage.
+    pub(super) fn is_nonmagical_attack(&mut self, frame: &Frame, victim: usize) -> bool {
+        let roll = frame.roll;
+        let is_magical = |it: &Activity| it.has_tag("magical") || it.has_tag(tags::MAGICAL_WEAPON);
+        if roll.distance.is_none() && !roll.is_by_hand
+            || roll.spell_level.is_some()
+            || roll.activity.is_some_and(is_magical)
+        {
+            return false;
+        }
+        let enchants = |effect: &Effect| *effect == Effect::MagicalAttacks;
+        if let Some(attacker) = frame.target.filter(|at| *at != victim)
+            && !roll.is_by_hand
+            && !self.counting(frame, attacker, Some(victim), enchants).is_empty()
+        {
+            return false;
+        }
+        self.is_weapon_known(frame)
+            || self.guess_of_weapon(Fact::NonmagicalAttack, frame, victim, true)
+    }
+
+    pub(super) fn is_silvered(&mut self, frame: &Frame, victim: usize) -> bool {
+        frame.roll.activity.is_some_and(|it| it.has_tag(tags::SILVERED))
+            || !self.is_weapon_known(frame)
+                && self.guess_of_weapon(Fact::Silvered, frame, victim, false)
+    }
+
+    /// A stat block says all that there is to say of its attacks.
+    fn is_weapon_known(&self, frame: &Frame) -> bool {
+        let Some(attack) = frame.roll.activity else { return false };
+        let is_of_stat_block = |attacker: usize| {
+            let profile = &self.scene.creatures[attacker].profile;
+            let name = attack.name.split(" + ").next().unwrap_or_default();
+            profile.traits.cr.is_some() && profile.activity(name).is_some()
+        };
+        [tags::NONMAGICAL, tags::SILVERED, tags::ADAMANTINE].iter().any(|tag| attack.has_tag(tag))
+            || frame.target.is_some_and(is_of_stat_block)
+    }
+
+    /// An attacker has one weapon for all of its targets.
+    fn guess_of_weapon(
+        &mut self,
+        fact: Fact,
+        frame: &Frame,
+        victim: usize,
+        is_likely: bool,
+    ) -> bool {
+        let whose = frame.target.unwrap_or(victim);
+        self.guess(fact, whose, whose, is_likely)
+    }
+}

@@ -183,7 +183,6 @@ fn cast_every_spell(mut start: Memory, edition: Edition) -> Tally {
 }
 
 #[test]
-#[ignore = "needs the beasts of SRD 5.1"]
 fn every_spell_of_2014_can_be_cast_and_undone() {
     let tally = cast_every_spell(super::spells_2014::casters(), Edition::Of2014);
     tally.expect("hurts", 48);

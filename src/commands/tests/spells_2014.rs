@@ -106,7 +106,6 @@ fn counterspell_goes_by_level_and_the_slot_is_lost() {
 }
 
 #[test]
-#[ignore = "needs the beasts of SRD 5.1"]
 fn a_polymorphed_creature_has_the_beasts_hp_and_the_rest_carries_over() {
     let mut table = casters();
     table.say("ann: /hp damage 10");
@@ -125,7 +124,6 @@ fn a_polymorphed_creature_has_the_beasts_hp_and_the_rest_carries_over() {
 }
 
 #[test]
-#[ignore = "needs the beasts of SRD 5.1"]
 fn a_form_changes_no_sheet_and_no_maximum() {
     let mut table = casters();
     table.say("cy: /cast aid who:Korga");
@@ -139,7 +137,6 @@ fn a_form_changes_no_sheet_and_no_maximum() {
 }
 
 #[test]
-#[ignore = "needs the beasts of SRD 5.1"]
 fn a_conjuring_brings_more_of_what_is_weaker() {
     for (typed, last) in
         [("black bear", "Black Bear 4"), ("dire wolf", "Dire Wolf 2"), ("wolf", "Wolf 8")]
@@ -273,7 +270,6 @@ fn telekinesis_is_a_contest_that_a_tie_loses() {
 }
 
 #[test]
-#[ignore = "needs the beasts of SRD 5.1"]
 fn a_druid_of_2014_has_the_beasts_hp() {
     let mut table = casters();
     table.say("bo: /character new Wren class:druid level:2 hp:17");

@@ -136,7 +136,7 @@ fn scripted_dice_play_out_the_rules() {
 
 #[test]
 fn the_manuals_transcript_is_real() {
-    let manual = include_str!("../../docs/play.md");
+    let manual = include_str!("../../docs/terminal.md");
     let (faces, shown) =
         manual.split_once("$ hitdice play --faces ").unwrap().1.split_once('\n').unwrap();
     let shown = shown.split_once("```").unwrap().0;

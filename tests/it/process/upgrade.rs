@@ -1,4 +1,4 @@
-//! A fight that a build of commit 379a377 began goes on under this program, buttons and all.
+//! A fight that a released build began goes on under this program, buttons and all.
 
 use std::collections::BTreeMap;
 
@@ -9,6 +9,19 @@ use crate::fake::{Bot, Launch, Member, Reply};
 /// Who, what they do, and what the answer holds. They type a command, or press the button of
 /// `message > label`. After `name = `, the answer is kept under that name.
 type Step<'a> = (&'a str, &'a str, &'a [&'a str]);
+
+struct Release {
+    /// The variable that holds the path of its program.
+    variable: &'static str,
+    before: &'static [Step<'static>],
+    after: &'static [Step<'static>],
+}
+
+/// Commit 379a377.
+const FIRST: Release = Release { variable: "HITDICE_TEST_RELEASE", before: BEFORE, after: AFTER };
+/// Commit d2d34e3.
+const SECOND: Release =
+    Release { variable: "HITDICE_TEST_RELEASE_2", before: BEFORE_2, after: AFTER_2 };
 
 const BEFORE: &[Step] = &[
     ("gm", "/table rules:5e", &[]),
@@ -94,6 +107,45 @@ const AFTER: &[Step] = &[
     ("bob", "/combat show", &["Goblin 1's turn"]),
 ];
 
+const BEFORE_2: &[Step] = &[
+    ("gm", "/table rules:5e", &[]),
+    ("alice", "/character new Korga class:barbarian level:5 hp:60 ac:14", &[]),
+    ("bob", "/character new Mira class:cleric level:5 hp:40 ac:12", &[]),
+    ("gm", "/monster import text:Mud Imp AC 12 HP 9. Bite: +4 to hit, 1d6+2 piercing", &[]),
+    ("gm", "/combat start", &[]),
+    ("alice", "/combat join initiative:20", &[]),
+    ("bob", "/combat join initiative:10", &[]),
+    ("gm", "/combat add Troll initiative:15", &[]),
+    ("gm", "/combat add Mud Imp count:2 group:true initiative:5", &[]),
+    ("gm", "/combat add Spy hidden:true initiative:1", &[]),
+    ("gm", "first = /combat next", &["Korga's turn"]),
+    ("bob", "/cast bless who:Korga", &["blessed"]),
+    ("alice", "/use rage", &["raging"]),
+    ("alice", "cut = /hp damage 20 who:Troll", &[]),
+    ("gm", "turn = first > Next", &["Troll's turn"]),
+    ("gm", "/hp damage 7 who:Mud Imp 1", &[]),
+    ("gm", "breath = /attack dex dc 90 8d1 fire half who:Korga", &["To roll"]),
+];
+
+const AFTER_2: &[Step] = &[
+    ("gm", "/combat show", &["Round 1 · Troll's turn", "blessed", "raging"]),
+    // The troll has regenerated 15 of the 20.
+    ("gm", "/hp show who:Troll", &["89/94"]),
+    ("gm", "/hp show who:Mud Imp 1", &["2/9"]),
+    ("bob", "/character show", &["Slot 1 ●●●○"]),
+    ("alice", "saved = breath > Roll", &["Korga: 52/60"]),
+    ("gm", "saved > Undo", &["Korga: 60/60"]),
+    ("gm", "/hp damage 10 slashing who:Korga", &["Korga: 55/60"]),
+    ("gm", "turn > Next", &["Mira's turn"]),
+    ("bob", "/condition remove concentrating", &["Korga: no longer blessed"]),
+    ("bob", "/loot add 5 gp", &["5 gp"]),
+    ("gm", "/combat next", &["Mud Imp"]),
+    ("gm", "/attack bite who:Mira", &["Bite"]),
+    ("gm", "/combat back", &["Mira's turn"]),
+    ("gm", "/combat reveal Spy", &["Spy"]),
+    ("gm", "/combat end", &[]),
+];
+
 fn member(name: &str) -> Member {
     match name.strip_suffix(" in a thread") {
         Some(name) => member(name).in_thread(),
@@ -127,13 +179,13 @@ fn play(bot: &Bot, steps: &[Step<'static>], kept: &mut BTreeMap<&str, Reply>) {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
-fn upgrade(from: &Launch, restored_to: Option<&Launch>) {
+fn upgrade(steps: &Release, from: &Launch, restored_to: Option<&Launch>) {
     let mut release = from.clone();
-    release.program = std::env::var("HITDICE_TEST_RELEASE").expect("it names the release").into();
+    release.program = std::env::var(steps.variable).expect(steps.variable).into();
     from.discord.world().allows_any_user_agent = true;
     let mut old = release.start();
     let mut kept = BTreeMap::new();
-    play(&old, BEFORE, &mut kept);
+    play(&old, steps.before, &mut kept);
     let file = from.folder().join("copy");
     let run = |launch: &Launch, verb| launch.command(&[verb, file.to_str().unwrap()]).output();
     if let Some(to) = restored_to {
@@ -142,16 +194,18 @@ fn upgrade(from: &Launch, restored_to: Option<&Launch>) {
     }
     old.kill();
     from.discord.world().allows_any_user_agent = false;
-    play(&restored_to.unwrap_or(from).start(), AFTER, &mut kept);
+    play(&restored_to.unwrap_or(from).start(), steps.after, &mut kept);
 }
 
 #[test]
-#[ignore = "needs that build in HITDICE_TEST_RELEASE, and the server in HITDICE_TEST_POSTGRES"]
+#[ignore = "needs those builds in HITDICE_TEST_RELEASE and HITDICE_TEST_RELEASE_2, and the server in HITDICE_TEST_POSTGRES"]
 fn a_fight_goes_on_from_either_database_and_from_its_backup() {
-    let databases: [Postgres; 3] = std::array::from_fn(|_| Postgres::create());
-    let on = |n: usize| Launch::new().env("DATABASE_URL", &databases[n].url);
-    upgrade(&Launch::new(), None);
-    upgrade(&Launch::new(), Some(&Launch::new()));
-    upgrade(&on(0), None);
-    upgrade(&on(1), Some(&on(2)));
+    for release in [&FIRST, &SECOND] {
+        let databases: [Postgres; 3] = std::array::from_fn(|_| Postgres::create());
+        let on = |n: usize| Launch::new().env("DATABASE_URL", &databases[n].url);
+        upgrade(release, &Launch::new(), None);
+        upgrade(release, &Launch::new(), Some(&Launch::new()));
+        upgrade(release, &on(0), None);
+        upgrade(release, &on(1), Some(&on(2)));
+    }
 }

@@ -23,11 +23,14 @@ enum Topic {
     Combat,
     Attacks,
     Spells,
+    Encounters,
+    Loot,
 }
 
 choices!(Topic {
     Dice = "dice", Saved = "saved", Odds = "odds", Games = "games", Hp = "hp",
     Characters = "characters", Combat = "combat", Attacks = "attacks", Spells = "spells",
+    Encounters = "encounters", Loot = "loot",
 });
 
 const TOPIC: Optional<Topic> = Optional::new("topic", "option-topic");
@@ -67,7 +70,9 @@ fn page(topic: Option<Topic>) -> Reply {
         Some(Topic::Characters) => vec![Topic::Combat],
         Some(Topic::Combat) => vec![Topic::Attacks],
         Some(Topic::Attacks) => vec![Topic::Spells],
-        Some(Topic::Odds | Topic::Games | Topic::Spells) => Vec::new(),
+        Some(Topic::Spells) => vec![Topic::Encounters],
+        Some(Topic::Encounters) => vec![Topic::Loot],
+        Some(Topic::Odds | Topic::Games | Topic::Loot) => Vec::new(),
     };
     let next = next.into_iter().map(|topic| {
         ShowHelp { topic }.button().labelled(msg!("button-next-step", topic = name(topic)))

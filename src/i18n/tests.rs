@@ -89,13 +89,14 @@ fn every_language_has_every_key_and_variable() {
 
 #[test]
 fn the_code_and_the_catalogue_use_the_same_keys() {
-    let (code, english) =
-        (sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")), entries(Locale::ENGLISH));
+    let code = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let english = entries(Locale::ENGLISH);
+    let quoted: BTreeSet<_> = code.split('"').collect();
     for used in Regex::new(r#"msg!\(\s*"([a-z0-9-]+)""#).unwrap().captures_iter(&code) {
         assert!(english.contains_key(&used[1]), "{} is not in the catalogue", &used[1]);
     }
     for key in english.keys().filter(|key| !COMPOSED.iter().any(|prefix| key.starts_with(prefix))) {
-        assert!(code.contains(&format!("\"{key}\"")), "{key} is never used");
+        assert!(quoted.contains(key), "{key} is never used");
     }
 }
 

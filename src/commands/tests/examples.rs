@@ -29,6 +29,7 @@ fn assert_runs(example: &str) {
     let needs = [
         ("encounter remove", FEATURES.find("encounter save").unwrap().examples[0]),
         ("combat forecast", "/combat join"),
+        ("combat forecast", "/combat join"),
         ("deathsave", "/hp set 0"),
         ("/loot", "/loot add 50 gp"),
         ("remove concentrating", "/condition add concentrating"),
@@ -54,8 +55,20 @@ fn every_command_has_examples_of_itself_that_run() {
     }
 }
 
-const TOPICS: [&str; 10] =
-    ["", "dice", "saved", "odds", "games", "hp", "characters", "combat", "attacks", "spells"];
+const TOPICS: [&str; 12] = [
+    "",
+    "dice",
+    "saved",
+    "odds",
+    "games",
+    "hp",
+    "characters",
+    "combat",
+    "attacks",
+    "spells",
+    "encounters",
+    "loot",
+];
 
 fn code(text: &Text, locale: Locale) -> impl Iterator<Item = String> + use<> {
     text.runs(locale).into_iter().filter(|run| run.style == Style::Code).map(|run| run.text)
@@ -73,7 +86,8 @@ fn all_that_help_shows_as_code_runs_in_order_in_every_language() {
         let page = table.say(&format!("gm: /help {topic}")).0;
         for code in page.lines.iter().flat_map(|line| code(&line.text, locale)) {
             match code.chars().next() {
-                _ if ["who", "/character import", "/odds"].contains(&code.as_str()) => {}
+                _ if ["who", "/character import", "/monster import", "/spell import", "/odds"]
+                    .contains(&code.as_str()) => {}
                 Some('/') => drop(table.say(&format!("gm: {code}"))),
                 Some('0'..='9') => drop(table.say(&format!("gm: /roll {code}"))),
                 _ => {

@@ -1,6 +1,7 @@
 //! The commands against storage in memory.
 
 mod acting;
+mod applied;
 mod attacks;
 mod casting;
 mod controls;

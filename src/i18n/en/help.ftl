@@ -100,3 +100,27 @@ help-spells =
     `/condition add name:cover effect:ac +2`
     Each roll names those that it applied.
     Read any rule: `/lookup name:bless`
+topic-encounters = Preparing a game
+topic-loot = Loot
+help-encounters =
+    🗺️ Is it too hard for the party?
+    `/encounter show monsters:troll, 2 ogres`
+    It gives the XP and a forecast.
+    Keep it for later:
+    `/encounter save name:Bridge monsters:troll`
+    `/encounter start monsters:Bridge`
+    Paste your own monsters and spells:
+    `/monster import`, `/spell import`
+    For the older rules:
+    `/table edition:2014`
+help-loot =
+    💰 Put a hoard in a purse:
+    `/loot add what:120 gp, a brass key`
+    Share out the party's coins:
+    `/loot split`
+    Paying makes change:
+    `/loot add what:5 gp who:me`
+    `/loot spend what:5 sp who:me`
+    `/loot show` has buttons for it all.
+    A healing potion that you carry is
+    in your turn's menu.

@@ -102,3 +102,27 @@ help-spells =
     `/condition add name:abri effect:CA +2`
     Chaque jet nomme ceux qu'il applique.
     Une règle ? `/lookup name:bénédiction`
+topic-encounters = Préparer une partie
+topic-loot = Butin
+help-encounters =
+    🗺️ Est-ce trop dur pour le groupe ?
+    `/encounter show monsters:troll, 2 ogres`
+    Vous aurez les PX et un pronostic.
+    Pour plus tard :
+    `/encounter save name:Pont monsters:troll`
+    `/encounter start monsters:Pont`
+    Collez vos monstres et vos sorts :
+    `/monster import`, `/spell import`
+    Pour les anciennes règles :
+    `/table edition:2014`
+help-loot =
+    💰 Mettez un trésor dans une bourse :
+    `/loot add what:120 po, une clé`
+    Partagez les pièces du groupe :
+    `/loot split`
+    Le bot rend la monnaie :
+    `/loot add what:5 po who:me`
+    `/loot spend what:5 pa who:me`
+    `/loot show` a des boutons pour tout.
+    Vos potions de soins sont dans
+    le menu de votre tour.

@@ -102,3 +102,26 @@ help-spells =
     `/condition add name:엄폐 effect:AC +2`
     굴림마다 적용한 효과를 보여 줍니다.
     규칙 찾아보기: `/lookup name:bless`
+topic-encounters = 게임 준비
+topic-loot = 전리품
+help-encounters =
+    🗺️ 파티에게 너무 어려울까요?
+    `/encounter show monsters:troll, 2 ogres`
+    경험치와 전투 예측을 보여 줍니다.
+    나중을 위해 저장:
+    `/encounter save name:다리 monsters:troll`
+    `/encounter start monsters:다리`
+    직접 만든 몬스터와 주문 붙여넣기:
+    `/monster import`, `/spell import`
+    예전 규칙으로 하려면:
+    `/table edition:2014`
+help-loot =
+    💰 보물을 주머니에 넣기:
+    `/loot add what:120 gp, 놋쇠 열쇠`
+    파티의 돈 나누기:
+    `/loot split`
+    거스름돈은 봇이 계산합니다:
+    `/loot add what:5 gp who:me`
+    `/loot spend what:5 sp who:me`
+    `/loot show`에 버튼이 모두 있습니다.
+    가진 치유 물약은 차례 메뉴에 나옵니다.

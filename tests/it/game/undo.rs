@@ -44,7 +44,8 @@ fn undo_does_not_turn_back_the_rounds_or_stick_on_a_finished_fight() {
     }
     let prone = bot.send(&gm, "/condition add prone");
     bot.send(&gm, "/combat next");
-    bot.click(&gm, &prone, "Undo").has("no longer prone · blessed (2 rounds)");
+    bot.click(&gm, &prone, "Undo").has("no longer prone");
+    bot.send(&gm, "/hp show").has("blessed (2 rounds)");
     bot.send(&gm, "/combat add Rat hp:5");
     let bite = bot.send(&gm, "/hp damage 1 who:Rat");
     bot.send(&gm, "/combat end");

@@ -47,6 +47,14 @@ fn imported_version(bot: &Bot, who: &Member) -> u64 {
     version
 }
 
+/// The gold in a member's purse.
+#[track_caller]
+fn gold(bot: &Bot, who: &Member) -> u64 {
+    let text = bot.send(who, "/loot show who:me").text();
+    let (before, _) = text.split_once(" gp").expect(&text);
+    before.rsplit(' ').next().unwrap().replace(',', "").parse().expect(&text)
+}
+
 /// Whether or not it was saved, delivering it again counts it once, with the answer that was shown.
 #[track_caller]
 fn repeat(bot: &Bot, first: &Reply) -> Reply {
@@ -73,6 +81,9 @@ fn kills_under_load_lose_nothing(launch: Launch) {
     for (who, version) in importers.iter().zip(1..) {
         bot.click(who, &upload(&bot, who, version).wait(), "Confirm");
     }
+    let [giver, taker, ..] = &members[..] else { unreachable!() };
+    bot.send(giver, "/loot add 900 gp");
+    bot.send(taker, "/loot add 1 gp");
     let wall = |bot: &Bot| health_in(&bot.send(&gm, "/hp show who:Wall"));
     let landed = |attacks: &[Reply]| {
         attacks.iter().filter(|attack| attack.text().contains("**1** slashing")).count() as u64
@@ -88,6 +99,9 @@ fn kills_under_load_lose_nothing(launch: Launch) {
         let mut hits: Vec<Vec<Reply>> = members[..3].iter().map(volley).collect();
         let file = upload(&bot, &importers[1], version + 1);
         let attacks: Vec<Reply> = members[..ATTACKS as usize].iter().map(attack).collect();
+        let gift = bot.begin(giver, "/loot give 1 gp who:player1");
+        let encounter =
+            bot.begin(&gm, &format!("/encounter save Den monsters:{} rats", round % 50 + 2));
         let confirm = bot.press(&importers[0], &preview, &preview.button_id("Confirm"));
         hits.extend(members[3..].iter().map(volley));
         let saved = |hits: &[Reply]| {
@@ -118,6 +132,12 @@ fn kills_under_load_lose_nothing(launch: Launch) {
         assert_eq!(saved(&attacks), ATTACKS, "in round {round}");
         wall_before -= landed(&attacks);
         assert_eq!(wall(&bot), wall_before, "in round {round}");
+
+        assert_eq!(gold(&bot, giver) + gold(&bot, taker), 901, "in round {round}");
+        repeat(&bot, &gift);
+        assert_eq!(gold(&bot, taker), round + 2, "in round {round}");
+        repeat(&bot, &encounter);
+        bot.send(&gm, "/encounter list").has(&format!("{} Rat", round % 50 + 2));
 
         let found = imported_version(&bot, &importers[0]);
         let may_be_lost = !confirm.is_answered();

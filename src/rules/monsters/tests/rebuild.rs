@@ -1,4 +1,4 @@
-//! Writes `srd.txt` and `srd-2014.txt` from copies of the SRDs. `docs/srd.md` has the command.
+//! Writes `srd.txt` and `srd-2014.txt` from copies of the SRDs. `docs/srd-data.md` has the command.
 
 use std::path::Path;
 

@@ -46,6 +46,6 @@ pub use cli::main;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use rules::{
-    format::invariants::check_rule_text, invariants::check_import,
-    monsters::invariants::check_stat_block,
+    format::invariants::check_rule_text, homebrew::invariants::check_spell_file,
+    invariants::check_import, monsters::invariants::check_stat_block,
 };

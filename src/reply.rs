@@ -116,7 +116,7 @@ pub enum Tone {
 
 #[derive(Clone, Debug)]
 pub struct File {
-    /// Ends in `.png`, `.json` or `.gz`.
+    /// Ends in `.png`, `.json`, `.txt` or `.gz`.
     pub name: &'static str,
     pub bytes: Vec<u8>,
     /// A chart as lines of text, for a front end that shows no pictures.

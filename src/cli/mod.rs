@@ -90,6 +90,9 @@ enum Command {
         /// Print it as JSON, with how much of it the bot applies
         #[arg(long)]
         json: bool,
+        /// Print its rules in the format that the import commands read
+        #[arg(long = "rules", conflicts_with = "json")]
+        as_rules: bool,
         /// Its English or French name. `Slow (mastery)` picks among several
         #[arg(required = true)]
         name: Vec<String>,
@@ -243,7 +246,10 @@ fn run(command: Option<Command>) -> Result<(), Failure> {
                 terminal::sheet_of_monster(rules.edition, &monster.unwrap_or_default(), screen)?
             }
         }),
-        Some(Command::Lookup { json, name, rules }) => {
+        Some(Command::Lookup { as_rules: true, name, rules, .. }) => {
+            quiet_unless(terminal::export(rules.edition, &name.join(" "), screen)?)
+        }
+        Some(Command::Lookup { json, name, rules, .. }) => {
             quiet_unless(terminal::lookup(rules.edition, &name.join(" "), json, screen)?)
         }
         Some(Command::Forecast { party, against, fights, seed, json, rules }) => {

@@ -11,6 +11,7 @@ use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Button, Choice, Delivery, Entry, Line, Menu, Reply};
 use crate::rules::book::{self, Page, Spellbook};
+use crate::rules::homebrew::{OwnSpell, export, spelling};
 use crate::rules::lookup::{BEFORE_PART, Subject, SubjectKind};
 use crate::rules::model::{Activity, Written};
 use crate::rules::monsters;
@@ -22,7 +23,7 @@ use crate::table::display;
 use crate::table::input::names::is_part_of;
 use crate::table::input::{choice, subjects, suggest};
 use crate::table::offers::{self, MAX_OFFERS};
-use crate::table::state::{access, own_monsters};
+use crate::table::state::{access, own_monsters, own_spells};
 use crate::table::view::card::{self, Card};
 
 pub const FEATURE: Feature = Feature {
@@ -38,11 +39,15 @@ pub const FEATURE: Feature = Feature {
             Ok(show(cx, creature, &name, 0)?.into())
         }),
         &On(share),
+        &On(export_rules),
     ],
 };
 
 /// After a name, it asks for the book's card and not the table's.
 const OF_SRD: &str = " (SRD)";
+
+/// In bytes, of rules that are shown in a message.
+const MAX_ONE_LINE: usize = 1200;
 
 const NAME: Required<String> =
     Optional::new("name", "option-lookup").suggesting(suggest_names).required();
@@ -62,6 +67,10 @@ control! {
     }
     struct ShareCard("share", "button-share", Quiet) {
         page: usize,
+        creature: CreatureId,
+        name: String,
+    }
+    struct ExportRules("rules", "button-rules", Quiet) {
         creature: CreatureId,
         name: String,
     }
@@ -89,6 +98,8 @@ struct Found {
     name: String,
     /// A monster's traits and actions, or a class's features, each of which has a card too.
     parts: Vec<String>,
+    /// In their own format.
+    rules: Option<String>,
 }
 
 impl Reader {
@@ -127,13 +138,17 @@ impl Reader {
     fn own(&self, typed: &str) -> Option<Found> {
         let name = self.own_names().find(|name| fold(name) == fold(typed))?;
         let card = Card::of_own(&self.profile, &self.usable, name)?;
-        Some(Found { card, name: name.to_owned(), parts: Vec::new() })
+        let rules = export::part(&self.profile, name);
+        Some(Found { card, name: name.to_owned(), parts: Vec::new(), rules })
     }
 
-    fn own_spell(&self, page: &Page) -> Found {
+    fn own_spell(&self, cx: &mut Context, page: &Page) -> Result<Found, NotLoaded> {
+        let of_sheet = || OwnSpell { page: page.clone(), text: Vec::new() };
+        let spell = own_spells::find(cx, page.name())?.unwrap_or_else(of_sheet);
         let knower = self.known_spells().contains(&page).then_some(&self.profile);
-        let card = Card::of_own_spell(page, self.spellbook.edition, knower);
-        Found { card, name: page.name().to_owned(), parts: Vec::new() }
+        let card = Card::of_own_spell(page, self.spellbook.edition, knower).with_text(&spell.text);
+        let rules = Some(export::own_spell(&spell));
+        Ok(Found { card, name: page.name().to_owned(), parts: Vec::new(), rules })
     }
 
     /// What finds a subject, even if a spell of the table's own has taken its name.
@@ -148,7 +163,12 @@ impl Reader {
     fn subject(&self, subject: &'static Subject) -> Found {
         let name = self.label(subject, Locale::ENGLISH);
         let parts = subject.parts().into_iter().map(|part| part.name).collect();
-        Found { card: Card::of(subject, &self.profile), name, parts }
+        Found {
+            card: Card::of(subject, &self.profile),
+            name,
+            parts,
+            rules: export::subject(subject),
+        }
     }
 }
 
@@ -162,17 +182,18 @@ fn show(cx: &mut Context, creature: CreatureId, typed: &str, page: usize) -> Res
     if typed.trim().is_empty() {
         return Ok(index(&reader));
     }
-    let Found { card, name, parts } = find(cx, &reader, typed.trim())?;
+    let Found { card, name, parts, rules } = find(cx, &reader, typed.trim())?;
     let creature = reader.creature;
     let (page, lines, more) = page_of(&card, page);
     let turn = more.map(|page| TurnCard { page, creature, name: name.clone() }.button());
     let share = ShareCard { page, creature, name: name.clone() }.button();
+    let export = rules.is_some().then(|| ExportRules { creature, name: name.clone() }.button());
     let related = card.related.iter().filter(|it| reader.may_see(it)).take(MAX_OFFERS);
     let related = related.map(|subject| button(cx, &reader, subject));
     Ok(Reply::default()
         .lines(lines)
         .menus(menus(creature, &name, parts.iter().map(String::as_str)))
-        .buttons(turn.into_iter().chain([share]).chain(related)))
+        .buttons(turn.into_iter().chain([share]).chain(export).chain(related)))
 }
 
 /// All that the reader's creature has, and what anyone can do.
@@ -204,6 +225,19 @@ fn share(cx: &mut Context, ShareCard { page, creature, name }: ShareCard) -> Com
     Ok(reply.buttons(turn).into())
 }
 
+/// As a file, and for a phone also as one line that can be copied.
+fn export_rules(cx: &mut Context, ExportRules { creature, name }: ExportRules) -> CommandResult {
+    let reader = Reader::of(cx, creature)?;
+    let Found { name, rules, .. } = find(cx, &reader, &name)?;
+    let rules = rules.ok_or_else(|| msg!("own-rules-lacking", name = name.clone()))?;
+    let line = spelling::on_one_line(&rules).filter(|line| line.len() <= MAX_ONE_LINE);
+    let name = card::name(&name);
+    let reply = Reply::private(msg!("own-rules-exported", name = name.clone()))
+        .lines(line.map(Text::code))
+        .line(Line::aside(msg!("own-rules-how-to-import")));
+    Ok(Reply { file: Some(card::rules_file(name, rules)), ..reply }.into())
+}
+
 /// The page that there is for that number, its lines, and the one that follows it.
 fn page_of(card: &Card, page: usize) -> (usize, Vec<Line>, Option<usize>) {
     let mut pages = card.pages();
@@ -228,7 +262,7 @@ fn find(cx: &mut Context, reader: &Reader, typed: &str) -> Result<Found, Stop> {
     allowed.sort_by_key(|it| (it.kind, !it.is_held_by(&reader.profile)));
     let is_monsters_action = reader.creature.is_monster() && reader.own(typed).is_some();
     if !is_monsters_action && let Some(page) = reader.spellbook.own_spell(typed) {
-        let mut found = reader.own_spell(page);
+        let mut found = reader.own_spell(cx, page)?;
         found.card.related.splice(..0, allowed);
         return Ok(found);
     }
@@ -245,7 +279,8 @@ fn find(cx: &mut Context, reader: &Reader, typed: &str) -> Result<Found, Stop> {
         && allowed.first().is_none_or(|it| it.kind == SubjectKind::Monster)
     {
         let parts = monsters::entries(&sheet).into_iter().map(|it| it.name).collect();
-        return Ok(Found { card: Card::of_monster(&sheet), name: sheet.name, parts });
+        let rules = Some(export::monster(&sheet));
+        return Ok(Found { card: Card::of_monster(&sheet), name: sheet.name, parts, rules });
     }
     if let Some((first, others)) = allowed.split_first() {
         let mut found = reader.subject(first);
@@ -264,7 +299,7 @@ fn find(cx: &mut Context, reader: &Reader, typed: &str) -> Result<Found, Stop> {
     let own: Vec<_> = own.collect();
     fitting.retain(|subject| reader.spellbook.own_spell(&subject.name).is_none());
     match (&own[..], subjects::only(&fitting, typed)) {
-        ([only], _) if fitting.iter().all(|it| it.is_borrowed) => Ok(reader.own_spell(only)),
+        ([only], _) if fitting.iter().all(|it| it.is_borrowed) => Ok(reader.own_spell(cx, only)?),
         ([], Some(only)) => Ok(reader.subject(only)),
         _ => {
             let of_book = fitting.iter().map(|it| subjects::label(it, cx.request.locale));
@@ -295,8 +330,9 @@ fn part(cx: &mut Context, reader: &Reader, typed: &str) -> Result<Option<Found>,
     let Some(entry) = entries.find(|it| fold(&it.name) == fold(part)) else { return Ok(None) };
     let profile = Profile::from(sheet);
     let card = Card::of_own(&profile, profile.activities(), &entry.name);
-    let card = card.ok_or_else(|| msg!("card-only-named", name = entry.name))?;
-    Ok(Some(Found { card, name: typed.to_owned(), parts: Vec::new() }))
+    let card = card.ok_or_else(|| msg!("card-only-named", name = entry.name.clone()))?;
+    let rules = export::part(&profile, &entry.name);
+    Ok(Some(Found { card, name: typed.to_owned(), parts: Vec::new(), rules }))
 }
 
 fn unknown(cx: &Context, reader: &Reader, typed: &str, fitting: Vec<String>) -> Reply {

@@ -23,6 +23,7 @@ mod request;
 mod roll;
 mod saved;
 mod settings;
+mod spell;
 #[cfg(test)]
 mod tests;
 mod undo;
@@ -44,6 +45,7 @@ pub const FEATURES: Features = Features(&[
     monster::FEATURE,
     attack::FEATURE,
     cast::FEATURE,
+    spell::FEATURE,
     request::FEATURE,
     orders::FEATURE,
     condition::FEATURE,

@@ -8,6 +8,7 @@ use crate::i18n::{Message, Text, msg};
 use crate::records::{Collection, MAX_OWN_MONSTERS, NotLoaded};
 use crate::reply::{Choice, Entry, File, Line, Menu, Reply};
 use crate::rules::edition::Edition;
+use crate::rules::homebrew::monster::{self, Brought};
 use crate::rules::monsters::{self, Imported};
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::excerpt;
@@ -17,7 +18,7 @@ use crate::table::view::statblock;
 
 const NAME: Optional<String> = Optional::new("name", "option-monster");
 const TEXT: Optional<Lines> = Optional::new("text", "option-statblock-text");
-const FILE: Optional<Uploaded<Brought>> = Optional::new("file", "option-statblock-file");
+const FILE: Optional<Uploaded<MonsterFile>> = Optional::new("file", "option-statblock-file");
 
 pub const FEATURE: Feature = Feature {
     commands: &[SHOW, IMPORT, LIST, REMOVE],
@@ -61,11 +62,11 @@ control! {
 }
 
 /// The monster in an uploaded file, or why there is none.
-struct Brought(Result<Imported, Message>);
+struct MonsterFile(Result<Brought, Message>);
 
-impl FromFile for Brought {
+impl FromFile for MonsterFile {
     fn parse(bytes: &[u8]) -> Self {
-        Self(monsters::read_file(bytes))
+        Self(monster::read_file(bytes))
     }
 }
 
@@ -98,10 +99,19 @@ fn show(cx: &mut Context, typed: &str) -> CommandResult {
 
 fn store(cx: &mut Context, args: &Args) -> CommandResult {
     need_gm(cx)?;
-    let Imported { mut sheet, warnings } = match (args.get(&TEXT), args.get(&FILE)) {
-        (Some(Lines(text)), None) => monsters::read_text(&text)?,
+    let brought = match (args.get(&TEXT), args.get(&FILE)) {
+        (Some(Lines(text)), None) => monster::read_text(&text)?,
         (None, Some(Uploaded(file))) => file.0.clone()?,
         _ => return refuse(msg!("monster-text-or-file")),
+    };
+    let Imported { mut sheet, warnings } = match brought {
+        Brought::Whole(imported) => *imported,
+        Brought::Like(variant) => {
+            let unknown = msg!("monster-unknown", typed = excerpt(&variant.like));
+            let own = own_monsters::find(cx, &variant.like)?.map(|(_, sheet)| sheet);
+            let of_srd = monsters::find(cx.edition()?, &variant.like);
+            variant.made_from(own.or(of_srd).ok_or(unknown)?)?
+        }
     };
     // A character becomes a monster, whose level only scales its cantrips.
     sheet.traits.caster_level = sheet.level.take().or(sheet.traits.caster_level);

@@ -203,6 +203,7 @@ impl Rest {
             Body { json: text, file: Some(file) } => {
                 let kind = match file.name.rsplit('.').next() {
                     Some("png") => HeaderValue::from_static("image/png"),
+                    Some("txt") => HeaderValue::from_static("text/plain; charset=utf-8"),
                     Some("gz") => HeaderValue::from_static("application/gzip"),
                     _ => json.clone(),
                 };

@@ -24,7 +24,7 @@ macro_rules! source {
             "encounters" "forecast"
             "general" "loot" "waiting" "requests" "commands" "faults" "delivery" "help" "terminal" "words"
             "dice" "games" "rolls" "targets" "hp" "effects" "rules" "fights" "actions" "settings" "sheets" "statblocks" "cards"
-            "monsters"
+            "monsters" "homebrew"
             "spells" "spells-2014" "features" "classes"
             "files"
         )

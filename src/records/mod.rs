@@ -18,6 +18,7 @@ mod saved;
 mod seat;
 mod settings;
 mod sheet;
+mod spells;
 mod spoils;
 mod transaction;
 mod undo_stack;
@@ -48,6 +49,9 @@ pub use saved::{SavedRolls, saved};
 pub use seat::{Seat, named_seats, party, seat};
 pub use settings::{Rules, Settings, TableSettings, table};
 pub use sheet::{SheetRecord, sheet};
+pub use spells::{
+    MAX_OWN_SPELLS, PendingSpells, SpellList, SpellRecord, pending_spells, spell_list,
+};
 pub use spoils::{Sharer, Spoils, spoils};
 pub use transaction::{Deferred, KeptReply, NotLoaded, Query, Source, Transaction, Writes};
 pub use undo_stack::{Press, PressKind, UndoStack, UndoStep, undo_stack};
@@ -213,6 +217,9 @@ documents! {
     Spoils(Spoils),
     Import(PendingImport),
     Purse(Purse),
+    OwnSpell(SpellRecord),
+    SpellList(SpellList),
+    SpellImport(PendingSpells),
     Resolution(Resolution),
     Waiting(Waiting),
 }

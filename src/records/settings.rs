@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Key, Kind, Lifetime, People};
+use super::{Collection, Key, Kind, Lifetime, People};
 use crate::i18n::Locale;
 use crate::ids::{ChannelId, Place, RoleId, Scope, UserId};
 use crate::rules::edition::Edition;
@@ -24,6 +24,10 @@ pub struct TableSettings {
     /// What a channel and its threads have over the server's.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub channels: Vec<(ChannelId, Settings)>,
+    /// The channels that have spells of their own, and `None` for the server. Elsewhere no casting
+    /// has to look for any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    with_spells: Vec<Option<ChannelId>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -72,6 +76,32 @@ impl TableSettings {
         if here.is_language_auto { here.language } else { here.language.or(self.server.language) }
     }
 
+    /// Those that have spells for this table, in the order in which a name is looked up. A channel
+    /// with a GM of its own is another campaign than the server's.
+    pub fn spell_collections(&self, place: Place) -> Vec<Collection> {
+        let home = place.home().channel;
+        let mut found = Vec::new();
+        if self.with_spells.contains(&Some(home)) {
+            found.push(Collection::Channel(place.scope, home));
+        }
+        if self.with_spells.contains(&None) && !self.of_channel(place).names_a_gm() {
+            found.push(Collection::Server(place.scope));
+        }
+        found
+    }
+
+    pub fn set_has_spells(&mut self, collection: Collection, has_any: bool) {
+        let channel = match collection {
+            Collection::Server(_) => None,
+            Collection::Channel(_, channel) => Some(channel),
+        };
+        if !has_any {
+            self.with_spells.retain(|it| *it != channel);
+        } else if !self.with_spells.contains(&channel) {
+            self.with_spells.push(channel);
+        }
+    }
+
     fn all(&self) -> impl Iterator<Item = &Settings> {
         self.channels.iter().map(|(_, settings)| settings).chain([&self.server])
     }
@@ -100,14 +130,14 @@ impl Kind for TableSettings {
     }
 
     fn export(&self, user: UserId) -> Value {
-        let Self { server, channels } = self;
+        let Self { server, channels, with_spells: _ } = self;
         let own = channels.iter().filter(|(_, settings)| settings.gm == Some(user));
         let own: Value = own.map(|(channel, _)| channel.to_string()).collect();
         json!({ "kind": "table", "you_are_gm": server.gm == Some(user), "you_are_gm_of_channels": own })
     }
 
     fn erase(&mut self, user: UserId) {
-        let Self { server, channels } = self;
+        let Self { server, channels, with_spells: _ } = self;
         for settings in channels.iter_mut().map(|(_, settings)| settings).chain([server]) {
             settings.gm.take_if(|gm| *gm == user);
         }

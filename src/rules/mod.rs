@@ -1,5 +1,8 @@
 //! The rules of the games, as pure functions and data. Nothing here needs a request or storage.
 
+#[macro_use]
+mod pattern;
+
 pub mod action;
 pub mod answering;
 pub mod book;
@@ -13,6 +16,7 @@ pub mod fight;
 pub mod forecast;
 pub mod format;
 pub mod games;
+pub mod homebrew;
 pub mod import;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;

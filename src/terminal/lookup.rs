@@ -8,6 +8,7 @@ use super::Screen;
 use crate::i18n::{Text, fold, msg};
 use crate::reply::Line;
 use crate::rules::edition::Edition;
+use crate::rules::homebrew;
 use crate::rules::lookup::{BEFORE_PART, Part, Subject, SubjectKind};
 use crate::rules::profile::Profile;
 use crate::rules::terms::excerpt;
@@ -54,6 +55,26 @@ fn named(edition: Edition, name: &str) -> Vec<&'static Subject> {
     } else {
         found
     }
+}
+
+/// Prints what has this name in the rule format. Tells whether it has any rules.
+pub fn export(edition: Edition, name: &str, screen: Screen) -> io::Result<bool> {
+    let found = named(edition, name);
+    let of_part = || {
+        let (whole, part) = name.split_once(BEFORE_PART)?;
+        let wholes = named(edition, whole);
+        let Some((entry, _)) = monster_part(&wholes, part) else {
+            return homebrew::export::subject(wholes.first()?.feature(part)?);
+        };
+        let monster = wholes.iter().find(|it| it.kind == SubjectKind::Monster)?;
+        homebrew::export::part(&monster.sheet().into(), &entry.name)
+    };
+    let cause = match found.iter().copied().find_map(homebrew::export::subject).or_else(of_part) {
+        Some(rules) => return write!(io::stdout(), "{rules}").map(|()| true),
+        None if found.is_empty() => unknown(edition, name, screen),
+        None => msg!("own-rules-lacking", name = name.to_owned()).into(),
+    };
+    writeln!(io::stderr(), "{}", screen.say(cause)).map(|()| false)
 }
 
 /// The trait or the action of this name, of the monster among `wholes`.

@@ -13,7 +13,7 @@ mod sheet;
 mod upload;
 
 pub use forecast::{ForecastRequest, forecast};
-pub use lookup::lookup;
+pub use lookup::{export, lookup};
 pub use one_shot::{RollFormat, odds, roll};
 pub use play::play;
 pub use render::Screen;

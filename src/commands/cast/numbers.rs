@@ -117,5 +117,8 @@ pub fn limits_of_saved(named: &Named, used: &Use) -> Vec<Message> {
     if used.activity.needs_concentration {
         notes.push(msg!("spell-saved-concentrates"));
     }
+    if !notes.is_empty() {
+        notes.push(msg!("own-spell-in-place-of-saved"));
+    }
     notes
 }

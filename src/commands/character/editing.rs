@@ -3,15 +3,17 @@
 use super::view::{self, ONE};
 use super::{choosing, stored};
 use crate::framework::{Args, Command, CommandResult, Context, Optional, Required, refuse};
-use crate::i18n::{Text, msg};
+use crate::i18n::{Message, Text, msg};
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::Choice;
 use crate::rules::character::Stat;
 use crate::rules::sheet::{MAX_LEVEL, Sheet};
+use crate::table::display::unslashed;
 use crate::table::input::{suggest, who};
 use crate::table::play::edit::CreatureEdit;
 use crate::table::play::news;
 use crate::table::state::access::Reach;
+use crate::table::state::characters::Target;
 use crate::table::view::report::Notes;
 
 const WHAT: Required<String> =
@@ -24,6 +26,7 @@ pub const EDIT: Command = Command {
         "/character edit ac 17, dex 16, stealth +9, level 6",
         "/character edit weapon longbow +1, armor chain mail, species halfling",
         "/character edit action Axe +7 1d12+4 slashing",
+        "/character edit rules trait Keen Edge; attack crit 19",
     ],
     run: edit,
 };
@@ -31,8 +34,16 @@ pub const EDIT: Command = Command {
 fn edit(cx: &mut Context, args: &Args) -> CommandResult {
     let target = who::actor(cx, args, &ONE)?;
     let typed = args.required(&WHAT);
+    change(cx, target, |sheet| sheet.edited(&typed))
+}
+
+pub fn change(
+    cx: &mut Context,
+    target: Target,
+    make: impl FnOnce(&Sheet) -> Result<Sheet, Message>,
+) -> CommandResult {
     let before = stored::current(cx, target.id)?;
-    let after = before.edited(&typed)?;
+    let after = make(&before)?;
     if after == before {
         return refuse(msg!("edit-no-change"));
     }
@@ -49,8 +60,20 @@ fn edit(cx: &mut Context, args: &Args) -> CommandResult {
     reply.lines.truncate(1);
     let choices = choosing::buttons(target.id, &before, &after);
     reply.buttons.splice(..0, choices);
+    let written = written(&before, &after);
     let changes = view::changes(&Sheet { name, ..before }, &after);
-    Ok(reply.lines(changes).lines(news::of_features(cx, target.id)?).into())
+    Ok(reply.lines(changes).lines(written).lines(news::of_features(cx, target.id)?).into())
+}
+
+/// The entries of its rules that have come, changed or gone.
+fn written(before: &Sheet, after: &Sheet) -> Vec<Message> {
+    let new = after.rules_beyond(before);
+    let mut gone = before.rules_beyond(after);
+    gone.retain(|name| !new.contains(name));
+    let lists = [(msg!("own-rules-written"), new), (msg!("own-rules-removed"), gone)];
+    let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
+    let names = |names: Vec<&str>| Text::join(names.into_iter().map(unslashed), ", ");
+    lists.map(|(line, list)| line.with("list", names(list))).collect()
 }
 
 /// What was typed, then the next level, and each number as it is now.

@@ -1,7 +1,7 @@
 //! `/character import` and `/character export`.
 
-use super::stored;
 use super::view::{self, ONE};
+use super::{editing, stored};
 use crate::framework::{
     Args, Call, Command, CommandResult, Context, Control, FromFile, Optional, Required, Uploaded,
     control, refuse,
@@ -12,6 +12,7 @@ use crate::ids::{CreatureId, RequestId};
 use crate::records::{self, Dealing, Holder, NotLoaded, PendingImport};
 use crate::reply::{Button, Delivery, File, Line, Reply};
 use crate::rules::creature::Creature;
+use crate::rules::homebrew::spelling;
 use crate::rules::import::{self, Imported};
 use crate::rules::purse::Goods;
 use crate::rules::sheet::Sheet;
@@ -21,11 +22,18 @@ use crate::table::offers;
 use crate::table::state::purses::Ledger;
 use crate::table::state::{access, characters};
 
-struct CharacterFile(Result<Imported, Message>);
+enum CharacterFile {
+    Sheet(Box<Result<Imported, Message>>),
+    /// Entries in the rule format, for the character that the member plays.
+    Rules(String),
+}
 
 impl FromFile for CharacterFile {
     fn parse(bytes: &[u8]) -> Self {
-        Self(import::read(bytes))
+        match import::text(bytes) {
+            Ok(text) if spelling::is_rules(&text) => Self::Rules(text.into_owned()),
+            _ => Self::Sheet(import::read(bytes).into()),
+        }
     }
 }
 
@@ -133,7 +141,13 @@ fn belongings(
 }
 
 fn preview(cx: &mut Context, args: &Args) -> CommandResult {
-    let Imported { sheet, left_out, is_export, goods } = args.file(&FILE)?.0.clone()?;
+    let Imported { sheet, left_out, is_export, goods } = match &*args.file(&FILE)? {
+        CharacterFile::Sheet(read) => Result::clone(read)?,
+        CharacterFile::Rules(text) => {
+            let target = cx.my_character()?;
+            return editing::change(cx, target, |sheet| sheet.with_rules(text));
+        }
+    };
     let update = update(cx, &sheet, is_export)?;
     let shown = update.as_ref().map_or(&sheet, |update| &update.after);
     let mut creature = match &update {

@@ -38,6 +38,10 @@ fn assert_runs(example: &str) {
     for (_, line) in needs.iter().filter(|(part, _)| example.contains(part)) {
         table.say(&format!("gm: {line}"));
     }
+    if example.contains("spell remove") {
+        table.say(&format!("gm: {}", FEATURES.find("spell import").unwrap().examples[0]));
+        table.say("gm: click Confirm");
+    }
     let as_korga = ["/attack", "/cast"].iter().any(|it| example.starts_with(it));
     table.say(&format!("gm: {example}{}", if as_korga { " as:Korga" } else { "" }));
 }

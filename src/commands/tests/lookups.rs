@@ -61,7 +61,7 @@ fn a_slip_offers_the_nearest_and_an_unknown_name_says_how_to_add_it() {
     table.refuses("ann: /lookup fierball", "nothing called");
     table.say("ann: click Fireball").has("8d6");
     let unknown = table.refuses("ann: /lookup hunger of hadar", "The SRD has nothing called");
-    assert!(unknown.has("/saved add").buttons().is_empty());
+    assert!(unknown.has("/spell import").buttons().is_empty());
     table.refuses("ann: /lookup ???", "nothing called");
     table.refuses("ann: /lookup wall of", "fits several");
     table.say("ann: click Wall of Fire").has("5d8 fire");

@@ -3,7 +3,7 @@
 ## Finding one
 
 card-unknown = The SRD has nothing called `{ $typed }`.
-card-how-to-add = Add your own spell with `/saved add`, an action with `/character edit`, or a monster with `/monster import`.
+card-how-to-add = Add your own spell with `/spell import`, an action with `/character edit`, or a monster with `/monster import`.
 card-did-you-mean = Did you mean { $list }?
 card-which = `{ $typed }` fits several. Which one?
 card-index = Pick one to read its card, or use `/lookup` for anything else.

@@ -3,7 +3,7 @@
 ## Finding one
 
 card-unknown = Le SRD n'a rien du nom de `{ $typed }`.
-card-how-to-add = Ajoutez votre sort avec `/saved add`, une action avec `/character edit`, ou un monstre avec `/monster import`.
+card-how-to-add = Ajoutez votre sort avec `/spell import`, une action avec `/character edit`, ou un monstre avec `/monster import`.
 card-did-you-mean = Vouliez-vous dire { $list } ?
 card-which = `{ $typed }` a plusieurs sens. Lequel ?
 card-index = Choisissez pour lire sa fiche, ou utilisez `/lookup` pour le reste.

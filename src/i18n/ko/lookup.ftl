@@ -3,7 +3,7 @@
 ## Finding one
 
 card-unknown = SRD에 `{ $typed }`(이)라는 항목은 없습니다.
-card-how-to-add = 직접 만든 주문은 `/saved add`, 행동은 `/character edit`, 몬스터는 `/monster import`로 추가하세요.
+card-how-to-add = 직접 만든 주문은 `/spell import`, 행동은 `/character edit`, 몬스터는 `/monster import`로 추가하세요.
 card-did-you-mean = 비슷한 이름: { $list }
 card-which = `{ $typed }`에 해당하는 것이 여럿입니다. 어느 것인가요?
 card-index = 하나를 골라 카드를 보세요. 그 밖의 것은 `/lookup`으로 찾습니다.

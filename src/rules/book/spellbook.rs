@@ -2,12 +2,12 @@
 
 use super::Page;
 use crate::i18n::fold;
-use crate::rules::edition::Edition;
+use crate::rules::edition::{ByEdition, Edition};
+use crate::rules::format::EntryKind;
 
 #[derive(Clone, Debug, Default)]
 pub struct Spellbook {
     pub edition: Edition,
-    /// Of two with one name, the first counts.
     pub own: Vec<Page>,
 }
 
@@ -16,14 +16,14 @@ impl Spellbook {
         Self { edition, own: Vec::new() }
     }
 
-    /// With the spells that a sheet has written out, which give way to the table's.
-    pub fn and(mut self, of_sheet: &[Page]) -> Self {
-        let of_table = self.own.len();
-        for page in of_sheet {
-            if self.own[..of_table].iter().all(|own| fold(own.name()) != fold(page.name())) {
-                self.own.push(page.clone());
-            }
+    /// With more spells, such as a sheet's, which give way to those that it has.
+    pub fn and(mut self, more: &[Page]) -> Self {
+        if self.own.is_empty() || more.is_empty() {
+            self.own.extend_from_slice(more);
+            return self;
         }
+        let taken: Vec<_> = self.own.iter().map(|page| fold(page.name())).collect();
+        self.own.extend(more.iter().filter(|page| !taken.contains(&fold(page.name()))).cloned());
         self
     }
 
@@ -33,7 +33,23 @@ impl Spellbook {
     }
 
     pub fn own_spell(&self, name: &str) -> Option<&Page> {
-        self.own.iter().find(|page| fold(page.name()) == fold(name))
+        if self.own.is_empty() {
+            return None;
+        }
+        let wanted = fold(name);
+        self.own.iter().find(|page| fold(page.name()) == wanted)
+    }
+
+    /// Those that are offered in answer to a roll even to one whose sheet does not list them.
+    pub fn for_anyone(&self) -> impl Iterator<Item = &Page> {
+        fn is_for_anyone(page: &&Page) -> bool {
+            page.entry().has_line("known by anyone")
+        }
+        static OF_BOOK: ByEdition<Vec<&Page>> = ByEdition::new(|edition| {
+            super::all(edition, EntryKind::Spell).filter(is_for_anyone).collect()
+        });
+        let of_book = OF_BOOK.of(self.edition).iter().filter_map(|page| self.spell(page.name()));
+        of_book.chain(self.own.iter().filter(is_for_anyone))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

@@ -32,6 +32,8 @@ pub(super) enum Change {
     Spell(String),
     /// An action or a spell.
     Remove(String),
+    /// Entries of its rules, by their name. A feature of that name then counts again.
+    Unwrite(String),
     Choose(Choice),
     Xp(Option<u32>),
 }
@@ -56,6 +58,9 @@ impl Change {
 impl Sheet {
     /// The sheet after changes such as `ac 17, dex 16, stealth +9`: all of them, or none.
     pub fn edited(&self, typed: &str) -> Result<Self, Message> {
+        if let Some(rules) = parse::rules(typed) {
+            return self.with_rules(rules);
+        }
         let mut changes = parse::changes(typed, self)?;
         changes.sort_by_key(Change::turn);
         let mut sheet = self.clone();
@@ -123,6 +128,7 @@ impl Sheet {
             Change::Spell(spell) => self.put_spell(spell)?,
             Change::Choose(choice) => self.choose(choice)?,
             Change::Xp(xp) => self.traits.xp = xp,
+            Change::Unwrite(name) => self.drop_rules(&name),
             Change::Remove(name) => self.remove(&name)?,
         }
         Ok(())

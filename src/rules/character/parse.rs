@@ -12,7 +12,7 @@ use super::names::NoTest;
 use super::parse_choice::{self, Subject};
 use super::stat::{Stat, within};
 use super::written::plain;
-use crate::i18n::{Message, Text, msg};
+use crate::i18n::{Locale, Message, Text, fold, msg};
 use crate::rules::action::Action;
 use crate::rules::book;
 use crate::rules::encounter::MAX_XP;
@@ -75,6 +75,17 @@ static FIELDS: LazyLock<Names<Field>> = LazyLock::new(|| {
 });
 
 const SEPARATORS: [char; 6] = [',', '，', '、', ';', '；', '\n'];
+
+/// What follows the word `rules`, which is all in the rule format. A trait needs no such word.
+pub(super) fn rules(typed: &str) -> Option<&str> {
+    let (word, rest) = typed.split_once(' ')?;
+    let word = fold(word.trim_end_matches(':'));
+    let mut words = Locale::all().flat_map(|locale| locale.words("words-edit-rules"));
+    if words.any(|known| fold(&known) == word) {
+        return Some(rest);
+    }
+    (word == "trait" && FIELDS.whole(typed).is_none()).then_some(typed)
+}
 
 /// The sheet gives the numbers that `ac +1` and `level +1` start from.
 pub(super) fn changes(typed: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
@@ -199,6 +210,9 @@ fn choose(subject: Subject, typed: &str, sheet: &Sheet) -> Result<Vec<Change>, M
 
 /// A name alone takes away all that has it, such as both the dice and the feature of Sneak Attack.
 fn removal(typed: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
+    if sheet.has_written(typed) {
+        return Ok(vec![Change::Unwrite(typed.to_owned())]);
+    }
     let mut changes = Vec::from_iter(parse_choice::removal(typed, sheet).map(Change::Choose));
     let field = FIELDS.whole(typed);
     let is_shield = matches!(field, Some((Field::Choose(Subject::Shield), "")));

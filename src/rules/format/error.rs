@@ -31,22 +31,25 @@ impl Problem {
     pub(super) fn unknown(text: &str) -> Self {
         Self::Unknown(text.to_owned())
     }
+
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Unknown(text) => msg!("rule-unknown", typed = excerpt(text)),
+            Self::BadDice(text) => msg!("rule-bad-dice", typed = excerpt(text)),
+            Self::NoValue(name) => msg!("rule-no-value", typed = excerpt(name)),
+            Self::Indentation => msg!("rule-indentation"),
+            Self::NeedsSteps => msg!("rule-needs-steps"),
+            Self::TakesNoSteps => msg!("rule-takes-no-steps"),
+            Self::TooDeep => msg!("rule-too-deep", most = super::lines::MAX_DEPTH),
+            Self::TooLong => msg!("rule-too-long", most = super::lines::MAX_LINES),
+            Self::TooLarge(most) => msg!("rule-too-large", most = *most),
+        }
+    }
 }
 
 impl FormatError {
     pub fn message(&self) -> Message {
-        let problem = match &self.problem {
-            Problem::Unknown(text) => msg!("rule-unknown", typed = excerpt(text)),
-            Problem::BadDice(text) => msg!("rule-bad-dice", typed = excerpt(text)),
-            Problem::NoValue(name) => msg!("rule-no-value", typed = excerpt(name)),
-            Problem::Indentation => msg!("rule-indentation"),
-            Problem::NeedsSteps => msg!("rule-needs-steps"),
-            Problem::TakesNoSteps => msg!("rule-takes-no-steps"),
-            Problem::TooDeep => msg!("rule-too-deep", most = super::lines::MAX_DEPTH),
-            Problem::TooLong => msg!("rule-too-long", most = super::lines::MAX_LINES),
-            Problem::TooLarge(most) => msg!("rule-too-large", most = *most),
-        };
-        msg!("rule-error", line = self.line, problem = problem)
+        msg!("rule-error", line = self.line, problem = self.problem.message())
     }
 }
 

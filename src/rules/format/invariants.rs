@@ -3,10 +3,11 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-use super::{Entry, FormatError, Values, entries};
+use super::{Entry, EntryKind, FormatError, Values, entries};
 use crate::dice::{RandomDice, ScriptedDice};
 use crate::health::{Mortality, Vitals};
 use crate::ids::{CreatureId, RequestId, UserId};
+use crate::rules::book::Page;
 use crate::rules::creature::Creature;
 use crate::rules::edition::Edition;
 use crate::rules::model::{Activity, Edge, Gift, Step};
@@ -19,9 +20,16 @@ const TARGET: CreatureId = CreatureId::Player(UserId(2));
 
 /// Panics unless the text is refused on one of its lines, or all of it holds up in play.
 pub fn check_rule_text(text: &str) -> Result<(), FormatError> {
-    let values = Values::sample();
-    let checked =
-        entries(text).and_then(|all| all.iter().try_for_each(|entry| check_entry(entry, &values)));
+    let check = |entry: &Entry| {
+        check_entry(entry, &Values::sample())?;
+        if entry.kind != EntryKind::Spell {
+            return Ok(());
+        }
+        // A spell is kept as a page, and read again for each casting.
+        assert_eq!(Page::own_spell(entry.text()).name(), entry.name);
+        check_entry(entry, &Values::sample().with("up", 1).with("tier", 3))
+    };
+    let checked = entries(text).and_then(|all| all.iter().try_for_each(check));
     if let Err(error) = &checked {
         assert!((1..=text.lines().count()).contains(&error.line), "{error}");
     }

@@ -8,7 +8,7 @@ use crate::rules::action::{Repeat, Timing};
 use crate::rules::book::{self, Page};
 use crate::rules::character::{Class, CounterKind, spell_lists, translations};
 use crate::rules::edition::Edition;
-use crate::rules::format::{EntryKind, Values};
+use crate::rules::format::{Entry, EntryKind, Values};
 use crate::rules::model::{Activity, Cast, Cost, Status, tags};
 
 /// One of the book's entries that a feature gives.
@@ -44,7 +44,7 @@ impl Profile {
         for Given { page, values } in self.given(EntryKind::Action) {
             let Ok(mut activity) = page.entry().activity(&values) else { continue };
             if activity.has_tag(tags::ANY_SLOT) {
-                all.extend(self.for_each_slot(page, &values));
+                all.extend(self.for_each_slot(&page.entry(), &values));
                 continue;
             }
             let needs_others = !activity.makes.is_empty() || !activity.casts.is_empty();
@@ -79,14 +79,14 @@ impl Profile {
     }
 
     /// An action once for each kind of slot. All but the lowest have the slot's level in their name.
-    fn for_each_slot(&self, page: &Page, values: &Values) -> Vec<Activity> {
+    pub(super) fn for_each_slot(&self, entry: &Entry, values: &Values) -> Vec<Activity> {
         let mut all: Vec<Activity> = Vec::new();
         for counter in self.counters() {
             let (CounterKind::Slot(level) | CounterKind::Pact(level)) = counter.kind else {
                 continue;
             };
             let values = values.clone().with("up", level.saturating_sub(1));
-            let Ok(mut activity) = page.entry().activity(&values) else { continue };
+            let Ok(mut activity) = entry.activity(&values) else { continue };
             activity.costs.push(Cost::one(counter.key));
             match counter.kind {
                 _ if all.is_empty() => {}
@@ -96,6 +96,19 @@ impl Profile {
             all.push(activity);
         }
         all
+    }
+
+    /// A character's own entry may name a kind of weapon or a class's spells, as a feature does.
+    pub(super) fn expand_written(&self, all: &mut [Activity]) {
+        if self.level.is_none() || self.traits.rules.is_empty() {
+            return;
+        }
+        let attacks = all.to_vec();
+        for activity in all {
+            activity.makes = activity.makes.iter().flat_map(|way| ways(way, &attacks)).collect();
+            activity.casts =
+                activity.casts.iter().flat_map(|it| spells_for(self.edition, it)).collect();
+        }
     }
 
     /// Puts its features among the activities of its actions. A feature takes the place and the name
@@ -117,7 +130,8 @@ impl Profile {
                 continue;
             };
             let is_own = self.corrections.actions.contains(&fold(&same.name))
-                || self.written_entry(&same.name).is_some();
+                || self.written_entry(&same.name).is_some()
+                || same.has_tag(tags::ANY_SLOT);
             if !is_own {
                 *same = Activity { name: same.name.clone(), ..feature };
             }

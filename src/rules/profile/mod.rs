@@ -16,7 +16,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::book::{self, Page, Spellbook};
 use super::edition::ByEdition;
 use super::format::{self, Entry, EntryKind, FormatError, Problem, Values};
-use super::model::{Activity, Status, Topics, Written};
+use super::model::{Activity, Status, Topics, Written, tags};
 use super::sheet::Sheet;
 use crate::i18n::fold;
 
@@ -51,16 +51,22 @@ impl Profile {
         self.0.activities.get_or_init(|| {
             let values = Values::of(self);
             let entries = written(self).unwrap_or_default().into_iter();
-            let mut own: Vec<_> = entries
-                .filter(|entry| entry.kind == EntryKind::Action)
-                .filter_map(|entry| entry.activity(&values).ok())
-                .collect();
+            let mut own = Vec::new();
+            for entry in entries.filter(|entry| entry.kind == EntryKind::Action) {
+                match entry.activity(&values) {
+                    Ok(activity) if activity.has_tag(tags::ANY_SLOT) => {
+                        own.extend(self.for_each_slot(&entry, &values));
+                    }
+                    read => own.extend(read),
+                }
+            }
             let mut all = Vec::new();
             for action in &self.actions {
                 let same = own.iter().position(|it| it.name == action.name);
                 all.push(same.map_or_else(|| action.activity(self), |at| own.remove(at)));
             }
             all.extend(own);
+            self.expand_written(&mut all);
             self.add_features(&mut all);
             for attack in self.extra_attacks() {
                 if all.iter().all(|it| it.name != attack.name) {
@@ -139,7 +145,8 @@ impl Profile {
             let spells = book::all(edition, EntryKind::Spell);
             spells.filter(|page| page.entry().has_line("known by")).collect()
         });
-        let of_class = OF_CLASSES.of(self.edition).iter();
+        let of_class = OF_CLASSES.of(self.edition).iter().map(|page| -> &Page { page });
+        let of_class = of_class.chain(&spellbook.own);
         let of_class = of_class.filter(|page| page.activity().known_by.iter().any(has_class));
         let mut names: Vec<&str> = self.spells.iter().map(String::as_str).collect();
         names.extend(self.own_spells().iter().map(Page::name));

@@ -7,11 +7,10 @@ use crate::records::{NotLoaded, Resolution};
 use crate::reply::Button;
 use crate::rules::action::Timing;
 use crate::rules::answering::{Made, ac_bonus, leads_on, modifiers};
-use crate::rules::book::{self, Page, Spellbook};
+use crate::rules::book::{Page, Spellbook};
 use crate::rules::caster::Caster;
-use crate::rules::edition::ByEdition;
 use crate::rules::effects;
-use crate::rules::format::{EntryKind, Word as _};
+use crate::rules::format::Word as _;
 use crate::rules::model::{Activity, Cost, Occasion, Step, tags};
 use crate::rules::resolver::{
     Amendment, Answered, Deed, Event, Participant, Roll, RollKind, Scene, Use, hindrance,
@@ -24,12 +23,6 @@ use crate::table::state::scene::Run;
 use crate::table::{display, offers};
 
 const MAX_BUTTONS: usize = 5;
-
-static FOR_ANYONE: ByEdition<Vec<&Page>> = ByEdition::new(|edition| {
-    book::all(edition, EntryKind::Spell)
-        .filter(|page| page.entry().has_line("known by anyone"))
-        .collect()
-});
 
 /// An amendment as a menu offers it. Its key and its value are released, and must not change.
 pub struct Choice {
@@ -257,7 +250,7 @@ impl Answerable<'_> {
         pages.extend(casts.filter_map(|cast| spellbook.spell(&cast.spell)));
         // A character's sheet may not list its spells.
         if !answerer.id.is_monster() || profile.is_blank() {
-            pages.extend(FOR_ANYONE.of(spellbook.edition));
+            pages.extend(spellbook.for_anyone());
         }
         pages.retain(|page| page.activity().answers == Some(occasion));
         pages.sort_by_key(|page| page.name());
@@ -418,8 +411,7 @@ pub fn all_of(answerer: &Participant, spellbook: &Spellbook, has_slots: bool) ->
     let known = answerer.profile.known_spells(spellbook);
     all.extend(known.iter().map(|page| Activity::clone(page.activity())));
     if has_slots && answerer.profile.sheet().spells.is_empty() {
-        let spells =
-            FOR_ANYONE.of(spellbook.edition).iter().map(|page| Activity::clone(page.activity()));
+        let spells = spellbook.for_anyone().map(|page| Activity::clone(page.activity()));
         all.extend(spells.filter(|it| it.timing == Timing::Reaction));
     }
     all.retain(|it| {

@@ -35,7 +35,14 @@ impl Caster {
         };
         let has_turn = cx.read_fight(|fight| Some(fight.acting().any(|it| it.creature == id)))?;
         let has_turn = has_turn == Some(true);
-        let spellbook = cx.spellbook()?.and(unshaped.as_ref().unwrap_or(&profile).own_spells());
+        let mut spellbook = cx.spellbook()?.and(unshaped.as_ref().unwrap_or(&profile).own_spells());
+        // A spell that was removed while it is in effect can still be repeated.
+        let own = creature.conditions.0.values().filter(|it| it.source == Some(id));
+        for page in own.filter_map(|condition| condition.own_spell.as_ref()) {
+            if spellbook.spell(page.name()).is_none() {
+                spellbook.own.push(page.clone());
+            }
+        }
         Ok(Self { id, profile, unshaped, creature, spellbook, turn_began, has_turn })
     }
 

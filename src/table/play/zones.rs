@@ -208,7 +208,7 @@ impl Offer<'_> {
     fn add_to(&self, cx: &mut Context, reply: &mut Reply) -> Result<(), NotLoaded> {
         let label = Text::from("🌀 ").then(display::action(&self.zone.activity.name));
         let mut about = label.clone().then(" (").then(cx.label(self.source.creature)?).then(")");
-        let spellbook = cx.spellbook()?.and(self.zone.own_spell.as_slice());
+        let spellbook = Spellbook::of(cx.edition()?).and(self.zone.own_spell.as_slice());
         about.push_after(" · ", trigger(&spellbook, &self.zone.activity));
         let mut names = Text::default();
         for it in &self.inside {

@@ -5,7 +5,9 @@ use crate::health::Mortality;
 use crate::i18n::msg;
 use crate::ids::RequestId;
 use crate::ids::{CreatureId, Place};
-use crate::records::{self, CreatureRecord, NotLoaded, OlderHistory, Press, PressKind, Rules};
+use crate::records::{
+    self, Collection, CreatureRecord, NotLoaded, OlderHistory, Press, PressKind, Rules,
+};
 use crate::reply::{Button, Reply, Tone};
 use crate::rules::book::Spellbook;
 use crate::rules::creature::Creature;
@@ -46,7 +48,18 @@ impl Context<'_> {
     }
 
     pub fn spellbook(&mut self) -> Result<Spellbook, NotLoaded> {
-        Ok(Spellbook::of(self.edition()?))
+        let collections = self.spell_collections();
+        let mut spellbook = Spellbook::of(self.edition()?);
+        for collection in collections? {
+            let key = records::spell_list(collection);
+            spellbook = self.store.read(&key, |list| spellbook.and(&list.pages))?;
+        }
+        Ok(spellbook)
+    }
+
+    pub fn spell_collections(&mut self) -> Result<Vec<Collection>, NotLoaded> {
+        let place = self.place();
+        self.store.read(&records::table(place.scope), |table| table.spell_collections(place))
     }
 
     pub fn mortality(&mut self, creature: CreatureId) -> Result<Mortality, NotLoaded> {

@@ -19,6 +19,7 @@ pub mod undo;
 pub mod collections;
 
 pub mod own_monsters;
+pub mod own_spells;
 pub mod replay;
 
 pub mod fights;

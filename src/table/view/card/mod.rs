@@ -22,7 +22,7 @@ use super::statblock;
 use crate::framework::Control;
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
-use crate::reply::{Button, Line};
+use crate::reply::{Button, File, Line};
 use crate::rules::book::Page;
 use crate::rules::edition::Edition;
 use crate::rules::format::Values;
@@ -33,6 +33,7 @@ use crate::rules::names;
 use crate::rules::profile::Profile;
 use crate::rules::sheet::Sheet;
 use crate::table::controls::About;
+use crate::table::display;
 
 /// The rows of a page, which leave room on a phone's screen for its buttons.
 const MAX_ROWS: usize = 26;
@@ -50,6 +51,11 @@ pub struct Card {
 /// The button for the card of something that a creature can do. With no name it lists them all.
 pub fn about(creature: CreatureId, name: &str) -> Button {
     About { creature, name: name.to_owned() }.button()
+}
+
+/// Rules in their own format, to be changed and imported.
+pub fn rules_file(name: Text, rules: String) -> File {
+    File { name: "rules.txt", bytes: rules.into_bytes(), as_text: String::new(), description: name }
 }
 
 /// In the reader's language.
@@ -116,6 +122,13 @@ impl Card {
         card.title = Text::from("✨ ").then(words::name(page.name()));
         card.footer.push(verdict(page.activity().automation()));
         card
+    }
+
+    /// With a GM's own words for it, after its rules.
+    pub fn with_text(mut self, paragraphs: &[String]) -> Self {
+        let quoted = |text: &String| Line::aside(Text::from("📖 ").then(display::unslashed(text)));
+        self.lines.extend(paragraphs.iter().map(quoted));
+        self
     }
 
     pub fn of_monster(sheet: &Sheet) -> Self {

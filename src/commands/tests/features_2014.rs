@@ -322,6 +322,8 @@ fn a_reader_of_the_other_edition_sees_its_own_feature() {
     table.say("ann: /lookup rage").has("1 minute").has("rules of 2014");
     table.say("bo: /lookup rage").has("10 minutes").lacks("rules of");
     table.say("bo: /lookup brutal critical").has("rules of 2014");
+    let mut table = Memory::prepared(&[("gm", "/table edition:2014")]);
+    table.say("bo: /lookup divine smite").has("up to 5d8");
 }
 
 #[test]
@@ -363,9 +365,12 @@ fn feral_instinct_lets_the_surprised_rage() {
 
 #[test]
 fn a_cleric_of_2014_is_told_which_spells_differ_at_its_table() {
-    let mut table = veteran("cleric", 1, WISE, "");
+    let mut table = veteran("cleric", 2, WISE, "");
     table.rolling(&[1], "ann: /cast cure wounds who:Mira").has("2d8").has("The table plays 2024");
     table.say("ann: /cast guiding bolt who:ogre 1").lacks("The table plays");
+    table.say("gm: /table edition:2014");
+    table.say("gm: /combat end");
+    table.rolling(&[1], "ann: /cast cure wounds who:Mira").has("1d8").lacks("The table plays");
 }
 
 #[test]

@@ -259,7 +259,7 @@ fn find(cx: &mut Context, reader: &Reader, typed: &str) -> Result<Found, Stop> {
     let in_book = typed.strip_suffix(OF_SRD).unwrap_or(typed);
     let named = subjects::named(reader.spellbook.edition, in_book);
     let mut allowed: Vec<_> = named.iter().copied().filter(|it| reader.may_see(it)).collect();
-    allowed.sort_by_key(|it| (it.kind, !it.is_held_by(&reader.profile)));
+    allowed.sort_by_key(|it| (it.gives_way(), it.kind, !it.is_held_by(&reader.profile)));
     let is_monsters_action = reader.creature.is_monster() && reader.own(typed).is_some();
     if !is_monsters_action && let Some(page) = reader.spellbook.own_spell(typed) {
         let mut found = reader.own_spell(cx, page)?;

@@ -21,12 +21,10 @@ const CARD_KEYS: [&str; 2] = ["card-", "gist-"];
 macro_rules! source {
     ($code:literal) => {
         source!($code:
-            "encounters" "forecast"
-            "general" "loot" "waiting" "requests" "commands" "faults" "delivery" "help" "terminal" "words"
-            "dice" "games" "rolls" "targets" "hp" "effects" "rules" "fights" "actions" "settings" "sheets" "statblocks" "cards"
-            "monsters" "homebrew"
-            "spells" "spells-2014" "features" "classes"
-            "files"
+            "general" "waiting" "requests" "commands" "faults" "delivery" "help" "terminal" "words"
+            "dice" "games" "rolls" "targets" "hp" "effects" "rules" "fights" "actions" "settings"
+            "sheets" "statblocks" "cards" "spells" "spells-2014" "features" "classes" "monsters"
+            "files" "homebrew" "encounters" "forecast" "loot"
         )
     };
     ($code:literal: $($topic:literal)*) => {

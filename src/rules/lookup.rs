@@ -95,13 +95,7 @@ static SUBJECTS: ByEdition<Vec<Subject>> = ByEdition::new(|edition| {
     let borrowed =
         |name| Subject { is_borrowed: true, ..Subject::new(edition, SubjectKind::Monster, name) };
     all.extend(monsters::names_of(edition.other()).map(borrowed));
-    // A feature goes before a spell of its name that only the other edition has.
-    let gives_way = |it: &Subject| {
-        it.kind == SubjectKind::Spell
-            && book::spell(edition, &it.name).and_then(Page::edition) != Some(edition)
-            && !book::of_feature(edition, &it.name).is_empty()
-    };
-    all.sort_by_cached_key(|subject| (gives_way(subject), subject.kind));
+    all.sort_by_cached_key(|subject| (subject.gives_way(), subject.kind));
     all
 });
 
@@ -235,6 +229,13 @@ impl Subject {
         let of_features = self.holdings.iter().flat_map(|it| &it.feature.aliases);
         let of_spell = (self.kind == SubjectKind::Spell).then(|| book::other_names(&self.name));
         of_origin.chain(of_features).copied().chain(of_spell.into_iter().flatten())
+    }
+
+    /// Whether it is a spell that only the other edition has, with the name of a feature of this one.
+    pub fn gives_way(&self) -> bool {
+        self.kind == SubjectKind::Spell
+            && book::spell(self.edition, &self.name).and_then(Page::edition) != Some(self.edition)
+            && !book::of_feature(self.edition, &self.name).is_empty()
     }
 
     /// Whose rules it has. A feature that only the other edition has keeps that one's.

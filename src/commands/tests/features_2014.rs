@@ -380,3 +380,25 @@ fn a_wild_shape_has_its_own_hit_points_and_swims_from_level_4() {
     table.say("ann: /act wild shape wolf").has("11/11");
     table.say("ann: /hp damage 15").has("76/80");
 }
+
+#[test]
+fn a_monks_fists_become_magical_at_level_6() {
+    // A specter has 22 HP, and resists what is not magical.
+    for (level, left) in [(5, "18/22"), (6, "14/22")] {
+        let mut table = Memory::prepared(&[("gm", "/table edition:2014")]);
+        table.say(&format!("ann: /character new Lin class:monk level:{level} scores:{NIMBLE}"));
+        table.say("gm: /combat start");
+        table.say("gm: /combat add Specter");
+        table.rolling(&[15, 4], "ann: /attack unarmed strike who:specter");
+        table.say("gm: /hp show who:specter").has(left);
+    }
+}
+
+#[test]
+fn fiendish_resilience_does_not_hold_against_a_magic_weapon() {
+    let mut table = veteran("warlock", 10, WISE, "subclass fiend");
+    table.say("ann: /act fiendish resilience piercing");
+    table.rolling(&[19, 4], "bo: /attack dagger who:Ash").has("77/80");
+    table.say("bo: /character edit weapon dagger +2");
+    table.rolling(&[19, 4], "bo: /attack dagger who:Ash").has("69/80");
+}

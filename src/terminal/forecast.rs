@@ -13,11 +13,9 @@ use crate::rules::edition::Edition;
 use crate::rules::encounter::{self, Budget, List};
 use crate::rules::fight::MAX_COMBATANTS;
 use crate::rules::forecast::{Forecast, Forecaster, Lineup, Range, Tactic, Tally};
-use crate::rules::names::{self, NameKind};
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::excerpt;
 use crate::rules::{import, monsters};
-use crate::table::input::names::is_part_of;
 use crate::table::view::forecast::{self as view, Cast};
 
 pub struct ForecastRequest {
@@ -89,17 +87,12 @@ fn add_foes(lineup: &mut Lineup, typed: &str) -> Result<u64, Message> {
 /// By its name in English or French, or by a part of its name that fits no other.
 fn stat_block(edition: Edition, typed: &str) -> Result<Sheet, Message> {
     let name = encounter::singular(typed, monsters::names().map(|name| name as &str));
-    let in_french = |name| names::english(NameKind::Monster, name);
-    let english = in_french(&name).or_else(|| in_french(name.strip_suffix('s')?));
-    let whole = monsters::find(edition, &name).or_else(|| monsters::find(edition, english?));
-    if let Some(sheet) = whole {
-        return Ok(sheet);
-    }
-    let fitting: Vec<_> = monsters::names().filter(|it| is_part_of(&name, it)).collect();
-    match fitting[..] {
-        [] => srd_monster(edition, &name),
-        [only] => srd_monster(edition, only),
-        _ => Err(msg!("forecast-which", typed = excerpt(typed), names = Text::join(fitting, ", "))),
+    match &monsters::candidates(edition, &name, &[])[..] {
+        [] | [_] => srd_monster(edition, &name),
+        several => {
+            let names = Text::join(several.iter().map(ToString::to_string), ", ");
+            Err(msg!("forecast-which", typed = excerpt(typed), names = names))
+        }
     }
 }
 

@@ -71,7 +71,24 @@ const FORMAT_3: Checks = &[
     ("/combat goto Lair", &["Roots · Str DC 13, restrained (1 round)"]),
 ];
 
-const FORMATS: [(u32, Checks); 3] = [(1, FORMAT_1), (2, FORMAT_2), (3, FORMAT_3)];
+const FORMAT_4: Checks = &[
+    ("/spell list", &["Frost Lash"]),
+    ("/encounter list", &["Bridge"]),
+    ("/loot show", &["1 gp", "brass key"]),
+    ("korga: /loot show who:me", &["59 gp", "5 sp"]),
+    ("korga: /loot history who:me", &["ale"]),
+    ("korga: /undo", &["60/90"]),
+    ("korga: /act stone skin", &["7 temp"]),
+    ("/hp show who:Ogre 1", &["62/68", "chilled"]),
+    ("sage: /cast frost lash who:Ogre 1", &["still in effect"]),
+    ("/combat end", &["Defeated: Ogre", "Korga: dealt 68"]),
+    ("gm#2: /table", &["Edition: 2014"]),
+    ("tor#2: /hp show", &["25/25", "exhaustion 4"]),
+    ("gm#2: /hp show who:Werewolf", &["58/58"]),
+    ("tor#2: /condition remove exhaustion", &["25/51"]),
+];
+
+const FORMATS: [(u32, Checks); 4] = [(1, FORMAT_1), (2, FORMAT_2), (3, FORMAT_3), (4, FORMAT_4)];
 
 fn sample(format: u32, extension: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/formats/{format}.{extension}"))

@@ -13,10 +13,12 @@ use crate::table::view::forecast::{self, Cast};
 pub const TIME: Duration = Duration::from_millis(1_200);
 /// For one who is going through a menu.
 pub const SHORT_TIME: Duration = Duration::from_millis(400);
+/// The clock is read after so many fights.
+const BATCH: u32 = 2 * Tactic::ALL.len() as u32;
 /// Fewer say too little, so they are worth the longer time.
 const FEW_FIGHTS: u32 = 400;
 /// More would change no figure by much. Tests are not timed, so they stop by the count.
-const MAX_FIGHTS: u32 = if cfg!(test) { 8 } else { 4_000 };
+const MAX_FIGHTS: u32 = if cfg!(test) { BATCH } else { 4_000 };
 /// Asking twice gives the same figures, if the time holds as many fights.
 const SEED: u64 = 1;
 
@@ -43,7 +45,7 @@ pub fn add_to(mut reply: Reply, at: usize, cast: Cast, time: Duration) -> Respon
     let work = move |_| {
         let mut forecaster = Forecaster::new(&cast.lineup, SEED).map_err(forecast::lack)?;
         loop {
-            forecaster.play(Tactic::ALL.len() as u32);
+            forecaster.play(BATCH);
             let fights = forecaster.forecast().fights();
             let allowed = if fights < FEW_FIGHTS { TIME } else { time };
             if fights >= MAX_FIGHTS || began.elapsed() >= allowed {

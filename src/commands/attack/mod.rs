@@ -96,6 +96,7 @@ fn perform(cx: &mut Context, args: &Args, mut actors: Vec<Target>, typed: Typed)
     needs::of_character(cx, first, &named, &targets)?;
     let mut notes = Vec::new();
     if !args.flag(&ANYWAY) {
+        needs::of_form(cx, first, &plan)?;
         check_limits(cx, &plan, &targets)?;
         notes = leave_out_the_unable(cx, &mut actors, &plan, &targets)?;
         for actor in &actors {
@@ -109,7 +110,7 @@ fn perform(cx: &mut Context, args: &Args, mut actors: Vec<Target>, typed: Typed)
     for actor in &actors {
         let own =
             if actor.id == first { plan.clone() } else { reading::read(cx, actor.id, &action)? };
-        paid.push(Paid::of(cx, actor.id, own, args.flag(&FREE), &mut notes)?);
+        paid.push(Paid::of(cx, actor.id, own, &targets, args.flag(&FREE), &mut notes)?);
     }
     if needs_targets && targets.is_empty() && !named.has_tag(tags::TARGETS_OPTIONAL) {
         return asking::targets(cx, &actors, &plan, &action);
@@ -119,6 +120,7 @@ fn perform(cx: &mut Context, args: &Args, mut actors: Vec<Target>, typed: Typed)
     resolving.set_actor(cx, actors[0].id)?;
     resolving.set_reason(Some(plan.name.clone()));
     notes.extend(news::of_features(cx, first)?);
+    notes.extend(legendary_namesake(cx, first, &named)?);
     resolving.record.notes = notes;
     let is_free = paid.iter().all(|it| it.costs.is_empty());
     for used in uses::all(cx, paid, who.as_deref().unwrap_or_default(), &targets)? {
@@ -159,6 +161,21 @@ fn answer(
         Err(_) => msg!("attack-spent"),
     };
     refuse(cause.with("name", display::action(&activity.name)))
+}
+
+/// Out of its turn, a monster's action may have been meant as the legendary one of the same name.
+fn legendary_namesake(
+    cx: &mut Context,
+    actor: CreatureId,
+    named: &Activity,
+) -> Result<Option<Line>, Stop> {
+    let name = format!("Legendary {}", named.name);
+    if cx.profile(actor)?.activity(&name).is_none() {
+        return Ok(None);
+    }
+    let turn = cx.scene(&[actor], cx.request.id)?.turn;
+    let note = Line::aside(msg!("act-not-legendary", name = display::action(&name)));
+    Ok(turn.is_some_and(|whose| !whose.contains(&actor)).then_some(note))
 }
 
 /// Of its number of targets, and of the monster that was chosen.

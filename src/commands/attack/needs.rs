@@ -34,6 +34,20 @@ pub fn of_character(
     refuse(msg!("act-needs", name = display::action(&activity.name), need = card::need(needs)))
 }
 
+/// Refuses what its user cannot do in the form that it has taken.
+pub fn of_form(cx: &mut Context, actor: CreatureId, plan: &Plan) -> Result<(), Stop> {
+    let user = cx.participant(actor)?;
+    let parts = plan.uses.iter().map(|it| &it.own);
+    for activity in std::iter::once(&plan.named.activity).chain(parts) {
+        if let Some(form) = user.wrong_form(activity) {
+            let name = display::action(&activity.name);
+            let reason = msg!("act-wrong-form", name = name, form = display::action(form));
+            return Err(actions::anyway(cx, reason)?.into());
+        }
+    }
+    Ok(())
+}
+
 /// Refuses it if all its targets fail its `needs` or cannot be targeted. `is_forced` waives that
 /// instead, as for a victim who is willing. An area is used whoever is in it, and a Multiattack goes
 /// on with its other parts.

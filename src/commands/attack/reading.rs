@@ -51,7 +51,7 @@ pub struct Plan {
     pub uses: Vec<Planned>,
     /// The features that were added to its hits.
     pub on_hit: Vec<Written<Activity>>,
-    /// The spells among its parts, which need targets of their own.
+    /// The spells and the areas among its parts, which need targets of their own.
     pub offered: Vec<String>,
     pub lacks: Option<Lack>,
     /// Those of its attacks that can be melee or ranged are ranged.
@@ -215,6 +215,7 @@ fn of_usable(
     };
     let named = plan.named.activity.clone();
     let (way, rest) = take_way(&named, &rest);
+    let way = way.unwrap_or_else(|| usual_way(user, &named));
     let rest = take_features(user, &mut plan, rest);
 
     let mut parts = user.profile.parts(&named, way);
@@ -338,14 +339,23 @@ fn without_word(text: &str, words: &[String]) -> Option<String> {
     })
 }
 
-/// The way that `(2)` names, or else the first.
-pub fn take_way<'a, 't>(named: &'a Activity, rest: &'t str) -> (&'a [Repeat], &'t str) {
+/// The way that `(2)` names.
+pub fn take_way<'a, 't>(named: &'a Activity, rest: &'t str) -> (Option<&'a [Repeat]>, &'t str) {
     for (number, way) in (1..).zip(&named.makes) {
         if let Some(after) = rest.trim_start().strip_prefix(&format!("({number})")) {
-            return (way, after);
+            return (Some(way.as_slice()), after);
         }
     }
-    (named.makes.first().map_or(&[], Vec::as_slice), rest)
+    (None, rest)
+}
+
+/// The first way that its user's form allows, or else the first of all.
+fn usual_way<'a>(user: &Participant, named: &'a Activity) -> &'a [Repeat] {
+    let is_allowed = |made: &Repeat| {
+        user.profile.activity(&made.name).is_none_or(|part| user.wrong_form(part).is_none())
+    };
+    let allowed = named.makes.iter().find(|way| way.iter().all(is_allowed));
+    allowed.or(named.makes.first()).map_or(&[], Vec::as_slice)
 }
 
 /// Returns the text without the features that follow a `+`, or the marks, which add themselves.

@@ -28,12 +28,14 @@ impl Paid {
         cx: &mut Context,
         actor: CreatureId,
         mut plan: Plan,
+        targets: &[CreatureId],
         is_free: bool,
         notes: &mut Vec<Line>,
     ) -> Result<Self, Stop> {
         let named = plan.named.activity.clone();
         let is_ongoing = named.repeats && cx.creature(actor)?.concentrates_on(&named.name);
         if is_free || is_ongoing {
+            offer_areas(&mut plan, targets);
             return Ok(Self { actor, plan, costs: Vec::new(), is_ongoing });
         }
         let caster = Caster::of(cx, actor)?;
@@ -43,6 +45,7 @@ impl Paid {
                 notes.push(Line::aside(spent(&part.own.name)));
             }
         }
+        offer_areas(&mut plan, targets);
         let mut activities: Vec<&Activity> = plan.uses.iter().map(|it| &*it.own).collect();
         if !named.makes.is_empty() && !plan.uses.iter().any(|it| it.own.is(&named)) {
             activities.push(&named);
@@ -99,6 +102,24 @@ impl Paid {
         }
         uses
     }
+}
+
+/// A part of a Multiattack that reaches any number of creatures gets a button, which asks for its
+/// own targets. It stays a part if more targets were named than the attacks can take.
+fn offer_areas(plan: &mut Plan, targets: &[CreatureId]) {
+    let attacks = plan.uses.iter().filter(|it| it.activity.first_attack().is_some()).count();
+    if !plan.named.activity.makes_several() || attacks == 0 || targets.len() > attacks {
+        return;
+    }
+    let is_area = |part: &mut Planned| {
+        let own = &part.own;
+        own.first_attack().is_none()
+            && own.has_save()
+            && own.most_targets().is_none()
+            && (own.area.is_some() || own.range.is_some())
+    };
+    let areas = plan.uses.extract_if(.., is_area);
+    plan.offered.extend(areas.map(|part| part.own.name.clone()));
 }
 
 /// Attack rolls are spread over the targets, and anything else is used on them all.

@@ -134,7 +134,7 @@ fn a_versatile_weapon_has_its_larger_die_in_two_hands_also_in_a_multiattack() {
 #[test]
 fn breaths_share_their_recharge() {
     let mut table = fight(&["Brass Dragon Wyrmling", "Ogre"]);
-    table.rolling(&[1], "gm: /act Breath Weapons (2) who:ogre").has("unconscious");
+    table.rolling(&[1], "gm: /act Sleep Breath who:ogre").has("unconscious");
     table.refuses("gm: /act Fire Breath who:ogre", "Fire Breath");
 }
 
@@ -196,5 +196,77 @@ fn a_monks_strikes_are_magical_from_level_6() {
         table.say(&format!("bo: /character new Lin class:monk level:{level}"));
         table.rolling(&[19, 1], "bo: /attack unarmed who:werewolf");
         assert_eq!(lost(&table, "Werewolf") > 0.0, is_hurt);
+    }
+}
+
+#[test]
+fn a_charm_ends_only_when_another_takes_hold() {
+    let mut table = fight(&["Succubus", "Guard", "Bandit", "Thug"]);
+    let is_charmed = |table: &Memory, name: &str| table.creature(name).conditions.has("charmed");
+    table.rolling(&[1], "gm: /act Charm who:guard");
+    table.rolling(&[20], "gm: /act Charm who:bandit");
+    assert!(is_charmed(&table, "Guard"));
+    table.rolling(&[1], "gm: /act Charm who:thug");
+    assert!(is_charmed(&table, "Thug") && !is_charmed(&table, "Guard"));
+    table.refuses("gm: /act Charm who:bandit", "Charm");
+}
+
+#[test]
+fn frightful_presence_in_a_multiattack_asks_for_its_own_targets() {
+    let mut table = fight(&["Adult Silver Dragon", "Ogre", "Guard"]);
+    table
+        .say("gm: /monster show Adult Silver Dragon")
+        .lacks("or Frightful")
+        .lacks("Breath Weapons");
+    table.rolling(&[1, 1, 1], "gm: /act Multiattack who:ogre").lacks("frightened");
+    table.say("gm: click Frightful Presence");
+    table.rolling(&[1], "gm: choose Guard");
+    assert!(table.creature("Guard").conditions.has("frightened"));
+}
+
+#[test]
+fn a_lycanthropes_form_decides_its_attacks() {
+    let mut table = fight(&["Werewolf", "Ogre"]);
+    table.say("gm: /act Shapechanger hybrid").has("hybrid form");
+    let said = table.rolling(&[1, 1], "gm: /act Multiattack who:ogre");
+    said.has("Bite").has("Claws").lacks("Spear").lacks("only in");
+    table.say("gm: /act Shapechanger animal");
+    table.refuses("gm: /act Multiattack who:ogre", "animal form");
+    table.rolling(&[1], "gm: /attack bite who:ogre").lacks("only in");
+    table.say("gm: /act Shapechanger humanoid");
+    table.refuses("gm: /attack bite who:ogre", "humanoid form");
+    for name in ["Werebear", "Wereboar", "Wererat", "Weretiger"] {
+        let mut table = fight(&[name, "Ogre"]);
+        table.say("gm: /act Shapechanger humanoid");
+        let said = table.rolling(&[1, 1], "gm: /act Multiattack who:ogre");
+        said.lacks("Bite").lacks("Claw").lacks("Tusks");
+    }
+}
+
+#[test]
+fn an_action_out_of_turn_names_its_legendary_namesake() {
+    let mut table = fight(&["Ogre", "Unicorn"]);
+    table.rolling(&[1], "gm: /act Hooves as:unicorn who:ogre").has("Legendary Hooves");
+    table.say("gm: /combat next");
+    table.rolling(&[1], "gm: /act Hooves as:unicorn who:ogre").lacks("Legendary Hooves");
+}
+
+#[test]
+fn a_hit_with_no_free_limb_says_why_it_does_not_grapple() {
+    let mut table = fight(&["Otyugh", "Guard", "Thug", "Veteran"]);
+    for who in ["guard", "thug"] {
+        table
+            .rolling(&[19, 1, 1], &format!("gm: /attack tentacle who:{who}"))
+            .lacks("not grappled");
+    }
+    table.rolling(&[19, 1, 1], "gm: /attack tentacle who:veteran").has("not grappled");
+}
+
+#[test]
+fn a_monster_with_two_names_is_looked_up_by_either() {
+    use crate::rules::edition::Edition;
+    for typed in ["Succubus", "incubus"] {
+        let found = crate::table::input::subjects::named(Edition::Of2014, typed);
+        assert_eq!(found[0].name, "Succubus/Incubus");
     }
 }

@@ -16,6 +16,10 @@ pub const LINGERS: &str = "lingers";
 pub const DIES_WITH_CASTER: &str = "dies with caster";
 /// Only the highest slot dispels it.
 pub const HARD_TO_DISPEL: &str = "hard to dispel";
+/// Starts a tag that names a condition in which its user cannot use it.
+pub const NOT_IN: &str = "not in ";
+/// A condition that it gives ends on whoever had that from an earlier use.
+pub const ONE_BEARER: &str = "one bearer";
 /// Using it again ends what it gave before. A repetition ends what it gave to other targets.
 pub const ONLY_ONE: &str = "only one";
 /// What it summons rolls initiative, and does not follow its summoner.

@@ -18,6 +18,7 @@ use crate::rules::model::Topics;
 use crate::rules::model::{Activity, Predicate};
 use crate::rules::model::{Amount, Barred, Effect, Moment, Role, Step};
 use crate::rules::model::{Edge, Ends, Gift, Note, Stat, tags};
+use crate::rules::terms::condition_key;
 
 impl Resolver<'_> {
     pub(super) fn use_activity(&mut self, used: &Use) -> Result<(), Failure> {
@@ -228,6 +229,30 @@ impl Resolver<'_> {
         Ok(())
     }
 
+    /// With the tag `one bearer`, a condition that has taken hold ends on whoever had it before.
+    fn take_from_others(&mut self, frame: &Frame, gift: &Gift) -> Result<(), Failure> {
+        let Some(used) = frame.used else { return Ok(()) };
+        if !used.activity.has_tag(tags::ONE_BEARER) || gift.status.is_quiet {
+            return Ok(());
+        }
+        let kind = condition_key(&gift.status.name);
+        let is_same = |key: &str, it: &Condition| {
+            kind_of(key) == kind
+                && it.source == used.actor
+                && it.origin.as_deref() == Some(used.activity.origin())
+        };
+        let held = &self.scene.creatures[frame.recipient].creature.conditions.0;
+        if !held.iter().any(|(key, it)| is_same(key, it)) {
+            return Ok(());
+        }
+        for bearer in 0..self.scene.creatures.len() {
+            if bearer != frame.recipient {
+                self.remove_where(frame, bearer, is_same)?;
+            }
+        }
+        Ok(())
+    }
+
     /// `block` tells the blocks under one step apart.
     pub(super) fn take_steps(
         &mut self,
@@ -324,7 +349,10 @@ impl Resolver<'_> {
             }
             Step::ShortRest => self.regain_by_short_rest(at),
             Step::Kill => self.kill(frame)?,
-            Step::Give(gift) => self.give(frame, gift)?,
+            Step::Give(gift) => {
+                self.give(frame, gift)?;
+                self.take_from_others(frame, gift)?;
+            }
             Step::End(kind, _) if kind == TEMP_HP => {
                 self.scene.creatures[at].creature.vitals.clear_temp()
             }

@@ -4,7 +4,7 @@ use super::{Participant, Use};
 use crate::rules::book;
 use crate::rules::creature::kind_of;
 use crate::rules::format::{Entry, FormatError, Values};
-use crate::rules::model::{Activity, Dc, Escape, Save, Step, Targets, Written};
+use crate::rules::model::{Activity, Dc, Escape, Save, Step, Targets, Written, tags};
 use crate::rules::sheet::{Skill, Test};
 
 /// The name of the action that a status with an escape gives.
@@ -59,6 +59,12 @@ impl Participant {
         let own = self.creature.conditions.0.values().filter(|it| it.source == Some(self.id));
         let spells = own.filter_map(|it| it.spell());
         spells.filter(|it| it.activity().lasting_damage().is_some()).map(|it| it.name())
+    }
+
+    /// The condition of its own that a tag such as `not in animal form` names.
+    pub fn wrong_form<'a>(&self, activity: &'a Activity) -> Option<&'a str> {
+        let mut barred = activity.tags.iter().filter_map(|tag| tag.strip_prefix(tags::NOT_IN));
+        barred.find(|form| self.creature.conditions.has(form))
     }
 
     /// Whether its user has to give a number.

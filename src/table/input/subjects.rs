@@ -71,6 +71,15 @@ pub fn named(edition: Edition, typed: &str) -> Vec<&'static Subject> {
     let mut found: Vec<_> = english().filter(|(_, it)| **it == wanted).map(|(it, _)| it).collect();
     found.retain(|it| !it.is_borrowed);
     if found.is_empty() {
+        // Succubus/Incubus goes by either name.
+        let is_either = |it: &&Subject| {
+            it.name
+                .split_once('/')
+                .is_some_and(|(one, other)| key(one) == wanted || key(other) == wanted)
+        };
+        found.extend(Subject::all(edition).iter().filter(is_either));
+    }
+    if found.is_empty() {
         let is_sorted = |(subject, name): &(&Subject, &String)| {
             wanted.strip_prefix(*name).is_some_and(|rest| rest == key(subject.sort()))
         };

@@ -38,6 +38,11 @@ impl Entry {
     pub fn lists_breaths(&self) -> bool {
         self.body.contains("following breath")
     }
+
+    /// It says nothing but that the breaths follow.
+    pub fn only_lists_breaths(&self) -> bool {
+        self.lists_breaths() && !self.body.contains(". ")
+    }
 }
 
 impl Block {

@@ -58,7 +58,11 @@ pub fn read_all(entries: &[Entry], reading: &mut Reading) {
     usable.retain(|action| !passive.contains(&action.name));
     // A full sheet drops a Multiattack before an attack, so that none names a missing action.
     let mut room = MAX_ACTIONS - usable.len();
-    for action in actions {
+    let has_saves = usable.iter().any(|action| action.save.is_some());
+    for (entry, action) in entries.iter().zip(actions) {
+        if has_saves && entry.only_lists_breaths() {
+            continue;
+        }
         let sheet = &mut reading.sheet;
         let is_made = !action.makes.is_empty();
         let is_lost = is_usable(&action) && !passive.contains(&action.name);

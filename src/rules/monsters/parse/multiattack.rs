@@ -132,7 +132,10 @@ fn sequence(body: &str, mentions: &[(Range<usize>, &str)], action: &mut Action) 
         // In "makes two attacks and uses Dread", the number belongs to the first verb.
         let last_verb = pattern!(r"(?:and|then) (?:can |it )?uses? ").find_iter(sentence).last();
         let sentence = &sentence[last_verb.map_or(0, |verb| verb.start())..];
-        let used = pattern!(r"(?-u:\b)(?:uses|makes|attacks with) ").is_match(sentence);
+        let used = pattern!(
+            r"(?-u:\b)(?:uses|makes|attacks with) |(?:^the [a-z -]+|and(?: it)?) can use (?:its )?$"
+        )
+        .is_match(sentence);
         let times =
             if body[from..].starts_with(" twice") || sentence.contains("twice") { 2 } else { 1 };
         let count = last_count(sentence).or(used.then_some(times));

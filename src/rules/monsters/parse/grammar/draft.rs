@@ -150,7 +150,7 @@ impl<'s> Draft<'s> {
             ("cast", twist) => self.twists.push((self.spell.clone(), twist.to_owned())),
             ("unless", test) => self.spare(test)?,
             ("under", mark) => self.add_under(*self.marks.get(mark)?, &line.under)?,
-            ("only", test) => self.give_only_if(test)?,
+            ("only", test) => self.give_only_if(test, &line.under)?,
             ("trait", "") => self.add_under(TRAIT, &line.under)?,
             ("self", "") => self.add_under(OWN_STEPS, &line.under)?,
             ("also", "") => self.add_under(OTHERS, &line.under)?,
@@ -203,13 +203,23 @@ impl<'s> Draft<'s> {
         Some(())
     }
 
-    /// Puts the last `give` step under a test.
-    fn give_only_if(&mut self, test: &str) -> Option<()> {
+    /// Puts the last `give` step under a test, and `otherwise` under an `else` after that.
+    fn give_only_if(&mut self, test: &str, otherwise: &[Line]) -> Option<()> {
         let moved = self.nodes.len();
         let place = std::mem::replace(&mut self.gifts.last_mut()?.node, moved);
         let guard = Node { text: format!("if {test}"), under: vec![moved] };
         let gift = std::mem::replace(&mut self.nodes[place], guard);
         self.nodes.push(gift);
+        if otherwise.is_empty() {
+            return Some(());
+        }
+        let other = self.add_node(&Line::new("else"))?;
+        self.add_under(other, otherwise)?;
+        for block in &mut self.nodes {
+            if let Some(at) = block.under.iter().position(|&it| it == place) {
+                block.under.insert(at + 1, other);
+            }
+        }
         Some(())
     }
 

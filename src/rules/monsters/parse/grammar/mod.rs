@@ -38,6 +38,8 @@ pub struct Monster<'m> {
     parts: Vec<Part>,
     /// The breaths that share a recharge. The others spend the use of the first.
     breaths: Vec<String>,
+    /// It has a lycanthrope's three forms.
+    has_hybrid_form: bool,
 }
 
 struct Part {
@@ -90,7 +92,9 @@ impl<'m> Monster<'m> {
             .take_while(|(entry, action)| entry.usage.is_empty() && action.save.is_some())
             .map(|(_, action)| action.name.clone())
             .collect();
-        Self { sheet, actions, names: Names::of(&sheet.name, &text.join(" ")), parts, breaths }
+        let has_hybrid_form = entries.iter().any(|entry| entry.usage.contains("Hybrid"));
+        let names = Names::of(&sheet.name, &text.join(" "));
+        Self { sheet, actions, names, parts, breaths, has_hybrid_form }
     }
 
     /// The text is empty where the sheet's other keys say it all.
@@ -114,15 +118,12 @@ impl Source<'_> {
         Some(draft)
     }
 
-    /// The entry over several breaths is a choice among them.
+    /// The entry over several breaths needs no rules, since each of them is an action.
     fn breaths(&self) -> Option<Rules> {
-        let is_only_a_heading = self.entry.lists_breaths() && !self.entry.body.contains(". ");
-        if !is_only_a_heading || self.monster.breaths.is_empty() {
+        if !self.entry.only_lists_breaths() || self.monster.breaths.is_empty() {
             return None;
         }
-        let mut draft = self.draft()?;
-        draft.head.extend(self.monster.breaths.iter().map(|name| format!("makes 1 {name}")));
-        Some(Rules { text: draft.text(), extent: Extent::Whole })
+        Some(Rules { text: String::new(), extent: Extent::Whole })
     }
 
     /// `At Will: Light. 1/Day: Fear.` Spells that take slots are cast as a character's are.

@@ -9,6 +9,10 @@ use crate::rules::model::tags;
 
 /// In characters, of one piece of a GM's own text.
 const MAX_LEFT: usize = 1_000;
+/// The conditions that a lycanthrope's change of shape gives.
+const HUMANOID_FORM: &str = "humanoid form";
+const HYBRID_FORM: &str = "hybrid form";
+const ANIMAL_FORM: &str = "animal form";
 /// Lines that only make room for later clauses, and are left out if none came.
 const OPTIONAL: [&str; 4] = ["else", "if choosing ", "on hitting ", "to target"];
 
@@ -55,6 +59,7 @@ impl Draft<'_> {
             lines.push(format!("time {}", source.action.timing.word()));
         }
         lines.extend(source.limits());
+        lines.extend(source.barred_forms());
         for line in &self.head {
             if !lines.contains(line) {
                 lines.push(line.clone());
@@ -152,6 +157,33 @@ impl Source<'_> {
         lines
     }
 
+    /// Those of a lycanthrope's forms that the brackets name. Empty for any other monster.
+    fn allowed_forms(&self) -> Vec<&'static str> {
+        if !self.monster.has_hybrid_form {
+            return Vec::new();
+        }
+        let only = pattern!("([A-Z][a-z]+)(?: or ([A-Z][a-z]+))? Form Only");
+        let Some(found) = only.captures(&self.entry.usage) else { return Vec::new() };
+        let form = |word: &str| match word {
+            "Humanoid" => HUMANOID_FORM,
+            "Hybrid" => HYBRID_FORM,
+            _ => ANIMAL_FORM,
+        };
+        found.iter().skip(1).flatten().map(|word| form(word.as_str())).collect()
+    }
+
+    /// The tags for its other forms.
+    fn barred_forms(&self) -> Option<String> {
+        let allowed = self.allowed_forms();
+        if allowed.is_empty() {
+            return None;
+        }
+        let all = [HUMANOID_FORM, HYBRID_FORM, ANIMAL_FORM];
+        let barred = all.into_iter().filter(|form| !allowed.contains(form));
+        let barred: Vec<_> = barred.map(|form| format!("{}{form}", tags::NOT_IN)).collect();
+        Some(format!("tags {}", barred.join(", ")))
+    }
+
     /// The steps for what else those brackets say.
     pub(super) fn conditions_of_use(&self) -> Vec<Line> {
         let limit = pattern!(
@@ -165,13 +197,19 @@ impl Source<'_> {
             let Some(found) = form.captures(words).or(item.captures(words)) else {
                 return left(words);
             };
-            Line::new(match found.get(2).map(|second| second.as_str()) {
+            let reminder = Line::new(match found.get(2).map(|second| second.as_str()) {
                 None => format!("remind monster-in-form {}", &found[1]),
                 Some(second) if form.is_match(words) => {
                     format!("remind monster-in-forms {} {second}", &found[1])
                 }
                 Some(second) => format!("remind monster-with-item {} {second}", &found[1]),
-            })
+            });
+            let allowed = self.allowed_forms();
+            if !allowed.is_empty() && form.is_match(words) {
+                let tests: Vec<_> = allowed.iter().map(|it| format!("not you have {it}")).collect();
+                return Line { text: format!("if {}", tests.join(" and ")), under: vec![reminder] };
+            }
+            reminder
         };
         let pieces = self.entry.usage.split([';', ',']).map(str::trim);
         pieces.filter(|piece| !limit.is_match(piece)).map(step).collect()

@@ -45,8 +45,7 @@ fn the_layout_of_2014() {
     );
     let expected = json!({
         "Multiattack": {
-            "makes": [{"name": "Bite", "count": 1}, {"name": "Claw", "count": 2}],
-            "alternatives": ["Croak"], "partial": true,
+            "makes": [{"name": "Croak", "count": 1}, {"name": "Bite", "count": 1}, {"name": "Claw", "count": 2}], "partial": true,
         },
         "Bite": {
             "attack": 7, "damage": "2d6+4[piercing]", "partial": true,

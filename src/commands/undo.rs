@@ -84,7 +84,11 @@ fn undo_in_fight(cx: &mut Context, step: &UndoStep, place: Place, done: Text) ->
         let fight = cx.store.get(&records::fight(place))?;
         let fight =
             fight.filter(|fight| fight.last_passed().is_some_and(|it| it.change == step.id));
-        return Ok(turns::back(cx, place, fight.ok_or_else(|| msg!("undo-fight-moved"))?)?.into());
+        let fight = fight.ok_or_else(|| msg!("undo-fight-moved"))?;
+        if undo::has_anyone_acted(cx, &fight, step.id)? {
+            return refuse(msg!("undo-fight-moved"));
+        }
+        return Ok(turns::back(cx, place, fight)?.into());
     }
     let was = cx.store.get(&records::fight(place))?;
     let done = Text::from("↩️ ").then(done);

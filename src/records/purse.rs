@@ -51,6 +51,9 @@ pub struct PurseEntry {
     /// `None` once its author has asked to be forgotten.
     pub by: Option<Person>,
     pub dealing: Dealing,
+    /// The purse at the other end of a gift, until its owner asks to be forgotten.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub other: Option<Holder>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub reason: Option<String>,
     /// Beside a loss, it is the change that came back.
@@ -92,8 +95,16 @@ impl PurseEntry {
         self.by.as_ref().map(|person| person.id)
     }
 
+    fn other_player(&self) -> Option<UserId> {
+        self.other?.player()
+    }
+
+    fn people(&self) -> impl Iterator<Item = UserId> {
+        self.author().into_iter().chain(self.other_player())
+    }
+
     fn export(&self, user: UserId) -> Value {
-        let Self { change, dealing, reason, gained, lost, undone, by: _ } = self;
+        let Self { change, dealing, reason, gained, lost, undone, by: _, other: _ } = self;
         let by = if self.author() == Some(user) { "you" } else { "another member" };
         json!({
             "change": change.to_string(), "by": by, "deed": dealing, "reason": reason,
@@ -107,13 +118,13 @@ impl Kind for Purse {
 
     fn people(&self) -> People {
         let Self { owner, history, goods: _, is_imported: _ } = self;
-        history.iter().filter_map(PurseEntry::author).chain(*owner).collect()
+        history.iter().flat_map(PurseEntry::people).chain(*owner).collect()
     }
 
     fn export(&self, user: UserId) -> Value {
         let Self { owner, goods, is_imported, history } = self;
         let is_own = *owner == Some(user);
-        let entries = history.iter().filter(|entry| is_own || entry.author() == Some(user));
+        let entries = history.iter().filter(|entry| is_own || entry.people().any(|it| it == user));
         let entries: Value = entries.map(|entry| entry.export(user)).collect();
         if is_own {
             json!({ "kind": "purse", "holds": goods, "imported": is_imported, "history": entries })
@@ -125,6 +136,9 @@ impl Kind for Purse {
     fn erase(&mut self, user: UserId) {
         let Self { owner, history, goods: _, is_imported: _ } = self;
         for entry in history {
+            if entry.other_player() == Some(user) {
+                entry.other = None;
+            }
             if entry.by.take_if(|author| author.id == user).is_some() {
                 entry.reason = None;
             }

@@ -7,9 +7,9 @@ use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::{ChangeKind, Dealing, Holder, NotLoaded};
 use crate::reply::{Line, Reply};
-use crate::rules::model::{Activity, Written};
+use crate::rules::model::{Activity, Barred, Written};
 use crate::rules::purse::{Goods, Item, Word, potions};
-use crate::rules::resolver::Use;
+use crate::rules::resolver::{Use, is_barred};
 use crate::table::input::names;
 use crate::table::input::who::{self, AS, WHO};
 use crate::table::offers;
@@ -108,7 +108,7 @@ pub fn drink(cx: &mut Context, args: &Args, actors: &[Target], asked: &Asked) ->
     Ok(reply.into())
 }
 
-/// No potion is spent by one who cannot act, or on a dead character.
+/// No potion is spent by one who cannot act, or on a character whom it would not heal.
 fn check(
     cx: &mut Context,
     args: &Args,
@@ -122,7 +122,22 @@ fn check(
     if args.flag(&ANYWAY) {
         return Ok(());
     }
-    actions::check_able(cx, actor, activity, &[target])
+    actions::check_able(cx, actor, activity, &[target])?;
+    // Of a monster, this would tell too much.
+    if target.is_monster() {
+        return Ok(());
+    }
+    let drinker = cx.participant(target)?;
+    let vitals = &drinker.creature.vitals;
+    let reason = if is_barred(&drinker, Barred::Healing) {
+        msg!("potion-cannot-heal")
+    } else if vitals.health() >= vitals.max_health() {
+        msg!("potion-full")
+    } else {
+        return Ok(());
+    };
+    let reason = reason.with("name", cx.label(target)?);
+    Err(actions::anyway(cx, reason)?.into())
 }
 
 fn which(cx: &mut Context, held: &[Item]) -> Result<Reply, NotLoaded> {

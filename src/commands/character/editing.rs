@@ -2,6 +2,7 @@
 
 use super::view::{self, ONE};
 use super::{choosing, stored};
+use crate::commands::combat::new_level;
 use crate::framework::{Args, Command, CommandResult, Context, Optional, Required, refuse};
 use crate::i18n::{Message, Text, msg};
 use crate::records::{ChangeKind, NotLoaded};
@@ -61,8 +62,13 @@ pub fn change(
     let choices = choosing::buttons(target.id, &before, &after);
     reply.buttons.splice(..0, choices);
     let written = written(&before, &after);
-    let changes = view::changes(&Sheet { name, ..before }, &after);
-    Ok(reply.lines(changes).lines(written).lines(news::of_features(cx, target.id)?).into())
+    let has_new_xp = after.traits.xp != before.traits.xp;
+    reply = reply.lines(view::changes(&Sheet { name, ..before }, &after));
+    if has_new_xp && let Some((news, button)) = new_level(target.id, cx.label(target.id)?, &after) {
+        reply = reply.line(news);
+        reply.buttons.insert(0, button);
+    }
+    Ok(reply.lines(written).lines(news::of_features(cx, target.id)?).into())
 }
 
 /// The entries of its rules that have come, changed or gone.

@@ -5,8 +5,9 @@ use crate::framework::{Call, CommandResult, Context, Control, Stop, control, ref
 use crate::i18n::{Message, Text, msg};
 use crate::ids::{CreatureId, Place, RequestId};
 use crate::records::{self, ChangeKind, Press, PressKind, Spoils};
-use crate::reply::{Entry, Line, Menu, Reply};
+use crate::reply::{Button, Entry, Line, Menu, Reply};
 use crate::rules::encounter;
+use crate::rules::sheet::Sheet;
 use crate::rules::tally::Foe;
 use crate::table::display;
 use crate::table::state::change::Change;
@@ -67,16 +68,14 @@ pub fn award(cx: &mut Context, AwardXp { fight }: AwardXp) -> CommandResult {
             without.push_after(", ", name);
             continue;
         };
-        let level = encounter::level_at(xp);
+        sheet.traits.xp = Some(xp);
         let mut state = Text::from(msg!("statblock-xp", xp = xp));
-        if Some(level) > sheet.level {
-            state.push_after(" · ", msg!("award-level", level = level));
-            let label = msg!("button-take-level", name = name.clone(), level = level);
-            reply.buttons.push(LevelUp { character: id }.button().labelled(label));
+        if let Some((news, button)) = new_level(id, name.clone(), &sheet) {
+            state.push_after(" · ", news);
+            reply.buttons.push(button);
             reply.pings.extend(id.player());
         }
         reply.lines.push(msg!("status-line", name = name, state = state).into());
-        sheet.traits.xp = Some(xp);
         change.set_sheet(cx, id, sheet)?;
     }
     let without = (!without.is_empty()).then(|| msg!("award-no-level", names = without));
@@ -87,6 +86,16 @@ pub fn award(cx: &mut Context, AwardXp { fight }: AwardXp) -> CommandResult {
     cx.store.put(&records::spoils(cx.scope(), fight), spoils)?;
     reply.buttons.truncate(MAX_LEVEL_BUTTONS);
     Ok(reply.lines(without.map(Line::aside)).buttons([change.finish(cx)?]).into())
+}
+
+/// The news and the button of the level that a character's XP has reached, if it lacks that level.
+pub fn new_level(character: CreatureId, name: Text, sheet: &Sheet) -> Option<(Message, Button)> {
+    let level = encounter::level_at(sheet.traits.xp?);
+    if character.is_monster() || level <= sheet.level? {
+        return None;
+    }
+    let label = msg!("button-take-level", name = name, level = level);
+    Some((msg!("award-level", level = level), LevelUp { character }.button().labelled(label)))
 }
 
 pub fn open(cx: &mut Context, CountXp { fight }: CountXp) -> CommandResult {

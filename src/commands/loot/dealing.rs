@@ -164,7 +164,7 @@ pub fn give(cx: &mut Context, args: &Args) -> CommandResult {
         return Ok(asking::what_to_take(cx, from, question)?.into());
     }
     let order = Order::read_from(cx, &typed, from)?;
-    let mut ledger = order.ledger(Dealing::Give);
+    let mut ledger = order.ledger(Dealing::Give).between(from, to);
     let payment = ledger.take(cx, from, &order.goods)?;
     ledger.add(cx, to, &order.goods)?;
     holders::seat(cx, from)?;

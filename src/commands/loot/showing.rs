@@ -3,11 +3,11 @@
 use super::{WHOSE, dealing, holders};
 use crate::framework::{Args, Call, CommandResult, Context, Control, Field};
 use crate::i18n::{Text, msg};
-use crate::records::{Dealing, Holder, PurseEntry};
+use crate::records::{Dealing, Holder, NotLoaded, PurseEntry};
 use crate::reply::{Entry, Line, Menu, Reply};
 use crate::rules::purse::{Goods, Item, potions};
 use crate::table::controls::{Guard, Pick};
-use crate::table::state::purses;
+use crate::table::state::{characters, purses};
 use crate::table::{display, offers};
 
 /// In characters, for all the names in a purse, so that a full one fits a message.
@@ -77,14 +77,29 @@ pub fn history(cx: &mut Context, args: &Args) -> CommandResult {
     let holder = holders::of_option(cx, args, &WHOSE)?;
     let history = cx.purse(holder)?.history;
     let heading = if history.is_empty() { msg!("history-empty") } else { msg!("history-heading") };
-    let lines = history.iter().rev().take(MAX_ENTRIES_SHOWN).map(entry);
+    let mut lines = Vec::new();
+    for it in history.iter().rev().take(MAX_ENTRIES_SHOWN) {
+        lines.push(entry(it, other_end(cx, it)?));
+    }
     let back = offers::button(Guard::Always, about("loot show", holder), msg!("button-purse"));
     let heading = heading.with("name", cx.holder_label(holder)?);
     Ok(Reply::private(heading).lines(lines).buttons([back]).step().into())
 }
 
+/// `→ Mira` or `← Party`, for a gift.
+fn other_end(cx: &mut Context, entry: &PurseEntry) -> Result<Option<Text>, NotLoaded> {
+    let Some(other) = entry.other else { return Ok(None) };
+    if let Holder::Character(id) = other
+        && !characters::exists_since(cx, id, entry.change)?
+    {
+        return Ok(None);
+    }
+    let arrow = if entry.lost.is_empty() { "← " } else { "→ " };
+    Ok(Some(Text::from(arrow).then(cx.holder_label(other)?)))
+}
+
 /// `−1 gp · +5 sp · Spent by ann · ale`
-fn entry(entry: &PurseEntry) -> Text {
+fn entry(entry: &PurseEntry, other_end: Option<Text>) -> Text {
     let signed = |sign: &'static str, goods: &Goods| {
         (!goods.is_empty()).then(|| Text::from(sign).then(goods.text()))
     };
@@ -101,6 +116,7 @@ fn entry(entry: &PurseEntry) -> Text {
         None => msg!("history-forgotten").into(),
     };
     let mut text = Text::join([signed("−", &entry.lost), signed("+", &entry.gained)], " · ");
+    text.push_after(" ", other_end);
     text.push_after(" · ", msg!("history-entry", change = dealing, author = author));
     text.push_after(" · ", entry.reason.as_deref().map(display::unslashed));
     text.push_after(" · ", entry.undone.then(|| msg!("history-undone")));

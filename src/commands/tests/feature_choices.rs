@@ -80,7 +80,7 @@ fn any_damage_to_a_marked_creature_reaches_another() {
 #[test]
 fn one_metamagic_option_is_free_in_each_of_its_users_turns() {
     let mut table = hero("sorcerer", 20, WISE, "feature seeking spell, feature subtle spell");
-    table.say("ann: /act innate sorcery").has("+1 to their DC");
+    table.say("ann: /act innate sorcery").lacks("📌");
     table.rolling(&[1], "ann: /cast fire bolt ogre 1");
     table.rolling(&[1], "ann: click Seeking").lacks("19 of 20");
     table.say("ann: /act subtle spell").has("19 of 20");
@@ -97,7 +97,7 @@ fn one_metamagic_option_is_free_in_each_of_its_users_turns() {
 fn a_type_of_damage_is_picked_for_each_hit() {
     let mut table = hero("paladin", 3, STRONG, "subclass devotion, weapon mace");
     table.say("gm: /combat add Shadow like:Shadow hp:50 initiative:1");
-    table.say("ann: /act sacred weapon normal").has("+2 to hit");
+    table.say("ann: /act sacred weapon normal").lacks("to hit");
     table.rolling(&[15, 1], "ann: /attack mace shadow");
     table.say("ann: click Radiant Hit");
     table.say("gm: /hp show who:shadow").has("40/50");

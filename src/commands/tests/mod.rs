@@ -8,6 +8,7 @@ mod controls;
 mod core_2014;
 mod encounters;
 mod endings;
+mod evening;
 mod examples;
 mod feature_choices;
 mod feature_costs;

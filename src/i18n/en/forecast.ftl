@@ -2,9 +2,8 @@
 
 command-combat-forecast = See privately how the fight may go from here
 button-forecast = Forecast
-forecast-heading = 🔮 Forecast from { $fights } fights
 forecast-range = { $low }–{ $high }%
-forecast-alike = { $value }% either way
+forecast-alike = { $value }%
 forecast-win = 🏆 The party wins: { $share }
 forecast-drop = 🩸 Someone drops: { $share }
 forecast-death = 💀 Someone dies: { $share }
@@ -17,9 +16,9 @@ forecast-no-sheet = ⚠️ Not played, with no sheet or no AC: { $names }
 forecast-no-spells = ⚠️ No spell to cast with their slots: { $names }. Add some with `/character edit`.
 forecast-no-party = A forecast needs a character with a sheet and an AC. Players make one with `/character new`.
 forecast-no-foes = A forecast needs a foe with a stat block.
-forecast-assumed = Assumed: everyone can reach everyone, and nobody is surprised, hides or flees. An area catches up to two thirds of the other side, and no ally. A party that saves keeps its slots until someone drops.
+forecast-assumed = Assumed: all are in reach, and an area catches up to two thirds of a side. Nobody is surprised, hides, flees or drinks a potion.
 forecast-left-out = Left out, in whole or part: { $list }
-forecast-row = { $number } · { $tactic } · 🏆 { $win } 💀 { $death }
+forecast-bars = From { $fights } fights: { $bars }
 forecast-spread = Foes spread, party spends
 forecast-thrifty = Foes spread, party saves
 forecast-focus = Foes focus, party spends

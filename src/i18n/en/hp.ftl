@@ -35,6 +35,7 @@ change-condition = Condition
 
 step-saved = saved
 step-immune = immune
+status-condition-immunities = cannot be: { $list }
 step-resistant = resistant
 step-vulnerable = vulnerable
 damage-critical = critical hit

@@ -2,9 +2,8 @@
 
 command-combat-forecast = Voir en privé comment le combat peut tourner
 button-forecast = Pronostic
-forecast-heading = 🔮 Pronostic sur { $fights } combats
 forecast-range = { $low } à { $high } %
-forecast-alike = { $value } % dans tous les cas
+forecast-alike = { $value } %
 forecast-win = 🏆 Victoire : { $share }
 forecast-drop = 🩸 Quelqu’un tombe : { $share }
 forecast-death = 💀 Quelqu’un meurt : { $share }
@@ -17,9 +16,9 @@ forecast-no-sheet = ⚠️ Non joués, faute de fiche ou de CA : { $names }
 forecast-no-spells = ⚠️ Aucun sort à lancer avec ses emplacements : { $names }. Ajoutez-en avec `/character edit`.
 forecast-no-party = Un pronostic demande un personnage avec une fiche et une CA. Les joueurs en créent un avec `/character new`.
 forecast-no-foes = Un pronostic demande un adversaire avec un profil.
-forecast-assumed = Hypothèses : chacun peut atteindre chacun, et personne n’est surpris, ne se cache ni ne fuit. Une zone touche jusqu’aux deux tiers du camp adverse, et aucun allié. Un groupe économe garde ses emplacements jusqu’à la première chute.
+forecast-assumed = Hypothèses : tous sont à portée, et une zone touche jusqu’aux deux tiers d’un camp. Personne n’est surpris, ne se cache, ne fuit ni ne boit de potion.
 forecast-left-out = Omis, en tout ou en partie : { $list }
-forecast-row = { $number } · { $tactic } · 🏆 { $win } 💀 { $death }
+forecast-bars = Sur { $fights } combats : { $bars }
 forecast-spread = Ennemis dispersés, groupe prodigue
 forecast-thrifty = Ennemis dispersés, groupe économe
 forecast-focus = Ennemis concentrés, groupe prodigue

@@ -35,6 +35,7 @@ change-condition = État
 
 step-saved = réussi
 step-immune = immunité
+status-condition-immunities = ne peut pas être : { $list }
 step-resistant = résistance
 step-vulnerable = vulnérabilité
 damage-critical = coup critique

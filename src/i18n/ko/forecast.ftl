@@ -2,9 +2,8 @@
 
 command-combat-forecast = 지금부터 전투가 어떻게 흘러갈지 나만 봅니다
 button-forecast = 예측
-forecast-heading = 🔮 전투 { $fights }회로 본 예측
 forecast-range = { $low }–{ $high }%
-forecast-alike = 어느 전술이든 { $value }%
+forecast-alike = { $value }%
 forecast-win = 🏆 파티 승리: { $share }
 forecast-drop = 🩸 누군가 쓰러짐: { $share }
 forecast-death = 💀 누군가 사망: { $share }
@@ -17,9 +16,9 @@ forecast-no-sheet = ⚠️ 시트나 AC가 없어 제외: { $names }
 forecast-no-spells = ⚠️ 슬롯으로 시전할 주문이 없음: { $names }. `/character edit` 명령으로 추가하세요.
 forecast-no-party = 예측하려면 시트와 AC가 있는 캐릭터가 필요합니다. `/character new` 명령으로 만들 수 있습니다.
 forecast-no-foes = 예측하려면 능력치 블록이 있는 적이 필요합니다.
-forecast-assumed = 가정: 모두가 서로 닿는 거리에 있고, 기습·은신·도주는 없습니다. 범위 효과는 상대편의 3분의 2까지 맞히고 아군은 맞히지 않습니다. 절약하는 파티는 누군가 쓰러질 때까지 슬롯을 아낍니다.
+forecast-assumed = 가정: 모두 닿는 거리에 있고, 범위 효과는 한 편의 3분의 2까지 맞힙니다. 기습·은신·도주·물약 사용은 없습니다.
 forecast-left-out = 전부 또는 일부 제외: { $list }
-forecast-row = { $number } · { $tactic } · 🏆 { $win } 💀 { $death }
+forecast-bars = 전투 { $fights }회 기준: { $bars }
 forecast-spread = 적은 분산, 파티는 자원 사용
 forecast-thrifty = 적은 분산, 파티는 자원 절약
 forecast-focus = 적은 약자 집중, 파티는 자원 사용

@@ -26,6 +26,7 @@ change-condition = 상태
 
 step-saved = 내성 성공
 step-immune = 면역
+status-condition-immunities = 상태 면역: { $list }
 step-resistant = 저항
 step-vulnerable = 취약
 damage-critical = 치명타

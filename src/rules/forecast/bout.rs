@@ -160,5 +160,6 @@ impl<'p> Bout<'p> {
 }
 
 fn stands(it: &Participant) -> bool {
-    !it.creature.is_down() && (it.creature.conditions.is_empty() || !it.creature.is_exiled())
+    let is_out = || it.creature.is_exiled() || it.creature.conditions.has("petrified");
+    !it.creature.is_down() && (it.creature.conditions.is_empty() || !is_out())
 }

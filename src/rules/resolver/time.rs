@@ -149,6 +149,10 @@ impl Resolver<'_> {
             self.tell(at, Happening::BeyondHealing);
             return Ok(());
         }
+        // Whoever is awake at its end gets up.
+        if rest == Rest::Long || !creature.is_down() {
+            self.remove(frame, at, "prone")?;
+        }
         let (barred, length) = match rest {
             Rest::Short => (Barred::ShortRests, ROUNDS_IN_AN_HOUR),
             Rest::Long => (Barred::LongRests, 8 * ROUNDS_IN_AN_HOUR),

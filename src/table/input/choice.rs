@@ -145,7 +145,11 @@ pub fn ask(
     let edition = cx.edition()?;
     let mut options = options(edition, activity);
     options.retain(|option| is_allowed(edition, activity, option));
-    let reply = Reply::private(title).line(msg!("spell-choose")).step();
+    let is_type =
+        |option: &&str| *option == "normal" || terms::DAMAGE_TYPES.display(option).is_some();
+    let question =
+        if options.iter().all(is_type) { msg!("spell-choose-type") } else { msg!("spell-choose") };
+    let reply = Reply::private(title).line(question).step();
     if options.len() <= 2 * MAX_OFFERS {
         let button = |option: &str| offers::button(guard, call(option), label(option));
         return Ok(reply.buttons(options.into_iter().map(button)));

@@ -8,9 +8,11 @@ use crate::dice;
 use crate::framework::{Context, Stop};
 use crate::i18n::{fold, msg};
 use crate::reply::Reply;
+use crate::rules::action::Action;
 use crate::rules::character::translations;
 pub use crate::rules::names::{fits, is_part_of, words};
 use crate::rules::names::{french_action, key};
+use crate::rules::sheet::Ability;
 use crate::rules::terms::{nearest, spelling};
 use crate::table::display;
 use crate::table::offers::{self, MAX_OFFERS};
@@ -90,6 +92,9 @@ pub fn respell(names: &[String], typed: &str) -> Option<String> {
 
 /// The names that the longest run of words at the start of `text` is, or else is a part of.
 fn name_at_start<'n, 't>(names: &'n [String], text: &'t str) -> (Vec<&'n String>, &'t str) {
+    if is_written_save(text) {
+        return (Vec::new(), text);
+    }
     let runs = runs(text);
     let tests: [fn(&str, &str) -> bool; 6] =
         [is_whole, is_translation, is_french_phrase, is_part, is_french, is_part_of_translation];
@@ -99,6 +104,15 @@ fn name_at_start<'n, 't>(names: &'n [String], text: &'t str) -> (Vec<&'n String>
         })
     });
     found.into_iter().find(|(fitting, _)| !fitting.is_empty()).unwrap_or((Vec::new(), text))
+}
+
+/// `str dc 13`, whose first word is no part of Unarmed Strike.
+fn is_written_save(text: &str) -> bool {
+    let Some((first, rest)) = text.split_once(' ') else { return false };
+    let rest = fold(rest.trim_start());
+    let goes_on = ["dc", "dd", "sav"].iter().any(|word| rest.starts_with(word));
+    Ability::read(first).is_some()
+        && (goes_on || Action::read(text).is_ok_and(|it| it.save.is_some()))
 }
 
 fn is_whole(run: &str, name: &str) -> bool {

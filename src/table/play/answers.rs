@@ -13,8 +13,8 @@ use crate::rules::effects;
 use crate::rules::format::Word as _;
 use crate::rules::model::{Activity, Cost, Occasion, Step, tags};
 use crate::rules::resolver::{
-    Amendment, Answered, Deed, Event, Participant, Roll, RollKind, Scene, Use, hindrance,
-    is_answer_to,
+    Amendment, Answered, Deed, Event, Happening, Participant, Roll, RollKind, Scene, Use,
+    hindrance, is_answer_to,
 };
 use crate::rules::terms::condition_key;
 use crate::table::controls::Answer;
@@ -73,6 +73,13 @@ impl Choice {
             (.., Some(picked)) => {
                 let label = Text::join([shown, choice::label(&picked)], ": ");
                 Self { value: format!("{name} {picked}"), ..Self::new(amendment, name, label) }
+            }
+            // It stands beside the smites that take a slot.
+            (Some(Occasion::Hitting), ..)
+                if activity.timing == Timing::Bonus && activity.limit.is_some() =>
+            {
+                let label = msg!("amend-no-slot", name = shown);
+                Self { value: name.clone(), ..Self::new(amendment, name, label) }
             }
             _ => {
                 let key = if activity.has_tag(tags::ANY_SLOT) { "smite" } else { name };
@@ -335,6 +342,17 @@ impl Answerable<'_> {
             || self.roll.is_sure_hit() && ac_bonus(activity).is_some() && !leads_on(activity)
     }
 
+    /// A failed save that brought only conditions to which its roller is immune.
+    fn is_harmless_failure(&self) -> bool {
+        let events = self.run.outcome.events.iter();
+        let own = events.filter(|it| it.deed == self.event.deed && it.creature == self.roll.roller);
+        let later = own.skip_while(|it| !std::ptr::eq(*it, self.event)).skip(1);
+        let mut effects = later.filter(|it| !matches!(it.what, Happening::Guessed(_))).peekable();
+        self.roll.success == Some(false)
+            && effects.peek().is_some()
+            && effects.all(|it| matches!(it.what, Happening::Immune { .. }))
+    }
+
     /// Whether it could change what came of the roll, and its user is free to use it.
     pub(super) fn is_useful(&self, answerer: &Participant, choice: &Choice) -> bool {
         let Some(used) = choice.as_use() else { return false };
@@ -343,6 +361,7 @@ impl Answerable<'_> {
         let would_matter = match (ac_bonus(activity), self.roll.ac) {
             (Some(bonus), Some(ac)) => self.roll.total < ac + bonus || leads_on(activity),
             _ if activity.answers == Some(Occasion::Hitting) => !is_target_down,
+            _ if self.is_harmless_failure() => false,
             _ if self.roll.success.is_some() => true,
             // With no DC, only its roller knows whether it was enough.
             _ => self.roll.kind != RollKind::Attack && self.roll.roller == answerer.id,

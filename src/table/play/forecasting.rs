@@ -38,7 +38,7 @@ pub fn cast(cx: &mut Context, creatures: &[CreatureId]) -> Result<Cast, NotLoade
     Ok(cast)
 }
 
-/// Puts the forecast into a reply, before the line at `at`.
+/// Puts the verdict at the top of a reply, and its small print before the line at `at`.
 pub fn add_to(mut reply: Reply, at: usize, cast: Cast, time: Duration) -> Response {
     let began = Instant::now();
     let delivery = reply.delivery;
@@ -52,7 +52,10 @@ pub fn add_to(mut reply: Reply, at: usize, cast: Cast, time: Duration) -> Respon
                 break;
             }
         }
-        reply.lines.splice(at..at, forecast::lines(&cast, forecaster.forecast(), false));
+        let lines = forecast::lines(&cast, forecaster.forecast(), false);
+        let (small_print, verdict): (Vec<_>, Vec<_>) = lines.into_iter().partition(|it| it.aside);
+        reply.lines.splice(at..at, small_print);
+        reply.lines.splice(..0, verdict);
         Ok(Reply { file: Some(forecast::chart(forecaster.forecast())?), ..reply })
     };
     Response::Heavy(delivery, Box::new(work))

@@ -305,23 +305,28 @@ impl Resolving {
         Ok(has_hidden && !has_players)
     }
 
-    /// For whoever runs the monster that attacked, since the table does not see its totals.
+    /// For whoever runs the monster that attacked, since the table does not see its totals against
+    /// another monster.
     fn undecided_totals(&self, cx: &mut Context, run: &Run) -> Result<Vec<Line>, Stop> {
         let mut lines: Vec<Line> = Vec::new();
         if self.record.author != cx.me() {
             return Ok(lines);
         }
-        let mut has_player = false;
         for (event, roll) in run.outcome.rolls().filter(|(_, roll)| roll.roller.is_monster()) {
             let undecided = Question::Verdict { target: event.creature, answer: roll.answer };
             if run.outcome.questions.contains(&undecided) {
-                let total = rolls::total(roll).map(rolling::bold);
                 let name = cx.label(event.creature)?;
-                lines.push(msg!("attack-total-for-gm", total = total, name = name).into());
-                has_player |= !event.creature.is_monster();
+                if event.creature.is_monster() {
+                    let total = rolls::total(roll).map(rolling::bold);
+                    lines.push(msg!("attack-total-for-gm", total = total, name = name).into());
+                } else {
+                    let hint = Line::aside(msg!("hint-ac", name = name));
+                    if !lines.contains(&hint) {
+                        lines.push(hint);
+                    }
+                }
             }
         }
-        lines.extend(has_player.then(|| Line::aside(msg!("hint-ac"))));
         Ok(lines)
     }
 }

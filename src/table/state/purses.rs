@@ -85,18 +85,25 @@ pub struct Ledger {
     dealing: Dealing,
     reason: Option<String>,
     holders: Vec<Holder>,
+    /// The two purses of a gift.
+    ends: Vec<Holder>,
 }
 
 impl Ledger {
     pub fn new(dealing: Dealing, reason: Option<String>) -> Self {
-        Self { dealing, reason, holders: Vec::new() }
+        Self { dealing, reason, holders: Vec::new(), ends: Vec::new() }
+    }
+
+    #[must_use]
+    pub fn between(self, from: Holder, to: Holder) -> Self {
+        Self { ends: vec![from, to], ..self }
     }
 
     pub fn add(&mut self, cx: &mut Context, holder: Holder, goods: &Goods) -> Result<(), Stop> {
         let mut purse = cx.purse(holder)?;
         purse.goods.add(goods)?;
         purse.is_imported |= self.dealing == Dealing::Import;
-        purse.note(PurseEntry { gained: goods.clone(), ..self.entry(cx) });
+        purse.note(PurseEntry { gained: goods.clone(), ..self.entry(cx, holder) });
         Ok(self.keep(cx, holder, purse)?)
     }
 
@@ -112,7 +119,7 @@ impl Ledger {
             Err(lacking) => return Err(shortage(cx, holder, &lacking)?.into()),
         };
         let lost = payment.paid.clone();
-        purse.note(PurseEntry { lost, gained: payment.change.into(), ..self.entry(cx) });
+        purse.note(PurseEntry { lost, gained: payment.change.into(), ..self.entry(cx, holder) });
         self.keep(cx, holder, purse)?;
         Ok(payment)
     }
@@ -135,11 +142,12 @@ impl Ledger {
         Ok(Undo { change: id, author }.button())
     }
 
-    fn entry(&self, cx: &Context) -> PurseEntry {
+    fn entry(&self, cx: &Context, holder: Holder) -> PurseEntry {
         PurseEntry {
             change: cx.request.id,
             by: Some(Person { id: cx.me(), name: cx.request.actor.name.clone() }),
             dealing: self.dealing,
+            other: self.ends.iter().copied().find(|it| *it != holder),
             reason: self.reason.clone(),
             gained: Goods::default(),
             lost: Goods::default(),

@@ -6,7 +6,9 @@ use crate::framework::{Context, Stop, refuse};
 use crate::i18n::{Message, msg};
 use crate::ids::{CreatureId, Place, RequestId, UserId};
 use crate::records::resolution::resolution;
-use crate::records::{self, HistoryEntry, Holder, NotLoaded, Press, PressKind, UndoStep};
+use crate::records::{
+    self, ChangeKind, HistoryEntry, Holder, NotLoaded, Press, PressKind, UndoStep,
+};
 use crate::rules::creature::{Creature, VANISHED};
 use crate::rules::fight::{Fight, PassedTurn};
 use crate::rules::sheet::Sheet;
@@ -84,6 +86,24 @@ pub fn turn(cx: &mut Context, fight: &Fight, passed: &PassedTurn) -> Result<(), 
         }
     }
     Ok(())
+}
+
+/// Whether a change that still stands has involved anyone in the fight since a turn was passed.
+pub fn has_anyone_acted(
+    cx: &mut Context,
+    fight: &Fight,
+    passed: RequestId,
+) -> Result<bool, NotLoaded> {
+    let creatures: Vec<_> = fight.creatures().collect();
+    cx.prefetch_histories(&creatures)?;
+    let is_later =
+        |it: &HistoryEntry| it.change > passed && !it.undone && it.kind != ChangeKind::Turn;
+    for id in creatures {
+        if cx.whole_record(id)?.history.iter().any(is_later) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Names the later change that is in the way, as far as the caller may know of it.

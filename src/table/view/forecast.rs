@@ -71,7 +71,6 @@ pub fn lack(lack: Lack) -> Message {
 pub fn lines(cast: &Cast, forecast: &Forecast, is_whole: bool) -> Vec<Line> {
     let shares = |figure: fn(&Tally) -> f64| percents(forecast.range(figure));
     let mut lines: Vec<Line> = vec![
-        msg!("forecast-heading", fights = forecast.fights()).into(),
         msg!("forecast-win", share = shares(Tally::win)).into(),
         msg!("forecast-drop", share = shares(Tally::any_down)).into(),
         msg!("forecast-death", share = shares(Tally::any_dead)).into(),
@@ -99,17 +98,10 @@ pub fn lines(cast: &Cast, forecast: &Forecast, is_whole: bool) -> Vec<Line> {
     let small = |text: Text| Line { brief: Some(Text::default()), ..Line::aside(text) };
     lines.push(small(msg!("forecast-assumed").into()));
     lines.extend(left_out(cast, forecast, is_whole).map(small));
-    for (number, tally) in (1_u32..).zip(&forecast.tallies) {
-        let win = msg!("percent", value = percent(tally.win()));
-        let death = msg!("percent", value = percent(tally.any_dead()));
-        lines.push(Line::aside(msg!(
-            "forecast-row",
-            number = number,
-            tactic = tactic(tally.tactic),
-            win = win,
-            death = death
-        )));
-    }
+    let bars = (1_u32..).zip(&forecast.tallies);
+    let bars = bars.map(|(number, it)| Text::from(number).then(" ").then(tactic(it.tactic)));
+    let bars = Text::join(bars, " · ");
+    lines.push(Line::aside(msg!("forecast-bars", fights = forecast.fights(), bars = bars)));
     lines.push(Line::aside(msg!("forecast-legend")));
     lines
 }

@@ -28,6 +28,8 @@ pub struct Notes {
     pub news: Text,
     /// The key of a condition that the news is about, which is then not listed again.
     pub condition: Option<String>,
+    /// Likewise, those of earlier news.
+    pub earlier_conditions: Vec<String>,
     /// Left out wherever the creature's numbers are.
     pub numbers: Text,
     pub open: Text,
@@ -53,7 +55,9 @@ impl Notes {
         self.for_gm.push_after(" · ", more.for_gm);
         self.follow_ups.extend(more.follow_ups);
         self.of_others.extend(more.of_others);
-        self.condition = more.condition.or(self.condition.take());
+        if let Some(condition) = more.condition {
+            self.earlier_conditions.extend(self.condition.replace(condition));
+        }
         self.concentration = more.concentration.or(self.concentration);
     }
 }
@@ -160,6 +164,7 @@ impl Report {
             name: _,
             news,
             condition,
+            earlier_conditions,
             numbers,
             open,
             for_gm,
@@ -214,7 +219,8 @@ impl Report {
             let Some(before) = before else { return true };
             let has_changed =
                 !before.conditions.of_kind(kind).eq(creature.conditions.of_kind(kind));
-            Some(kind) != condition.as_deref() && !status.is_gone() && has_changed
+            let is_told = condition.iter().chain(&earlier_conditions).any(|it| it == kind);
+            !is_told && !status.is_gone() && has_changed
         };
         details.push_after(" · ", status.lasting_where(is_wanted));
         self.rows.push((id, status.line(self.icon.into(), first), details));
@@ -338,7 +344,8 @@ pub fn show_creatures(
             Some(_) => status::defenses(&cx.profile(id)?.defenses),
             None => status::defenses(&creature.defenses),
         };
-        let numbers = Text::join([ac.into(), defenses], " · ");
+        let immunities = status::condition_immunities(&cx.profile(id)?.condition_immunities);
+        let numbers = Text::join([ac.into(), defenses, immunities.into()], " · ");
         report.add(cx, id, None, Notes { numbers, hint, ..Notes::default() })?;
     }
     report.finish(cx, [])

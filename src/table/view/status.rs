@@ -1,5 +1,7 @@
 //! How a creature reads: its name, hit points, bar, state and conditions.
 
+use std::collections::BTreeSet;
+
 use crate::health::{DamageType, Defenses, Fallen, Hit, Life, Mortality, Vitals};
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
@@ -239,6 +241,12 @@ pub fn defenses(defenses: &Defenses) -> Text {
         msg!("status-line", name = list, state = kinds)
     });
     Text::join(lists, " · ")
+}
+
+pub fn condition_immunities(kinds: &BTreeSet<String>) -> Option<Message> {
+    let shown = |kind: &String| CONDITIONS.display(kind).unwrap_or_else(|| unslashed(kind).into());
+    let list = Text::join(kinds.iter().map(shown), ", ");
+    (!kinds.is_empty()).then(|| msg!("status-condition-immunities", list = list))
 }
 
 /// `7 fire`, in the order of the reader's language.

@@ -162,3 +162,19 @@ fn a_refusal_names_what_is_missing() {
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
+
+#[test]
+fn a_save_is_read_whatever_its_maker_is_called() {
+    let text = |first: &str, again: &str| {
+        format!(
+            "{first} must succeed on a Strength saving throw or be restrained until the spell ends. \
+            {again} can repeat the saving throw at the end of each of its turns, ending the effect \
+            on itself on a success."
+        )
+    };
+    let (expected, _) = steps(&text("One creature within range", "The target"));
+    assert!(expected.contains("on turn end"), "{expected}");
+    for again in ["A restrained target", "The restrained creature", "Each affected creature"] {
+        assert_whole(&text("One creature", again), &expected);
+    }
+}

@@ -167,6 +167,7 @@ impl Teller<'_> {
             icon = "💥 ";
             // The HP are the news, and what was given is listed with what lasts.
             notes.news = Text::default();
+            notes.earlier_conditions.clear();
             notes.condition.take_if(|kind| kind != CONCENTRATING);
         }
         is_stated |= !tests.is_empty() && before.is_concentrating() && !after.is_concentrating();
@@ -280,10 +281,19 @@ impl Teller<'_> {
         let roller = roll.map(|roll| roll.roller).or(used.and_then(|used| used.actor));
         // The dice of a trigger outside any use may be a monster's too.
         let sees = roller.map_or(Ok(self.is_private()), |id| self.sees_numbers(cx, id))?;
-        let total = if sees { roll.and_then(rolls::total).map(rolling::bold) } else { None };
+        // A player who is asked whether it hits has to know the total.
+        let is_asked = !event.creature.is_monster() && roll.is_some_and(|it| it.success.is_none());
+        let total =
+            if sees || is_asked { roll.and_then(rolls::total).map(rolling::bold) } else { None };
         let verdict = roll.map(|roll| rolls::verdict(answers, roll));
         let mut text = Text::join([Text::from(total), verdict.into()], " ");
         text.push_after(" · ", damage.map(rolls::amount));
+        // Under the heading of a save, an attack would pass for a part of that.
+        let has_save = self.events().iter().any(|it| matches!(it.what, Happening::Called { .. }));
+        let part = if has_save && roll.is_some() { self.part(event) } else { None };
+        if let Some(part) = &part {
+            text = Text::join([part.clone(), text], " · ");
+        }
         if self.aimed_at() != Some(event.creature) {
             text = msg!("status-line", name = cx.label(event.creature)?, state = text).into();
         }
@@ -297,7 +307,8 @@ impl Teller<'_> {
             {
                 details.push_after(" · ", cx.label(actor)?);
             }
-            if self.uses().any(|other| other.activity.name != used.activity.name) {
+            if part.is_none() && self.uses().any(|other| other.activity.name != used.activity.name)
+            {
                 details.push_after(" · ", display::action(&used.activity.name));
             }
         }

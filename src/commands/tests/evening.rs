@@ -1,0 +1,129 @@
+//! What a GM meets in one evening against a Mummy Lord.
+
+use super::*;
+
+fn tomb() -> Memory {
+    Memory::prepared(&[
+        ("gm", "/table rules:5e"),
+        ("bob", "/character new Brand class:paladin level:13 scores:18 10 14 8 10 18 ac:18"),
+        ("gm", "/combat start"),
+        ("bob", "/combat join initiative:30"),
+        ("gm", "/combat add Mummy Lord initiative:5"),
+        ("gm", "/combat next"),
+    ])
+}
+
+#[test]
+fn a_written_save_is_no_part_of_an_actions_name() {
+    let mut table = fight();
+    table.say("gm: /combat add Constrictor Snake");
+    table.say("gm: /attack str dc 13 prone as:ogre who:Korga").has("Strength save");
+    table.say("gm: /attack str dc 13 2d6 fire half as:ogre who:Korga").has("Strength save");
+    table.say("gm: /attack con dc 13 poisoned as:snake who:Korga").has("Constitution save");
+}
+
+#[test]
+fn sacred_weapon_is_told_once_and_pins_nothing_that_it_applies() {
+    let mut table = tomb();
+    table.say("bob: /character edit subclass devotion");
+    table.say("bob: /act sacred weapon").has("Which damage type?");
+    let said = table.say("bob: click radiant").lacks("to hit").lacks("/act");
+    assert_eq!(said.text().matches("(10 min)").count(), 1, "{}", said.text());
+    table.rolling(&[15, 4], "bob: /attack longsword lord").has("1d20+9+4").has("radiant");
+}
+
+#[test]
+fn undo_takes_no_turn_back_in_which_someone_has_acted() {
+    for face in [2, 19] {
+        let mut table = tomb();
+        table.say("bob: /combat next");
+        table.rolling(&[face], "gm: /attack rotting fist who:Brand");
+        table.refuses("bob: /undo", "fight");
+        table.say("gm: /undo");
+        table.say("bob: /undo").has("went back a turn");
+    }
+}
+
+#[test]
+fn a_player_who_decides_a_hit_sees_its_total_and_not_its_bonus() {
+    let mut table = tomb();
+    table.say("dee: /combat join");
+    let asked = table.rolling(&[12], "gm: /attack rotting fist as:lord who:dee").has("who:dee");
+    assert!(asked.public().contains("21") && !asked.public().contains("+9"), "{}", asked.text());
+}
+
+#[test]
+fn an_attack_beside_a_save_is_named_first() {
+    tomb().rolling(&[15, 4], "gm: /attack multiattack as:lord who:Brand").has("Rotting Fist · 🎯");
+}
+
+#[test]
+fn no_legendary_resistance_is_offered_against_a_condition_that_cannot_be_had() {
+    let offers = |spell: &str| {
+        let said = tomb().rolling(&[2], &format!("bob: /cast {spell} who:lord level:0"));
+        said.buttons().iter().any(|it| it.contains("Legendary Resistance"))
+    };
+    assert!(!offers("hold monster"));
+    assert!(offers("bane"));
+    tomb().say("gm: /hp show who:lord").has("paralyzed");
+}
+
+#[test]
+fn a_potion_that_would_heal_nothing_is_kept() {
+    let mut table = tomb();
+    table.say("bob: /loot add 2 potions of healing");
+    table.refuses("bob: /act potion", "full HP");
+    table.rolling(&[15, 4], "gm: /attack rotting fist as:lord who:Brand");
+    table.refuses("bob: /act potion", "cannot regain HP");
+    table.say("bob: click anyway").has("1 left");
+}
+
+#[test]
+fn each_smite_says_what_it_takes() {
+    let buttons = tomb().rolling(&[15, 4], "bob: /attack longsword lord").buttons();
+    for label in ["Paladin's Smite (no slot)", "+ Divine Smite (level 1)"] {
+        assert!(buttons.iter().any(|it| it == label), "{buttons:?}");
+    }
+}
+
+#[test]
+fn xp_given_by_hand_offers_the_level() {
+    let mut table = tomb();
+    table.say("gm: /character edit xp 139999 who:Brand").lacks("🎉");
+    table.say("gm: /character edit xp 140000 who:Brand").has("🎉");
+    table.say("bob: click 14").has("14");
+}
+
+#[test]
+fn nobody_is_prone_after_a_rest() {
+    let mut table = Memory::prepared(&[("bob", "/character new Brand class:paladin level:13")]);
+    table.say("bob: /condition add prone");
+    table.say("bob: /rest");
+    table.say("bob: /hp show").lacks("prone");
+}
+
+#[test]
+fn the_second_half_of_a_reaction_is_not_in_the_turns_menu() {
+    let turn = tomb().say("gm: /combat next").0;
+    let menus = messages(&turn).flat_map(|it| &it.menus);
+    let entries = menus.flat_map(|it| it.entries.iter().flatten());
+    let labels: String = entries.map(|it| it.label.plain(Locale::ENGLISH)).collect();
+    assert!(labels.contains("Rotting Fist") && !labels.contains("Blinding Sand"), "{labels}");
+}
+
+#[test]
+fn a_purses_history_names_both_ends_of_a_gift() {
+    let mut table = tomb();
+    table.say("gm: /loot add a ruby");
+    table.say("bob: /loot give ruby who:me");
+    table.say("gm: /loot history").has("−ruby → Brand");
+    table.say("bob: /loot history").has("+ruby ← Party");
+}
+
+#[test]
+fn a_petrified_party_has_lost() {
+    let mut table = fight();
+    table.say("gm: /condition add petrified who:Korga, Mira");
+    let said = table.say("gm: /combat forecast").has("Rounds to go: 0").has("drinks a potion");
+    assert!(said.text().starts_with("🏆 The party wins: 0%\n"), "{}", said.text());
+}

@@ -187,6 +187,8 @@ fn states(cx: &mut Context, all: &[CreatureId], fight: Option<&Fight>) -> Result
         let mut numbers = numbers(cx, id, fight.and_then(Fight::last_passed))?;
         numbers.push_after(" · ", creature.conditions.has(IN_LAIR).then(|| msg!("panel-in-lair")));
         numbers.push_after(" · ", counters::taken(&creature, turn));
+        let immunities = status::condition_immunities(&cx.profile(id)?.condition_immunities);
+        numbers.push_after(" · ", immunities);
         report.add(cx, id, None, Notes { numbers, ..Notes::default() })?;
         let report = report.into_reply();
         let left = counters::to_spend(&cx.profile(id)?, &creature);

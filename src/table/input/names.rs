@@ -12,7 +12,7 @@ use crate::rules::action::Action;
 use crate::rules::character::translations;
 pub use crate::rules::names::{fits, is_part_of, words};
 use crate::rules::names::{french_action, key};
-use crate::rules::sheet::Ability;
+use crate::rules::sheet::Test;
 use crate::rules::terms::{nearest, spelling};
 use crate::table::display;
 use crate::table::offers::{self, MAX_OFFERS};
@@ -111,7 +111,7 @@ fn is_written_save(text: &str) -> bool {
     let Some((first, rest)) = text.split_once(' ') else { return false };
     let rest = fold(rest.trim_start());
     let goes_on = ["dc", "dd", "sav"].iter().any(|word| rest.starts_with(word));
-    Ability::read(first).is_some()
+    matches!(Test::read(first), Ok((Test::Check(_) | Test::Save(_), _)))
         && (goes_on || Action::read(text).is_ok_and(|it| it.save.is_some()))
 }
 

@@ -90,6 +90,9 @@ pub fn drink(cx: &mut Context, args: &Args, actors: &[Target], asked: &Asked) ->
     if is_taken && count == 0 {
         return Err(none_held(cx, actor, name)?.into());
     }
+    if is_taken && !args.flag(&ANYWAY) {
+        check_heals(cx, target)?;
+    }
 
     let mut resolving = Resolving::new(cx, Some(ChangeKind::Heal), title);
     resolving.set_actor(cx, actor.id)?;
@@ -108,7 +111,7 @@ pub fn drink(cx: &mut Context, args: &Args, actors: &[Target], asked: &Asked) ->
     Ok(reply.into())
 }
 
-/// No potion is spent by one who cannot act, or on a character whom it would not heal.
+/// No potion is spent by one who cannot act, or on a dead character.
 fn check(
     cx: &mut Context,
     args: &Args,
@@ -122,7 +125,11 @@ fn check(
     if args.flag(&ANYWAY) {
         return Ok(());
     }
-    actions::check_able(cx, actor, activity, &[target])?;
+    actions::check_able(cx, actor, activity, &[target])
+}
+
+/// Nor is one spent on a character whom it would not heal.
+fn check_heals(cx: &mut Context, target: CreatureId) -> Result<(), Stop> {
     // Of a monster, this would tell too much.
     if target.is_monster() {
         return Ok(());

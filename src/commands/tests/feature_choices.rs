@@ -80,7 +80,7 @@ fn any_damage_to_a_marked_creature_reaches_another() {
 #[test]
 fn one_metamagic_option_is_free_in_each_of_its_users_turns() {
     let mut table = hero("sorcerer", 20, WISE, "feature seeking spell, feature subtle spell");
-    table.say("ann: /act innate sorcery").lacks("📌");
+    table.say("ann: /act innate sorcery").lacks("to their DC");
     table.rolling(&[1], "ann: /cast fire bolt ogre 1");
     table.rolling(&[1], "ann: click Seeking").lacks("19 of 20");
     table.say("ann: /act subtle spell").has("19 of 20");

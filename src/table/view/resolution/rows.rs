@@ -288,14 +288,14 @@ impl Teller<'_> {
         let verdict = roll.map(|roll| rolls::verdict(answers, roll));
         let mut text = Text::join([Text::from(total), verdict.into()], " ");
         text.push_after(" · ", damage.map(rolls::amount));
+        if self.aimed_at() != Some(event.creature) {
+            text = msg!("status-line", name = cx.label(event.creature)?, state = text).into();
+        }
         // Under the heading of a save, an attack would pass for a part of that.
         let has_save = self.events().iter().any(|it| matches!(it.what, Happening::Called { .. }));
         let part = if has_save && roll.is_some() { self.part(event) } else { None };
         if let Some(part) = &part {
             text = Text::join([part.clone(), text], " · ");
-        }
-        if self.aimed_at() != Some(event.creature) {
-            text = msg!("status-line", name = cx.label(event.creature)?, state = text).into();
         }
 
         let mut details = Text::from(trigger);

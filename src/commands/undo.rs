@@ -1,13 +1,17 @@
 //! `/undo`, and the Undo button.
 
-use crate::framework::{Command, CommandResult, Context, Control, Feature, On, Stop, refuse};
+use crate::framework::{
+    Command, CommandResult, Context, Control, Feature, On, Short, Stop, refuse,
+};
 use crate::i18n::{Text, msg};
 use crate::ids::Place;
-use crate::records::{self, ChangeKind, UndoStep};
+use crate::records::resolution::resolution;
+use crate::records::{self, ChangeKind, Reaction, UndoStep, WayBack};
 use crate::reply::{Delivery, Line, Reply};
 use crate::table::controls::Undo;
 use crate::table::display;
-use crate::table::play::turns;
+use crate::table::play::resolving::Resolving;
+use crate::table::play::{amendments, orders, turns};
 use crate::table::state::{access, fights, purses, undo};
 use crate::table::view::purses::balance;
 use crate::table::view::report::{Notes, Report};
@@ -20,6 +24,9 @@ const UNDO: Command =
 
 /// If the last change was to a fight or a purse that has moved on, an older one is offered, never taken.
 fn undo_last(cx: &mut Context) -> CommandResult {
+    if let Some(reply) = undo_reaction(cx)? {
+        return Ok(reply.into());
+    }
     let steps = cx.store.get(&records::undo_stack(cx.scope(), cx.me()))?.changes;
     let author = cx.me();
     let last = steps.back().ok_or_else(|| msg!("undo-nothing"))?;
@@ -35,6 +42,50 @@ fn undo_last(cx: &mut Context) -> CommandResult {
         }
         result => result,
     }
+}
+
+/// `None` unless the caller's last step was a reaction that still stands.
+fn undo_reaction(cx: &mut Context) -> Result<Option<Reply>, Stop> {
+    let key = records::undo_stack(cx.scope(), cx.me());
+    if cx.store.read(&key, |stack| stack.reactions.is_empty())? {
+        return Ok(None);
+    }
+    while let Some(reaction) = cx.store.update(&key, |stack| stack.take_last_reaction())? {
+        let answered = resolution(cx.scope(), reaction.resolution);
+        if cx.store.read(&answered, |it| it.is_begun() && it.kind.is_none())? {
+            // It was undone with what it answered.
+            continue;
+        }
+        let start = cx.store.checkpoint();
+        let cause = match take_back(cx, &reaction) {
+            Err(Stop::Refusal(cause)) => cause,
+            result => return result.map(Some),
+        };
+        cx.store.roll_back(start);
+        let what = msg!("undo-last-was", change = display::action(&reaction.name));
+        let further = Line::aside(msg!("undo-reaction-further"));
+        return Ok(Some(Reply::private(what).lines(cause.lines).line(further)));
+    }
+    Ok(None)
+}
+
+fn take_back(cx: &mut Context, reaction: &Reaction) -> Result<Reply, Stop> {
+    let stays = || msg!("undo-reaction-stays");
+    let WayBack { amended, roll } = reaction.way_back.clone().ok_or_else(stays)?;
+    let mut resolving = Resolving::load(cx, Short(reaction.resolution.0))?;
+    let record = &mut resolving.record;
+    if let Some(during) = record.during
+        && during.channel != cx.here()?.channel
+    {
+        return refuse(msg!("undo-elsewhere"));
+    }
+    record.amended.get_mut(amended).ok_or_else(stays)?.order = Some(roll);
+    let used = record.ordered_use(&record.amended[amended]);
+    let user = used.and_then(|used| used.actor).ok_or_else(stays)?;
+    amendments::check_in_time(cx, record, Some(user))?;
+    orders::take_back(cx, record, amended);
+    let run = resolving.redo(cx)?;
+    resolving.finish(cx, &run, &[user])
 }
 
 fn undo(cx: &mut Context, Undo { change: id, author }: Undo) -> CommandResult {

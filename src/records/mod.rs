@@ -54,7 +54,7 @@ pub use spells::{
 };
 pub use spoils::{Sharer, Spoils, spoils};
 pub use transaction::{Deferred, KeptReply, NotLoaded, Query, Source, Transaction, Writes};
-pub use undo_stack::{Press, PressKind, UndoStack, UndoStep, undo_stack};
+pub use undo_stack::{Press, PressKind, Reaction, UndoStack, UndoStep, WayBack, undo_stack};
 pub use waiting::{Awaited, Waiting, waiting};
 
 use crate::ids::UserId;

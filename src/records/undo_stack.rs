@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::resolution::Ordered;
 use super::{ChangeKind, Holder, Key, Kind, Lifetime, People};
 use crate::ids::{ChannelId, CreatureId, RequestId, Scope, UserId, grouped};
 
@@ -19,6 +20,27 @@ pub struct UndoStack {
     /// The last check or call that they rolled for. It changes no creature, so no history has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub last_call: Option<RequestId>,
+    /// Oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reactions: Vec<Reaction>,
+}
+
+/// Something used in answer to another member's change. It is part of that change, and so no step.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reaction {
+    /// The request that made it.
+    pub id: RequestId,
+    pub name: String,
+    pub resolution: RequestId,
+    /// `None` for one that cannot be taken back by itself.
+    pub way_back: Option<WayBack>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WayBack {
+    /// Its place among its resolution's amendments.
+    pub amended: usize,
+    pub roll: Ordered,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,6 +111,7 @@ impl UndoStep {
 
 impl UndoStack {
     const MAX_CHANGES: usize = 30;
+    const MAX_REACTIONS: usize = 10;
     const MAX_PRESSES: usize = 100;
 
     pub fn remember(&mut self, change: UndoStep) {
@@ -99,6 +122,19 @@ impl UndoStack {
             self.changes.remove(turn.unwrap_or_default());
         }
         self.changes.push_back(change);
+    }
+
+    pub fn remember_reaction(&mut self, reaction: Reaction) {
+        if self.reactions.len() >= Self::MAX_REACTIONS {
+            self.reactions.remove(0);
+        }
+        self.reactions.push(reaction);
+    }
+
+    /// The last reaction, unless a step has followed it.
+    pub fn take_last_reaction(&mut self) -> Option<Reaction> {
+        let last_step = self.changes.back().map(|step| step.id);
+        self.reactions.pop_if(|reaction| Some(reaction.id) > last_step)
     }
 
     pub fn take_back(&mut self, id: RequestId) -> Option<UndoStep> {
@@ -128,7 +164,7 @@ impl Kind for UndoStack {
     const LIFETIME: Lifetime = Lifetime::Permanent;
 
     fn people(&self) -> People {
-        let Self { owner, changes, pressed: _, horizon: _, last_call: _ } = self;
+        let Self { owner, changes, pressed: _, horizon: _, last_call: _, reactions: _ } = self;
         let targets = changes.iter().flat_map(
             |UndoStep { targets, others, purses, id: _, kind: _, press: _, channel: _ }| {
                 let creatures = targets.iter().chain(others).map(|id| id.player());
@@ -139,7 +175,7 @@ impl Kind for UndoStack {
     }
 
     fn export(&self, user: UserId) -> Value {
-        let Self { owner, changes, pressed, horizon: _, last_call: _ } = self;
+        let Self { owner, changes, pressed, horizon: _, last_call: _, reactions: _ } = self;
         let is_own = *owner == user;
         let changes = changes.iter().filter(|c| {
             is_own || c.has_purse_of(user) || c.targets.iter().any(|id| id.player() == Some(user))
@@ -154,7 +190,7 @@ impl Kind for UndoStack {
     }
 
     fn erase(&mut self, user: UserId) {
-        let Self { owner, changes, pressed: _, horizon: _, last_call: _ } = self;
+        let Self { owner, changes, pressed: _, horizon: _, last_call: _, reactions: _ } = self;
         // Undoing the other half of a gift would make or lose coins.
         changes.retain(|change| change.kind != ChangeKind::Loot || !change.has_purse_of(user));
         for change in changes {

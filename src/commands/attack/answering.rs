@@ -6,14 +6,12 @@ use crate::ids::{CreatureId, RequestId};
 use crate::records::resolution::Audience;
 use crate::records::{self, Redo};
 use crate::reply::Reply;
+use crate::rules::answering::ac_bonus;
 use crate::table::controls::Answer;
 use crate::table::play::actions;
-use crate::table::play::amendments;
+use crate::table::play::amendments::{self, MAX_SEARCHED};
 use crate::table::play::answers::{Answerable, Choice};
 use crate::table::play::resolving::Resolving;
-
-/// How many of the latest resolutions are searched for a roll that fits.
-const MAX_SEARCHED: usize = 6;
 
 pub fn press(cx: &mut Context, Answer { resolution, roll, value }: Answer) -> CommandResult {
     let mut resolving = Resolving::load(cx, resolution)?;
@@ -30,7 +28,8 @@ pub fn press(cx: &mut Context, Answer { resolution, roll, value }: Answer) -> Co
     Ok(resolving.revise(cx, &run, &[event.creature])?.into())
 }
 
-/// Uses it on the latest roll that it fits. `None` if none does.
+/// Uses it on the latest roll that it fits, and what raises AC first on a hit that it turns. `None`
+/// if it fits none.
 pub fn latest(
     cx: &mut Context,
     actor: CreatureId,
@@ -42,21 +41,32 @@ pub fn latest(
         it.as_use()
             .is_some_and(|used| used.activity.name == name && used.choice.as_deref() == choice)
     };
-    for id in recent(cx, actor)? {
+    let recent = recent(cx, actor)?;
+    let to_turn = recent.iter().map(|id| (id, true));
+    for (id, must_turn) in to_turn.chain(recent.iter().map(|id| (id, false))) {
         let mut resolving = match Resolving::load(cx, Short(id.0)) {
             Err(Stop::Refusal(_)) => continue,
             loaded => loaded?,
         };
-        if resolving.record.audience == Audience::Gm {
+        if resolving.record.audience == Audience::Gm
+            || must_turn && !amendments::is_open_to(cx, &resolving.record, actor)?
+        {
             continue;
         }
-        let run = resolving.look(cx)?;
+        let run = match resolving.look(cx) {
+            Err(Stop::Refusal(_)) if must_turn => continue,
+            run => run?,
+        };
         let rolls: Vec<_> = run.outcome.rolls().collect();
         for (event, roll) in rolls.into_iter().rev() {
             let answerable = Answerable { record: &resolving.record, run: &run, event, roll };
             let Some(found) = answerable.open_to(cx, actor)?.into_iter().find(is_it) else {
                 continue;
             };
+            let raises_ac = found.as_use().is_some_and(|used| ac_bonus(&used.activity).is_some());
+            if must_turn && raises_ac && !answerable.is_useful(&cx.participant(actor)?, &found) {
+                continue;
+            }
             if let Some(reason) = amendments::inability(cx, &run, &found)?
                 && !is_forced
             {

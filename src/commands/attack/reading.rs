@@ -10,7 +10,7 @@ use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::Reply;
 use crate::rules::action::Action;
-use crate::rules::action::Repeat;
+use crate::rules::action::{Make, Repeat};
 use crate::rules::book;
 use crate::rules::character::BOTH_HANDS;
 use crate::rules::model::Occasion;
@@ -413,7 +413,13 @@ fn with_rest(
 fn written(cx: &mut Context, user: &Participant, text: &str) -> Result<Plan, Stop> {
     let known = known(cx, user.id)?;
     let mut plan = Plan::default();
-    let text = &take_features(user, &mut plan, text);
+    let mut make = Make::default();
+    let text = &make.take_after_damage(&take_features(user, &mut plan, text));
+    let activity_of = |action: Action| {
+        let mut activity = action.activity(&Sheet::default());
+        activity.tags.extend(make.tags().map(str::to_owned));
+        activity
+    };
     let parse = |text: &str| Formula::parse_known(text, &known, &ParseOptions::default());
     let formula = match parse(text) {
         Ok(formula) => formula,
@@ -421,7 +427,7 @@ fn written(cx: &mut Context, user: &Participant, text: &str) -> Result<Plan, Sto
             let action =
                 Action::read(text).ok().filter(|it| it.attack.is_some() || it.save.is_some());
             if let Some(action) = action {
-                let activity = Written::from(action.activity(&Sheet::default()));
+                let activity = Written::from(activity_of(action));
                 plan.name.clone_from(&activity.name);
                 plan.uses.push(Planned { own: activity.clone(), activity });
                 return Ok(plan);
@@ -442,7 +448,7 @@ fn written(cx: &mut Context, user: &Participant, text: &str) -> Result<Plan, Sto
             return refuse(msg!("attack-no-d20", typed = display::quote(text)));
         }
         let action = Action { name: name_of(&single, ""), attack: Some(0), ..Action::default() };
-        let activity = action.activity(&Sheet::default()).with_formula(&single).into();
+        let activity = activity_of(action).with_formula(&single).into();
         plan.uses.push(Planned { own: Written::default(), activity });
     }
     let features = plan.on_hit.iter().map(|it| it.name.clone());

@@ -11,7 +11,7 @@ use crate::rules::model::Occasion;
 use crate::rules::resolver::{Answered, Deed, Roll, RollKind, Use, is_answer_to};
 use crate::table::controls::AnswerSpell;
 use crate::table::display;
-use crate::table::play::amendments::{self, Choice};
+use crate::table::play::amendments::{self, Choice, MAX_SEARCHED};
 use crate::table::play::resolving::Resolving;
 use crate::table::play::{actions, interrupts};
 use crate::table::state::access;
@@ -50,34 +50,66 @@ pub fn after_hit(cx: &mut Context, casting: Casting) -> CommandResult {
     Err(refusal.into())
 }
 
-/// Casts a ward in answer to the last attack of this turn that hit its caster, if one did. Of several
-/// hits it takes the first that it turns, since it then counts for the rest too.
+/// Casts a ward in answer to the latest hit on its caster that it can still turn, or else to the last
+/// attack of this turn, if that hit. Of one attack's hits it takes the first that it turns, since it
+/// then counts for the rest too.
 pub fn to_last_hit(cx: &mut Context, casting: &Casting) -> Result<Option<Reply>, Stop> {
     let spell = &casting.used.activity;
-    let by = casting.caster.id;
     if spell.answers != Some(Occasion::Hit) || !spell.is_on_self() {
         return Ok(None);
     }
-    let history = cx.whole_record(by)?.history;
-    let last = history.iter().rfind(|it| !it.undone && !it.is_quiet);
-    let Some(last) = last.filter(|it| it.redo == Some(Redo::Resolution)) else { return Ok(None) };
-    let mut resolving = match Resolving::load(cx, Short(last.change.0)) {
+    let mut history = cx.whole_record(casting.caster.id)?.history;
+    history.retain(|it| !it.undone && !it.is_quiet);
+    let recent = history.iter().rev().take(MAX_SEARCHED).map(|it| (it, Wanted::Turned));
+    for (entry, wanted) in recent.chain(history.back().map(|it| (it, Wanted::OfThisTurn))) {
+        if entry.redo == Some(Redo::Resolution)
+            && let Some(reply) = to_hit(cx, casting, entry.change, wanted)?
+        {
+            return Ok(Some(reply));
+        }
+    }
+    Ok(None)
+}
+
+/// Which hit a ward is to answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    Turned,
+    OfThisTurn,
+}
+
+fn to_hit(
+    cx: &mut Context,
+    casting: &Casting,
+    change: RequestId,
+    wanted: Wanted,
+) -> Result<Option<Reply>, Stop> {
+    let by = casting.caster.id;
+    let mut resolving = match Resolving::load(cx, Short(change.0)) {
         Err(Stop::Refusal(_)) => return Ok(None),
         loaded => loaded?,
     };
-    if resolving.record.turn_began != cx.turn_began(resolving.record.id)? {
+    let record = &resolving.record;
+    let is_too_old = match wanted {
+        Wanted::Turned => !amendments::is_open_to(cx, record, by)?,
+        Wanted::OfThisTurn => record.turn_began != cx.turn_began(record.id)?,
+    };
+    if is_too_old {
         return Ok(None);
     }
-    let run = resolving.look(cx)?;
+    let run = match resolving.look(cx) {
+        Err(Stop::Refusal(_)) if wanted == Wanted::Turned => return Ok(None),
+        run => run?,
+    };
     let hits = run.outcome.rolls().filter(|(event, roll)| {
         event.creature == by && roll.kind == RollKind::Attack && roll.success == Some(true)
     });
-    let bonus = ac_bonus(spell).unwrap_or_default();
+    let bonus = ac_bonus(&casting.used.activity).unwrap_or_default();
     let stands =
         |roll: &Roll| roll.is_sure_hit() || roll.ac.is_none_or(|ac| roll.total >= ac + bonus);
     let Some((_, roll)) = hits.min_by_key(|(_, roll)| stands(roll)) else { return Ok(None) };
     let choice = Choice::reaction(casting.used.clone(), roll.roller, Some(casting.level));
-    if choice.is_used(&resolving.record, roll.answer) {
+    if choice.is_used(record, roll.answer) || wanted == Wanted::Turned && stands(roll) {
         return Ok(None);
     }
     let run = amendments::apply(cx, &mut resolving, &run, roll, choice)?;
@@ -159,6 +191,7 @@ fn note(
     let what = display::action(&answer.activity.name);
     let line = Text::from("⚡ ").then(cx.label(by)?).then(" · ").then(what);
     resolving.record.notes.push(line.into());
+    amendments::note_reaction(cx, &resolving.record, answer.activity.name.clone(), None)?;
     resolving.record.answers.counters.push(answer);
     Ok(())
 }

@@ -101,6 +101,8 @@ fn update(cx: &mut Context, file: &Sheet, is_export: bool) -> Result<Option<Upda
 struct Mismatch {
     line: Text,
     switch: Button,
+    /// Nobody has set the table's edition.
+    is_undecided: bool,
 }
 
 impl Mismatch {
@@ -119,7 +121,9 @@ impl Mismatch {
             call = call.with("here", true);
         }
         let switch = offers::button(Guard::Always, call, msg!("button-switch-edition", year = own));
-        Ok(Some(Self { line: Text::from("⚠️ ").then(line), switch }))
+        let of_server = cx.store.read(&records::table(place.scope), |it| it.server.edition)?;
+        let is_undecided = of_channel.edition.or(of_server).is_none();
+        Ok(Some(Self { line: Text::from("⚠️ ").then(line), switch, is_undecided }))
     }
 }
 
@@ -200,18 +204,16 @@ pub fn confirm(cx: &mut Context, ConfirmImport { request }: ConfirmImport) -> Co
         ledger.finish(cx)?;
     }
     let done = done.with("name", view::name(&sheet));
-    let mut reply = Reply::new(Delivery::InPlace)
-        .lines(lines)
-        .lines(view::other_edition(cx, &sheet)?)
-        .line(done)
-        .buttons([undo]);
+    let mut reply = Reply::new(Delivery::InPlace).lines(lines).line(done).buttons([undo]);
     match Mismatch::of(cx, &sheet)? {
-        Some(Mismatch { switch, .. }) if access::is_gm(cx)? => reply = reply.buttons([switch]),
+        Some(Mismatch { switch, .. }) if access::is_gm(cx)? => {
+            reply = reply.lines(view::other_edition(cx, &sheet)?).buttons([switch]);
+        }
         // The GM does not see a player's import.
-        Some(Mismatch { line, switch }) if had != Some(sheet.edition) => {
+        Some(Mismatch { line, switch, is_undecided: true }) if had != Some(sheet.edition) => {
             reply = reply.then(Reply::new(Delivery::Public).line(line).buttons([switch]), None);
         }
-        _ => {}
+        _ => reply = reply.lines(view::other_edition(cx, &sheet)?),
     }
     Ok(reply.into())
 }

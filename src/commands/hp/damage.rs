@@ -7,8 +7,9 @@ use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Menu, Reply};
-use crate::rules::model::{self, Activity, Dc, Moment, Save, Step};
-use crate::rules::resolver::{Deed, Edit, Use};
+use crate::rules::action::Make;
+use crate::rules::model::{self, Activity, Dc, Fact, Moment, Save, Step};
+use crate::rules::resolver::{Deed, Edit, Guess, Use};
 use crate::rules::sheet::Test;
 use crate::table::controls::Guard;
 use crate::table::display;
@@ -27,6 +28,10 @@ control! {
 
 pub fn damage(cx: &mut Context, args: &Args) -> CommandResult {
     let (typed, targets) = amount::and_targets(cx, args, &args.required(&AMOUNT))?;
+    let mut make = Make::default();
+    let without_make = make.take_after_damage(&typed);
+    // No guess stands for adamantine, so that word is left to be refused.
+    let typed = if make.adamantine { typed } else { without_make };
     let plan = amount::read(cx, AMOUNT.0.name, &typed, Purpose::Damage { crit: args.flag(&CRIT) })?;
     let saved = args
         .get(&HALF)
@@ -54,8 +59,8 @@ pub fn damage(cx: &mut Context, args: &Args) -> CommandResult {
         resolving.record.deeds.push(Deed::Use(used));
         return Ok(resolving.post(cx)?.into());
     }
-    if minds_the_weapon(cx, &targets, &amount.hit)? {
-        return with_guesses(cx, &amount, &targets, &saved);
+    if make != Make::default() || minds_the_weapon(cx, &targets, &amount.hit)? {
+        return with_guesses(cx, &amount, make, &targets, &saved);
     }
     let edit = CreatureEdit::new(ChangeKind::Damage, Reach::ThemselvesOrMonsters).of(&amount);
     let mut reply = deal(cx, edit, &amount.hit, &targets, &saved)?;
@@ -119,7 +124,7 @@ fn minds_the_weapon(cx: &mut Context, targets: &[Target], hit: &Hit) -> Result<b
     let sheets = cx.prefetch_sheets(ids());
     cx.prefetch(ids()).and(sheets)?;
     for id in ids() {
-        if cx.participant(id)?.minds_the_weapon() {
+        if cx.participant(id)?.may_mind_the_weapon() {
             return Ok(true);
         }
     }
@@ -130,6 +135,7 @@ fn minds_the_weapon(cx: &mut Context, targets: &[Target], hit: &Hit) -> Result<b
 fn with_guesses(
     cx: &mut Context,
     amount: &Amount,
+    make: Make,
     targets: &[Target],
     saved: &[Target],
 ) -> CommandResult {
@@ -141,6 +147,13 @@ fn with_guesses(
     for target in targets {
         let has_saved = saved.iter().any(|one| one.id == target.id);
         let damage = edit::damage(cx, target.id, amount.hit.clone(), has_saved)?;
+        let whose = if let Edit::Dealt { by, .. } = &damage { *by } else { target.id };
+        let told = |fact, is_true| Guess { fact, creature: whose, other: whose, is_true };
+        let guesses = &mut resolving.record.answers.guesses;
+        if guesses.iter().all(|guess| guess.creature != whose) {
+            guesses.extend(make.magical.then(|| told(Fact::NonmagicalAttack, false)));
+            guesses.extend(make.silvered.then(|| told(Fact::Silvered, true)));
+        }
         resolving.record.deeds.push(Deed::Edit(target.id, damage));
     }
     Ok(resolving.post(cx)?.into())

@@ -128,7 +128,13 @@ pub fn open(cx: &mut Context, Amend { resolution }: Amend) -> CommandResult {
     let run = resolving.look(cx)?;
     let menus = menus(cx, &resolving.record, &run, Short(cx.request.id.0), None)?;
     if menus.is_empty() {
-        return refuse(msg!("denied-amend"));
+        if resolving.record.author != cx.me() || run.outcome.rolls().next().is_none() {
+            return refuse(msg!("denied-amend"));
+        }
+        if run.outcome.rolls().all(|(_, roll)| roll.roller.is_monster()) {
+            return refuse(msg!("denied-amend-monster"));
+        }
+        return refuse(msg!("denied-amend-others"));
     }
     let lines = match resolving.record.plain {
         Some(_) => vec![msg!("amend-title").into()],

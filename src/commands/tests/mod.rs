@@ -3,6 +3,7 @@
 mod acting;
 mod applied;
 mod attacks;
+mod by_post;
 mod casting;
 mod controls;
 mod core_2014;

@@ -45,7 +45,7 @@ fn a_sheets_weapon_knows_what_it_gets_past() {
 
 #[test]
 fn a_typed_attack_is_taken_for_nonmagical_until_a_press_says_otherwise() {
-    for press in ["magical, or no attack", "silvered"] {
+    for press in ["a magical weapon", "silvered"] {
         let mut table = fight(&["Werewolf"]);
         let hit = table.rolling(&[19, 6], "ann: /attack +5 1d8 slashing who:werewolf");
         hit.has("Taken as: a nonmagical weapon, not silvered").lacks("mmune");
@@ -58,6 +58,10 @@ fn a_typed_attack_is_taken_for_nonmagical_until_a_press_says_otherwise() {
 #[test]
 fn the_question_does_not_tell_which_monster_has_such_a_defense() {
     let mut table = fight(&["Ogre"]);
+    table.say("gm: /combat add Wight hidden:true");
+    table.rolling(&[19, 6], "ann: /attack +5 1d8 slashing who:ogre").lacks("nonmagical");
+    table.say("ann: /hp damage 1 slashing who:ogre").lacks("nonmagical");
+    table.say("gm: /combat add Werewolf");
     table.rolling(&[19, 6], "ann: /attack +5 1d8 slashing who:ogre").has("a nonmagical weapon");
     table.rolling(&[19, 6], "ann: /attack +5 1d8 fire who:ogre").lacks("nonmagical");
     let mut table = fight_with(&["Ogre"]);
@@ -73,7 +77,7 @@ fn typed_damage_is_taken_for_a_nonmagical_weapons_and_can_be_undone() {
         .has("a nonmagical weapon")
         .lacks("esistant");
     assert_eq!(lost(&table, "Specter"), 4.0);
-    table.say("ann: click ↔️ magical, or no attack");
+    table.say("ann: click ↔️ a magical weapon");
     assert_eq!(lost(&table, "Specter"), 8.0);
     table.say("ann: /undo");
     assert_eq!(lost(&table, "Specter"), 0.0);

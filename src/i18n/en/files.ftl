@@ -3,6 +3,7 @@ import-no-rolls = Spells with no rolls in the file, whose effects are yours to a
 import-left-spell-effects = Bonuses and other effects left out of: { $names }
 note-from-file = numbers from the file; its text may say more
 note-from-file-more = numbers from the file; its other effects are yours to apply
+note-from-file-none = the file has no rolls for this spell, so apply it yourself
 note-file-later = the file does not say when these rolls apply: use each when the spell calls for it
 note-file-higher = a higher slot may add more than was read
 note-file-half = the file does not say if a success takes half; if so, enter half of { $a } with `/hp`

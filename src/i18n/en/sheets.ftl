@@ -170,6 +170,9 @@ edit-bad-action = Write an action like `Axe +7 1d12+4 slashing` or `Breath dex d
 edit-not-listed = The sheet has no action or spell called `{ $typed }`.
 edit-which-class = Say which class loses levels: `wizard 2`, or `wizard 0` to remove it.
 edit-added = Added: { $what }
+edit-to-hit = { $bonus } to hit
+edit-made = { $name }: now { $make }
+make-ordinary = ordinary
 edit-removed = Removed: { $what }
 
 counter-slot = Slot { $level }

@@ -34,7 +34,7 @@ order-keep-slots = { $count ->
     *[other] Keep { $count } slots
     }
 order-saves = Roll my saves
-order-saves-detail = those for concentration too
+order-saves-detail = for concentration and grapples too
 order-always = { $name }, always
 order-when-turning = when it turns a hit
 order-when-hit = when you are hit
@@ -46,3 +46,5 @@ order-when-useful = whenever it fits a roll
 order-rolled-saves = 📜 { $name }'s order: roll my saves
 order-fired = 📜 { $what }, by { $name }'s order
 order-taken-back = { $name } took back { $what }
+undo-reaction-stays = It cannot be taken back by itself. A GM can press Undo under what it answered.
+undo-reaction-further = Another `/undo` takes back your change before that.

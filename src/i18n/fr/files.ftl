@@ -3,6 +3,7 @@ import-no-rolls = Sorts sans jet dans le fichier, dont les effets sont à appliq
 import-left-spell-effects = Bonus et autres effets laissés de côté pour : { $names }
 note-from-file = valeurs tirées du fichier ; son texte peut en dire plus
 note-from-file-more = valeurs tirées du fichier ; ses autres effets sont à appliquer vous-même
+note-from-file-none = le fichier ne donne aucun jet pour ce sort : appliquez-le vous-même
 note-file-later = le fichier ne dit pas quand ces jets s’appliquent : faites chacun quand le sort le demande
 note-file-higher = un emplacement supérieur peut ajouter plus que ce qui a été lu
 note-file-half = le fichier ne dit pas si une réussite subit la moitié ; si oui, entrez la moitié de { $a } avec `/hp`

@@ -168,6 +168,9 @@ edit-bad-action = Écrivez une action comme `Hache +7 1d12+4 tranchant` ou `Souf
 edit-not-listed = La fiche n'a ni action ni sort du nom de `{ $typed }`.
 edit-which-class = Dites quelle classe perd des niveaux : `magicien 2`, ou `magicien 0` pour la retirer.
 edit-added = Ajout : { $what }
+edit-to-hit = { $bonus } pour toucher
+edit-made = { $name } : désormais { $make }
+make-ordinary = ordinaire
 edit-removed = Retrait : { $what }
 
 counter-slot = Emplacement { $level }

@@ -34,7 +34,7 @@ order-keep-slots = { $count ->
     *[other] Garder { $count } emplacements
     }
 order-saves = Lancer mes sauvegardes
-order-saves-detail = concentration comprise
+order-saves-detail = concentration et lutte comprises
 order-always = { $name }, toujours
 order-when-turning = quand cela évite le coup
 order-when-hit = quand on vous touche
@@ -46,3 +46,5 @@ order-when-useful = dès qu’un jet s’y prête
 order-rolled-saves = 📜 Consigne de { $name } : lancer mes sauvegardes
 order-fired = 📜 { $what }, sur consigne de { $name }
 order-taken-back = { $name } a repris { $what }
+undo-reaction-stays = Cela ne s’annule pas seul. Un MJ peut appuyer sur Annuler sous ce à quoi cela répondait.
+undo-reaction-further = Un autre `/undo` annule votre changement précédent.

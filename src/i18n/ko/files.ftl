@@ -3,6 +3,7 @@ import-no-rolls = 파일에 굴림이 없어 효과를 직접 적용할 주문: 
 import-left-spell-effects = 보너스와 그 밖의 효과를 뺀 주문: { $names }
 note-from-file = 파일에서 읽은 수치이며, 본문에 내용이 더 있을 수 있음
 note-from-file-more = 파일에서 읽은 수치이며, 나머지 효과는 직접 적용
+note-from-file-none = 파일에 이 주문의 굴림이 없으니 직접 적용
 note-file-later = 이 굴림을 언제 하는지는 파일에 없음: 주문이 요구할 때 사용
 note-file-higher = 상위 슬롯의 효과 중 읽지 못한 것이 있을 수 있음
 note-file-half = 성공 시 절반 피해인지는 파일에 없음: 그렇다면 { $a }의 절반을 `/hp`로 입력

@@ -168,6 +168,9 @@ edit-bad-action = 행동은 `도끼 +7 1d12+4 참격` 또는 `숨결 민첩 dc 1
 edit-not-listed = 시트에 `{ $typed }`(이)라는 행동이나 주문이 없습니다.
 edit-which-class = 어느 클래스의 레벨을 낮출지 쓰세요: `위저드 2`, 없애려면 `위저드 0`
 edit-added = 추가: { $what }
+edit-to-hit = 명중 { $bonus }
+edit-made = { $name }: 이제 { $make }
+make-ordinary = 일반
 edit-removed = 삭제: { $what }
 
 counter-slot = 슬롯 { $level }

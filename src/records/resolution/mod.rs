@@ -123,7 +123,7 @@ pub struct During {
     pub round: u32,
 }
 
-/// What taking back a standing order's amendment needs.
+/// What taking back a reaction needs, whether a standing order or a member used it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ordered {
     /// Its place among its roll's amendments.

@@ -1,7 +1,9 @@
 //! What a player chooses for a character, by an edit or from a menu.
 
+use std::collections::BTreeSet;
+
 use super::build::{Training, Worn};
-use super::equipment::{ArmorKind, Tool, WeaponKind};
+use super::equipment::{ArmorKind, Tool, WeaponKind, words};
 use super::features::{Feature, Origin};
 use super::stat::Stat;
 use super::weapons::Wielded;
@@ -135,7 +137,9 @@ impl Sheet {
     pub(super) fn plain_weapons(&self, kind: &WeaponKind) -> Vec<String> {
         let is_plain = |name: &str| {
             let name = name.split(" +").next().unwrap_or_default();
-            name == kind.name || super::translations(name).first().is_some_and(|it| it == kind.name)
+            // A file may write `Crossbow, Light`.
+            BTreeSet::from_iter(words(name)) == BTreeSet::from_iter(words(kind.name))
+                || super::translations(name).first().is_some_and(|it| it == kind.name)
         };
         self.actions.iter().map(|it| it.name.clone()).filter(|name| is_plain(name)).collect()
     }

@@ -63,13 +63,41 @@ impl Sheet {
             lines.push(stat.name().then(" ").then(arrow(old, new)));
         }
         lines.extend(self.kept_totals(before));
-        let action = |action: &Action| (action.name.clone(), action.numbers());
         let counter = |counter: &NamedCounter| (counter.name.clone(), counter.max.into());
         let named = |name: &String| (name.clone(), Text::default());
-        lines.extend(differences(&before.actions, &self.actions, action, false));
-        lines.extend(differences(&before.named_counters, &self.named_counters, counter, true));
-        lines.extend(differences(&before.spells, &self.spells, named, false));
-        lines.extend(differences(&before.written_actions(), &self.written_actions(), named, false));
+        lines.extend(self.changed_actions(before));
+        lines.extend(differences(&before.named_counters, &self.named_counters, counter));
+        lines.extend(differences(&before.spells, &self.spells, named));
+        lines.extend(differences(&before.written_actions(), &self.written_actions(), named));
+        lines
+    }
+
+    fn changed_actions(&self, before: &Self) -> Vec<Text> {
+        let mut lines = Vec::new();
+        for action in &self.actions {
+            let name = show_action(&action.name);
+            let make = Text::join(action.make.names(), ", ");
+            let Some(old) = before.actions.iter().find(|old| old.name == action.name) else {
+                // A bare bonus would read as part of a name such as `Mace +1`.
+                let to_hit = action.attack.map(|it| msg!("edit-to-hit", bonus = format!("{it:+}")));
+                let rest = Action { attack: None, ..action.clone() }.numbers();
+                let numbers = Text::join([to_hit.into(), rest, make], ", ");
+                lines.push(msg!("edit-added", what = Text::join([name, numbers], " · ")).into());
+                continue;
+            };
+            if old.numbers() != action.numbers() {
+                lines.push(Text::join([name.clone(), action.numbers()], " → "));
+            }
+            if old.make != action.make {
+                let make = if make.is_empty() { msg!("make-ordinary").into() } else { make };
+                lines.push(msg!("edit-made", name = name, make = make).into());
+            }
+        }
+        for old in &before.actions {
+            if self.actions.iter().all(|action| action.name != old.name) {
+                lines.push(msg!("edit-removed", what = show_action(&old.name)).into());
+            }
+        }
         lines
     }
 
@@ -202,22 +230,14 @@ fn arrow(old: impl Into<Text>, new: impl Into<Text>) -> Text {
     old.into().then(" → ").then(new)
 }
 
-fn differences<T>(
-    old: &[T],
-    new: &[T],
-    describe: impl Fn(&T) -> (String, Text),
-    shows_old: bool,
-) -> Vec<Text> {
+fn differences<T>(old: &[T], new: &[T], describe: impl Fn(&T) -> (String, Text)) -> Vec<Text> {
     let [old, new] = [old, new].map(|list| list.iter().map(&describe).collect::<Vec<_>>());
     let mut lines = Vec::new();
     for (name, numbers) in &new {
         let mut line = show_action(name);
         match old.iter().find(|(each, _)| each == name) {
             Some((_, was)) if was == numbers => continue,
-            Some((_, was)) if shows_old => {
-                line.push_after(" ", arrow(was.clone(), numbers.clone()))
-            }
-            Some(_) => line.push_after(" → ", numbers.clone()),
+            Some((_, was)) => line.push_after(" ", arrow(was.clone(), numbers.clone())),
             None => {
                 line.push_after(" ", numbers.clone());
                 line = msg!("edit-added", what = line).into();

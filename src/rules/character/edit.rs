@@ -29,6 +29,8 @@ pub(super) enum Change {
     Train(Skill, Training),
     TrainSave(Ability, bool),
     Action(Box<Action>),
+    /// One that it has, with another make.
+    Remake(Box<Action>),
     Spell(String),
     /// An action or a spell.
     Remove(String),
@@ -124,6 +126,13 @@ impl Sheet {
             Change::Action(action) => {
                 let weapon = self.weapon_behind(&action);
                 self.put_action(*action, weapon)?;
+            }
+            Change::Remake(remade) => {
+                // Other changes of the same edit may have moved its numbers.
+                let held = self.actions.iter().find(|it| it.name == remade.name);
+                let action = Action { make: remade.make, ..held.unwrap_or(&remade).clone() };
+                let weapon = self.build.weapons.get(&action.name).cloned();
+                self.put_action(action, weapon)?;
             }
             Change::Spell(spell) => self.put_spell(spell)?,
             Change::Choose(choice) => self.choose(choice)?,

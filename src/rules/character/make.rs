@@ -7,7 +7,7 @@ use crate::i18n::{Locale, Message, msg};
 use crate::rules::action::{Action, Make};
 use crate::rules::model::tags;
 use crate::rules::sheet::Sheet;
-use crate::rules::terms::spelling;
+use crate::rules::terms::{DAMAGE_TYPES, spelling};
 
 static MAGICAL: LazyLock<Vec<String>> = LazyLock::new(|| words("words-magical"));
 static SILVERED: LazyLock<Vec<String>> = LazyLock::new(|| words("words-silvered"));
@@ -32,6 +32,46 @@ impl Make {
         others.join(" ")
     }
 
+    /// As [`Make::take`], for the words that follow typed damage, as in `1d8+3 slashing magical`.
+    /// Those before it are a name, and those after a `#` a comment.
+    pub fn take_after_damage(&mut self, text: &str) -> String {
+        let (typed, comment) = text.split_at(text.find('#').unwrap_or(text.len()));
+        let words: Vec<_> = typed.split_whitespace().collect();
+        let is_amount = |word: &&str| {
+            !word.starts_with(['+', '-']) && word.contains(|c: char| c.is_ascii_digit())
+        };
+        let (name, damage) =
+            words.split_at(words.iter().position(is_amount).unwrap_or(words.len()));
+        let damage = damage.join(" ");
+        let is_type = |word: &str| DAMAGE_TYPES.find(word).is_some();
+        let rest =
+            damage.split(|c: char| !c.is_alphabetic()).any(is_type).then(|| self.take(&damage));
+        match rest {
+            Some(rest) if rest != damage => {
+                format!("{} {} {comment}", name.join(" "), rest.trim_end_matches(','))
+                    .trim()
+                    .to_owned()
+            }
+            _ => text.to_owned(),
+        }
+    }
+
+    /// With what `other` is, too.
+    pub(super) fn and(self, other: Self) -> Self {
+        Self {
+            magical: self.magical || other.magical,
+            silvered: self.silvered || other.silvered,
+            adamantine: self.adamantine || other.adamantine,
+        }
+    }
+
+    pub fn tags(self) -> impl Iterator<Item = &'static str> {
+        let magical = self.magical.then_some(tags::MAGICAL_WEAPON);
+        let silvered = self.silvered.then_some(tags::SILVERED);
+        let adamantine = self.adamantine.then_some(tags::ADAMANTINE);
+        [magical, silvered, adamantine].into_iter().flatten()
+    }
+
     pub fn names(self) -> impl Iterator<Item = Message> {
         let magical = self.magical.then(|| msg!("make-magical"));
         let silvered = self.silvered.then(|| msg!("make-silvered"));
@@ -49,13 +89,8 @@ impl Sheet {
         let is_bonus =
             |word: &str| matches!(word.trim_matches([',', '(', ')']), "+1" | "+2" | "+3");
         make.magical |= rest.split(' ').any(is_bonus);
-        let known = [
-            (tags::MAGICAL_WEAPON, make.magical),
-            (tags::SILVERED, make.silvered),
-            (tags::ADAMANTINE, make.adamantine),
-            (tags::NONMAGICAL, !make.magical && self.is_ordinary(action)),
-        ];
-        known.into_iter().filter(|(_, holds)| *holds).map(|(tag, _)| tag).collect()
+        let is_nonmagical = !make.magical && self.is_ordinary(action);
+        make.tags().chain(is_nonmagical.then_some(tags::NONMAGICAL)).collect()
     }
 
     /// A character's fist, or a weapon with the plain name and the bonus to hit of its kind.

@@ -13,7 +13,7 @@ use super::parse_choice::{self, Subject};
 use super::stat::{Stat, within};
 use super::written::plain;
 use crate::i18n::{Locale, Message, Text, fold, msg};
-use crate::rules::action::Action;
+use crate::rules::action::{Action, Make};
 use crate::rules::book;
 use crate::rules::encounter::MAX_XP;
 use crate::rules::sheet::{Ability, MAX_SLOT_LEVEL, Sheet, Test};
@@ -105,11 +105,12 @@ pub(super) fn changes(typed: &str, sheet: &Sheet) -> Result<Vec<Change>, Message
     if changes.is_empty() { Err(unknown(typed)) } else { Ok(changes) }
 }
 
-/// A comma before a number divides no changes: `slots 4, 3, 2`, `action Axe +7, 1d12+4`.
+/// A comma before a number or a word such as `silvered` divides no changes: `slots 4, 3, 2`, `action Axe +7, 1d12+4`.
 fn clauses(typed: &str) -> Vec<String> {
     let mut clauses: Vec<String> = Vec::new();
     for piece in typed.split(SEPARATORS).map(|piece| piece.trim().trim_matches('`')) {
-        let goes_on = plain(piece).starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c));
+        let goes_on = plain(piece).starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c))
+            || Make::default().take(piece).is_empty();
         match clauses.last_mut() {
             _ if piece.is_empty() => {}
             Some(last) if goes_on => *last = format!("{last} {piece}"),
@@ -164,10 +165,7 @@ fn read(clause: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
         Field::PactSlots => stat(Stat::PactSlots)?,
         Field::Slots | Field::Slot => return slots(field, rest),
         Field::Action => action(rest)?,
-        Field::Choose(Subject::Weapon) => match parse_choice::weapon(rest) {
-            Some(choice) => Change::Choose(choice?),
-            None => action(rest)?,
-        },
+        Field::Choose(Subject::Weapon) => weapon(rest, sheet)?,
         Field::Choose(subject) => return choose(subject, rest, sheet),
         Field::Xp => {
             let (xp, is_signed) = number(msg!("sheet-xp").into(), rest)?;
@@ -186,6 +184,16 @@ fn read(clause: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
         Field::Remove => return removal(rest, sheet),
         Field::Train(training) => of_test(rest, Some(training))?,
     }])
+}
+
+fn weapon(typed: &str, sheet: &Sheet) -> Result<Change, Message> {
+    if let Some(held) = parse_choice::remade(typed, sheet) {
+        return Ok(Change::Remake(Box::new(held)));
+    }
+    match parse_choice::weapon(typed) {
+        Some(choice) => Ok(Change::Choose(choice?)),
+        None => action(typed),
+    }
 }
 
 fn action(typed: &str) -> Result<Change, Message> {

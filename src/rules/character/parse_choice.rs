@@ -7,10 +7,11 @@ use super::choice::Choice;
 use super::classes::translations;
 use super::equipment::{self, ARMOR, ArmorKind, TOOLS, Tool, WeaponKind, words};
 use super::features::{self, Feature, Origin, OriginKind};
+use super::name;
 use super::weapons::Wielded;
 use super::written::plain;
 use crate::i18n::{Locale, Message, Text, msg};
-use crate::rules::action::Make;
+use crate::rules::action::{Action, Make};
 use crate::rules::edition::Edition;
 use crate::rules::names::{self, NameKind};
 use crate::rules::sheet::Sheet;
@@ -250,4 +251,21 @@ pub(super) fn removal(typed: &str, sheet: &Sheet) -> Option<Choice> {
 /// The names of its actions that are made with the weapon that is typed.
 pub(super) fn weapons_named(typed: &str, sheet: &Sheet) -> Vec<String> {
     whole(typed, &all_weapons()).map(|kind| sheet.plain_weapons(kind)).unwrap_or_default()
+}
+
+/// For `dagger silvered`: the attack that the sheet already has, with that added to its make.
+pub(super) fn remade(typed: &str, sheet: &Sheet) -> Option<Action> {
+    let mut make = Make::default();
+    let text = make.take(typed);
+    if make == Make::default() || text.is_empty() || text.contains('+') {
+        return None;
+    }
+    let attacks = || sheet.actions.iter().filter(|action| action.attack.is_some());
+    let is_named = |action: &&Action| name::same(&Make::default().take(&action.name), &text);
+    let of_kind = || {
+        let kind = find(&text, &all_weapons()).ok()?;
+        attacks().find(|action| sheet.weapon_kind(action).is_some_and(|it| it.name == kind.name))
+    };
+    let held = attacks().find(is_named).or_else(of_kind)?;
+    Some(Action { make: held.make.and(make), ..held.clone() })
 }

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::damage;
 use super::stat::within;
 use crate::i18n::{Message, Text, msg, plain_minus};
-use crate::rules::action::{Action, GivenCondition, Save, Timing};
+use crate::rules::action::{Action, GivenCondition, Make, Save, Timing};
 use crate::rules::sheet::{MAX_BONUS, Test};
 use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES, Terms};
 
@@ -41,7 +41,8 @@ impl Action {
     /// Reads a name, then a bonus to hit or a save, then damage, then a condition. Only the roll or
     /// the damage has to be there.
     pub fn read(typed: &str) -> Result<Self, Message> {
-        let text = plain(typed);
+        let mut make = Make::default();
+        let text = make.take_after_damage(&plain(typed));
         let (text, gives) = split_condition(text.trim());
         let mut words: Vec<_> = text.split_whitespace().collect();
         let is_number = |at: usize| words[at].starts_with(|c: char| c.is_ascii_digit());
@@ -57,7 +58,7 @@ impl Action {
             half |= tail.iter().any(|word| WORDS.find(word) == Some("half"));
             list.extend(tail.into_iter().filter(|word| WORDS.find(word).is_none()));
         }
-        let mut action = Self { gives, ..Self::default() };
+        let mut action = Self { gives, make, ..Self::default() };
         if let Some(bonus) = words.last().and_then(|word| signed(word)) {
             action.attack = Some(within(msg!("sheet-to-hit"), bonus, -MAX_BONUS..=MAX_BONUS)?);
             words.pop();

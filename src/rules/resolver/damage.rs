@@ -299,7 +299,7 @@ impl Resolver<'_> {
             Effect::Absorb(kind) | Effect::Reduce(kind, _) => is_dealt(kind),
             _ => false,
         };
-        if self.scene.creatures[at].minds_the_weapon() && hit.is_of_a_weapon() {
+        if self.scene.asks_about_the_weapon(at) && hit.is_of_a_weapon() {
             self.judge().ask_about_the_weapon(&Frame { target: other, ..*frame }, at);
         }
         let counting = self.judge().counting_on(Topics::DEFENSES, frame, at, other, bears_on_it);

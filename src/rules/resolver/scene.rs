@@ -25,6 +25,8 @@ pub struct Scene {
     pub change: RequestId,
     /// Whose change it is.
     pub author: Option<UserId>,
+    /// A monster that the table sees in the fight has a defense that some weapons get past.
+    pub do_weapons_matter: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -1,12 +1,13 @@
 //! Whether the damage that a creature takes is that of a nonmagical attack, and of a silvered one.
 
-use super::Participant;
 use super::effects::Judge;
 use super::frame::Frame;
+use super::{Participant, Scene};
 use crate::health::Hit;
 use crate::rules::action::Harm;
 use crate::rules::edition::Edition;
 use crate::rules::model::{Activity, Effect, Fact, tags};
+use crate::rules::sheet::Sheet;
 
 const WEAPON_DAMAGE: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
 
@@ -17,14 +18,27 @@ impl Hit {
     }
 }
 
-impl Participant {
-    /// Whether to ask what weapon has dealt a hit. Where monsters may have such defenses it is asked
-    /// for all of them alike, so that the question does not tell the table which have any.
+impl Sheet {
+    /// Whether it has a defense that some weapons get past.
     pub fn minds_the_weapon(&self) -> bool {
-        let traits = &self.profile.traits;
+        self.traits.limited_defenses.iter().any(|it| it.from != Harm::Spells)
+    }
+}
+
+impl Participant {
+    /// Whether it has such a defense, for all that the table knows.
+    pub fn may_mind_the_weapon(&self) -> bool {
         let is_of_2014 = [self.edition, self.profile.edition].contains(&Edition::Of2014);
-        is_of_2014 && traits.cr.is_some()
-            || traits.limited_defenses.iter().any(|it| it.from != Harm::Spells)
+        is_of_2014 && self.profile.traits.cr.is_some() || self.profile.minds_the_weapon()
+    }
+}
+
+impl Scene {
+    /// Whether to ask what weapon has hit a creature. Once one monster of a fight minds, it is asked
+    /// for all of them alike, so that the question does not tell the table which.
+    pub(super) fn asks_about_the_weapon(&self, victim: usize) -> bool {
+        let victim = &self.creatures[victim];
+        victim.profile.minds_the_weapon() || self.do_weapons_matter && victim.may_mind_the_weapon()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::answers::Choice;
 use crate::i18n::{Style, Text, msg};
 use crate::records::Resolution;
-use crate::records::resolution::Amended;
+use crate::records::resolution::{Amended, Ordered};
 use crate::rules::answering;
 use crate::rules::model::Occasion;
 use crate::rules::model::Stat;
@@ -41,6 +41,13 @@ pub(super) fn add(record: &mut Resolution, run: &Run, roll: &Roll, choice: Choic
     }
     answer.amendments.push(choice.amendment);
     Amended { roll: roll.answer, key: choice.key, ..Amended::default() }
+}
+
+/// For the amendment that has just been added to a roll of this run.
+pub(super) fn way_back(record: &Resolution, run: &Run, roll: &Roll) -> Ordered {
+    let before = &run.answers.rolls[roll.answer];
+    let is_rerolled = record.answers.rolls[roll.answer].faces != before.faces;
+    Ordered { amendment: before.amendments.len(), faces: is_rerolled.then(|| before.faces.clone()) }
 }
 
 /// `was 12 💨 Miss`

@@ -12,8 +12,8 @@ use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
 use crate::records::ChangeKind;
 use crate::records::NotLoaded;
-use crate::records::Resolution;
 use crate::records::resolution::{Amended, PlainRoll};
+use crate::records::{self, Reaction, Resolution, WayBack};
 use crate::rules::model::Term;
 use crate::rules::resolver::hindrance;
 use crate::rules::resolver::{Advantages, Amendment, Event, Happening, Roll, RollKind, Use};
@@ -25,6 +25,8 @@ use std::collections::BTreeSet;
 
 /// Of one creature to one roll, which leaves room in a menu for the other amendments.
 const MAX_ANSWERS: usize = 12;
+/// How many of the latest resolutions are searched for a roll that a typed answer fits.
+pub const MAX_SEARCHED: usize = 6;
 const MAX_RIDERS: usize = 8;
 /// Each can be added once, so together they make any bonus from -7 to +8.
 const FLAT: [&str; 5] = ["+1", "+2", "+5", "-2", "-5"];
@@ -184,7 +186,9 @@ pub fn check_in_time(
     record: &Resolution,
     answerer: Option<CreatureId>,
 ) -> Result<(), Stop> {
-    let Some(during) = record.during else { return Ok(()) };
+    if record.during.is_none() {
+        return Ok(());
+    }
     if answerer.is_none() && cx.now - record.began <= HOUR || resolving::oversees(cx, record)? {
         return Ok(());
     }
@@ -192,12 +196,35 @@ pub fn check_in_time(
         Some(creature) => creature,
         None => cx.played_by(cx.me())?,
     };
-    let is_late =
-        cx.read_fight(|fight| Some(fight.has_had_turn(creature, record.id, during.round)))?;
-    if is_late == Some(true) {
+    if has_had_turn(cx, record, creature)? {
         return refuse(msg!("amend-too-late", name = cx.label(creature)?));
     }
     Ok(())
+}
+
+/// Whether a typed answer may be meant for it: it is of the present fight, or of none, and the
+/// creature has had no turn since.
+pub fn is_open_to(
+    cx: &mut Context,
+    record: &Resolution,
+    creature: CreatureId,
+) -> Result<bool, NotLoaded> {
+    let is_current = match cx.read_fight(|fight| Some(fight.id))? {
+        Some(fight) => fight < record.id,
+        None => record.during.is_none(),
+    };
+    Ok(is_current && !has_had_turn(cx, record, creature)?)
+}
+
+/// Whether a creature's turn has ended since a roll of its fight.
+fn has_had_turn(
+    cx: &mut Context,
+    record: &Resolution,
+    creature: CreatureId,
+) -> Result<bool, NotLoaded> {
+    let Some(during) = record.during else { return Ok(false) };
+    let has = cx.read_fight(|fight| Some(fight.has_had_turn(creature, record.id, during.round)))?;
+    Ok(has == Some(true))
 }
 
 /// Notes an amendment among the answers. The caller has checked that it is available, and resolves
@@ -215,9 +242,33 @@ pub fn make(
         return refuse(msg!("spell-no-slot", level = level));
     }
     let text = made(cx, &choice);
+    let reaction = choice.as_use().map(|used| used.activity.name.clone());
     let amended = amended::add(record, run, roll, choice);
+    if let Some(name) = reaction {
+        let roll = amended::way_back(record, run, roll);
+        let way_back = WayBack { amended: record.amended.len(), roll };
+        note_reaction(cx, record, name, Some(way_back))?;
+    }
     record.amended.push(Amended { by: Some(cx.me()), text, ..amended });
     Ok(())
+}
+
+/// Lets `/undo` find it. An answer to one's own change is undone with that.
+pub fn note_reaction(
+    cx: &mut Context,
+    record: &Resolution,
+    name: String,
+    way_back: Option<WayBack>,
+) -> Result<(), NotLoaded> {
+    let me = cx.me();
+    if !record.is_change || record.author == me {
+        return Ok(());
+    }
+    let reaction = Reaction { id: cx.request.id, name, resolution: record.id, way_back };
+    cx.store.update(&records::undo_stack(cx.scope(), me), |stack| {
+        stack.owner = me;
+        stack.remember_reaction(reaction);
+    })
 }
 
 /// Makes an amendment, and resolves the roll again.

@@ -354,7 +354,7 @@ impl Answerable<'_> {
     }
 
     /// Whether it could change what came of the roll, and its user is free to use it.
-    pub(super) fn is_useful(&self, answerer: &Participant, choice: &Choice) -> bool {
+    pub fn is_useful(&self, answerer: &Participant, choice: &Choice) -> bool {
         let Some(used) = choice.as_use() else { return false };
         let activity = &used.activity;
         let is_target_down = self.run.after(self.event.creature).is_some_and(|it| it.is_down());

@@ -125,7 +125,11 @@ fn roll_saves(
         return Ok(false);
     }
     let ready = Ready::OfSheet(creature);
-    let is_own_save = |question: &Question| matches!(question, Question::Roll { roller, test: Some(Test::Save(_)) } if *roller == creature);
+    // A check that resists a deed, as in a contest, is as good as a save. One that is called for is not.
+    let is_own_save = |question: &Question| {
+        let Question::Roll { roller, test: Some(test) } = question else { return false };
+        *roller == creature && (record.is_change || matches!(test, Test::Save(_)))
+    };
     let mut has_any =
         run.outcome.questions.iter().any(is_own_save) && !record.answers.ready.contains(&ready);
     if let Some(now) = run.after(creature)
@@ -170,11 +174,8 @@ fn use_answer(
             };
             let what = choice.name.clone();
             let text = msg!("order-fired", what = what, name = cx.label(standing.creature)?).into();
-            let before = run.answers.rolls[roll.answer].clone();
             let mut amended = amended::add(record, run, roll, choice);
-            let is_rerolled = record.answers.rolls[roll.answer].faces != before.faces;
-            let faces = is_rerolled.then_some(before.faces);
-            amended.order = Some(Ordered { amendment: before.amendments.len(), faces });
+            amended.order = Some(amended::way_back(record, run, roll));
             record.amended.push(Amended { by: Some(standing.by), text, ..amended });
             return Ok(true);
         }

@@ -15,7 +15,7 @@ use crate::table::display;
 use crate::table::input::who::{self, AS};
 use crate::table::offers::{self, MAX_MENUS, MAX_OFFERS};
 use crate::table::state::access;
-use crate::table::view::report::{Notes, Report};
+use crate::table::view::report::{self, Notes, Report};
 use crate::table::view::{board, card, counters, status, waits};
 
 /// Whether the caller runs whoever has the turn.
@@ -195,10 +195,16 @@ fn states(cx: &mut Context, all: &[CreatureId], fight: Option<&Fight>) -> Result
         let left = (!left.is_empty()).then(|| Line::aside(left));
         reply = reply.lines(report.lines).lines(left).buttons(report.buttons);
     }
+    if let Some(fight) = fight
+        && access::runs(cx, fight)?
+    {
+        reply = reply.lines(wasted_damage(cx, fight)?);
+    }
     Ok(reply)
 }
 
-/// Its AC, what the start of its turn did, and the last damage that did nothing to it.
+/// Its AC, what the start of its turn did, the last damage that did nothing to an ally, and a
+/// monster's defenses.
 fn numbers(
     cx: &mut Context,
     id: CreatureId,
@@ -217,8 +223,52 @@ fn numbers(
         };
         parts.push(result.with("name", name.clone()).with("face", *face));
     }
-    let history = cx.record(id)?.history;
-    let last = history.iter().rfind(|it| !it.is_quiet).filter(|it| !it.undone);
-    parts.extend(last.and_then(|it| status::immunity(&it.immune)));
-    Ok(Text::join(parts, " · "))
+    if !cx.is_foe(id)? {
+        let history = cx.record(id)?.history;
+        let last = history.iter().rfind(|it| !it.is_quiet).filter(|it| !it.undone);
+        parts.extend(last.and_then(|it| status::immunity(&it.immune)));
+    }
+    let mut text = Text::join(parts, " · ");
+    if id.is_monster() {
+        text.push_after(" · ", report::defenses(cx, id)?);
+    }
+    Ok(text)
+}
+
+/// For the GM alone: the damage of the last round that did nothing to a foe, and whose it was.
+fn wasted_damage(cx: &mut Context, fight: &Fight) -> Result<Vec<Line>, NotLoaded> {
+    let round_ago = fight.passed().nth_back(fight.order().len());
+    let since = round_ago.map(|it| it.change).unwrap_or_default();
+    let mut lines = Vec::new();
+    for id in monsters(cx, fight)? {
+        if !access::is_gm_of(cx, id)? {
+            continue;
+        }
+        let mut history = cx.record(id)?.history;
+        // Only a foe that has had a busy round needs its older history read.
+        if history.front().is_some_and(|oldest| oldest.change > since) {
+            history = cx.whole_record(id)?.history;
+        }
+        let mut types = Vec::new();
+        let mut dealers = Vec::new();
+        for entry in history.iter().filter(|it| it.change > since && !it.undone) {
+            if entry.immune.is_empty() {
+                continue;
+            }
+            types.extend(entry.immune.iter().cloned());
+            let mut dealer = Text::from(display::author(entry));
+            dealer.push_after(": ", entry.reason.as_deref().map(display::unslashed));
+            if !dealers.contains(&dealer) {
+                dealers.push(dealer);
+            }
+        }
+        types.sort();
+        types.dedup();
+        if let Some(state) = status::immunity(&types) {
+            let line = msg!("status-line", name = cx.label(id)?, state = state);
+            lines.push(Text::from("🛡️ ").then(line).into());
+            lines.extend(status::details(Text::join(dealers, " · ")));
+        }
+    }
+    Ok(lines)
 }

@@ -146,7 +146,25 @@ impl Context<'_> {
                 scene.creatures.push(self.participant(id)?);
             }
         }
+        if scene.creatures.iter().any(Participant::may_mind_the_weapon) {
+            scene.do_weapons_matter = self.do_weapons_matter()?;
+        }
         Ok(scene)
+    }
+
+    fn do_weapons_matter(&mut self) -> Result<bool, NotLoaded> {
+        let foes = self.read_fight(|fight| {
+            let seen = fight.order().iter().filter(|it| it.is_foe() && !it.is_hidden);
+            Some(seen.map(|it| it.creature).collect::<Vec<_>>())
+        })?;
+        let foes = foes.unwrap_or_default();
+        self.prefetch_sheets(foes.iter().copied())?;
+        for id in foes {
+            if self.stored_profile(id)?.minds_the_weapon() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 

@@ -1,6 +1,7 @@
 //! A reply about creatures, which shows each audience only what it may know: for each a line with
 //! the result, and under it the arithmetic and what lasts, in small print.
 
+use super::statblock;
 use super::status::{self, Status};
 use crate::framework::{Call, Context, Control, Short};
 use crate::health::Life;
@@ -328,6 +329,14 @@ impl Report {
     }
 }
 
+/// All that a creature has now. A form has its own.
+pub fn defenses(cx: &mut Context, id: CreatureId) -> Result<Text, NotLoaded> {
+    let creature = cx.creature(id)?;
+    let profile = cx.profile(id)?;
+    let plain = if creature.form().is_some() { &profile.defenses } else { &creature.defenses };
+    Ok(status::defenses_and(plain, |defense| statblock::qualified_defenses(&profile, defense)))
+}
+
 pub fn show_creatures(
     cx: &mut Context,
     creatures: &[CreatureId],
@@ -339,13 +348,8 @@ pub fn show_creatures(
     for &id in creatures {
         let hint = characters::is_unset(cx, id)?.then(|| msg!("hint-maxhp"));
         let ac = armor_class(cx.participant(id)?).map(|ac| msg!("status-ac", ac = ac));
-        let creature = cx.record(id)?.creature;
-        let defenses = match creature.form() {
-            Some(_) => status::defenses(&cx.profile(id)?.defenses),
-            None => status::defenses(&creature.defenses),
-        };
         let immunities = status::condition_immunities(&cx.profile(id)?.condition_immunities);
-        let numbers = Text::join([ac.into(), defenses, immunities.into()], " · ");
+        let numbers = Text::join([ac.into(), defenses(cx, id)?, immunities.into()], " · ");
         report.add(cx, id, None, Notes { numbers, hint, ..Notes::default() })?;
     }
     report.finish(cx, [])

@@ -6,6 +6,7 @@ use crate::health::{DamageType, Defenses, Fallen, Hit, Life, Mortality, Vitals};
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
 use crate::reply::Line;
+use crate::rules::action::Defense;
 use crate::rules::creature::{CONCENTRATING, VANISHED};
 use crate::rules::creature::{Condition, Conditions, Creature};
 use crate::rules::effects;
@@ -231,16 +232,24 @@ pub fn ended_line(name: Text, ended: impl Into<Text>) -> Line {
 }
 
 pub fn defenses(defenses: &Defenses) -> Text {
-    let lists = [
-        (msg!("step-resistant"), &defenses.resist),
-        (msg!("step-vulnerable"), &defenses.vulnerable),
-        (msg!("step-immune"), &defenses.immune),
-    ];
-    let lists = lists.into_iter().filter(|(_, kinds)| !kinds.is_empty()).map(|(list, kinds)| {
-        let kinds = Text::join(kinds.iter().map(display::damage_type), ", ");
-        msg!("status-line", name = list, state = kinds)
-    });
-    Text::join(lists, " · ")
+    defenses_and(defenses, |_| Text::default())
+}
+
+/// With `more` at the end of each list.
+pub fn defenses_and(defenses: &Defenses, more: impl Fn(Defense) -> Text) -> Text {
+    let mut text = Text::default();
+    for (defense, name, kinds) in [
+        (Defense::Resist, msg!("step-resistant"), &defenses.resist),
+        (Defense::Vulnerable, msg!("step-vulnerable"), &defenses.vulnerable),
+        (Defense::Immune, msg!("step-immune"), &defenses.immune),
+    ] {
+        let mut list = Text::join(kinds.iter().map(display::damage_type), ", ");
+        list.push_after(" · ", more(defense));
+        if !list.is_empty() {
+            text.push_after(" · ", msg!("status-line", name = name, state = list));
+        }
+    }
+    text
 }
 
 pub fn condition_immunities(kinds: &BTreeSet<String>) -> Option<Message> {

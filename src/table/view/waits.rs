@@ -3,12 +3,14 @@
 use crate::framework::{Context, Control, Short};
 use crate::i18n::{Text, msg};
 use crate::ids::{CreatureId, UserId};
+use crate::records::resolution::{Audience, resolution};
 use crate::records::{self, Awaited, NotLoaded};
 use crate::reply::{Button, Line};
 use crate::rules::fight::Fight;
-use crate::rules::resolver::Question;
+use crate::rules::resolver::{Deed, Question};
 use crate::table::controls::Resume;
 use crate::table::controls::RollConcentration;
+use crate::table::display;
 use crate::table::offers::MAX_OFFERS;
 use crate::table::state::{characters, waiting};
 
@@ -18,6 +20,8 @@ pub struct Waits {
     pub buttons: Vec<Button>,
     /// Those who can answer.
     pub pings: Vec<UserId>,
+    /// Its buttons may be for several creatures.
+    names_rollers: bool,
 }
 
 pub fn of_fight(cx: &mut Context, fight: &Fight) -> Result<Waits, NotLoaded> {
@@ -30,7 +34,7 @@ pub fn of_fight(cx: &mut Context, fight: &Fight) -> Result<Waits, NotLoaded> {
         }
     }
     cx.prefetch(creatures.iter().copied())?;
-    let mut waits = Waits::default();
+    let mut waits = Waits { names_rollers: true, ..Waits::default() };
     for id in creatures {
         if !cx.is_hidden(id)? {
             waits.add(cx, &awaited, id)?;
@@ -49,7 +53,10 @@ pub fn of_creature(cx: &mut Context, id: CreatureId) -> Result<Waits, NotLoaded>
 
 fn awaited(cx: &mut Context) -> Result<Vec<Awaited>, NotLoaded> {
     let key = records::waiting(cx.here()?);
-    Ok(cx.store.get(&key)?.resolutions.into())
+    let all = Vec::from(cx.store.get(&key)?.resolutions);
+    let scope = cx.scope();
+    cx.store.prefetch(all.iter().map(|it| resolution(scope, it.id).0))?;
+    Ok(all)
 }
 
 impl Waits {
@@ -63,12 +70,17 @@ impl Waits {
             if !characters::exists_since(cx, id, awaited.id)? {
                 continue;
             }
-            let button = Resume { resolution: Short(awaited.id.0) }.button();
-            let button = button.labelled(Text::from("🎲 ").then(describe(question)));
+            let cause = cause(cx, awaited)?;
+            let mut label = Text::from("🎲 ").then(describe(question));
+            if self.names_rollers && awaited.questions.iter().all(|it| it.creature() == id) {
+                label.push_after(" · ", cx.label(id)?);
+            }
+            label.push_after(" · ", cause.clone());
+            let button = Resume { resolution: Short(awaited.id.0) }.button().labelled(label);
             if self.buttons.iter().all(|it| it.id != button.id) {
                 self.buttons.push(button);
             }
-            wanted.push(describe(question));
+            wanted.push(Text::join([describe(question), cause], " · "));
         }
         wanted.dedup();
         if !wanted.is_empty() {
@@ -76,8 +88,11 @@ impl Waits {
             self.lines.push(line.into());
         }
         if !id.is_monster()
-            && let Some((line, button)) = concentration_due(cx, id)?
+            && let Some((line, mut button)) = concentration_due(cx, id)?
         {
+            if self.names_rollers {
+                button.label.push_after(" · ", cx.label(id)?);
+            }
             self.lines.push(line);
             self.buttons.push(button);
         }
@@ -86,6 +101,23 @@ impl Waits {
         }
         Ok(())
     }
+}
+
+/// `Grapple (Orc 2)`. Empty for a call for rolls, and for what the table has not seen.
+fn cause(cx: &mut Context, awaited: &Awaited) -> Result<Text, NotLoaded> {
+    let record = cx.store.get(&resolution(cx.scope(), awaited.id))?;
+    let used = record.deeds.first().and_then(Deed::as_use);
+    let Some(used) = used else { return Ok(Text::default()) };
+    if record.audience != Audience::Table {
+        return Ok(Text::default());
+    }
+    let name = display::action(&used.activity.name);
+    let Some(actor) = used.actor else { return Ok(name) };
+    if !characters::exists_since(cx, actor, awaited.id)? || cx.is_hidden(actor)? {
+        return Ok(Text::default());
+    }
+    let actor = cx.label(actor)?;
+    Ok(if used.activity.name.is_empty() { actor } else { name.then(" (").then(actor).then(")") })
 }
 
 fn describe(question: Question) -> Text {

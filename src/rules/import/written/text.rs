@@ -39,7 +39,13 @@ pub fn of_spell(plan: &Plan) -> String {
     if spell.grows_otherwise && spell.level > 0 {
         out.line(1, "{up | 1: leave file-higher}");
     }
-    out.line(1, &if spell.has_more { format!("{FROM_FILE}-more") } else { FROM_FILE.to_owned() });
+    if plan.made.is_empty() && plan.offered.is_empty() && plan.rider.is_none() {
+        out.line(1, &format!("{FROM_FILE}-none"));
+    } else if spell.has_more {
+        out.line(1, &format!("{FROM_FILE}-more"));
+    } else {
+        out.line(1, FROM_FILE);
+    }
     out.text
 }
 

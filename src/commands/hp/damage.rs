@@ -147,12 +147,15 @@ fn with_guesses(
     for target in targets {
         let has_saved = saved.iter().any(|one| one.id == target.id);
         let damage = edit::damage(cx, target.id, amount.hit.clone(), has_saved)?;
-        let whose = if let Edit::Dealt { by, .. } = &damage { *by } else { target.id };
-        let told = |fact, is_true| Guess { fact, creature: whose, other: whose, is_true };
-        let guesses = &mut resolving.record.answers.guesses;
-        if guesses.iter().all(|guess| guess.creature != whose) {
-            guesses.extend(make.magical.then(|| told(Fact::NonmagicalAttack, false)));
-            guesses.extend(make.silvered.then(|| told(Fact::Silvered, true)));
+        // The guess is about the dealer if they are in the scene, and otherwise about the victim.
+        let dealer = if let Edit::Dealt { by, .. } = &damage { Some(*by) } else { None };
+        for whose in dealer.into_iter().chain([target.id]) {
+            let told = |fact, is_true| Guess { fact, creature: whose, other: whose, is_true };
+            let guesses = &mut resolving.record.answers.guesses;
+            if guesses.iter().all(|guess| guess.creature != whose) {
+                guesses.extend(make.magical.then(|| told(Fact::NonmagicalAttack, false)));
+                guesses.extend(make.silvered.then(|| told(Fact::Silvered, true)));
+            }
         }
         resolving.record.deeds.push(Deed::Edit(target.id, damage));
     }

@@ -25,9 +25,11 @@ fn lost(table: &Memory, name: &str) -> f64 {
 fn the_gm_sees_a_defense_against_ordinary_weapons_and_the_table_does_not() {
     let mut table = fight();
     let defense = "neither magical nor silvered";
+    table.say("gm: /combat next");
+    table.say("gm: /combat next");
+    table.say("gm: click Act").has(defense);
     table.say("gm: /combat add Wight").has("necrotic").has(defense);
     table.say("gm: /hp show who:werewolf").has(defense);
-    table.say("gm: /act as:werewolf").has(defense);
     table.say("cy: /hp show who:werewolf").lacks(defense);
 }
 
@@ -35,12 +37,11 @@ fn the_gm_sees_a_defense_against_ordinary_weapons_and_the_table_does_not() {
 fn the_gms_panel_says_for_a_round_which_hits_did_nothing() {
     let mut table = fight();
     table.rolling(&[19, 3], "cy: /attack dagger who:werewolf").lacks("did nothing");
-    table.say("cy: /act").lacks("did nothing");
-    table.say("gm: /act as:orc 1").has("Werewolf: immune to piercing, which did nothing");
+    table.say("gm: click Act").has("Werewolf: immune to piercing, which did nothing");
     for _ in 0..6 {
         assert!(!table.say("gm: /combat next").public().contains("did nothing"));
     }
-    table.say("gm: /act as:orc 1").lacks("did nothing");
+    table.say("gm: click Act").lacks("did nothing");
 }
 
 #[test]
@@ -49,12 +50,12 @@ fn undo_takes_back_a_reaction_and_nothing_older() {
         let mut table = fight();
         table.rolling(&[10, 7], "gm: /attack greataxe as:orc 1 who:Mira");
         table.say(&format!("cy: {reaction}"));
-        assert_eq!(lost(&table, "Mira"), 0.0);
+        table.say("cy: /hp show").has("200/200");
         table.say("cy: /undo").has("took back Shield");
-        assert_eq!(lost(&table, "Mira"), 10.0);
-        assert_eq!(table.creature("Mira").spent("slot 1"), 0);
+        table.say("cy: /hp show").has("190/200");
+        assert!(table.creatures().iter().all(|(_, it)| it.spent("slot 1") == 0));
         table.say("cy: click Shield");
-        assert_eq!(lost(&table, "Mira"), 0.0);
+        table.say("cy: /hp show").has("200/200");
     }
 }
 
@@ -67,7 +68,7 @@ fn undo_names_a_reaction_that_is_too_old() {
         table.say("gm: /combat next");
     }
     assert!(table.say("cy: /undo").has("Shield").has("Only the GM").buttons().is_empty());
-    assert_eq!(lost(&table, "Mira"), 0.0);
+    table.say("cy: /hp show").has("200/200");
 }
 
 #[test]
@@ -78,7 +79,7 @@ fn a_typed_shield_answers_the_hit_that_it_turns() {
         table.say("gm: /combat next");
         table.rolling(&[19, 1], "gm: /attack greataxe as:orc 2 who:Mira");
         table.say(&format!("cy: {typed}"));
-        assert_eq!(lost(&table, "Mira"), 4.0, "{typed}");
+        table.say("cy: /hp show").has("196/200");
     }
 }
 
@@ -121,7 +122,9 @@ fn a_button_for_an_owed_roll_says_whose_it_is_and_against_what() {
     let mut table = fight();
     table.say("gm: /act grapple as:orc 1 who:Mira");
     table.say("gm: /act grapple as:orc 2 who:Mira");
-    let buttons = table.say("gm: /combat show").buttons();
+    table.say("gm: /combat show");
+    table.wait(24);
+    let buttons = table.say("gm: click Nudge").buttons();
     for end in ["Mira · Grapple (Orc 1)", "Mira · Grapple (Orc 2)"] {
         assert!(buttons.iter().any(|it| it.ends_with(end)), "{buttons:?}");
     }

@@ -17,9 +17,14 @@ fn the_ac_and_the_attacks_follow_what_is_typed() {
     table.say("ann: /character edit armor studded leather +1").has("AC 19 → 21");
     table.say("ann: /character edit remove shield, remove armor").has("AC 21 → 15");
 
-    table.say("ann: /character edit weapon longbow +1, feat archery").has("+11, 1d8+6 piercing");
-    table.say("ann: /character edit weapon longsword two-handed").has("+6, 1d10+3 slashing");
-    table.say("ann: /character edit weapon Axe +7 1d12+4 slashing").has("Axe +7");
+    table
+        .say("ann: /character edit weapon longbow +1, feat archery")
+        .has("+11 to hit, 1d8+6 piercing");
+    table
+        .say("ann: /character edit weapon longsword two-handed")
+        .has("1d10+3 slashing")
+        .has("+6 to hit");
+    table.say("ann: /character edit weapon Axe +7 1d12+4 slashing").has("Axe · +7 to hit");
     table.say("ann: /character edit remove weapon longbow").has("Removed: Longbow +1");
     table.say("ann: /character edit xp +300, species dwarf").has("XP 0 → 300").has("44 → 49");
     table.say("ann: /character edit remove dwarf").has("49 → 44");
@@ -28,12 +33,14 @@ fn the_ac_and_the_attacks_follow_what_is_typed() {
 #[test]
 fn a_class_decides_how_it_handles_a_weapon() {
     let mut monk = with_new("class:monk level:4 scores:10 18 14 10 16 10");
-    monk.say("ann: /character edit weapon dagger, weapon maul").has("Maul +0, 2d6");
+    monk.say("ann: /character edit weapon dagger, weapon maul").has("Maul · +0 to hit, 2d6");
     monk.say("ann: /character edit level 5").has("Dagger → +7, 1d8+4");
     monk.say("ann: /character edit shield").has("AC 17 → 16");
 
     let mut warlock = with_new("class:warlock level:5 scores:8 10 14 10 10 18");
-    warlock.say("ann: /character edit weapon glaive, feature pact of the blade").has("+7, 1d10+4");
+    warlock
+        .say("ann: /character edit weapon glaive, feature pact of the blade")
+        .has("+7 to hit, 1d10+4");
 }
 
 #[test]

@@ -131,7 +131,7 @@ fn edits_are_read_as_people_type_them() {
         ("slot 2 3", "Level 2 slots 2 → 3"),
         ("spell fireball", "Added: Fireball"),
         ("remove spell fire bolt", "Removed: Fire Bolt"),
-        ("action Axe +7, 1d12+4 slashing", "Added: Axe +7, 1d12+4 slashing"),
+        ("action Axe +7, 1d12+4 slashing", "Added: Axe · +7 to hit, 1d12+4 slashing"),
     ] {
         assert_eq!(changes(&sheet, typed), [line], "{typed}");
     }

@@ -137,7 +137,8 @@ fn kills_under_load_lose_nothing(launch: Launch) {
         repeat(&bot, &gift);
         assert_eq!(gold(&bot, taker), round + 2, "in round {round}");
         repeat(&bot, &encounter);
-        bot.send(&gm, "/encounter list").has(&format!("{} Rat", round % 50 + 2));
+        let saved = bot.send(&gm, "/encounter list").text();
+        assert!(saved.contains(&format!("{} Rat", round % 50 + 2)), "{saved}");
 
         let found = imported_version(&bot, &importers[0]);
         let may_be_lost = !confirm.is_answered();

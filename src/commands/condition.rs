@@ -255,6 +255,12 @@ fn remove(cx: &mut Context, args: &Args) -> CommandResult {
         if all.is_empty() {
             return edit::skip_or_refuse(target, msg!("unfit-condition", condition = name));
         }
+        if let (Some(had), Some(less)) = (all[0].level, condition.level)
+            && less < had
+        {
+            let eased = Condition { level: Some(had - less), effect: None, ..all[0].clone() };
+            return edit::make(cx, change, target.id, Edit::Give(Box::new(eased)));
+        }
         let notes = edit::make(cx, change, target.id, Edit::Remove(kind.clone()))?;
         let news = msg!("condition-removed", condition = name).into();
         Ok(Notes { news, condition: Some(kind.clone()), ..notes })

@@ -20,7 +20,7 @@ fn automations(subject: &Subject) -> Vec<Automation> {
     let edition = match subject.kind {
         SubjectKind::Monster => Some(subject.sheet().edition),
         SubjectKind::Spell => subject.pages()[0].edition(),
-        _ => Some(subject.edition),
+        _ => Some(subject.rules_of()),
     };
     if edition != Some(subject.edition) {
         return Vec::new();

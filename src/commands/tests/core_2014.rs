@@ -106,3 +106,25 @@ fn a_channel_can_have_an_edition_of_its_own() {
     table.say("ann: /condition add exhaustion");
     table.rolling(&[15, 3], "ann: /check cha").has(": 3");
 }
+
+#[test]
+fn a_number_takes_only_so_many_levels_of_exhaustion_off() {
+    let mut table = fight_of_2014();
+    table.say("ann: /condition add exhaustion 4");
+    table.say("ann: /condition remove exhaustion 1").has("exhaustion 3").has("25/51");
+    table.say("ann: /condition remove exhaustion 3").has("no longer exhaustion");
+}
+
+#[test]
+fn a_contest_has_no_dc_and_says_who_won() {
+    let mut table = fight_of_2014();
+    table
+        .rolling(&[10, 10], "ann: /act shove prone who:troll")
+        .has("Troll: wins the contest")
+        .lacks("DC");
+}
+
+#[test]
+fn the_card_of_exhaustion_has_its_six_levels() {
+    fight_of_2014().say("ann: /lookup exhaustion").has("4: half the maximum HP").lacks("5 feet");
+}

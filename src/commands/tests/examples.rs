@@ -29,7 +29,6 @@ fn assert_runs(example: &str) {
     let needs = [
         ("encounter remove", FEATURES.find("encounter save").unwrap().examples[0]),
         ("combat forecast", "/combat join"),
-        ("combat forecast", "/combat join"),
         ("deathsave", "/hp set 0"),
         ("/loot", "/loot add 50 gp"),
         ("remove concentrating", "/condition add concentrating"),

@@ -398,7 +398,9 @@ fn a_monks_fists_become_magical_at_level_6() {
 fn fiendish_resilience_does_not_hold_against_a_magic_weapon() {
     let mut table = veteran("warlock", 10, WISE, "subclass fiend");
     table.say("ann: /act fiendish resilience piercing");
-    table.rolling(&[19, 4], "bo: /attack dagger who:Ash").has("77/80");
+    table.say("bo: /attack dagger who:Ash");
+    table.rolling(&[19, 4], "ann: click Accept").has("77/80");
     table.say("bo: /character edit weapon dagger +2");
-    table.rolling(&[19, 4], "bo: /attack dagger who:Ash").has("69/80");
+    table.say("bo: /attack dagger who:Ash");
+    table.rolling(&[19, 4], "ann: click Accept").has("69/80");
 }

@@ -78,5 +78,6 @@ resolution-summoned = summons { $count }× { $name }
 note-hidden = its total is the DC to find it
 note-hidden-from-passive = unseen by those whose passive Perception is lower; if anyone's is not, remove it
 note-no-speed = its Speed is 0
+note-wins-contest = wins the contest, so nothing happens
 term-hidden = hidden
 note-half-speed-spent = that took half its Speed

@@ -78,5 +78,6 @@ resolution-summoned = invoque { $count }× { $name }
 note-hidden = son total est le DD pour le trouver
 note-hidden-from-passive = caché à ceux dont la Perception passive est plus basse ; sinon, retirez cet état
 note-no-speed = sa vitesse est de 0
+note-wins-contest = remporte l'opposition : rien ne se passe
 term-hidden = caché
 note-half-speed-spent = cela coûte la moitié de sa Vitesse

@@ -78,5 +78,6 @@ resolution-summoned = { $name } { $count }체 소환
 note-hidden = 굴림 합계가 찾아낼 때의 DC입니다
 note-hidden-from-passive = 상시 감지가 합계보다 낮은 상대에게만 숨습니다. 들키면 상태를 지우세요
 note-no-speed = 이동 속도가 0입니다
+note-wins-contest = 대결에서 이겨 아무 일도 없습니다
 term-hidden = 숨음
 note-half-speed-spent = 이동 속도의 절반을 씁니다

@@ -147,11 +147,13 @@ fn add_rules(sheet: &mut Sheet, text: &str) -> Result<Vec<Text>, Message> {
         let name = entry.name;
         let is_listed = sheet.actions.iter().any(|it| it.name == name)
             || sheet.traits.features.iter().any(|it| it.name == name);
+        // A trait of that name which does not heal only adds to the stat block's regeneration.
+        let is_new_regeneration = name == REGENERATION && entry.has_line("heal");
         match (entry.kind, after.activity(name)) {
             (EntryKind::Action, Some(now)) if before.activity(name) != Some(now) => {
                 list(sheet, now);
             }
-            (EntryKind::Trait, _) if !is_listed || name == REGENERATION => {
+            (EntryKind::Trait, _) if !is_listed || is_new_regeneration => {
                 unlist(sheet, name);
                 let name = name.to_owned();
                 let listed = Feature { name, timing: Timing::Trait, ..Feature::default() };

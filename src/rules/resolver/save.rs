@@ -73,7 +73,9 @@ impl Resolver<'_> {
             None => called.formula(0)?.parts().first().and_then(|part| part.dc()),
         };
         let is_half = save.is_half;
-        if frame.is_shared {
+        // Each side of a contest names its own check.
+        let is_contest = matches!(save.dc, Dc::Contest(_));
+        if frame.is_shared && !is_contest {
             self.tell(saver, Happening::Called { test, dc: shown, is_half });
         } else if frame.used.is_none()
             && frame.condition.is_none()

@@ -78,9 +78,9 @@ fn counters_refuse_what_is_not_there_and_rests_give_back_what_they_should() {
     }
     bot.send(&alice, "/use rage amount:4").privately("too few left: Rage ●●●");
     bot.send(&alice, "/use rage amount:-1").privately("not spent");
-    bot.send(&alice, "/use ki amount:4").publicly("Ki 5 of 9");
+    bot.send(&alice, "/use ki amount:4").privately("Ki 5 of 9");
     for spent in ["rage amount:3", "wish", "Slot 2 · ●●"] {
-        bot.send(&alice, &format!("/use {spent}")).publicly("○");
+        bot.send(&alice, &format!("/use {spent}")).privately("○");
     }
     assert_eq!(bot.suggest(&alice, "/use sl", "name"), ["Slot 2 · ●○"]);
     bot.send(&alice, "/shortrest").publicly("Rage ●○○ · Ki 9 of 9").lacks("Slot");

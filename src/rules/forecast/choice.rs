@@ -124,9 +124,9 @@ impl<'p> Bout<'p> {
 
     pub fn will_pay(&self, at: usize, price: &Price) -> bool {
         let it = self.it(at);
-        !(price.is_scarce && self.is_saving && !it.is_foe)
-            && !(price.slot.is_some() && self.has_cast == Some(at))
-            && price.can_be_paid(&it.creature, self.scene.turn_began)
+        let is_saved = price.is_scarce && self.is_saving && !it.is_foe;
+        let is_second_slot = price.slot.is_some() && self.has_cast == Some(at);
+        !is_saved && !is_second_slot && price.can_be_paid(&it.creature, self.scene.turn_began)
     }
 
     /// Whether the spell that a move repeats is in effect.
@@ -252,11 +252,13 @@ impl<'p> Bout<'p> {
     fn can_reach(&self, at: usize, activity: &Activity, target: usize) -> bool {
         let user = self.it(at);
         let target = self.it(target).id;
+        if activity.needs.is_some() && is_ruled_out(&self.scene, user.id, activity, target) {
+            return false;
+        }
         let is_from_target = user.creature.conditions.sources().any(|source| source == target);
-        !(activity.needs.is_some() && is_ruled_out(&self.scene, user.id, activity, target))
-            && !(is_from_target
-                && !user.creature.is_down()
-                && hindrance(&self.scene, user.id, activity, &[target]).is_some())
+        !is_from_target
+            || user.creature.is_down()
+            || hindrance(&self.scene, user.id, activity, &[target]).is_none()
     }
 
     fn hurt(&self, view: &View, prospect: &Prospect, activity: &Activity, target: usize) -> Gain {

@@ -312,7 +312,8 @@ impl<'p> Bout<'p> {
         let mut targets = Vec::new();
         self.aim(&view, part, &mut |target| targets.push(self.it(target).id));
         // A zone that strikes only later is put down with no target.
-        if targets.is_empty() && !(part.used.activity.repeats && !part.used.is_ongoing) {
+        let is_put_down = part.used.activity.repeats && !part.used.is_ongoing;
+        if targets.is_empty() && !is_put_down {
             return None;
         }
         let mut used = Use { actor: Some(self.it(at).id), targets, ..part.used.clone() };

@@ -82,6 +82,7 @@ const FORMAT_4: Checks = &[
     ("/hp show who:Ogre 1", &["62/68", "chilled"]),
     ("sage: /cast frost lash who:Ogre 1", &["still in effect"]),
     ("/combat end", &["Defeated: Ogre", "Korga: dealt 68"]),
+    ("vex#3: /character show", &["350"]),
     ("gm#2: /table", &["Edition: 2014"]),
     ("tor#2: /hp show", &["25/25", "exhaustion 4"]),
     ("gm#2: /hp show who:Werewolf", &["58/58"]),

@@ -125,3 +125,11 @@ fn an_english_name_keeps_its_meaning() {
     table.rolling(&[15], "ann: /attack lance ogre").has("Lance of Dawn");
     table.say("gm: /combat add Erinyes").has("Erinyes");
 }
+
+#[test]
+fn a_spell_that_is_added_by_its_french_name_is_on_the_sheet() {
+    let mut table = fight();
+    table.say("bo: /character edit sort boule de feu, Projectile magique");
+    table.say("bo: /character show").has("Fireball").has("Magic Missile");
+    table.say("bo: /lookup fireball").has("Mira");
+}

@@ -291,6 +291,7 @@ term-in-the-globe = in the globe
 term-in-antimagic = in antimagic
 term-obscured = obscured
 term-step-out = Step Out
+term-end-rage = End Rage
 term-turns-waited = turns waited
 term-magical-darkness = magical darkness
 term-laughing = laughing

@@ -291,6 +291,7 @@ term-in-the-globe = dans le globe
 term-in-antimagic = sous antimagie
 term-obscured = masqué
 term-step-out = En sortir
+term-end-rage = Finir la rage
 term-turns-waited = tours d’attente
 term-magical-darkness = ténèbres magiques
 term-laughing = hilare

@@ -291,6 +291,7 @@ term-in-the-globe = 구체 안
 term-in-antimagic = 반마법 안
 term-obscured = 시야 차단
 term-step-out = 벗어나기
+term-end-rage = 분노 끝내기
 term-turns-waited = 기다린 턴
 term-magical-darkness = 마법의 어둠
 term-laughing = 웃는 중

@@ -16,6 +16,7 @@ use crate::i18n::{Locale, Message, Text, fold, msg};
 use crate::rules::action::{Action, Make};
 use crate::rules::book;
 use crate::rules::encounter::MAX_XP;
+use crate::rules::names::{self, NameKind};
 use crate::rules::sheet::{Ability, MAX_SLOT_LEVEL, Sheet, Test};
 use crate::rules::terms::{Names, excerpt};
 
@@ -87,6 +88,11 @@ pub(super) fn rules(typed: &str) -> Option<&str> {
     (word == "trait" && FIELDS.whole(typed).is_none()).then_some(typed)
 }
 
+/// The book's name for a spell that is typed in English or in French.
+fn spell_name(typed: &str) -> Option<&'static str> {
+    book::spell_name(typed).or_else(|| names::english(NameKind::Spell, typed))
+}
+
 /// The sheet gives the numbers that `ac +1` and `level +1` start from.
 pub(super) fn changes(typed: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
     let mut changes = Vec::new();
@@ -96,7 +102,7 @@ pub(super) fn changes(typed: &str, sheet: &Sheet) -> Result<Vec<Change>, Message
         if let Some(&Change::Edition(edition)) = changes.last() {
             sheet.to_mut().set_edition(edition);
         }
-        match (changes.last(), book::spell_name(&clause)) {
+        match (changes.last(), spell_name(&clause)) {
             // As in `spell Shield, Fireball`.
             (Some(Change::Spell(_)), Some(spell)) => changes.push(Change::Spell(spell.into())),
             _ => changes.extend(read(&clause, &sheet)?),
@@ -177,7 +183,7 @@ fn read(clause: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
             )?;
             Change::Xp(Some(xp.unsigned_abs()))
         }
-        Field::Spell => match book::spell_name(rest) {
+        Field::Spell => match spell_name(rest) {
             Some(spell) => Change::Spell(spell.to_owned()),
             None => Change::Spell(name::checked(rest)?),
         },

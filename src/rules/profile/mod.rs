@@ -17,6 +17,7 @@ use super::book::{self, Page, Spellbook};
 use super::edition::ByEdition;
 use super::format::{self, Entry, EntryKind, FormatError, Problem, Values};
 use super::model::{Activity, Status, Topics, Written, tags};
+use super::names::{NameKind, english};
 use super::sheet::Sheet;
 use crate::i18n::fold;
 
@@ -153,8 +154,10 @@ impl Profile {
         names.extend(self.feature_spells().into_iter().map(|name| -> &str { name }));
         names.extend(of_class.map(|page| -> &str { page.name() }));
         let own = |name| self.own_spells().iter().find(|page| page.name() == name);
-        let found =
-            names.into_iter().filter_map(|name| spellbook.spell(name).or_else(|| own(name)));
+        // A sheet may have kept a name as it was typed.
+        let from_french = |name| spellbook.spell(english(NameKind::Spell, name)?);
+        let find = |name| spellbook.spell(name).or_else(|| own(name)).or_else(|| from_french(name));
+        let found = names.into_iter().filter_map(find);
         let mut known: Vec<_> = found.collect();
         known.sort_by_key(|page| (page.activity().level, page.name()));
         known.dedup_by_key(|page| page.name());

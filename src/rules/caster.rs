@@ -3,7 +3,7 @@
 use super::action::Timing;
 use super::book::{self, Page, Spellbook};
 use super::character::{Counter, CounterKind};
-use super::creature::{CONCENTRATING, Condition, Creature, EXTRA_TARGET, SECOND_TARGET};
+use super::creature::{CONCENTRATING, Condition, Creature, EXTRA_TARGET};
 use super::format::{Problem, Values};
 use super::model::{Activity, Cost, Note, Step, Targets, Written, rating_value, tags};
 use super::monsters;
@@ -131,13 +131,6 @@ impl Caster {
                 Problem::NoValue(_) => msg!("spell-needs-dc"),
                 _ => error.message(),
             })?;
-        if self.creature.conditions.has(SECOND_TARGET) {
-            if activity.targets == Targets::AtMost(1) && activity.rays.is_none() {
-                activity.targets = Targets::AtMost(2);
-            } else if activity.rays == Some(1) {
-                activity.rays = Some(2);
-            }
-        }
         if let Some(edition) = spell.edition().filter(|it| *it != self.spellbook.edition) {
             let values = vec![edition.to_string()];
             activity.steps.push(Step::Remind(Note::Known { key: "of-edition".to_owned(), values }));
@@ -151,7 +144,7 @@ impl Caster {
     }
 
     /// Whether one level more than `up` gives a spell another target.
-    fn gains_a_target(spell: &Page, up: u8) -> bool {
+    pub fn gains_a_target(spell: &Page, up: u8) -> bool {
         let targets = |up: u8| {
             let values = Values::sample().with("up", up);
             spell.entry().activity(&values).ok().map(|it| it.targets)

@@ -10,6 +10,7 @@ use crate::rules::caster::Caster;
 use crate::rules::model::{Activity, Cost, Step};
 use crate::rules::resolver::Use;
 use crate::table::play::actions;
+use crate::table::view::counters;
 use crate::table::{display, offers};
 
 /// A plan that its actor can pay for.
@@ -54,7 +55,13 @@ impl Paid {
         if let Err(name) = caster.afford(&activities) {
             let call = cx.call_with(FREE.0.name, true);
             let anyway = offers::button(cx.guard()?, call, msg!("button-anyway"));
-            return Err(Reply::private(spent(&name)).buttons([anyway]).into());
+            let cause = match activities.iter().find(|it| it.name == name) {
+                Some(unpaid) if !actor.is_monster() => {
+                    counters::lack(&caster.profile, &caster.creature, unpaid)
+                }
+                _ => spent(&name),
+            };
+            return Err(Reply::private(cause).buttons([anyway]).into());
         }
         // A feature is paid for by the hit that takes it.
         activities.truncate(activities.len() - plan.on_hit.len());

@@ -8,6 +8,7 @@ mod french;
 mod numbers;
 mod payment;
 mod reading;
+mod twinning;
 mod zones;
 
 use self::payment::Payment;
@@ -24,6 +25,7 @@ use crate::reply::{Button, Line, Reply};
 use crate::rules::action::Timing;
 use crate::rules::book;
 use crate::rules::caster::Caster;
+use crate::rules::creature::SECOND_TARGET;
 use crate::rules::model::{Activity, Occasion, Step, tags};
 use crate::rules::resolver::Use;
 use crate::rules::vocabulary::means_none;
@@ -64,6 +66,10 @@ struct Casting {
     level: u8,
     payment: Payment,
     used: Use,
+    /// A second target has been asked for.
+    wants_twin: bool,
+    /// It has been asked for, and the spell can have it.
+    is_twinned: bool,
 }
 
 fn cast(cx: &mut Context, args: &Args) -> CommandResult {
@@ -80,7 +86,11 @@ fn cast(cx: &mut Context, args: &Args) -> CommandResult {
     let (named, who) = read(cx, &caster, args)?;
     let asked = args.get(&LEVEL).and_then(|it| it.try_into().ok());
     let (level, payment) = payment::of(cx, &caster, &named, asked)?;
-    let mut casting = Casting { caster, named, level, payment, used: Use::default() };
+    let wants_twin = caster.creature.conditions.has(SECOND_TARGET)
+        || args.get(&WITH).is_some_and(|with| twinning::is_named(&caster, &with));
+    let used = Use::default();
+    let mut casting =
+        Casting { caster, named, level, payment, used, wants_twin, is_twinned: false };
     casting.fill_in()?;
     let spell = casting.used.activity.clone();
     let title = title(actor.label(), &casting.used);
@@ -118,6 +128,7 @@ fn cast(cx: &mut Context, args: &Args) -> CommandResult {
     if cx.is_press() && asked.is_none() && who.is_none() && casting.could_be_higher() {
         return asking::level(cx, &casting, title);
     }
+    casting.pay_for_twin(targets.len())?;
     resolve(cx, casting, who.as_deref().unwrap_or_default(), targets)
 }
 
@@ -200,7 +211,8 @@ fn check_limits(
 ) -> Result<(), Stop> {
     let name = display::action(&spell.name);
     if let Some(most) = spell.most_targets().filter(|&most| targets.len() > most as usize) {
-        return refuse(msg!("spell-too-many", name = name, most = most));
+        let cause = msg!("spell-too-many", name = name, most = most);
+        return Err(Reply::private(cause).buttons(casting.twin_button(cx, targets.len())).into());
     }
     if let Some(feature) = casting.feature().filter(|it| it.is_on_self())
         && targets.iter().any(|it| *it != casting.caster.id)
@@ -257,7 +269,9 @@ fn read(cx: &mut Context, caster: &Caster, args: &Args) -> Result<(Named, Option
         return Err(Reply::private(cause).buttons(reading::respelt(cx, caster, &typed)?).into());
     }
     numbers::refuse_bare_number(cx, &named)?;
-    if let Some(with) = args.get(&WITH) {
+    if let Some(with) = args.get(&WITH)
+        && !twinning::is_named(caster, &with)
+    {
         choosing::take_from_option(cx, caster, &mut named, &with)?;
     }
     Ok((named, who))
@@ -302,6 +316,7 @@ impl Casting {
             }
         }
         self.used = used;
+        self.allow_second_target();
         Ok(())
     }
 
@@ -414,6 +429,7 @@ impl Casting {
         if !self.caster.id.is_monster() {
             notes.push(self.paid_with());
             notes.extend(self.other_edition());
+            notes.extend(self.twin_note());
             let variant = payment::variant(&self.caster, &self.named);
             notes.extend(variant.map(|it| display::action(&it.name)));
             for step in self.feature().iter().flat_map(|it| &it.steps) {

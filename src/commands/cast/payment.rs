@@ -69,7 +69,9 @@ pub fn of(
         return Ok((level, unpaid.map_or(Payment::Nothing, Payment::Free)));
     }
     // A character who names a level means a slot.
-    let has_no_other_way = feature.is_some() || caster.id.is_monster() && caster.slots().is_empty();
+    let has_no_other_way = feature.is_some()
+        || caster.id.is_monster() && caster.slots().is_empty()
+        || is_only_by_feature(caster, spell, &free);
     if asked.is_none() || has_no_other_way || caster.id.is_monster() {
         if let Some(cast) = free.iter().find(|it| it.costs.is_some()) {
             if !caster.id.is_monster() && level_of(Some(cast)) > cast.level {
@@ -90,6 +92,16 @@ pub fn of(
         }
     }
     by_slot(cx, caster, named, level_of(None))
+}
+
+/// A feature that spends a slot as well as its own use is there because the spell is not known. One
+/// with slots of another kind may know it from another class.
+fn is_only_by_feature(caster: &Caster, spell: &Activity, free: &[FreeCast]) -> bool {
+    let slots = caster.slots();
+    let [slots] = &slots[..] else { return false };
+    let takes_slot = |it: &Activity| it.limit.is_some() && it.costs.contains(&slots.cost());
+    let mut features = free.iter().filter_map(|it| caster.profile.activity(it.feature.as_ref()?));
+    slots.left > 0 && features.any(|it| takes_slot(it)) && !caster.profile.lists(&spell.name)
 }
 
 /// The feature that was named, if it only changes the spell.

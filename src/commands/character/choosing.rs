@@ -8,6 +8,7 @@ use crate::ids::CreatureId;
 use crate::reply::{Button, Entry, Line, Menu, Reply};
 use crate::rules::character::features::Part;
 use crate::rules::character::{Offered, Topic};
+use crate::rules::format::Word as _;
 use crate::rules::sheet::Sheet;
 use crate::table::{display, offers};
 
@@ -160,8 +161,12 @@ pub fn gained(before: &Sheet, after: &Sheet) -> Vec<Line> {
     let point = (points(after) > points(before)).then(|| Line::aside(msg!("features-point")));
     let old = before.parts();
     let is_new_race = before.build.species != after.build.species;
-    let raised =
-        Part::raised_scores(after.parts().iter().filter(|it| is_new_race || !old.contains(it)));
-    let raised = (!raised.is_empty()).then(|| Line::aside(msg!("features-raises", list = raised)));
+    let parts = after.parts();
+    let new = || parts.iter().filter(|it| is_new_race || !old.contains(it));
+    let raised = new().find_map(|part| {
+        let Part::Raises(ability, _) = part else { return None };
+        let list = Part::raised_scores(new());
+        Some(Line::aside(msg!("features-raises", list = list, score = ability.word())))
+    });
     gained.into_iter().chain(point).chain(raised).collect()
 }

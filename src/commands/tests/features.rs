@@ -193,7 +193,7 @@ fn a_life_cleric_heals_more_and_shares_out_no_more_than_it_has() {
     table.say("bo: /hp damage 29");
     table.say("ann: /hp damage 70");
     table.say("ann: /act preserve life 20 who:Mira").has("15/30");
-    table.refuses("ann: /act share life 11 who:Ash", "spent");
+    table.refuses("ann: /act share life 17 who:Ash", "only 16");
     table.say("ann: /act share life 10 who:Ash").has("20/80");
     table.rolling(&[1], "ann: /cast cure wounds who:Mira").has("24/30").has("23/80");
 }

@@ -7,9 +7,9 @@ use crate::rules::character::{Class, NewCharacter};
 use crate::rules::edition::Edition;
 use crate::rules::format::Values;
 
-const WISE: &str = "14 10 14 18 18 18";
+pub const WISE: &str = "14 10 14 18 18 18";
 
-fn veteran(class: &str, level: u8, scores: &str, choices: &str) -> Memory {
+pub fn veteran(class: &str, level: u8, scores: &str, choices: &str) -> Memory {
     hero(class, level, scores, &format!("edition 2014, {choices}"))
 }
 
@@ -266,7 +266,7 @@ fn a_sorcerer_twins_a_spell_and_spreads_fear() {
     let choices = "subclass draconic, feature fire affinity, feature twinned spell";
     let mut table = veteran("sorcerer", 18, WISE, choices);
     table.refuses("ann: /cast fire bolt who:ogre 1, ogre 2", "one target");
-    table.say("ann: /act twinned spell 1");
+    table.say("ann: /act twinned spell");
     table.rolling(&[5], "ann: /cast fire bolt who:ogre 1, ogre 2").has("Ogre 2");
     table.ogre_has(68 - 20 - 4);
     table.say("ann: click Elemental Affinity");

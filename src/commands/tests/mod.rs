@@ -14,6 +14,7 @@ mod examples;
 mod feature_choices;
 mod feature_costs;
 mod feature_limits;
+mod feature_payments;
 mod features;
 mod features_2014;
 mod file_spells;

@@ -190,6 +190,7 @@ card-on-initiative = on rolling initiative
 card-on-felling = when it brings another to 0 HP
 card-on-dealing-damage = when it deals damage
 card-on-casting = when it casts a spell
+card-on-acting = when it takes an action or a reaction
 card-on-damage = when it takes damage
 card-on-dropping = as it drops to 0 HP
 card-on-clearing-temp-hp = when its temp HP are taken away

@@ -190,6 +190,7 @@ card-on-initiative = au jet d'initiative
 card-on-felling = quand il réduit quelqu'un à 0 PV
 card-on-dealing-damage = quand il inflige des dégâts
 card-on-casting = quand il lance un sort
+card-on-acting = quand il fait une action ou une réaction
 card-on-damage = quand il subit des dégâts
 card-on-dropping = au moment de tomber à 0 PV
 card-on-clearing-temp-hp = quand on lui retire ses PV temporaires

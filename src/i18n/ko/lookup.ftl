@@ -169,6 +169,7 @@ card-on-initiative = 우선권을 굴릴 때
 card-on-felling = 상대를 HP 0으로 만들 때
 card-on-dealing-damage = 피해를 줄 때
 card-on-casting = 주문을 시전할 때
+card-on-acting = 행동이나 반응을 할 때
 card-on-damage = 피해를 받을 때
 card-on-dropping = HP가 0이 되는 순간
 card-on-clearing-temp-hp = 임시 HP가 제거될 때

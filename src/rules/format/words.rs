@@ -105,6 +105,7 @@ words! {
         Self::Felling => "felling",
         Self::Damaging => "dealing damage",
         Self::Casting => "casting",
+        Self::Acting => "acting",
         Self::AimedAt => "being aimed at",
         Self::Targeted => "being targeted",
         Self::LongRest => "long rest",

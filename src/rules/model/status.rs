@@ -255,6 +255,8 @@ pub enum Moment {
     Healing,
     ShortRest,
     Casting,
+    /// It takes an action or a reaction that is no attack.
+    Acting,
     Damaged,
     /// Its temporary HP have been taken away by hand.
     TempHpCleared,

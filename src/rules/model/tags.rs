@@ -48,6 +48,8 @@ pub const USUAL_COST: &str = "usual cost";
 pub const PREPARED: &str = "prepared";
 /// Before a spell's name: the action is a casting of that spell, with steps of its own.
 pub const AS_SPELL: &str = "as ";
+/// Before a counter's name: what its `heal` cannot give to a friend goes back there.
+pub const HEALS_FROM: &str = "heals from ";
 /// The monster that its user chooses has to be one of these.
 pub const BEAST_OR_HUMANOID: &str = "beast or humanoid";
 /// A zone that the turns of its user's own side offer too.

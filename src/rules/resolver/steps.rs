@@ -181,6 +181,12 @@ impl Resolver<'_> {
     pub(super) fn begin(&mut self, frame: &Frame, used: &Use) -> Result<(), Failure> {
         let Some(at) = frame.you else { return Ok(()) };
         let activity = &used.activity;
+        if self.scene.creatures[at].may_have(Topics::moment(Moment::Acting))
+            && activity.first_attack().is_none()
+            && used.timings().any(|it| matches!(it, Timing::Action | Timing::Reaction))
+        {
+            self.fire(&frame.for_own_roll(), at, Moment::Acting, None)?;
+        }
         if used.is_ongoing {
             if activity.repeats && activity.has_tag(tags::ONLY_ONE) {
                 self.end_earlier(
@@ -305,6 +311,7 @@ impl Resolver<'_> {
                 let mut extras = self.own_extras(frame, Stat::Healing);
                 extras.extend(self.adjustments(frame, at, frame.opponent(), &[Stat::Healed], None));
                 let amounts = [(StepId::default(), amount)];
+                let cap = if let Amount::UpToHalf(most) = amount { Some(*most) } else { None };
                 let amount = self.roll_amount(frame, Purpose::Healing, &amounts, extras)?.total();
                 if let Some(taken) = frame.used.and_then(|used| used.undoes) {
                     self.take_back(at, taken, amount);
@@ -313,7 +320,9 @@ impl Resolver<'_> {
                 let before = self.scene.creatures[at].creature.vitals.health();
                 self.heal(frame, at, amount);
                 self.credit(frame, at, frame.you);
-                if self.scene.creatures[at].creature.vitals.health() > before {
+                let gained = self.scene.creatures[at].creature.vitals.health() - before;
+                self.keep_unused(frame, cap.map_or(amount, f64::from) - gained);
+                if gained > 0.0 {
                     self.fire(frame, at, Moment::Healed, frame.opponent())?;
                     self.fire_for_summons(frame, at, Moment::SummonerHealed)?;
                     if let Some(healer) = frame.you.filter(|you| *you != at) {
@@ -412,6 +421,21 @@ impl Resolver<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Puts healing that had no room back into its pool. For a foe that would tell its HP.
+    fn keep_unused(&mut self, frame: &Frame, unused: f64) {
+        let (Some(you), Some(used)) = (frame.you, frame.used) else { return };
+        let pool = used.activity.tags.iter().find_map(|tag| tag.strip_prefix(tags::HEALS_FROM));
+        let Some(pool) = pool else { return };
+        let unused = unused as i64;
+        if unused < 1 || self.scene.creatures[frame.recipient].is_foe {
+            return;
+        }
+        self.spend(you, pool, -unused);
+        let Participant { profile, creature, .. } = &self.scene.creatures[you];
+        let values = vec![unused.to_string(), profile.left(creature, pool).to_string()];
+        self.tell(you, Happening::Reminded(Note::Known { key: "healing-kept".to_owned(), values }));
     }
 
     pub(super) fn roll_total(

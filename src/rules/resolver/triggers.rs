@@ -174,7 +174,7 @@ impl Resolver<'_> {
                 if let Some(key) = once {
                     self.scene.creatures[at].creature.set_spent(&key, 1);
                 }
-                let is_on_other = matches!(trigger.steps[..], [Step::To(Role::Target, _)]);
+                let is_on_other = is_all_on_target(&trigger.steps);
                 let named_at = if is_on_other { other.unwrap_or(at) } else { at };
                 let named = self.outcome.events.len();
                 self.tell(named_at, Happening::Triggered(due.cause()));
@@ -188,5 +188,13 @@ impl Resolver<'_> {
             }
         }
         Ok(())
+    }
+}
+
+fn is_all_on_target(steps: &[Step]) -> bool {
+    match steps {
+        [Step::To(Role::Target, _)] => true,
+        [Step::If { then, otherwise, .. }] => otherwise.is_empty() && is_all_on_target(then),
+        _ => false,
     }
 }

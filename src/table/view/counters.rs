@@ -39,6 +39,18 @@ pub fn dots(left: u32, most: u32) -> Text {
     ("●".repeat(left as usize) + &"○".repeat(most.saturating_sub(left) as usize)).into()
 }
 
+/// Why a character cannot pay for an activity: too little is left, or nothing is.
+pub fn lack(profile: &Profile, creature: &Creature, activity: &Activity) -> Message {
+    let name = display::action(&activity.name);
+    for cost in &activity.costs {
+        let left = profile.left(creature, &cost.counter);
+        if (1..cost.amount).contains(&left) {
+            return msg!("counter-falls-short", name = name, cost = cost.amount, left = left);
+        }
+    }
+    msg!("attack-spent", name = name)
+}
+
 /// `bonus action`
 pub fn timing(timing: Timing) -> Message {
     match timing {

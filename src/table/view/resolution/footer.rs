@@ -4,6 +4,7 @@ use super::{Teller, guess_of_sight, guesses};
 use crate::framework::{Context, Stop};
 use crate::i18n::{Text, msg};
 use crate::reply::Line;
+use crate::rules::action::Timing;
 use crate::rules::creature::Creature;
 use crate::rules::model::{Edge, Moment, Save, Status, Step};
 use crate::rules::resolver::{Deed, Event, Happening, Question};
@@ -95,7 +96,7 @@ impl Teller<'_> {
     }
 
     /// What was spent and regained, and what is left to the table.
-    pub(super) fn costs(&mut self) {
+    pub(super) fn costs(&mut self, cx: &mut Context) -> Result<(), Stop> {
         let mut parts: Vec<Text> = Vec::new();
         for Event { creature, what, .. } in self.events() {
             match what {
@@ -145,10 +146,27 @@ impl Teller<'_> {
         {
             parts.extend(counters::taken(creature, self.record.turn_began).map(Text::from));
         }
+        parts.extend(self.reactions_of_bystanders(cx)?);
         parts.dedup();
         if !parts.is_empty() {
             self.told.lines.push(Line::aside(Text::join(parts, " · ")));
         }
+        Ok(())
+    }
+
+    /// Of the characters who have stepped in, though they neither act nor are aimed at.
+    fn reactions_of_bystanders(&self, cx: &mut Context) -> Result<Vec<Text>, Stop> {
+        let turn = self.record.turn_began;
+        let mut all = Vec::new();
+        for (now, before) in self.run.creatures().filter(|(now, _)| !now.id.is_monster()) {
+            let has_reacted = now.creature.has_taken(Timing::Reaction, turn)
+                && !before.has_taken(Timing::Reaction, turn);
+            if has_reacted && self.record.deeds.iter().all(|it| !it.creatures().contains(&now.id)) {
+                let used = msg!("turn-used", list = counters::timing(Timing::Reaction));
+                all.push(msg!("status-line", name = cx.label(now.id)?, state = used).into());
+            }
+        }
+        Ok(all)
     }
 
     fn has_given_a_save(&self) -> bool {

@@ -63,7 +63,7 @@ pub fn tell(
     teller.waiting(cx)?;
     teller.group_result(cx)?;
     teller.guesses(cx)?;
-    teller.costs();
+    teller.costs(cx)?;
     teller.told.lines.extend(record.notes.iter().cloned());
     Ok(teller.told)
 }

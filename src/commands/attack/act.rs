@@ -4,6 +4,7 @@ use super::{ACTION, FREE, answering, perform, potion, reading};
 use crate::commands::FEATURES;
 use crate::framework::{Args, Command, CommandResult, Context, Optional, Required, refuse};
 use crate::i18n::{Locale, msg};
+use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::Choice;
 use crate::rules::book;
@@ -37,6 +38,11 @@ fn act(cx: &mut Context, args: &Args) -> CommandResult {
     }
     if let Some(asked) = potion::asked(cx, actor, &typed)? {
         return potion::drink(cx, args, &actors, &asked);
+    }
+    if let Some(name) = answer_beneath_form(cx, actor, &typed)?
+        && let Some(reply) = answering::latest(cx, actor, &name, None, args.flag(&ANYWAY))?
+    {
+        return Ok(reply.into());
     }
     let own = reading::all_names(cx, actor)?;
     let caster = Caster::of(cx, actor)?;
@@ -75,6 +81,21 @@ fn act(cx: &mut Context, args: &Args) -> CommandResult {
     cx.call = Some(call.to("attack").with(ACTION.0.name, &what));
     let typed = reading::read_typed(cx, actor, &what, args.get(&WHO))?;
     perform(cx, args, actors, typed)
+}
+
+/// One of its own sheet's answers, which may still fit the roll that gave it another form.
+fn answer_beneath_form(
+    cx: &mut Context,
+    actor: CreatureId,
+    typed: &str,
+) -> Result<Option<String>, NotLoaded> {
+    if cx.creature(actor)?.form().is_none() {
+        return Ok(None);
+    }
+    let own = cx.stored_profile(actor)?;
+    let mut answers = own.activities().iter().filter(|it| it.answers.is_some());
+    let found = answers.find(|it| spelling(&it.name) == spelling(typed));
+    Ok(found.map(|it| it.name.clone()))
 }
 
 /// With the English name for one of anyone's actions that was typed in another language.

@@ -7,6 +7,7 @@ use crate::ids::{CreatureId, RequestId};
 use crate::records::{self, ChangeKind, Redo};
 use crate::reply::{Line, Reply};
 use crate::rules::answering::{ac_bonus, aim_at_casting};
+use crate::rules::caster::Caster;
 use crate::rules::model::Occasion;
 use crate::rules::resolver::{Answered, Deed, Roll, RollKind, Use, is_answer_to};
 use crate::table::controls::AnswerSpell;
@@ -161,6 +162,32 @@ pub fn to_last_spell(
     note(cx, &mut resolving, by, Use { targets: vec![target], ..casting.used.clone() })?;
     let run = resolving.redo(cx)?;
     Ok(Some(resolving.finish(cx, &run, &[by])?))
+}
+
+/// Its caster as the last spell found it, if this answers that spell. That spell may have changed its
+/// form since, or left it unable to cast.
+pub fn before_last_spell(
+    cx: &mut Context,
+    caster: &Caster,
+    typed: &str,
+) -> Result<Option<Caster>, Stop> {
+    let Some(page) = caster.spellbook.spell(typed) else { return Ok(None) };
+    if page.activity().answers != Some(Occasion::SpellCast) || caster.creature.conditions.is_empty()
+    {
+        return Ok(None);
+    }
+    let Some(last) = last_spell(cx, caster.id, &[])? else { return Ok(None) };
+    let resolving = match Resolving::load(cx, Short(last.0)) {
+        Err(Stop::Refusal(_)) => return Ok(None),
+        loaded => loaded?,
+    };
+    let run = resolving.look(cx)?;
+    let open = interrupts::open_to(cx, &resolving.record, &run, caster.id)?;
+    if open.iter().all(|it| it.activity.name != page.name()) {
+        return Ok(None);
+    }
+    let answerer = cx.answerer(&run, caster.id)?;
+    Ok(Some(Caster::answering(cx, &answerer)?))
 }
 
 /// The last that was cast by or on anyone who can be seen here.

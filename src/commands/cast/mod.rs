@@ -83,15 +83,15 @@ fn cast(cx: &mut Context, args: &Args) -> CommandResult {
     if let Some(call) = as_feature(cx, &caster, args)? {
         return call.run(&FEATURES, cx);
     }
-    let (named, who) = read(cx, &caster, args)?;
-    let asked = args.get(&LEVEL).and_then(|it| it.try_into().ok());
-    let (level, payment) = payment::of(cx, &caster, &named, asked)?;
-    let wants_twin = caster.creature.conditions.has(SECOND_TARGET)
-        || args.get(&WITH).is_some_and(|with| twinning::is_named(&caster, &with));
-    let used = Use::default();
-    let mut casting =
-        Casting { caster, named, level, payment, used, wants_twin, is_twinned: false };
-    casting.fill_in()?;
+    if let Some(earlier) = answering::before_last_spell(cx, &caster, args.required(&SPELL).trim())?
+    {
+        let (casting, who) = prepare(cx, earlier, args)?;
+        let aimed_at = casting.targets(cx, who.as_deref())?.unwrap_or_default();
+        if let Some(reply) = answering::to_last_spell(cx, &casting, &aimed_at)? {
+            return Ok(reply.into());
+        }
+    }
+    let (mut casting, who) = prepare(cx, caster, args)?;
     let spell = casting.used.activity.clone();
     let title = title(actor.label(), &casting.used);
 
@@ -125,11 +125,28 @@ fn cast(cx: &mut Context, args: &Args) -> CommandResult {
     }
     let Some(targets) = targets else { return asking::targets(cx, &casting, title) };
     check_limits(cx, args, &casting, &suited, &targets)?;
-    if cx.is_press() && asked.is_none() && who.is_none() && casting.could_be_higher() {
+    if cx.is_press() && args.get(&LEVEL).is_none() && who.is_none() && casting.could_be_higher() {
         return asking::level(cx, &casting, title);
     }
     casting.pay_for_twin(targets.len())?;
     resolve(cx, casting, who.as_deref().unwrap_or_default(), targets)
+}
+
+/// With the text that names its targets.
+fn prepare(
+    cx: &mut Context,
+    caster: Caster,
+    args: &Args,
+) -> Result<(Casting, Option<String>), Stop> {
+    let (named, who) = read(cx, &caster, args)?;
+    let asked = args.get(&LEVEL).and_then(|it| it.try_into().ok());
+    let (level, payment) = payment::of(cx, &caster, &named, asked)?;
+    let wants_twin = caster.creature.conditions.has(SECOND_TARGET)
+        || args.get(&WITH).is_some_and(|with| twinning::is_named(&caster, &with));
+    let used = Use::default();
+    let mut casting = Casting { caster, named, level, payment, used, wants_twin, is_twinned: false };
+    casting.fill_in()?;
+    Ok((casting, who))
 }
 
 /// `/act` with the feature that stands for the spell, unless a ritual is asked for, or a slot that

@@ -40,6 +40,7 @@ mod slow;
 mod speed;
 mod spell_clauses;
 mod spell_effects;
+mod spell_interplay;
 mod spell_limits;
 mod spells;
 mod spells_2014;

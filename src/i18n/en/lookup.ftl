@@ -194,6 +194,7 @@ card-on-acting = when it takes an action or a reaction
 card-on-damage = when it takes damage
 card-on-dropping = as it drops to 0 HP
 card-on-clearing-temp-hp = when its temp HP are taken away
+card-on-other-harm = after harm that deals no damage
 card-on-falling = once it is at 0 HP
 card-on-another-falling = when another falls to 0 HP
 card-on-damage-to-another = when another takes damage

@@ -194,6 +194,7 @@ card-on-acting = quand il fait une action ou une réaction
 card-on-damage = quand il subit des dégâts
 card-on-dropping = au moment de tomber à 0 PV
 card-on-clearing-temp-hp = quand on lui retire ses PV temporaires
+card-on-other-harm = après un acte hostile sans dégâts
 card-on-falling = une fois à 0 PV
 card-on-another-falling = quand un autre tombe à 0 PV
 card-on-damage-to-another = quand un autre subit des dégâts

@@ -173,6 +173,7 @@ card-on-acting = 행동이나 반응을 할 때
 card-on-damage = 피해를 받을 때
 card-on-dropping = HP가 0이 되는 순간
 card-on-clearing-temp-hp = 임시 HP가 제거될 때
+card-on-other-harm = 피해 없는 해로운 행동을 당한 뒤
 card-on-falling = HP 0으로 쓰러지면
 card-on-another-falling = 다른 크리처가 HP 0으로 쓰러지면
 card-on-damage-to-another = 다른 크리처가 피해를 받을 때

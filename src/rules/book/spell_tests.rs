@@ -49,10 +49,9 @@ fn few_spells_leave_a_number_to_the_table() {
         let fitting = spells.filter(|it| it.automation() == automation && it.level <= Some(most));
         fitting.map(|it| it.name.as_str()).collect::<Vec<_>>()
     };
-    for edition in Edition::ALL {
-        let partly = named(edition, Automation::Partly, 3);
-        assert_eq!(partly, ["Beacon of Hope", "Glyph of Warding", "Wind Wall"]);
-    }
+    let partly = |edition| named(edition, Automation::Partly, 3);
+    assert_eq!(partly(Of2024), ["Beacon of Hope", "Glyph of Warding", "Wind Wall"]);
+    assert_eq!(partly(Of2014), ["Beacon of Hope", "Glyph of Warding", "Shatter", "Wind Wall"]);
     assert!(named(Of2024, Automation::Applied, 9).len() >= 190);
     assert!(named(Of2014, Automation::Applied, 9).len() >= 165);
 }

@@ -172,7 +172,8 @@ fn every_condition_spell_and_monster_that_it_names_exists() {
     names.given.extend(["temp hp", "death"].map(str::to_owned));
     // Stat blocks and sheets bring these.
     names.given.extend(
-        ["diseased", "possessed", "shapechanger", "trance", "wild shape"].map(str::to_owned),
+        ["diseased", "labyrinthine recall", "possessed", "shapechanger", "trance", "wild shape"]
+            .map(str::to_owned),
     );
     names.conditions.retain(|kind| !names.given.contains(kind) && CONDITIONS.find(kind).is_none());
     // A class stands for its list of spells.

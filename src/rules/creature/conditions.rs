@@ -20,6 +20,8 @@ pub const IN_LAIR: &str = "in lair";
 pub const EXTRA_TARGET: &str = "extra target";
 /// Its bearer's spell for one target takes two.
 pub const SECOND_TARGET: &str = "second target";
+/// An immunity to it also keeps off a condition that is like it.
+pub const DISEASED: &str = "diseased";
 pub const IN_ZONE: &str = "in zone";
 /// A summoned creature has it while it is there.
 pub const SUMMONED: &str = "summoned";
@@ -82,6 +84,9 @@ pub struct Condition {
     /// The change that began that concentration, which tells it from the next.
     #[serde(skip_serializing_if = "is_default")]
     pub since: Option<RequestId>,
+    /// Its end takes temporary HP away, but those that its bearer has came from something else.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spares_temp_hp: bool,
     /// Who put it on another's creature, and so may take it off.
     #[serde(skip_serializing_if = "is_default")]
     pub by: Option<UserId>,
@@ -131,6 +136,13 @@ impl Conditions {
             }
         }
         chosen.into_iter().collect()
+    }
+
+    /// Puts the forms of an earlier moment in the place of its own.
+    pub fn take_forms_of(&mut self, earlier: &Self) {
+        self.0.retain(|key, it| it.form(key).is_none());
+        let forms = earlier.0.iter().filter(|(key, it)| it.form(key).is_some());
+        self.0.extend(forms.map(|(key, it)| (key.clone(), it.clone())));
     }
 
     /// The creatures that they come from or depend on.
@@ -230,6 +242,7 @@ impl Condition {
             counts_at_start: _,
             save_ends: _,
             since: _,
+            spares_temp_hp: _,
         } = self;
         self.sources().filter_map(CreatureId::player).chain(*by)
     }

@@ -10,8 +10,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use self::conditions::{
-    CONCENTRATING, Condition, Conditions, DEATH, DRAINED, EXHAUSTION, EXTRA_TARGET, IN_LAIR,
-    IN_ZONE, SECOND_TARGET, SUMMONED, SUMMONER, VANISHED, kind_of,
+    CONCENTRATING, Condition, Conditions, DEATH, DISEASED, DRAINED, EXHAUSTION, EXTRA_TARGET,
+    IN_LAIR, IN_ZONE, SECOND_TARGET, SUMMONED, SUMMONER, VANISHED, kind_of,
 };
 pub use self::diff::Diff;
 pub use self::turn::{REACTION, split_turn_key, turn_key, zone_key};

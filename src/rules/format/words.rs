@@ -111,6 +111,7 @@ words! {
         Self::LongRest => "long rest",
         Self::Damaged => "damage",
         Self::TempHpCleared => "clearing temp hp",
+        Self::OtherHarm => "other harm",
         Self::Dropping => "dropping",
         Self::Fallen => "falling",
         Self::AnotherDamaged => "damage to another",

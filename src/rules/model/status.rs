@@ -260,6 +260,8 @@ pub enum Moment {
     Damaged,
     /// Its temporary HP have been taken away by hand.
     TempHpCleared,
+    /// Another has used something harmful on it that dealt no damage.
+    OtherHarm,
     /// Damage has just brought it to 0 HP, which a `revive` step can still turn.
     Dropping,
     /// It has fallen to 0 HP, and stayed there.

@@ -9,7 +9,9 @@ use super::lapses::Hold;
 use super::{Cause, Failure, Happening, Resolver, Use};
 use crate::ids::CreatureId;
 use crate::rules::book;
-use crate::rules::creature::{CONCENTRATING, Condition, Conditions, EXHAUSTION, SUMMONED, kind_of};
+use crate::rules::creature::{
+    CONCENTRATING, Condition, Conditions, DISEASED, EXHAUSTION, SUMMONED, kind_of,
+};
 use crate::rules::edition::Edition;
 use crate::rules::format::{EntryKind, Values};
 use crate::rules::model::{Edge, Effect, Ends, Gift, Modifiers, Moment, Note, Role};
@@ -40,6 +42,10 @@ impl Resolver<'_> {
         let edition = self.scene.creatures[at].edition;
         if self.scene.creatures[at].profile.condition_immunities.contains(&kind) {
             self.tell(at, Happening::Immune { kind, cause: None });
+            return Ok(());
+        }
+        let is_disease = gift.status.includes.iter().any(|it| it == DISEASED);
+        if is_disease && self.is_kept_off(frame, at, DISEASED, frame.opponent()) {
             return Ok(());
         }
         let mut condition = self.as_given(frame);
@@ -88,6 +94,7 @@ impl Resolver<'_> {
             Some((key, _)) => key.clone(),
             None => Conditions::new_key(&kind, self.scene.change, self.deed),
         };
+        condition.spares_temp_hp = self.would_spare_temp_hp(at, &key, &condition);
         if frame.is_reaction && self.scene.turn.is_none() && condition.rounds == Some(1) {
             self.momentary.push((at, key.clone()));
         }

@@ -475,16 +475,6 @@ impl Resolver<'_> {
         self.tell(at, Happening::Healed(gain));
     }
 
-    pub(super) fn give_temp_hp(&mut self, frame: &Frame, at: usize, amount: f64) {
-        if let Some(cause) = self.judge().barring(frame, at, None, Barred::TempHp) {
-            return self.tell(at, Happening::Prevented(cause));
-        }
-        let vitals = &mut self.scene.creatures[at].creature.vitals;
-        let had = vitals.temp();
-        vitals.offer_temp(amount);
-        self.tell(at, Happening::TempHp { had });
-    }
-
     /// Changes its HP in some other way than by damage, and ends what its falling ends.
     pub(super) fn change_vitals(
         &mut self,

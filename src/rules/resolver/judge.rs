@@ -6,7 +6,7 @@ use super::{Event, Guess, Happening, Participant, Purpose};
 use crate::i18n::fold;
 use crate::ids::CreatureId;
 use crate::rules::action::{Size, Timing};
-use crate::rules::creature::turn_key;
+use crate::rules::creature::{DISEASED, turn_key};
 use crate::rules::model::{Clause, Distance, Fact, Predicate, Quality, Role, State, rating_value};
 use crate::rules::sheet::Ability;
 use crate::rules::sheet::Test;
@@ -36,7 +36,12 @@ impl Judge<'_> {
                 let bearer = &scene.creatures[at];
                 let Some(from) = from else {
                     let mut named = bearer.profile.traits.features.iter();
-                    return bearer.has(kind) || named.any(|it| it.name.eq_ignore_ascii_case(kind));
+                    // The book has no entry for a disease, so no status stands for it.
+                    let mut own = bearer.creature.conditions.0.iter();
+                    let is_ill = kind == DISEASED && own.any(|(key, it)| it.counts_as(key, kind));
+                    return is_ill
+                        || bearer.has(kind)
+                        || named.any(|it| it.name.eq_ignore_ascii_case(kind));
                 };
                 let giver = frame.id_of(*from, scene);
                 let mut same =

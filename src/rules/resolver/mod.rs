@@ -28,6 +28,7 @@ mod scene;
 mod sight;
 mod steps;
 mod summons;
+mod temp_hp;
 mod time;
 mod triggers;
 mod usable;

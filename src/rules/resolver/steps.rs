@@ -16,7 +16,7 @@ use crate::rules::creature::{
 use crate::rules::format::Word as _;
 use crate::rules::model::Topics;
 use crate::rules::model::{Activity, Predicate};
-use crate::rules::model::{Amount, Barred, Effect, Moment, Role, Step};
+use crate::rules::model::{Amount, Barred, Dc, Effect, Moment, Role, Step};
 use crate::rules::model::{Edge, Ends, Gift, Note, Stat, tags};
 use crate::rules::terms::condition_key;
 
@@ -86,6 +86,7 @@ impl Resolver<'_> {
                 if std::mem::take(&mut self.is_countered) {
                     self.tell(at, Happening::Countered);
                 }
+                self.fire_other_harm(&frame, activity)?;
                 // A casting that only sets up later strikes is not one of them.
                 let has_struck = activity.is_zone || used.is_ongoing || self.last_wound.is_some();
                 if activity.counts_strikes() && has_struck && you != Some(at) {
@@ -135,6 +136,25 @@ impl Resolver<'_> {
             self.fire(&frame, at, Moment::Targeted, frame.you)?;
         }
         Ok(std::mem::take(&mut self.is_countered))
+    }
+
+    /// After something harmful that dealt no damage. What it has given itself takes no notice.
+    fn fire_other_harm(&mut self, frame: &Frame, activity: &Activity) -> Result<(), Failure> {
+        let at = frame.recipient;
+        let target = &self.scene.creatures[at];
+        let is_settled = self.outcome.questions.iter().all(|it| it.creature() != target.id);
+        if !target.may_have(Topics::moment(Moment::OtherHarm))
+            || frame.you == Some(at)
+            || self.last_wound.is_some()
+            || !is_settled
+            || !activity.is_hostile()
+        {
+            return Ok(());
+        }
+        let mut others = target.creature.conditions.0.clone();
+        others.retain(|_, it| it.origin.as_deref() != Some(activity.origin()));
+        let is_other = |key: Option<&str>| key.is_none_or(|key| others.contains_key(key));
+        self.fire_where(frame, at, Moment::OtherHarm, frame.you, is_other)
     }
 
     /// The condition that a use's activity comes from.
@@ -362,9 +382,7 @@ impl Resolver<'_> {
                 self.give(frame, gift)?;
                 self.take_from_others(frame, gift)?;
             }
-            Step::End(kind, _) if kind == TEMP_HP => {
-                self.scene.creatures[at].creature.vitals.clear_temp()
-            }
+            Step::End(kind, _) if kind == TEMP_HP => self.end_temp_hp(frame),
             Step::End(kind, from) => {
                 let giver = from.and_then(|role| frame.id_of(role, self.scene));
                 let is_theirs =
@@ -386,7 +404,7 @@ impl Resolver<'_> {
             Step::CounterUpTo { level, bonus } => self.counter_up_to(frame, *level, *bonus)?,
             Step::Summon(summoned) => self.summon(frame, summoned)?,
             Step::Roll(formula) => {
-                let own = Frame { is_shared: false, ..*frame };
+                let own = Frame { is_shared: false, recipient: self.roller(frame), ..*frame };
                 let amount = Amount::from(Formula::clone(formula));
                 self.last_roll = self.roll_total(&own, Purpose::Chance, &amount)? as i64;
             }
@@ -436,6 +454,16 @@ impl Resolver<'_> {
         let Participant { profile, creature, .. } = &self.scene.creatures[you];
         let values = vec![unused.to_string(), profile.left(creature, pool).to_string()];
         self.tell(you, Happening::Reminded(Note::Known { key: "healing-kept".to_owned(), values }));
+    }
+
+    /// Whose a `roll` step is. One that sets a DC belongs to the other side of that contest.
+    fn roller(&self, frame: &Frame) -> usize {
+        let is_contest = |step: &&Step| matches!(step, Step::Save(it) if it.dc == Dc::Rolled);
+        if !frame.used.is_some_and(|used| used.activity.all_steps().iter().any(is_contest)) {
+            return frame.recipient;
+        }
+        let holder = frame.condition.and_then(|(_, it)| self.scene.place_of(it.source?));
+        holder.or(frame.you).unwrap_or(frame.recipient)
     }
 
     pub(super) fn roll_total(

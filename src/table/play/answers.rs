@@ -168,7 +168,7 @@ impl Answerable<'_> {
 
     /// What a creature has left that fits it.
     pub fn open_to(&self, cx: &mut Context, id: CreatureId) -> Result<Vec<Choice>, Stop> {
-        let answerer = cx.participant(id)?;
+        let answerer = cx.answerer(self.run, id)?;
         let mut found = Vec::new();
         for (occasion, other) in self.made().occasions(&answerer) {
             let mut fitting = self.features(&answerer, occasion, other);
@@ -265,7 +265,7 @@ impl Answerable<'_> {
 
         let mut found = Vec::new();
         for page in pages {
-            let caster = Caster::of(cx, answerer.id)?;
+            let caster = Caster::answering(cx, answerer)?;
             let by_action = self.cast_by_action(&caster, answerer, page, other);
             if by_action.is_some()
                 || answerer.id.is_monster() && caster.slots().is_empty() && !profile.is_blank()
@@ -486,7 +486,7 @@ pub fn buttons(cx: &mut Context, record: &Resolution, run: &Run) -> Result<Vec<B
                 let is_new = offered.iter().all(|(by, key, _)| *by != id || *key != choice.key);
                 if is_new
                     && !choice.is_unlisted
-                    && answerable.is_useful(&cx.participant(id)?, &choice)
+                    && answerable.is_useful(&cx.answerer(run, id)?, &choice)
                 {
                     let button = match choice.as_use().filter(|used| used.choice.is_some()) {
                         Some(used) => asking_button(cx, id, &used.activity.name)?,

@@ -37,12 +37,12 @@ pub fn open_to(
         return Ok(Vec::new());
     }
     let mut found = Vec::new();
-    let profile = cx.profile(id)?;
+    let own = cx.answerer(run, id)?;
     let spellbook = cx.spellbook()?;
-    for page in profile.known_spells(&spellbook) {
+    for page in own.profile.known_spells(&spellbook) {
         let Some(target) = aim_at_casting(page.activity(), id, cast) else { continue };
-        let Some(used) = Caster::of(cx, id)?.at_least_cost(page) else { continue };
-        let mut answerer = cx.participant(id)?;
+        let Some(used) = Caster::answering(cx, &own)?.at_least_cost(page) else { continue };
+        let mut answerer = own.clone();
         if let Some(before) = run.before(id) {
             answerer.creature = before.clone();
         }

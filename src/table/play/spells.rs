@@ -2,7 +2,7 @@
 
 use crate::framework::Context;
 use crate::i18n::{Text, msg};
-use crate::ids::CreatureId;
+use crate::ids::{CreatureId, RequestId};
 use crate::records::NotLoaded;
 use crate::reply::Reply;
 use crate::rules::book::Page;
@@ -10,6 +10,8 @@ use crate::rules::caster::{Caster, InEffect, Slots};
 use crate::rules::creature::{CONCENTRATING, Condition, Creature, SUMMONER, VANISHED, kind_of};
 use crate::rules::fight::Fight;
 use crate::rules::model::{Activity, tags};
+use crate::rules::profile::Profile;
+use crate::rules::resolver::Participant;
 use crate::rules::terms::condition_key;
 use crate::table::offers::{self, MAX_OFFERS};
 use crate::table::view::counters;
@@ -27,8 +29,22 @@ impl Caster {
         let profile = cx.profile(id);
         let creature = cx.creature(id);
         let turn_began = cx.turn_began(cx.request.id)?;
-        let profile = profile?;
-        let creature = creature?;
+        Self::new(cx, id, profile?, creature?, turn_began)
+    }
+
+    /// For one who may be in another form by now.
+    pub fn answering(cx: &mut Context, answerer: &Participant) -> Result<Self, NotLoaded> {
+        let turn_began = cx.turn_began(cx.request.id)?;
+        Self::new(cx, answerer.id, answerer.profile.clone(), answerer.creature.clone(), turn_began)
+    }
+
+    fn new(
+        cx: &mut Context,
+        id: CreatureId,
+        profile: Profile,
+        creature: Creature,
+        turn_began: RequestId,
+    ) -> Result<Self, NotLoaded> {
         let unshaped = match creature.form() {
             Some(form) if !form.keeps_mind => Some(cx.stored_profile(id)?),
             _ => None,

@@ -27,6 +27,19 @@ impl Context<'_> {
         Ok(own)
     }
 
+    /// With what it has left now, and in the form that it had before a run: an answer comes before
+    /// what the roll did to it.
+    pub fn answerer(&mut self, run: &Run, id: CreatureId) -> Result<Participant, NotLoaded> {
+        let mut own = self.participant(id)?;
+        if let Some(before) = run.before(id)
+            && (before.form().is_some() || own.creature.form().is_some())
+        {
+            own.creature.conditions.take_forms_of(&before.conditions);
+            own.profile = self.stored_profile(id)?.changed_by(&own.creature);
+        }
+        Ok(own)
+    }
+
     /// With no look at its allies.
     fn apart(&mut self, id: CreatureId) -> Result<Participant, NotLoaded> {
         let creature = self.creature(id);

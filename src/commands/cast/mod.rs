@@ -144,7 +144,8 @@ fn prepare(
     let wants_twin = caster.creature.conditions.has(SECOND_TARGET)
         || args.get(&WITH).is_some_and(|with| twinning::is_named(&caster, &with));
     let used = Use::default();
-    let mut casting = Casting { caster, named, level, payment, used, wants_twin, is_twinned: false };
+    let mut casting =
+        Casting { caster, named, level, payment, used, wants_twin, is_twinned: false };
     casting.fill_in()?;
     Ok((casting, who))
 }

@@ -88,7 +88,7 @@ fn a_disease_that_poisons_is_a_disease() {
     for monster in ["Otyugh", "Death Dog"] {
         for cure in ["heal", "lesser restoration diseased"] {
             let mut table = against(monster);
-            table.rolling(&[15, 1], "gm: /attack bite as:foe who:Korga");
+            table.rolling(&[15, 1, 1, 1], "gm: /attack bite as:foe who:Korga");
             table.rolling(&[1], "ann: click Roll");
             assert!(table.bears("Korga", "poisoned"));
             table.say(&format!("cy: /cast {cure} who:Korga")).lacks("📌");
@@ -98,7 +98,7 @@ fn a_disease_that_poisons_is_a_disease() {
         table.say(
             "bo: /character new Pal class:paladin level:3 scores:10 10 10 10 10 10 hp:50 ac:10",
         );
-        table.rolling(&[15, 1], "gm: /attack bite as:foe who:Pal");
+        table.rolling(&[15, 1, 1, 1], "gm: /attack bite as:foe who:Pal");
         table.rolling(&[1], "bo: click Roll");
         assert!(!table.bears("Pal", "poisoned"));
     }

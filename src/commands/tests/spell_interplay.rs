@@ -62,24 +62,24 @@ fn a_spell_takes_only_its_own_temp_hp_along() {
         for (before, after, left) in [(0, 0, 0), (20, 0, 20), (0, 20, 20), (1, 0, 0), (0, 1, 0)] {
             let mut table = casters();
             if before > 0 {
-                table.say(&format!("ann: /hp temp {before}"));
+                table.say(&format!("gm: /hp temp {before} who:ogre"));
             }
-            table.rolling(&[4], &format!("cy: /cast {spell} who:Korga"));
-            table.pass_turns(1);
+            table.rolling(&[4], &format!("cy: /cast {spell} who:ogre"));
+            table.pass_turns(2);
             if after > 0 {
-                table.say(&format!("ann: /hp temp {after}"));
+                table.say(&format!("gm: /hp temp {after} who:ogre"));
             }
-            assert!(temp_hp(&table, "Korga") >= 5);
+            assert!(temp_hp(&table, "Ogre") >= 5);
             table.say("cy: /condition remove concentrating");
-            assert_eq!(temp_hp(&table, "Korga"), left, "{spell}, {before}, {after}");
+            assert_eq!(temp_hp(&table, "Ogre"), left, "{spell}, {before}, {after}");
         }
     }
     for (other, left) in [(5, 0), (40, 40)] {
         let mut table = of_2024();
-        table.say(&format!("cy: /hp temp {other}"));
-        table.say("cy: /cast polymorph with:wolf who:Sage");
+        table.say(&format!("gm: /hp temp {other} who:foe"));
+        table.rolling(&[2], "cy: /cast polymorph with:wolf who:foe");
         table.say("cy: /condition remove concentrating");
-        assert_eq!(temp_hp(&table, "Sage"), left);
+        assert_eq!(temp_hp(&table, "Foe"), left);
     }
 }
 
@@ -88,11 +88,10 @@ fn a_disease_that_poisons_is_a_disease() {
     for monster in ["Otyugh", "Death Dog"] {
         for cure in ["heal", "lesser restoration diseased"] {
             let mut table = against(monster);
-            table.rolling(&[15, 1, 1, 1], "gm: /attack bite as:foe who:Korga");
-            table.rolling(&[1], "ann: click Roll");
-            assert!(table.bears("Korga", "poisoned"));
-            table.say(&format!("cy: /cast {cure} who:Korga")).lacks("📌");
-            assert!(!table.bears("Korga", "poisoned"), "{monster}, {cure}");
+            table.rolling(&[15, 1, 1, 1], "gm: /attack bite as:foe who:ogre");
+            assert!(table.bears("Ogre", "poisoned"));
+            table.say(&format!("cy: /cast {cure} who:ogre")).lacks("📌");
+            assert!(!table.bears("Ogre", "poisoned"), "{monster}, {cure}");
         }
         let mut table = against(monster);
         table.say(
@@ -100,7 +99,7 @@ fn a_disease_that_poisons_is_a_disease() {
         );
         table.rolling(&[15, 1, 1, 1], "gm: /attack bite as:foe who:Pal");
         table.rolling(&[1], "bo: click Roll");
-        assert!(!table.bears("Pal", "poisoned"));
+        table.say("bo: /hp show").lacks("poisoned");
     }
 }
 
@@ -131,9 +130,9 @@ fn anything_harmful_ends_a_charm_of_2014() {
 #[test]
 fn foresight_of_2014_keeps_surprise_off() {
     let mut table = casters();
-    table.say("cy: /cast foresight who:Korga");
-    table.say("gm: /condition add surprised who:Korga");
-    assert!(!table.bears("Korga", "surprised"));
+    table.say("cy: /cast foresight who:ogre");
+    table.say("gm: /condition add surprised who:ogre");
+    assert!(!table.bears("Ogre", "surprised"));
 }
 
 #[test]

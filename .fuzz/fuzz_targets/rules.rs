@@ -8,4 +8,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| _ = hitdice::check_rule_text(text));
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let _ = hitdice::check_rule_text(text);
+});

@@ -9,4 +9,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = hitdice::check_spell_file(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let _ = hitdice::check_spell_file(bytes);
+});

@@ -8,4 +8,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = hitdice::check_stat_block(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let _ = hitdice::check_stat_block(bytes);
+});

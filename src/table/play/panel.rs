@@ -256,7 +256,7 @@ fn wasted_damage(cx: &mut Context, fight: &Fight) -> Result<Vec<Line>, NotLoaded
                 continue;
             }
             types.extend(entry.immune.iter().cloned());
-            let mut dealer = Text::from(display::author(entry));
+            let mut dealer = display::author(entry);
             dealer.push_after(": ", entry.reason.as_deref().map(display::unslashed));
             if !dealers.contains(&dealer) {
                 dealers.push(dealer);

@@ -7,6 +7,7 @@ use crate::ids::{CreatureId, RequestId, UserId};
 control! {
     /// For one who has no sheet: the button, and then the menu of classes.
     pub struct StartSheet("start-sheet", "button-make-sheet", Quiet) { creature: CreatureId }
+    pub struct LevelUp("level-up", "button-take-level", Good) { character: CreatureId }
     pub struct OddsOfRoll("odds", "button-odds", Quiet) {
         /// The first total of each part.
         totals: Vec<i64>,

@@ -103,6 +103,17 @@ fn by_usual_name(typed: &str, usual: &[&str]) -> String {
 pub fn read(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Named, Stop> {
     let typed = without_label(typed);
     let saved = cx.saved_rolls(caster.id)?;
+    let with_saved = |name: &str, rest: &str| -> Result<Named, Stop> {
+        let same = saved.iter().find(|(known, _)| fold(known) == fold(name));
+        let saved = same.map(|(_, text)| formula::stored(text)).transpose()?;
+        Ok(Named { saved, ..Named::new(&caster.spellbook, name, rest) })
+    };
+    // A menu and autocomplete give a whole name, which need not be compared with all the others.
+    if let Some(page) = caster.spellbook.spell(typed)
+        && fold(page.name()) == fold(typed)
+    {
+        return with_saved(page.name(), "");
+    }
     let own = caster.known_spells();
     let mut all: Vec<&str> = caster.spellbook.names().collect();
     all.splice(..0, saved.iter().map(|(name, _)| name.as_str()));
@@ -160,12 +171,7 @@ pub fn read(cx: &mut Context, caster: &Caster, typed: &str) -> Result<Named, Sto
             .buttons(buttons)
             .into());
     };
-    let saved = saved
-        .iter()
-        .find(|(known, _)| fold(known) == fold(name))
-        .map(|(_, text)| formula::stored(text))
-        .transpose()?;
-    Ok(Named { saved, ..Named::new(&caster.spellbook, name, rest) })
+    with_saved(name, rest)
 }
 
 /// What was typed is no spell that the bot knows. A slot can be spent for it all the same.

@@ -2,7 +2,6 @@
 
 use super::view::{self, ONE};
 use super::{choosing, stored};
-use crate::commands::combat::new_level;
 use crate::framework::{Args, Command, CommandResult, Context, Optional, Required, refuse};
 use crate::i18n::{Message, Text, msg};
 use crate::records::{ChangeKind, NotLoaded};
@@ -15,6 +14,7 @@ use crate::table::play::edit::CreatureEdit;
 use crate::table::play::news;
 use crate::table::state::access::Reach;
 use crate::table::state::characters::Target;
+use crate::table::view::levels::new_level;
 use crate::table::view::report::Notes;
 
 const WHAT: Required<String> =

@@ -3,15 +3,16 @@
 use crate::commands::FEATURES;
 use crate::framework::{Call, CommandResult, Context, Control, Stop, control, refuse};
 use crate::i18n::{Message, Text, msg};
-use crate::ids::{CreatureId, Place, RequestId};
+use crate::ids::{Place, RequestId};
 use crate::records::{self, ChangeKind, Press, PressKind, Spoils};
-use crate::reply::{Button, Entry, Line, Menu, Reply};
+use crate::reply::{Entry, Line, Menu, Reply};
 use crate::rules::encounter;
-use crate::rules::sheet::Sheet;
 use crate::rules::tally::Foe;
+use crate::table::controls::LevelUp;
 use crate::table::display;
 use crate::table::state::change::Change;
 use crate::table::state::{access, characters};
+use crate::table::view::levels::new_level;
 
 /// With the characters' menu and the buttons, they fill a message.
 const MAX_FOE_MENUS: usize = 3;
@@ -24,7 +25,6 @@ control! {
     pub struct CountXp("count-xp", "button-count-xp", Quiet) { fight: RequestId }
     /// Page 0 has the characters, and the others have the foes. Picks are places on the page.
     pub struct Overrule("counted", "menu-counted-foes", Quiet) { fight: RequestId, page: usize }
-    pub struct LevelUp("level-up", "button-take-level", Good) { character: CreatureId }
 }
 
 /// Of a fight that the caller ran, and that is still over.
@@ -86,16 +86,6 @@ pub fn award(cx: &mut Context, AwardXp { fight }: AwardXp) -> CommandResult {
     cx.store.put(&records::spoils(cx.scope(), fight), spoils)?;
     reply.buttons.truncate(MAX_LEVEL_BUTTONS);
     Ok(reply.lines(without.map(Line::aside)).buttons([change.finish(cx)?]).into())
-}
-
-/// The news and the button of the level that a character's XP has reached, if it lacks that level.
-pub fn new_level(character: CreatureId, name: Text, sheet: &Sheet) -> Option<(Message, Button)> {
-    let level = encounter::level_at(sheet.traits.xp?);
-    if character.is_monster() || level <= sheet.level? {
-        return None;
-    }
-    let label = msg!("button-take-level", name = name, level = level);
-    Some((msg!("award-level", level = level), LevelUp { character }.button().labelled(label)))
 }
 
 pub fn open(cx: &mut Context, CountXp { fight }: CountXp) -> CommandResult {

@@ -9,8 +9,6 @@ mod panels;
 mod roster;
 mod turns;
 
-pub use awards::new_level;
-
 use crate::framework::choices;
 use crate::framework::{
     Args, Call, Command, CommandResult, Context, Feature, On, Optional, Required, refuse,

@@ -100,13 +100,14 @@ impl<'t> Entry<'t> {
         status(self.name, &root.children)
     }
 
-    /// Whether it can be read at all.
+    /// Whether it can be read, and read again once it is stored as it prints.
     pub fn check(&self, values: &Values) -> Result<(), FormatError> {
-        if self.is_activity() {
-            self.activity(values).map(drop)
+        let again = if self.is_activity() {
+            self.activity(values)?.to_string().parse::<Activity>().map(drop)
         } else {
-            self.status(values).map(drop)
-        }
+            self.status(values)?.to_string().parse::<Status>().map(drop)
+        };
+        again.map_err(|error| FormatError { line: self.first_line, ..error })
     }
 
     fn with_first_choice<'v>(&self, values: &Values<'v>) -> Values<'v> {

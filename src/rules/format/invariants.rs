@@ -21,6 +21,7 @@ const TARGET: CreatureId = CreatureId::Player(UserId(2));
 /// Panics unless the text is refused on one of its lines, or all of it holds up in play.
 pub fn check_rule_text(text: &str) -> Result<(), FormatError> {
     let check = |entry: &Entry| {
+        entry.check(&Values::sample())?;
         check_entry(entry, &Values::sample())?;
         if entry.kind != EntryKind::Spell {
             return Ok(());

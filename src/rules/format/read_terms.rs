@@ -105,7 +105,8 @@ pub fn split_if(text: &str) -> Result<(&str, Option<Predicate>), Problem> {
 /// `and` binds more tightly than `or`.
 pub fn predicate(text: &str) -> Result<Predicate, Problem> {
     let all = |clauses: &str| clauses.split(" and ").map(clause).collect();
-    Ok(Predicate(text.split(" or ").map(all).collect::<Result<_, _>>()?))
+    // Its names are kept folded, so an `And` in one would read as a joint once it was stored.
+    Ok(Predicate(fold(text).split(" or ").map(all).collect::<Result<_, _>>()?))
 }
 
 fn clause(text: &str) -> Result<Clause, Problem> {

@@ -190,3 +190,13 @@ fn any_mix_of_the_books_lines_is_refused_or_holds_up_in_play() {
     });
     assert!(read.get() >= 100 && refused.get() >= 100, "{read:?}, {refused:?}");
 }
+
+#[test]
+fn a_keyword_in_capitals_cannot_spoil_a_stored_rule() {
+    assert_eq!(check_rule_text("trait Edge\n  damage +1 if with sword And melee"), Ok(()));
+    for text in
+        ["trait Edge\n  damage +1 if with sword And shield", "action Cure\n  end curse If lucky"]
+    {
+        assert!(check_rule_text(text).is_err(), "{text}");
+    }
+}

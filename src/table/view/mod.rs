@@ -3,6 +3,7 @@
 
 pub mod chance;
 pub mod counters;
+pub mod levels;
 pub mod purses;
 pub mod statblock;
 pub mod status;

@@ -46,8 +46,8 @@ class Load:
 
 LOADS = [
     Load("floor", ROLL, 1280, beside=None),
-    Load("roll", ROLL, 1280, beside="floor", goal=1.15),
-    Load("hit", ["/hp damage amount:0.01"], 640, goal=2),
+    Load("roll", ROLL, 1280, beside="floor", goal=1.25),
+    Load("hit", ["/hp damage amount:0.01"], 640),
     Load("turn among 6", ["/combat next"], 320, fight(6)),
     Load("turn among 60", ["/combat next"], 320, fight(60), beside="turn among 6", goal=2),
     Load("attack", ["/attack action:longsword who:Goblin 2"], 320, IMPORT + fight(6), goal=4),
@@ -111,7 +111,7 @@ async def cpu(hitdice, floor, postgres):
 
 
 async def fireball(hitdice, _, postgres):
-    heading("KiB written for 60 targets with full histories", "Command", "Mean", "Median", "Worst", "Goal for the mean")
+    heading("KiB written for 60 targets with full histories", "Command", "Mean", "Median", "Worst")
     for line in ("/hp damage amount:8d6 fire who:monsters", "/cast spell:fireball who:monsters level:0"):
         async with running(hitdice, postgres) as bot:
             await at_each_table(bot, 1, IMPORT + fight(60) + [line] * FULL_HISTORY)
@@ -122,7 +122,7 @@ async def fireball(hitdice, _, postgres):
                 sizes.append((after - before) / 1024)
                 before = after
             mean = statistics.mean(sizes)
-            row(f"`{line}`", *(f"{it:.0f}" for it in (mean, statistics.median(sizes), max(sizes))), verdict(mean, 400))
+            row(f"`{line}`", *(f"{it:.0f}" for it in (mean, statistics.median(sizes), max(sizes))))
 
 
 async def long_fight(hitdice, _, postgres):

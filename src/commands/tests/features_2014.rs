@@ -404,3 +404,10 @@ fn fiendish_resilience_does_not_hold_against_a_magic_weapon() {
     table.say("bo: /attack dagger who:Ash");
     table.rolling(&[19, 4], "ann: click Accept").has("69/80");
 }
+
+#[test]
+fn an_area_gains_its_casters_bonus_even_if_the_caster_is_named_first() {
+    let mut table = veteran("wizard", 10, "10 10 10 16 10 10", "subclass evocation");
+    // 8d6 that all show 3, and Intelligence 16.
+    table.rolling(&[3], "ann: /cast fireball who:Ash, Ogre 1").has("27 fire");
+}

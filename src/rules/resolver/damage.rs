@@ -103,7 +103,11 @@ impl Resolver<'_> {
         }
         let own = frame.for_own_roll();
         let mut extras = Vec::new();
-        if stat == Stat::Healing || frame.recipient != you && frame.roll.distance.is_none() {
+        // What it costs its own user gains nothing, but an area is the same for all whom it catches.
+        let is_caught =
+            frame.target == Some(you) && frame.used.is_some_and(|it| it.activity.area.is_some());
+        let is_aimed = frame.recipient != you || is_caught;
+        if stat == Stat::Healing || is_aimed && frame.roll.distance.is_none() {
             extras = self.adjustments(&own, you, frame.target, &[stat], None);
             self.shared_extras = Some((frame.id, extras.clone()));
         }

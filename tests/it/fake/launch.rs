@@ -32,6 +32,11 @@ impl Launch {
         launch.env("SSL_CERT_FILE", file.to_str().unwrap())
     }
 
+    /// In a new folder, with the same Discord, which so remembers its messages.
+    pub fn moved(&self) -> Self {
+        Self::against(Arc::clone(&self.discord))
+    }
+
     fn against(discord: Arc<Discord>) -> Self {
         let base = discord.world().origin("http", "127.0.0.1");
         let settings = [("DISCORD_TOKEN", TOKEN.to_owned()), ("DISCORD_API_BASE", base)].into();

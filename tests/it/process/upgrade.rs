@@ -13,15 +13,18 @@ type Step<'a> = (&'a str, &'a str, &'a [&'a str]);
 struct Release {
     /// The variable that holds the path of its program.
     variable: &'static str,
+    /// How its buttons' ids start.
+    ids: &'static str,
     before: &'static [Step<'static>],
     after: &'static [Step<'static>],
 }
 
 /// Commit 379a377.
-const FIRST: Release = Release { variable: "HITDICE_TEST_RELEASE", before: BEFORE, after: AFTER };
+const FIRST: Release =
+    Release { variable: "HITDICE_TEST_RELEASE", ids: "1:", before: BEFORE, after: AFTER };
 /// Commit d2d34e3.
 const SECOND: Release =
-    Release { variable: "HITDICE_TEST_RELEASE_2", before: BEFORE_2, after: AFTER_2 };
+    Release { variable: "HITDICE_TEST_RELEASE_2", ids: "2:", before: BEFORE_2, after: AFTER_2 };
 
 const BEFORE: &[Step] = &[
     ("gm", "/table rules:5e", &[]),
@@ -155,14 +158,14 @@ fn member(name: &str) -> Member {
     }
 }
 
-fn play(bot: &Bot, steps: &[Step<'static>], kept: &mut BTreeMap<&str, Reply>) {
+fn play(bot: &Bot, ids: &str, steps: &[Step<'static>], kept: &mut BTreeMap<&str, Reply>) {
     let mut wrong = Vec::new();
     for &(who, step, expected) in steps {
         let (name, action) = step.split_once(" = ").unwrap_or(("", step));
         let reply = match action.split_once(" > ") {
             Some((message, label)) => {
                 let id = kept[message].button_id(label);
-                assert!(id.starts_with("1:"), "{id} is not the release's");
+                assert!(id.starts_with(ids), "{id} is not the release's");
                 bot.press(&member(who), &kept[message], &id).wait()
             }
             None => bot.send(&member(who), action),
@@ -185,7 +188,7 @@ fn upgrade(steps: &Release, from: &Launch, restored_to: Option<&Launch>) {
     from.discord.world().allows_any_user_agent = true;
     let mut old = release.start();
     let mut kept = BTreeMap::new();
-    play(&old, steps.before, &mut kept);
+    play(&old, steps.ids, steps.before, &mut kept);
     let file = from.folder().join("copy");
     let run = |launch: &Launch, verb| launch.command(&[verb, file.to_str().unwrap()]).output();
     if let Some(to) = restored_to {
@@ -194,7 +197,7 @@ fn upgrade(steps: &Release, from: &Launch, restored_to: Option<&Launch>) {
     }
     old.kill();
     from.discord.world().allows_any_user_agent = false;
-    play(&restored_to.unwrap_or(from).start(), steps.after, &mut kept);
+    play(&restored_to.unwrap_or(from).start(), steps.ids, steps.after, &mut kept);
 }
 
 #[test]
@@ -204,8 +207,10 @@ fn a_fight_goes_on_from_either_database_and_from_its_backup() {
         let databases: [Postgres; 3] = std::array::from_fn(|_| Postgres::create());
         let on = |n: usize| Launch::new().env("DATABASE_URL", &databases[n].url);
         upgrade(release, &Launch::new(), None);
-        upgrade(release, &Launch::new(), Some(&Launch::new()));
+        let first = Launch::new();
+        upgrade(release, &first, Some(&first.moved()));
         upgrade(release, &on(0), None);
-        upgrade(release, &on(1), Some(&on(2)));
+        let first = on(1);
+        upgrade(release, &first, Some(&first.moved().env("DATABASE_URL", &databases[2].url)));
     }
 }

@@ -2,13 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::CREATURE_TYPES;
-use super::{Amount, Cast, Clause, Ends, Modifier, Predicate, Role, Status, Written, tags};
+use super::{Amount, Attack, Cast, Clause, Predicate, Role, Step, Written, tags};
 use crate::dice::Formula;
 use crate::i18n::folds_to;
-use crate::rules::action::{Repeat, Size, Timing};
-use crate::rules::format::Word as _;
-use crate::rules::sheet::{Ability, Skill, Test};
+use crate::rules::action::{Repeat, Timing};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Activity {
@@ -131,147 +128,6 @@ pub enum Occasion {
     SpellCast,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Step {
-    Attack(Attack),
-    Save(Save),
-    /// Neighbouring ones are rolled and dealt together.
-    Damage(Amount),
-    Heal(Amount),
-    TempHp(Amount),
-    /// Brings back even the dead, with so many HP.
-    Revive(Amount),
-    Stabilize,
-    /// Gives back what a short rest does. No time passes.
-    ShortRest,
-    Kill,
-    /// Lowers the maximum HP.
-    Drain(Amount),
-    /// Adds to a count that starts again with each turn.
-    Tally(Amount),
-    Give(Gift),
-    /// Ends a condition: that which this creature gave, or else whatever its sources.
-    End(String, Option<Role>),
-    /// Ends those of these conditions whose sources pass the test.
-    EndFrom(Vec<String>, Predicate),
-    /// Takes one level off a condition.
-    Ease(String),
-    /// Ends spells up to this level, and higher ones on a check with this bonus.
-    Dispel {
-        level: u8,
-        bonus: i32,
-    },
-    /// The spell that is being answered fails.
-    Counter,
-    /// As that for a spell up to this level, and for a higher one on a check with this bonus.
-    CounterUpTo {
-        level: u8,
-        bonus: i32,
-    },
-    Summon(Repeat),
-    /// For [`Clause::RolledAtMost`].
-    Roll(Written<Formula>),
-    /// In a trigger, ends the condition that has the trigger.
-    EndThis,
-    Regain(Cost),
-    Spend(Cost),
-    /// Gives uses back until so many are left.
-    Refill(Cost),
-    If {
-        test: Predicate,
-        then: Vec<Step>,
-        otherwise: Vec<Step>,
-    },
-    /// The steps happen to another than the usual creature.
-    To(Role, Vec<Step>),
-    /// Changes the roll that is being answered.
-    This(Modifier),
-    /// Offers one of the creature's activities, for someone to pick its targets.
-    Offer(String),
-    /// Of what is always the table's, such as movement.
-    Remind(Note),
-    /// Of a number or a condition that the bot does not apply.
-    Leave(Note),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Attack {
-    /// The d20 with its bonus.
-    pub roll: Written<Formula>,
-    pub distance: Distance,
-    /// What it is made with, for effects such as a rage's.
-    pub ability: Option<Ability>,
-    /// In place of the target's.
-    pub ac: Option<i64>,
-    pub hit: Vec<Step>,
-    pub miss: Vec<Step>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Distance {
-    #[default]
-    Melee,
-    Ranged,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Save {
-    /// It may be a check too.
-    pub test: Test,
-    pub dc: Dc,
-    /// A success takes half of the damage that `fail` begins with.
-    pub is_half: bool,
-    /// What it has for some targets, such as advantage.
-    pub edges: Vec<Modifier>,
-    pub fail: Vec<Step>,
-    pub pass: Vec<Step>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Dc {
-    Fixed(i64),
-    /// This, and the damage that was just taken.
-    PlusDamage(i64),
-    /// The total of the last `roll` step.
-    Rolled,
-    /// The other creature's total on this check. A tie changes nothing.
-    Contest(Test),
-    /// All that follows the d20 and its bonus, as `/save` takes it: `adv dc 15`.
-    Typed(String),
-}
-
-impl Save {
-    /// Its target resists with Athletics, or with Acrobatics if that is better.
-    pub fn contest(other: Test) -> Self {
-        Self {
-            test: Test::Skill(Skill::Athletics),
-            dc: Dc::Contest(other),
-            is_half: false,
-            edges: Vec::new(),
-            fail: Vec::new(),
-            pass: Vec::new(),
-        }
-    }
-}
-
-/// A condition to be given.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Gift {
-    /// Its name, and what it does beyond what the book has under that name.
-    pub status: Written<Status>,
-    /// Without one it ends with the activity.
-    pub ends: Option<Ends>,
-}
-
-/// What the table has to do.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Note {
-    /// A message of the catalogue, `note-{key}`, with its values.
-    Known { key: String, values: Vec<String> },
-    /// A table's own words.
-    Own(String),
-}
-
 impl Activity {
     /// Its steps at every depth, but for those of the conditions that it gives.
     pub fn all_steps(&self) -> Vec<&Step> {
@@ -359,29 +215,6 @@ impl Activity {
             || Step::find(&self.steps, &is_dealt).is_some()
     }
 
-    /// The type of the monster that its user has to choose, or `creature` for any.
-    pub fn chosen_type(&self) -> Option<&str> {
-        let [only] = &self.choices[..] else { return None };
-        (only == "creature" || CREATURE_TYPES.contains(&only.as_str())).then_some(only)
-    }
-
-    /// The types and the sizes that the chosen monster must not have.
-    pub fn barred_forms(&self) -> impl Iterator<Item = &str> {
-        let words = self.tags.iter().filter_map(|tag| tag.strip_prefix("no "));
-        words.filter(|word| CREATURE_TYPES.contains(word) || Size::read(word).is_some())
-    }
-
-    /// The two types of which the chosen monster has to have one, by a tag such as `beast or fey`.
-    pub fn either_type(&self) -> Option<[&str; 2]> {
-        let mut pairs = self.tags.iter().filter_map(|tag| tag.split_once(" or ").map(Into::into));
-        pairs.find(|pair: &[&str; 2]| pair.iter().all(|kind| CREATURE_TYPES.contains(kind)))
-    }
-
-    /// The slot that a choice takes, if that is above the spell's own level.
-    pub fn level_of_choice(&self, choice: &str) -> Option<u8> {
-        self.choice_levels.iter().find(|(name, _)| name == choice).map(|(_, level)| *level)
-    }
-
     pub fn summons(&self) -> bool {
         self.all_steps().iter().any(|step| matches!(step, Step::Summon(_)))
     }
@@ -419,13 +252,6 @@ impl Activity {
     }
 }
 
-impl Note {
-    /// One of the catalogue's that takes no values.
-    pub fn plain(key: &str) -> Self {
-        Self::Known { key: key.to_owned(), values: Vec::new() }
-    }
-}
-
 impl Limit {
     pub fn uses(self) -> u32 {
         match self {
@@ -438,83 +264,8 @@ impl Limit {
     }
 }
 
-impl Gift {
-    /// No more than the book has under that name.
-    pub fn named(name: &str) -> Self {
-        Self { status: Status::named(name).into(), ends: None }
-    }
-}
-
 impl Cost {
     pub fn one(counter: impl Into<String>) -> Self {
         Self { counter: counter.into(), amount: 1 }
     }
-}
-
-impl Step {
-    /// The blocks of steps under it.
-    pub fn blocks(&self) -> [&[Self]; 2] {
-        match self {
-            Self::Attack(attack) => [&attack.hit, &attack.miss],
-            Self::Save(save) => [&save.fail, &save.pass],
-            Self::If { then, otherwise, .. } => [then, otherwise],
-            Self::To(_, steps) => [steps, &[]],
-            _ => [&[], &[]],
-        }
-    }
-
-    /// Each step, followed by those under it.
-    pub fn flatten(steps: &[Self]) -> Vec<&Self> {
-        fn add<'s>(steps: &'s [Step], all: &mut Vec<&'s Step>) {
-            for step in steps {
-                all.push(step);
-                let [first, second] = step.blocks();
-                add(first, all);
-                add(second, all);
-            }
-        }
-        let mut all = Vec::new();
-        add(steps, &mut all);
-        all
-    }
-
-    /// The first that `is_it` accepts, in that order.
-    pub fn find<'s>(steps: &'s [Self], is_it: &dyn Fn(&Self) -> bool) -> Option<&'s Self> {
-        for step in steps {
-            if is_it(step) {
-                return Some(step);
-            }
-            let [first, second] = step.blocks();
-            if let Some(found) = Self::find(first, is_it).or_else(|| Self::find(second, is_it)) {
-                return Some(found);
-            }
-        }
-        None
-    }
-
-    pub fn affects_target(&self) -> bool {
-        match self {
-            Self::Remind(_) | Self::Leave(_) | Self::Offer(_) | Self::Summon(_) => false,
-            Self::To(Role::You, _) | Self::Roll(_) => false,
-            Self::If { then, otherwise, .. } => {
-                then.iter().chain(otherwise).any(Self::affects_target)
-            }
-            _ => true,
-        }
-    }
-
-    /// It is damage, or an `if` with nothing but damage in it.
-    pub fn is_damage(&self) -> bool {
-        match self {
-            Self::Damage(_) => true,
-            Self::If { then, otherwise, .. } => then.iter().chain(otherwise).all(Self::is_damage),
-            _ => false,
-        }
-    }
-}
-
-/// A challenge rating as a number: 0.25 for `1/4`.
-pub fn rating_value(rating: &str) -> Option<f64> {
-    let (over, under) = rating.split_once('/').unwrap_or((rating, "1"));
-    Some(f64::from(over.parse::<u8>().ok()?) / f64::from(under.parse::<u8>().ok()?.max(1)))
 }

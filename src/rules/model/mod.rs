@@ -6,25 +6,25 @@ mod activity;
 mod amount;
 mod automation;
 mod cast;
+mod choice;
+mod modifier;
 mod numbers;
 mod predicate;
 mod status;
+mod step;
 pub mod tags;
 mod topics;
 mod written;
 
-pub use activity::{
-    Activity, Area, Attack, Cost, Dc, Distance, Gift, Limit, Note, Occasion, Save, Step, Targets,
-    rating_value,
-};
+pub use activity::{Activity, Area, Cost, Limit, Occasion, Targets};
 pub use amount::{Amount, Term, damage_in, shares};
 pub use automation::Automation;
 pub use cast::{Cast, Twist};
+pub use choice::rating_value;
+pub use modifier::{Adjustment, Barred, Counts, Effect, Modifier, Modifiers, Stat};
 pub use predicate::{Clause, Fact, Predicate, Quality, Role, State};
-pub use status::{
-    Adjustment, Barred, Counts, Edge, Effect, Ends, Escape, Form, Modifier, Modifiers, Moment,
-    Stat, Status, Trigger,
-};
+pub use status::{Edge, Ends, Escape, Form, Moment, Status, Trigger};
+pub use step::{Attack, Dc, Distance, Gift, Note, Save, Step};
 pub use topics::Topics;
 pub use written::Written;
 

@@ -132,8 +132,7 @@ impl Caster {
                 _ => error.message(),
             })?;
         if let Some(edition) = spell.edition().filter(|it| *it != self.spellbook.edition) {
-            let values = vec![edition.to_string()];
-            activity.steps.push(Step::Remind(Note::Known { key: "of-edition".to_owned(), values }));
+            activity.steps.push(Step::Remind(Note::with("of-edition", [edition.to_string()])));
         }
         Ok(Use {
             own_spell: spell.edition().is_none().then(|| spell.clone()),

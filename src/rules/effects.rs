@@ -7,13 +7,13 @@ use regex::Regex;
 use super::action::Defense;
 use super::creature::DEATH;
 use super::format::Word as _;
-use super::model::{Adjustment, Barred, Effect, Modifier, Modifiers, Stat, Term};
+use super::model::{Adjustment, Barred, Counts, Effect, Modifier, Modifiers, Stat, Term};
 use super::sheet::Ability;
 use super::terms::{CONDITIONS, DAMAGE_TYPES, Names, excerpt};
+use super::vocabulary::SEPARATORS;
 use crate::dice::Formula;
 use crate::health::DamageType;
 use crate::i18n::{Message, Text, msg};
-use crate::rules::model::Counts;
 
 const MAX_EFFECTS: usize = 12;
 
@@ -61,8 +61,7 @@ static BONUS: LazyLock<Regex> = LazyLock::new(|| {
 /// A list with commas. A type alone continues a defense: `resist fire, cold`.
 pub fn parse(text: &str) -> Result<Modifiers, Message> {
     let mut effects: Vec<Effect> = Vec::new();
-    for piece in text.split([',', ';', '，', '、']).map(str::trim).filter(|piece| !piece.is_empty())
-    {
+    for piece in text.split(SEPARATORS).map(str::trim).filter(|piece| !piece.is_empty()) {
         let continued = match effects.last() {
             Some(Effect::Defense(defense, _)) => against(*defense, piece),
             _ => None,

@@ -92,20 +92,23 @@ pub fn show(name: &str) -> Text {
     }
 }
 
-/// If the catalogue has this very word as a `term-`. The action Death is not the choice `death`.
+/// Its translation, if the catalogue has exactly this word as a `term-`. The action Death is not the
+/// choice `death`.
 pub fn translated(name: &str) -> Option<Text> {
     let key = format!("term-{}", fold(name).replace(['(', ')'], "").replace(' ', "-"));
-    Locale::variables(&key)?;
-    let message = Message::new(key);
-    (message.clone().plain(Locale::ENGLISH) == name).then(|| message.into())
+    message_for(key, name)
 }
 
-/// One of the few features that the catalogue has in every language.
+/// Its translation, if it is one of the few features that the catalogue has in every language.
 pub fn class_feature(name: &str) -> Option<Text> {
-    let key = format!("class-feature-{}", fold(name).replace(' ', "-"));
+    message_for(format!("class-feature-{}", fold(name).replace(' ', "-")), name)
+}
+
+/// The message with this key, if there is one and it reads so in English.
+fn message_for(key: String, english: &str) -> Option<Text> {
     Locale::variables(&key)?;
     let message = Message::new(key);
-    (message.clone().plain(Locale::ENGLISH) == name).then(|| message.into())
+    (message.clone().plain(Locale::ENGLISH) == english).then(|| message.into())
 }
 
 /// Accents make no difference to a word of the game, though they do to a name.

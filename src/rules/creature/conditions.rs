@@ -208,9 +208,9 @@ impl Condition {
     pub fn lasting_spell(&self, key: &str) -> Option<&Page> {
         let page = self.spell()?;
         let spell = page.activity();
-        let lasts = spell.lasts.is_some() || spell.has_tag(tags::UNTIL_DISPELLED);
+
         let is_magic = ![IN_ZONE, SUMMONER, VANISHED, "prone"].contains(&kind_of(key));
-        (lasts && is_magic && !spell.has_tag(tags::BEYOND_DISPELLING)).then_some(page)
+        (spell.is_lasting() && is_magic && !spell.has_tag(tags::BEYOND_DISPELLING)).then_some(page)
     }
 
     pub fn is_quiet(&self, kind: &str) -> bool {

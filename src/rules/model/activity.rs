@@ -134,6 +134,11 @@ impl Activity {
         Step::flatten(&self.steps)
     }
 
+    /// Whether `is_it` accepts any of [`Activity::all_steps`].
+    pub fn has_step(&self, is_it: &dyn Fn(&Step) -> bool) -> bool {
+        Step::any(&self.steps, is_it)
+    }
+
     pub fn first_attack(&self) -> Option<&Attack> {
         match Step::find(&self.steps, &|step| matches!(step, Step::Attack(_))) {
             Some(Step::Attack(attack)) => Some(attack),
@@ -142,17 +147,17 @@ impl Activity {
     }
 
     pub fn has_save(&self) -> bool {
-        self.all_steps().iter().any(|step| matches!(step, Step::Save(_)))
+        self.has_step(&|step| matches!(step, Step::Save(_)))
     }
 
     /// Whether its targets would rather not be.
     pub fn is_hostile(&self) -> bool {
-        let harms = |step: &&Step| match step {
+        let harms = |step: &Step| match step {
             Step::Attack(_) | Step::Save(_) | Step::Damage(_) | Step::Kill | Step::Drain(_) => true,
             Step::Give(gift) => gift.status.modifiers.iter().any(|it| !it.effect.is_helpful()),
             _ => false,
         };
-        self.pool.is_some() || self.has_tag(tags::HARMFUL) || self.all_steps().iter().any(harms)
+        self.pool.is_some() || self.has_tag(tags::HARMFUL) || self.has_step(&harms)
     }
 
     /// Whether it hurts with no save, which another player has to accept first.
@@ -197,30 +202,42 @@ impl Activity {
         self.tags.iter().any(|own| own == tag)
     }
 
-    /// For the test `with`, which also takes its name, its components and the types of its damage.
+    /// Decides the test `with`, which matches a tag, a component, the name or a type of damage.
     pub fn is_with(&self, tag: &str) -> bool {
-        let is_dealt = |step: &Step| match step {
+        let has_component = match tag {
+            "verbal" => self.components.contains(&'v'),
+            "somatic" => self.components.contains(&'s'),
+            _ => false,
+        };
+        let deals_it = |step: &Step| match step {
             Step::Damage(Amount::Dice(damage)) => {
                 let mut labels = damage.formula.parts().iter().flat_map(|part| part.labels());
                 labels.any(|label| label == tag || tag == "typed damage")
             }
             _ => false,
         };
-        // What was added to an attack follows its name.
-        let name = || self.name.find(" + ").map_or(&self.name[..], |end| &self.name[..end]);
         self.has_tag(tag)
-            || matches!(tag, "verbal" | "somatic")
-                && self.components.iter().any(|it| tag.starts_with(*it))
-            || folds_to(if self.name.contains('+') { name() } else { &self.name }, tag)
-            || Step::find(&self.steps, &is_dealt).is_some()
+            || has_component
+            || folds_to(without_riders(&self.name), tag)
+            || self.has_step(&deals_it)
+    }
+
+    /// Whether it takes one action, and neither a part of a turn nor a longer time.
+    pub fn takes_one_action(&self) -> bool {
+        self.timing == Timing::Action && self.takes.is_none()
+    }
+
+    /// Whether it goes on after its use, for a time or until it is dispelled.
+    pub fn is_lasting(&self) -> bool {
+        self.lasts.is_some() || self.has_tag(tags::UNTIL_DISPELLED)
     }
 
     pub fn summons(&self) -> bool {
-        self.all_steps().iter().any(|step| matches!(step, Step::Summon(_)))
+        self.has_step(&|step| matches!(step, Step::Summon(_)))
     }
 
     pub fn dispels(&self) -> bool {
-        self.all_steps().iter().any(|step| matches!(step, Step::Dispel { .. }))
+        self.has_step(&|step| matches!(step, Step::Dispel { .. }))
     }
 
     /// It does nothing but cast one of its spells.
@@ -235,7 +252,7 @@ impl Activity {
 
     /// Another rule offers it when it is due, so no menu lists it.
     pub fn is_follow_up(&self) -> bool {
-        self.tags.iter().any(|tag| tag == "follow-up")
+        self.has_tag(tags::FOLLOW_UP)
     }
 
     pub fn is_on_self(&self) -> bool {
@@ -268,4 +285,13 @@ impl Cost {
     pub fn one(counter: impl Into<String>) -> Self {
         Self { counter: counter.into(), amount: 1 }
     }
+}
+
+/// An attack's own name: `Longsword`, of `Longsword + Divine Smite`.
+pub fn without_riders(name: &str) -> &str {
+    // Every test `with` asks this, and looking for one character is much quicker.
+    if !name.contains('+') {
+        return name;
+    }
+    name.split_once(" + ").map_or(name, |(own, _)| own)
 }

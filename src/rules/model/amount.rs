@@ -56,7 +56,25 @@ impl From<Formula> for Amount {
     }
 }
 
+impl Amount {
+    pub fn dice(&self) -> Option<&Damage> {
+        if let Self::Dice(damage) = self { Some(damage) } else { None }
+    }
+}
+
+impl Damage {
+    /// The label of its first typed part, as it was written.
+    pub fn first_label(&self) -> Option<&str> {
+        self.formula.parts().first()?.labels().first().copied()
+    }
+}
+
 impl Term {
+    /// A plain number. It is `None` if the number is too large for a formula.
+    pub fn of_number(number: i64) -> Option<Self> {
+        let formula: Formula = number.unsigned_abs().to_string().parse().ok()?;
+        Some(Self { is_penalty: number < 0, formula: formula.into() })
+    }
     pub fn add_to(&self, roll: &mut Formula) -> Result<(), dice::Error> {
         match roll.add_lone_term(&self.formula, self.is_penalty) {
             Some(added) => added,

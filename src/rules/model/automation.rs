@@ -87,18 +87,20 @@ impl Found {
     }
 
     fn automation(&self) -> Automation {
-        match self {
-            Self { applies: false, .. } => Automation::Manual,
-            Self { leaves: true, .. } => Automation::Partly,
-            Self { .. } => Automation::Applied,
+        if !self.applies {
+            Automation::Manual
+        } else if self.leaves {
+            Automation::Partly
+        } else {
+            Automation::Applied
         }
     }
 }
 
 impl Status {
-    /// By its own lines, and not by the conditions that it gives in turn.
+    /// Looks only at its own lines, and not at the conditions that it gives in turn.
     fn leaves_anything(&self) -> bool {
-        let mut steps = self.triggers.iter().flat_map(|trigger| Step::flatten(&trigger.steps));
-        !self.left.is_empty() || steps.any(|step| matches!(step, Step::Leave(_)))
+        let is_left = |step: &Step| matches!(step, Step::Leave(_));
+        !self.left.is_empty() || self.triggers.iter().any(|it| Step::any(&it.steps, &is_left))
     }
 }

@@ -45,9 +45,7 @@ impl Twist {
             }
             Self::NoTempHp => {
                 let gives_some = |step: &Step| matches!(step, Step::TempHp(_));
-                spell.steps.retain(|step| {
-                    !Step::flatten(std::slice::from_ref(step)).into_iter().any(gives_some)
-                });
+                spell.steps.retain(|step| !Step::any(std::slice::from_ref(step), &gives_some));
             }
         }
     }

@@ -16,8 +16,8 @@ pub mod tags;
 mod topics;
 mod written;
 
-pub use activity::{Activity, Area, Cost, Limit, Occasion, Targets};
-pub use amount::{Amount, Term, damage_in, shares};
+pub use activity::{Activity, Area, Cost, Limit, Occasion, Targets, without_riders};
+pub use amount::{Amount, Damage, Term, damage_in, shares};
 pub use automation::Automation;
 pub use cast::{Cast, Twist};
 pub use choice::rating_value;

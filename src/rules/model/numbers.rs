@@ -1,7 +1,6 @@
 //! An activity's main roll as one formula, to which a member can add or which they can replace.
 
-use super::Modifier;
-use super::{Activity, Adjustment, Amount, Attack, Distance, Effect, Stat, Step, Term};
+use super::{Activity, Adjustment, Attack, Distance, Effect, Modifier, Stat, Step, Term};
 use crate::dice::Formula;
 
 impl Activity {
@@ -16,8 +15,8 @@ impl Activity {
         }
     }
 
-    /// With `formula` in place of its own. One with a d20 makes an attack of it, if it was none, and
-    /// one without is damage, if it had no amount.
+    /// Puts `formula` in place of its own. A formula with a d20 makes an attack of it, if it was none.
+    /// A formula without one becomes its damage, if it had no amount.
     #[must_use]
     pub fn with_formula(mut self, formula: &Formula) -> Self {
         let Some(first) = formula.parts().first().filter(|part| part.has_d20()) else {
@@ -26,23 +25,9 @@ impl Activity {
         };
         let (roll, damage) = formula.split_attack();
         if self.first_attack().is_none() {
-            let hit = std::mem::take(&mut self.steps).into_iter().flat_map(|step| match step {
-                Step::Save(save) => save.fail,
-                Step::Heal(_) | Step::TempHp(_) => Vec::new(),
-                other => vec![other],
-            });
-            self.steps = vec![Step::Attack(Attack {
-                roll: roll.clone().into(),
-                distance: if self.range.is_some() { Distance::Ranged } else { Distance::Melee },
-                ability: None,
-                ac: None,
-                hit: hit.collect(),
-                miss: Vec::new(),
-            })];
+            self.turn_into_attack(roll.clone());
         }
-        if let Some(Step::Attack(attack)) =
-            find(&mut self.steps, &|it| matches!(it, Step::Attack(_)))
-        {
+        if let Some(attack) = self.first_attack_mut() {
             attack.roll = roll.into();
             attack.ac = first.dc();
             if let Some(damage) = damage {
@@ -50,6 +35,27 @@ impl Activity {
             }
         }
         self
+    }
+
+    /// What a failed save did now follows a hit, and any healing is dropped.
+    fn turn_into_attack(&mut self, roll: Formula) {
+        let distance = if self.range.is_some() { Distance::Ranged } else { Distance::Melee };
+        let mut attack = Attack::new(roll, distance);
+        for step in std::mem::take(&mut self.steps) {
+            match step {
+                Step::Save(save) => attack.hit.extend(save.fail),
+                Step::Heal(_) | Step::TempHp(_) => {}
+                other => attack.hit.push(other),
+            }
+        }
+        self.steps.push(Step::Attack(attack));
+    }
+
+    fn first_attack_mut(&mut self) -> Option<&mut Attack> {
+        match find(&mut self.steps, &|it| matches!(it, Step::Attack(_))) {
+            Some(Step::Attack(attack)) => Some(attack),
+            _ => None,
+        }
     }
 
     /// Whether it is a melee attack that can also be made from afar.
@@ -61,9 +67,7 @@ impl Activity {
     /// With its attack made from afar.
     #[must_use]
     pub fn at_range(mut self) -> Self {
-        if let Some(Step::Attack(attack)) =
-            find(&mut self.steps, &|it| matches!(it, Step::Attack(_)))
-        {
+        if let Some(attack) = self.first_attack_mut() {
             attack.distance = Distance::Ranged;
         }
         self
@@ -87,33 +91,32 @@ impl Activity {
             _ => None,
         });
         gifts.flatten().find_map(|modifier| match &modifier.effect {
-            Effect::On(None, Stat::Damage | Stat::Damaged, Adjustment::Bonus(term)) => {
-                Some(term).filter(|term| !term.is_penalty)
+            Effect::On(None, Stat::Damage | Stat::Damaged, Adjustment::Bonus(term))
+                if !term.is_penalty =>
+            {
+                Some(term)
             }
             _ => None,
         })
     }
 }
 
-fn has_dice(step: &Step) -> bool {
-    matches!(
-        step,
-        Step::Damage(Amount::Dice(_)) | Step::Heal(Amount::Dice(_)) | Step::TempHp(Amount::Dice(_))
-    )
-}
-
-fn first_dice(steps: &[Step]) -> Option<&Formula> {
-    match Step::flatten(steps).into_iter().find(|step| has_dice(step))? {
-        Step::Damage(Amount::Dice(dice))
-        | Step::Heal(Amount::Dice(dice))
-        | Step::TempHp(Amount::Dice(dice)) => Some(&dice.formula),
+fn dice_of(step: &Step) -> Option<&Formula> {
+    match step {
+        Step::Damage(amount) | Step::Heal(amount) | Step::TempHp(amount) => {
+            Some(&amount.dice()?.formula)
+        }
         _ => None,
     }
 }
 
+fn first_dice(steps: &[Step]) -> Option<&Formula> {
+    Step::flatten(steps).into_iter().find_map(dice_of)
+}
+
 fn set_amount(steps: &mut Vec<Step>, formula: Formula) {
     if let Some(Step::Damage(amount) | Step::Heal(amount) | Step::TempHp(amount)) =
-        find(steps, &has_dice)
+        find(steps, &|step| dice_of(step).is_some())
     {
         *amount = formula.into();
         return;

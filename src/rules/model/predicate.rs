@@ -195,16 +195,21 @@ pub enum Fact {
 impl Predicate {
     /// The conditions that it asks for, or asks not to be there.
     pub fn conditions(&self) -> impl Iterator<Item = &String> {
-        self.0.iter().flatten().filter_map(|clause| {
-            let clause = if let Clause::Not(negated) = clause { negated } else { clause };
-            if let Clause::Has(_, kind, _) = clause { Some(kind) } else { None }
+        self.plain_clauses().filter_map(|clause| match clause {
+            Clause::Has(_, kind, _) => Some(kind),
+            _ => None,
         })
     }
 
     pub fn asks(&self, fact: Fact) -> bool {
-        self.0.iter().flatten().any(|clause| match clause {
-            Clause::Not(negated) => **negated == Clause::Fact(fact),
-            other => *other == Clause::Fact(fact),
+        self.plain_clauses().any(|clause| *clause == Clause::Fact(fact))
+    }
+
+    /// All its clauses, each without any `not` in front.
+    fn plain_clauses(&self) -> impl Iterator<Item = &Clause> {
+        self.0.iter().flatten().map(|clause| match clause {
+            Clause::Not(negated) => &**negated,
+            plain => plain,
         })
     }
 }

@@ -159,7 +159,7 @@ impl Step {
         all
     }
 
-    /// The first that `is_it` accepts, in that order.
+    /// The first step that `is_it` accepts, in the order of [`Step::flatten`].
     pub fn find<'s>(steps: &'s [Self], is_it: &dyn Fn(&Self) -> bool) -> Option<&'s Self> {
         for step in steps {
             if is_it(step) {
@@ -171,6 +171,11 @@ impl Step {
             }
         }
         None
+    }
+
+    /// Whether `is_it` accepts any of these steps, at any depth.
+    pub fn any(steps: &[Self], is_it: &dyn Fn(&Self) -> bool) -> bool {
+        Self::find(steps, is_it).is_some()
     }
 
     pub fn affects_target(&self) -> bool {
@@ -194,17 +199,29 @@ impl Step {
     }
 }
 
+impl Attack {
+    /// An attack from which nothing follows yet.
+    pub fn new(roll: Formula, distance: Distance) -> Self {
+        Self {
+            roll: roll.into(),
+            distance,
+            ability: None,
+            ac: None,
+            hit: Vec::new(),
+            miss: Vec::new(),
+        }
+    }
+}
+
 impl Save {
+    /// A save from which nothing follows yet.
+    pub fn new(test: Test, dc: Dc) -> Self {
+        Self { test, dc, is_half: false, edges: Vec::new(), fail: Vec::new(), pass: Vec::new() }
+    }
+
     /// Its target resists with Athletics, or with Acrobatics if that is better.
     pub fn contest(other: Test) -> Self {
-        Self {
-            test: Test::Skill(Skill::Athletics),
-            dc: Dc::Contest(other),
-            is_half: false,
-            edges: Vec::new(),
-            fail: Vec::new(),
-            pass: Vec::new(),
-        }
+        Self::new(Test::Skill(Skill::Athletics), Dc::Contest(other))
     }
 }
 
@@ -216,8 +233,12 @@ impl Gift {
 }
 
 impl Note {
-    /// One of the catalogue's that takes no values.
+    /// A message of the catalogue that takes no values.
     pub fn plain(key: &str) -> Self {
-        Self::Known { key: key.to_owned(), values: Vec::new() }
+        Self::with(key, [])
+    }
+
+    pub fn with(key: &str, values: impl Into<Vec<String>>) -> Self {
+        Self::Known { key: key.to_owned(), values: values.into() }
     }
 }

@@ -81,3 +81,11 @@ pub const MAGICAL_WEAPON: &str = "magical weapon";
 pub const NONMAGICAL: &str = "nonmagical";
 pub const SILVERED: &str = "silvered";
 pub const ADAMANTINE: &str = "adamantine";
+/// A save against it counts as one against magic, though it is no spell.
+pub const MAGICAL: &str = "magical";
+/// No menu lists it, since another rule offers it when it is due.
+pub const FOLLOW_UP: &str = "follow-up";
+/// An attack beyond those of the Attack action. It passes its tags on to the attacks that it makes.
+pub const EXTRA: &str = "extra";
+/// Of the spells that a feature casts, only those that take one action count.
+pub const ACTION_SPELLS: &str = "action spells";

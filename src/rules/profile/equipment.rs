@@ -197,9 +197,9 @@ impl Profile {
         }
         let mut attack = weaker.activity(self);
         attack.name = extra.name().to_owned();
-        attack.tags.push("extra".to_owned());
+        attack.tags.push(tags::EXTRA.to_owned());
         if extra == Extra::Cleave {
-            attack.tags.extend(["follow-up", tags::SAME_WEAPON].map(str::to_owned));
+            attack.tags.extend([tags::FOLLOW_UP, tags::SAME_WEAPON].map(str::to_owned));
         }
         if extra != Extra::OffHand {
             return Activity { timing: Timing::Trait, limit: Some(Limit::PerTurn(1)), ..attack };

@@ -2,7 +2,7 @@
 
 use super::Profile;
 use crate::rules::action::Repeat;
-use crate::rules::model::{Activity, Written};
+use crate::rules::model::{Activity, Written, tags};
 
 #[derive(Default)]
 pub struct Parts {
@@ -35,7 +35,7 @@ impl Profile {
 
 /// The attacks that an action with the tag `extra` makes have its tags too.
 fn with_tags_of(part: &Written<Activity>, named: &Written<Activity>) -> Written<Activity> {
-    if part.is(named) || !named.has_tag("extra") {
+    if part.is(named) || !named.has_tag(tags::EXTRA) {
         return part.clone();
     }
     let tags = [part.tags.clone(), named.tags.clone()].concat();

@@ -6,13 +6,12 @@ use super::d20::term_ids;
 use super::effects::Counting;
 use super::frame::Frame;
 use super::{Applied, DiceRoll, Failure, Happening, Purpose, Resolver, StepId, Taken};
-use crate::dice::Formula;
-use crate::dice::RollType;
+use crate::dice::{Formula, RollType};
 use crate::health::{self, DamageType, Defenses, Hit, Mortality, Vitals};
 use crate::rules::action::Defense;
-use crate::rules::model::Topics;
-use crate::rules::model::{Adjustment, Amount, Barred, Effect, Moment, Step, Written, damage_in};
-use crate::rules::model::{Note, Stat, Term};
+use crate::rules::model::{
+    Adjustment, Amount, Barred, Effect, Moment, Note, Stat, Step, Term, Topics, Written, damage_in,
+};
 use crate::rules::vocabulary::labelled_type;
 
 /// Older ones are dropped.
@@ -443,7 +442,7 @@ impl Resolver<'_> {
 
     pub(super) fn heal(&mut self, frame: &Frame, at: usize, amount: f64) {
         let patient = &self.scene.creatures[at];
-        if patient.creature.vitals.is_slain(patient.mortality) {
+        if patient.is_slain() {
             return self.tell(at, Happening::BeyondHealing);
         }
         match self.judge().barring(frame, at, None, Barred::Healing) {

@@ -35,9 +35,7 @@ impl Resolver<'_> {
             let (page, level) = spell.clone();
             let is_hard = page.activity().has_tag(tags::HARD_TO_DISPEL);
             if is_hard && most < MAX_SLOT_LEVEL {
-                let values = vec![MAX_SLOT_LEVEL.to_string()];
-                let note = Note::Known { key: "spell-needs-level".to_owned(), values };
-                self.tell(at, Happening::Reminded(note));
+                self.remind(at, Note::with("spell-needs-level", [MAX_SLOT_LEVEL.to_string()]));
             } else if level <= most || self.overcomes(frame, page.name(), level, bonus)? {
                 has_ended = true;
                 self.remove_where(frame, at, |key, it| {
@@ -63,9 +61,8 @@ impl Resolver<'_> {
             }
             // The bot has not seen the spell cast, so it does not know its level.
             _ => {
-                let values = vec![most.to_string(), format!("{bonus:+}")];
-                let note = Note::Known { key: "spell-counters-up-to".to_owned(), values };
-                self.tell(frame.recipient, Happening::Reminded(note));
+                let values = [most.to_string(), format!("{bonus:+}")];
+                self.remind(frame.recipient, Note::with("spell-counters-up-to", values));
             }
         }
         Ok(())

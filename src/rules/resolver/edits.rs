@@ -20,7 +20,7 @@ impl Resolver<'_> {
             Edit::Heal(amount) => self.heal(frame, at, *amount),
             Edit::Raise(amount) => {
                 let patient = &self.scene.creatures[at];
-                if patient.creature.vitals.is_slain(patient.mortality) {
+                if patient.is_slain() {
                     self.raise(at, *amount);
                 } else {
                     self.heal(frame, at, *amount);

@@ -3,13 +3,10 @@
 use super::frame::Frame;
 use super::scene::Active;
 use super::{Answers, Applied, Cause, Happening, Outcome, Resolver, Scene, StepId};
-use crate::dice::Formula;
 use crate::health::Wound;
 use crate::i18n::fold;
-use crate::rules::creature::kind_of;
-use crate::rules::creature::turn_key;
-use crate::rules::model::{Adjustment, Counts, Term};
-use crate::rules::model::{Barred, Effect, Fact, Stat, Topics};
+use crate::rules::creature::{kind_of, turn_key};
+use crate::rules::model::{Adjustment, Barred, Counts, Effect, Fact, Stat, Term, Topics};
 use crate::rules::sheet::Ability;
 
 /// Reads the scene, and writes nothing but the guesses that it has to make.
@@ -76,8 +73,8 @@ impl Resolver<'_> {
             let Effect::On(_, stat, mut adjustment) = effect else { continue };
             if adjustment == Adjustment::SlotLevel {
                 let Some(level @ 1..) = frame.roll.spell_level else { continue };
-                let Ok(level) = level.to_string().parse::<Formula>() else { continue };
-                adjustment = Adjustment::Bonus(Term { is_penalty: false, formula: level.into() });
+                let Some(bonus) = Term::of_number(level.into()) else { continue };
+                adjustment = Adjustment::Bonus(bonus);
             }
             self.use_up(bearer, spends.as_ref());
             let same = applied
@@ -114,9 +111,7 @@ impl Resolver<'_> {
 
 /// Two plain bonuses as one.
 fn sum_of(one: &Adjustment, other: &Adjustment) -> Option<Adjustment> {
-    let sum = one.number()? + other.number()?;
-    let formula: Formula = sum.abs().to_string().parse().ok()?;
-    Some(Adjustment::Bonus(Term { is_penalty: sum < 0, formula: formula.into() }))
+    Term::of_number(one.number()? + other.number()?).map(Adjustment::Bonus)
 }
 
 fn bonus_of(effect: &Effect) -> Option<i64> {

@@ -20,11 +20,9 @@ fn spell_of(condition: &Condition) -> Option<&Activity> {
 
 /// Whether all that lasts of a spell is what it has given to creatures.
 fn is_only_borne(spell: &Activity) -> bool {
-    let gives = |step: &&Step| matches!(step, Step::Give(_) | Step::Summon(_));
+    let gives = |step: &Step| matches!(step, Step::Give(_) | Step::Summon(_));
     let goes_on = [tags::MARK, tags::LINGERS, tags::CHOICE_FOR_EACH];
-    !spell.repeats
-        && !goes_on.iter().any(|tag| spell.has_tag(tag))
-        && spell.all_steps().iter().any(gives)
+    !spell.repeats && !goes_on.iter().any(|tag| spell.has_tag(tag)) && spell.has_step(&gives)
 }
 
 impl Resolver<'_> {
@@ -54,8 +52,7 @@ impl Resolver<'_> {
             return Ok(());
         }
         let all = self.scene.creatures.iter();
-        let dead: Vec<_> =
-            all.filter(|it| it.creature.vitals.is_slain(it.mortality)).map(|it| it.id).collect();
+        let dead: Vec<_> = all.filter(|it| it.is_slain()).map(|it| it.id).collect();
         if dead.is_empty() {
             return Ok(());
         }

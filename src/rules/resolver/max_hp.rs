@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::frame::Frame;
 use super::{Failure, Resolver, forms};
-use crate::dice::Formula;
 use crate::rules::creature::{Condition, Creature, DRAINED, kind_of};
 use crate::rules::model::{Adjustment, Effect, Modifiers, Stat, Term};
 
@@ -46,8 +45,7 @@ fn lowering(kind: &str, loss: i64) -> Option<Condition> {
     if loss <= 0 {
         return None;
     }
-    let formula: Formula = loss.to_string().parse().ok()?;
-    let term = Term { is_penalty: true, formula: formula.into() };
+    let term = Term::of_number(-loss)?;
     let effect = Effect::On(None, Stat::MaxHp, Adjustment::Bonus(term));
     Some(Condition {
         effect: Some(Modifiers(vec![effect.into()]).into()),

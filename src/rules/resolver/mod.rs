@@ -49,6 +49,7 @@ pub use self::scene::{Participant, Scene};
 pub use self::time::takes_turns;
 pub use self::usable::{ESCAPE, Usable};
 use crate::dice::{self, DiceSource};
+use crate::rules::model::Note;
 
 /// Steps that one resolution may take, triggers included. Real play stays far below it.
 const MAX_STEPS: u32 = 5_000;
@@ -159,6 +160,10 @@ impl Resolver<'_> {
     fn tell(&mut self, at: usize, what: Happening) {
         let creature = self.scene.creatures[at].id;
         self.outcome.events.push(Event { deed: self.deed, creature, what, by: None });
+    }
+
+    fn remind(&mut self, at: usize, note: Note) {
+        self.tell(at, Happening::Reminded(note));
     }
 
     /// Notes who did what has just happened to the creature at `at`: another whose step this is, the

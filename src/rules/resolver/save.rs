@@ -1,16 +1,15 @@
 //! Saves and checks: those of an activity, those that are called for, concentration and death saves.
 
-use super::Applied;
-use super::Cause;
 use super::damage::split_damage;
 use super::frame::{Frame, RollFacts};
-use super::{Called, Failure, Happening, Question, Ready, Resolver, Roll, RollKind, StepId};
+use super::{
+    Applied, Called, Cause, Failure, Happening, Question, Ready, Resolver, Roll, RollKind, StepId,
+};
 use crate::dice::{Formula, Natural, RollType};
 use crate::health::DeathSave;
 use crate::ids::{CreatureId, RequestId};
 use crate::rules::creature::{CONCENTRATING, kind_of};
-use crate::rules::model::{Adjustment, Dc, Save, Stat};
-use crate::rules::model::{Effect, Role, Step, Term};
+use crate::rules::model::{Adjustment, Dc, Effect, Role, Save, Stat, Step, Term};
 use crate::rules::sheet::{Ability, Sheet, Test};
 use crate::rules::terms::condition_key;
 
@@ -342,11 +341,11 @@ fn at_stake(frame: &Frame, save: &Save) -> Vec<String> {
 /// `None` for one who is not proficient with it.
 fn tool_bonus(sheet: &Sheet, tool: &str) -> Option<Applied> {
     let bonus = sheet.build.tools.get(tool)?.bonus(sheet.proficiency());
-    let formula: Formula = bonus.to_string().parse().ok()?;
+
     Some(Applied {
         cause: Some(Cause::named(tool)),
         stat: Stat::Check,
-        adjustment: Adjustment::Bonus(Term { is_penalty: false, formula: formula.into() }),
+        adjustment: Adjustment::Bonus(Term::of_number(bonus.into())?),
         id: StepId::default().named(tool),
     })
 }

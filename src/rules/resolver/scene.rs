@@ -1,5 +1,7 @@
 //! The creatures that a resolution can see, and the statuses that each has.
 
+use std::collections::BTreeSet;
+
 use super::Cause;
 use crate::health::Mortality;
 use crate::ids::{CreatureId, RequestId, UserId};
@@ -8,7 +10,6 @@ use crate::rules::creature::{Condition, Creature, kind_of};
 use crate::rules::edition::Edition;
 use crate::rules::model::{Barred, Effect, Modifier, Status, Topics, Written};
 use crate::rules::profile::Profile;
-use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
@@ -77,6 +78,11 @@ impl Participant {
     /// Whether it has a trait of this name, or a condition of this kind, even as part of another.
     pub fn has(&self, kind: &str) -> bool {
         !self.statuses_where(|active| active.kind.eq_ignore_ascii_case(kind)).is_empty()
+    }
+
+    /// Whether it is dead for good, and not merely at 0 HP.
+    pub fn is_slain(&self) -> bool {
+        self.creature.vitals.is_slain(self.mortality)
     }
 
     /// False if none of its statuses has a say in any of these.

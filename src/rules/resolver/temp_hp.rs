@@ -7,9 +7,9 @@ use crate::rules::creature::Condition;
 use crate::rules::model::{Barred, Step};
 
 fn ends_temp_hp(condition: &Condition) -> bool {
-    let ends_them = |step: &&Step| matches!(step, Step::End(kind, _) if kind == TEMP_HP);
+    let ends_them = |step: &Step| matches!(step, Step::End(kind, _) if kind == TEMP_HP);
     let mut triggers = condition.rules.iter().flat_map(|own| &own.triggers);
-    triggers.any(|it| Step::flatten(&it.steps).iter().any(ends_them))
+    triggers.any(|it| Step::any(&it.steps, &ends_them))
 }
 
 impl Resolver<'_> {

@@ -9,10 +9,8 @@ use crate::i18n::fold;
 use crate::ids::CreatureId;
 use crate::rules::book;
 use crate::rules::character::{CounterKind, Reset};
-use crate::rules::creature::{CONCENTRATING, EXHAUSTION, kind_of};
-use crate::rules::creature::{DRAINED, REACTION};
-use crate::rules::model::Topics;
-use crate::rules::model::{Barred, Edge, Limit, Moment, ROUNDS_IN_AN_HOUR};
+use crate::rules::creature::{CONCENTRATING, DRAINED, EXHAUSTION, REACTION, kind_of};
+use crate::rules::model::{Barred, Edge, Limit, Moment, ROUNDS_IN_AN_HOUR, Topics};
 use crate::rules::profile::LEGENDARY_ACTIONS;
 
 /// The slain lose their turn, and so does a fallen monster, unless its turn would bring it back. The
@@ -22,7 +20,7 @@ pub fn takes_turns(it: &Participant) -> bool {
         return true;
     }
     if !it.id.is_monster() {
-        return !it.creature.vitals.is_slain(it.mortality);
+        return !it.is_slain();
     }
     let stirs = it.profile.topics().meets(Topics::moment(Moment::Turn(Edge::Start)));
     if it.profile.traits().is_empty() || !stirs && it.creature.conditions.is_empty() {

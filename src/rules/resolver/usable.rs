@@ -126,14 +126,9 @@ impl Participant {
     }
 
     fn escaping(&self, Escape { dc, check }: Escape) -> Activity {
-        let check = Save {
-            test: check.unwrap_or_else(|| self.profile.check_to_break_free()),
-            dc: dc.map_or(Dc::Contest(Test::Skill(Skill::Athletics)), Dc::Fixed),
-            is_half: false,
-            edges: Vec::new(),
-            fail: Vec::new(),
-            pass: vec![Step::EndThis],
-        };
+        let test = check.unwrap_or_else(|| self.profile.check_to_break_free());
+        let dc = dc.map_or(Dc::Contest(Test::Skill(Skill::Athletics)), Dc::Fixed);
+        let check = Save { pass: vec![Step::EndThis], ..Save::new(test, dc) };
         Activity {
             name: ESCAPE.to_owned(),
             targets: Targets::You,

@@ -6,7 +6,7 @@ use super::{Participant, Scene};
 use crate::health::Hit;
 use crate::rules::action::Harm;
 use crate::rules::edition::Edition;
-use crate::rules::model::{Activity, Effect, Fact, tags};
+use crate::rules::model::{Activity, Effect, Fact, tags, without_riders};
 use crate::rules::sheet::Sheet;
 
 const WEAPON_DAMAGE: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
@@ -53,7 +53,8 @@ impl Judge<'_> {
     /// In this frame, `target` is whoever deals the damage.
     pub(super) fn is_nonmagical_attack(&mut self, frame: &Frame, victim: usize) -> bool {
         let roll = frame.roll;
-        let is_magical = |it: &Activity| it.has_tag("magical") || it.has_tag(tags::MAGICAL_WEAPON);
+        let is_magical =
+            |it: &Activity| it.has_tag(tags::MAGICAL) || it.has_tag(tags::MAGICAL_WEAPON);
         if roll.distance.is_none() && !roll.is_by_hand
             || roll.spell_level.is_some()
             || roll.activity.is_some_and(is_magical)
@@ -82,7 +83,7 @@ impl Judge<'_> {
         let Some(attack) = frame.roll.activity else { return false };
         let is_of_stat_block = |attacker: usize| {
             let profile = &self.scene.creatures[attacker].profile;
-            let name = attack.name.split(" + ").next().unwrap_or_default();
+            let name = without_riders(&attack.name);
             profile.traits.cr.is_some() && profile.activity(name).is_some()
         };
         [tags::NONMAGICAL, tags::SILVERED, tags::ADAMANTINE].iter().any(|tag| attack.has_tag(tag))

@@ -120,6 +120,10 @@ impl Conditions {
         self.0.iter().filter(move |(key, _)| kind_of(key) == kind)
     }
 
+    pub fn keys_where(&self, is_wanted: impl Fn(&str, &Condition) -> bool) -> Vec<String> {
+        self.0.iter().filter(|(key, it)| is_wanted(key, it)).map(|(key, _)| key.clone()).collect()
+    }
+
     /// One of each kind that is not quiet: of several, the one that includes most others, and then
     /// the one that will last longest.
     pub fn listed(&self) -> Vec<(&str, &Condition)> {

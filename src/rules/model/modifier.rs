@@ -147,6 +147,17 @@ impl From<Effect> for Modifier {
 }
 
 impl Effect {
+    /// What it does to a roll that counts as these stats and is made with this ability, if anything.
+    pub fn change_to(&self, stats: &[Stat], ability: Option<Ability>) -> Option<&Adjustment> {
+        let Self::On(only, stat, adjustment) = self else { return None };
+        let fits = stats.contains(stat) && (only.is_none() || *only == ability);
+        fits.then_some(adjustment)
+    }
+
+    pub fn adjustment(&self) -> Option<&Adjustment> {
+        if let Self::On(.., adjustment) = self { Some(adjustment) } else { None }
+    }
+
     /// Whether one condition from two sources would do both. They may differ in their numbers.
     pub fn is_alike(&self, other: &Self) -> bool {
         match (self, other) {

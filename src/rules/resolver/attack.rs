@@ -1,14 +1,12 @@
 //! An attack roll, and what follows a hit or a miss.
 
-use super::Use;
-use super::damage::split_damage;
-use super::frame::Only;
-use super::frame::{Frame, RollFacts};
-use super::{Amendment, Applied, Failure, Happening, Question, Resolver, Roll, RollKind};
+use super::damage::{Share, split_damage};
+use super::effects::InForce;
+use super::frame::{Frame, Only, RollFacts};
+use super::{Amendment, Applied, Failure, Happening, Question, Resolver, Roll, RollKind, Use};
 use crate::dice::Natural;
 use crate::i18n::fold;
-use crate::rules::model::Effect;
-use crate::rules::model::{Adjustment, Attack, Moment, Occasion, Stat, Step, Topics};
+use crate::rules::model::{Adjustment, Attack, Effect, Moment, Occasion, Stat, Step, Topics};
 use crate::rules::terms::condition_key;
 
 impl Resolver<'_> {
@@ -40,13 +38,7 @@ impl Resolver<'_> {
         frame.roll.advantages = roll.advantages;
         frame.roll.is_critical = roll.is_critical;
         if roll.success == Some(true) && self.answers.rolls[answer].verdict.is_none() {
-            let outer = std::mem::take(&mut self.reactions);
-            self.fire(&frame, target, Moment::NearlyHit, Some(attacker))?;
-            roll.effects.extend(std::mem::replace(&mut self.reactions, outer));
-            if roll.effects.iter().any(|it| it.is_on_d20() && it.adjustment == Adjustment::Fail) {
-                roll.success = Some(false);
-                roll.is_critical = false;
-            }
+            self.fire_nearly_hit(&frame, &mut roll)?;
         }
         self.refund(&roll);
         let success = roll.success;
@@ -70,11 +62,23 @@ impl Resolver<'_> {
         self.fire(&frame, attacker, Moment::Attacking, Some(target))
     }
 
-    /// The sheet's, as it was when the attack was first rolled.
+    /// The AC that the target's sheet had when the attack was first rolled.
     fn own_ac(&mut self, target: usize, answer: usize) -> Option<i64> {
         let kept = &mut self.answers.rolls[answer].number;
         *kept = kept.or(self.scene.creatures[target].profile.ac.map(i64::from));
         *kept
+    }
+
+    /// Lets a status of the target's, such as Mirror Image, turn a hit into a miss.
+    fn fire_nearly_hit(&mut self, frame: &Frame, roll: &mut Roll) -> Result<(), Failure> {
+        let outer = std::mem::take(&mut self.reactions);
+        self.fire(frame, frame.recipient, Moment::NearlyHit, frame.you)?;
+        roll.effects.extend(std::mem::replace(&mut self.reactions, outer));
+        if roll.has(Adjustment::Fail) {
+            roll.success = Some(false);
+            roll.is_critical = false;
+        }
+        Ok(())
     }
 
     fn hit(
@@ -88,17 +92,7 @@ impl Resolver<'_> {
         let Some(attacker) = frame.you else { return Ok(()) };
         let (damage, rest) = split_damage(&attack.hit);
 
-        let mut extras = Vec::new();
-        if !damage.is_empty() && self.answers.rolls[answer].as_stored.is_none() {
-            extras =
-                self.adjustments(frame, attacker, Some(target), &[Stat::Damage], attack.ability);
-            extras.extend(self.adjustments(frame, target, Some(attacker), &[Stat::Damaged], None));
-            extras.retain(|extra| extra.adjustment != Adjustment::Glance);
-            extras.retain(|extra| !self.was_added_by_hand(frame, answer, extra));
-            if !self.scene.creatures[attacker].id.is_monster() {
-                extras.retain(|extra| !is_written_in(damage, extra));
-            }
-        }
+        let mut extras = self.extras_of_hit(frame, attack, answer);
         extras.extend(amended);
         let riders = self.answers_to_hit(frame, answer);
         for (number, used) in &riders {
@@ -106,11 +100,10 @@ impl Resolver<'_> {
         }
         self.last_wound = None;
         if let Some(hit) = self.roll_damage(&frame.step(0, 0), damage, extras)? {
-            self.hurt(frame, target, &hit, false)?;
+            self.hurt(frame, &hit, Share::Full)?;
         }
         self.take_steps_from(frame, 0, damage.len(), rest)?;
-        let mut after = *frame;
-        after.roll.is_critical = false;
+        let after = frame.without_critical();
         for (number, used) in &riders {
             self.react(&after, *number, used, Some(Only::OtherSteps))?;
         }
@@ -118,38 +111,59 @@ impl Resolver<'_> {
         self.fire(frame, target, Moment::Hit, Some(attacker))
     }
 
-    /// Half the damage of a miss, for an attacker whose statuses give that.
+    /// What the statuses of the attacker and of the target add to a hit's damage, except for what that
+    /// damage holds already.
+    fn extras_of_hit(&mut self, frame: &Frame, attack: &Attack, answer: usize) -> Vec<Applied> {
+        let target = frame.recipient;
+        let Some(attacker) = frame.you else { return Vec::new() };
+        let (damage, _) = split_damage(&attack.hit);
+        // Format 2 stored its formulas with all effects in them.
+        if damage.is_empty() || self.answers.rolls[answer].as_stored.is_some() {
+            return Vec::new();
+        }
+        let mut extras =
+            self.adjustments(frame, attacker, Some(target), &[Stat::Damage], attack.ability);
+        extras.extend(self.adjustments(frame, target, Some(attacker), &[Stat::Damaged], None));
+        extras.retain(|extra| extra.adjustment != Adjustment::Glance);
+        extras.retain(|extra| !self.was_added_by_hand(frame, answer, extra));
+        if !self.scene.creatures[attacker].id.is_monster() {
+            extras.retain(|extra| !is_written_in(damage, extra));
+        }
+        extras
+    }
+
+    /// Deals half the damage on a miss, if a status such as Potent Cantrip gives the attacker that.
     fn glance(&mut self, frame: &Frame, attack: &Attack) -> Result<(), Failure> {
         let Some(attacker) = frame.you else { return Ok(()) };
-        let target = frame.recipient;
-        let glances =
-            |effect: &Effect| matches!(effect, Effect::On(_, Stat::Damage, Adjustment::Glance));
-        let Some(found) = self
-            .judge()
-            .counting_on(Topics::stat(Stat::Damage), frame, attacker, Some(target), glances)
-            .pop()
-        else {
-            return Ok(());
-        };
-        let cause = Some(found.cause);
-        let half =
-            Applied { cause, stat: Stat::Damage, adjustment: Adjustment::Halve, id: frame.id };
-        // A feature's plain bonus is part of the spell's own damage. What rides on a hit is not.
-        let is_plain = |effect: &Effect| matches!(effect, Effect::On(None, Stat::Damage, it) if it.number().is_some());
-        let mut extras = vec![half];
-        for found in self.judge().counting(frame, attacker, Some(target), is_plain) {
-            if let (Effect::On(_, stat, adjustment), None) = (found.effect, found.spends) {
-                extras.push(Applied { cause: Some(found.cause), stat, adjustment, id: frame.id });
+        let target = Some(frame.recipient);
+        let stat = Stat::Damage;
+        let glances = |it: &Effect| matches!(it, Effect::On(_, Stat::Damage, Adjustment::Glance));
+        let mut found =
+            self.judge().in_force_on(Topics::stat(stat), frame, attacker, target, glances);
+        let Some(InForce { cause, .. }) = found.pop() else { return Ok(()) };
+        let applied =
+            |cause, adjustment| Applied { cause: Some(cause), stat, adjustment, id: frame.id };
+        let mut extras = vec![applied(cause, Adjustment::Halve)];
+        // A feature's plain bonus is part of the spell's own damage, unlike dice that need a hit.
+        let is_plain =
+            |it: &Effect| it.change_to(&[stat], None).and_then(Adjustment::number).is_some();
+        for bonus in self.judge().in_force(frame, attacker, target, is_plain) {
+            if let Effect::On(.., adjustment) = bonus.effect
+                && bonus.spends.is_none()
+            {
+                extras.push(applied(bonus.cause, adjustment));
             }
         }
-        match self.roll_damage(&frame.step(0, 0), split_damage(&attack.hit).0, extras)? {
-            Some(hit) => self.hurt(frame, target, &hit, false),
+        let (damage, _) = split_damage(&attack.hit);
+        match self.roll_damage(&frame.step(0, 0), damage, extras)? {
+            Some(hit) => self.hurt(frame, &hit, Share::Full),
             None => Ok(()),
         }
     }
 
-    /// Each with a number of its own: those that were amended in, and of those that were asked for
-    /// beforehand the ones that are left to use.
+    /// The activities that answer this hit, such as smites: those added by an amendment, and those
+    /// asked for beforehand that can still be paid for. Each has a number that keeps its dice
+    /// apart.
     fn answers_to_hit(&self, frame: &Frame, answer: usize) -> Vec<(usize, Use)> {
         let mut all = Vec::new();
         for (number, amendment) in self.answers.rolls[answer].amendments.iter().enumerate() {
@@ -173,7 +187,7 @@ impl Resolver<'_> {
         all
     }
 
-    /// A spell such as Hex, or a feature, adds its damage by itself, and can also be typed as a rider.
+    /// Whether a bonus such as Hex's was also typed as a rider, and so would be added twice.
     fn was_added_by_hand(&self, frame: &Frame, answer: usize, extra: &Applied) -> bool {
         let (Some(cause), Some(_)) = (&extra.cause, extra.bonus()) else { return false };
         let amendments = self.answers.rolls[answer].amendments.iter();
@@ -207,16 +221,21 @@ pub(super) fn stands_for(rider: &str, rule: &str) -> bool {
     format!("{} ", fold(rule)).starts_with(&format!("{} ", fold(rider)))
 }
 
-/// The table's word comes first, then the natural die, and then the AC.
+/// Decides whether an attack hits. The table's ruling comes first, then a natural 1 or 20, and then
+/// the AC.
 fn decide(roll: &mut Roll, own_ac: Option<i64>) {
     let on_ac = roll.effects.iter().filter(|it| it.stat == Stat::Ac);
     let ac = changed_ac(own_ac, on_ac.map(|it| &it.adjustment));
     roll.ac = ac;
-    let by_die = match roll.natural {
-        Some(Natural::One) => Some(false),
-        _ => roll.is_sure_hit().then_some(true),
-    };
-    roll.success = roll.success.or(by_die).or(ac.map(|ac| roll.total.max(0) >= ac));
+    if roll.success.is_none() {
+        roll.success = if roll.natural == Some(Natural::One) {
+            Some(false)
+        } else if roll.is_sure_hit() {
+            Some(true)
+        } else {
+            ac.map(|ac| roll.total.max(0) >= ac)
+        };
+    }
     let is_always_critical = roll.effects.iter().any(|it| it.adjustment == Adjustment::Critical);
     roll.is_critical = roll.success == Some(true) && (roll.is_sure_hit() || is_always_critical);
 }

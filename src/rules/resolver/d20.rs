@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
-use super::{Amendment, Applied, Failure, Resolver, Roll, RollKind, StepId};
-use crate::dice::{self, Formula, Natural, RollType};
+use super::{Amendment, Applied, Failure, Resolver, Roll, RollAnswer, RollKind, StepId};
+use crate::dice::{self, Formula, Natural, RollType, Rolled};
 use crate::rules::games;
 use crate::rules::model::{Adjustment, Occasion, Stat, Term, Written};
 
@@ -101,23 +101,6 @@ impl Resolver<'_> {
         Ok(applied)
     }
 
-    /// Gives back what the answers to a failed roll cost, of those that are then free.
-    pub(super) fn refund(&mut self, roll: &Roll) {
-        if roll.success != Some(false) {
-            return;
-        }
-        for amendment in self.answers.rolls[roll.answer].amendments.clone() {
-            if let Amendment::React(used) = amendment
-                && used.activity.is_free_on_failure
-                && let Some(at) = used.actor.and_then(|actor| self.scene.place_of(actor))
-            {
-                for cost in &used.costs {
-                    self.spend(at, &cost.counter, -i64::from(cost.amount));
-                }
-            }
-        }
-    }
-
     /// Rolls `own` with all that applies. It is a success if its formula has a target and meets it,
     /// unless an effect or the table says otherwise.
     pub(super) fn roll_d20(
@@ -130,21 +113,12 @@ impl Resolver<'_> {
     ) -> Result<Roll, Failure> {
         let roller = self.scene.creatures[roller].id;
         let kept = &mut self.answers.rolls[answer];
-        let mut own = own.clone();
+        let mut formula = own.clone();
         if let Some(stored) = &kept.as_stored {
-            own = games::parse(stored, &Default::default())?.into();
-            // Only what has been given since format 2 has an origin.
+            formula = games::parse(stored, &Default::default())?.into();
+            // A formula of format 2 holds the effects of its day, and none of those has an origin.
             effects.retain(|it| it.cause.as_ref().is_none_or(|cause| cause.origin.is_some()));
         }
-        let has =
-            |wanted: Adjustment| effects.iter().any(|it| it.is_on_d20() && it.adjustment == wanted);
-        let mut advantages = Advantages::of(&own);
-        advantages.has_advantage |= has(Adjustment::Advantage);
-        advantages.has_disadvantage |= has(Adjustment::Disadvantage);
-        let loses_advantage = has(Adjustment::NoAdvantage);
-        advantages.has_advantage &= !loses_advantage;
-        let is_doomed = has(Adjustment::Fail);
-        let ruled = kept.verdict.or(has(Adjustment::Succeed).then_some(true));
         let mut roll = Roll {
             answer,
             kind,
@@ -152,73 +126,108 @@ impl Resolver<'_> {
             formula: None,
             total: 0,
             natural: None,
-            success: ruled.or(is_doomed.then_some(false)),
+            success: kept.verdict,
             is_critical: false,
             ac: None,
-            advantages,
+            advantages: Advantages::of(&formula),
             effects,
             lacks_bonus: false,
             against: Vec::new(),
         };
-        if is_doomed {
+        roll.advantages.has_advantage |= roll.has(Adjustment::Advantage);
+        roll.advantages.has_advantage &= !roll.has(Adjustment::NoAdvantage);
+        roll.advantages.has_disadvantage |= roll.has(Adjustment::Disadvantage);
+        if roll.has(Adjustment::Succeed) {
+            roll.success.get_or_insert(true);
+        }
+        if roll.has(Adjustment::Fail) {
+            roll.success.get_or_insert(false);
             return Ok(roll);
         }
 
-        let mut formula = own.clone();
         if roll.effects.iter().any(Applied::is_on_d20) {
-            let mut changed = Formula::clone(&own);
-            let mut terms = Vec::new();
-            if loses_advantage && changed.mode() == RollType::Advantage {
-                changed.add_mode(RollType::Disadvantage)?;
-            }
-            advantages.apply(&mut changed)?;
-            for effect in roll.effects.iter().filter(|it| it.is_on_d20()) {
-                if let Some(term) = effect.bonus() {
-                    term.add_to(&mut changed)?;
-                    terms.extend(term_ids(effect.id, &term.formula));
-                }
-                match effect.adjustment {
-                    Adjustment::LeastFace(face) => changed.raise_dice(Some(face))?,
-                    Adjustment::RerollOnes => changed.reroll_ones()?,
-                    _ => {}
-                }
-            }
-            let ranges = roll.effects.iter().filter_map(|it| match it.adjustment {
-                Adjustment::CriticalFrom(face) => Some(face),
-                _ => None,
-            });
-            if let Some(face) = ranges.min() {
-                changed.set_critical_from(face)?;
-            }
-            kept.arrange(own.first_terms(), terms);
-            formula = changed.into();
+            formula = roll.changed_formula(&formula, kept)?.into();
         }
         let rolled = formula.roll_keeping(&mut kept.faces, &mut self.dice)?;
         if !roller.is_monster() {
             self.outcome.new_d20s.extend(rolled.d20_faces().map(|face| (roller, face)));
         }
-        if let Some(result) = rolled.results().first() {
-            roll.total = result.raw_total();
-            roll.natural = result.natural();
-            roll.success = ruled.or(result.success());
-            for effect in roll.effects.iter().filter(|it| it.is_on_d20()) {
-                if let Adjustment::AtLeast(least) = effect.adjustment
-                    && least > roll.total
-                {
-                    roll.total = least;
-                    roll.success = ruled.or(formula.parts()[0].dc().map(|dc| least >= dc));
+        roll.take_result(&formula, &rolled);
+        roll.drop_idle_effects(&rolled);
+        roll.formula = Some(formula);
+        Ok(roll)
+    }
+}
+
+impl Roll {
+    /// Whether one of its effects does this to the d20.
+    pub(super) fn has(&self, wanted: Adjustment) -> bool {
+        self.on_d20().any(|it| it.adjustment == wanted)
+    }
+
+    fn on_d20(&self) -> impl Iterator<Item = &Applied> {
+        self.effects.iter().filter(|it| it.is_on_d20())
+    }
+
+    /// Writes its effects into a formula, and lines the kept faces up with the result.
+    fn changed_formula(&self, own: &Formula, kept: &mut RollAnswer) -> Result<Formula, Failure> {
+        let mut formula = own.clone();
+        // Adding disadvantage is how a formula loses the advantage that was typed in it.
+        if self.has(Adjustment::NoAdvantage) && formula.mode() == RollType::Advantage {
+            formula.add_mode(RollType::Disadvantage)?;
+        }
+        self.advantages.apply(&mut formula)?;
+        let mut terms = Vec::new();
+        for effect in self.on_d20() {
+            match &effect.adjustment {
+                Adjustment::Bonus(term) => {
+                    term.add_to(&mut formula)?;
+                    terms.extend(term_ids(effect.id, &term.formula));
                 }
+                Adjustment::LeastFace(face) => formula.raise_dice(Some(*face))?,
+                Adjustment::RerollOnes => formula.reroll_ones()?,
+                _ => {}
             }
         }
-        roll.formula = Some(formula.clone());
-        if roll.effects.is_empty() {
-            return Ok(roll);
+        let critical_faces = self.effects.iter().filter_map(|it| match it.adjustment {
+            Adjustment::CriticalFrom(face) => Some(face),
+            _ => None,
+        });
+        if let Some(face) = critical_faces.min() {
+            formula.set_critical_from(face)?;
         }
-        // What acts on some faces only is named when one of those has shown.
+        kept.arrange(own.first_terms(), terms);
+        Ok(formula)
+    }
+
+    /// Takes its total from the dice, and its success too unless that is decided already.
+    fn take_result(&mut self, formula: &Formula, rolled: &Rolled) {
+        let Some(result) = rolled.results().first() else { return };
+        self.total = result.raw_total();
+        self.natural = result.natural();
+        let mut success = result.success();
+        let minimums = self.on_d20().filter_map(|it| match it.adjustment {
+            Adjustment::AtLeast(least) => Some(least),
+            _ => None,
+        });
+        if let Some(least) = minimums.max()
+            && least > self.total
+        {
+            self.total = least;
+            success = formula.parts()[0].dc().map(|dc| least >= dc);
+        }
+        self.success = self.success.or(success);
+    }
+
+    /// Drops the effects that act only on faces that have not shown, so that no reply names them.
+    fn drop_idle_effects(&mut self, rolled: &Rolled) {
+        if self.effects.is_empty() {
+            return;
+        }
         let rolled_total = rolled.results().first().map(|it| it.raw_total());
         let lowest = rolled.lowest_d20().unwrap_or_default();
-        let is_in_range = roll.natural == Some(Natural::CriticalSuccess);
-        roll.effects.retain(|it| match it.adjustment {
+        let is_in_range = self.natural == Some(Natural::CriticalSuccess);
+        self.effects.retain(|it| match it.adjustment {
             _ if !it.is_on_d20() => true,
             Adjustment::RerollOnes => lowest == 1,
             Adjustment::LeastFace(face) => lowest < face,
@@ -226,6 +235,5 @@ impl Resolver<'_> {
             Adjustment::AtLeast(least) => rolled_total < Some(least),
             _ => true,
         });
-        Ok(roll)
     }
 }

@@ -199,6 +199,12 @@ impl Use {
         own.into_iter().chain(of_repeat)
     }
 
+    /// Whether a condition comes from a use of the same activity by the same creature.
+    pub(super) fn has_given(&self, condition: &Condition) -> bool {
+        condition.source == self.actor
+            && condition.origin.as_deref() == Some(self.activity.origin())
+    }
+
     pub fn new(actor: CreatureId, activity: Written<Activity>, targets: Vec<CreatureId>) -> Self {
         let takes = Some(activity.timing);
         Self { actor: Some(actor), activity, targets, takes, ..Self::default() }

@@ -1,50 +1,31 @@
 //! Which modifiers count.
 
 use super::frame::Frame;
+use super::judge::Judge;
 use super::scene::Active;
-use super::{Answers, Applied, Cause, Happening, Outcome, Resolver, Scene, StepId};
-use crate::health::Wound;
+use super::{Applied, Cause, Resolver, StepId};
 use crate::i18n::fold;
+use crate::ids::CreatureId;
 use crate::rules::creature::{kind_of, turn_key};
-use crate::rules::model::{Adjustment, Barred, Counts, Effect, Fact, Stat, Term, Topics};
+use crate::rules::model::{Adjustment, Barred, Counts, Effect, Fact, Modifier, Stat, Term, Topics};
 use crate::rules::sheet::Ability;
 
-/// Reads the scene, and writes nothing but the guesses that it has to make.
-pub(super) struct Judge<'j> {
-    pub scene: &'j Scene,
-    pub answers: &'j mut Answers,
-    pub outcome: &'j mut Outcome,
-    pub deed: usize,
-    pub last_wound: Option<usize>,
-    pub last_roll: i64,
-}
-
 /// A modifier whose test holds.
-pub(super) struct Counting {
+pub(super) struct InForce {
     pub cause: Cause,
     pub effect: Effect,
     pub spends: Option<Spends>,
 }
 
-/// What it costs that a modifier counts, by its key.
+/// What is used up when a `next` or a `once` modifier counts.
 pub(super) enum Spends {
-    /// Those of every source, since they all fall on the same roll.
+    /// The keys of the conditions that end. Those of all sources do, since one roll meets them all.
     Conditions(Vec<String>),
+    /// The key that counts its one use in this turn.
     ThisTurn(String),
 }
 
 impl Resolver<'_> {
-    pub(super) fn judge(&mut self) -> Judge<'_> {
-        Judge {
-            scene: self.scene,
-            answers: self.answers,
-            outcome: &mut self.outcome,
-            deed: self.deed,
-            last_wound: self.last_wound,
-            last_roll: self.last_roll,
-        }
-    }
-
     /// What a creature's statuses do to a roll on these stats. Those that count once are used up.
     pub(super) fn adjustments(
         &mut self,
@@ -61,15 +42,9 @@ impl Resolver<'_> {
         if !self.scene.may_bear_on(bearer, topics) {
             return Vec::new();
         }
-        let fits = |effect: &Effect| match effect {
-            Effect::On(only, stat, _) => {
-                stats.contains(stat) && (only.is_none() || *only == ability)
-            }
-            _ => false,
-        };
+        let fits = |effect: &Effect| effect.change_to(stats, ability).is_some();
         let mut applied: Vec<Applied> = Vec::new();
-        for Counting { cause, effect, spends } in self.judge().counting(frame, bearer, other, fits)
-        {
+        for InForce { cause, effect, spends } in self.judge().in_force(frame, bearer, other, fits) {
             let Effect::On(_, stat, mut adjustment) = effect else { continue };
             if adjustment == Adjustment::SlotLevel {
                 let Some(level @ 1..) = frame.roll.spell_level else { continue };
@@ -77,6 +52,7 @@ impl Resolver<'_> {
                 adjustment = Adjustment::Bonus(bonus);
             }
             self.use_up(bearer, spends.as_ref());
+            // Two plain bonuses from one status are shown as their sum.
             let same = applied
                 .last_mut()
                 .filter(|it| it.cause.as_ref() == Some(&cause) && it.stat == stat);
@@ -103,10 +79,6 @@ impl Resolver<'_> {
             None => {}
         }
     }
-
-    pub(super) fn last_wound(&self) -> Option<&Wound> {
-        wound_at(&self.outcome, self.last_wound)
-    }
 }
 
 /// Two plain bonuses as one.
@@ -115,112 +87,112 @@ fn sum_of(one: &Adjustment, other: &Adjustment) -> Option<Adjustment> {
 }
 
 fn bonus_of(effect: &Effect) -> Option<i64> {
-    if let Effect::On(.., adjustment) = effect { adjustment.number() } else { None }
-}
-
-pub(super) fn wound_at(outcome: &Outcome, at: Option<usize>) -> Option<&Wound> {
-    match &outcome.events.get(at?)?.what {
-        Happening::Hurt { wound, .. } => Some(wound),
-        _ => None,
-    }
+    effect.adjustment()?.number()
 }
 
 impl Judge<'_> {
-    /// As [`Judge::counting`], where all that `is_wanted` accepts is among `topics`.
-    pub fn counting_on(
+    /// As [`Judge::in_force`], but quicker. `topics` has to cover all that `is_wanted` accepts.
+    pub fn in_force_on(
         &mut self,
         topics: Topics,
         frame: &Frame,
         bearer: usize,
         other: Option<usize>,
         is_wanted: impl Fn(&Effect) -> bool,
-    ) -> Vec<Counting> {
+    ) -> Vec<InForce> {
         if !self.scene.may_bear_on(bearer, topics) {
             return Vec::new();
         }
-        self.counting(frame, bearer, other, is_wanted)
+        self.in_force(frame, bearer, other, is_wanted)
     }
 
-    /// Of the modifiers that `is_wanted` accepts, those that hold now. Two sources of one condition
-    /// count once.
-    pub fn counting(
+    /// The modifiers that `is_wanted` accepts and whose tests hold, of a creature's own statuses and of
+    /// its allies' auras.
+    pub fn in_force(
         &mut self,
         frame: &Frame,
         bearer: usize,
         other: Option<usize>,
         is_wanted: impl Fn(&Effect) -> bool,
-    ) -> Vec<Counting> {
+    ) -> Vec<InForce> {
         let scene = self.scene;
         let own = &scene.creatures[bearer];
         let has_wanted = |active: &Active| active.modifiers.iter().any(|it| is_wanted(&it.effect));
-        let of_own = own.statuses_where(has_wanted);
-        if of_own.is_empty() && scene.auras.is_empty() {
-            return Vec::new();
-        }
-        let mut all: Vec<_> = of_own.into_iter().map(|active| (active, None)).collect();
-        for ally in scene.auras.iter().filter(|id| **id != own.id).filter_map(|id| scene.find(*id))
-        {
-            if ally.is_foe == own.is_foe {
-                let auras = ally.statuses_where(|active| active.status.is_aura).into_iter();
-                let auras = auras.filter(|active| !ally.has(active.status.aura_stopped_by()));
-                all.extend(auras.map(|active| (active, Some(ally.id))));
+        let mut found = Vec::new();
+        for active in own.statuses_where(has_wanted) {
+            if !self.is_suspended(frame, bearer, &active) {
+                let frame = frame.of_status(bearer, other, &active);
+                self.add_in_force(&frame, &active, None, &is_wanted, &mut found);
             }
         }
-        let mut found: Vec<Counting> = Vec::new();
-        for (active, ally) in all {
-            if ally.is_none() && self.is_suspended(frame, bearer, &active) {
-                continue;
-            }
-            let earlier = found.len();
-            for modifier in active.modifiers.iter().filter(|it| is_wanted(&it.effect)) {
-                let is_repeat = |it: &Counting| {
-                    it.cause.kind == active.kind && it.effect.is_alike(&modifier.effect)
-                };
-                let repeated = found[..earlier].iter().position(is_repeat);
-                // Of two auras of one name, the stronger counts.
-                let is_new = repeated.is_none_or(|at| {
-                    active.status.is_aura
-                        && bonus_of(&modifier.effect) > bonus_of(&found[at].effect)
-                });
-                let spends = match (modifier.counts, active.condition) {
-                    (Counts::Next, Some((key, _))) => {
-                        Some(Spends::Conditions(vec![key.to_owned()]))
-                    }
-                    (Counts::OnceATurn, _) => {
-                        Some(Spends::ThisTurn(turn_key(&fold(active.kind), scene.turn_began)))
-                    }
-                    _ => None,
-                };
-                let is_spent =
-                    matches!(&spends, Some(Spends::ThisTurn(key)) if own.creature.spent(key) > 0);
-                let mut frame = frame.of_status(bearer, other, &active);
-                frame.source = ally.or(frame.source);
-                let is_also_next = matches!(
-                    (&spends, &modifier.effect),
-                    (Some(Spends::Conditions(_)), Effect::On(..))
-                );
-                let counts = !is_spent
-                    && (is_new || is_also_next)
-                    && modifier.when.as_ref().is_none_or(|test| self.holds(&frame, test))
-                    && (ally.is_none() || self.fact(&frame, Fact::InAura));
-                let effect = || modifier.effect.clone();
-                match repeated {
-                    _ if !counts => {}
-                    Some(at) if is_new => found[at].effect = effect(),
-                    Some(at) => {
-                        if let (Some(Spends::Conditions(keys)), Some(Spends::Conditions(more))) =
-                            (&mut found[at].spends, spends)
-                        {
-                            keys.extend(more);
-                        }
-                    }
-                    None => {
-                        found.push(Counting { cause: active.cause(), effect: effect(), spends })
-                    }
-                }
-            }
+        for (ally, aura) in scene.auras_for(own) {
+            let frame = frame.of_status(bearer, other, &aura);
+            self.add_in_force(&frame, &aura, Some(ally), &is_wanted, &mut found);
         }
         found
+    }
+
+    /// Adds one status's modifiers to those found so far. `ally` is whose aura it is, if another's.
+    /// Two sources of one condition count once.
+    fn add_in_force(
+        &mut self,
+        frame: &Frame,
+        active: &Active,
+        ally: Option<CreatureId>,
+        is_wanted: &dyn Fn(&Effect) -> bool,
+        found: &mut Vec<InForce>,
+    ) {
+        let frame = &Frame { source: ally.or(frame.source), ..*frame };
+        let earlier = found.len();
+        for modifier in active.modifiers.iter().filter(|it| is_wanted(&it.effect)) {
+            let effect = &modifier.effect;
+            let spends = self.spends(active, modifier);
+            let bearer = &self.scene.creatures[frame.recipient].creature;
+            if matches!(&spends, Some(Spends::ThisTurn(key)) if bearer.spent(key) > 0) {
+                continue;
+            }
+            let is_alike =
+                |it: &InForce| it.cause.kind == active.kind && it.effect.is_alike(effect);
+            let repeated = found[..earlier].iter().position(is_alike);
+            let is_stronger = repeated.is_some_and(|at| {
+                active.status.is_aura && bonus_of(effect) > bonus_of(&found[at].effect)
+            });
+            // A `next` modifier is used up by this roll even if another source has supplied it.
+            let is_used_up =
+                matches!(spends, Some(Spends::Conditions(_))) && effect.adjustment().is_some();
+            if repeated.is_some() && !is_stronger && !is_used_up {
+                continue;
+            }
+            let holds = self.allows(frame, modifier.when.as_ref())
+                && (ally.is_none() || self.fact(frame, Fact::InAura));
+            if !holds {
+                continue;
+            }
+            let Some(at) = repeated else {
+                found.push(InForce { cause: active.cause(), effect: effect.clone(), spends });
+                continue;
+            };
+            if is_stronger {
+                found[at].effect = effect.clone();
+            }
+            if let Some(Spends::Conditions(keys)) = &mut found[at].spends
+                && let Some(Spends::Conditions(more)) = spends
+            {
+                keys.extend(more);
+            }
+        }
+    }
+
+    fn spends(&self, active: &Active, modifier: &Modifier) -> Option<Spends> {
+        match modifier.counts {
+            Counts::Always => None,
+            Counts::Next => {
+                active.condition.map(|(key, _)| Spends::Conditions(vec![key.to_owned()]))
+            }
+            Counts::OnceATurn => {
+                Some(Spends::ThisTurn(turn_key(&fold(active.kind), self.scene.turn_began)))
+            }
+        }
     }
 
     /// An aura is off while its bearer is incapacitated, and a condition does nothing inside an aura
@@ -241,9 +213,10 @@ impl Judge<'_> {
         }
         let keeps_it_off =
             |it: &Effect| matches!(it, Effect::Immunity(kind) if kind == active.kind);
-        !self.counting(frame, bearer, None, &keeps_it_off as &dyn Fn(&Effect) -> bool).is_empty()
+        !self.in_force(frame, bearer, None, keeps_it_off).is_empty()
     }
 
+    /// The status that keeps a creature from this, if one does.
     pub fn barring(
         &mut self,
         frame: &Frame,
@@ -251,12 +224,11 @@ impl Judge<'_> {
         other: Option<usize>,
         barred: Barred,
     ) -> Option<Cause> {
-        if !self.scene.may_bear_on(bearer, Topics::barred(barred)) {
-            return None;
-        }
         let is_it = |effect: &Effect| matches!(effect, Effect::Cannot(it) if *it == barred);
-        let found = self.counting(frame, bearer, other, is_it).into_iter().next()?;
-        // One who is stunned is told so, and not that this includes being incapacitated.
+        let all = self.in_force_on(Topics::barred(barred), frame, bearer, other, is_it);
+        let found = all.into_iter().next()?;
+        // The cause is the condition that was given, such as stunned, and not the one that it
+        // includes, such as incapacitated.
         let statuses = self.scene.creatures[bearer].statuses().into_iter();
         let mut conditions =
             statuses.filter(|it| it.kind == found.cause.kind).filter_map(|it| it.condition);

@@ -5,8 +5,7 @@ use super::{Advantages, Scene, StepId, Use};
 use crate::ids::CreatureId;
 use crate::rules::book::Page;
 use crate::rules::creature::Condition;
-use crate::rules::model::Activity;
-use crate::rules::model::{Cost, Distance, Role, Step};
+use crate::rules::model::{Activity, Cost, Distance, Role, Step};
 use crate::rules::sheet::Test;
 
 /// Creatures go by their places in the scene.
@@ -88,6 +87,11 @@ impl<'f> Frame<'f> {
         }
     }
 
+    /// For the steps on the target that has this place in the scene and this number in the list.
+    pub fn for_target(&self, at: usize, number: usize) -> Self {
+        Self { target: Some(at), recipient: at, number, ..*self }
+    }
+
     /// For a roll that this frame's own steps call for, and not the one that they answer.
     pub fn for_own_roll(&self) -> Self {
         let mut roll = RollFacts::default();
@@ -106,14 +110,14 @@ impl<'f> Frame<'f> {
         Self { roll, ..*self }
     }
 
-    /// For damage that was typed. Nobody saves against an attack, so what was halved is none.
-    pub fn by_hand(&self, has_saved: bool) -> Self {
-        Self { roll: RollFacts { is_by_hand: !has_saved, ..self.roll }, ..*self }
-    }
-
     /// For ending what has lasted its whole time.
     pub fn with_time_up(&self) -> Self {
         Self { roll: RollFacts { is_time_up: true, ..self.roll }, ..*self }
+    }
+
+    /// For what follows a critical hit, but does not have its dice doubled.
+    pub fn without_critical(&self) -> Self {
+        Self { roll: RollFacts { is_critical: false, ..self.roll }, ..*self }
     }
 
     pub fn step(&self, block: usize, index: usize) -> Self {
@@ -143,6 +147,12 @@ impl<'f> Frame<'f> {
             Role::Source => self.source,
             _ => self.place_of(role, scene).map(|at| scene.creatures[at].id),
         }
+    }
+
+    /// The place of the creature that gave this frame's condition.
+    pub fn condition_source(&self, scene: &Scene) -> Option<usize> {
+        let (_, condition) = self.condition?;
+        scene.place_of(condition.source?)
     }
 }
 

@@ -1,154 +1,186 @@
 //! Whether a test holds.
 
-use super::effects::{Judge, wound_at};
+use super::costs::TALLY;
 use super::frame::Frame;
-use super::{Event, Guess, Happening, Participant, Purpose};
+use super::temp_hp::TEMP_HP;
+use super::{Answers, DiceRoll, Event, Happening, Outcome, Participant, Purpose, Resolver, Scene};
+use crate::health::Wound;
 use crate::i18n::fold;
 use crate::ids::CreatureId;
-use crate::rules::action::{Size, Timing};
+use crate::rules::action::Size;
 use crate::rules::creature::{DISEASED, turn_key};
-use crate::rules::model::{Clause, Distance, Fact, Predicate, Quality, Role, State, rating_value};
-use crate::rules::sheet::Ability;
-use crate::rules::sheet::Test;
+use crate::rules::model::{
+    Activity, Clause, Distance, Fact, Predicate, Quality, Role, State, rating_value, tags,
+    without_riders,
+};
+use crate::rules::sheet::{Ability, Test};
 
-/// A test can ask for them, and a step can end them, as if they were a condition.
-pub(super) const TEMP_HP: &str = "temp hp";
-/// The counter of the `tally` steps.
-pub(super) const TALLY: &str = "tally";
+/// Reads the scene, and writes nothing but the guesses that it has to make.
+pub(super) struct Judge<'j> {
+    pub scene: &'j Scene,
+    pub answers: &'j mut Answers,
+    pub outcome: &'j mut Outcome,
+    pub deed: usize,
+    pub last_wound: Option<usize>,
+    pub last_roll: i64,
+}
+
+impl Resolver<'_> {
+    pub(super) fn judge(&mut self) -> Judge<'_> {
+        Judge {
+            scene: self.scene,
+            answers: self.answers,
+            outcome: &mut self.outcome,
+            deed: self.deed,
+            last_wound: self.last_wound,
+            last_roll: self.last_roll,
+        }
+    }
+
+    pub(super) fn last_wound(&self) -> Option<&Wound> {
+        wound_at(&self.outcome, self.last_wound)
+    }
+}
+
+fn wound_at(outcome: &Outcome, at: Option<usize>) -> Option<&Wound> {
+    match &outcome.events.get(at?)?.what {
+        Happening::Hurt { wound, .. } => Some(wound),
+        _ => None,
+    }
+}
 
 impl Judge<'_> {
     pub fn holds(&mut self, frame: &Frame, predicate: &Predicate) -> bool {
         predicate.0.iter().any(|all| all.iter().all(|clause| self.clause(frame, clause)))
     }
 
+    /// Whether a line's `if` holds, or the line has none.
+    pub fn allows(&mut self, frame: &Frame, test: Option<&Predicate>) -> bool {
+        test.is_none_or(|test| self.holds(frame, test))
+    }
+
     fn clause(&mut self, frame: &Frame, clause: &Clause) -> bool {
         let scene = self.scene;
-        let roll = frame.roll;
+        let roll = &frame.roll;
+        let you = frame.you.map(|at| &scene.creatures[at]);
         match clause {
             Clause::Not(clause) => !self.clause(frame, clause),
             Clause::Is(role, state) => {
                 frame.place_of(*role, scene).is_some_and(|at| self.is(frame, at, state))
             }
-            Clause::Has(role, kind, _) if kind == TEMP_HP => frame
-                .place_of(*role, scene)
-                .is_some_and(|at| scene.creatures[at].creature.vitals.temp() > 0.0),
-            Clause::Has(role, kind, from) => frame.place_of(*role, scene).is_some_and(|at| {
-                let bearer = &scene.creatures[at];
-                let Some(from) = from else {
-                    let mut named = bearer.profile.traits.features.iter();
-                    // The book has no entry for a disease, so no status stands for it.
-                    let mut own = bearer.creature.conditions.0.iter();
-                    let is_ill = kind == DISEASED && own.any(|(key, it)| it.counts_as(key, kind));
-                    return is_ill
-                        || bearer.has(kind)
-                        || named.any(|it| it.name.eq_ignore_ascii_case(kind));
-                };
-                let giver = frame.id_of(*from, scene);
-                let mut same =
-                    bearer.creature.conditions.0.iter().filter(|(key, it)| it.counts_as(key, kind));
-                same.any(|(_, it)| it.source.is_none() || it.source == giver)
-            }),
-            Clause::Roll(Quality::Advantage) => roll.advantages.is_advantage(),
-            Clause::Roll(Quality::Disadvantage) => roll.advantages.is_disadvantage(),
-            Clause::Roll(Quality::Critical) => roll.is_critical,
-            Clause::Roll(Quality::Melee) => roll.distance == Some(Distance::Melee),
-            Clause::Roll(Quality::Ranged) => roll.distance == Some(Distance::Ranged),
-            Clause::Roll(Quality::Proficient) => roll.is_proficient,
-            Clause::Roll(Quality::Untrained) => {
-                frame.you.zip(roll.test).is_some_and(|(you, test)| {
-                    !roll.is_proficient && scene.creatures[you].profile.build.is_untrained(test)
-                })
+            Clause::Has(role, kind, from) => {
+                frame.place_of(*role, scene).is_some_and(|at| self.has(frame, at, kind, *from))
             }
-            Clause::Roll(Quality::Spell) => roll.spell_level.is_some(),
-            Clause::Roll(Quality::Cantrip) => roll.spell_level == Some(0),
-            Clause::Roll(Quality::Magical) => {
-                roll.spell_level.is_some() || roll.activity.is_some_and(|it| it.has_tag("magical"))
-            }
-            Clause::Roll(Quality::OneAction) => {
-                roll.activity.is_some_and(|it| it.timing == Timing::Action && it.takes.is_none())
-            }
-            Clause::Roll(Quality::AtFoe) => frame.you.is_some_and(|you| {
-                let mut targets = roll.targets.iter().filter_map(|id| scene.find(*id));
-                targets.any(|it| it.is_foe != scene.creatures[you].is_foe)
-            }),
-            Clause::SpellAtMost(most) => roll.spell_level.is_some_and(|level| level <= *most),
-            Clause::Roll(Quality::Untyped) => roll.is_untyped,
-            Clause::Roll(Quality::FromNobody) => frame.target.is_none(),
-            Clause::Roll(Quality::TimeIsUp) => roll.is_time_up,
-            Clause::Roll(Quality::MatchingDice) => self.has_matching_dice(),
-            Clause::Roll(Quality::FirstWound) => self.is_first_wound(),
+            Clause::Roll(quality) => self.quality(frame, *quality),
+            Clause::Fact(fact) => self.fact(frame, *fact),
             Clause::With(tag) => roll.activity.is_some_and(|it| it.is_with(tag)),
-            Clause::Roll(Quality::AttackRoll) => roll.distance.is_some(),
-            Clause::Roll(Quality::SavingThrow) => {
-                roll.is_death_save || matches!(roll.test, Some(Test::Save(_)))
-            }
-            Clause::Roll(Quality::FirstDamage) => {
-                let mut own = self.outcome.events.iter().filter(|it| it.deed == self.deed);
-                !own.any(
-                    |it| matches!(&it.what, Happening::Amount(it) if it.purpose == Purpose::Damage),
-                )
-            }
+            Clause::SpellAtMost(most) => roll.spell_level.is_some_and(|level| level <= *most),
             Clause::Slot(most) => roll.has_slot && roll.spell_level <= Some(*most),
-            Clause::SpellOf(class) => frame.you.zip(roll.activity).is_some_and(|(you, spell)| {
-                roll.spell_level.is_some()
-                    && scene.creatures[you].profile.casts_as(class, &spell.name)
+            Clause::SpellOf(class) => you.zip(roll.activity).is_some_and(|(you, spell)| {
+                roll.spell_level.is_some() && you.profile.casts_as(class, &spell.name)
             }),
-            Clause::Roll(Quality::AbilityCheck) => !matches!(roll.test, None | Some(Test::Save(_))),
-            Clause::Roll(Quality::YourTurn) => {
-                scene.turn.is_none()
-                    || frame.you.is_some_and(|you| scene.has_turn(scene.creatures[you].id))
+            Clause::NoneLeft(counter) => {
+                you.is_some_and(|it| it.profile.left(&it.creature, counter) == 0)
             }
-            Clause::NoneLeft(counter) => frame.you.is_some_and(|you| {
-                let Participant { profile, creature, .. } = &scene.creatures[you];
-                profile.left(creature, counter) == 0
-            }),
-            Clause::AllLeft(counter) => frame.you.is_some_and(|you| {
-                let Participant { profile, creature, .. } = &scene.creatures[you];
-                // `slots` stands for those of every level.
-                let is_meant = |key: &String| {
-                    key == profile.own_key(counter)
-                        || counter == "slots" && key.starts_with("slot ")
-                };
-                !creature.spent.keys().any(is_meant)
-            }),
-            Clause::Held(bonus) => frame.you.zip(roll.test).is_some_and(|(you, test)| {
-                scene.creatures[you].profile.surplus(test) >= bonus.cast_signed()
-            }),
+            Clause::AllLeft(counter) => you.is_some_and(|it| has_all_left(it, counter)),
+            Clause::Held(bonus) => you
+                .zip(roll.test)
+                .is_some_and(|(you, test)| you.profile.surplus(test) >= bonus.cast_signed()),
             Clause::Keeping(spell) => {
-                let held = frame.you.and_then(|you| scene.creatures[you].creature.concentration());
+                let held = you.and_then(|it| it.creature.concentration());
                 held.and_then(|it| it.origin.as_ref()).is_some_and(|it| fold(it) == *spell)
             }
             Clause::Again => frame.used.map_or(roll.is_again, |used| used.is_ongoing),
-            Clause::Choosing(wanted) => {
-                let of_use = frame.used.and_then(|used| used.choice.as_ref());
-                let choice = of_use.or(frame.condition.and_then(|(_, it)| it.choice.as_ref()));
-                // `trip-poison` is both of them.
-                choice
-                    .map(|it| fold(it))
-                    .is_some_and(|it| it == *wanted || it.split('-').any(|part| part == wanted))
-            }
+            Clause::Choosing(wanted) => is_chosen(frame, wanted),
             Clause::RolledAtMost(most) => self.last_roll <= i64::from(*most),
             Clause::FailedBy(margin) => roll.failed_by >= i64::from(*margin),
-            Clause::Tally(least) => frame.you.is_some_and(|you| {
-                scene.creatures[you].creature.spent(&turn_key(TALLY, scene.turn_began)) >= *least
-            }),
+            Clause::Tally(least) => you
+                .is_some_and(|it| it.creature.spent(&turn_key(TALLY, scene.turn_began)) >= *least),
             Clause::Dealt(kind) => wound_at(self.outcome, self.last_wound).is_some_and(|wound| {
                 wound.portions.iter().any(|it| it.kind.as_ref() == Some(kind) && it.taken() > 0.0)
             }),
             Clause::Against(kind) => roll.against.contains(kind),
             Clause::Level(least) => frame.condition.is_some_and(|(_, it)| it.level >= Some(*least)),
-            Clause::Holding(least, kind) => self.held(frame, kind) >= *least as usize,
-            Clause::Fact(fact) => self.fact(frame, *fact),
+            Clause::Holding(least, kind) => self.others_held(frame, kind) >= *least as usize,
         }
     }
 
-    fn has_matching_dice(&self) -> bool {
-        let before = &self.outcome.events[..self.last_wound.unwrap_or_default()];
-        let last = before.iter().rev().find_map(|event| match &event.what {
-            Happening::Amount(roll) if roll.purpose == Purpose::Damage => Some(roll),
-            _ => None,
-        });
-        last.is_some_and(|roll| roll.has_matching_dice)
+    fn quality(&self, frame: &Frame, quality: Quality) -> bool {
+        let scene = self.scene;
+        let roll = &frame.roll;
+        let you = frame.you.map(|at| &scene.creatures[at]);
+        match quality {
+            Quality::Advantage => roll.advantages.is_advantage(),
+            Quality::Disadvantage => roll.advantages.is_disadvantage(),
+            Quality::Critical => roll.is_critical,
+            Quality::Melee => roll.distance == Some(Distance::Melee),
+            Quality::Ranged => roll.distance == Some(Distance::Ranged),
+            Quality::Proficient => roll.is_proficient,
+            Quality::Untrained => you.zip(roll.test).is_some_and(|(you, test)| {
+                !roll.is_proficient && you.profile.build.is_untrained(test)
+            }),
+            Quality::AttackRoll => roll.distance.is_some(),
+            Quality::SavingThrow => roll.is_death_save || matches!(roll.test, Some(Test::Save(_))),
+            Quality::AbilityCheck => !matches!(roll.test, None | Some(Test::Save(_))),
+            Quality::YourTurn => {
+                scene.turn.is_none() || you.is_some_and(|it| scene.has_turn(it.id))
+            }
+            Quality::Spell => roll.spell_level.is_some(),
+            Quality::Cantrip => roll.spell_level == Some(0),
+            Quality::OneAction => roll.activity.is_some_and(Activity::takes_one_action),
+            Quality::AtFoe => you.is_some_and(|you| {
+                let mut targets = roll.targets.iter().filter_map(|id| scene.find(*id));
+                targets.any(|it| it.is_foe != you.is_foe)
+            }),
+            Quality::Magical => {
+                roll.spell_level.is_some()
+                    || roll.activity.is_some_and(|it| it.has_tag(tags::MAGICAL))
+            }
+            Quality::FirstDamage => {
+                let mut own = self.outcome.events.iter().filter(|it| it.deed == self.deed);
+                own.all(|event| damage_roll(event).is_none())
+            }
+            Quality::MatchingDice => {
+                let before = &self.outcome.events[..self.last_wound.unwrap_or_default()];
+                before.iter().rev().find_map(damage_roll).is_some_and(|it| it.has_matching_dice)
+            }
+            Quality::FirstWound => self.is_first_wound(),
+            Quality::Untyped => roll.is_untyped,
+            Quality::FromNobody => frame.target.is_none(),
+            Quality::TimeIsUp => roll.is_time_up,
+        }
+    }
+
+    /// Whether a creature has a condition or a trait. With `from`, it has to be a condition that this
+    /// creature gave, or whose source is not known.
+    fn has(&self, frame: &Frame, at: usize, kind: &str, from: Option<Role>) -> bool {
+        let bearer = &self.scene.creatures[at];
+        if kind == TEMP_HP {
+            return bearer.creature.vitals.temp() > 0.0;
+        }
+        let conditions = bearer.creature.conditions.0.iter();
+        let mut alike = conditions.filter(|(key, it)| it.counts_as(key, kind));
+        if let Some(from) = from {
+            let giver = frame.id_of(from, self.scene);
+            return alike.any(|(_, it)| it.source.is_none() || it.source == giver);
+        }
+        // The book has no entry for a disease, so `Participant::has` would not find one.
+        let is_ill = kind == DISEASED && alike.next().is_some();
+        let mut named = bearer.profile.traits.features.iter();
+        is_ill || bearer.has(kind) || named.any(|it| it.name.eq_ignore_ascii_case(kind))
+    }
+
+    /// How many besides the target have this condition from the activity that is being used.
+    fn others_held(&self, frame: &Frame, kind: &str) -> usize {
+        let holder = frame.id_of(Role::You, self.scene);
+        let target = frame.id_of(Role::Target, self.scene);
+        let key_of = |name: &str| fold(without_riders(name));
+        let activity = frame.roll.activity.map(|it| key_of(&it.name));
+        let is_held = |other: &&Participant| {
+            let mut same = other.creature.conditions.of_kind(kind);
+            same.any(|(_, it)| it.source == holder && it.origin.as_deref().map(key_of) == activity)
+        };
+        self.scene.creatures.iter().filter(|it| Some(it.id) != target).filter(is_held).count()
     }
 
     fn is_first_wound(&self) -> bool {
@@ -159,20 +191,6 @@ impl Judge<'_> {
                 && it.creature == last.creature
                 && matches!(&it.what, Happening::Hurt { wound, .. } if wound.taken > 0.0)
         })
-    }
-
-    /// How many besides the target have a condition from the activity that is being used.
-    fn held(&self, frame: &Frame, kind: &str) -> usize {
-        let holder = frame.id_of(Role::You, self.scene);
-        let target = frame.id_of(Role::Target, self.scene);
-        // What was added to an attack follows its name.
-        let bare = |name: &str| fold(name.split(" + ").next().unwrap_or_default());
-        let means = frame.roll.activity.map(|it| bare(&it.name));
-        let is_held = |other: &&Participant| {
-            let mut same = other.creature.conditions.of_kind(kind);
-            same.any(|(_, it)| it.source == holder && it.origin.as_deref().map(bare) == means)
-        };
-        self.scene.creatures.iter().filter(|it| Some(it.id) != target).filter(is_held).count()
     }
 
     /// Its HP before the last damage, if it was the one to take that.
@@ -237,67 +255,28 @@ impl Judge<'_> {
             State::ImmuneTo(kind) => profile.condition_immunities.contains(kind),
         }
     }
+}
 
-    pub fn fact(&mut self, frame: &Frame, fact: Fact) -> bool {
-        let Some(you) = frame.you else { return false };
-        let other = frame.target.unwrap_or(you);
-        let creatures = &self.scene.creatures;
-        let is_melee = frame.roll.distance == Some(Distance::Melee);
-        let sees = |one: usize, seen: usize| creatures[one].likely_sees(&creatures[seen], is_melee);
-        match fact {
-            Fact::Near if frame.target.is_none() => false,
-            // It is one distance, whichever of the two asks.
-            Fact::Near => {
-                let is_first = creatures[you].id < creatures[other].id;
-                let (one, another) = if is_first { (you, other) } else { (other, you) };
-                self.guess(fact, one, another, is_melee)
-            }
-            Fact::Within15Feet => self.guess(fact, you, other, is_melee),
-            Fact::Sensed => self.guess(fact, other, you, creatures[other].likely_senses(is_melee)),
-            Fact::OnHomePlane => self.guess(fact, other, you, false),
-            Fact::MetalArmor => {
-                let worn = creatures[other].profile.worn();
-                self.guess(fact, other, you, worn.is_some_and(|armor| armor.is_metal()))
-            }
-            Fact::Sees => self.guess(Fact::Sees, you, other, sees(you, other)),
-            Fact::Seen => self.guess(Fact::Sees, other, you, sees(other, you)),
-            Fact::SourceInSight => self.guess(fact, you, you, !creatures[you].has("blinded")),
-            Fact::IsSource => self.guess(fact, you, other, is_melee),
-            Fact::AllyNear => self.guess(fact, you, other, !creatures[you].is_alone),
-            Fact::Qualifies => self.guess(fact, you, other, true),
-            Fact::InAura => match frame.place_of(Role::Source, self.scene) {
-                Some(source) if source != you => self.guess(fact, you, source, true),
-                _ => true,
-            },
-            Fact::Surprised => self.guess(fact, you, other, creatures[other].has("surprised")),
-            Fact::YetToAct => self.guess(fact, you, other, true),
-            Fact::NonmagicalAttack => self.is_nonmagical_attack(frame, you),
-            Fact::Silvered => self.is_silvered(frame, you),
-            Fact::NearRider | Fact::EnchantedWeapon | Fact::AllyInSight => {
-                self.guess(fact, you, you, true)
-            }
-            Fact::Charging => self.guess(fact, you, other, false),
-            Fact::Sunlight
-            | Fact::NearConjured
-            | Fact::BrightLight
-            | Fact::RunningWater
-            | Fact::Darkness
-            | Fact::Underwater => self.guess(fact, you, you, false),
-        }
+fn damage_roll(event: &Event) -> Option<&DiceRoll> {
+    match &event.what {
+        Happening::Amount(roll) if roll.purpose == Purpose::Damage => Some(roll),
+        _ => None,
     }
+}
 
-    /// What the table has answered, or else what is likely.
-    pub(super) fn guess(&mut self, fact: Fact, at: usize, other: usize, is_likely: bool) -> bool {
-        let creature = self.scene.creatures[at].id;
-        let other = self.scene.creatures[other].id;
-        let guesses = &mut self.answers.guesses;
-        let is_it = |it: &Guess| it.fact == fact && it.creature == creature && it.other == other;
-        let place = guesses.iter().position(is_it).unwrap_or_else(|| {
-            guesses.push(Guess { fact, creature, other, is_true: is_likely });
-            guesses.len() - 1
-        });
-        let what = Happening::Guessed(place);
-        self.outcome.events.push(Event { deed: self.deed, creature, what, by: None });
-        guesses[place].is_true
-    }
+/// The counter `slots` stands for the slots of every level.
+fn has_all_left(it: &Participant, counter: &str) -> bool {
+    let is_meant = |key: &String| {
+        key == it.profile.own_key(counter) || counter == "slots" && key.starts_with("slot ")
+    };
+    !it.creature.spent.keys().any(is_meant)
+}
+
+/// A choice such as `trip-poison` counts as each of its parts too.
+fn is_chosen(frame: &Frame, wanted: &str) -> bool {
+    let of_use = frame.used.and_then(|used| used.choice.as_ref());
+    let of_condition = frame.condition.and_then(|(_, it)| it.choice.as_ref());
+    let Some(choice) = of_use.or(of_condition) else { return false };
+    let choice = fold(choice);
+    choice == wanted || choice.split('-').any(|part| part == wanted)
 }

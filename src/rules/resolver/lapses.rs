@@ -7,9 +7,9 @@ use crate::ids::{CreatureId, RequestId};
 use crate::rules::creature::{CONCENTRATING, Condition, VANISHED, kind_of};
 use crate::rules::model::{Activity, Step, tags};
 
-/// One concentration of one creature's.
+/// Tells one concentration of a creature from its earlier and later ones.
 #[derive(Clone, Copy)]
-pub(super) struct Hold {
+pub(super) struct Concentration {
     pub holder: CreatureId,
     pub since: Option<RequestId>,
 }
@@ -19,7 +19,7 @@ fn spell_of(condition: &Condition) -> Option<&Activity> {
 }
 
 /// Whether all that lasts of a spell is what it has given to creatures.
-fn is_only_borne(spell: &Activity) -> bool {
+fn lasts_only_on_creatures(spell: &Activity) -> bool {
     let gives = |step: &Step| matches!(step, Step::Give(_) | Step::Summon(_));
     let goes_on = [tags::MARK, tags::LINGERS, tags::CHOICE_FOR_EACH];
     !spell.repeats && !goes_on.iter().any(|tag| spell.has_tag(tag)) && spell.has_step(&gives)
@@ -28,9 +28,9 @@ fn is_only_borne(spell: &Activity) -> bool {
 impl Resolver<'_> {
     pub(super) fn end_what_has_lapsed(&mut self) -> Result<(), Failure> {
         self.end_with_dead_casters()?;
-        for hold in std::mem::take(&mut self.loosened) {
-            if let Some(at) = self.scene.place_of(hold.holder)
-                && self.holds_nothing(at, hold)
+        for begun in std::mem::take(&mut self.may_have_lapsed) {
+            if let Some(at) = self.scene.place_of(begun.holder)
+                && self.holds_nothing(at, begun)
             {
                 self.remove(&Frame::alone(self.deed, at), at, CONCENTRATING)?;
             }
@@ -38,13 +38,13 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn holds_nothing(&self, at: usize, hold: Hold) -> bool {
+    fn holds_nothing(&self, at: usize, begun: Concentration) -> bool {
         let Some(held) = self.scene.creatures[at].creature.concentration() else { return false };
         let mut all = self.scene.creatures.iter().flat_map(|it| it.creature.conditions.0.values());
-        held.since == hold.since
+        held.since == begun.since
             && self.outcome.questions.is_empty()
-            && spell_of(held).is_some_and(is_only_borne)
-            && !all.any(|it| it.held_by == Some(hold.holder))
+            && spell_of(held).is_some_and(lasts_only_on_creatures)
+            && !all.any(|it| it.held_by == Some(begun.holder))
     }
 
     fn end_with_dead_casters(&mut self) -> Result<(), Failure> {

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::frame::Frame;
-use super::{Failure, Resolver, forms};
+use super::{Failure, Purpose, Resolver, forms};
 use crate::rules::creature::{Condition, Creature, DRAINED, kind_of};
-use crate::rules::model::{Adjustment, Effect, Modifiers, Stat, Term};
+use crate::rules::model::{Adjustment, Amount, Effect, Modifiers, Stat, Term};
 
 /// It keeps what `max hp halve` took, so that an odd maximum comes back whole.
 const HALVED: &str = "halved maximum";
@@ -84,15 +84,19 @@ impl Resolver<'_> {
         conditions.retain(|key, condition| bonus_of(key, condition) == 0);
     }
 
-    /// A creature whose maximum comes to 0 dies.
-    pub(super) fn drain(&mut self, frame: &Frame, amount: f64) -> Result<(), Failure> {
+    /// Lowers the recipient's maximum HP. A creature whose maximum comes to 0 dies.
+    pub(super) fn drain(&mut self, frame: &Frame, amount: &Amount) -> Result<(), Failure> {
         let at = frame.recipient;
+        if self.tell_if_immune(frame, at, DRAINED, frame.opponent()) {
+            return Ok(());
+        }
+        let amount = self.roll_total(frame, Purpose::Drain, amount)?;
         let creature = &self.scene.creatures[at].creature;
         let max = creature.vitals.max_health();
         let earlier = creature.conditions.0.get(DRAINED).map_or(0, |it| bonus_of(DRAINED, it));
         let total = amount.min(max - 1.0) as i64 - earlier;
         if let Some(drained) = lowering(DRAINED, total) {
-            self.put(frame, at, DRAINED.to_owned(), drained)?;
+            self.add_unless_immune(frame, at, DRAINED.to_owned(), drained)?;
         }
         if amount >= max {
             self.change_vitals(frame, at, |vitals| vitals.kill())?;

@@ -5,32 +5,42 @@
 //! [`Answers`], so a late answer is always the same thing: note it, go back to the scene as it was,
 //! and resolve again.
 
+mod activities;
+mod amounts;
 mod answers;
 mod attack;
+mod checks;
+mod concentration;
 mod conditions;
+mod costs;
 mod d20;
 mod damage;
 mod deed;
 mod dispel;
+mod durations;
 mod edits;
 mod effects;
+mod endings;
 mod forms;
 mod frame;
+mod guesses;
+mod healing;
 mod judge;
 mod lapses;
 mod max_hp;
 mod outcome;
 mod pool;
-mod questions;
+mod queries;
 mod reactions;
+mod rests;
 mod save;
 mod scene;
 mod sight;
 mod steps;
 mod summons;
 mod temp_hp;
-mod time;
 mod triggers;
+mod turns;
 mod usable;
 mod weapons;
 
@@ -41,12 +51,12 @@ pub use self::deed::{Called, Deed, Edit, Rest, Taken, Use};
 pub use self::outcome::{
     Applied, Cause, DiceRoll, Event, Happening, Outcome, Purpose, Question, Roll, RollKind,
 };
-pub use self::questions::{
+pub use self::queries::{
     Answered, Hindrance, armor_class, attacks_per_action, hindrance, is_answer_to, is_barred,
     is_healed_most, is_needed, is_ruled_out, passive_score, shelter,
 };
 pub use self::scene::{Participant, Scene};
-pub use self::time::takes_turns;
+pub use self::turns::takes_turns;
 pub use self::usable::{ESCAPE, Usable};
 use crate::dice::{self, DiceSource};
 use crate::rules::model::Note;
@@ -99,7 +109,7 @@ pub fn resolve_from(
         is_countered: false,
         reactions: Vec::new(),
         momentary: Vec::new(),
-        loosened: Vec::new(),
+        may_have_lapsed: Vec::new(),
     };
     for deed in deeds {
         resolver.perform(deed)?;
@@ -118,7 +128,7 @@ struct Resolver<'r> {
     /// The number of the deed that is being done.
     deed: usize,
     steps_left: u32,
-    /// Among the events, the damage that `taken` and `dealt` speak of.
+    /// The place among the events of the last damage, which `taken` and `dealt` refer to.
     last_wound: Option<usize>,
     /// The total of the last `roll` step.
     last_roll: i64,
@@ -130,11 +140,12 @@ struct Resolver<'r> {
     reactions: Vec<Applied>,
     /// What reactions gave until a next turn, where there are no turns: by bearer and key.
     momentary: Vec<(usize, String)>,
-    /// The concentrations that may hold nothing any longer.
-    loosened: Vec<lapses::Hold>,
+    /// The concentrations that end after this deed if no creature has a condition from them by then.
+    may_have_lapsed: Vec<lapses::Concentration>,
 }
 
-/// Spares compiling the resolver once for each kind of dice.
+/// Wraps the dice in one sized type, so that the resolver is not compiled once for each kind of
+/// dice.
 struct AnyDice<'d>(&'d mut dyn DiceSource);
 
 impl DiceSource for AnyDice<'_> {
@@ -149,7 +160,9 @@ impl Resolver<'_> {
         match deed {
             Deed::Use(used) => self.use_activity(used),
             Deed::Call(roller, called) => self.call(*roller, called),
-            Deed::Concentration { creature, called_by } => self.concentrate(*creature, *called_by),
+            Deed::Concentration { creature, called_by } => {
+                self.save_for_concentration(*creature, *called_by)
+            }
             Deed::Edit(creature, edit) => self.edit(*creature, edit),
             Deed::Turn(creature, edge) => self.turn(*creature, *edge),
             Deed::SkippedTurn(creature) => self.skip_turn(*creature),
@@ -166,8 +179,9 @@ impl Resolver<'_> {
         self.tell(at, Happening::Reminded(note));
     }
 
-    /// Notes who did what has just happened to the creature at `at`: another whose step this is, the
-    /// source of its own condition, or else the one at `otherwise`.
+    /// Notes who caused the last event, which happened to the creature at `at`. That is whoever
+    /// takes this step if it is another creature, or else the source of the condition, or else
+    /// `otherwise`.
     fn credit(&mut self, frame: &frame::Frame, at: usize, otherwise: Option<usize>) {
         let id = |at: usize| self.scene.creatures[at].id;
         let by = frame.you.filter(|you| *you != at).map(id).or(frame.source).or(otherwise.map(id));

@@ -17,10 +17,10 @@ impl Resolver<'_> {
         let mut open = Vec::new();
         for (number, &id) in used.targets.iter().enumerate() {
             let Some(at) = self.scene.place_of(id) else { continue };
-            let frame = Frame { target: Some(at), recipient: at, number, ..*frame };
+            let frame = frame.for_target(at, number);
             let mut judge = self.judge();
             if judge.barring(&frame, at, frame.you, Barred::BeingTargeted).is_none()
-                && used.activity.needs.as_ref().is_none_or(|needs| judge.holds(&frame, needs))
+                && judge.allows(&frame, used.activity.needs.as_ref())
             {
                 open.push((id, self.scene.creatures[at].creature.vitals.health()));
             }

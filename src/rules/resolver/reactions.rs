@@ -1,13 +1,13 @@
 //! Activities that are used in answer to a roll or a spell.
 
-use super::Cause;
 use super::frame::{Frame, Only};
-use super::{Applied, Failure, Happening, Resolver, Use};
+use super::{Applied, Cause, Failure, Happening, Resolver, Use};
 use crate::rules::character::CounterKind;
 use crate::rules::model::{Effect, Modifier, tags};
 
 impl Resolver<'_> {
-    /// Uses an answer, which `number` tells from the roll's others. Returns what it does to the roll.
+    /// Uses an activity in answer to a roll, and returns what it does to that roll. `number` keeps
+    /// its dice apart from those of the roll's other answers.
     pub(super) fn react(
         &mut self,
         roll: &Frame,
@@ -18,7 +18,7 @@ impl Resolver<'_> {
         let you = used.actor.and_then(|actor| self.scene.place_of(actor));
         let target = used.targets.first().and_then(|&target| self.scene.place_of(target));
         let Some(recipient) = target else { return Ok(Vec::new()) };
-        let granting = self.granting(used);
+        let granting = self.granting_condition(used);
         let mut frame = Frame {
             id: roll.id.named("amendment").then(number as u64),
             you,
@@ -40,16 +40,15 @@ impl Resolver<'_> {
             self.pay(&frame, used);
             self.begin(&frame, used)?;
         }
-        if std::mem::take(&mut self.is_countered) {
-            self.fumble(&frame);
-            return Ok(std::mem::replace(&mut self.reactions, outer));
+        if !self.has_fumbled(&frame) {
+            self.take_steps(&frame, 0, &used.activity.steps)?;
         }
-        self.take_steps(&frame, 0, &used.activity.steps)?;
         Ok(std::mem::replace(&mut self.reactions, outer))
     }
 
+    /// Takes a `this` step.
     pub(super) fn change_answered_roll(&mut self, frame: &Frame, modifier: &Modifier) {
-        let holds = modifier.when.as_ref().is_none_or(|test| self.judge().holds(frame, test));
+        let holds = self.judge().allows(frame, modifier.when.as_ref());
         if let Effect::On(_, stat, adjustment) = &modifier.effect
             && holds
         {
@@ -67,8 +66,9 @@ impl Resolver<'_> {
         }
     }
 
-    /// Uses the answers to a spell. One that is countered keeps its slot, unless the answer takes that.
-    pub(super) fn is_answered_away(&mut self, frame: &Frame, used: &Use) -> Result<bool, Failure> {
+    /// Uses the answers to a spell, and returns whether one of them stops it. A spell that is
+    /// stopped keeps its slot, unless the answer says otherwise.
+    pub(super) fn use_counterspells(&mut self, frame: &Frame, used: &Use) -> Result<bool, Failure> {
         let Some(caster) = frame.you else { return Ok(false) };
         if self.deed > 0 || self.answers.counters.is_empty() {
             return Ok(false);
@@ -93,9 +93,12 @@ impl Resolver<'_> {
         Ok(true)
     }
 
-    pub(super) fn fumble(&mut self, frame: &Frame) {
-        if let Some(caster) = frame.you {
+    /// Whether one of its user's own conditions has just made a use fail. If so, that is told.
+    pub(super) fn has_fumbled(&mut self, frame: &Frame) -> bool {
+        let has_failed = std::mem::take(&mut self.is_countered);
+        if has_failed && let Some(caster) = frame.you {
             self.tell(caster, Happening::Fumbled);
         }
+        has_failed
     }
 }

@@ -69,6 +69,22 @@ impl Scene {
             || self.auras.iter().any(|id| self.find(*id).is_some_and(|it| it.may_have(wanted)))
     }
 
+    /// The auras of a creature's allies that are on, each with whose it is.
+    pub(super) fn auras_for(&self, creature: &Participant) -> Vec<(CreatureId, Active<'_>)> {
+        let mut found = Vec::new();
+        for ally in self.auras.iter().filter_map(|id| self.find(*id)) {
+            if ally.id == creature.id || ally.is_foe != creature.is_foe {
+                continue;
+            }
+            for aura in ally.statuses_where(|active| active.status.is_aura) {
+                if !ally.has(aura.status.aura_stopped_by()) {
+                    found.push((ally.id, aura));
+                }
+            }
+        }
+        found
+    }
+
     pub(super) fn has_turn(&self, id: CreatureId) -> bool {
         self.turn.as_ref().is_some_and(|acting| acting.contains(&id))
     }

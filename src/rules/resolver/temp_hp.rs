@@ -1,10 +1,12 @@
 //! Temporary HP, and which condition takes them along when it ends.
 
 use super::frame::Frame;
-use super::judge::TEMP_HP;
 use super::{Happening, Resolver};
 use crate::rules::creature::Condition;
 use crate::rules::model::{Barred, Step};
+
+/// A test can ask for temporary HP, and a step can end them, as if they were a condition of this kind.
+pub(super) const TEMP_HP: &str = "temp hp";
 
 fn ends_temp_hp(condition: &Condition) -> bool {
     let ends_them = |step: &Step| matches!(step, Step::End(kind, _) if kind == TEMP_HP);

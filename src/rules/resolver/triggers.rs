@@ -5,14 +5,14 @@ use super::scene::Active;
 use super::{Cause, Failure, Happening, Resolver};
 use crate::i18n::fold;
 use crate::rules::book;
-use crate::rules::creature::turn_key;
-use crate::rules::creature::{Condition, kind_of};
-use crate::rules::model::{Moment, Role, Status, Step, Topics, Written};
+use crate::rules::creature::{Condition, kind_of, turn_key};
+use crate::rules::model::{Moment, Role, Status, Step, Topics, Trigger, Written};
 
 /// Ends any circle of triggers that set each other off.
 const MAX_DEPTH: u8 = 3;
 
-/// A status with a trigger for the moment, apart from its bearer, whom its steps will change.
+/// A copy of a status that has a trigger for the moment. It is a copy because the trigger's steps
+/// may change its bearer's conditions.
 struct Due {
     status: Written<Status>,
     /// It is its condition itself, and not one that this includes.
@@ -42,7 +42,7 @@ impl Resolver<'_> {
         self.fire_where(parent, at, moment, other, |_| true)
     }
 
-    /// For those who watch what `dealer` does to `victim`.
+    /// Sets off the triggers of those who watch what `dealer` does to `victim`.
     pub(super) fn fire_for_bystanders(
         &mut self,
         parent: &Frame,
@@ -92,13 +92,14 @@ impl Resolver<'_> {
         for due in &all {
             let conditions = &self.scene.creatures[at].creature.conditions.0;
             if due.condition.as_ref().is_none_or(|(key, _)| conditions.contains_key(key)) {
-                self.run(parent, at, moment, other, due)?;
+                self.fire_status(parent, at, moment, other, due)?;
             }
         }
         Ok(())
     }
 
-    /// For a condition that has just been taken off. Another source of it keeps the book's part.
+    /// Sets off the triggers of a condition that has just ended. Those that the book has for it
+    /// wait until its last source is gone.
     pub(super) fn fire_ending(
         &mut self,
         parent: &Frame,
@@ -111,7 +112,7 @@ impl Resolver<'_> {
         let of_book = if goes_on { None } else { book::condition(condition.edition, kind) };
         for status in of_book.into_iter().chain(&condition.rules) {
             if status.triggers.iter().any(|it| it.on == Moment::Ending) {
-                // What its end brings does not hang on what held it.
+                // A condition that its end gives must not inherit a timer or a concentration that is over.
                 let ended = Condition {
                     held_by: None,
                     since: None,
@@ -124,13 +125,13 @@ impl Resolver<'_> {
                     is_own: true,
                     condition: Some((key.to_owned(), ended)),
                 };
-                self.run(parent, at, Moment::Ending, None, &due)?;
+                self.fire_status(parent, at, Moment::Ending, None, &due)?;
             }
         }
         Ok(())
     }
 
-    fn run(
+    fn fire_status(
         &mut self,
         parent: &Frame,
         at: usize,
@@ -155,38 +156,52 @@ impl Resolver<'_> {
             depth: parent.depth + 1,
             ..Frame::default()
         };
-        // A critical hit can set a trigger off, but does not double its dice.
-        let mut for_steps = frame;
-        for_steps.roll.is_critical = false;
-        let last_wound = self.last_wound;
         for (index, trigger) in due.status.triggers.iter().enumerate() {
-            if trigger.on != moment {
-                continue;
-            }
-            // It may offer an action of its own name, which is counted apart.
-            let key =
-                || turn_key(&format!("on {}", fold(&due.cause().kind)), self.scene.turn_began);
-            let once = trigger.is_once_a_turn.then(key);
-            let creature = &self.scene.creatures[at].creature;
-            if once.as_ref().is_none_or(|key| creature.spent(key) == 0)
-                && trigger.when.as_ref().is_none_or(|test| self.judge().holds(&frame, test))
-            {
-                if let Some(key) = once {
-                    self.scene.creatures[at].creature.set_spent(&key, 1);
-                }
-                let is_on_other = is_all_on_target(&trigger.steps);
-                let named_at = if is_on_other { other.unwrap_or(at) } else { at };
-                let named = self.outcome.events.len();
-                self.tell(named_at, Happening::Triggered(due.cause()));
-                self.take_steps(&for_steps, index, &trigger.steps)?;
-                // With nothing to tell, its name would stand over whatever happens next.
-                let told = &self.outcome.events[named + 1..];
-                if told.iter().all(|it| matches!(it.what, Happening::Guessed(_))) {
-                    self.outcome.events.remove(named);
-                }
-                self.last_wound = last_wound;
+            if trigger.on == moment && self.is_set_off(&frame, due, trigger) {
+                self.take_trigger_steps(&frame, due.cause(), index, &trigger.steps)?;
             }
         }
+        Ok(())
+    }
+
+    /// Whether a trigger's test holds. If it acts only once in a turn, this uses that once up.
+    fn is_set_off(&mut self, frame: &Frame, due: &Due, trigger: &Trigger) -> bool {
+        if !trigger.is_once_a_turn {
+            return self.judge().allows(frame, trigger.when.as_ref());
+        }
+        // The `on` keeps this count apart from that of an action with the same name.
+        let key = turn_key(&format!("on {}", fold(&due.cause().kind)), self.scene.turn_began);
+        let at = frame.recipient;
+        let is_set_off = self.scene.creatures[at].creature.spent(&key) == 0
+            && self.judge().allows(frame, trigger.when.as_ref());
+        if is_set_off {
+            self.scene.creatures[at].creature.set_spent(&key, 1);
+        }
+        is_set_off
+    }
+
+    fn take_trigger_steps(
+        &mut self,
+        frame: &Frame,
+        cause: Cause,
+        index: usize,
+        steps: &[Step],
+    ) -> Result<(), Failure> {
+        let last_wound = self.last_wound;
+        let named_at = match frame.target {
+            Some(other) if is_all_on_target(steps) => other,
+            _ => frame.recipient,
+        };
+        let named = self.outcome.events.len();
+        self.tell(named_at, Happening::Triggered(cause));
+        // A critical hit can set a trigger off, but does not double its dice.
+        self.take_steps(&frame.without_critical(), index, steps)?;
+        // If nothing came of it, its name is dropped. It would seem to be the cause of the next event.
+        let told = &self.outcome.events[named + 1..];
+        if told.iter().all(|it| matches!(it.what, Happening::Guessed(_))) {
+            self.outcome.events.remove(named);
+        }
+        self.last_wound = last_wound;
         Ok(())
     }
 }

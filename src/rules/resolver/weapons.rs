@@ -1,7 +1,7 @@
 //! Whether the damage that a creature takes is that of a nonmagical attack, and of a silvered one.
 
-use super::effects::Judge;
 use super::frame::Frame;
+use super::judge::Judge;
 use super::{Participant, Scene};
 use crate::health::Hit;
 use crate::rules::action::Harm;
@@ -64,7 +64,7 @@ impl Judge<'_> {
         let enchants = |effect: &Effect| *effect == Effect::MagicalAttacks;
         if let Some(attacker) = frame.target.filter(|at| *at != victim)
             && !roll.is_by_hand
-            && !self.counting(frame, attacker, Some(victim), enchants).is_empty()
+            && !self.in_force(frame, attacker, Some(victim), enchants).is_empty()
         {
             return false;
         }

@@ -1,13 +1,12 @@
 //! What the table asks of the rules before it does something. Nothing here changes a scene.
 
 use super::attack::{changed_ac, stands_for};
-use super::effects::Judge;
 use super::frame::{Frame, RollFacts};
+use super::judge::Judge;
 use super::{Advantages, Answers, Cause, Guess, Outcome, Participant, Roll, RollKind, Scene, Use};
 use crate::ids::CreatureId;
 use crate::rules::action::Timing;
-use crate::rules::model::Topics;
-use crate::rules::model::{Activity, Adjustment, Barred, Effect, Fact, Modifier, Stat};
+use crate::rules::model::{Activity, Adjustment, Barred, Effect, Fact, Modifier, Stat, Topics};
 use crate::rules::sheet::{Skill, Test};
 
 /// Why the rules forbid something.
@@ -76,7 +75,7 @@ pub fn hindrance(
     }
     let mut frame = using(at, activity);
     frame.roll.distance = activity.first_attack().map(|attack| attack.distance);
-    // Nobody is refused on a guess at who charmed them.
+    // If the source of a charm is not known, no target is taken to be it: a guess must not refuse.
     let not_source = |&other: &CreatureId| Guess {
         fact: Fact::IsSource,
         creature: actor,
@@ -121,7 +120,7 @@ pub fn attacks_per_action(
         if let Some(cause) = judge.barring(&frame, at, None, Barred::AttackingTwice) {
             return Err(cause);
         }
-        let all = judge.counting(&frame, at, None, |it| matches!(it, Effect::Attacks(_)));
+        let all = judge.in_force(&frame, at, None, |it| matches!(it, Effect::Attacks(_)));
         let counts = all.into_iter().filter_map(|it| match it.effect {
             Effect::Attacks(count) => Some(count),
             _ => None,
@@ -130,18 +129,14 @@ pub fn attacks_per_action(
     })
 }
 
-/// With all that changes it now, against no attacker in particular.
+/// A creature's AC with all that changes it now, against no attacker in particular.
 pub fn armor_class(creature: Participant) -> Option<i64> {
     let own = creature.profile.ac.map(i64::from);
     let scene = Scene { creatures: vec![creature], ..Scene::default() };
     let is_on_ac = |effect: &Effect| matches!(effect, Effect::On(_, Stat::Ac, _));
     let frame = Frame::alone(0, 0);
-    let all = ask(&scene, Answers::default(), |judge| judge.counting(&frame, 0, None, is_on_ac));
-    let changes = all.iter().filter_map(|it| match &it.effect {
-        Effect::On(.., change) => Some(change),
-        _ => None,
-    });
-    changed_ac(own, changes)
+    let all = ask(&scene, Answers::default(), |judge| judge.in_force(&frame, 0, None, is_on_ac));
+    changed_ac(own, all.iter().filter_map(|it| it.effect.adjustment()))
 }
 
 /// 10 and its bonus with all that adds a number to it, and 5 more or less for advantage or
@@ -152,15 +147,10 @@ pub fn passive_score(scene: &Scene, id: CreatureId, skill: Skill) -> Option<i64>
     let mut score = 10 + i64::from(scene.creatures[at].profile.known_bonus(test)?);
     let mut frame = Frame::alone(0, at);
     frame.roll.test = Some(test);
-    let fits = |effect: &Effect| match effect {
-        Effect::On(only, stat, _) => {
-            [Stat::Check, Stat::Skill(skill)].contains(stat)
-                && only.is_none_or(|only| only == skill.ability())
-        }
-        _ => false,
-    };
+    let stats = [Stat::Check, Stat::Skill(skill)];
+    let fits = |effect: &Effect| effect.change_to(&stats, Some(skill.ability())).is_some();
     let mut advantages = Advantages::default();
-    for it in ask(scene, Answers::default(), |judge| judge.counting(&frame, at, None, fits)) {
+    for it in ask(scene, Answers::default(), |judge| judge.in_force(&frame, at, None, fits)) {
         match it.effect {
             Effect::On(.., Adjustment::Advantage) => advantages.has_advantage = true,
             Effect::On(.., Adjustment::Disadvantage) => advantages.has_disadvantage = true,
@@ -168,8 +158,12 @@ pub fn passive_score(scene: &Scene, id: CreatureId, skill: Skill) -> Option<i64>
             _ => {}
         }
     }
-    let lean = i64::from(advantages.is_advantage()) - i64::from(advantages.is_disadvantage());
-    Some(score + 5 * lean)
+    if advantages.is_advantage() {
+        score += 5;
+    } else if advantages.is_disadvantage() {
+        score -= 5;
+    }
+    Some(score)
 }
 
 /// False for an activity on its user whose `needs` do not hold, as for standing up when one stands.
@@ -194,7 +188,7 @@ pub fn is_ruled_out(
     })
 }
 
-/// What keeps a creature from being an activity's target, with nothing guessed.
+/// What keeps a creature from being an activity's target. It is `None` if that depends on a guess.
 pub fn shelter(
     scene: &Scene,
     actor: CreatureId,
@@ -218,15 +212,7 @@ pub fn is_answer_to(
     activity: &Activity,
     Answered { roll, used, answers }: &Answered,
 ) -> bool {
-    // What was typed as a rider has been added already.
-    let mut riders = used.iter().filter(|it| it.actor == Some(actor)).flat_map(|it| &it.riders);
-    let paid_with = activity.costs.iter().map(|cost| &cost.counter);
-    let names: Vec<_> = paid_with.chain([&activity.name]).collect();
-    if riders.any(|rider| names.iter().any(|name| stands_for(rider, name))) {
-        return false;
-    }
-    let mut added = used.iter().filter(|it| it.actor == Some(actor)).flat_map(|it| &it.on_hit);
-    if added.any(|it| it.origin() == activity.origin()) {
+    if used.is_some_and(|it| it.actor == Some(actor) && is_added_to(it, activity)) {
         return false;
     }
     let Some(needs) = &activity.needs else { return true };
@@ -249,4 +235,12 @@ pub fn is_answer_to(
     }
     let guessed = Answers { guesses: answers.guesses.clone(), ..Answers::default() };
     ask(scene, guessed, |judge| judge.holds(&frame, needs))
+}
+
+/// Whether an answer was added to a use beforehand, by its own name or by that of what it spends.
+fn is_added_to(used: &Use, answer: &Activity) -> bool {
+    let counters = answer.costs.iter().map(|cost| &cost.counter);
+    let mut names = counters.chain([&answer.name]);
+    names.any(|name| used.riders.iter().any(|rider| stands_for(rider, name)))
+        || used.on_hit.iter().any(|it| it.origin() == answer.origin())
 }

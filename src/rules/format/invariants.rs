@@ -40,16 +40,15 @@ pub fn check_rule_text(text: &str) -> Result<(), FormatError> {
 /// Panics unless what it reads as can be stored, and played twice with the same result.
 pub fn check_entry(entry: &Entry, values: &Values) -> Result<(), FormatError> {
     let activity = if entry.is_activity() {
-        entry.activity(values)?
+        let activity = entry.activity(values)?;
+        check_printing(&activity);
+        activity
     } else {
         let status = entry.status(values)?;
         check_printing(&status);
         let gift = Gift { status: status.into(), ends: None };
         Activity { name: "Gift".to_owned(), steps: vec![Step::Give(gift)], ..Activity::default() }
     };
-    if entry.is_activity() {
-        check_printing(&activity);
-    }
     check_play(&round_with(activity));
     Ok(())
 }

@@ -17,12 +17,14 @@ pub mod invariants;
 mod lines;
 mod read_activity;
 mod read_status;
+mod read_steps;
 mod read_terms;
 #[cfg(test)]
 mod tests;
 mod values;
 mod words;
 mod write;
+mod write_terms;
 
 pub use entry::{Entry, EntryKind, entries};
 pub use error::{FormatError, Problem};

@@ -3,18 +3,21 @@
 use std::str::FromStr;
 
 use super::lines::{Line, first_word};
-use super::read_activity::block;
-use super::read_activity::{activity, note};
-use super::read_terms::{check, formula};
-use super::read_terms::{damage_type, duration, ends, name, number, split_if, term, word};
+use super::read_activity::activity;
+use super::read_steps::{block, note};
+use super::read_terms::{
+    check, condition, damage_type, duration, ends, formula, leading_ability, leading_skill, name,
+    number, small_number, split_if, term, word,
+};
 use super::{FormatError, Problem, Word};
 use crate::rules::action::Defense;
-use crate::rules::model::{Adjustment, Effect, Modifier, Modifiers, Role, Stat, Status, Trigger};
-use crate::rules::model::{Counts, Escape, Form};
-use crate::rules::sheet::{Ability, MAX_BONUS, Skill};
+use crate::rules::model::{
+    Adjustment, Counts, Effect, Escape, Form, Modifier, Modifiers, Role, Stat, Status, Trigger,
+};
+use crate::rules::sheet::MAX_BONUS;
 use crate::rules::terms::condition_key;
 
-const MAX_ATTACKS: u32 = 10;
+const MAX_ATTACKS: u8 = 10;
 
 pub fn status(name: &str, lines: &[Line]) -> Result<Status, FormatError> {
     let mut status = Status::named(name);
@@ -38,7 +41,7 @@ pub fn status(name: &str, lines: &[Line]) -> Result<Status, FormatError> {
 
 fn describe(status: &mut Status, text: &str) -> Result<(), Problem> {
     match first_word(text) {
-        ("like", condition) => status.includes.push(condition_key(&name(condition)?)),
+        ("like", named) => status.includes.push(condition(named)?),
         ("quiet", "") => status.is_quiet = true,
         ("aura", "") => status.is_aura = true,
         ("aura", "while conscious") => {
@@ -52,18 +55,15 @@ fn describe(status: &mut Status, text: &str) -> Result<(), Problem> {
         ("lasts", length) => status.lasts_at_most = Some(duration(length)?),
         ("starts", text) => {
             let level = text.strip_prefix("at level ").ok_or_else(|| Problem::unknown(text))?;
-            status.first_level = Some(number(level, u8::MAX.into())?.max(1) as u8);
+            status.first_level = Some(small_number(level, u8::MAX)?.max(1));
         }
         ("usually", end) => status.usual_end = Some(ends(end)?),
         ("ends", cause) => {
-            let (role, condition) = match first_word(cause) {
-                ("when", rest) => match rest.strip_prefix("source ") {
-                    Some(condition) => (Role::Source, condition),
-                    None => (Role::You, rest),
-                },
-                _ => return Err(Problem::unknown(cause)),
-            };
-            status.ended_by.push((role, condition_key(&name(condition)?)));
+            let ("when", gained) = first_word(cause) else { return Err(Problem::unknown(cause)) };
+            status.ended_by.push(match gained.strip_prefix("source ") {
+                Some(named) => (Role::Source, condition(named)?),
+                None => (Role::You, condition(gained)?),
+            });
         }
         _ => status.modifiers.push(modifier(text)?),
     }
@@ -128,7 +128,7 @@ fn effect(text: &str) -> Result<Effect, Problem> {
             let (kind, dice) = first_word(rest);
             Ok(Effect::Reduce(damage_type(kind)?, formula(dice)?.into()))
         }
-        "attacks" => Ok(Effect::Attacks(number(rest, MAX_ATTACKS)? as u8)),
+        "attacks" => Ok(Effect::Attacks(small_number(rest, MAX_ATTACKS)?)),
         "magical" if rest == "attacks" => Ok(Effect::MagicalAttacks),
         "cannot" => word(rest).map(Effect::Cannot),
         _ => on_roll(text),
@@ -136,12 +136,9 @@ fn effect(text: &str) -> Result<Effect, Problem> {
 }
 
 fn on_roll(text: &str) -> Result<Effect, Problem> {
-    let (ability, rest) = match Ability::read_start(text) {
-        Some((ability, rest)) => (Some(ability), rest),
-        None => (None, text),
-    };
-    let skill = |skill: Skill| Some((Stat::Skill(skill), rest.strip_prefix(skill.key())?.trim()));
-    let stat = Stat::read_start(rest).or_else(|| Skill::all().find_map(skill));
+    let (ability, rest) = leading_ability(text);
+    let skill = || leading_skill(rest).map(|(skill, rest)| (Stat::Skill(skill), rest));
+    let stat = Stat::read_start(rest).or_else(skill);
     let (stat, rest) = stat.ok_or_else(|| Problem::unknown(text))?;
     let adjustment = adjustment(rest)?;
     if !fits(stat, &adjustment) {
@@ -168,7 +165,7 @@ fn adjustment(text: &str) -> Result<Adjustment, Problem> {
     })
 }
 
-/// What would do nothing is refused.
+/// Whether a change does anything to this stat. One that does not is refused as a mistake.
 fn fits(stat: Stat, adjustment: &Adjustment) -> bool {
     let is_number = matches!(stat, Stat::Ac | Stat::Dc | Stat::MaxHp | Stat::Speed | Stat::Size);
     let is_d20 = !is_number && !stat.is_amount();

@@ -6,15 +6,13 @@ use super::words::Word;
 use crate::dice::Formula;
 use crate::health::{DamageType, Hit};
 use crate::i18n::fold;
-use crate::rules::action::Size;
+use crate::rules::action::{Repeat, Size};
 use crate::rules::character::Class;
 use crate::rules::model::{
-    Amount, Clause, Cost, Ends, Fact, Predicate, Quality, ROUNDS_IN_A_DAY, ROUNDS_IN_A_MINUTE,
-    ROUNDS_IN_AN_HOUR, Role, State, Term,
+    Amount, CREATURE_TYPES, Clause, Cost, Ends, Fact, Predicate, Quality, ROUNDS_IN_A_DAY,
+    ROUNDS_IN_A_MINUTE, ROUNDS_IN_AN_HOUR, Role, State, Term, rating_value,
 };
-use crate::rules::model::{CREATURE_TYPES, rating_value};
-use crate::rules::sheet::{Ability, Skill, Test};
-use crate::rules::sheet::{MAX_HP, MAX_SLOT_LEVEL, MAX_USES};
+use crate::rules::sheet::{Ability, MAX_HP, MAX_SLOT_LEVEL, MAX_USES, Skill, Test};
 use crate::rules::terms::{DAMAGE_TYPES, condition_key};
 
 /// From the largest.
@@ -29,6 +27,46 @@ const MAX_UNITS: u32 = 10_000;
 pub fn number(text: &str, most: u32) -> Result<u32, Problem> {
     let number: u32 = text.parse().map_err(|_| Problem::unknown(text))?;
     if number > most { Err(Problem::TooLarge(most)) } else { Ok(number) }
+}
+
+/// As [`number`], for a level or another number that fits in a byte.
+pub fn small_number(text: &str, most: u8) -> Result<u8, Problem> {
+    Ok(number(text, most.into())? as u8)
+}
+
+/// Items with commas between them.
+pub fn list<T>(text: &str, read: impl Fn(&str) -> Result<T, Problem>) -> Result<Vec<T>, Problem> {
+    text.split(',').map(|item| read(item.trim())).collect()
+}
+
+/// `2 Claw`
+pub fn repeat(text: &str, most: u8) -> Result<Repeat, Problem> {
+    let (count, repeated) = first_word(text);
+    Ok(Repeat { name: name(repeated)?, count: small_number(count, most)? })
+}
+
+/// The kind of the condition that this names.
+pub fn condition(text: &str) -> Result<String, Problem> {
+    Ok(condition_key(&name(text)?))
+}
+
+/// The ability that a text starts with, if it starts with one, and the rest.
+pub fn leading_ability(text: &str) -> (Option<Ability>, &str) {
+    match Ability::read_start(text) {
+        Some((ability, rest)) => (Some(ability), rest),
+        None => (None, text),
+    }
+}
+
+/// The skill that a text starts with, and the rest.
+pub fn leading_skill(text: &str) -> Option<(Skill, &str)> {
+    Skill::all().find_map(|skill| Some((skill, text.strip_prefix(skill.key())?.trim())))
+}
+
+/// A challenge rating, such as `1/4`.
+pub fn rating(text: &str) -> Result<String, Problem> {
+    rating_value(text).ok_or_else(|| Problem::unknown(text))?;
+    Ok(text.to_owned())
 }
 
 pub fn word<W: Word>(text: &str) -> Result<W, Problem> {
@@ -105,7 +143,8 @@ pub fn split_if(text: &str) -> Result<(&str, Option<Predicate>), Problem> {
 /// `and` binds more tightly than `or`.
 pub fn predicate(text: &str) -> Result<Predicate, Problem> {
     let all = |clauses: &str| clauses.split(" and ").map(clause).collect();
-    // Its names are kept folded, so an `And` in one would read as a joint once it was stored.
+    // The text is folded first. Names are stored folded, so an `And` inside one would otherwise
+    // be read back as the word `and`.
     Ok(Predicate(fold(text).split(" or ").map(all).collect::<Result<_, _>>()?))
 }
 
@@ -125,18 +164,14 @@ fn plain_clause(text: &str) -> Result<Clause, Problem> {
         return Ok(clause);
     }
     let (first, rest) = first_word(text);
+    let after = |start: &str| rest.strip_prefix(start).ok_or_else(|| Problem::unknown(text));
+    let counter = || rest.strip_suffix(" left").map(fold).ok_or_else(|| Problem::unknown(text));
     match (first, Role::read(first), first_word(rest)) {
         ("again", _, ("", _)) => Ok(Clause::Again),
-        ("no" | "all", ..) => {
-            let counter = rest.strip_suffix(" left").ok_or_else(|| Problem::unknown(text))?;
-            let clause = if first == "no" { Clause::NoneLeft } else { Clause::AllLeft };
-            Ok(clause(fold(counter)))
-        }
+        ("no", ..) => counter().map(Clause::NoneLeft),
+        ("all", ..) => counter().map(Clause::AllLeft),
         ("slot", _, ("", _)) => Ok(Clause::Slot(MAX_SLOT_LEVEL)),
-        ("slot", ..) => {
-            let most = rest.strip_prefix("up to ").ok_or_else(|| Problem::unknown(text))?;
-            Ok(Clause::Slot(number(most, MAX_SLOT_LEVEL.into())? as u8))
-        }
+        ("slot", ..) => small_number(after("up to ")?, MAX_SLOT_LEVEL).map(Clause::Slot),
         (class, _, ("spell", "")) if Class::by_key(class).is_some() => {
             Ok(Clause::SpellOf(class.to_owned()))
         }
@@ -144,22 +179,18 @@ fn plain_clause(text: &str) -> Result<Clause, Problem> {
         ("keeping", ..) => Ok(Clause::Keeping(fold(&name(rest)?))),
         ("with", ..) => Ok(Clause::With(fold(&name(rest)?))),
         ("choosing", ..) => Ok(Clause::Choosing(fold(&name(rest)?))),
-        ("rolled", ..) => {
-            let most = rest.strip_prefix("at most ").ok_or_else(|| Problem::unknown(text))?;
-            number(most, MAX_HP).map(Clause::RolledAtMost)
-        }
+        ("rolled", ..) => number(after("at most ")?, MAX_HP).map(Clause::RolledAtMost),
         ("spell", ..) => {
-            let most = rest.strip_prefix("up to level ").ok_or_else(|| Problem::unknown(text))?;
-            Ok(Clause::SpellAtMost(number(most, MAX_SLOT_LEVEL.into())? as u8))
+            small_number(after("up to level ")?, MAX_SLOT_LEVEL).map(Clause::SpellAtMost)
         }
         ("failed", _, ("by", margin)) => number(margin, MAX_USES).map(Clause::FailedBy),
         ("holding", _, (count, kind)) => {
-            Ok(Clause::Holding(number(count, MAX_USES)?, condition_key(&name(kind)?)))
+            Ok(Clause::Holding(number(count, MAX_USES)?, condition(kind)?))
         }
         ("tally", ..) => number(rest, MAX_HP).map(Clause::Tally),
         ("dealt", ..) => damage_type(rest).map(Clause::Dealt),
-        ("against", ..) => Ok(Clause::Against(condition_key(&name(rest)?))),
-        ("level", ..) => Ok(Clause::Level(number(rest, u8::MAX.into())? as u8)),
+        ("against", ..) => condition(rest).map(Clause::Against),
+        ("level", ..) => Ok(Clause::Level(small_number(rest, u8::MAX)?)),
         (_, Some(role), ("is" | "are", described)) => Ok(Clause::Is(role, state(described)?)),
         (_, Some(role), ("has" | "have", condition)) => {
             let (kind, from) = condition_from(condition)?;
@@ -171,8 +202,7 @@ fn plain_clause(text: &str) -> Result<Clause, Problem> {
 
 fn state(text: &str) -> Result<State, Problem> {
     if let Some(most) = text.strip_prefix("at most cr ") {
-        rating_value(most).ok_or_else(|| Problem::unknown(most))?;
-        return Ok(State::RatingAtMost(most.to_owned()));
+        return rating(most).map(State::RatingAtMost);
     }
     if let Some(most) = text.strip_prefix("at most ") {
         return match first_word(most) {
@@ -189,12 +219,12 @@ fn state(text: &str) -> Result<State, Problem> {
 
 /// `grappled`, or `grappled from you`.
 pub fn condition_from(text: &str) -> Result<(String, Option<Role>), Problem> {
-    if let Some((condition, from)) = text.rsplit_once(" from ")
+    if let Some((named, from)) = text.rsplit_once(" from ")
         && let Some(from) = Role::read(from)
     {
-        return Ok((condition_key(condition), Some(from)));
+        return Ok((condition_key(named), Some(from)));
     }
-    Ok((condition_key(&name(text)?), None))
+    Ok((condition(text)?, None))
 }
 
 /// The skill or the ability that a text starts with, and what follows it.
@@ -202,6 +232,6 @@ pub fn check(text: &str) -> Result<(Test, &str), Problem> {
     if let Some((ability, rest)) = Ability::read_start(text) {
         return Ok((Test::Check(ability), rest));
     }
-    let skill = |skill: Skill| Some((Test::Skill(skill), text.strip_prefix(skill.key())?.trim()));
-    Skill::all().find_map(skill).ok_or_else(|| Problem::unknown(text))
+    let (skill, rest) = leading_skill(text).ok_or_else(|| Problem::unknown(text))?;
+    Ok((Test::Skill(skill), rest))
 }

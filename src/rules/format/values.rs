@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::Problem;
-use super::Word;
+use super::{Problem, Word};
 use crate::dice::Formula;
 use crate::rules::action::Size;
 use crate::rules::character::Class;
@@ -28,12 +27,12 @@ pub struct Values<'s> {
 }
 
 impl<'s> Values<'s> {
-    /// For a spell, those of its own level.
+    /// A sheet's values. A spell that is read with these is cast at its own level.
     pub fn of(sheet: &'s Sheet) -> Self {
         Self { sheet, given: Vec::new() }
     }
 
-    /// With the ability that the sheet casts this spell with.
+    /// A sheet's values, with the ability that it casts this spell with.
     pub fn for_spell(sheet: &'s Sheet, spell: &str) -> Self {
         let values = Self::of(sheet);
         let Some(ability) = sheet.other_casting_ability(spell) else { return values };
@@ -70,14 +69,8 @@ impl<'s> Values<'s> {
             return Ok(value.clone());
         }
         if name == "larger" {
-            return Ok(self
-                .sheet
-                .traits
-                .size
-                .unwrap_or(Size::Medium)
-                .changed_by(1)
-                .word()
-                .to_owned());
+            let size = self.sheet.traits.size.unwrap_or(Size::Medium);
+            return Ok(size.changed_by(1).word().to_owned());
         }
         if name == "rating" {
             let level = self.sheet.level.map(|level| level.to_string());
@@ -135,6 +128,7 @@ impl<'s> Values<'s> {
         classes.iter().find(|held| held.name == class.key).map_or(0, |held| held.level)
     }
 
+    /// Replaces each pair of braces in a line by its value.
     pub fn fill<'t>(&self, line: &'t str) -> Result<Cow<'t, str>, Problem> {
         if !line.contains('{') {
             return Ok(Cow::Borrowed(line));

@@ -34,40 +34,58 @@ impl Made<'_> {
         (could_hurt && is_hurt && self.event.creature == id && actor != id).then_some(actor)
     }
 
-    /// What it is to a creature, each with whom that creature then faces.
+    /// The occasions that this roll gives a creature to answer, each with whom it would then face.
     pub fn occasions(&self, answerer: &Participant) -> Vec<(Occasion, CreatureId)> {
-        let roll = self.roll;
-        let is_attack = roll.kind == RollKind::Attack;
-        let target = self.event.creature;
-        // With no DC, only its roller knows whether it was enough.
-        let has_failed = roll.success == Some(false) || roll.success.is_none() && !is_attack;
         let mut all = Vec::from_iter(self.harmer_of(answerer.id).map(|by| (Occasion::Damaged, by)));
-        if answerer.id == roll.roller {
-            let own = match roll.success {
-                Some(true) if is_attack => Some(Occasion::Hitting),
-                _ if !has_failed || roll.kind == RollKind::Test(None) => None,
-                _ if is_attack => Some(Occasion::Missing),
-                _ if roll.is_save() => Some(Occasion::FailingSave),
-                _ => Some(Occasion::FailingCheck),
-            };
-            all.extend(own.map(|occasion| (occasion, target)));
-            if own.is_some() && has_failed {
-                all.push((Occasion::FailingRoll, roll.roller));
-            }
-            return all;
+        if answerer.id == self.roll.roller {
+            all.extend(self.occasions_of_roller());
+        } else {
+            all.extend(self.occasions_of_another(answerer));
         }
-        if is_attack && answerer.id == target {
-            all.extend(roll.success.map(|is_hit| {
-                (if is_hit { Occasion::Hit } else { Occasion::Missed }, roll.roller)
-            }));
+        all
+    }
+
+    /// A save or a check with no DC counts as failed, since only its roller knows whether it was enough.
+    fn may_have_failed(&self) -> bool {
+        self.roll.success.map_or(self.roll.kind != RollKind::Attack, |is_success| !is_success)
+    }
+
+    fn occasions_of_roller(&self) -> Vec<(Occasion, CreatureId)> {
+        let roll = self.roll;
+        let target = self.event.creature;
+        if roll.is_hit() {
+            return vec![(Occasion::Hitting, target)];
         }
+        if !self.may_have_failed() || roll.kind == RollKind::Test(None) {
+            return Vec::new();
+        }
+        let failure = if roll.kind == RollKind::Attack {
+            Occasion::Missing
+        } else if roll.is_save() {
+            Occasion::FailingSave
+        } else {
+            Occasion::FailingCheck
+        };
+        vec![(failure, target), (Occasion::FailingRoll, roll.roller)]
+    }
+
+    fn occasions_of_another(&self, answerer: &Participant) -> Vec<(Occasion, CreatureId)> {
+        let roll = self.roll;
+        let target = self.event.creature;
         let is_on_its_side =
             |id| self.scene.find(id).is_some_and(|it| it.is_foe == answerer.is_foe);
-        if roll.is_hit() && answerer.id != target && is_on_its_side(target) {
+        let mut all = Vec::new();
+        if answerer.id == target {
+            if roll.is_hit() {
+                all.push((Occasion::Hit, roll.roller));
+            } else if roll.kind == RollKind::Attack && self.may_have_failed() {
+                all.push((Occasion::Missed, roll.roller));
+            }
+        } else if roll.is_hit() && is_on_its_side(target) {
             all.push((Occasion::AllyHit, target));
         }
         let is_ally = is_on_its_side(roll.roller);
-        if is_ally && has_failed {
+        if is_ally && self.may_have_failed() {
             all.push((Occasion::AllyFails, roll.roller));
         } else if !is_ally && roll.success == Some(true) {
             all.push((Occasion::FoeSucceeds, roll.roller));
@@ -78,17 +96,20 @@ impl Made<'_> {
 
 /// Whom a creature would aim this at in answer to a casting, if it is an answer to it at all.
 pub fn aim_at_casting(answer: &Activity, answerer: CreatureId, cast: &Use) -> Option<CreatureId> {
-    let ward = format!("against {}", fold(&cast.activity.name));
-    match cast.actor? {
-        caster if caster == answerer => None,
-        caster if answer.answers == Some(Occasion::SpellCast) => {
-            (!cast.activity.has_tag(tags::NO_COMPONENTS)).then_some(caster)
-        }
-        _ => (answer.tags.contains(&ward) && cast.targets.contains(&answerer)).then_some(answerer),
+    let caster = cast.actor?;
+    if caster == answerer {
+        return None;
     }
+    if answer.answers == Some(Occasion::SpellCast) {
+        // Nobody notices a spell being cast that has no components.
+        return if cast.activity.has_tag(tags::NO_COMPONENTS) { None } else { Some(caster) };
+    }
+    let is_ward = answer.has_tag(&format!("against {}", fold(&cast.activity.name)));
+    (is_ward && cast.targets.contains(&answerer)).then_some(answerer)
 }
 
-/// Those that it puts on the roll, and those of what it gives its user or the ally who is hit.
+/// The modifiers that an answer puts on the roll, and those of the conditions that it gives to its
+/// user or to the ally who is hit.
 pub fn modifiers(activity: &Activity) -> Vec<&Modifier> {
     let mut all = Vec::new();
     for step in activity.all_steps() {

@@ -16,7 +16,7 @@ use crate::ids::{CreatureId, RequestId};
 pub struct Caster {
     pub id: CreatureId,
     pub profile: Profile,
-    /// Its own, while a form has taken its numbers for spells away.
+    /// Its own profile while it is in another form, since its spells keep their DC and their bonus.
     pub unshaped: Option<Profile>,
     pub creature: Creature,
     /// With the spells that its sheet has written out.
@@ -50,8 +50,22 @@ pub struct FreeCast {
     pub level: u8,
     /// `None` if too little is left.
     pub costs: Option<Vec<Cost>>,
-    /// It is taken without being asked for, since it is good for nothing else.
+    /// It is used without asking, since what it spends serves for nothing else.
     pub is_usual: bool,
+}
+
+/// The uses that a spell has of its own, as one that a monster casts three times a day does.
+pub struct OwnUses {
+    /// The cost of one casting.
+    pub cost: Cost,
+    pub is_left: bool,
+}
+
+impl OwnUses {
+    /// The cost of one casting, unless no use is left.
+    fn costs(&self) -> Option<Vec<Cost>> {
+        self.is_left.then(|| vec![self.cost.clone()])
+    }
 }
 
 impl FreeCast {
@@ -85,7 +99,7 @@ impl Caster {
         self.profile.afford(&self.creature, activities, self.turn_began)
     }
 
-    /// From the lowest.
+    /// Its slots of each level, from the lowest.
     pub fn slots(&self) -> Vec<Slots> {
         let slots = self.profile.counters().into_iter().filter_map(|counter| {
             let (CounterKind::Slot(level) | CounterKind::Pact(level)) = counter.kind else {
@@ -163,58 +177,37 @@ impl Caster {
         Ok(Use { activity: activity.into(), is_ongoing: true, ..used })
     }
 
-    /// By its actions that cast the spell, and by the uses that it has of the spell itself. The
-    /// cheapest come first.
+    /// The ways to cast a spell with no slot: by its actions that cast the spell, and by the spell's own
+    /// uses. The cheapest come first.
     pub fn free_casts(&self, page: &Page) -> Vec<FreeCast> {
         let key = fold(page.name());
         let mut levels = self.profile.traits.spell_levels.iter();
         let usual = levels.find(|(name, _)| fold(name) == key).map(|(_, level)| *level);
         let level = usual.or(page.activity().level).unwrap_or_default();
         let own_uses = self.own_uses(page);
-        let is_monster = self.id.is_monster();
-        let has_slots = !self.slots().is_empty();
 
         let mut found = Vec::new();
-        for activity in self.profile.activities() {
-            let Some(cast) = activity.casts.iter().find(|it| fold(&it.spell) == key) else {
-                continue;
-            };
-            if activity.has_tag(tags::USUAL_COST) {
-                continue;
-            }
-            let mut costs = self.afford(&[activity]).ok();
-            let is_unlimited = costs.as_ref().is_some_and(Vec::is_empty);
-            let is_at_will = activity.has_tag(tags::AT_WILL);
-            match &own_uses {
-                Some(own) if is_monster => {
-                    costs = costs.zip(own.clone()).map(|(a, b)| [a, b].concat())
-                }
-                // The list of a stat block with slots is of what those are for.
-                None if is_monster && has_slots && is_unlimited && !is_at_will => continue,
-                _ => {}
-            }
-            let is_self_paid = activity.costs.iter().all(|it| it.counter == fold(&activity.name));
-            found.push(FreeCast {
-                feature: Some(activity.name.clone()),
-                timing: Some(activity.timing),
-                action: is_monster.then(|| activity.clone()),
-                level: cast.level.unwrap_or(level),
-                costs,
-                is_usual: if is_monster {
-                    activity.timing != Timing::Legendary
+        for action in self.profile.activities() {
+            if let Some(cast) = action.casts.iter().find(|it| fold(&it.spell) == key)
+                && !action.has_tag(tags::USUAL_COST)
+            {
+                let level = cast.level.unwrap_or(level);
+                if self.id.is_monster() {
+                    found.extend(self.cast_by_monster(action, level, own_uses.as_ref()));
                 } else {
-                    activity.casts.len() == 1 && (is_self_paid || activity.limit.is_some())
-                },
-            });
+                    found.push(self.cast_by_feature(action, level));
+                }
+            }
         }
-        // What only a legendary action casts is paid for by that.
-        if is_monster && !has_slots && found.iter().all(|it| !it.is_usual) {
+        let is_innate = self.id.is_monster() && self.slots().is_empty();
+        // A spell that only legendary actions cast is paid for by those, without asking.
+        if is_innate && found.iter().all(|it| !it.is_usual) {
             found.iter_mut().for_each(|it| it.is_usual = true);
         }
-        let is_innate = is_monster && !has_slots && found.is_empty();
-        let is_counted = own_uses.is_some() && (!is_monster || found.is_empty());
-        if is_innate || is_counted {
-            let costs = own_uses.unwrap_or(Some(Vec::new()));
+        // A monster's actions have the spell's own uses among their costs already.
+        let is_covered = self.id.is_monster() && !found.is_empty();
+        if !is_covered && (is_innate || own_uses.is_some()) {
+            let costs = own_uses.map_or(Some(Vec::new()), |own| own.costs());
             found.push(FreeCast {
                 feature: None,
                 timing: None,
@@ -228,6 +221,44 @@ impl Caster {
         found
     }
 
+    fn cast_by_feature(&self, action: &Activity, level: u8) -> FreeCast {
+        let has_own_counter = action.costs.iter().all(|it| it.counter == fold(&action.name));
+        FreeCast {
+            feature: Some(action.name.clone()),
+            timing: Some(action.timing),
+            action: None,
+            level,
+            costs: self.afford(&[action]).ok(),
+            is_usual: action.casts.len() == 1 && (has_own_counter || action.limit.is_some()),
+        }
+    }
+
+    /// It is `None` if the action only lists the spells that the monster spends its slots on.
+    fn cast_by_monster(
+        &self,
+        action: &Written<Activity>,
+        level: u8,
+        own_uses: Option<&OwnUses>,
+    ) -> Option<FreeCast> {
+        let mut costs = self.afford(&[action]).ok();
+        if let Some(own) = own_uses {
+            costs = costs.zip(own.costs()).map(|(of_action, own)| [of_action, own].concat());
+        } else if costs.as_ref().is_some_and(Vec::is_empty)
+            && !action.has_tag(tags::AT_WILL)
+            && !self.slots().is_empty()
+        {
+            return None;
+        }
+        Some(FreeCast {
+            feature: Some(action.name.clone()),
+            timing: Some(action.timing),
+            action: Some(action.clone()),
+            level,
+            costs,
+            is_usual: action.timing != Timing::Legendary,
+        })
+    }
+
     /// Whether it has no way to cast a spell but a legendary action.
     pub fn is_only_legendary(&self, page: &Page) -> bool {
         let casts = self.free_casts(page);
@@ -235,17 +266,28 @@ impl Caster {
             && casts.iter().all(|it| it.is_usual && it.timing == Some(Timing::Legendary))
     }
 
-    /// If a spell has uses for the day or a counter of its name: one of those, unless none is left.
-    fn own_uses(&self, page: &Page) -> Option<Option<Vec<Cost>>> {
-        let (is_left, key) = self.daily_use(page.name()).or_else(|| {
+    /// A spell's uses for the day, or else a counter of its name.
+    fn own_uses(&self, page: &Page) -> Option<OwnUses> {
+        self.daily_uses(page.name()).or_else(|| {
             let key = fold(page.name());
             let counter = self.profile.named_counters.iter().find(|it| fold(&it.name) == key)?;
-            Some((self.creature.spent(&key) < counter.max, key))
-        })?;
-        Some(is_left.then(|| vec![Cost::one(key)]))
+            Some(self.counted_uses(key, counter.max))
+        })
     }
 
-    /// With a free use that it has for this spell.
+    /// The uses of a spell that a monster casts so many times a day.
+    pub fn daily_uses(&self, spell: &str) -> Option<OwnUses> {
+        let key = fold(spell);
+        let mut daily = self.profile.traits.spells_per_day.iter();
+        let (_, &most) = daily.find(|(name, _)| fold(name) == key)?;
+        Some(self.counted_uses(key, most.into()))
+    }
+
+    fn counted_uses(&self, key: String, most: u32) -> OwnUses {
+        OwnUses { is_left: self.creature.spent(&key) < most, cost: Cost::one(key) }
+    }
+
+    /// Casts a spell by a free use that it has of it, if one is left.
     pub fn for_free(&self, page: &Page) -> Option<Use> {
         let cast =
             self.free_casts(page).into_iter().find(|it| it.is_usual && it.costs.is_some())?;
@@ -254,7 +296,7 @@ impl Caster {
         Some(used)
     }
 
-    /// With a free use, or else with its lowest slot.
+    /// Casts a spell by a free use, or else with the lowest slot that is left for it.
     pub fn at_least_cost(&self, page: &Page) -> Option<Use> {
         let least = page.activity().level.unwrap_or_default();
         if least == 0 {
@@ -267,7 +309,8 @@ impl Caster {
         })
     }
 
-    /// A sheet that has no slots at all may be one that nobody has finished.
+    /// Whether it has a slot or a free use left for a spell. A sheet with neither at all may simply
+    /// be unfinished, so it is allowed to cast.
     pub fn can_pay(&self, page: &Page) -> bool {
         let least = page.activity().level.unwrap_or_default();
         let free = self.free_casts(page);
@@ -308,13 +351,5 @@ impl Caster {
         let only_pact = slots.iter().all(|it| it.level < level || is_pact(it));
         let fits = |it: &Slots| it.level == level || only_pact && it.level > level;
         slots.into_iter().find(|it| it.left > 0 && fits(it))
-    }
-
-    /// Whether a monster has a use left of a spell that it casts so many times a day, and its key.
-    pub fn daily_use(&self, spell: &str) -> Option<(bool, String)> {
-        let key = fold(spell);
-        let mut daily = self.profile.traits.spells_per_day.iter();
-        let (_, &most) = daily.find(|(name, _)| fold(name) == key)?;
-        Some((self.creature.spent(&key) < most.into(), key))
     }
 }

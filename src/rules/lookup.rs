@@ -161,9 +161,8 @@ fn of_features(edition: Edition) -> Vec<Subject> {
 
 /// The other edition's features and feats whose names this one does not know.
 fn only_in_the_other(edition: Edition, own: &[Subject]) -> Vec<Subject> {
-    let mut known: HashSet<&str> = own.iter().map(|it| it.name.as_str()).collect();
-    known.extend(own.iter().flat_map(Subject::aliases).map(|name| -> &str { name }));
-    let known: HashSet<_> = known.into_iter().map(str::to_ascii_lowercase).collect();
+    let mut known: HashSet<_> = own.iter().map(|it| it.name.to_ascii_lowercase()).collect();
+    known.extend(own.iter().flat_map(Subject::aliases).map(str::to_ascii_lowercase));
     let mut others = of_features(edition.other());
     others.retain(|it| !known.contains(&it.name.to_ascii_lowercase()));
     others.into_iter().map(|it| Subject { edition, ..it }).collect()
@@ -195,7 +194,7 @@ impl PartialEq for Subject {
 }
 
 impl Subject {
-    /// Classes and conditions are kept in lower case.
+    /// Gives the name a capital, since the book has classes and conditions in lower case.
     fn new(edition: Edition, kind: SubjectKind, name: &str) -> Self {
         let mut letters = name.chars();
         let name = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
@@ -227,8 +226,11 @@ impl Subject {
     pub fn aliases(&self) -> impl Iterator<Item = &'static str> {
         let of_origin = self.origins.first().into_iter().flat_map(|it| &it.aliases);
         let of_features = self.holdings.iter().flat_map(|it| &it.feature.aliases);
-        let of_spell = (self.kind == SubjectKind::Spell).then(|| book::other_names(&self.name));
-        of_origin.chain(of_features).copied().chain(of_spell.into_iter().flatten())
+        let mut all: Vec<_> = of_origin.chain(of_features).copied().collect();
+        if self.kind == SubjectKind::Spell {
+            all.extend(book::other_names(&self.name));
+        }
+        all.into_iter()
     }
 
     /// Whether it is a spell that only the other edition has, with the name of a feature of this one.
@@ -278,7 +280,7 @@ impl Subject {
         Some(WeaponKind::named(&self.name)?.in_edition(self.edition))
     }
 
-    /// Of a monster.
+    /// A monster's stat block. Any other subject has a blank one.
     pub fn sheet(&self) -> Sheet {
         let edition = if self.is_borrowed { self.edition.other() } else { self.edition };
         monsters::find(edition, &self.name).unwrap_or_default()

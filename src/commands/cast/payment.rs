@@ -83,7 +83,7 @@ pub fn of(
         if let Some(spent) = free.first()
             && has_no_other_way
         {
-            let is_spell_spent = matches!(caster.daily_use(&spell.name), Some((false, _)));
+            let is_spell_spent = caster.daily_uses(&spell.name).is_some_and(|it| !it.is_left);
             let feature = if is_spell_spent { None } else { spent.feature.as_deref() };
             let name = feature.map_or(name, display::action);
             let call = cx.call_with(LEVEL.0.name, 0);

@@ -9,10 +9,10 @@ use crate::rules::format::{Entry, Values};
 use crate::rules::model::{Activity, Status, Written};
 
 #[derive(Clone, Debug)]
-pub struct Page(Arc<Read>);
+pub struct Page(Arc<Inner>);
 
 #[derive(Debug)]
-struct Read {
+struct Inner {
     source: Source,
     activity: OnceLock<Activity>,
     status: OnceLock<Written<Status>>,
@@ -35,7 +35,7 @@ impl Page {
     }
 
     fn new(source: Source) -> Self {
-        Self(Arc::new(Read { source, activity: OnceLock::new(), status: OnceLock::new() }))
+        Self(Arc::new(Inner { source, activity: OnceLock::new(), status: OnceLock::new() }))
     }
 
     pub fn entry(&self) -> Entry<'_> {

@@ -1,16 +1,16 @@
 //! A sheet's `actions` as activities.
 
+use std::sync::LazyLock;
+
 use crate::dice::Formula;
 use crate::i18n::Locale;
 use crate::rules::action::{Action, GivenCondition, Rider, When};
 use crate::rules::model::{
-    Activity, Amount, Attack, Clause, Dc, Distance, Limit, Predicate, Quality, Save, Step,
+    Activity, Amount, Attack, Cast, Clause, Dc, Distance, Edge, Ends, Gift, Limit, Note, Predicate,
+    Quality, Role, Save, Step,
 };
-use crate::rules::model::{Cast, Edge, Ends, Gift, Note, Role};
-use crate::rules::sheet::Test;
-use crate::rules::sheet::{Ability, Sheet};
+use crate::rules::sheet::{Ability, Sheet, Test};
 use crate::rules::terms::{CONDITIONS, spelling};
-use std::sync::LazyLock;
 
 /// The ways in which a name tells that an attack is made from afar.
 static RANGED: LazyLock<Vec<String>> = LazyLock::new(|| {
@@ -18,11 +18,11 @@ static RANGED: LazyLock<Vec<String>> = LazyLock::new(|| {
     words.map(|word| spelling(&word)).collect()
 });
 
-/// By an attack's name, for want of anything better.
+/// Guesses from an attack's name whether it is a ranged one.
 fn likely_distance(name: &str) -> Distance {
     let name = spelling(name);
-    let words = name.split(|c: char| !c.is_alphanumeric());
-    let is_ranged = words.into_iter().any(|word| RANGED.iter().any(|known| word == known));
+    let mut words = name.split(|c: char| !c.is_alphanumeric());
+    let is_ranged = words.any(|word| RANGED.iter().any(|known| word == known));
     if is_ranged { Distance::Ranged } else { Distance::Melee }
 }
 
@@ -40,63 +40,65 @@ impl GivenCondition {
 }
 
 impl Action {
-    /// Of its riders, only extra damage for advantage is certain enough to be a step.
     pub fn activity(&self, sheet: &Sheet) -> Activity {
-        let damage = |text: &str| text.parse::<Formula>().ok().map(Amount::from).map(Step::Damage);
-        let mut steps = Vec::from_iter(self.damage.as_deref().and_then(damage));
-        if self.attack.is_some() {
-            for rider in &self.riders {
-                if let Rider::Extra { damage: extra, when: When::Advantage } = rider {
-                    steps.extend(damage(extra).map(|extra| Step::If {
-                        test: Predicate(vec![vec![Clause::Roll(Quality::Advantage)]]),
-                        then: vec![extra],
-                        otherwise: Vec::new(),
-                    }));
-                }
-            }
-        }
-        steps.extend(self.gives.as_ref().and_then(GivenCondition::step));
-        if let Some(bonus) = self.attack {
-            steps = vec![Step::Attack(Attack {
-                roll: Formula::d20(bonus.into(), None).into(),
-                distance: self.distance(sheet),
-                ability: self.ability(sheet),
-                ac: None,
-                hit: steps,
-                miss: Vec::new(),
-            })];
-        } else if let Some(save) = self.save {
-            steps = vec![Step::Save(Save {
-                test: Test::Save(save.ability),
-                dc: Dc::Fixed(save.dc.into()),
-                is_half: save.half,
-                edges: Vec::new(),
-                fail: steps,
-                pass: Vec::new(),
-            })];
-        }
+        let mut steps = self.steps(sheet);
         if self.partial && sheet.level.is_some() && sheet.build.source.is_some() {
             steps.push(Step::Leave(Note::plain("from-file")));
         }
-        let mut tags = Vec::new();
-        if self.attack.is_some() && sheet.carries_weapons() {
-            tags = sheet.attack_tags(self, self.distance(sheet) == Distance::Ranged);
+        let mut activity = Activity {
+            name: self.name.clone(),
+            timing: self.timing,
+            limit: self.limit(),
+            casts: self.casts.iter().map(Cast::plain).collect(),
+            is_partial: self.partial,
+            steps,
+            ..Activity::default()
+        };
+        if !self.makes.is_empty() {
+            activity.makes.push(self.makes.clone());
         }
-        let limit = match (self.per_day, self.recharge) {
+        if self.attack.is_some() && sheet.carries_weapons() {
+            activity.tags = sheet.attack_tags(self, self.distance(sheet));
+        }
+        activity
+    }
+
+    fn steps(&self, sheet: &Sheet) -> Vec<Step> {
+        let effects = self.effects();
+        if let Some(bonus) = self.attack {
+            let attack = Attack::new(Formula::d20(bonus.into(), None), self.distance(sheet));
+            vec![Step::Attack(Attack { ability: self.ability(sheet), hit: effects, ..attack })]
+        } else if let Some(own) = self.save {
+            let save = Save::new(Test::Save(own.ability), Dc::Fixed(own.dc.into()));
+            vec![Step::Save(Save { is_half: own.half, fail: effects, ..save })]
+        } else {
+            effects
+        }
+    }
+
+    /// What a hit or a failed save does. Of the riders, only extra damage for advantage is certain
+    /// enough to be a step.
+    fn effects(&self) -> Vec<Step> {
+        let damage = |text: &str| text.parse::<Formula>().ok().map(Amount::from).map(Step::Damage);
+        let mut steps = Vec::from_iter(self.damage.as_deref().and_then(damage));
+        for rider in &self.riders {
+            if let Rider::Extra { damage: extra, when: When::Advantage } = rider
+                && self.attack.is_some()
+                && let Some(extra) = damage(extra)
+            {
+                let test = Predicate(vec![vec![Clause::Roll(Quality::Advantage)]]);
+                steps.push(Step::If { test, then: vec![extra], otherwise: Vec::new() });
+            }
+        }
+        steps.extend(self.gives.as_ref().and_then(GivenCondition::step));
+        steps
+    }
+
+    fn limit(&self) -> Option<Limit> {
+        match (self.per_day, self.recharge) {
             (Some(uses), _) => Some(Limit::PerDay(uses.into())),
             (None, Some(face)) => Some(Limit::Recharge(face)),
             (None, None) => self.per_rest.then_some(Limit::PerRest(1)),
-        };
-        Activity {
-            name: self.name.clone(),
-            timing: self.timing,
-            limit,
-            makes: Vec::from_iter((!self.makes.is_empty()).then(|| self.makes.clone())),
-            casts: self.casts.iter().map(Cast::plain).collect(),
-            is_partial: self.partial,
-            tags,
-            steps,
-            ..Activity::default()
         }
     }
 

@@ -71,7 +71,8 @@ impl Profile {
         Ok(costs)
     }
 
-    /// In a round. Those of a monster from before sheets had rules are not counted.
+    /// How many legendary actions it has in a round. They are not counted for a monster that was
+    /// stored without rules.
     pub fn legendary_uses(&self, creature: &Creature) -> Option<u32> {
         let traits = &self.traits;
         if traits.rules.is_empty() {
@@ -88,15 +89,19 @@ impl Profile {
         self.most_of_any(creature, key).unwrap_or_default().saturating_sub(spent)
     }
 
-    /// What the sheet counts under, where its language or its file has another name than the rules.
+    /// The key that a character's sheet counts this under. Its language or its file may have
+    /// another name for it than the rules have.
     pub fn own_key<'k>(&'k self, key: &'k str) -> &'k str {
+        if self.level.is_none() {
+            return key;
+        }
         let own_keys = self.0.own_keys.get_or_init(|| {
             let counters = self.named_counters.iter().map(|it| &it.name);
             let names = counters.chain(self.actions.iter().map(|it| &it.name));
-            let names = self.level.map(|_| names).into_iter().flatten();
+
             let mut keys: Vec<_> =
                 names.map(|name| (counter_key(self.edition, name), fold(name))).collect();
-            // A counter of the very name comes first.
+            // A counter with exactly the rules' name wins over one with a translation of it.
             keys.sort_by_key(|(known, own)| known != own);
             keys
         });
@@ -141,7 +146,7 @@ impl Activity {
         self.tags.iter().map(|tag| format!("free {tag}")).find(|kind| user.conditions.has(kind))
     }
 
-    /// By its own limit.
+    /// How many uses its own limit gives it.
     pub fn uses(&self, user: &Creature) -> Option<u32> {
         let in_lair = if user.conditions.has(IN_LAIR) { self.lair_uses } else { None };
         in_lair.or(self.limit.map(Limit::uses))

@@ -8,7 +8,7 @@ use crate::rules::character::add_damage;
 use crate::rules::character::equipment::{ArmorKind, WeaponKind};
 use crate::rules::character::features::Part;
 use crate::rules::format::Values;
-use crate::rules::model::{Activity, Clause, Cost, Limit, Predicate, Status, tags};
+use crate::rules::model::{Activity, Clause, Cost, Distance, Limit, Predicate, Status, tags};
 use crate::rules::sheet::{Ability, Sheet};
 
 /// The score that a heavy weapon needs.
@@ -40,8 +40,10 @@ impl Sheet {
         self.traits.cr.is_none() && (self.level.is_some() || self.is_bare())
     }
 
-    /// An attack that is no known weapon is taken to be one that fits what is known of it.
-    pub(super) fn attack_tags(&self, action: &Action, is_ranged: bool) -> Vec<String> {
+    /// The tags of an attack. If it is no weapon that the rules know, they are guessed from its
+    /// ability and its distance.
+    pub(super) fn attack_tags(&self, action: &Action, distance: Distance) -> Vec<String> {
+        let is_ranged = distance == Distance::Ranged;
         let described = self.build.weapons.get(&action.name);
         let may_use = |ability| described.is_none_or(|it| it.abilities.contains(&ability));
         let mut tags = Vec::new();
@@ -52,8 +54,12 @@ impl Sheet {
         } else if may_use(Ability::Str) || may_use(Ability::Dex) {
             tags.push("weapon");
             tags.push(if is_ranged { "ranged weapon" } else { "melee weapon" });
-            tags.extend(may_use(Ability::Dex).then_some("precise"));
-            tags.extend((!is_ranged).then_some("monk weapon"));
+            if may_use(Ability::Dex) {
+                tags.push("precise");
+            }
+            if !is_ranged {
+                tags.push("monk weapon");
+            }
         }
         if tags.contains(&"melee weapon")
             && self.has_part(Part::OneHand)
@@ -111,7 +117,7 @@ impl Profile {
         action.ability(self).map_or(0, |ability| self.modifier(ability))
     }
 
-    /// The masteries of its weapons, and what hinders it.
+    /// The masteries of its weapons, and the drawbacks of heavy weapons and of armor.
     pub(super) fn equipment_traits(&self) -> Vec<Status> {
         let of_book = |name: &str, values: &Values| {
             book::of_feature(self.edition, name).last()?.entry().status(values).ok()
@@ -123,7 +129,7 @@ impl Profile {
             if !is_first {
                 continue;
             }
-            // What is special about it, as about a lance.
+            // The book may have a trait for the weapon itself, as it has for a lance.
             all.extend(of_book(kind.name, &Values::of(self)));
             let Some(mastery) = kind.mastery else { continue };
             if !self.is_mastered(kind) {
@@ -150,8 +156,8 @@ impl Profile {
         all
     }
 
-    /// Those of Cleave, and of a light weapon in the other hand. Where several weapons can make one,
-    /// they are its choices.
+    /// The extra attacks of Cleave, of Nick and of a light weapon in the other hand. If several
+    /// weapons can make one, they are its choices.
     pub(super) fn extra_attacks(&self) -> Vec<Activity> {
         let attack = |extra: Extra| {
             let weapons = self.weapons_for(extra);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Profile;
 use crate::i18n::fold;
-use crate::rules::action::{Repeat, Timing};
+use crate::rules::action::Repeat;
 use crate::rules::book::{self, Page};
 use crate::rules::character::{Class, CounterKind, spell_lists, translations};
 use crate::rules::edition::Edition;
@@ -18,7 +18,8 @@ pub(super) struct Given<'s> {
 }
 
 impl Profile {
-    /// Each once, however many of its features give it.
+    /// The book's entries of this kind that its features give. Each is there once, unless several
+    /// features give it with a damage type of their own.
     pub(super) fn given(&self, kind: EntryKind) -> Vec<Given<'_>> {
         let mut all: Vec<Given> = Vec::new();
         for held in self.features() {
@@ -38,44 +39,55 @@ impl Profile {
         given.filter_map(|it| it.page.entry().status(&it.values).ok()).collect()
     }
 
-    /// `attacks` are the sheet's actions. A feature that has nothing to make or cast is left out.
+    /// The actions that its features give. `attacks` are the sheet's own actions.
     fn feature_activities(&self, attacks: &[Activity]) -> Vec<Activity> {
         let mut all = Vec::new();
         for Given { page, values } in self.given(EntryKind::Action) {
-            let Ok(mut activity) = page.entry().activity(&values) else { continue };
+            let Ok(activity) = page.entry().activity(&values) else { continue };
             if activity.has_tag(tags::ANY_SLOT) {
                 all.extend(self.for_each_slot(&page.entry(), &values));
-                continue;
-            }
-            let needs_others = !activity.makes.is_empty() || !activity.casts.is_empty();
-            activity.makes = activity.makes.iter().flat_map(|way| ways(way, attacks)).collect();
-            activity.casts =
-                activity.casts.iter().flat_map(|it| spells_for(self.edition, it)).collect();
-            let mut seen = BTreeSet::new();
-            activity.casts.retain(|it| seen.insert(it.spell.clone()));
-            if activity.has_tag("action spells") {
-                let takes_action = |page: &Page| {
-                    page.activity().timing == Timing::Action && page.activity().takes.is_none()
-                };
-                activity
-                    .casts
-                    .retain(|it| book::spell(self.edition, &it.spell).is_some_and(takes_action));
-            }
-            if activity.has_tag(tags::PREPARED) {
-                let listed = self.listed_among(&activity.casts);
-                if self.counts_any_of(&listed) {
-                    continue;
-                }
-                // A sheet that lists none of them has not said which it picked.
-                if !listed.is_empty() {
-                    activity.casts = listed;
-                }
-            }
-            if !needs_others || !activity.makes.is_empty() || !activity.casts.is_empty() {
-                all.push(activity);
+            } else {
+                all.extend(self.fitted(activity, attacks));
             }
         }
         all
+    }
+
+    /// A feature's action with the attacks and the spells that this character can use for it. It is
+    /// `None` if it consists of those and the character has none.
+    fn fitted(&self, mut activity: Activity, attacks: &[Activity]) -> Option<Activity> {
+        let uses_others = |it: &Activity| !it.makes.is_empty() || !it.casts.is_empty();
+        let needs_others = uses_others(&activity);
+        self.expand(&mut activity, attacks);
+        let mut seen = BTreeSet::new();
+        activity.casts.retain(|it| seen.insert(it.spell.clone()));
+        if activity.has_tag(tags::ACTION_SPELLS) {
+            activity.casts.retain(|cast| {
+                let spell = book::spell(self.edition, &cast.spell);
+                spell.is_some_and(|page| page.activity().takes_one_action())
+            });
+        }
+        if activity.has_tag(tags::PREPARED) {
+            let listed = self.listed_among(&activity.casts);
+            if self.counts_any_of(&listed) {
+                return None;
+            }
+            // A sheet that lists none of them has not said which it picked.
+            if !listed.is_empty() {
+                activity.casts = listed;
+            }
+        }
+        if needs_others && !uses_others(&activity) {
+            return None;
+        }
+        Some(activity)
+    }
+
+    /// Replaces a kind of weapon by the attacks of that kind, and a class by its spells.
+    fn expand(&self, activity: &mut Activity, attacks: &[Activity]) {
+        activity.makes = activity.makes.iter().flat_map(|way| ways(way, attacks)).collect();
+        activity.casts =
+            activity.casts.iter().flat_map(|it| spells_for(self.edition, it)).collect();
     }
 
     /// An action once for each kind of slot. All but the lowest have the slot's level in their name.
@@ -105,9 +117,7 @@ impl Profile {
         }
         let attacks = all.to_vec();
         for activity in all {
-            activity.makes = activity.makes.iter().flat_map(|way| ways(way, &attacks)).collect();
-            activity.casts =
-                activity.casts.iter().flat_map(|it| spells_for(self.edition, it)).collect();
+            self.expand(activity, &attacks);
         }
     }
 
@@ -148,7 +158,8 @@ impl Profile {
         self.actions.iter().any(|it| it.save.is_some() && is_variant(&it.name))
     }
 
-    /// A file's action for a part of a feature, such as `Land's Aid: Damage`, would cost nothing.
+    /// Drops the actions that a file has for a part of a feature, such as `Land's Aid: Damage`.
+    /// They would do what the feature does, without its cost.
     fn drop_parts_of(&self, features: &[Activity], all: &mut Vec<Activity>) {
         let mut held = self.features();
         held.retain(|it| !it.feature.pages_at(it.level).is_empty());
@@ -183,7 +194,8 @@ fn spells_for(edition: Edition, cast: &Cast) -> Vec<Cast> {
     spell_lists::of(edition, class.key, level).map(Cast::plain).collect()
 }
 
-/// A way for each of the attacks that `Weapon`, `Melee Weapon`, `Ranged Weapon` or `Unarmed Strike` stands for.
+/// One way for each of the attacks that `Weapon`, `Melee Weapon`, `Ranged Weapon` or `Unarmed
+/// Strike` stands for.
 fn ways(way: &[Repeat], attacks: &[Activity]) -> Vec<Vec<Repeat>> {
     let [Repeat { name, count }] = way else { return vec![way.to_vec()] };
     let tags: &[&str] = match name.as_str() {

@@ -28,16 +28,16 @@ pub const MAX_RULES: usize = 20_000;
 
 /// It is stored as its sheet. Its rules are read once, when they are first needed.
 #[derive(Clone, Debug)]
-pub struct Profile(Arc<Read>);
+pub struct Profile(Arc<Inner>);
 
 #[derive(Debug)]
-struct Read {
+struct Inner {
     sheet: Sheet,
     activities: OnceLock<Vec<Written<Activity>>>,
     traits: OnceLock<Vec<Written<Status>>>,
     topics: OnceLock<Topics>,
     own_spells: OnceLock<Vec<Page>>,
-    /// The keys of the rules for what the sheet names otherwise, each with the sheet's own.
+    /// Pairs of the rules' key for a counter or an action, and the sheet's key for it.
     own_keys: OnceLock<Vec<(String, String)>>,
 }
 
@@ -46,27 +46,17 @@ impl Profile {
         &self.0.sheet
     }
 
-    /// Those of its actions, and those that it has written out, which win where both have a name.
-    /// Then come those of its weapons and its features.
+    /// All that it can do: its actions, what its rules add, its features and its extra attacks.
     pub fn activities(&self) -> &[Written<Activity>] {
         self.0.activities.get_or_init(|| {
-            let values = Values::of(self);
-            let entries = written(self).unwrap_or_default().into_iter();
-            let mut own = Vec::new();
-            for entry in entries.filter(|entry| entry.kind == EntryKind::Action) {
-                match entry.activity(&values) {
-                    Ok(activity) if activity.has_tag(tags::ANY_SLOT) => {
-                        own.extend(self.for_each_slot(&entry, &values));
-                    }
-                    read => own.extend(read),
-                }
-            }
+            let mut written = self.written_activities();
             let mut all = Vec::new();
             for action in &self.actions {
-                let same = own.iter().position(|it| it.name == action.name);
-                all.push(same.map_or_else(|| action.activity(self), |at| own.remove(at)));
+                // An action that is written out in the rules replaces the one of its name.
+                let same = written.iter().position(|it| it.name == action.name);
+                all.push(same.map_or_else(|| action.activity(self), |at| written.remove(at)));
             }
-            all.extend(own);
+            all.extend(written);
             self.expand_written(&mut all);
             self.add_features(&mut all);
             for attack in self.extra_attacks() {
@@ -78,31 +68,52 @@ impl Profile {
         })
     }
 
+    fn written_activities(&self) -> Vec<Activity> {
+        let values = Values::of(self);
+        let mut all = Vec::new();
+        for entry in self.written_entries(EntryKind::Action) {
+            let Ok(activity) = entry.activity(&values) else { continue };
+            if activity.has_tag(tags::ANY_SLOT) {
+                all.extend(self.for_each_slot(&entry, &values));
+            } else {
+                all.push(activity);
+            }
+        }
+        all
+    }
+
+    /// A sheet's rules are checked before it is stored, so a mistake is not expected here.
+    fn written_entries(&self, kind: EntryKind) -> impl Iterator<Item = Entry<'_>> {
+        written(self).unwrap_or_default().into_iter().filter(move |entry| entry.kind == kind)
+    }
+
     pub fn activity(&self, name: &str) -> Option<&Written<Activity>> {
         self.activities().iter().find(|it| it.name == name)
     }
 
     /// The text of one of its activities, to be read with what its user has chosen.
     pub fn entry(&self, name: &str) -> Option<Entry<'_>> {
-        let of_feature = || {
-            let mut given = self.given(EntryKind::Action).into_iter().map(|it| it.page.entry());
-            given.find(|entry| fold(entry.name) == fold(name))
-        };
-        let is_typed = || self.corrections.actions.contains(&fold(name));
-        self.written_entry(name).or_else(|| if is_typed() { None } else { of_feature() })
+        if let Some(entry) = self.written_entry(name) {
+            return Some(entry);
+        }
+        let key = fold(name);
+        // An action that was typed by hand replaces the feature of its name.
+        if self.corrections.actions.contains(&key) {
+            return None;
+        }
+        let mut given = self.given(EntryKind::Action).into_iter().map(|it| it.page.entry());
+        given.find(|entry| fold(entry.name) == key)
     }
 
     fn written_entry(&self, name: &str) -> Option<Entry<'_>> {
-        let mut entries = written(self).unwrap_or_default().into_iter();
-        entries.find(|entry| entry.kind == EntryKind::Action && entry.name == name)
+        self.written_entries(EntryKind::Action).find(|entry| entry.name == name)
     }
 
     pub fn traits(&self) -> &[Written<Status>] {
         self.0.traits.get_or_init(|| {
             let values = Values::of(self);
-            let entries = written(self).unwrap_or_default().into_iter();
-            let own = entries
-                .filter(|entry| entry.kind == EntryKind::Trait)
+            let own = self
+                .written_entries(EntryKind::Trait)
                 .filter_map(|entry| entry.status(&values).ok());
             let mut all: Vec<_> = regeneration(self).into_iter().chain(own).collect();
             let mut of_features = self.feature_traits();
@@ -114,7 +125,7 @@ impl Profile {
         })
     }
 
-    /// What its traits could have a say in.
+    /// The kinds of roll and the moments that its traits could affect.
     #[inline]
     pub fn topics(&self) -> Topics {
         *self.0.topics.get_or_init(|| {
@@ -131,37 +142,42 @@ impl Profile {
     /// The spells that it has written out.
     pub fn own_spells(&self) -> &[Page] {
         self.0.own_spells.get_or_init(|| {
-            let entries = written(self).unwrap_or_default().into_iter();
-            let spells = entries.filter(|entry| entry.kind == EntryKind::Spell);
+            let spells = self.written_entries(EntryKind::Spell);
             spells.map(|entry| Page::own_spell(entry.text())).collect()
         })
     }
 
-    /// By level and then by name.
+    /// The spells that it lists, writes out, or has by a feature or a class, by level and then by name.
     pub fn known_spells<'b>(&'b self, spellbook: &'b Spellbook) -> Vec<&'b Page> {
-        let has_class = |(class, least): &(String, u8)| {
-            self.build.classes.iter().any(|held| held.name == *class && held.level >= *least)
-        };
-        static OF_CLASSES: ByEdition<Vec<&Page>> = ByEdition::new(|edition| {
-            let spells = book::all(edition, EntryKind::Spell);
-            spells.filter(|page| page.entry().has_line("known by")).collect()
-        });
-        let of_class = OF_CLASSES.of(self.edition).iter().map(|page| -> &Page { page });
-        let of_class = of_class.chain(&spellbook.own);
-        let of_class = of_class.filter(|page| page.activity().known_by.iter().any(has_class));
         let mut names: Vec<&str> = self.spells.iter().map(String::as_str).collect();
         names.extend(self.own_spells().iter().map(Page::name));
-        names.extend(self.feature_spells().into_iter().map(|name| -> &str { name }));
-        names.extend(of_class.map(|page| -> &str { page.name() }));
+        for name in self.feature_spells() {
+            names.push(name);
+        }
+        names.extend(self.spells_of_classes(spellbook).map(Page::name));
+
         let own = |name| self.own_spells().iter().find(|page| page.name() == name);
         // A sheet may have kept a name as it was typed.
         let from_french = |name| spellbook.spell(english(NameKind::Spell, name)?);
         let find = |name| spellbook.spell(name).or_else(|| own(name)).or_else(|| from_french(name));
-        let found = names.into_iter().filter_map(find);
-        let mut known: Vec<_> = found.collect();
+        let mut known: Vec<_> = names.into_iter().filter_map(find).collect();
         known.sort_by_key(|page| (page.activity().level, page.name()));
         known.dedup_by_key(|page| page.name());
         known
+    }
+
+    /// The spells whose `known by` line names one of its classes, at a level that it has reached.
+    fn spells_of_classes<'b>(&'b self, spellbook: &'b Spellbook) -> impl Iterator<Item = &'b Page> {
+        static OF_BOOK: ByEdition<Vec<&Page>> = ByEdition::new(|edition| {
+            let spells = book::all(edition, EntryKind::Spell);
+            spells.filter(|page| page.entry().has_line("known by")).collect()
+        });
+        let has_class = move |(class, least): &(String, u8)| {
+            self.build.classes.iter().any(|held| held.name == *class && held.level >= *least)
+        };
+        let of_book: &'b [&'b Page] = OF_BOOK.of(self.edition);
+        let all = of_book.iter().copied().chain(&spellbook.own);
+        all.filter(move |page| page.activity().known_by.iter().any(has_class))
     }
 
     /// Whether it has no sheet at all.
@@ -176,7 +192,8 @@ pub fn check_rules(sheet: &Sheet) -> Result<(), FormatError> {
     written(sheet)?.iter().try_for_each(|entry| entry.check(&values))
 }
 
-/// An entry with nothing under it stands for the book's of that name.
+/// The entries of a sheet's rules. One with nothing under it stands for the book's entry of that
+/// name.
 fn written(sheet: &Sheet) -> Result<Vec<Entry<'_>>, FormatError> {
     let text = &sheet.traits.rules;
     if let Some((end, _)) = text.char_indices().nth(MAX_RULES) {
@@ -218,7 +235,7 @@ fn regeneration(sheet: &Sheet) -> Vec<Status> {
 
 impl From<Sheet> for Profile {
     fn from(sheet: Sheet) -> Self {
-        Self(Arc::new(Read {
+        Self(Arc::new(Inner {
             sheet,
             activities: OnceLock::new(),
             traits: OnceLock::new(),

@@ -313,9 +313,9 @@ impl Answerable<'_> {
         let (activity, cast) = casting_action(answerer, page)?;
         let mut used = caster.casting(page, cast.unwrap_or_default(), None).ok()?;
         used.costs = self.costs(answerer, activity)?;
-        match caster.daily_use(page.name()) {
-            Some((false, _)) => return None,
-            Some((true, key)) => used.costs.push(Cost::one(key)),
+        match caster.daily_uses(page.name()) {
+            Some(daily) if !daily.is_left => return None,
+            Some(daily) => used.costs.push(daily.cost),
             None => {}
         }
         Some(Choice::reaction(used, other, None))
@@ -457,12 +457,12 @@ fn cast_innately(caster: &Caster, page: &Page, other: CreatureId) -> Option<Choi
         .iter()
         .flat_map(|it| &it.casts)
         .any(|it| it.spell == page.name());
-    let daily = caster.daily_use(page.name());
-    if is_cast_by_action || matches!(daily, Some((false, _))) {
+    let daily = caster.daily_uses(page.name());
+    if is_cast_by_action || daily.as_ref().is_some_and(|it| !it.is_left) {
         return None;
     }
     let mut used = caster.casting(page, 0, None).ok()?;
-    used.costs.extend(daily.map(|(_, key)| Cost::one(key)));
+    used.costs.extend(daily.map(|it| it.cost));
     Some(Choice::reaction(used, other, None))
 }
 

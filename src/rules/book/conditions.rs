@@ -11,8 +11,8 @@ use crate::rules::model::{Status, Topics, Written};
 /// How far one condition may include another that includes a third.
 pub const MAX_INCLUDES: usize = 3;
 
-/// So many that most hold one condition or none.
-const SHELVES: usize = 512;
+/// There are enough of them that most hold one condition or none.
+const BUCKETS: usize = 512;
 
 struct Known {
     kind: String,
@@ -20,33 +20,34 @@ struct Known {
     topics: OnceLock<Topics>,
 }
 
-/// What only the other edition has stands behind the edition's own.
+/// A small hash table. A condition that only the other edition has is found too, after the
+/// edition's own.
 static BY_KIND: ByEdition<Vec<Vec<Known>>> = ByEdition::new(|edition| {
-    let mut shelves: Vec<_> = (0..SHELVES).map(|_| Vec::new()).collect();
+    let mut buckets: Vec<_> = (0..BUCKETS).map(|_| Vec::new()).collect();
     let editions = [edition, edition.other()].into_iter();
     for page in editions.flat_map(|it| written(it, EntryKind::Condition)) {
         let kind = fold(page.name());
-        shelves[shelf_of(&kind)].push(Known { kind, page, topics: OnceLock::new() });
+        buckets[bucket_of(&kind)].push(Known { kind, page, topics: OnceLock::new() });
     }
-    shelves
+    buckets
 });
 
-/// By its length and its two ends, which takes a fraction of the time that hashing it would.
-fn shelf_of(kind: &str) -> usize {
+/// Goes by the length and the two ends of a name, which is much quicker than hashing all of it.
+fn bucket_of(kind: &str) -> usize {
     let [first, .., last] = kind.as_bytes() else { return 0 };
-    (usize::from(*first) * 97 + usize::from(*last) * 17 + kind.len()) % SHELVES
+    (usize::from(*first) * 97 + usize::from(*last) * 17 + kind.len()) % BUCKETS
 }
 
 fn known(edition: Edition, kind: &str) -> Option<&'static Known> {
-    BY_KIND.of(edition)[shelf_of(kind)].iter().find(|it| it.kind == kind)
+    BY_KIND.of(edition)[bucket_of(kind)].iter().find(|it| it.kind == kind)
 }
 
-/// By the kind of a creature's condition.
+/// The book's status for a kind of condition.
 pub fn condition(edition: Edition, kind: &str) -> Option<&'static Written<Status>> {
     known(edition, kind).map(|it| it.page.status())
 }
 
-/// Those of a condition and of all that it includes.
+/// The topics of a condition and of all that it includes.
 pub fn topics(edition: Edition, kind: &str) -> Topics {
     let Some(known) = known(edition, kind) else { return Topics::default() };
     *known.topics.get_or_init(|| with_included(edition, known.page.status(), MAX_INCLUDES))

@@ -58,7 +58,7 @@ struct Book {
 static BOOKS: ByEdition<Book> = ByEdition::new(Book::read);
 
 impl Book {
-    /// A test reads every entry, so nothing here is ever the default.
+    /// A file with a mistake would be left out, but a test makes sure that none has one.
     fn read(edition: Edition) -> Self {
         let files = match edition {
             Edition::Of2024 => FILES,
@@ -111,9 +111,10 @@ pub fn all(edition: Edition, kind: EntryKind) -> impl Iterator<Item = &'static P
     written(edition, kind).chain(written(Edition::Of2024, kind).filter(is_inherited))
 }
 
-/// By its name, in any letter case. What only the other edition has is taken from there.
+/// Finds an entry by its name, in any letter case. What only the other edition has is taken from there.
 pub fn find(edition: Edition, kind: EntryKind, name: &str) -> Option<&'static Page> {
-    by_folded_name(edition, kind, &fold(name))
+    let name = fold(name);
+    BOOKS.of(edition).find(kind, &name).or_else(|| BOOKS.of(edition.other()).find(kind, &name))
 }
 
 /// The action and the trait that a feature of this name has. Where the files of 2014 have either,
@@ -133,7 +134,7 @@ pub fn spell(edition: Edition, name: &str) -> Option<&'static Page> {
     find(edition, EntryKind::Spell, name)
 }
 
-/// As either edition spells it.
+/// The proper spelling of a spell's name, in whichever edition has that name.
 pub fn spell_name(typed: &str) -> Option<&'static str> {
     let usual = spell(Edition::default(), typed)?.name();
     if fold(usual) == fold(typed) {
@@ -152,7 +153,7 @@ pub fn spell_names_at(edition: Edition) -> impl Iterator<Item = &'static str> {
     NAMES.of(edition).iter().copied()
 }
 
-/// Of both editions.
+/// The names of the spells of both editions.
 pub fn spell_names() -> impl Iterator<Item = &'static str> {
     static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
         let all = Edition::ALL.into_iter().flat_map(|it| written(it, EntryKind::Spell));
@@ -176,11 +177,7 @@ pub fn common_actions(edition: Edition) -> &'static [&'static Page] {
     COMMON.of(edition)
 }
 
-/// Of both editions, which name them alike.
+/// The names of the actions that anyone can take, which are the same in both editions.
 pub fn common_action_names() -> impl Iterator<Item = &'static str> {
     common_actions(Edition::default()).iter().map(|page| page.name())
-}
-
-fn by_folded_name(edition: Edition, kind: EntryKind, name: &str) -> Option<&'static Page> {
-    BOOKS.of(edition).find(kind, name).or_else(|| BOOKS.of(edition.other()).find(kind, name))
 }

@@ -16,7 +16,7 @@ impl Spellbook {
         Self { edition, own: Vec::new() }
     }
 
-    /// With more spells, such as a sheet's, which give way to those that it has.
+    /// Adds more spells, such as a sheet's. Those whose names it has already are left out.
     pub fn and(mut self, more: &[Page]) -> Self {
         if self.own.is_empty() || more.is_empty() {
             self.own.extend_from_slice(more);

@@ -55,7 +55,7 @@ fn changed_monster(edition: Edition, text: &str) -> Option<Sheet> {
     Some(sheet)
 }
 
-/// With the save and the skills that follow it.
+/// Raises a score to at least `least`, and the save and the skills of that ability with it.
 fn raise_score(sheet: &mut Sheet, ability: Ability, least: i32) {
     let before = sheet.modifier(ability);
     sheet.scores.insert(ability, sheet.score(ability).max(least));
@@ -66,7 +66,8 @@ fn raise_score(sheet: &mut Sheet, ability: Ability, least: i32) {
     }
 }
 
-/// Without the lines that are for other choices, and those under them.
+/// The lines of a block for one choice. A line that ends in `when` and another choice is left out,
+/// with those under it.
 fn for_choice<'t>(block: &'t str, choice: Option<&str>) -> Vec<&'t str> {
     let mut lines = Vec::new();
     let mut left_out_at = None;

@@ -13,7 +13,7 @@ use crate::rules::sheet::is_default;
 pub const CONCENTRATING: &str = "concentrating";
 pub const EXHAUSTION: &str = "exhaustion";
 pub const DRAINED: &str = "drained";
-/// No condition, but an immunity to it turns a `kill` step away.
+/// This is not a condition, but `immune to death` protects from a `kill` step.
 pub const DEATH: &str = "death";
 pub const IN_LAIR: &str = "in lair";
 /// Its bearer's spell is one level higher, if that gives it another target.
@@ -27,9 +27,9 @@ pub const IN_ZONE: &str = "in zone";
 pub const SUMMONED: &str = "summoned";
 /// Its bearer can call what a spell of theirs has summoned into a fight.
 pub const SUMMONER: &str = "summoner";
-/// A summoned creature has it before and after.
+/// A summoned creature has it before it arrives and after it has left.
 pub const VANISHED: &str = "vanished";
-/// No folded name has a line break.
+/// Ends the kind in a key. It is safe for that, since no folded name has a line break.
 const AFTER_KIND: char = '\n';
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,10 +45,10 @@ pub struct Condition {
     /// In place of the modifiers that the book has under its name.
     #[serde(skip_serializing_if = "is_default")]
     pub effect: Option<Written<Modifiers>>,
-    /// What it does besides.
+    /// The rules that its giver added to those of the book.
     #[serde(skip_serializing_if = "is_default")]
     pub rules: Option<Written<Status>>,
-    /// Of exhaustion, or of a slot above its spell's own.
+    /// Its level of exhaustion, or the level at which a spell that can be repeated was cast.
     #[serde(skip_serializing_if = "is_default")]
     pub level: Option<u8>,
     /// The spell or action that gave it, or that is concentrated on.
@@ -84,7 +84,8 @@ pub struct Condition {
     /// The change that began that concentration, which tells it from the next.
     #[serde(skip_serializing_if = "is_default")]
     pub since: Option<RequestId>,
-    /// Its end takes temporary HP away, but those that its bearer has came from something else.
+    /// Its end would take temporary HP away, but must not, since those that its bearer has now came
+    /// from something else.
     #[serde(skip_serializing_if = "is_default")]
     pub spares_temp_hp: bool,
     /// Who put it on another's creature, and so may take it off.
@@ -194,7 +195,7 @@ impl Condition {
             || self.rules.iter().any(|own| own.includes.iter().any(|it| it == kind))
     }
 
-    /// Its own, and the book's.
+    /// Its own status, and the one that the book has for its kind.
     pub fn statuses(&self, kind: &str) -> impl Iterator<Item = &Written<Status>> + use<'_> {
         self.rules.iter().chain(book::condition(self.edition, kind))
     }
@@ -225,7 +226,7 @@ impl Condition {
         [self.source, self.counts_turns_of, self.held_by].into_iter().flatten()
     }
 
-    /// Without `..`, so that a new field is not overlooked.
+    /// The members whom it names. The pattern has no `..`, so that a new field is not overlooked.
     pub fn people(&self) -> impl Iterator<Item = UserId> + use<> {
         let Self {
             by,

@@ -8,7 +8,7 @@ use super::{Conditions, Creature, SavesDue, Spent};
 use crate::health::{Defenses, Vitals};
 use crate::ids::{CreatureId, UserId};
 
-/// Snapshots, since no inverse operation could undo a clamp or a death.
+/// It keeps the values from before, since no inverse operation could undo a clamp or a death.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Diff {
     pub before: Vitals,
@@ -105,6 +105,7 @@ impl Diff {
     }
 }
 
+/// Conditions or counters, by their keys.
 type Map<T> = BTreeMap<String, T>;
 
 fn changed_keys<'m, T: PartialEq>(
@@ -136,6 +137,7 @@ fn revert_keys<T: Clone + PartialEq>(now: &mut Map<T>, before: &Map<T>, after: &
     }
 }
 
+/// Copies from `now` the entries that have changed again since `after`.
 fn keep_newer<T: Clone + PartialEq>(
     to: &mut Map<T>,
     now: &Map<T>,

@@ -6,12 +6,12 @@ use crate::ids::RequestId;
 use crate::rules::action::Timing;
 use crate::rules::format::Word;
 
-/// Counted until the start of the creature's own turn.
+/// The key of a creature's reaction. It names no turn, since it lasts until the creature's own.
 pub const REACTION: &str = "\nreaction";
-/// No folded name has a line break.
+/// Separates a counter from its turn. It is safe for that, since no folded name has a line break.
 const BEFORE_TURN: char = '\n';
 
-/// `turn` is the change that began it.
+/// The key that counts uses in one turn. A turn is named by the change that began it.
 pub fn turn_key(counter: &str, turn: RequestId) -> String {
     // Every attack makes a few of these, and `format!` takes three times as long.
     let mut key = String::with_capacity(counter.len() + 21);
@@ -50,7 +50,7 @@ fn key_of(timing: Timing, turn: RequestId) -> Option<String> {
 }
 
 impl Creature {
-    /// Of its action, its bonus action and its reaction.
+    /// Notes that it has used its action, its bonus action or its reaction.
     pub fn note_taken(&mut self, timing: Timing, turn: RequestId) {
         if let Some(key) = key_of(timing, turn) {
             // Actions are counted, since a feature can give one back.
@@ -60,8 +60,10 @@ impl Creature {
     }
 
     pub fn has_taken(&self, timing: Timing, turn: RequestId) -> bool {
+        if self.spent.is_empty() {
+            return false;
+        }
         match timing {
-            _ if self.spent.is_empty() => false,
             Timing::Reaction => self.spent(REACTION) > 0,
             _ => key_of(timing, turn).is_some_and(|key| self.spent(&key) > 0),
         }

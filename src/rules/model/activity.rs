@@ -15,7 +15,7 @@ pub struct Activity {
     pub timing: Timing,
     /// In rounds, if it takes longer than a turn.
     pub takes: Option<u32>,
-    /// In feet, like `range`. Nothing settles a question by them, since there is no map.
+    /// In feet, like `range`. Neither is enforced, since the bot has no map.
     pub reach: Option<u32>,
     pub range: Option<u32>,
     pub area: Option<Area>,
@@ -26,13 +26,13 @@ pub struct Activity {
     pub lasts: Option<u32>,
     pub needs_concentration: bool,
     pub is_ritual: bool,
-    /// Of `v`, `s` and `m`.
+    /// Each is `v`, `s` or `m`.
     pub components: Vec<char>,
     /// Folded words that a test can ask for.
     pub tags: Vec<String>,
     /// While it lasts it can be used again at no cost.
     pub repeats: bool,
-    /// What such a use takes of a turn.
+    /// What using it again takes of a turn.
     pub repeat_timing: Option<Timing>,
     /// It repeats, and is offered on other creatures' turns.
     pub is_zone: bool,
@@ -49,7 +49,7 @@ pub struct Activity {
     /// The highest `{amount}` that its user may give.
     pub most_amount: Option<u32>,
     pub limit: Option<Limit>,
-    /// In place of its limit's uses.
+    /// In its user's lair, it has this many uses in place of its limit's.
     pub lair_uses: Option<u32>,
     pub costs: Vec<Cost>,
     /// The creature's other activities that it consists of, as a Multiattack does. Each list is
@@ -94,7 +94,7 @@ pub enum Limit {
     PerRest(u32),
     /// They come back at the start of its user's turn.
     PerRound(u32),
-    /// In anyone's turn.
+    /// They come back with each turn, whoever has it.
     PerTurn(u32),
     /// Once, until a d6 at the start of a turn shows at least this, or until a rest.
     Recharge(u8),
@@ -150,7 +150,7 @@ impl Activity {
         self.has_step(&|step| matches!(step, Step::Save(_)))
     }
 
-    /// Whether its targets would rather not be.
+    /// Whether it is used against its targets, and not for them.
     pub fn is_hostile(&self) -> bool {
         let harms = |step: &Step| match step {
             Step::Attack(_) | Step::Save(_) | Step::Damage(_) | Step::Kill | Step::Drain(_) => true,
@@ -193,7 +193,8 @@ impl Activity {
         self.affects_targets() && self.steps.iter().filter(|it| it.affects_target()).all(is_later)
     }
 
-    /// Whether it is noted whom it has struck in a turn.
+    /// Whether the creatures that it strikes are noted, so that it strikes each only once in a
+    /// turn.
     pub fn counts_strikes(&self) -> bool {
         self.is_zone || self.has_tag(tags::ONCE_A_TURN)
     }
@@ -245,7 +246,7 @@ impl Activity {
         !self.casts.is_empty() && self.makes.is_empty() && !self.affects_targets()
     }
 
-    /// As a Multiattack does.
+    /// Whether it makes more than one attack or other action, as a Multiattack does.
     pub fn makes_several(&self) -> bool {
         self.makes.first().is_some_and(|way| way.len() > 1 || way.iter().any(|it| it.count > 1))
     }
@@ -259,7 +260,7 @@ impl Activity {
         self.targets == Targets::You
     }
 
-    /// `None` for an area, or any number.
+    /// The most targets that it can have. It is `None` if there is no limit, as for an area.
     pub fn most_targets(&self) -> Option<u32> {
         match self.targets {
             Targets::AtMost(most) => Some(most),

@@ -50,15 +50,15 @@ pub enum Stat {
     Attack,
     /// Attacks against the bearer.
     Attacked,
-    /// That of its hits.
+    /// The damage of the bearer's hits.
     Damage,
-    /// That of hits against it.
+    /// The damage of hits against the bearer.
     Damaged,
-    /// Death saves and concentration saves too.
+    /// All saves, including death saves and concentration saves.
     Save,
     DeathSave,
     Concentration,
-    /// Skills and initiative too.
+    /// All checks, including skills and initiative.
     Check,
     Skill(Skill),
     Initiative,
@@ -74,7 +74,7 @@ pub enum Stat {
     MaxHp,
     /// It is only shown.
     Speed,
-    /// In categories.
+    /// A bonus to it counts in size categories.
     Size,
 }
 
@@ -158,7 +158,8 @@ impl Effect {
         if let Self::On(.., adjustment) = self { Some(adjustment) } else { None }
     }
 
-    /// Whether one condition from two sources would do both. They may differ in their numbers.
+    /// Whether the two are the same effect, as two castings of one spell have it. Their bonuses may
+    /// differ.
     pub fn is_alike(&self, other: &Self) -> bool {
         match (self, other) {
             (
@@ -219,7 +220,7 @@ impl Stat {
 }
 
 impl Adjustment {
-    /// That of a bonus with no dice and no type.
+    /// Its value, if it is a bonus with no dice and no damage type.
     pub fn number(&self) -> Option<i64> {
         let Self::Bonus(term) = self else { return None };
         let is_untyped = term.formula.parts().iter().all(|part| part.labels().is_empty());

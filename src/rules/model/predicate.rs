@@ -16,7 +16,7 @@ pub enum Clause {
     Is(Role, State),
     /// A condition by its name, and whom it must come from.
     Has(Role, String, Option<Role>),
-    /// Of the roll or the damage that is being resolved.
+    /// The roll or the damage that is being resolved has this quality.
     Roll(Quality),
     /// The damage that was just dealt has this type.
     Dealt(DamageType),
@@ -29,14 +29,16 @@ pub enum Clause {
     /// It is still in effect from an earlier use.
     Again,
     Choosing(String),
-    /// Of this counter of the user's.
+    /// The user has no use left of this counter.
     NoneLeft(String),
+    /// The user has spent nothing of this counter.
     AllLeft(String),
-    /// The sheet's total for the save or the check is at least so far above what its build gives.
+    /// The sheet's total for the save or the check holds a bonus of at least this much already, so a
+    /// feature must not add it again.
     Held(u32),
     /// The user concentrates on this spell.
     Keeping(String),
-    /// Of the last `roll` step.
+    /// The last `roll` step came to at most this.
     RolledAtMost(u32),
     /// The save that these steps follow was at least so far below its DC.
     FailedBy(u32),
@@ -74,7 +76,7 @@ pub enum State {
     Down,
     /// The damage that it has just taken has brought it to 0 HP.
     Felled,
-    /// Beyond healing.
+    /// It is dead for good, and not merely at 0 HP.
     Dead,
     /// The first of an activity's targets.
     First,

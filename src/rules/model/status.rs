@@ -38,7 +38,7 @@ pub struct Status {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Escape {
-    /// Without one it is a contest against its source's Athletics.
+    /// Without a DC it is a contest against its source's Athletics.
     pub dc: Option<i64>,
     /// Without one it is Athletics or Acrobatics, whichever is better.
     pub check: Option<Test>,
@@ -94,7 +94,7 @@ pub enum Moment {
     Missing,
     /// An attack, or damage with no area, is meant for it. A `counter` step makes that fail.
     AimedAt,
-    /// As that, for anything harmful with no area that a foe means for it.
+    /// As `AimedAt`, but also for anything else harmful with no area that a foe means for it.
     Targeted,
     LongRest,
     /// Before the damage, when a `this` step can still make it a miss.
@@ -127,7 +127,7 @@ pub enum Moment {
     Dropping,
     /// It has fallen to 0 HP, and stayed there.
     Fallen,
-    /// It has neither dealt nor taken that damage.
+    /// Another creature has taken damage that the bearer did not deal.
     AnotherDamaged,
     AnotherFallen,
 }

@@ -9,7 +9,7 @@ use crate::rules::sheet::{Ability, Skill, Test};
 pub enum Step {
     Attack(Attack),
     Save(Save),
-    /// Neighbouring ones are rolled and dealt together.
+    /// Damage steps that follow each other are rolled and dealt as one hit.
     Damage(Amount),
     Heal(Amount),
     TempHp(Amount),
@@ -24,7 +24,7 @@ pub enum Step {
     /// Adds to a count that starts again with each turn.
     Tally(Amount),
     Give(Gift),
-    /// Ends a condition: that which this creature gave, or else whatever its sources.
+    /// Ends a condition. With a role, it ends only where that creature gave it.
     End(String, Option<Role>),
     /// Ends those of these conditions whose sources pass the test.
     EndFrom(Vec<String>, Predicate),
@@ -37,13 +37,13 @@ pub enum Step {
     },
     /// The spell that is being answered fails.
     Counter,
-    /// As that for a spell up to this level, and for a higher one on a check with this bonus.
+    /// Counters a spell up to this level, and a higher one on a check with this bonus.
     CounterUpTo {
         level: u8,
         bonus: i32,
     },
     Summon(Repeat),
-    /// For [`Clause::RolledAtMost`].
+    /// Rolls a total for the test `rolled at most`, or for [`Dc::Rolled`].
     Roll(Written<Formula>),
     /// In a trigger, ends the condition that has the trigger.
     EndThis,
@@ -62,9 +62,9 @@ pub enum Step {
     This(Modifier),
     /// Offers one of the creature's activities, for someone to pick its targets.
     Offer(String),
-    /// Of what is always the table's, such as movement.
+    /// Tells the table of something that the bot never tracks, such as movement.
     Remind(Note),
-    /// Of a number or a condition that the bot does not apply.
+    /// Tells the table of a number or a condition that the bot does not apply.
     Leave(Note),
 }
 
@@ -75,7 +75,7 @@ pub struct Attack {
     pub distance: Distance,
     /// What it is made with, for effects such as a rage's.
     pub ability: Option<Ability>,
-    /// In place of the target's.
+    /// An AC that was typed, which counts in place of the target's.
     pub ac: Option<i64>,
     pub hit: Vec<Step>,
     pub miss: Vec<Step>,
@@ -95,7 +95,7 @@ pub struct Save {
     pub dc: Dc,
     /// A success takes half of the damage that `fail` begins with.
     pub is_half: bool,
-    /// What it has for some targets, such as advantage.
+    /// Modifiers to the save itself, such as advantage for some targets.
     pub edges: Vec<Modifier>,
     pub fail: Vec<Step>,
     pub pass: Vec<Step>,
@@ -104,7 +104,7 @@ pub struct Save {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dc {
     Fixed(i64),
-    /// This, and the damage that was just taken.
+    /// This number plus the damage that was just taken.
     PlusDamage(i64),
     /// The total of the last `roll` step.
     Rolled,
@@ -226,7 +226,7 @@ impl Save {
 }
 
 impl Gift {
-    /// No more than the book has under that name.
+    /// A condition that does only what the book has under its name.
     pub fn named(name: &str) -> Self {
         Self { status: Status::named(name).into(), ends: None }
     }

@@ -1,4 +1,5 @@
-//! What some statuses could have a say in. Most rolls meet none, and this tells so without a search.
+//! A bit set of the stats, moments and defenses that some statuses could affect. Most rolls are
+//! affected by no status, and this tells so without a search.
 
 use std::hash::{Hash, Hasher};
 use std::mem::discriminant;
@@ -6,7 +7,7 @@ use std::ops::BitOr;
 
 use super::{Barred, Effect, Modifier, Moment, Stat, Status};
 
-/// A set that may hold too much, and never too little.
+/// It may hold a topic that no status has, but it never lacks one that a status has.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Topics {
     modifiers: u64,
@@ -47,7 +48,7 @@ impl Topics {
         each.fold(Self::default(), Self::bitor)
     }
 
-    /// Of its own lines, without the conditions that it includes.
+    /// The topics of a status's own lines, without those of the conditions that it includes.
     pub fn of_lines(status: &Status) -> Self {
         let moments = status.triggers.iter().map(|trigger| Self::moment(trigger.on));
         let endings = if status.ended_by.is_empty() { Self::default() } else { Self::ENDINGS };
@@ -69,7 +70,8 @@ impl BitOr for Topics {
     }
 }
 
-/// The place of a variant in its enum, so that a new one needs no line here.
+/// The place of a variant in its enum. Rust gives that out only through `Hash`, for an enum with
+/// fields.
 #[inline]
 fn number<T>(variant: &T) -> u64 {
     struct Number(u64);

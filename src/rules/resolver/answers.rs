@@ -56,11 +56,11 @@ pub enum Amendment {
     Advantage,
     Disadvantage,
     Bonus(Term),
-    /// Only a mark: the d20 has been taken out of the faces.
+    /// Only records a reroll. The old d20 has been taken out of the faces already.
     Reroll,
-    /// Only a mark: it has become the roll's verdict.
+    /// Only records a ruling. It takes effect as the roll's `verdict`.
     Ruling(bool),
-    /// Only a mark, which keeps the places of the others.
+    /// Stands where an amendment was taken back, so that the others keep their places.
     TakenBack,
     Critical,
     /// Extra damage, with its name.

@@ -95,7 +95,7 @@ pub enum Edit {
     Damage(Hit),
     /// After a save that was made at the table.
     HalfDamage(Hit),
-    /// Either of those, by a character.
+    /// Full or half damage that a character has dealt.
     Dealt {
         by: CreatureId,
         hit: Hit,
@@ -117,11 +117,11 @@ pub enum Edit {
     JoinFight,
     Rest(Rest),
     Give(Box<Condition>),
-    /// All of one kind.
+    /// Ends all its conditions of this kind.
     Remove(String),
-    /// Below 0 it gives uses back.
+    /// Spends uses of a counter. An amount below 0 gives uses back.
     Spend(String, i64),
-    /// Unties it from this creature, which is gone.
+    /// Ends or detaches the conditions that depend on this other creature, which is gone.
     Release(CreatureId),
 }
 
@@ -132,7 +132,7 @@ pub enum Rest {
     Long,
 }
 
-/// Keeps serde out of [`RollType`]'s public face.
+/// Stores a [`RollType`] without making serde a part of that public type's API.
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "RollType", rename_all = "snake_case")]
 enum Mode {
@@ -188,7 +188,8 @@ impl Use {
         self.actor.iter_mut().chain(&mut self.targets).for_each(|it| it.forget(user));
     }
 
-    /// All that it takes of its user's turn. Moving a mark takes what casting it did.
+    /// The parts of its user's turn that it takes. Moving a mark, such as Hex, takes what casting it
+    /// did.
     pub fn timings(&self) -> impl Iterator<Item = Timing> {
         let activity = &self.activity;
         let is_begun = !self.is_ongoing || activity.has_tag(tags::MARK);

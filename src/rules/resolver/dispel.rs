@@ -13,7 +13,7 @@ const BASE_DC: i64 = 10;
 
 /// The spell of a condition and the level that it was cast at, if it is the one that is named. With
 /// none named, any on its bearer is: what that concentrates on counts only if it has no range.
-fn in_reach(key: &str, condition: &Condition, named: Option<&str>) -> Option<(Page, u8)> {
+fn dispellable(key: &str, condition: &Condition, named: Option<&str>) -> Option<(Page, u8)> {
     let page = condition.lasting_spell(key)?;
     let spell = page.activity();
     let is_on_bearer = key != CONCENTRATING || spell.range.or(spell.reach).is_none();
@@ -27,7 +27,7 @@ impl Resolver<'_> {
         let named = frame.used.and_then(|used| used.choice.as_deref());
         let mut spells = Vec::new();
         for (key, condition) in &self.scene.creatures[at].creature.conditions.0 {
-            let spell = in_reach(key, condition, named);
+            let spell = dispellable(key, condition, named);
             spells.extend(spell.filter(|spell| !spells.contains(spell)));
         }
         let mut has_ended = false;
@@ -39,7 +39,7 @@ impl Resolver<'_> {
             } else if level <= most || self.overcomes(frame, page.name(), level, bonus)? {
                 has_ended = true;
                 self.remove_where(frame, at, |key, it| {
-                    in_reach(key, it, named).as_ref() == Some(&spell)
+                    dispellable(key, it, named).as_ref() == Some(&spell)
                 })?;
             }
         }
@@ -68,6 +68,8 @@ impl Resolver<'_> {
         Ok(())
     }
 
+    /// Rolls the check against a spell of a higher level than the slot's, and returns whether it
+    /// succeeds.
     fn overcomes(
         &mut self,
         frame: &Frame,

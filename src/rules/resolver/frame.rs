@@ -8,14 +8,14 @@ use crate::rules::creature::Condition;
 use crate::rules::model::{Activity, Cost, Distance, Role, Step};
 use crate::rules::sheet::Test;
 
-/// Creatures go by their places in the scene.
+/// Creatures are named by their places in the scene.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Frame<'f> {
-    /// That of the step.
+    /// The id of the step, under which its dice are kept.
     pub id: StepId,
     pub you: Option<usize>,
     pub target: Option<usize>,
-    /// It need not be in the scene.
+    /// Whoever gave the condition or uses the activity. It need not be in the scene.
     pub source: Option<CreatureId>,
     /// Whom the steps happen to.
     pub recipient: usize,
@@ -37,23 +37,23 @@ pub(super) struct Frame<'f> {
 /// What a test can ask about the attack or the save that is being resolved.
 #[derive(Clone, Copy, Default)]
 pub(super) struct RollFacts<'f> {
-    /// Only of an attack.
+    /// Only an attack has one.
     pub distance: Option<Distance>,
     pub advantages: Advantages,
     pub is_critical: bool,
     pub is_proficient: bool,
-    /// Of a save or a check.
+    /// Only a save or a check has one.
     pub test: Option<Test>,
     /// What calls for the roll.
     pub activity: Option<&'f Activity>,
-    /// The level of the spell that does, or that gave the condition which does.
+    /// The level of the spell that calls for the roll, or that gave the condition which does.
     pub spell_level: Option<u8>,
     /// The kinds of condition that a save would keep off or end.
     pub against: &'f [String],
     /// How far that save's total was below its DC.
     pub failed_by: i64,
     pub is_death_save: bool,
-    /// Of the damage that is being taken.
+    /// The damage that is being taken has no type.
     pub is_untyped: bool,
     /// That damage was typed, with nothing to say what dealt it.
     pub is_by_hand: bool,
@@ -160,7 +160,8 @@ fn is_slot(cost: &Cost) -> bool {
     cost.counter.starts_with("slot ") || cost.counter == "pact slot"
 }
 
-/// An answer to a hit changes its damage first, and does the rest after that is dealt.
+/// Which of an answer's steps to take. An answer to a hit, such as a smite, is taken in two passes:
+/// its `this` steps before the damage, and the others after it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Only {
     ThisSteps,

@@ -7,7 +7,8 @@ use super::{Failure, Purpose, Resolver, forms};
 use crate::rules::creature::{Condition, Creature, DRAINED, kind_of};
 use crate::rules::model::{Adjustment, Amount, Effect, Modifiers, Stat, Term};
 
-/// It keeps what `max hp halve` took, so that an odd maximum comes back whole.
+/// A condition of this kind keeps what `max hp halve` took, so that an odd maximum comes back
+/// whole.
 const HALVED: &str = "halved maximum";
 
 fn bonus_of(key: &str, condition: &Condition) -> i64 {
@@ -20,7 +21,7 @@ fn bonus_of(key: &str, condition: &Condition) -> i64 {
     found.unwrap_or_default()
 }
 
-/// Of several of one kind, the largest counts.
+/// What its conditions add to its maximum HP. Of several of one kind, the largest counts.
 pub(super) fn bonus(creature: &Creature) -> i64 {
     let mut by_kind: BTreeMap<&str, i64> = BTreeMap::new();
     for (key, condition) in &creature.conditions.0 {

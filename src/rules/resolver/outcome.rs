@@ -52,7 +52,7 @@ pub enum Happening {
         concentration_dc: Option<u8>,
     },
     Healed(f64),
-    /// It is slain.
+    /// It cannot be healed, since it is slain.
     BeyondHealing,
     /// This keeps it from being healed or targeted.
     Prevented(Cause),
@@ -60,9 +60,9 @@ pub enum Happening {
         had: f64,
     },
     DeathSave(DeathSave),
-    /// By its key.
+    /// It has gained the condition with this key.
     Given(String),
-    /// To a condition. Without a cause its sheet says so, which is a monster's secret.
+    /// It is immune to a condition. Without a cause its sheet says so, which for a monster is secret.
     Immune {
         kind: String,
         cause: Option<Cause>,
@@ -79,7 +79,7 @@ pub enum Happening {
     },
     /// This condition or trait has set off the events that follow.
     Triggered(Cause),
-    /// By its place among the answers' guesses.
+    /// The guess at this place among the answers' has counted.
     Guessed(usize),
     /// One of its activities, which needs targets.
     Offered(String),
@@ -92,10 +92,10 @@ pub enum Happening {
     Stabilized,
     /// An answer has made its spell fail.
     Countered,
-    /// A condition of its own has.
+    /// One of its own conditions has made its spell fail.
     Fumbled,
     NothingToDispel,
-    /// By it, where no fight has them.
+    /// It has summoned these, but there is no fight to put them in.
     Summoned(Repeat),
 }
 
@@ -184,7 +184,7 @@ pub struct Applied {
     pub cause: Option<Cause>,
     pub stat: Stat,
     pub adjustment: Adjustment,
-    /// Tells its dice from those of the others.
+    /// Keeps the faces of its dice apart from those of the roll's other modifiers.
     pub id: StepId,
 }
 

@@ -63,7 +63,7 @@ impl Scene {
         self.creatures.iter().find(|it| it.id == id)
     }
 
-    /// False if neither a creature's own statuses nor any aura has a say in any of these.
+    /// A quick test. If it is false, neither a creature's own statuses nor any aura affects these topics.
     pub(super) fn may_bear_on(&self, at: usize, wanted: Topics) -> bool {
         self.creatures[at].may_have(wanted)
             || self.auras.iter().any(|id| self.find(*id).is_some_and(|it| it.may_have(wanted)))
@@ -101,7 +101,7 @@ impl Participant {
         self.creature.vitals.is_slain(self.mortality)
     }
 
-    /// False if none of its statuses has a say in any of these.
+    /// A quick test. If it is false, none of its statuses affects these topics.
     pub(super) fn may_have(&self, wanted: Topics) -> bool {
         if self.profile.topics().meets(wanted) {
             return true;
@@ -157,7 +157,7 @@ impl Participant {
         self.statuses_where(|_| true)
     }
 
-    /// Most rolls meet none, and then this allocates nothing.
+    /// The statuses that `is_wanted` accepts, except for those that it is immune to.
     pub(super) fn statuses_where(&self, is_wanted: impl Fn(&Active) -> bool) -> Vec<Active<'_>> {
         let mut wanted = Vec::new();
         self.visit_statuses(&mut |active| {
@@ -180,7 +180,7 @@ impl Participant {
             Active::visit_condition(visit, key, condition, &self.profile.condition_immunities);
         }
         if self.creature.is_down() {
-            // Further hits on a fallen monster need no word about advantage.
+            // A fallen monster does not count as unconscious, so that further hits on it stay plain.
             Active::visit_included(visit, self.edition, "down", None, MAX_INCLUDES);
             if !self.id.is_monster() {
                 Active::visit_included(visit, self.edition, "unconscious", None, MAX_INCLUDES);
@@ -199,7 +199,8 @@ impl<'p> Active<'p> {
         Self { status, kind: &status.name, modifiers: &status.modifiers, condition }
     }
 
-    /// Its own lines do not make it like a condition that its bearer is immune to.
+    /// Visits the book's status for a condition and then its own, each with what it includes. What its
+    /// own includes is left out if its bearer is immune to that.
     fn visit_condition(
         visit: Visit<'_, 'p>,
         key: &'p str,

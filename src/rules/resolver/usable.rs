@@ -98,7 +98,7 @@ impl Participant {
         Ok(chosen)
     }
 
-    /// With no targets and no costs yet.
+    /// A use of it that has no targets and no costs yet.
     pub fn using(&self, usable: &Usable) -> Use {
         Use {
             condition: usable.condition.clone(),
@@ -107,7 +107,8 @@ impl Participant {
         }
     }
 
-    /// What a condition gives got its values when that was given.
+    /// The entry to read again with a choice. An action from a condition has none, since it got its
+    /// values when the condition was given.
     fn text_of(&self, usable: &Usable) -> Option<Entry<'_>> {
         if usable.condition.is_some() {
             return None;

@@ -78,7 +78,8 @@ impl Judge<'_> {
                 && self.guess_of_weapon(Fact::Silvered, frame, victim, false)
     }
 
-    /// A stat block says all that there is to say of its attacks.
+    /// Whether the attack's tags or a stat block say what the weapon is, so that nothing need be
+    /// guessed.
     fn is_weapon_known(&self, frame: &Frame) -> bool {
         let Some(attack) = frame.roll.activity else { return false };
         let is_of_stat_block = |attacker: usize| {
@@ -90,7 +91,7 @@ impl Judge<'_> {
             || frame.target.is_some_and(is_of_stat_block)
     }
 
-    /// An attacker has one weapon for all of its targets.
+    /// The guess is kept for the attacker alone, so that one answer holds for all its targets.
     fn guess_of_weapon(
         &mut self,
         fact: Fact,

@@ -86,8 +86,10 @@ fn sum_of(one: &Adjustment, other: &Adjustment) -> Option<Adjustment> {
     Term::of_number(one.number()? + other.number()?).map(Adjustment::Bonus)
 }
 
-fn bonus_of(effect: &Effect) -> Option<i64> {
-    effect.adjustment()?.number()
+/// Whether both are plain numbers, and the first is the larger bonus or the larger penalty.
+fn is_more_potent(one: &Effect, other: &Effect) -> bool {
+    let size = |effect: &Effect| Some(effect.adjustment()?.number()?.abs());
+    size(one).zip(size(other)).is_some_and(|(one, other)| one > other)
 }
 
 impl Judge<'_> {
@@ -133,7 +135,7 @@ impl Judge<'_> {
     }
 
     /// Adds one status's modifiers to those found so far. `ally` is whose aura it is, if another's.
-    /// Two sources of one condition count once.
+    /// Two sources of one condition count once, and of their bonuses the most potent does.
     fn add_in_force(
         &mut self,
         frame: &Frame,
@@ -154,9 +156,8 @@ impl Judge<'_> {
             let is_alike =
                 |it: &InForce| it.cause.kind == active.kind && it.effect.is_alike(effect);
             let repeated = found[..earlier].iter().position(is_alike);
-            let is_stronger = repeated.is_some_and(|at| {
-                active.status.is_aura && bonus_of(effect) > bonus_of(&found[at].effect)
-            });
+            let mut alike = found[..earlier].iter().filter(|it| is_alike(it));
+            let is_stronger = alike.all(|it| is_more_potent(effect, &it.effect));
             // A `next` modifier is used up by this roll even if another source has supplied it.
             let is_used_up =
                 matches!(spends, Some(Spends::Conditions(_))) && effect.adjustment().is_some();

@@ -39,6 +39,8 @@ mod sight;
 mod steps;
 mod summons;
 mod temp_hp;
+#[cfg(test)]
+mod tests;
 mod triggers;
 mod turns;
 mod usable;

@@ -113,7 +113,10 @@ impl<'t> Entry<'t> {
     fn with_first_choice<'v>(&self, values: &Values<'v>) -> Values<'v> {
         let choices = self.text.lines().find_map(|line| line.trim().strip_prefix("choose "));
         match choices.and_then(|choices| choices.split(',').next()) {
-            Some(first) if !values.has("choice") => values.clone().with("choice", first.trim()),
+            Some(first) if !values.has("choice") => {
+                let name = first.split_once(" from level ").map_or(first, |(name, _)| name);
+                values.clone().with("choice", name.trim())
+            }
             _ => values.clone(),
         }
     }

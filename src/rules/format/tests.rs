@@ -200,3 +200,9 @@ fn a_keyword_in_capitals_cannot_spoil_a_stored_rule() {
         assert!(check_rule_text(text).is_err(), "{text}");
     }
 }
+
+#[test]
+fn a_first_choice_that_takes_a_higher_slot_is_read_by_its_name_alone() {
+    let text = "spell Raise\n  level 3\n  choose Ghoul from level 4, Zombie\n  summon 1 {choice}\n";
+    assert!(printed(text, &Values::sample()).ends_with("  summon 1 Ghoul\n"));
+}

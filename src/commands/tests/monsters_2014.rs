@@ -274,3 +274,11 @@ fn a_monster_with_two_names_is_looked_up_by_either() {
         assert_eq!(found[0].name, "Succubus/Incubus");
     }
 }
+
+#[test]
+fn an_incorporeal_monster_is_reminded_of_its_force_damage_as_its_turn_ends() {
+    for mut table in [fight(&["Specter"]), fight_with(&["Specter"])] {
+        table.say("gm: /combat next").has("inside an object").has("1d10 force");
+        assert_eq!(lost(&table, "Specter"), 0.0);
+    }
+}

@@ -186,10 +186,10 @@ impl SubjectKind {
     }
 }
 
-/// No two of one kind have the same name and sort.
+/// No two of one kind have the same name and qualifier.
 impl PartialEq for Subject {
     fn eq(&self, other: &Self) -> bool {
-        self.kind == other.kind && self.name == other.name && self.sort() == other.sort()
+        self.kind == other.kind && self.name == other.name && self.qualifier() == other.qualifier()
     }
 }
 
@@ -211,7 +211,7 @@ impl Subject {
     }
 
     /// The word that tells it from others of its name: its kind, the one class that has it, or a year.
-    pub fn sort(&self) -> &'static str {
+    pub fn qualifier(&self) -> &'static str {
         if self.is_borrowed {
             return self.edition.other().year();
         }

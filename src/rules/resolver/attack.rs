@@ -29,7 +29,7 @@ impl Resolver<'_> {
         effects.extend(amended);
         // What the activity's own `this` steps have put on its attack.
         if frame.used.is_some() && !frame.is_reaction {
-            effects.append(&mut self.reactions);
+            effects.append(&mut self.roll_changes);
         }
 
         let mut roll = self.roll_d20(attacker, RollKind::Attack, answer, &attack.roll, effects)?;
@@ -71,9 +71,9 @@ impl Resolver<'_> {
 
     /// Lets a status of the target's, such as Mirror Image, turn a hit into a miss.
     fn fire_nearly_hit(&mut self, frame: &Frame, roll: &mut Roll) -> Result<(), Failure> {
-        let outer = std::mem::take(&mut self.reactions);
+        let outer = std::mem::take(&mut self.roll_changes);
         self.fire(frame, frame.recipient, Moment::NearlyHit, frame.you)?;
-        roll.effects.extend(std::mem::replace(&mut self.reactions, outer));
+        roll.effects.extend(std::mem::replace(&mut self.roll_changes, outer));
         if roll.has(Adjustment::Fail) {
             roll.success = Some(false);
             roll.is_critical = false;

@@ -56,7 +56,7 @@ impl Resolver<'_> {
         let key = self.key_for(at, &kind, &condition);
         condition.spares_temp_hp = self.would_spare_temp_hp(at, &key, &condition);
         if frame.is_reaction && self.scene.turn.is_none() && condition.rounds == Some(1) {
-            self.momentary.push((at, key.clone()));
+            self.until_resolved.push((at, key.clone()));
         }
         self.add_unless_immune(frame, at, key.clone(), condition)?;
 

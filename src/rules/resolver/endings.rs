@@ -62,8 +62,8 @@ impl Resolver<'_> {
 
     /// Where no turns are taken, ends what reactions gave until a next turn, which would never
     /// come.
-    pub(super) fn end_momentary(&mut self) {
-        for (at, key) in std::mem::take(&mut self.momentary) {
+    pub(super) fn end_reaction_conditions(&mut self) {
+        for (at, key) in std::mem::take(&mut self.until_resolved) {
             self.scene.creatures[at].creature.conditions.0.remove(&key);
         }
     }

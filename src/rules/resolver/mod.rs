@@ -109,8 +109,8 @@ pub fn resolve_from(
         last_roll: 0,
         shared_extras: None,
         is_countered: false,
-        reactions: Vec::new(),
-        momentary: Vec::new(),
+        roll_changes: Vec::new(),
+        until_resolved: Vec::new(),
         may_have_lapsed: Vec::new(),
     };
     for deed in deeds {
@@ -118,7 +118,7 @@ pub fn resolve_from(
         resolver.end_what_has_lapsed()?;
         resolver.deed += 1;
     }
-    resolver.end_momentary();
+    resolver.end_reaction_conditions();
     Ok(resolver.outcome)
 }
 
@@ -138,10 +138,11 @@ struct Resolver<'r> {
     shared_extras: Option<(StepId, Vec<Applied>)>,
     /// A `counter` step has been taken against the spell that is being cast.
     is_countered: bool,
-    /// What the `this` steps of the reaction that is being used do to its roll.
-    reactions: Vec<Applied>,
-    /// What reactions gave until a next turn, where there are no turns: by bearer and key.
-    momentary: Vec<(usize, String)>,
+    /// What `this` steps have done so far to the roll that is being made or answered.
+    roll_changes: Vec<Applied>,
+    /// Where no turns are taken, what a reaction gives until the next turn ends with this resolution.
+    /// These are such conditions, each by its bearer and its key.
+    until_resolved: Vec<(usize, String)>,
     /// The concentrations that end after this deed if no creature has a condition from them by then.
     may_have_lapsed: Vec<lapses::Concentration>,
 }

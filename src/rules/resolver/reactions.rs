@@ -35,7 +35,7 @@ impl Resolver<'_> {
         if you == target {
             frame.target = if roll.you == you { roll.target } else { roll.you };
         }
-        let outer = std::mem::take(&mut self.reactions);
+        let outer = std::mem::take(&mut self.roll_changes);
         if only != Some(Only::OtherSteps) {
             self.pay(&frame, used);
             self.begin(&frame, used)?;
@@ -43,7 +43,7 @@ impl Resolver<'_> {
         if !self.has_fumbled(&frame) {
             self.take_steps(&frame, 0, &used.activity.steps)?;
         }
-        Ok(std::mem::replace(&mut self.reactions, outer))
+        Ok(std::mem::replace(&mut self.roll_changes, outer))
     }
 
     /// Takes a `this` step.
@@ -62,7 +62,7 @@ impl Resolver<'_> {
                 _ => None,
             };
             let cause = name.map(|name| Cause::named(name));
-            self.reactions.push(Applied { cause, stat: *stat, adjustment, id: frame.id });
+            self.roll_changes.push(Applied { cause, stat: *stat, adjustment, id: frame.id });
         }
     }
 

@@ -81,7 +81,7 @@ pub fn named(edition: Edition, typed: &str) -> Vec<&'static Subject> {
     }
     if found.is_empty() {
         let is_sorted = |(subject, name): &(&Subject, &String)| {
-            wanted.strip_prefix(*name).is_some_and(|rest| rest == key(subject.sort()))
+            wanted.strip_prefix(*name).is_some_and(|rest| rest == key(subject.qualifier()))
         };
         found.extend(english().filter(is_sorted).map(|(subject, _)| subject));
     }
@@ -156,5 +156,5 @@ pub fn label(subject: &Subject, locale: Locale) -> String {
     let sorted = format!("{title} ({})", card::sort(subject).plain(locale));
     let mut labels = [title, sorted, subject.name.clone()].into_iter();
     let found = labels.find(|label| named(subject.edition, label).first() == Some(&subject));
-    found.unwrap_or_else(|| format!("{} ({})", subject.name, subject.sort()))
+    found.unwrap_or_else(|| format!("{} ({})", subject.name, subject.qualifier()))
 }

@@ -77,8 +77,8 @@ pub fn title(subject: &Subject) -> Text {
 
 /// `spell`, or the class that has a feature.
 pub fn sort(subject: &Subject) -> Text {
-    words::known("class", subject.sort())
-        .unwrap_or_else(|| words::fixed("card-kind", subject.sort()))
+    words::known("class", subject.qualifier())
+        .unwrap_or_else(|| words::fixed("card-kind", subject.qualifier()))
 }
 
 impl Card {

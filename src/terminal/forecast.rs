@@ -12,7 +12,7 @@ use crate::rules::book::Spellbook;
 use crate::rules::edition::Edition;
 use crate::rules::encounter::{self, Budget, List};
 use crate::rules::fight::MAX_COMBATANTS;
-use crate::rules::forecast::{Forecast, Forecaster, Lineup, Range, Tactic, Tally};
+use crate::rules::forecast::{Forecast, Forecaster, Range, Scenario, Tactic, Tally};
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::excerpt;
 use crate::rules::{import, monsters};
@@ -30,26 +30,26 @@ pub struct ForecastRequest {
 /// Tells whether the files and the monsters were good.
 pub fn forecast(asked: &ForecastRequest, screen: Screen) -> io::Result<bool> {
     let refuse = |cause: Text| writeln!(io::stderr(), "{}", screen.say(cause)).map(|()| false);
-    let mut lineup = Lineup::new(Spellbook::of(asked.edition));
+    let mut scenario = Scenario::new(Spellbook::of(asked.edition));
     for path in &asked.party {
         match import::read(&read_bytes(path)?) {
-            Ok(imported) => lineup.add_character(imported.sheet.into()),
+            Ok(imported) => scenario.add_character(imported.sheet.into()),
             Err(cause) => return refuse(Text::from(format!("{}: ", path.display())).then(cause)),
         }
     }
-    let xp = match add_foes(&mut lineup, &asked.against) {
+    let xp = match add_foes(&mut scenario, &asked.against) {
         Ok(xp) => xp,
         Err(cause) => return refuse(cause.into()),
     };
-    let mut forecaster = match Forecaster::new(&lineup, asked.seed) {
+    let mut forecaster = match Forecaster::new(&scenario, asked.seed) {
         Ok(forecaster) => forecaster,
         Err(lack) => return refuse(view::lack(lack).into()),
     };
     forecaster.play(asked.fights.max(Tactic::ALL.len() as u32));
     let forecast = forecaster.forecast();
-    let characters = lineup.entrants.iter().filter(|it| !it.is_foe);
+    let characters = scenario.entrants.iter().filter(|it| !it.is_foe);
     let budget = Budget::of(characters.filter_map(|it| it.profile.level));
-    let cast = Cast { lineup, ..Cast::default() };
+    let cast = Cast { scenario, ..Cast::default() };
     if asked.as_json {
         let mut object = describe(&cast, forecast, screen);
         object["xp"] = json!(xp);
@@ -69,17 +69,17 @@ pub fn forecast(asked: &ForecastRequest, screen: Screen) -> io::Result<bool> {
 }
 
 /// Returns their XP.
-fn add_foes(lineup: &mut Lineup, typed: &str) -> Result<u64, Message> {
+fn add_foes(scenario: &mut Scenario, typed: &str) -> Result<u64, Message> {
     let list = List::read(typed, &[])?;
-    if lineup.entrants.len() + list.count() > MAX_COMBATANTS {
+    if scenario.entrants.len() + list.count() > MAX_COMBATANTS {
         return Err(msg!("combat-full", most = MAX_COMBATANTS));
     }
     let mut xp = 0;
     for item in list.items() {
-        let sheet = stat_block(lineup.spellbook.edition, &item.name)?;
+        let sheet = stat_block(scenario.spellbook.edition, &item.name)?;
         let each = encounter::worth(&sheet, item.placing.is_in_lair).unwrap_or_default();
         xp += u64::from(each) * item.count as u64;
-        lineup.add_foes(&sheet.into(), item.count, item.placing.is_in_lair);
+        scenario.add_foes(&sheet.into(), item.count, item.placing.is_in_lair);
     }
     Ok(xp)
 }
@@ -99,7 +99,7 @@ fn stat_block(edition: Edition, typed: &str) -> Result<Sheet, Message> {
 fn describe(cast: &Cast, forecast: &Forecast, screen: Screen) -> Value {
     let rounded = |figure: f64| (figure * 10_000.0).round() / 10_000.0;
     let range = |Range { low, high }| json!({ "low": rounded(low), "high": rounded(high) });
-    let name = |id| cast.lineup.entrants.iter().find(|it| it.id == id).map(|it| &it.profile.name);
+    let name = |id| cast.scenario.entrants.iter().find(|it| it.id == id).map(|it| &it.profile.name);
     let tactic = |it: &Tally| {
         json!({
             "name": it.tactic.key(),
@@ -120,7 +120,7 @@ fn describe(cast: &Cast, forecast: &Forecast, screen: Screen) -> Value {
         }
     }
     let at_risk = forecast.most_at_risk();
-    let worst = forecast.worst_blow().map(|(it, drops)| {
+    let worst = forecast.worst_action().map(|(it, drops)| {
         json!({ "name": it.action, "by": name(it.by), "target": name(it.victim), "drops": range(drops) })
     });
     let no_sheet = cast.labels_of(|it| !it.has_sheet());
@@ -141,10 +141,10 @@ mod tests {
 
     #[test]
     fn a_list_is_read_as_the_table_reads_it() {
-        let mut lineup = Lineup::default();
-        assert_eq!(add_foes(&mut lineup, "troll, 2 ogres, deux loups"), Ok(2_800));
-        assert_eq!(lineup.entrants.len(), 5);
-        let refusal = add_foes(&mut lineup, "2 sphinxes").unwrap_err().plain(Locale::ENGLISH);
+        let mut scenario = Scenario::default();
+        assert_eq!(add_foes(&mut scenario, "troll, 2 ogres, deux loups"), Ok(2_800));
+        assert_eq!(scenario.entrants.len(), 5);
+        let refusal = add_foes(&mut scenario, "2 sphinxes").unwrap_err().plain(Locale::ENGLISH);
         assert!(refusal.contains("Sphinx of Lore"), "{refusal}");
     }
 }

@@ -13,12 +13,12 @@ use crate::table::{display, offers};
 pub fn show(cx: &mut Context, _: &Args) -> CommandResult {
     let fight = access::own_fight(cx)?;
     let mut cast = forecasting::cast(cx, &fight.creatures().collect::<Vec<_>>())?;
-    if let Err(lack) = cast.lineup.check() {
+    if let Err(lack) = cast.scenario.check() {
         return Err(Reply::private(forecast::lack(lack)).lines(cast.warnings()).into());
     }
-    let playing = |id| cast.lineup.entrants.iter().any(|it| it.id == id && it.has_sheet());
+    let playing = |id| cast.scenario.entrants.iter().any(|it| it.id == id && it.has_sheet());
     let next = fight.upcoming().map(|(it, _)| it.creature).find(|id| playing(*id));
-    cast.lineup.underway = Some(Underway {
+    cast.scenario.underway = Some(Underway {
         acting: fight.acting_creatures().unwrap_or_default(),
         next,
         turn_began: cx.turn_began(cx.request.id)?,

@@ -102,10 +102,10 @@ pub fn show(cx: &mut Context, encounter: &Encounter) -> CommandResult {
     let members: Vec<_> = party.members.iter().map(|(it, _)| it.id).collect();
     let mut cast = forecasting::cast(cx, &members)?;
     for (item, sheet) in encounter.monsters() {
-        cast.lineup.add_foes(&sheet.clone().into(), item.count, item.placing.is_in_lair);
+        cast.scenario.add_foes(&sheet.clone().into(), item.count, item.placing.is_in_lair);
     }
     let before_list = reply.lines.len() - 1;
-    if cast.lineup.check().is_err() {
+    if cast.scenario.check().is_err() {
         reply.lines.splice(before_list..before_list, cast.warnings());
         return Ok(reply.into());
     }

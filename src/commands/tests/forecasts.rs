@@ -4,7 +4,7 @@ use super::*;
 use crate::dice;
 use crate::rules::book::Spellbook;
 use crate::rules::edition::Edition;
-use crate::rules::forecast::{Forecast, Forecaster, Lineup, MAX_ROUNDS, Tally};
+use crate::rules::forecast::{Forecast, Forecaster, MAX_ROUNDS, Scenario, Tally};
 use crate::rules::monsters;
 use crate::rules::sheet::{Ability, Sheet};
 use crate::table::play::forecasting;
@@ -35,19 +35,19 @@ pub(super) fn party() -> Memory {
 }
 
 /// The table's party against SRD monsters.
-pub(super) fn lineup(table: &mut Memory, foes: &[(usize, &str)]) -> Lineup {
+pub(super) fn scenario(table: &mut Memory, foes: &[(usize, &str)]) -> Scenario {
     let request = request("gm", "/help");
     let mut cx = Context::new(&request, table, Dice::new(None), 0);
     let party = cx.party().unwrap();
-    let mut lineup = forecasting::cast(&mut cx, &party).unwrap().lineup;
+    let mut scenario = forecasting::cast(&mut cx, &party).unwrap().scenario;
     for (count, name) in foes {
-        lineup.add_foes(&monsters::find(Edition::Of2024, name).unwrap().into(), *count, false);
+        scenario.add_foes(&monsters::find(Edition::Of2024, name).unwrap().into(), *count, false);
     }
-    lineup
+    scenario
 }
 
-fn play(lineup: &Lineup, fights: u32) -> Forecast {
-    let mut forecaster = Forecaster::new(lineup, 7).unwrap();
+fn play(scenario: &Scenario, fights: u32) -> Forecast {
+    let mut forecaster = Forecaster::new(scenario, 7).unwrap();
     forecaster.play(fights);
     forecaster.forecast().clone()
 }
@@ -73,13 +73,13 @@ fn sheet(hp: u32, initiative: i32, rules: &str) -> Sheet {
     sheet
 }
 
-fn lineup_of(heroes: &[Sheet], foe: Sheet) -> Lineup {
-    let mut lineup = Lineup::new(Spellbook::default());
+fn scenario_of(heroes: &[Sheet], foe: Sheet) -> Scenario {
+    let mut scenario = Scenario::new(Spellbook::default());
     for hero in heroes {
-        lineup.add_character(Sheet { level: Some(1), ..hero.clone() }.into());
+        scenario.add_character(Sheet { level: Some(1), ..hero.clone() }.into());
     }
-    lineup.add_foes(&foe.into(), 1, false);
-    lineup
+    scenario.add_foes(&foe.into(), 1, false);
+    scenario
 }
 
 fn attack(bonus: i32, damage: &str) -> String {
@@ -97,7 +97,7 @@ fn damage_odds(bonus: i32, damage: &str) -> Vec<(i64, f64)> {
 
 #[test]
 fn one_blow_fells_as_often_as_the_odds_say() {
-    let duel = lineup_of(&[sheet(9, 50, &attack(5, "2d6+3"))], sheet(10, 0, DOOM));
+    let duel = scenario_of(&[sheet(9, 50, &attack(5, "2d6+3"))], sheet(10, 0, DOOM));
     let exact = damage_odds(5, "2d6+3").iter().filter(|(it, _)| *it >= 10).map(|it| it.1).sum();
     let forecast = play(&duel, 3_000);
     assert_near(&forecast, Tally::win, exact);
@@ -128,14 +128,14 @@ fn a_duel_is_won_as_often_as_its_chain_of_states_says() {
         }
     }
     let hero = sheet(HP as u32, 50, &attack(5, "1d8+3"));
-    let forecast = play(&lineup_of(&[hero], sheet(HP as u32, 0, &attack(4, "1d10+1"))), 2_000);
+    let forecast = play(&scenario_of(&[hero], sheet(HP as u32, 0, &attack(4, "1d10+1"))), 2_000);
     assert_near(&forecast, Tally::win, wins[HP][HP]);
     assert_near(&forecast, Tally::any_down, 1.0 - wins[HP][HP]);
 }
 
 #[test]
 fn initiative_is_rolled_and_a_tie_goes_to_the_first_to_join() {
-    let forecast = play(&lineup_of(&[sheet(9, 0, DOOM)], sheet(9, 0, DOOM)), 2_000);
+    let forecast = play(&scenario_of(&[sheet(9, 0, DOOM)], sheet(9, 0, DOOM)), 2_000);
     assert_near(&forecast, Tally::win, 0.525);
 }
 
@@ -144,28 +144,28 @@ fn a_reaction_is_used_when_it_turns_a_hit() {
     let parry = "action Parry\n  time reaction\n  when hit\n  targets you\n  this ac +5\n";
     let foe = sheet(1, 0, &format!("{DOOM}{parry}"));
     // +5 against AC 20 hits on 15 and up.
-    assert_near(&play(&lineup_of(&[sheet(9, 50, &attack(5, "3"))], foe), 2_000), Tally::win, 0.3);
+    assert_near(&play(&scenario_of(&[sheet(9, 50, &attack(5, "3"))], foe), 2_000), Tally::win, 0.3);
 }
 
 #[test]
 fn legendary_resistance_and_legendary_actions_are_used() {
     let word = "action Word\n  targets 1\n  save wis 30\n    kill\n";
     let resistance = "action Resist\n  time free\n  uses 2 per day\n  when failing a save\n  targets you\n  this save succeed\n";
-    let stubborn = play(&lineup_of(&[sheet(9, 50, word)], sheet(9, 0, resistance)), 8);
+    let stubborn = play(&scenario_of(&[sheet(9, 50, word)], sheet(9, 0, resistance)), 8);
     assert_eq!(mean(&stubborn, Tally::mean_rounds), 3.0);
 
     let mut foe = sheet(90, 0, "action Tail\n  time legendary\n  targets 1\n  damage 5[force]\n");
     foe.traits.legendary_uses = Some(3);
-    let lashed = play(&lineup_of(&[sheet(10, 50, &attack(0, "1"))], foe), 8);
+    let lashed = play(&scenario_of(&[sheet(10, 50, &attack(0, "1"))], foe), 8);
     assert_eq!(mean(&lashed, Tally::mean_rounds), 2.0);
-    assert_eq!(lashed.worst_blow().unwrap().0.action, "Tail");
+    assert_eq!(lashed.worst_action().unwrap().0.action, "Tail");
 }
 
 #[test]
 fn a_breath_recharges_and_catches_two_of_three() {
     let breath = "action Breath\n  recharge 5\n  area cone 60\n  kill\n";
     let heroes = [(); 3].map(|()| sheet(9, 0, ""));
-    let forecast = play(&lineup_of(&heroes, sheet(9, 50, breath)), 1_000);
+    let forecast = play(&scenario_of(&heroes, sheet(9, 50, breath)), 1_000);
     // The third falls to the second breath, which is three rounds away on average.
     assert!((mean(&forecast, Tally::mean_rounds) - 4.0).abs() < 0.3);
 }
@@ -175,7 +175,7 @@ fn the_fallen_are_healed_and_a_thrifty_party_waits_for_that() {
     let nova = "action Nova\n  uses 1 per day\n  targets 1\n  damage 50[force]\n";
     let mend = "action Mend\n  time bonus action\n  targets 1\n  heal 5\n";
     let foe = sheet(50, 0, "action Zap\n  targets 1\n  damage 6[force]\n");
-    let forecast = play(&lineup_of(&[sheet(5, 90, nova), sheet(500, 50, mend)], foe), 40);
+    let forecast = play(&scenario_of(&[sheet(5, 90, nova), sheet(500, 50, mend)], foe), 40);
     let [spread, _, focus, ruthless] = &forecast.tallies[..] else { panic!() };
     assert_eq!([spread.any_down(), focus.mean_rounds()], [0.0, 1.0]);
     assert_eq!([ruthless.any_down(), ruthless.win(), ruthless.any_dead()], [1.0, 1.0, 0.0]);
@@ -187,7 +187,7 @@ fn sneak_attack_needs_an_ally_and_a_smite_takes_a_slot() {
         ("ann", "/character new Nyx class:rogue level:19 scores:10 20 10 10 10 10 ac:15"),
         ("bo", "/character new Al class:paladin level:2 scores:20 10 10 10 10 10 ac:15"),
     ]);
-    let party = lineup(&mut table, &[]);
+    let party = scenario(&mut table, &[]);
     let rounds = |name: &str, has_ally: bool| {
         let hero = party.entrants.iter().find(|it| it.profile.name == name).unwrap();
         let mut hero = hero.profile.sheet().clone();
@@ -195,9 +195,9 @@ fn sneak_attack_needs_an_ally_and_a_smite_takes_a_slot() {
         let mut heroes = vec![hero];
         heroes.extend(has_ally.then(|| sheet(9, 0, "")));
         let dummy = Sheet { ac: Some(0), ..sheet(if name == "Nyx" { 100 } else { 40 }, 0, "") };
-        let mut lineup = lineup_of(&[], dummy);
-        heroes.into_iter().for_each(|it| lineup.add_character(it.into()));
-        play(&lineup, 80).tallies.iter().map(Tally::mean_rounds).collect::<Vec<_>>()
+        let mut scenario = scenario_of(&[], dummy);
+        heroes.into_iter().for_each(|it| scenario.add_character(it.into()));
+        play(&scenario, 80).tallies.iter().map(Tally::mean_rounds).collect::<Vec<_>>()
     };
     // 10d6 and the weapon come to some 44 a round.
     assert!(rounds("Nyx", true).iter().all(|it| (2.0..3.5).contains(it)));
@@ -207,7 +207,7 @@ fn sneak_attack_needs_an_ally_and_a_smite_takes_a_slot() {
 
 #[test]
 fn a_fight_that_cannot_end_is_cut_off_and_counted() {
-    let forecast = play(&lineup_of(&[sheet(9, 0, "")], sheet(9, 0, "")), 4);
+    let forecast = play(&scenario_of(&[sheet(9, 0, "")], sheet(9, 0, "")), 4);
     assert_eq!(forecast.cut_off(), 4);
     assert_eq!(mean(&forecast, Tally::win), 0.0);
     assert_eq!(mean(&forecast, Tally::mean_rounds), f64::from(MAX_ROUNDS));
@@ -215,9 +215,9 @@ fn a_fight_that_cannot_end_is_cut_off_and_counted() {
 
 #[test]
 fn the_same_seed_gives_the_same_fights() {
-    let lineup = lineup(&mut party(), &[(1, "Troll"), (2, "Ogre")]);
-    let forecast = play(&lineup, 20);
-    assert_eq!(format!("{forecast:?}"), format!("{:?}", play(&lineup, 20)));
+    let scenario = scenario(&mut party(), &[(1, "Troll"), (2, "Ogre")]);
+    let forecast = play(&scenario, 20);
+    assert_eq!(format!("{forecast:?}"), format!("{:?}", play(&scenario, 20)));
     let troll = forecast.left_out.iter().find(|it| it.is_foe).unwrap();
     assert!(troll.names.contains(&"Loathsome Limbs".to_owned()), "{troll:?}");
 }
@@ -228,9 +228,9 @@ fn every_monster_can_be_forecast() {
     for edition in Edition::ALL {
         for name in monsters::names_of(edition) {
             let monster = monsters::find(edition, name).unwrap();
-            let mut lineup = lineup_of(std::slice::from_ref(&hero), monster);
-            lineup.spellbook.edition = edition;
-            let mut forecaster = Forecaster::new(&lineup, 1).unwrap_or_else(|_| panic!("{name}"));
+            let mut scenario = scenario_of(std::slice::from_ref(&hero), monster);
+            scenario.spellbook.edition = edition;
+            let mut forecaster = Forecaster::new(&scenario, 1).unwrap_or_else(|_| panic!("{name}"));
             forecaster.play(1);
             let tally = &forecaster.forecast().tallies[0];
             // One that the resolver gives up on is cut off before its time.

@@ -180,13 +180,13 @@ fn measure_whole_fights() {
 #[ignore = "a measurement; needs --release"]
 fn measure_forecasts() {
     const FIGHTS: u32 = 40;
-    let lineup = forecasts::lineup(&mut forecasts::party(), &[(1, "Troll"), (2, "Ogre")]);
+    let scenario = forecasts::scenario(&mut forecasts::party(), &[(1, "Troll"), (2, "Ogre")]);
     let mut weighing = Duration::MAX;
     let mut played = Duration::MAX;
     let mut bare = Duration::MAX;
     for _ in 0..ROUNDS {
         let start = Instant::now();
-        let mut forecaster = Forecaster::new(&lineup, 1).unwrap();
+        let mut forecaster = Forecaster::new(&scenario, 1).unwrap();
         weighing = weighing.min(start.elapsed());
         let start = Instant::now();
         forecaster.play(FIGHTS);

@@ -1,9 +1,9 @@
 //! What a creature can use in answer to a roll, and when that is worth it.
 
-use super::moves::Move;
-use super::trial::mean;
+use super::options::ActionOption;
+use super::sampling::mean;
 use crate::rules::answering::{Made, ac_bonus, changes_of, rerolls};
-use crate::rules::model::{Adjustment, Occasion, Stat, Step};
+use crate::rules::model::{Activity, Adjustment, Occasion, Stat, Step};
 use crate::rules::resolver::{Happening, RollKind};
 
 /// A save is worth an answer if failing it costs this share of its roller's HP.
@@ -12,20 +12,21 @@ const SERIOUS_SHARE: f64 = 0.2;
 const NEAR_MISS: i64 = 4;
 
 pub(super) struct Answer {
-    pub way: Move,
+    pub option: ActionOption,
     pub occasion: Occasion,
     pub rerolls: bool,
-    /// On average, to the hit that it answers.
+    /// What it adds on average to the hit that it answers.
     pub added_damage: f64,
-    gain: Gain,
+    benefit: Benefit,
 }
 
 /// What an answer is good for.
 #[derive(Clone, Copy, PartialEq)]
-enum Gain {
+enum Benefit {
+    /// So much more AC.
     Armor(i64),
-    /// A die on the d20, or off it.
-    Nudge,
+    /// A die that is added to the d20, or taken from it.
+    Bonus,
     /// Another d20, or a sure result.
     SecondChance,
     Damage,
@@ -34,40 +35,58 @@ enum Gain {
     Steps,
 }
 
+impl Benefit {
+    fn of(activity: &Activity, occasion: Occasion, added_damage: f64) -> Option<Self> {
+        if occasion == Occasion::Hitting && added_damage > 0.0 {
+            return Some(Self::Damage);
+        }
+        if activity.all_steps().into_iter().any(acts_by_itself) {
+            return Some(Self::Steps);
+        }
+        if occasion == Occasion::Hitting {
+            return None;
+        }
+        let changes = changes_of(activity);
+        let is_d20 = |stat: &Stat| matches!(stat, Stat::Attack | Stat::Attacked | Stat::Save);
+        let lessens_damage = changes.iter().any(|(stat, _)| *stat == Stat::Damaged);
+        match changes.iter().find(|(stat, _)| is_d20(stat)) {
+            Some((_, Adjustment::Bonus(_))) => Some(Self::Bonus),
+            Some(_) => Some(Self::SecondChance),
+            None if lessens_damage => Some(Self::LessDamage),
+            None => ac_bonus(activity).map(Self::Armor),
+        }
+    }
+}
+
+fn acts_by_itself(step: &Step) -> bool {
+    matches!(
+        step,
+        Step::Attack(_)
+            | Step::Save(_)
+            | Step::Damage(_)
+            | Step::Counter
+            | Step::CounterUpTo { .. }
+    )
+}
+
 impl Answer {
     /// `None` if nothing tells what it is good for.
-    pub fn new(way: Move) -> Option<Self> {
-        let activity = &way.used().activity;
+    pub fn new(option: ActionOption) -> Option<Self> {
+        let activity = option.activity();
         let occasion = activity.answers?;
-        let changes = changes_of(activity);
-        let on_d20 = |stat: &Stat| matches!(stat, Stat::Attack | Stat::Attacked | Stat::Save);
-        let acts = |step: &&Step| {
-            matches!(
-                step,
-                Step::Attack(_)
-                    | Step::Save(_)
-                    | Step::Damage(_)
-                    | Step::Counter
-                    | Step::CounterUpTo { .. }
-            )
+        let added_damage = match activity.added_damage() {
+            Some(term) if !term.is_penalty => mean(&term.formula),
+            _ => 0.0,
         };
-        let added_damage = activity.added_damage().filter(|it| !it.is_penalty);
-        let added_damage = added_damage.map_or(0.0, |term| mean(&term.formula));
-        let gain = match changes.iter().find(|(stat, _)| on_d20(stat)) {
-            _ if occasion == Occasion::Hitting && added_damage > 0.0 => Gain::Damage,
-            _ if activity.all_steps().iter().any(acts) => Gain::Steps,
-            _ if occasion == Occasion::Hitting => return None,
-            Some((_, Adjustment::Bonus(_))) => Gain::Nudge,
-            Some(_) => Gain::SecondChance,
-            None if changes.iter().any(|(stat, _)| *stat == Stat::Damaged) => Gain::LessDamage,
-            None => Gain::Armor(ac_bonus(activity)?),
-        };
-        Some(Self { occasion, rerolls: rerolls(activity), added_damage, gain, way })
+        let benefit = Benefit::of(activity, occasion, added_damage)?;
+        Some(Self { occasion, rerolls: rerolls(activity), added_damage, benefit, option })
     }
 
     /// Whether it turns any failed save, as Legendary Resistance does.
     pub fn is_resistance(&self) -> bool {
-        self.occasion == Occasion::FailingSave && self.gain == Gain::SecondChance && !self.rerolls
+        self.occasion == Occasion::FailingSave
+            && self.benefit == Benefit::SecondChance
+            && !self.rerolls
     }
 
     pub fn is_worth_using(&self, made: &Made) -> bool {
@@ -75,17 +94,17 @@ impl Answer {
         let margin = roll.ac.map(|ac| roll.total - ac);
         let subject = made.scene.find(made.event.creature);
         let has_dropped = subject.is_none_or(|it| it.creature.is_down());
-        match self.gain {
-            Gain::Armor(bonus) => !roll.is_sure_hit() && margin.is_some_and(|it| it < bonus),
-            Gain::Nudge if roll.kind == RollKind::Attack => {
+        match self.benefit {
+            Benefit::Armor(bonus) => !roll.is_sure_hit() && margin.is_some_and(|it| it < bonus),
+            Benefit::Bonus if roll.kind == RollKind::Attack => {
                 roll.natural.is_none() && margin.is_some_and(|it| it.abs() < NEAR_MISS)
             }
-            Gain::SecondChance if roll.kind == RollKind::Attack => true,
-            Gain::Nudge | Gain::SecondChance => {
+            Benefit::SecondChance if roll.kind == RollKind::Attack => true,
+            Benefit::Bonus | Benefit::SecondChance => {
                 self.occasion != Occasion::FoeSucceeds && is_serious(made)
             }
-            Gain::LessDamage => true,
-            Gain::Damage | Gain::Steps => !has_dropped,
+            Benefit::LessDamage => true,
+            Benefit::Damage | Benefit::Steps => !has_dropped,
         }
     }
 }

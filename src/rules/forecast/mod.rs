@@ -1,48 +1,48 @@
 //! Plays one fight many times, to tell how it may go. It has no rules of its own: all that happens
 //! is a deed for the resolver, and this only picks the deeds and the answers.
 //!
-//! Each module imports only from those above it.
+//! It works in three stages. First it lists each creature's options, and has the resolver try each
+//! on every kind of creature in the fight, to estimate what it does. That gives a `Plan`. A
+//! `Simulation` then plays fights, in which everyone takes the option with the best estimate. A
+//! [`Tally`] counts how they end.
+//!
+//! Values are in HP of the other side, so that damage, healing and conditions can be compared.
 
-mod lineup;
-mod price;
+mod scenario;
 mod tactics;
 
-mod moves;
-mod trial;
-
+// Making the plan.
 mod answers;
-
-mod kit;
-
-mod lasting;
-
+mod conditions;
+mod costs;
+mod estimate;
+mod kinds;
+mod left_out;
+mod listing;
+mod options;
 mod plan;
+mod sampling;
+mod weighing;
 
-mod bout;
-
-mod choice;
+// Playing a fight.
+mod acting;
+mod choosing;
 mod reacting;
-
-mod turn;
+mod simulation;
+mod targeting;
+mod turns;
 
 mod tally;
 
-use self::bout::Bout;
-pub use self::bout::MAX_ROUNDS;
-pub use self::lineup::{Entrant, Lineup, Underway};
 use self::plan::Plan;
+pub use self::scenario::{Entrant, Lack, Scenario, Underway};
+use self::simulation::Simulation;
 pub use self::tactics::Tactic;
 pub use self::tally::{Forecast, Range, Tally};
+pub use self::turns::MAX_ROUNDS;
 use crate::dice::RandomDice;
 
-/// What a forecast cannot do without.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lack {
-    Party,
-    Foes,
-}
-
-/// A lineup whose options have been weighed, and the fights that it has played so far.
+/// A scenario whose options have been weighed, and the fights that it has played so far.
 pub struct Forecaster {
     plan: Plan,
     dice: RandomDice,
@@ -50,20 +50,20 @@ pub struct Forecaster {
 }
 
 impl Forecaster {
-    pub fn new(lineup: &Lineup, seed: u64) -> Result<Self, Lack> {
-        lineup.check()?;
-        let plan = Plan::new(lineup);
+    pub fn new(scenario: &Scenario, seed: u64) -> Result<Self, Lack> {
+        scenario.check()?;
+        let plan = Plan::new(scenario);
         Ok(Self { forecast: Forecast::new(&plan), plan, dice: RandomDice::from_seed(seed) })
     }
 
-    /// So many more fights, with each of the tactics in turn.
+    /// Plays so many more fights, with each of the tactics in turn.
     pub fn play(&mut self, fights: u32) {
-        let mut bout = Bout::new(&self.plan, &mut self.dice);
+        let mut simulation = Simulation::new(&self.plan, &mut self.dice);
         for _ in 0..fights {
-            let turn = self.forecast.fights() as usize % Tactic::ALL.len();
-            let tally = &mut self.forecast.tallies[turn];
-            let ending = bout.play(tally.tactic);
-            tally.count(ending, &bout);
+            let next = self.forecast.fights() as usize % Tactic::ALL.len();
+            let tally = &mut self.forecast.tallies[next];
+            let ending = simulation.play(tally.tactic);
+            tally.count(ending, &simulation);
         }
     }
 

@@ -1,9 +1,10 @@
 //! What the fights came to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::bout::{Bout, Ending};
-use super::plan::{LeftOut, Plan};
+use super::left_out::LeftOut;
+use super::plan::Plan;
+use super::simulation::{Ending, Fall, Simulation, is_dead};
 use super::tactics::Tactic;
 use crate::ids::CreatureId;
 
@@ -24,19 +25,22 @@ pub struct Tally {
     pub clean_wins: u32,
     /// Those that had not ended by the last round.
     pub cut_off: u32,
-    /// Those in which a character dropped to 0 HP, and those in which one died.
+    /// Those in which a character dropped to 0 HP.
     pub with_drop: u32,
+    /// Those in which a character died.
     pub with_death: u32,
+    /// The rounds of all the fights together.
     rounds: u64,
     /// The fights in which each character dropped.
     drops: BTreeMap<CreatureId, u32>,
-    blows: BTreeMap<Blow, u32>,
+    /// The fights in which each action dropped each character.
+    knockouts: BTreeMap<Knockout, u32>,
 }
 
 /// An action that has dropped a character.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Blow {
-    /// The first of its kind.
+pub struct Knockout {
+    /// The first monster of the kind that took the action, so that alike ones count together.
     pub by: CreatureId,
     pub action: String,
     pub victim: CreatureId,
@@ -73,8 +77,8 @@ impl Forecast {
     }
 
     /// The action that drops one character in most fights.
-    pub fn worst_blow(&self) -> Option<(Blow, Range)> {
-        self.commonest(|tally| &tally.blows)
+    pub fn worst_action(&self) -> Option<(Knockout, Range)> {
+        self.commonest(|tally| &tally.knockouts)
     }
 
     fn commonest<K: Clone + Ord>(
@@ -82,9 +86,8 @@ impl Forecast {
         counts: fn(&Tally) -> &BTreeMap<K, u32>,
     ) -> Option<(K, Range)> {
         let count = |tally: &Tally, key: &K| counts(tally).get(key).copied().unwrap_or_default();
-        let keys = self.tallies.iter().flat_map(|tally| counts(tally).keys());
-        let key =
-            keys.max_by_key(|key| self.tallies.iter().map(|it| count(it, key)).sum::<u32>())?;
+        let total = |key: &&K| self.tallies.iter().map(|tally| count(tally, key)).sum::<u32>();
+        let key = self.tallies.iter().flat_map(|tally| counts(tally).keys()).max_by_key(total)?;
         Some((key.clone(), self.range(|tally| tally.share(count(tally, key)))))
     }
 }
@@ -101,7 +104,7 @@ impl Tally {
             with_death: 0,
             rounds: 0,
             drops: BTreeMap::new(),
-            blows: BTreeMap::new(),
+            knockouts: BTreeMap::new(),
         }
     }
 
@@ -125,40 +128,43 @@ impl Tally {
         self.rounds as f64 / f64::from(self.fights.max(1))
     }
 
-    pub(super) fn count(&mut self, ending: Ending, bout: &Bout) {
-        let start = &bout.plan.scene;
-        self.fights += 1;
-        self.wins += u32::from(ending == Ending::Won);
-        self.cut_off += u32::from(ending == Ending::CutOff);
-        self.rounds += u64::from(bout.round);
-        let has_drop = bout.fighters.iter().any(|it| it.has_dropped);
-        self.with_drop += u32::from(has_drop);
-        self.clean_wins += u32::from(ending == Ending::Won && !has_drop);
+    /// Adds the fight that a simulation has just played.
+    pub(super) fn count(&mut self, ending: Ending, fight: &Simulation) {
+        let mut has_drop = false;
         let mut has_death = false;
-        for (at, was) in start.creatures.iter().enumerate().filter(|(_, it)| !it.id.is_monster()) {
-            has_death |= bout.it(at).creature.vitals.is_slain(was.mortality)
-                && !was.creature.vitals.is_slain(was.mortality);
-            if bout.fighters[at].has_dropped {
-                *self.drops.entry(was.id).or_default() += 1;
+        for (at, at_start) in fight.plan.scene.creatures.iter().enumerate() {
+            if at_start.id.is_monster() {
+                continue;
+            }
+            has_death |= is_dead(fight.participant(at)) && !is_dead(at_start);
+            if fight.states[at].has_dropped {
+                has_drop = true;
+                *self.drops.entry(at_start.id).or_default() += 1;
             }
         }
+        self.fights += 1;
+        self.rounds += u64::from(fight.round);
+        self.wins += u32::from(ending == Ending::Won);
+        self.clean_wins += u32::from(ending == Ending::Won && !has_drop);
+        self.cut_off += u32::from(ending == Ending::CutOff);
+        self.with_drop += u32::from(has_drop);
         self.with_death += u32::from(has_death);
-        let mut blows = Vec::new();
-        for fall in &bout.drops {
-            let kind = start.place_of(fall.by).map(|at| bout.plan.kinds[at]);
-            let first = bout.plan.kinds.iter().position(|it| Some(*it) == kind);
-            let by = first.map_or(fall.by, |at| start.creatures[at].id);
-            let blow = Blow {
-                by,
-                action: fall.activity.name.clone(),
-                victim: start.creatures[fall.victim].id,
-            };
-            if !blows.contains(&blow) {
-                blows.push(blow);
-            }
+
+        // One that happened twice in the fight counts once.
+        let knockouts: BTreeSet<_> =
+            fight.falls.iter().map(|fall| Knockout::of(fall, fight.plan)).collect();
+        for knockout in knockouts {
+            *self.knockouts.entry(knockout).or_default() += 1;
         }
-        for blow in blows {
-            *self.blows.entry(blow).or_default() += 1;
-        }
+    }
+}
+
+impl Knockout {
+    fn of(fall: &Fall, plan: &Plan) -> Self {
+        let by = match plan.scene.place_of(fall.by) {
+            Some(at) => plan.kinds[plan.kind_of[at]].model.id,
+            None => fall.by,
+        };
+        Self { by, action: fall.activity.name.clone(), victim: fall.victim }
     }
 }

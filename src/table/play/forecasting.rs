@@ -6,7 +6,7 @@ use crate::framework::{Context, Response};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::Reply;
-use crate::rules::forecast::{Entrant, Forecaster, Lineup, Tactic};
+use crate::rules::forecast::{Entrant, Forecaster, Scenario, Tactic};
 use crate::table::view::forecast::{self, Cast};
 
 /// From the command's arrival, which leaves time for the chart and for Discord.
@@ -25,15 +25,15 @@ const SEED: u64 = 1;
 /// These creatures as they stand.
 pub fn cast(cx: &mut Context, creatures: &[CreatureId]) -> Result<Cast, NotLoaded> {
     cx.prefetch_with_sheets(creatures)?;
-    let lineup = Lineup { change: cx.request.id, ..Lineup::new(cx.spellbook()?) };
-    let mut cast = Cast { lineup, ..Cast::default() };
+    let scenario = Scenario { change: cx.request.id, ..Scenario::new(cx.spellbook()?) };
+    let mut cast = Cast { scenario, ..Cast::default() };
     for &id in creatures {
         let profile = cx.stored_profile(id)?;
         if !id.is_monster() || profile.name.is_empty() {
             cast.labels.push((id, cx.label(id)?));
         }
         let entrant = Entrant { id, creature: cx.creature(id)?, profile, is_foe: cx.is_foe(id)? };
-        cast.lineup.entrants.push(entrant);
+        cast.scenario.entrants.push(entrant);
     }
     Ok(cast)
 }
@@ -43,7 +43,7 @@ pub fn add_to(mut reply: Reply, at: usize, cast: Cast, time: Duration) -> Respon
     let began = Instant::now();
     let delivery = reply.delivery;
     let work = move |_| {
-        let mut forecaster = Forecaster::new(&cast.lineup, SEED).map_err(forecast::lack)?;
+        let mut forecaster = Forecaster::new(&cast.scenario, SEED).map_err(forecast::lack)?;
         loop {
             forecaster.play(BATCH);
             let fights = forecaster.forecast().fights();

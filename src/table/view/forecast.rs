@@ -5,7 +5,7 @@ use crate::chart::Shares;
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
 use crate::reply::{File, Line};
-use crate::rules::forecast::{Entrant, Forecast, Lack, Lineup, MAX_ROUNDS, Range, Tactic, Tally};
+use crate::rules::forecast::{Entrant, Forecast, Lack, MAX_ROUNDS, Range, Scenario, Tactic, Tally};
 use crate::rules::names::{self, NameKind};
 use crate::table::display;
 
@@ -13,10 +13,10 @@ use crate::table::display;
 const MAX_NAMES: usize = 4;
 const MAX_CREATURES: usize = 6;
 
-/// A lineup with the names of its characters. A monster goes by its sheet's.
+/// A scenario with the names of its characters. A monster goes by its sheet's.
 #[derive(Default)]
 pub struct Cast {
-    pub lineup: Lineup,
+    pub scenario: Scenario,
     pub labels: Vec<(CreatureId, Text)>,
     /// What has turns and is no creature, such as a lair.
     pub markers: Vec<Text>,
@@ -27,7 +27,7 @@ impl Cast {
         if let Some((_, label)) = self.labels.iter().find(|(it, _)| *it == id) {
             return label.clone();
         }
-        let entrant = self.lineup.entrants.iter().find(|it| it.id == id);
+        let entrant = self.scenario.entrants.iter().find(|it| it.id == id);
         let name = display::unslashed(entrant.map_or("", |it| &it.profile.name));
         if id.is_monster() { names::show(NameKind::Monster, &name) } else { name.into() }
     }
@@ -36,7 +36,7 @@ impl Cast {
     pub fn labels_of(&self, is_meant: impl Fn(&Entrant) -> bool) -> Vec<Text> {
         let mut labels = Vec::new();
         for label in
-            self.lineup.entrants.iter().filter(|it| is_meant(it)).map(|it| self.label(it.id))
+            self.scenario.entrants.iter().filter(|it| is_meant(it)).map(|it| self.label(it.id))
         {
             if !labels.contains(&label) {
                 labels.push(label);
@@ -52,7 +52,7 @@ impl Cast {
         if !absent.is_empty() {
             lines.push(msg!("forecast-no-sheet", names = some_of(absent, MAX_CREATURES)).into());
         }
-        let silent = self.labels_of(|it| it.has_sheet() && self.lineup.lacks_spells(it));
+        let silent = self.labels_of(|it| it.has_sheet() && self.scenario.lacks_spells(it));
         if !silent.is_empty() {
             lines.push(msg!("forecast-no-spells", names = some_of(silent, MAX_CREATURES)).into());
         }
@@ -74,12 +74,12 @@ pub fn lines(cast: &Cast, forecast: &Forecast, is_whole: bool) -> Vec<Line> {
         msg!("forecast-win", share = shares(Tally::win)).into(),
         msg!("forecast-drop", share = shares(Tally::any_down)).into(),
         msg!("forecast-death", share = shares(Tally::any_dead)).into(),
-        rounds(forecast.range(Tally::mean_rounds), cast.lineup.underway.is_some()).into(),
+        rounds(forecast.range(Tally::mean_rounds), cast.scenario.underway.is_some()).into(),
     ];
     if let Some((id, range)) = forecast.most_at_risk() {
         lines.push(msg!("forecast-at-risk", name = cast.label(id), share = percents(range)).into());
     }
-    if let Some((blow, range)) = forecast.worst_blow() {
+    if let Some((blow, range)) = forecast.worst_action() {
         let worst = msg!(
             "forecast-worst",
             action = display::action(&blow.action),

@@ -1,20 +1,26 @@
 //! Who is in the fight that is forecast, and how they stand.
 
-use super::Lack;
 use crate::health::{Mortality, Vitals};
 use crate::ids::{ChannelId, CreatureId, RequestId, UserId};
 use crate::rules::book::Spellbook;
 use crate::rules::creature::{Condition, Creature, IN_LAIR};
 use crate::rules::profile::Profile;
-use crate::rules::resolver::Participant;
+use crate::rules::resolver::{Participant, Scene};
+
+/// The side that a scenario lacks, and that a forecast cannot do without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lack {
+    Party,
+    Foes,
+}
 
 #[derive(Clone, Debug, Default)]
-pub struct Lineup {
+pub struct Scenario {
     pub spellbook: Spellbook,
     /// In the order of their turns, if those have begun.
     pub entrants: Vec<Entrant>,
     pub underway: Option<Underway>,
-    /// No change that has been made to any of them is later.
+    /// The id of the latest change to any of them. The forecast's own changes count on from it.
     pub change: RequestId,
 }
 
@@ -22,7 +28,7 @@ pub struct Lineup {
 pub struct Entrant {
     pub id: CreatureId,
     pub creature: Creature,
-    /// As it is stored, whatever form it has for now.
+    /// Its own sheet, even while it is in another form.
     pub profile: Profile,
     pub is_foe: bool,
 }
@@ -36,18 +42,18 @@ pub struct Underway {
     pub turn_began: RequestId,
 }
 
-impl Lineup {
+impl Scenario {
     pub fn new(spellbook: Spellbook) -> Self {
         Self { spellbook, ..Self::default() }
     }
 
-    /// One who belongs to no table, and is fully rested.
+    /// Adds a character who belongs to no table, and is fully rested.
     pub fn add_character(&mut self, profile: Profile) {
         let id = CreatureId::Player(UserId(self.entrants.len() as u64 + 1));
         self.entrants.push(Entrant { id, creature: rested(&profile), profile, is_foe: false });
     }
 
-    /// Monsters that are in no fight yet.
+    /// Adds monsters that are in no fight yet.
     pub fn add_foes(&mut self, profile: &Profile, count: usize, is_in_lair: bool) {
         let mut creature = rested(profile);
         if is_in_lair {
@@ -67,11 +73,13 @@ impl Lineup {
     }
 
     pub fn check(&self) -> Result<(), Lack> {
-        let playing = || self.entrants.iter().filter(|it| it.has_sheet());
-        if !playing().any(|it| !it.id.is_monster()) {
+        if self.playing().all(|it| it.id.is_monster()) {
             return Err(Lack::Party);
         }
-        if playing().any(|it| it.is_foe) { Ok(()) } else { Err(Lack::Foes) }
+        if !self.playing().any(|it| it.is_foe) {
+            return Err(Lack::Foes);
+        }
+        Ok(())
     }
 
     /// Whether a creature has slots, and no spell to cast with them.
@@ -82,8 +90,21 @@ impl Lineup {
         has_slots && known.iter().all(|page| page.activity().level == Some(0))
     }
 
+    /// The entrants who take part.
+    pub(super) fn playing(&self) -> impl Iterator<Item = &Entrant> {
+        self.entrants.iter().filter(|it| it.has_sheet())
+    }
+
+    /// The scene as each fight begins. Its creatures are in the order of [`Self::playing`].
+    pub(super) fn scene(&self) -> Scene {
+        let creatures: Vec<_> = self.playing().map(|it| self.participant(it)).collect();
+        let with_auras = creatures.iter().filter(|it| !it.id.is_monster() && it.has_aura());
+        let auras = with_auras.map(|it| it.id).collect();
+        Scene { creatures, auras, change: self.change, ..Scene::default() }
+    }
+
     /// Even at a table with the basic rules, a forecast has death saves.
-    pub(super) fn participant(&self, entrant: &Entrant) -> Participant {
+    fn participant(&self, entrant: &Entrant) -> Participant {
         let is_monster = entrant.id.is_monster();
         Participant {
             id: entrant.id,
@@ -98,7 +119,7 @@ impl Lineup {
 }
 
 impl Entrant {
-    /// Whether enough is known of it. One of whom too little is known takes no part.
+    /// Whether it has an AC, HP, and scores or actions. Without those it takes no part.
     pub fn has_sheet(&self) -> bool {
         let sheet = &self.profile;
         sheet.ac.is_some()

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::i18n::Locale;
-use crate::rules::sheet::{Ability, Skill, is_default};
+use crate::rules::sheet::{Ability, Sheet, Skill, Test, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -41,7 +41,7 @@ pub struct Build {
     /// By the name of their class. An imported one need not be the SRD's.
     #[serde(skip_serializing_if = "is_default")]
     pub subclasses: BTreeMap<String, String>,
-    /// An imported one need not be the SRD's.
+    /// An imported species need not be one of the SRD's.
     #[serde(skip_serializing_if = "is_default")]
     pub species: Option<String>,
     /// Feats, options of features, and features beyond those of its classes and its species.
@@ -117,13 +117,14 @@ pub enum Training {
     Expert,
 }
 
-/// The modifiers that are part of the AC.
+/// The ability modifiers that are part of the AC.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Armor {
     /// At 0, as in heavy armor, a low Dex takes nothing away either.
     #[serde(skip_serializing_if = "is_default")]
     pub max_dex: Option<i32>,
+    /// The ability that an Unarmored Defense adds.
     #[serde(skip_serializing_if = "is_default")]
     pub also: Option<Ability>,
 }
@@ -132,7 +133,7 @@ pub struct Armor {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Weapon {
-    /// The best of these is used.
+    /// The one with the highest modifier is used.
     pub abilities: BTreeSet<Ability>,
     pub proficient: bool,
     /// Whether the ability's modifier is part of the damage.
@@ -166,7 +167,7 @@ pub struct Corrections {
     /// Of the entries that a file gave its rules, those that were changed in an export.
     #[serde(skip_serializing_if = "is_default")]
     pub rules: BTreeSet<String>,
-    /// By their own names.
+    /// The names, not folded, of the features that were turned on or off.
     #[serde(skip_serializing_if = "is_default")]
     pub features: BTreeSet<String>,
 }
@@ -180,5 +181,45 @@ impl Training {
             Self::Proficient => proficiency,
             Self::Expert => proficiency * 2,
         }
+    }
+}
+
+impl Armor {
+    pub const NO_DEX: Self = Self { max_dex: Some(0), also: None };
+
+    pub fn modifiers(self, sheet: &Sheet) -> i32 {
+        let dex = match self.max_dex {
+            Some(0) => 0,
+            Some(most) => sheet.modifier(Ability::Dex).min(most),
+            None => sheet.modifier(Ability::Dex),
+        };
+        dex + self.also.map_or(0, |ability| sheet.modifier(ability))
+    }
+}
+
+impl Build {
+    pub fn set_training(&mut self, skill: Skill, training: Training) {
+        if training == Training::None {
+            self.skills.remove(&skill);
+        } else {
+            self.skills.insert(skill, training);
+        }
+    }
+
+    /// Whether a check's bonus holds no share of the proficiency bonus.
+    pub fn is_untrained(&self, test: Test) -> bool {
+        match test {
+            Test::Skill(skill) => self.training(skill) == Training::None,
+            Test::Initiative => self.initiative == Training::None,
+            Test::Check(_) => true,
+            Test::Save(_) => false,
+        }
+    }
+
+    pub fn training(&self, skill: Skill) -> Training {
+        // A bard's Jack of All Trades gives half the bonus in every skill.
+        let is_bard = self.classes.iter().any(|class| class.name == "bard" && class.level >= 2);
+        let least = if is_bard { Training::Half } else { Training::None };
+        self.skills.get(&skill).copied().unwrap_or_default().max(least)
     }
 }

@@ -6,6 +6,7 @@ use super::build::{Training, Worn};
 use super::equipment::{ArmorKind, Tool, WeaponKind, words};
 use super::features::{Feature, Origin};
 use super::stat::Stat;
+use super::translations::in_english;
 use super::weapons::Wielded;
 use crate::i18n::{Message, fold, msg};
 use crate::rules::sheet::Sheet;
@@ -36,13 +37,15 @@ impl Sheet {
     pub(super) fn choose(&mut self, choice: Choice) -> Result<(), Message> {
         match choice {
             Choice::Species(species) => {
-                self.take_up(|sheet| sheet.build.species = Some(species.name.to_owned()));
+                self.rebuild_for_gain(|sheet| sheet.build.species = Some(species.name.to_owned()));
             }
             Choice::NoSpecies => self.rebuild(|sheet| sheet.build.species = None),
             Choice::Subclass(subclass) => self.choose_subclass(subclass)?,
             Choice::NoSubclass => self.rebuild(|sheet| sheet.build.subclasses.clear()),
             Choice::NoSubclassOf(class) => {
-                self.rebuild(|sheet| drop(sheet.build.subclasses.remove(class)));
+                self.rebuild(|sheet| {
+                    sheet.build.subclasses.remove(class);
+                });
             }
             Choice::Feature(feature) => self.add_feature(feature),
             Choice::NoFeature(feature) => self.remove_feature(feature),
@@ -54,9 +57,15 @@ impl Sheet {
             Choice::Mastery(kind) if kind.in_edition(self.edition).mastery.is_none() => {
                 return Err(msg!("edit-no-masteries", year = self.edition.year()));
             }
-            Choice::Mastery(kind) => drop(self.build.masteries.insert(kind.name.to_owned())),
-            Choice::NoMastery(kind) => drop(self.build.masteries.remove(kind.name)),
-            Choice::Tool(tool, Training::None) => drop(self.build.tools.remove(tool.name)),
+            Choice::Mastery(kind) => {
+                self.build.masteries.insert(kind.name.to_owned());
+            }
+            Choice::NoMastery(kind) => {
+                self.build.masteries.remove(kind.name);
+            }
+            Choice::Tool(tool, Training::None) => {
+                self.build.tools.remove(tool.name);
+            }
             Choice::Tool(tool, training) => {
                 self.build.tools.insert(tool.name.to_owned(), training);
             }
@@ -64,9 +73,9 @@ impl Sheet {
         Ok(())
     }
 
-    /// As [`Sheet::rebuild`], for gaining features. A total that is already so far above what the
-    /// build gave is taken to hold their bonus, by a file or by hand, and stays as it is.
-    fn take_up(&mut self, change: impl FnOnce(&mut Self)) {
+    /// As [`Sheet::rebuild`], for gaining features. If a total is already above what the build gave by
+    /// the features' bonus, a file or the player has probably added it, so it is not added again.
+    fn rebuild_for_gain(&mut self, change: impl FnOnce(&mut Self)) {
         let before = self.clone();
         self.rebuild(change);
         for stat in Stat::all().filter(|stat| !matches!(stat, Stat::Score(_))) {
@@ -83,7 +92,7 @@ impl Sheet {
             let class = Message::new(format!("class-{class}"));
             return Err(msg!("edit-other-class", subclass = subclass.name, class = class));
         }
-        self.take_up(|sheet| {
+        self.rebuild_for_gain(|sheet| {
             sheet.build.subclasses.insert(class.to_owned(), subclass.name.to_owned());
         });
         Ok(())
@@ -96,7 +105,7 @@ impl Sheet {
         let parent = given.iter().find(|held| held.feature.options.contains(feature));
         let replaced = parent.filter(|it| it.feature.has_one_option());
         self.corrections.features.insert(feature.name.to_owned());
-        self.take_up(|sheet| {
+        self.rebuild_for_gain(|sheet| {
             let build = &mut sheet.build;
             for option in replaced.iter().flat_map(|held| &held.feature.options) {
                 build.chosen.remove(option.name);
@@ -108,7 +117,7 @@ impl Sheet {
         });
     }
 
-    /// Its options go with it.
+    /// Removes the feature's options too.
     pub(super) fn remove_feature(&mut self, feature: &'static Feature) {
         let is_given = self.given_features().iter().any(|held| held.feature.name == feature.name);
         self.corrections.features.insert(feature.name.to_owned());
@@ -139,12 +148,12 @@ impl Sheet {
             let name = name.split(" +").next().unwrap_or_default();
             // A file may write `Crossbow, Light`.
             BTreeSet::from_iter(words(name)) == BTreeSet::from_iter(words(kind.name))
-                || super::translations(name).first().is_some_and(|it| it == kind.name)
+                || in_english(name) == kind.name
         };
         self.actions.iter().map(|it| it.name.clone()).filter(|name| is_plain(name)).collect()
     }
 
-    /// An AC from before the sheet knew its armor says nothing about the new one.
+    /// If the sheet did not know its armor, its old AC included that armor, so the AC is set anew.
     fn wear(&mut self, kind: &ArmorKind, magic: u8) {
         let was_known = self.build.worn.is_some();
         let worn = Worn { kind: kind.name.to_owned(), magic, is_silent: false };

@@ -1,11 +1,11 @@
-//! All that a sheet has a limited number of.
+//! All that a sheet has a limited number of: features' uses, spell slots and hit dice.
 
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::classes::translations;
 use super::stat::Stat;
+use super::translations::translations;
 use crate::i18n::{Message, Text, fold, msg};
 use crate::rules::sheet::{MAX_SLOT_LEVEL, Sheet};
 use crate::rules::terms::{Names, excerpt, spelling};
@@ -97,7 +97,10 @@ impl CounterKind {
             }
             match WORDS.whole(rest) {
                 Some((Word::Level, after)) => rest = after,
-                Some((found, after)) if word.is_none() => (word, rest) = (Some(found), after),
+                Some((found, after)) if word.is_none() => {
+                    word = Some(found);
+                    rest = after;
+                }
                 _ => return Self::Named(typed.to_owned()),
             }
         }
@@ -150,9 +153,17 @@ impl Counter {
         if let CounterKind::HitDie(sides) = self.kind { Some(sides) } else { None }
     }
 
-    fn new(kind: CounterKind, max: u32, reset: Reset, short_rest: u32) -> Self {
-        let short_rest = if reset == Reset::Short { max } else { short_rest };
+    fn new(kind: CounterKind, max: u32, reset: Reset) -> Self {
+        let short_rest = if reset == Reset::Short { max } else { 0 };
         Self { key: kind.key(), kind, max, reset, short_rest }
+    }
+
+    fn named(named: &NamedCounter) -> Self {
+        let mut counter = Self::new(CounterKind::Named(named.name.clone()), named.max, named.reset);
+        if named.reset != Reset::Short {
+            counter.short_rest = named.short_rest;
+        }
+        counter
     }
 }
 
@@ -161,61 +172,66 @@ impl Sheet {
     /// means its pact slots of that level, and a hit die with no size means the largest.
     pub fn find_counter(&self, typed: &str) -> Result<Counter, Message> {
         let counters = self.counters();
+        let found = self.counters_meant(typed, &counters);
+        let typed = excerpt(typed);
+        match found[..] {
+            [counter] => Ok(counter.clone()),
+            [] if counters.is_empty() => Err(msg!("counter-none")),
+            [] => Err(msg!("counter-unknown", typed = typed, names = names_of(&counters))),
+            _ => Err(msg!("test-ambiguous", typed = typed, names = names_of(found))),
+        }
+    }
+
+    /// The counter of that name, or else those that it fits, or else those that it fits in another
+    /// language.
+    fn counters_meant<'c>(&self, typed: &str, counters: &'c [Counter]) -> Vec<&'c Counter> {
         let wanted = CounterKind::read(typed);
+        let key = wanted.key();
+        if let Some(exact) = counters.iter().find(|counter| counter.key == key) {
+            return vec![exact];
+        }
         let start = format!(" {}", spelling(typed));
-        let stands_in = |counter: &&Counter| match (&wanted, &counter.kind) {
+        let starts_a_word = |name: &String| format!(" {}", spelling(name)).contains(&start);
+        let fits = |counter: &&Counter| match (&wanted, &counter.kind) {
             (CounterKind::Slot(level), CounterKind::Pact(pact)) => level == pact,
             (CounterKind::HitDie(0), CounterKind::HitDie(sides)) => {
                 self.hit_dice.keys().next_back() == Some(sides)
             }
-            (CounterKind::Named(_), _) => format!(" {}", spelling(&counter.key)).contains(&start),
+            (CounterKind::Named(_), _) => starts_a_word(&counter.key),
             _ => false,
         };
-        let exact = counters.iter().find(|counter| counter.key == wanted.key());
-        let mut found: Vec<_> = match exact {
-            Some(counter) => vec![counter],
-            None => counters.iter().filter(stands_in).collect(),
+        let fitting: Vec<_> = counters.iter().filter(fits).collect();
+        if !fitting.is_empty() {
+            return fitting;
+        }
+        let fits_translated = |counter: &&Counter| match &counter.kind {
+            CounterKind::Named(name) => translations(name).iter().any(starts_a_word),
+            _ => false,
         };
-        if found.is_empty() {
-            let fits = |name: &String| format!(" {}", spelling(name)).contains(&start);
-            found.extend(counters.iter().filter(|counter| {
-                matches!(&counter.kind, CounterKind::Named(name) if translations(name).iter().any(fits))
-            }));
-        }
-        let names =
-            |list: Vec<&Counter>| Text::join(list.iter().map(|each| each.kind.name()), ", ");
-        match found[..] {
-            [counter] => Ok(counter.clone()),
-            [] if counters.is_empty() => Err(msg!("counter-none")),
-            [] => {
-                let names = names(counters.iter().collect());
-                Err(msg!("counter-unknown", typed = excerpt(typed), names = names))
-            }
-            _ => Err(msg!("test-ambiguous", typed = excerpt(typed), names = names(found))),
-        }
+        counters.iter().filter(fits_translated).collect()
     }
 
     /// Named counters, slots from the lowest, pact slots, then hit dice from the largest.
     pub fn counters(&self) -> Vec<Counter> {
-        let plain = |kind, max: u8, reset| Counter::new(kind, max.into(), reset, 0);
-        // A file may lack what a feature of its class spends.
-        let unlisted = self.build.source.map(|_| self.unlisted_counters()).unwrap_or_default();
-        let named = self.named_counters.iter().chain(&unlisted).map(|each| {
-            Counter::new(
-                CounterKind::Named(each.name.clone()),
-                each.max,
-                each.reset,
-                each.short_rest,
-            )
-        });
-        let slots = (1..=u8::MAX)
-            .zip(&self.slots)
-            .map(|(level, &max)| plain(CounterKind::Slot(level), max, Reset::Long));
-        let pact = self
-            .pact_slots
-            .map(|pact| plain(CounterKind::Pact(pact.level), pact.count, Reset::Short));
-        let hit_dice = (self.hit_dice.iter().rev())
-            .map(|(&sides, &max)| plain(CounterKind::HitDie(sides), max, Reset::Long));
-        named.chain(slots).chain(pact).chain(hit_dice).filter(|counter| counter.max > 0).collect()
+        let mut all: Vec<_> = self.named_counters.iter().map(Counter::named).collect();
+        if self.build.source.is_some() {
+            // A file may lack a counter that a feature of its class spends.
+            all.extend(self.unlisted_counters().iter().map(Counter::named));
+        }
+        for (level, &max) in (1..=u8::MAX).zip(&self.slots) {
+            all.push(Counter::new(CounterKind::Slot(level), max.into(), Reset::Long));
+        }
+        if let Some(pact) = self.pact_slots {
+            all.push(Counter::new(CounterKind::Pact(pact.level), pact.count.into(), Reset::Short));
+        }
+        for (&sides, &max) in self.hit_dice.iter().rev() {
+            all.push(Counter::new(CounterKind::HitDie(sides), max.into(), Reset::Long));
+        }
+        all.retain(|counter| counter.max > 0);
+        all
     }
+}
+
+fn names_of<'c>(counters: impl IntoIterator<Item = &'c Counter>) -> Text {
+    Text::join(counters.into_iter().map(|counter| counter.kind.name()), ", ")
 }

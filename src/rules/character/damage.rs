@@ -18,22 +18,26 @@ pub fn term(dice: &str, bonus: i32, damage_type: Option<&str>) -> String {
 /// What stands before the bonus of the first type, that bonus, and what follows it.
 fn split(formula: &str) -> (&str, i32, &str) {
     let (first, rest) = formula.split_at(formula.find('[').unwrap_or(formula.len()));
-    let signed = first.rfind(['+', '-']).filter(|&at| at > 0).map(|at| first.split_at(at));
-    let bonus = signed.and_then(|(dice, bonus)| Some((dice, bonus.parse::<i16>().ok()?)));
-    bonus.map_or((first, 0, rest), |(dice, bonus)| (dice, bonus.into(), rest))
+    if let Some(sign) = first.rfind(['+', '-'])
+        && sign > 0
+        && let Ok(bonus) = first[sign..].parse::<i16>()
+    {
+        return (&first[..sign], bonus.into(), rest);
+    }
+    (first, 0, rest)
 }
 
 pub(super) fn bonus(formula: &str) -> i32 {
     split(formula).1
 }
 
-/// With more, or less, of its first type.
+/// The formula with `by` added to the bonus of its first type.
 pub(super) fn moved(formula: &str, by: i32) -> String {
     let (dice, bonus, rest) = split(formula);
     checked(&(term(dice, bonus + by, None) + rest)).unwrap_or_else(|_| formula.to_owned())
 }
 
-/// With `new` dice, if it starts with the `old` ones.
+/// The formula with `new` dice, if it starts with the `old` ones.
 pub(super) fn with_dice(formula: &str, old: &str, new: &str) -> String {
     match split(formula) {
         (dice, bonus, rest) if dice == old => term(new, bonus, None) + rest,

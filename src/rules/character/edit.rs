@@ -4,9 +4,8 @@ use super::build::{Training, Weapon};
 use super::choice::Choice;
 use super::classes::Class;
 use super::counters::{CounterKind, NamedCounter, Reset};
-use super::derive::checked_level;
+use super::creation::checked_level;
 use super::equipment::WeaponKind;
-use super::features::Part;
 use super::parse_choice::MAX_MAGIC;
 use super::stat::{Stat, within};
 use super::{damage, name, parse};
@@ -29,31 +28,44 @@ pub(super) enum Change {
     Train(Skill, Training),
     TrainSave(Ability, bool),
     Action(Box<Action>),
-    /// One that it has, with another make.
+    /// An action that the sheet has, made magical, silvered or adamantine.
     Remake(Box<Action>),
     Spell(String),
     /// An action or a spell.
     Remove(String),
-    /// Entries of its rules, by their name. A feature of that name then counts again.
-    Unwrite(String),
+    /// Removes the entries of this name from its rules. A feature of that name then counts again.
+    RemoveRules(String),
     Choose(Choice),
     Xp(Option<u32>),
 }
 
+/// The changes of one edit are made in this order. What moves other numbers goes first, so that each
+/// number ends as it was typed.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Class,
+    ScoresAndLevels,
+    Choices,
+    Totals,
+}
+
 impl Change {
-    fn is_bonus(&self) -> bool {
-        matches!(self, Self::Set(Stat::Save(_) | Stat::Skill(_), _))
+    fn stage(&self) -> Stage {
+        match self {
+            Self::Edition(_) | Self::Class(_) => Stage::Class,
+            Self::Set(Stat::Score(_), _)
+            | Self::Level(_)
+            | Self::ClassLevel(..)
+            | Self::Train(..)
+            | Self::TrainSave(..) => Stage::ScoresAndLevels,
+            Self::Choose(_) => Stage::Choices,
+            _ => Stage::Totals,
+        }
     }
 
-    /// What moves other numbers goes first, so each number ends as it was typed.
-    fn turn(&self) -> u8 {
-        match self {
-            Self::Edition(_) | Self::Class(_) => 0,
-            Self::Set(Stat::Score(_), _) | Self::Level(_) | Self::ClassLevel(..) => 1,
-            Self::Train(..) | Self::TrainSave(..) => 1,
-            Self::Choose(_) => 2,
-            _ => 3,
-        }
+    /// Whether it makes sense only on a sheet that has scores and a level.
+    fn needs_scores(&self) -> bool {
+        self.stage() < Stage::Totals || matches!(self, Self::Set(Stat::Save(_) | Stat::Skill(_), _))
     }
 }
 
@@ -64,37 +76,47 @@ impl Sheet {
             return self.with_rules(rules);
         }
         let mut changes = parse::changes(typed, self)?;
-        changes.sort_by_key(Change::turn);
+        changes.sort_by_key(Change::stage);
         let mut sheet = self.clone();
-        let (first, then): (Vec<_>, Vec<_>) = changes.into_iter().partition(|it| it.turn() < 3);
-        let is_filled_in =
-            self.is_bare() && (!first.is_empty() || then.iter().any(Change::is_bonus));
-        if is_filled_in {
+        let gets_scores = self.is_bare() && changes.iter().any(Change::needs_scores);
+        if gets_scores {
             sheet.fill_in(1);
         }
-        first.into_iter().try_for_each(|change| sheet.apply(change))?;
-        // Totals that were set before the sheet had scores already include the modifiers.
-        let has_class = sheet.build.classes.iter().any(|class| !class.name.is_empty());
-        // The player did not choose the default HP, so a class's HP replace them.
-        let is_default = f64::from(self.max_hp) == AttributeSet::default().max_health();
-        if is_filled_in && !(has_class && is_default) {
-            sheet.max_hp = self.max_hp;
+        let totals = changes.split_off(changes.partition_point(|it| it.stage() < Stage::Totals));
+        for change in changes {
+            sheet.apply(change)?;
         }
-        if is_filled_in
-            && sheet.build.worn.is_none()
-            && let Some(ac) = self.ac
-        {
-            sheet.set_ac(ac);
+        if gets_scores {
+            sheet.keep_hp_and_ac_of(self);
         }
-        then.into_iter().try_for_each(|change| sheet.apply(change))?;
+        for change in totals {
+            sheet.apply(change)?;
+        }
         sheet.check_masteries(self)?;
         Ok(sheet)
     }
 
-    /// A class that gives none sets no limit, since a feat outside the SRD may give them.
+    /// The HP and the AC that were set before a sheet had scores already include their modifiers.
+    fn keep_hp_and_ac_of(&mut self, bare: &Self) {
+        // The player did not choose the default HP, so a class's HP replace them.
+        let had_default_hp = f64::from(bare.max_hp) == AttributeSet::default().max_health();
+        if !(had_default_hp && self.has_class()) {
+            self.max_hp = bare.max_hp;
+        }
+        if let Some(ac) = bare.ac
+            && self.build.worn.is_none()
+        {
+            self.set_ac(ac);
+        }
+    }
+
+    fn has_class(&self) -> bool {
+        self.build.classes.iter().any(|class| !class.name.is_empty())
+    }
+
+    /// A class that gives no masteries sets no limit, since a feat outside the SRD may give them.
     fn check_masteries(&self, before: &Self) -> Result<(), Message> {
-        let count = |part| if let Part::Masteries(count) = part { count } else { 0 };
-        let most: u8 = self.parts().into_iter().map(count).sum();
+        let most = self.mastery_count();
         let held = self.build.masteries.len();
         if most > 0 && held > most.into() && held > before.build.masteries.len() {
             return Err(msg!("edit-too-many-masteries", most = most));
@@ -104,12 +126,7 @@ impl Sheet {
 
     fn apply(&mut self, change: Change) -> Result<(), Message> {
         match change {
-            Change::Name(name) => {
-                let former = std::mem::replace(&mut self.name, name);
-                let first = self.corrections.former_name.take().unwrap_or(former);
-                self.corrections.former_name =
-                    Some(first).filter(|it| *it != self.name && !it.is_empty());
-            }
+            Change::Name(name) => self.rename(name),
             Change::Edition(edition) => self.set_edition(edition),
             Change::Level(level) => self.set_level(level)?,
             Change::Class(class) => self.set_class(class),
@@ -137,10 +154,19 @@ impl Sheet {
             Change::Spell(spell) => self.put_spell(spell)?,
             Change::Choose(choice) => self.choose(choice)?,
             Change::Xp(xp) => self.traits.xp = xp,
-            Change::Unwrite(name) => self.drop_rules(&name),
+            Change::RemoveRules(name) => self.drop_rules(&name),
             Change::Remove(name) => self.remove(&name)?,
         }
         Ok(())
+    }
+
+    /// Remembers the first name that it had, by which a new import of its file finds it.
+    fn rename(&mut self, name: String) {
+        let former = std::mem::replace(&mut self.name, name);
+        let first = self.corrections.former_name.take().unwrap_or(former);
+        if first != self.name && !first.is_empty() {
+            self.corrections.former_name = Some(first);
+        }
     }
 
     /// Sets a number, moves what depends on it, and remembers how far it was moved.
@@ -159,8 +185,11 @@ impl Sheet {
     pub(super) fn train_save(&mut self, ability: Ability, is_proficient: bool) {
         self.corrections.saves.insert(ability);
         self.rebuild(|sheet| {
-            sheet.build.saves.retain(|each| *each != ability);
-            sheet.build.saves.extend(is_proficient.then_some(ability));
+            if is_proficient {
+                sheet.build.saves.insert(ability);
+            } else {
+                sheet.build.saves.remove(&ability);
+            }
         });
     }
 
@@ -169,15 +198,20 @@ impl Sheet {
         let mut classes = self.build.classes.clone();
         if let Some(highest) = classes.iter_mut().rev().max_by_key(|class| class.level) {
             let others = self.level.unwrap_or(0).saturating_sub(highest.level);
-            let rest = level.checked_sub(others).filter(|rest| *rest > 0);
-            highest.level = rest.ok_or_else(|| msg!("edit-which-class"))?;
+            if level <= others {
+                return Err(msg!("edit-which-class"));
+            }
+            highest.level = level - others;
         }
-        self.rebuild(|sheet| (sheet.level, sheet.build.classes) = (Some(level), classes));
+        self.rebuild(|sheet| {
+            sheet.level = Some(level);
+            sheet.build.classes = classes;
+        });
         Ok(())
     }
 
     fn set_class_level(&mut self, class: &Class, level: u8) -> Result<(), Message> {
-        if level > 0 && self.build.classes.iter().all(|class| class.name.is_empty()) {
+        if level > 0 && !self.has_class() {
             self.set_class(class);
         }
         let mut classes = self.build.classes.clone();
@@ -187,7 +221,7 @@ impl Sheet {
         }
         classes.retain(|class| class.level > 0);
         checked_level(classes.iter().map(|class| i64::from(class.level)).sum())?;
-        let casting = if level > 0 { class.casting.map(|(_, ability)| ability) } else { None };
+        let casting = if level > 0 { class.casting_ability() } else { None };
         self.rebuild(|sheet| {
             sheet.build.classes = classes;
             sheet.build.casting = sheet.build.casting.or(casting);
@@ -214,17 +248,13 @@ impl Sheet {
         put(&mut self.actions, action, |action| &action.name, MAX_ACTIONS)
     }
 
-    /// The ability that explains both the bonus to hit and the damage, with the least magic.
+    /// Guesses how a typed attack follows the sheet: by the ability that explains both its bonus to hit
+    /// and its damage with the least magic.
     fn weapon_behind(&self, action: &Action) -> Option<Weapon> {
         let attack = action.attack?;
         let bonus = damage::bonus(action.damage.as_ref()?);
         let abilities = [Ability::Str, Ability::Dex].into_iter().chain(self.build.casting);
-        let weapons = abilities.map(|ability| Weapon {
-            abilities: [ability].into(),
-            proficient: true,
-            adds_to_damage: true,
-            kind: None,
-        });
+        let weapons = abilities.map(|ability| Weapon::proficient_with([ability]));
         let style = WeaponKind::behind(&action.name).map_or(0, |kind| self.style_bonus(kind));
         let magic = |weapon: &Weapon| attack - weapon.attack(self) - style;
         let fits = |weapon: &Weapon| {
@@ -256,6 +286,12 @@ impl Sheet {
     pub(super) fn remove_action(&mut self, name: &str) {
         self.drop_action(name);
         self.corrections.actions.insert(fold(name));
+    }
+
+    /// Unlike `remove_action`, this does not count as the player's correction.
+    pub(super) fn drop_action(&mut self, name: &str) {
+        self.actions.retain(|action| !name::same(&action.name, name));
+        self.build.weapons.retain(|weapon, _| !name::same(weapon, name));
     }
 
     pub(super) fn remove_spell(&mut self, name: &str) {

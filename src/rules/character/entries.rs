@@ -13,7 +13,8 @@ fn is_same(one: &Entry, other: &Entry) -> bool {
     one.kind == other.kind && name::same(one.name, other.name)
 }
 
-fn ended(entry: &Entry) -> String {
+/// An entry's text with exactly one newline at its end.
+fn normalized(entry: &Entry) -> String {
     format!("{}\n", entry.text().trim_end())
 }
 
@@ -38,10 +39,11 @@ impl Sheet {
     }
 
     fn drop_entries(&mut self, goes: impl Fn(&Self, &Entry) -> bool) {
-        let (gone, kept): (Vec<_>, Vec<_>) =
-            self.entries().into_iter().partition(|it| goes(self, it));
-        if !gone.is_empty() {
-            self.traits.rules = kept.iter().map(ended).collect();
+        let mut entries = self.entries();
+        let count = entries.len();
+        entries.retain(|entry| !goes(self, entry));
+        if entries.len() < count {
+            self.traits.rules = entries.iter().map(normalized).collect();
         }
     }
 
@@ -60,14 +62,15 @@ impl Sheet {
         });
     }
 
-    /// For our own export, whose rules count as they stand: notes which of a file's were changed.
+    /// On importing our own export: notes which entries that first came from another program's file
+    /// the player has changed in it.
     pub fn note_edited_entries(&mut self, old: &Self) {
         let before = old.entries();
         let mut edited = self.corrections.rules.clone();
         for entry in self.entries().iter().filter(|it| it.has_line(FROM_FILE)) {
             let key = fold(entry.name);
             let is_changed =
-                before.iter().any(|it| is_same(it, entry) && ended(it) != ended(entry));
+                before.iter().any(|it| is_same(it, entry) && normalized(it) != normalized(entry));
             if is_changed || old.corrections.rules.contains(&key) {
                 edited.insert(key);
             }
@@ -75,7 +78,7 @@ impl Sheet {
         self.corrections.rules = edited;
     }
 
-    /// For another program's file: keeps the entries that the player wrote or changed.
+    /// On importing another program's file: keeps the entries that the player wrote or changed.
     pub fn keep_edited_entries(&mut self, old: &Self) {
         let is_edited = |entry: &Entry| old.corrections.rules.contains(&fold(entry.name));
         let mut own = old.entries();
@@ -83,7 +86,7 @@ impl Sheet {
         if own.is_empty() {
             return;
         }
-        let mut rules: String = own.iter().map(ended).collect();
+        let mut rules: String = own.iter().map(normalized).collect();
         for entry in self.entries() {
             let fits = rules.chars().count() + entry.text().chars().count() <= MAX_RULES;
             if fits && !own.iter().any(|it| is_same(it, &entry)) {

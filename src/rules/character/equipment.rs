@@ -1,6 +1,6 @@
 //! The weapons, armor and tools of the SRDs. `docs/srd.md` has the notice for these figures.
 
-use super::classes::translations;
+use super::translations::in_english;
 use crate::i18n::Text;
 use crate::rules::edition::{ByEdition, Edition};
 use crate::rules::names::{self, NameKind};
@@ -103,7 +103,7 @@ pub fn weapons(edition: Edition) -> &'static [WeaponKind] {
     WEAPONS.of(edition)
 }
 
-/// Without letter case, accents and punctuation.
+/// The words of a name, without letter case, accents and punctuation.
 pub fn words(name: &str) -> Vec<String> {
     let name = spelling(name).replace('\'', "");
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
@@ -131,7 +131,7 @@ impl WeaponKind {
             name,
             dice,
             damage_type,
-            mastery: (mastery != "-").then_some(mastery),
+            mastery: if mastery == "-" { None } else { Some(mastery) },
             is_monk_weapon: columns.get(4) == Some(&"monk"),
             tags: words.filter(|tag| *tag != "range").collect(),
             versatile: after("versatile "),
@@ -152,17 +152,17 @@ impl WeaponKind {
 
     /// What an attack such as `Flame Tongue Greatsword` or `Crossbow, Light` is made with.
     pub fn behind(name: &str) -> Option<&'static Self> {
-        let english = translations(name).first().map(String::as_str);
-        let english = english.or_else(|| name.is_ascii().then_some(name));
-        let of_english = |name| {
-            mentioned(name, weapons(Edition::default()).iter().map(|kind| (kind, kind.name)))
-        };
-        english
-            .and_then(of_english)
-            .or_else(|| Self::named(names::english(NameKind::Weapon, name)?))
+        let english = in_english(name);
+        let all = weapons(Edition::default()).iter().map(|kind| (kind, kind.name));
+        if english.is_ascii()
+            && let Some(kind) = mentioned(english, all)
+        {
+            return Some(kind);
+        }
+        Self::named(names::english(NameKind::Weapon, name)?)
     }
 
-    /// With that edition's numbers, if it has such a weapon. A name gives those of 2024.
+    /// With that edition's numbers, if it has such a weapon. The lookups by name give those of 2024.
     pub fn in_edition(&'static self, edition: Edition) -> &'static Self {
         weapons(edition).iter().find(|kind| kind.name == self.name).unwrap_or(self)
     }

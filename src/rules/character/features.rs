@@ -1,13 +1,12 @@
 //! Who has which feature, as `features.txt` lists it. What a feature does in play is in the book.
 
-use crate::i18n::Text;
+pub use super::feature_parts::{Part, Unless};
 use crate::rules::book::{self, Page};
 use crate::rules::edition::{ByEdition, Edition};
-use crate::rules::format::{EntryKind, Values, Word};
+use crate::rules::format::{EntryKind, Values};
 use crate::rules::model::Automation;
-use crate::rules::sheet::{Ability, Skill};
 
-/// What gives features.
+/// Something that gives features: a class, a subclass, a species, or a list such as the feats.
 #[derive(Debug, PartialEq)]
 pub struct Origin {
     pub kind: OriginKind,
@@ -34,76 +33,13 @@ pub enum OriginKind {
 pub struct Feature {
     pub edition: Edition,
     pub name: &'static str,
-    /// In its class, or else the character's.
+    /// The class level that brings it, or the character's level if it is not of a class.
     pub level: u8,
     pub aliases: Vec<&'static str>,
     /// Each with the level at which it comes.
     parts: Vec<(u8, Part)>,
     /// Its holder picks among these.
     pub options: Vec<Feature>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    /// The book's entries of this name.
-    Entry(&'static str),
-    /// The sheet's numbers, or another feature's entry, have all that it does.
-    WorkedOut,
-    /// The `{type}` of its entries.
-    DamageType(&'static str),
-    /// Another value of its entries, after the name of that.
-    Value(&'static str, &'static str),
-    Spell(&'static str),
-    /// It joins the list of its class.
-    Learns(&'static str),
-    /// The ability that a species casts its spells with.
-    CastsWith(Ability),
-    /// With one casting a day that takes no slot.
-    FreeSpell(&'static str),
-    /// So many more to pick.
-    Masteries(u8),
-    Options(u8),
-    FightingStyle,
-    ScoreIncrease,
-    /// Its holder raises a score of their choice by 1.
-    ScorePoint,
-    /// Raises it by 4, up to 25.
-    Score(Ability),
-    /// Its holder raises it by so much, since a score that was given may hold that already.
-    Raises(Ability, u8),
-    Save(Ability),
-    Skill(Skill),
-    Initiative,
-    HpPerLevel,
-    /// Adds its modifier to the AC without armor.
-    Unarmored(Ability),
-    /// The AC without armor, before Dexterity.
-    NaturalArmor(i32),
-    /// Adds 1 to the AC in armor.
-    Armored,
-    Small,
-    Faster(i32, Unless),
-    /// Proficiency with the weapons that have this tag.
-    Weapons(&'static str),
-    /// Proficiency with the weapon of this name.
-    Weapon(&'static str),
-    /// Its entries ask for the tag `one hand`.
-    OneHand,
-    MartialArts,
-    /// Melee weapons can use Charisma.
-    PactWeapon,
-    /// Adds 2 to attacks with ranged weapons.
-    Archery,
-    /// The extra attack with a light weapon keeps its modifier.
-    BothHands,
-}
-
-/// What takes a gain in speed away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unless {
-    Never,
-    HeavyArmor,
-    ArmorOrShield,
 }
 
 fn list(edition: Edition) -> &'static str {
@@ -113,7 +49,7 @@ fn list(edition: Edition) -> &'static str {
     }
 }
 
-/// A test reads every line, so none is ever passed over.
+/// A line that cannot be read is skipped. A test checks that there is none.
 static ORIGINS: ByEdition<Vec<Origin>> = ByEdition::new(|edition| {
     let mut origins: Vec<Origin> = Vec::new();
     for line in list(edition).lines() {
@@ -216,12 +152,16 @@ impl Feature {
     }
 
     pub fn pages_at(&self, level: u8) -> Vec<&'static Page> {
-        let named = self.parts_at(level).filter_map(|part| match part {
-            Part::Entry(name) => Some(name),
-            _ => None,
-        });
-        let own = self.options.is_empty().then_some(self.name);
-        own.into_iter().chain(named).flat_map(|it| book::of_feature(self.edition, it)).collect()
+        let mut pages = Vec::new();
+        if self.options.is_empty() {
+            pages.extend(book::of_feature(self.edition, self.name));
+        }
+        for part in self.parts_at(level) {
+            if let Part::Entry(name) = part {
+                pages.extend(book::of_feature(self.edition, name));
+            }
+        }
+        pages
     }
 
     /// False where further levels bring further options.
@@ -236,7 +176,7 @@ impl Feature {
         })
     }
 
-    /// With those that it gives its entries.
+    /// Adds the values that it gives to its entries' placeholders.
     pub fn values<'s>(&self, values: Values<'s>) -> Values<'s> {
         self.parts_at(u8::MAX).fold(values, |values, part| match part {
             Part::DamageType(kind) => values.with("type", kind),
@@ -263,7 +203,7 @@ impl Feature {
         })
     }
 
-    /// That of all its options, if it has any.
+    /// How much of it the bot applies. For a feature with options, that is judged by all of those.
     pub fn automation(&self) -> Automation {
         if !self.options.is_empty() {
             return Automation::of_all(self.options.iter().map(Self::automation));
@@ -276,74 +216,18 @@ impl Feature {
                 _ => entry.status(&values).ok()?.automation(),
             };
             // One that only reminds of movement leaves no number to the table.
-            (automation != Automation::Manual || entry.has_line("leave")).then_some(automation)
+            if automation == Automation::Manual && !entry.has_line("leave") {
+                return None;
+            }
+            Some(automation)
         };
-        let has_numbers = self
-            .parts_at(u8::MAX)
-            .any(|part| !matches!(part, Part::Entry(_) | Part::ScorePoint | Part::Raises(..)));
-        let of_pages = self.pages().into_iter().filter_map(of_page);
-        Automation::of_all(of_pages.chain(has_numbers.then_some(Automation::Applied)))
-    }
-}
-
-impl Part {
-    /// `Str +2, Cha +1`
-    pub fn raised_scores<'p>(parts: impl IntoIterator<Item = &'p Self>) -> Text {
-        let raised = |part: &Self| match part {
-            Self::Raises(ability, by) => Some(ability.short_name().then(format!(" +{by}"))),
-            _ => None,
-        };
-        Text::join(parts.into_iter().filter_map(raised), ", ")
-    }
-
-    /// `None` for another name, which starts with `also`.
-    fn read(item: &'static str) -> Option<Self> {
-        if item.starts_with(char::is_uppercase) {
-            return Some(Self::Entry(item));
+        let mut all: Vec<_> = self.pages().into_iter().filter_map(of_page).collect();
+        let is_applied =
+            |part| !matches!(part, Part::Entry(_) | Part::ScorePoint | Part::Raises(..));
+        if self.parts_at(u8::MAX).any(is_applied) {
+            all.push(Automation::Applied);
         }
-        Some(match item.split_once(' ').unwrap_or((item, "")) {
-            ("worked", "out") => Self::WorkedOut,
-            ("type", kind) => Self::DamageType(kind),
-            ("spell", name) => Self::Spell(name),
-            ("set", text) => text.split_once(' ').map(|(name, value)| Self::Value(name, value))?,
-            ("learns", name) => Self::Learns(name),
-            ("casts", text) => Self::CastsWith(Ability::read(text.strip_prefix("with ")?)?),
-            ("raises", text) => {
-                let (ability, by) = Ability::read_start(text)?;
-                Self::Raises(ability, by.parse().ok()?)
-            }
-            ("skill", key) => Self::Skill(Skill::all().find(|skill| skill.key() == key)?),
-            ("natural", text) => Self::NaturalArmor(text.strip_prefix("armor ")?.parse().ok()?),
-            ("weapon", name) => Self::Weapon(name),
-            ("one", "hand") => Self::OneHand,
-            ("free", name) => Self::FreeSpell(name),
-            ("masteries", count) => Self::Masteries(count.parse().ok()?),
-            ("options", count) => Self::Options(count.parse().ok()?),
-            ("style", "") => Self::FightingStyle,
-            ("point", "") => Self::ScorePoint,
-            ("increase", "") => Self::ScoreIncrease,
-            ("score", ability) => Self::Score(Ability::read(ability)?),
-            ("save", ability) => Self::Save(Ability::read(ability)?),
-            ("initiative", "") => Self::Initiative,
-            ("hp", "per level") => Self::HpPerLevel,
-            ("unarmored", ability) => Self::Unarmored(Ability::read(ability)?),
-            ("armored", "") => Self::Armored,
-            ("small", "") => Self::Small,
-            ("faster", text) => {
-                let (feet, unless) = match text.split_once(" without ") {
-                    Some((feet, "heavy armor")) => (feet, Unless::HeavyArmor),
-                    Some((feet, "armor")) => (feet, Unless::ArmorOrShield),
-                    _ => (text, Unless::Never),
-                };
-                Self::Faster(feet.parse().ok()?, unless)
-            }
-            ("martial", "arts") => Self::MartialArts,
-            ("pact", "weapon") => Self::PactWeapon,
-            ("archery", "") => Self::Archery,
-            ("both", "hands") => Self::BothHands,
-            (tag, "weapons") => Self::Weapons(tag),
-            _ => return None,
-        })
+        Automation::of_all(all)
     }
 }
 

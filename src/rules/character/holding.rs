@@ -7,12 +7,12 @@ use super::stat::Stat;
 use crate::rules::action::Size;
 use crate::rules::sheet::{Ability, Sheet};
 
-const USUAL_SPEED: i32 = 30;
+const USUAL_SPEED: u32 = 30;
 const SHIELD_AC: i32 = 2;
 const CAPSTONE_GAIN: i32 = 4;
 const CAPSTONE_MOST: i32 = 25;
 
-/// A feature of a sheet's.
+/// A feature as one sheet has it.
 #[derive(Clone, Copy, Debug)]
 pub struct Held {
     pub feature: &'static Feature,
@@ -36,18 +36,16 @@ impl Sheet {
     /// Its classes, each with its subclass, and its species.
     pub fn origins(&self) -> Vec<&'static Origin> {
         let mut origins = Vec::new();
+        let mut add = |kind, name: &str| origins.extend(features::origin(self.edition, kind, name));
         for class in &self.build.classes {
-            origins.extend(features::origin(self.edition, OriginKind::Class, &class.name));
-            let subclass = self.build.subclasses.get(&class.name);
-            origins.extend(
-                subclass
-                    .and_then(|name| features::origin(self.edition, OriginKind::Subclass, name)),
-            );
+            add(OriginKind::Class, &class.name);
+            if let Some(subclass) = self.build.subclasses.get(&class.name) {
+                add(OriginKind::Subclass, subclass);
+            }
         }
-        let species = self.build.species.as_ref();
-        origins.extend(
-            species.and_then(|name| features::origin(self.edition, OriginKind::Species, name)),
-        );
+        if let Some(species) = &self.build.species {
+            add(OriginKind::Species, species);
+        }
         origins
     }
 
@@ -111,6 +109,12 @@ impl Sheet {
         self.parts().contains(&part)
     }
 
+    /// How many weapon masteries its features give.
+    pub(super) fn mastery_count(&self) -> u8 {
+        let count = |part| if let Part::Masteries(count) = part { count } else { 0 };
+        self.parts().into_iter().map(count).sum()
+    }
+
     pub fn feature_spells(&self) -> Vec<&'static str> {
         let spells = self.parts().into_iter().filter_map(|part| match part {
             Part::Spell(name) | Part::FreeSpell(name) => Some(name),
@@ -142,7 +146,7 @@ impl Sheet {
         base + self.build.armor.modifiers(self) + shield
     }
 
-    /// It does not count beside an Unarmored Defense.
+    /// The base AC from natural armor. An Unarmored Defense replaces it, since the two do not add up.
     fn natural_armor(&self) -> Option<i32> {
         if self.build.armor.also.is_some() {
             return None;
@@ -151,7 +155,7 @@ impl Sheet {
         self.parts().into_iter().find_map(base)
     }
 
-    /// What its features add to its walking speed.
+    /// What its features add to its walking speed. `counts` picks the kinds of gain to add up.
     pub fn speed_gain(&self, counts: impl Fn(Unless) -> bool) -> i32 {
         let worn = self.worn();
         let holds = |unless| match unless {
@@ -180,43 +184,49 @@ impl Sheet {
         let increases = |all: &[Part]| all.iter().filter(|it| **it == Part::ScoreIncrease).count();
         let open = usize::from(self.build.open_increases) + increases(&new);
         self.build.open_increases = open.saturating_sub(increases(&old)).min(increases(&new)) as u8;
+        self.follow_armor(before);
+        self.follow_size_and_speed(before);
+    }
 
-        let is_armor_changed = self.build.worn != before.build.worn;
-        let is_defense_changed = self.unarmored_ability() != before.unarmored_ability();
-        if is_armor_changed || is_defense_changed && self.build.armor.max_dex.is_none() {
+    fn follow_armor(&mut self, before: &Self) {
+        let has_other_armor = self.build.worn != before.build.worn;
+        let has_other_defense = self.unarmored_ability() != before.unarmored_ability();
+        // A cap on Dex means that it wears armor, even if the sheet does not know which.
+        let is_unarmored = self.build.armor.max_dex.is_none();
+        if has_other_armor || (has_other_defense && is_unarmored) {
             self.build.armor = match self.worn() {
                 Some(kind) => Armor { max_dex: kind.max_dex, also: None },
                 None => Armor { max_dex: None, also: self.unarmored_ability() },
             };
         }
-        self.follow_species(before, new.contains(&Part::Small));
     }
 
-    fn follow_species(&mut self, before: &Self, is_small: bool) {
-        let is_new_species = self.build.species != before.build.species;
-        if is_new_species {
-            self.traits.size = Some(if is_small { Size::Small } else { Size::Medium });
+    fn follow_size_and_speed(&mut self, before: &Self) {
+        if self.build.species != before.build.species {
+            self.traits.size = Some(self.usual_size());
+            self.traits.speed = Some(self.usual_speed());
+        } else if let Some(speed) = self.traits.speed {
+            let gain = self.speed_gain(|_| true) - before.speed_gain(|_| true);
+            self.traits.speed = Some(speed.saturating_add_signed(gain));
         }
-        let gain = self.speed_gain(|_| true);
-        let speed = match self.traits.speed {
-            Some(speed) if !is_new_species => {
-                Some(speed.cast_signed() + gain - before.speed_gain(|_| true))
-            }
-            _ => is_new_species.then_some(USUAL_SPEED + gain),
-        };
-        self.traits.speed = speed.map(|speed| speed.max(0).unsigned_abs());
     }
 
-    /// A typed character's, until a species says otherwise.
+    fn usual_size(&self) -> Size {
+        if self.has_part(Part::Small) { Size::Small } else { Size::Medium }
+    }
+
+    fn usual_speed(&self) -> u32 {
+        USUAL_SPEED.saturating_add_signed(self.speed_gain(|_| true))
+    }
+
+    /// Gives it the usual type, size and speed of a character, where it has none.
     pub fn set_usual_body(&mut self) {
         self.traits.creature_type.get_or_insert_with(|| "humanoid".to_owned());
-        let size = if self.has_part(Part::Small) { Size::Small } else { Size::Medium };
-        self.traits.size.get_or_insert(size);
-        let speed = USUAL_SPEED + self.speed_gain(|_| true);
-        self.traits.speed.get_or_insert(speed.unsigned_abs());
+        self.traits.size = self.traits.size.or(Some(self.usual_size()));
+        self.traits.speed = self.traits.speed.or(Some(self.usual_speed()));
     }
 
-    /// The best that a feature adds to its AC without armor. A monk's needs a free hand too.
+    /// The best ability that a feature adds to its AC without armor. A monk's is lost with a shield.
     fn unarmored_ability(&self) -> Option<Ability> {
         let abilities = self.parts().into_iter().filter_map(|part| match part {
             Part::Unarmored(Ability::Wis) if self.build.has_shield => None,
@@ -226,7 +236,7 @@ impl Sheet {
         abilities.max_by_key(|&ability| self.score(ability))
     }
 
-    /// What was picked for a class or a feature goes with it.
+    /// Drops what was picked for a class or a feature that it no longer has.
     fn drop_lost_choices(&mut self, before: &Self) {
         let classes = &self.build.classes;
         self.build.subclasses.retain(|class, _| classes.iter().any(|held| held.name == *class));
@@ -253,7 +263,9 @@ impl Sheet {
                 let raised = (score + CAPSTONE_GAIN).min(CAPSTONE_MOST).max(score);
                 Stat::Score(ability).set(self, raised);
             }
-            Part::Save(ability) => drop(self.build.saves.insert(ability)),
+            Part::Save(ability) => {
+                self.build.saves.insert(ability);
+            }
             Part::Skill(skill) if self.build.training(skill) < Training::Proficient => {
                 self.build.set_training(skill, Training::Proficient);
             }

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use super::build::Training;
+use super::check_names::NoTest;
 use super::classes::Class;
-use super::derive::checked_level;
+use super::creation::checked_level;
 use super::edit::Change;
 use super::name;
-use super::names::NoTest;
 use super::parse_choice::{self, Subject};
 use super::stat::{Stat, within};
 use super::written::plain;
@@ -85,7 +85,7 @@ pub(super) fn rules(typed: &str) -> Option<&str> {
     if words.any(|known| fold(&known) == word) {
         return Some(rest);
     }
-    (word == "trait" && FIELDS.whole(typed).is_none()).then_some(typed)
+    if word == "trait" && FIELDS.whole(typed).is_none() { Some(typed) } else { None }
 }
 
 /// The book's name for a spell that is typed in English or in French.
@@ -98,7 +98,7 @@ pub(super) fn changes(typed: &str, sheet: &Sheet) -> Result<Vec<Change>, Message
     let mut changes = Vec::new();
     let mut sheet = Cow::Borrowed(sheet);
     for clause in clauses(typed) {
-        // What follows an edition is named as that names it.
+        // The changes after an edition are read with that edition's names.
         if let Some(&Change::Edition(edition)) = changes.last() {
             sheet.to_mut().set_edition(edition);
         }
@@ -111,7 +111,8 @@ pub(super) fn changes(typed: &str, sheet: &Sheet) -> Result<Vec<Change>, Message
     if changes.is_empty() { Err(unknown(typed)) } else { Ok(changes) }
 }
 
-/// A comma before a number or a word such as `silvered` divides no changes: `slots 4, 3, 2`, `action Axe +7, 1d12+4`.
+/// Splits an edit into its changes. A comma before a number or a word such as `silvered` does not
+/// start a new one, as in `slots 4, 3, 2` and `action Axe +7, 1d12+4`.
 fn clauses(typed: &str) -> Vec<String> {
     let mut clauses: Vec<String> = Vec::new();
     for piece in typed.split(SEPARATORS).map(|piece| piece.trim().trim_matches('`')) {
@@ -130,22 +131,18 @@ fn unknown(clause: &str) -> Message {
     msg!("edit-unknown", typed = excerpt(clause))
 }
 
+/// Skips the sign between a field and its value, as in `ac: 17`.
 fn value(rest: &str) -> &str {
     rest.trim_start_matches([':', '=', '：']).trim()
 }
 
 fn read(clause: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
     let Some((field, rest)) = FIELDS.whole(clause) else {
-        return match Class::read(clause) {
-            Some((class, rest)) => {
-                let level = number(class.name(), value(rest))?.0;
-                Ok(vec![Change::ClassLevel(
-                    class,
-                    if level == 0 { 0 } else { checked_level(level.into())? },
-                )])
-            }
-            None => Ok(vec![of_test(clause, None)?]),
+        let change = match Class::read(clause) {
+            Some((class, rest)) => class_level(class, value(rest))?,
+            None => of_test(clause, None)?,
         };
+        return Ok(vec![change]);
     };
     let rest = value(rest);
     let stat = |stat| set(stat, rest, stat.get(sheet));
@@ -155,9 +152,8 @@ fn read(clause: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
             Change::Edition(plain(rest).parse().map_err(|_| msg!("edit-bad-edition"))?)
         }
         Field::Level => {
-            let (level, is_signed) = number(msg!("sheet-level").into(), rest)?;
-            let from = if is_signed { sheet.level.unwrap_or(0) } else { 0 };
-            Change::Level(checked_level(i64::from(level) + i64::from(from))?)
+            let level = Number::read(msg!("sheet-level"), rest)?;
+            Change::Level(checked_level(level.applied_to(sheet.level.unwrap_or(0).into()))?)
         }
         Field::Class => Change::Class(Class::find(rest)?),
         Field::Scores => {
@@ -173,16 +169,7 @@ fn read(clause: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
         Field::Action => action(rest)?,
         Field::Choose(Subject::Weapon) => weapon(rest, sheet)?,
         Field::Choose(subject) => return choose(subject, rest, sheet),
-        Field::Xp => {
-            let (xp, is_signed) = number(msg!("sheet-xp").into(), rest)?;
-            let from = if is_signed { sheet.traits.xp.unwrap_or(0) } else { 0 };
-            let xp = within(
-                msg!("sheet-xp"),
-                i64::from(xp) + i64::from(from),
-                0..=MAX_XP.cast_signed(),
-            )?;
-            Change::Xp(Some(xp.unsigned_abs()))
-        }
+        Field::Xp => xp(rest, sheet)?,
         Field::Spell => match spell_name(rest) {
             Some(spell) => Change::Spell(spell.to_owned()),
             None => Change::Spell(name::checked(rest)?),
@@ -190,6 +177,20 @@ fn read(clause: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
         Field::Remove => return removal(rest, sheet),
         Field::Train(training) => of_test(rest, Some(training))?,
     }])
+}
+
+fn class_level(class: &'static Class, typed: &str) -> Result<Change, Message> {
+    let level = match Number::read(class.name(), typed)?.value {
+        0 => 0,
+        level => checked_level(level.into())?,
+    };
+    Ok(Change::ClassLevel(class, level))
+}
+
+fn xp(typed: &str, sheet: &Sheet) -> Result<Change, Message> {
+    let xp = Number::read(msg!("sheet-xp"), typed)?.applied_to(sheet.traits.xp.unwrap_or(0).into());
+    let xp = within(msg!("sheet-xp"), xp, 0..=MAX_XP.cast_signed())?;
+    Ok(Change::Xp(Some(xp.unsigned_abs())))
 }
 
 fn weapon(typed: &str, sheet: &Sheet) -> Result<Change, Message> {
@@ -225,7 +226,7 @@ fn choose(subject: Subject, typed: &str, sheet: &Sheet) -> Result<Vec<Change>, M
 /// A name alone takes away all that has it, such as both the dice and the feature of Sneak Attack.
 fn removal(typed: &str, sheet: &Sheet) -> Result<Vec<Change>, Message> {
     if sheet.has_written(typed) {
-        return Ok(vec![Change::Unwrite(typed.to_owned())]);
+        return Ok(vec![Change::RemoveRules(typed.to_owned())]);
     }
     let mut changes = Vec::from_iter(parse_choice::removal(typed, sheet).map(Change::Choose));
     let field = FIELDS.whole(typed);
@@ -278,21 +279,35 @@ fn of_test(clause: &str, training: Option<Training>) -> Result<Change, Message> 
 
 /// A sign before a number that is no bonus means a change from `now`.
 fn set(stat: Stat, typed: &str, now: Option<i32>) -> Result<Change, Message> {
-    let value = match (number(stat.name(), typed)?, now) {
-        ((value, is_signed), _) if !is_signed || stat.is_bonus() => value,
-        ((by, _), Some(now)) => now.saturating_add(by),
+    let number = Number::read(stat.name(), typed)?;
+    let mut value = number.value;
+    if number.is_signed && !stat.is_bonus() {
         // `dex +2` could be the modifier, or an increase.
-        (_, None) => return Err(msg!("edit-no-sign", name = stat.name())),
-    };
+        let now = now.ok_or_else(|| msg!("edit-no-sign", name = stat.name()))?;
+        value = now.saturating_add(value);
+    }
     Ok(Change::Set(stat, stat.check(value)?))
 }
 
-/// A whole number, and whether it has a sign.
-fn number(name: Text, typed: &str) -> Result<(i32, bool), Message> {
-    let text = plain(typed);
-    let text = text.strip_prefix("to ").unwrap_or(&text).replace("+ ", "+").replace("- ", "-");
-    let number = text.parse().map_err(|_| msg!("edit-no-number", name = name))?;
-    Ok((number, text.starts_with(['+', '-'])))
+/// A whole number as it was typed.
+struct Number {
+    value: i32,
+    is_signed: bool,
+}
+
+impl Number {
+    /// `name` says in a refusal what the number is for.
+    fn read(name: impl Into<Text>, typed: &str) -> Result<Self, Message> {
+        let text = plain(typed);
+        let text = text.strip_prefix("to ").unwrap_or(&text).replace("+ ", "+").replace("- ", "-");
+        let value = text.parse().map_err(|_| msg!("edit-no-number", name = name))?;
+        Ok(Self { value, is_signed: text.starts_with(['+', '-']) })
+    }
+
+    /// With a sign it is added to `now`, and without one it replaces it.
+    fn applied_to(&self, now: i64) -> i64 {
+        if self.is_signed { now + i64::from(self.value) } else { self.value.into() }
+    }
 }
 
 fn numbers(typed: &str) -> Option<Vec<i32>> {

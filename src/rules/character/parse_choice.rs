@@ -4,23 +4,21 @@ use std::sync::LazyLock;
 
 use super::build::Training;
 use super::choice::Choice;
-use super::classes::translations;
-use super::equipment::{self, ARMOR, ArmorKind, TOOLS, Tool, WeaponKind, words};
+use super::equipment::{self, ARMOR, ArmorKind, TOOLS, Tool, WeaponKind};
 use super::features::{self, Feature, Origin, OriginKind};
+use super::finding::{Named, find, whole};
 use super::name;
 use super::weapons::Wielded;
 use super::written::plain;
 use crate::i18n::{Locale, Message, Text, msg};
 use crate::rules::action::{Action, Make};
 use crate::rules::edition::Edition;
-use crate::rules::names::{self, NameKind};
+use crate::rules::names::NameKind;
 use crate::rules::sheet::Sheet;
-use crate::rules::terms::{Names, excerpt, nearest};
+use crate::rules::terms::{Names, excerpt};
 
 /// The most that magic adds to a weapon or to armor.
 pub(super) const MAX_MAGIC: u8 = 3;
-/// A longer list is not worth showing in a refusal.
-const MAX_NAMED: usize = 13;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Subject {
@@ -59,75 +57,26 @@ impl Tool {
     }
 }
 
-/// Something that can be chosen, with its names. The first is the English one.
-struct Named<T>(T, Vec<&'static str>);
-
-fn named<T>(value: T, kind: NameKind, name: &'static str, others: &[&'static str]) -> Named<T> {
-    let mut all = vec![name];
-    all.extend(others);
-    all.extend(names::french(kind, name));
-    all.extend(translations(name).iter().map(String::as_str));
-    Named(value, all)
-}
-
-fn whole<T: Copy>(typed: &str, all: &[Named<T>]) -> Option<T> {
-    let key = names::key(typed);
-    let is_english = |it: &&Named<T>| names::key(it.1[0]) == key;
-    let is_other = |it: &&Named<T>| it.1.iter().any(|name| names::key(name) == key);
-    all.iter().find(is_english).or_else(|| all.iter().find(is_other)).map(|it| it.0)
-}
-
-/// By a whole name, or by the starts of words that fit only one.
-fn find<T: Copy>(typed: &str, all: &[Named<T>]) -> Result<T, Message> {
-    if let Some(found) = whole(typed, all) {
-        return Ok(found);
-    }
-    let starts = words(typed);
-    let fits = |name: &&str| {
-        let words = words(name);
-        starts.iter().all(|start| words.iter().any(|word| word.starts_with(start)))
-    };
-    let mut fitting: Vec<&Named<T>> = Vec::new();
-    for each in all.iter().filter(|it| it.1.iter().any(fits)) {
-        if fitting.iter().all(|other| other.1[0] != each.1[0]) {
-            fitting.push(each);
-        }
-    }
-    let list = |all: Vec<&Named<T>>| Text::join(all.iter().take(MAX_NAMED).map(|it| it.1[0]), ", ");
-    let near = nearest(typed, all.iter().flat_map(|it| it.1.iter().copied()));
-    let typed = excerpt(typed);
-    match (&fitting[..], near) {
-        _ if starts.is_empty() => Err(msg!("edit-choice-missing", names = list(fitting))),
-        ([only], _) => Ok(only.0),
-        ([], Some(name)) => Err(msg!("edit-choice-near", typed = typed, name = name)),
-        ([], None) if all.len() <= MAX_NAMED => {
-            Err(msg!("edit-choice-among", typed = typed, names = list(all.iter().collect())))
-        }
-        ([], None) => Err(msg!("edit-choice-unknown", typed = typed)),
-        _ => Err(msg!("test-ambiguous", typed = typed, names = list(fitting))),
-    }
-}
-
 fn all_weapons() -> Vec<Named<&'static WeaponKind>> {
     equipment::weapons(Edition::default())
         .iter()
-        .map(|kind| named(kind, NameKind::Weapon, kind.name, &[]))
+        .map(|kind| Named::new(kind, NameKind::Weapon, kind.name, &[]))
         .collect()
 }
 
 fn all_armor() -> Vec<Named<&'static ArmorKind>> {
     let short = |kind: &ArmorKind| [kind.name.trim_end_matches(" Armor")];
-    ARMOR.iter().map(|kind| named(kind, NameKind::Armor, kind.name, &short(kind))).collect()
+    ARMOR.iter().map(|kind| Named::new(kind, NameKind::Armor, kind.name, &short(kind))).collect()
 }
 
 fn all_origins(edition: Edition, kind: OriginKind) -> Vec<Named<&'static Origin>> {
     features::of_kind(edition, kind)
-        .map(|it| named(it, NameKind::Species, it.name, &it.aliases))
+        .map(|it| Named::new(it, NameKind::Species, it.name, &it.aliases))
         .collect()
 }
 
 fn of_features(all: impl Iterator<Item = &'static Feature>) -> Vec<Named<&'static Feature>> {
-    all.map(|it| named(it, NameKind::Mastery, it.name, &it.aliases)).collect()
+    all.map(|it| Named::new(it, NameKind::Mastery, it.name, &it.aliases)).collect()
 }
 
 /// The text without `+1` at its end or its start, and that bonus. `None` for a bonus beyond magic.
@@ -145,15 +94,17 @@ pub(super) fn weapon(typed: &str) -> Option<Result<Choice, Message>> {
     let mut make = Make::default();
     let text = make.take(&text);
     let lower = text.to_lowercase();
-    let without_hands = BOTH_HANDS.iter().find_map(|word| lower.strip_suffix(word.as_str()));
-    // Some French names end in those words.
-    let is_whole = whole(&text, &all_weapons()).is_some();
-    let without_hands = if is_whole { None } else { without_hands };
+    let weapons = all_weapons();
+    // Some French names of weapons end in the words for both hands.
+    let without_hands = match whole(&text, &weapons) {
+        Some(_) => None,
+        None => BOTH_HANDS.iter().find_map(|word| lower.strip_suffix(word.as_str())),
+    };
     let name = without_hands.unwrap_or(&text);
     if name.contains(|c: char| c.is_ascii_digit()) {
         return None;
     }
-    let found = find(name, &all_weapons());
+    let found = find(name, &weapons);
     if found.is_err() && typed.contains('+') {
         return None;
     }
@@ -164,7 +115,11 @@ pub(super) fn weapon(typed: &str) -> Option<Result<Choice, Message>> {
 fn tool(typed: &str) -> Result<&'static Tool, Message> {
     match Tool::read(typed) {
         Some((tool, "")) => Ok(tool),
-        _ => find(typed, &Vec::from_iter(TOOLS.iter().map(|it| Named(it, vec![it.name])))),
+        _ => {
+            let named =
+                |tool: &'static Tool| Named { value: tool, english: tool.name, others: Vec::new() };
+            find(typed, &TOOLS.each_ref().map(named))
+        }
     }
 }
 
@@ -233,19 +188,20 @@ impl Subject {
 /// What `remove` with no more than a whole name takes away, other than an action or a spell.
 pub(super) fn removal(typed: &str, sheet: &Sheet) -> Option<Choice> {
     let held = of_features(sheet.features().into_iter().map(|held| held.feature));
-    let is_held = |kind| {
-        whole(typed, &all_origins(sheet.edition, kind))
-            .is_some_and(|it| sheet.origins().contains(&it))
-    };
     if let Some(feature) = whole(typed, &held) {
-        Some(Choice::NoFeature(feature))
-    } else if is_held(OriginKind::Species) {
-        Some(Choice::NoSpecies)
-    } else if is_held(OriginKind::Subclass) {
-        Some(Choice::NoSubclass)
-    } else {
-        whole(typed, &all_armor()).filter(|it| sheet.worn() == Some(it)).map(|_| Choice::NoArmor)
+        return Some(Choice::NoFeature(feature));
     }
+    let held_origin = |kind| {
+        whole(typed, &all_origins(sheet.edition, kind)).filter(|it| sheet.origins().contains(it))
+    };
+    if held_origin(OriginKind::Species).is_some() {
+        return Some(Choice::NoSpecies);
+    }
+    if held_origin(OriginKind::Subclass).is_some() {
+        return Some(Choice::NoSubclass);
+    }
+    let armor = whole(typed, &all_armor())?;
+    if sheet.worn() == Some(armor) { Some(Choice::NoArmor) } else { None }
 }
 
 /// The names of its actions that are made with the weapon that is typed.

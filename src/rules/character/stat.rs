@@ -1,10 +1,11 @@
 //! The single numbers of a sheet: their bounds, and what the rules make of each.
 
+use std::iter::repeat_n;
 use std::ops::RangeInclusive;
 
 use super::build::Training;
-use super::classes;
 use super::counters::PactSlots;
+use super::slots::{pact_slots, slots};
 use crate::i18n::{Message, Text, msg};
 use crate::rules::sheet::{
     Ability, MAX_BONUS, MAX_HP, MAX_SCORE, MAX_SLOT_LEVEL, Sheet, Skill, Test,
@@ -117,12 +118,18 @@ impl Stat {
         let value = value.clamp(*self.range().start(), *self.range().end());
         let count = u8::try_from(value).unwrap_or_default();
         match self {
-            Self::Score(ability) => drop(sheet.scores.insert(ability, value)),
+            Self::Score(ability) => {
+                sheet.scores.insert(ability, value);
+            }
             Self::MaxHp => sheet.max_hp = value.unsigned_abs(),
             Self::Ac => sheet.ac = Some(value),
             Self::Initiative => sheet.initiative = value,
-            Self::Save(ability) => drop(sheet.saves.insert(ability, value)),
-            Self::Skill(skill) => drop(sheet.skills.insert(skill, value)),
+            Self::Save(ability) => {
+                sheet.saves.insert(ability, value);
+            }
+            Self::Skill(skill) => {
+                sheet.skills.insert(skill, value);
+            }
             Self::SpellDc => sheet.spell_dc = Some(value),
             Self::SpellAttack => sheet.spell_attack = Some(value),
             Self::Slots(level) => {
@@ -131,9 +138,9 @@ impl Stat {
                 while sheet.slots.pop_if(|count| *count == 0).is_some() {}
             }
             Self::PactSlots => {
-                let pact = classes::pact_slots(&sheet.build.classes).or(sheet.pact_slots);
+                let pact = pact_slots(&sheet.build.classes).or(sheet.pact_slots);
                 let level = pact.map_or(1, |pact| pact.level);
-                sheet.pact_slots = (count > 0).then_some(PactSlots { level, count });
+                sheet.pact_slots = if count == 0 { None } else { Some(PactSlots { level, count }) };
             }
         }
     }
@@ -164,8 +171,8 @@ impl Stat {
             }
             Self::SpellDc => 8 + roll(build.casting?, Training::Proficient),
             Self::SpellAttack => roll(build.casting?, Training::Proficient),
-            Self::Slots(level) => classes::slots(&build.classes, level).into(),
-            Self::PactSlots => classes::pact_slots(&build.classes).map_or(0, |p| p.count.into()),
+            Self::Slots(level) => slots(&build.classes, level).into(),
+            Self::PactSlots => pact_slots(&build.classes).map_or(0, |p| p.count.into()),
         })
     }
 }
@@ -185,16 +192,21 @@ impl Sheet {
 /// A full die at first level, then half a die and 1; with Con, at least 1 a level.
 fn fixed_hp(sheet: &Sheet) -> i32 {
     let con = sheet.modifier(Ability::Con);
+    let levels = sheet.level.unwrap_or(0);
     let classes = sheet.build.classes.iter();
-    let mut dice = classes.flat_map(|class| (0..class.level).map(|_| i32::from(class.hit_die)));
-    let gain = |level| match dice.next() {
-        Some(die) => (if level == 0 { die } else { die / 2 + 1 } + con).max(1),
-        None => con,
-    };
-    let gains = (0..sheet.level.unwrap_or(0)).map(gain);
+    let mut dice = classes.flat_map(|class| repeat_n(i32::from(class.hit_die), class.level.into()));
+    let mut hp = 0;
+    for level in 1..=levels {
+        hp += match dice.next() {
+            Some(die) if level == 1 => (die + con).max(1),
+            Some(die) => (die / 2 + 1 + con).max(1),
+            // A sheet with no classes has no known dice, but its HP still follow its Con.
+            None => con,
+        };
+    }
     // A file's gain for each level already includes that of the features.
-    let extra = sheet.build.hp_per_level * i32::from(sheet.level.unwrap_or(0));
-    gains.sum::<i32>() + if extra < 0 { extra } else { extra.max(sheet.feature_hp()) }
+    let from_file = sheet.build.hp_per_level * i32::from(levels);
+    if from_file < 0 { hp + from_file } else { hp + from_file.max(sheet.feature_hp()) }
 }
 
 /// `value`, or a refusal that gives its name and its bounds.
@@ -203,15 +215,14 @@ pub fn within(
     value: i64,
     range: RangeInclusive<i32>,
 ) -> Result<i32, Message> {
-    i32::try_from(value).ok().filter(|value| range.contains(value)).ok_or_else(|| {
-        let least = i64::from(*range.start());
-        let most = i64::from(*range.end());
-        msg!(
+    match i32::try_from(value) {
+        Ok(value) if range.contains(&value) => Ok(value),
+        _ => Err(msg!(
             "sheet-out-of-range",
             name = name,
             value = value.to_string(),
-            least = least,
-            most = most
-        )
-    })
+            least = i64::from(*range.start()),
+            most = i64::from(*range.end()),
+        )),
+    }
 }

@@ -46,9 +46,9 @@ pub struct Offered {
     does: Does,
 }
 
+/// What picking an entry does to the sheet.
 enum Does {
-    /// On being picked, and on being dropped.
-    Choose(Choice, Choice),
+    Choose { on_pick: Choice, on_drop: Choice },
     Wield(&'static WeaponKind),
     Raise(Ability),
     Learn,
@@ -99,10 +99,20 @@ impl Offered {
     fn detailed(self, detail: impl Into<Text>) -> Self {
         Self { detail: detail.into(), ..self }
     }
+
+    /// Whether a sheet can have only one of its sort.
+    fn is_exclusive(&self) -> bool {
+        matches!(self.does, Does::Choose { on_pick: Choice::Armor(..) | Choice::Species(_), .. })
+    }
+
+    fn is_general_feat(&self) -> bool {
+        let Does::Choose { on_pick: Choice::Feature(feat), .. } = self.does else { return false };
+        feat.level >= GENERAL_FEAT_LEVEL
+    }
 }
 
 impl Sheet {
-    /// Those that it has anything to pick in.
+    /// The topics in which it has anything to pick.
     pub fn topics(&self) -> Vec<Topic> {
         let mut all = vec![Topic::Weapons, Topic::Armor, Topic::Species, Topic::Subclass];
         all.extend([Topic::Masteries, Topic::Increase, Topic::Style]);
@@ -116,18 +126,13 @@ impl Sheet {
 
     /// How many may be picked. `None` where the sheet does not count them.
     pub fn picks(&self, topic: Topic) -> Option<usize> {
-        let parts = self.parts().into_iter();
         Some(match topic {
             Topic::Species => 1,
             Topic::Subclass => self.offered(topic).len(),
-            Topic::Masteries => {
-                let counts =
-                    parts.map(|it| if let Part::Masteries(count) = it { count } else { 0 });
-                usize::from(counts.sum::<u8>()).max(self.build.masteries.len())
-            }
+            Topic::Masteries => usize::from(self.mastery_count()).max(self.build.masteries.len()),
             Topic::Increase if self.build.open_increases > 0 => 2,
             Topic::Increase => 0,
-            Topic::Style => parts.filter(|part| *part == Part::FightingStyle).count(),
+            Topic::Style => self.parts().iter().filter(|it| **it == Part::FightingStyle).count(),
             Topic::Options(feature) => self.held(feature).map_or(0, Held::picks),
             Topic::Weapons | Topic::Armor | Topic::Feats | Topic::Spells(_) | Topic::Tools => {
                 return None;
@@ -162,7 +167,7 @@ impl Sheet {
             };
             let open = self.offered(topic).into_iter().filter(|it| !it.is_picked);
             all.extend(open.map(|it| match it.does {
-                Does::Choose(Choice::Shield, _) => it.label,
+                Does::Choose { on_pick: Choice::Shield, .. } => it.label,
                 _ => Text::from(word).then(" ").then(it.label),
             }));
         }
@@ -209,7 +214,7 @@ impl Sheet {
     fn armor_entries(&self) -> Vec<Offered> {
         let mut all = Vec::new();
         for kind in &ARMOR {
-            let does = Does::Choose(Choice::Armor(kind, 0), Choice::NoArmor);
+            let does = Does::Choose { on_pick: Choice::Armor(kind, 0), on_drop: Choice::NoArmor };
             let label = names::show(NameKind::Armor, kind.name);
             let mut detail = Stat::Ac.name().then(" ").then(i64::from(kind.ac));
             if !kind.is_heavy() {
@@ -219,7 +224,7 @@ impl Sheet {
             let is_worn = self.worn() == Some(kind);
             all.push(Offered::new(kind.name, label, is_worn, does).detailed(detail));
         }
-        let does = Does::Choose(Choice::Shield, Choice::NoShield);
+        let does = Does::Choose { on_pick: Choice::Shield, on_drop: Choice::NoShield };
         let shield = Offered::new("Shield", msg!("sheet-shield"), self.build.has_shield, does);
         all.push(shield.detailed(Stat::Ac.name().then(" +2")));
         all
@@ -228,13 +233,9 @@ impl Sheet {
     fn species_entries(&self) -> Vec<Offered> {
         let origins = self.origins();
         let entry = |it| {
-            let does = Does::Choose(Choice::Species(it), Choice::NoSpecies);
-            Offered::new(
-                it.name,
-                names::show(NameKind::Species, it.name),
-                origins.contains(&it),
-                does,
-            )
+            let does = Does::Choose { on_pick: Choice::Species(it), on_drop: Choice::NoSpecies };
+            let label = names::show(NameKind::Species, it.name);
+            Offered::new(it.name, label, origins.contains(&it), does)
         };
         features::of_kind(self.edition, OriginKind::Species).map(entry).collect()
     }
@@ -245,7 +246,10 @@ impl Sheet {
         for (class, level) in self.known_classes() {
             let subclasses = features::of_kind(self.edition, OriginKind::Subclass);
             for it in subclasses.filter(|it| it.class == Some(class.key) && it.level() <= level) {
-                let does = Does::Choose(Choice::Subclass(it), Choice::NoSubclassOf(class.key));
+                let does = Does::Choose {
+                    on_pick: Choice::Subclass(it),
+                    on_drop: Choice::NoSubclassOf(class.key),
+                };
                 all.push(Offered::new(it.name, it.name, origins.contains(&it), does));
             }
         }
@@ -258,7 +262,8 @@ impl Sheet {
         let mut kinds: Vec<_> = equipment::weapons(self.edition).iter().collect();
         kinds.sort_by_key(|kind| !carried.contains(kind));
         let entry = |kind: &'static WeaponKind| {
-            let does = Does::Choose(Choice::Mastery(kind), Choice::NoMastery(kind));
+            let does =
+                Does::Choose { on_pick: Choice::Mastery(kind), on_drop: Choice::NoMastery(kind) };
             let is_picked = self.build.masteries.contains(kind.name);
             Offered::new(kind.name, names::show(NameKind::Weapon, kind.name), is_picked, does)
                 .detailed(kind.mastery.map(|it| names::show(NameKind::Mastery, it)))
@@ -281,7 +286,8 @@ impl Sheet {
         level: u8,
     ) -> Vec<Offered> {
         let entry = |it: &'static Feature| {
-            let does = Does::Choose(Choice::Feature(it), Choice::NoFeature(it));
+            let does =
+                Does::Choose { on_pick: Choice::Feature(it), on_drop: Choice::NoFeature(it) };
             Offered::new(it.name, it.name, self.build.chosen.contains(it.name), does)
         };
         // A score increase has a topic of its own.
@@ -314,10 +320,12 @@ impl Sheet {
 
     fn tool_entries(&self) -> Vec<Offered> {
         let entry = |tool| {
-            let [picked, dropped] =
-                [Training::Proficient, Training::None].map(|it| Choice::Tool(tool, it));
+            let does = Does::Choose {
+                on_pick: Choice::Tool(tool, Training::Proficient),
+                on_drop: Choice::Tool(tool, Training::None),
+            };
             let is_picked = self.build.tools.contains_key(tool.name);
-            Offered::new(tool.name, tool.label(), is_picked, Does::Choose(picked, dropped))
+            Offered::new(tool.name, tool.label(), is_picked, does)
         };
         TOOLS.iter().map(entry).collect()
     }
@@ -329,46 +337,61 @@ impl Sheet {
         shown: &[Offered],
         keys: &[String],
     ) -> Result<(), Message> {
-        let is_wanted = |it: &&Offered| keys.iter().any(|key| key == it.key);
-        let added: Vec<_> = shown.iter().filter(is_wanted).filter(|it| !it.is_picked).collect();
+        let is_wanted = |it: &Offered| keys.iter().any(|key| key == it.key);
+        let added: Vec<_> = shown.iter().filter(|it| is_wanted(it) && !it.is_picked).collect();
         for dropped in shown.iter().filter(|it| it.is_picked && !is_wanted(it)) {
-            match dropped.does {
-                // The new armor or species takes its place, and keeps what else is in a total.
-                Does::Choose(_, Choice::NoArmor | Choice::NoSpecies)
-                    if added.iter().any(|it| it.key != "Shield") => {}
-                Does::Choose(_, choice) => self.choose(choice)?,
-                Does::Wield(kind) => {
-                    self.plain_weapons(kind).iter().for_each(|name| self.remove_action(name));
-                }
-                Does::Learn => self.remove_spell(dropped.key),
-                Does::Raise(_) => {}
+            // Going straight from one armor or species to the next keeps what else is in a total.
+            let is_replaced = dropped.is_exclusive() && added.iter().any(|it| it.is_exclusive());
+            if !is_replaced {
+                self.drop_offered(dropped)?;
             }
         }
-        for each in &added {
-            match each.does {
-                Does::Choose(choice, _) => self.choose(choice)?,
-                Does::Wield(kind) => {
-                    self.choose(Choice::Weapon(Wielded {
-                        make: Make::default(),
-                        kind,
-                        magic: 0,
-                        is_in_both_hands: false,
-                    }))?;
-                }
-                Does::Learn => self.put_spell(each.key.to_owned())?,
-                Does::Raise(ability) => {
-                    let raised = self.score(ability) + if added.len() == 1 { 2 } else { 1 };
-                    self.correct(Stat::Score(ability), raised.min(INCREASE_MOST));
-                }
-            }
+        // A score increase is 2 for one score, or 1 for each of two.
+        let increase = if added.len() == 1 { 2 } else { 1 };
+        for entry in &added {
+            self.take_offered(entry, increase)?;
         }
-        let is_general = |it: &&Offered| matches!(it.does, Does::Choose(Choice::Feature(feat), _) if feat.level >= GENERAL_FEAT_LEVEL);
-        let taken = match topic {
+        let increases_spent = match topic {
             Topic::Increase => added.len().min(1),
-            Topic::Feats => added.iter().copied().filter(is_general).count(),
+            Topic::Feats => added.iter().filter(|it| it.is_general_feat()).count(),
             _ => 0,
         };
-        self.build.open_increases = self.build.open_increases.saturating_sub(taken as u8);
+        self.build.open_increases = self.build.open_increases.saturating_sub(increases_spent as u8);
+        Ok(())
+    }
+
+    fn take_offered(&mut self, entry: &Offered, increase: i32) -> Result<(), Message> {
+        match entry.does {
+            Does::Choose { on_pick, .. } => self.choose(on_pick),
+            Does::Wield(kind) => {
+                let make = Make::default();
+                self.choose(Choice::Weapon(Wielded {
+                    kind,
+                    magic: 0,
+                    make,
+                    is_in_both_hands: false,
+                }))
+            }
+            Does::Learn => self.put_spell(entry.key.to_owned()),
+            Does::Raise(ability) => {
+                let raised = (self.score(ability) + increase).min(INCREASE_MOST);
+                self.correct(Stat::Score(ability), raised);
+                Ok(())
+            }
+        }
+    }
+
+    fn drop_offered(&mut self, entry: &Offered) -> Result<(), Message> {
+        match entry.does {
+            Does::Choose { on_drop, .. } => self.choose(on_drop)?,
+            Does::Wield(kind) => {
+                for name in self.plain_weapons(kind) {
+                    self.remove_action(&name);
+                }
+            }
+            Does::Learn => self.remove_spell(entry.key),
+            Does::Raise(_) => {}
+        }
         Ok(())
     }
 }

@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::build::Weapon;
-use super::classes::{martial_arts_die, translations};
+use super::classes::martial_arts_die;
 use super::damage;
 use super::equipment::{WeaponKind, words};
 use super::features::Part;
+use super::holding::Held;
+use super::translations::in_english;
 use crate::rules::action::{Action, Make, Rider, When};
 use crate::rules::sheet::Ability::{Cha, Dex, Str};
-use crate::rules::sheet::{MAX_BONUS, Sheet};
+use crate::rules::sheet::{Ability, MAX_BONUS, Sheet};
 
 const STYLE_BONUS: i32 = 2;
 
@@ -19,11 +21,17 @@ pub struct Wielded {
     pub kind: &'static WeaponKind,
     pub magic: u8,
     pub make: Make,
-    /// A versatile one, with its larger die.
+    /// A versatile weapon then deals its larger die.
     pub is_in_both_hands: bool,
 }
 
 impl Weapon {
+    /// The usual weapon, which adds the best of these abilities to its attack and its damage.
+    pub(super) fn proficient_with(abilities: impl IntoIterator<Item = Ability>) -> Self {
+        let abilities = abilities.into_iter().collect();
+        Self { abilities, proficient: true, adds_to_damage: true, kind: None }
+    }
+
     pub fn modifier(&self, sheet: &Sheet) -> i32 {
         self.abilities.iter().map(|&ability| sheet.modifier(ability)).max().unwrap_or(0)
     }
@@ -36,8 +44,7 @@ impl Weapon {
 
 impl Action {
     pub fn is_unarmed(&self) -> bool {
-        let english = translations(&self.name).first().unwrap_or(&self.name);
-        words(english).iter().any(|word| word == "unarmed")
+        words(in_english(&self.name)).iter().any(|word| word == "unarmed")
     }
 }
 
@@ -84,31 +91,31 @@ impl Sheet {
         let kind = kind.in_edition(self.edition);
         let parts = self.parts();
         let mut abilities = BTreeSet::from([if kind.is("ranged") { Dex } else { Str }]);
-        if kind.is("finesse") || kind.is_monk_weapon && self.uses_martial_arts() {
+        if kind.is("finesse") || (kind.is_monk_weapon && self.uses_martial_arts()) {
             abilities.extend([Str, Dex]);
         }
         let is_pact = kind.is("melee") && parts.contains(&Part::PactWeapon);
-        abilities.extend(is_pact.then_some(Cha));
+        if is_pact {
+            abilities.insert(Cha);
+        }
         let is_trained = parts.contains(&Part::Weapon(kind.name))
             || parts.iter().any(|it| matches!(it, Part::Weapons(tag) if kind.is(tag)));
         let has_class = self.known_classes().next().is_some();
         let proficient = is_pact || is_trained || !has_class;
-        Weapon { abilities, proficient, adds_to_damage: true, kind: None }
+        Weapon { proficient, ..Weapon::proficient_with(abilities) }
     }
 
     /// The Martial Arts die, if that is larger than `dice`.
     fn best_dice(&self, kind: &WeaponKind, dice: &str) -> String {
-        let monk =
-            self.features().into_iter().find(|it| it.parts().any(|it| it == Part::MartialArts));
-        let own = dice.strip_prefix("1d").and_then(|sides| sides.parse::<u8>().ok());
-        match (monk.map(|held| martial_arts_die(self.edition, held.level)), own) {
-            (Some(sides), Some(own))
-                if kind.is_monk_weapon && sides > own && !self.is_armored_monk() =>
-            {
-                format!("1d{sides}")
-            }
-            _ => dice.to_owned(),
+        let is_martial_arts = |held: &Held| held.parts().any(|part| part == Part::MartialArts);
+        if kind.is_monk_weapon
+            && let Some(monk) = self.features().into_iter().find(is_martial_arts)
+            && !self.is_armored_monk()
+            && let Some(Ok(own)) = dice.strip_prefix("1d").map(str::parse::<u8>)
+        {
+            return format!("1d{}", martial_arts_die(self.edition, monk.level).max(own));
         }
+        dice.to_owned()
     }
 
     pub(super) fn style_bonus(&self, kind: &WeaponKind) -> i32 {
@@ -139,38 +146,50 @@ impl Sheet {
         (action, weapon)
     }
 
+    /// Moves the numbers of each attack that follows the sheet as far as the sheet has moved them.
     pub(super) fn move_weapons(&mut self, before: &Self) {
         let mut actions = std::mem::take(&mut self.actions);
         for action in &mut actions {
-            let Some(old) = self.build.weapons.get(&action.name).cloned() else { continue };
-            let mut new = old.clone();
-            let mut style = 0;
-            if let Some(kind) = self.weapon_kind(action) {
-                self.follow_handling(before, kind, &mut new);
-                style = self.style_bonus(kind) - before.style_bonus(kind);
-                if style > 0 && before.lead_to_hit(action, &old) >= style {
-                    style = 0;
-                }
-                self.follow_dice(before, kind, action);
-            } else if action.is_unarmed() && before.is_armored_monk() != self.is_armored_monk() {
-                new.abilities.remove(&Dex);
-                new.abilities.insert(Str);
-                new.abilities.extend(self.uses_martial_arts().then_some(Dex));
+            if let Some(old) = self.build.weapons.get(&action.name) {
+                let new = self.move_weapon(before, action, old);
+                self.build.weapons.insert(action.name.clone(), new);
             }
-            let by = new.attack(self) - old.attack(before) + style;
-            let dc = action.save.as_mut().map(|save| &mut save.dc);
-            for number in action.attack.iter_mut().chain(dc) {
-                *number = (*number + by).clamp(-MAX_BONUS, MAX_BONUS);
-            }
-            if new.adds_to_damage {
-                add_damage(action, new.modifier(self) - old.modifier(before));
-            }
-            self.build.weapons.insert(action.name.clone(), new);
         }
         self.actions = actions;
     }
 
-    /// In one hand and in two, as the Martial Arts die or the edition changes.
+    /// Returns how the attack follows the sheet from now on.
+    fn move_weapon(&self, before: &Self, action: &mut Action, old: &Weapon) -> Weapon {
+        let mut new = old.clone();
+        let mut from_style = 0;
+        if let Some(kind) = self.weapon_kind(action) {
+            self.follow_handling(before, kind, &mut new);
+            from_style = self.style_bonus(kind) - before.style_bonus(kind);
+            let is_already_included = before.extra_to_hit(action, old) >= from_style;
+            if from_style > 0 && is_already_included {
+                from_style = 0;
+            }
+            self.follow_dice(before, kind, action);
+        } else if action.is_unarmed() && before.is_armored_monk() != self.is_armored_monk() {
+            new.abilities.insert(Str);
+            if self.uses_martial_arts() {
+                new.abilities.insert(Dex);
+            } else {
+                new.abilities.remove(&Dex);
+            }
+        }
+        let by = new.attack(self) - old.attack(before) + from_style;
+        let dc = action.save.as_mut().map(|save| &mut save.dc);
+        for number in action.attack.iter_mut().chain(dc) {
+            *number = (*number + by).clamp(-MAX_BONUS, MAX_BONUS);
+        }
+        if new.adds_to_damage {
+            add_damage(action, new.modifier(self) - old.modifier(before));
+        }
+        new
+    }
+
+    /// Updates its dice in one hand and in two, as the Martial Arts die or the edition changes.
     fn follow_dice(&self, before: &Self, kind: &'static WeaponKind, action: &mut Action) {
         let old = kind.in_edition(before.edition);
         let follow = |formula: &mut String, was: &str, is: &str| {
@@ -204,11 +223,11 @@ impl Sheet {
     pub fn holds_style_in_damage(&self, action: &Action) -> bool {
         let usual = Weapon { proficient: true, ..Weapon::default() };
         let weapon = self.build.weapons.get(&action.name).unwrap_or(&usual);
-        self.lead_to_hit(action, weapon) <= -STYLE_BONUS
+        self.extra_to_hit(action, weapon) <= -STYLE_BONUS
     }
 
     /// What an attack adds to hit and not to its damage, as a fighting style does and magic does not.
-    fn lead_to_hit(&self, action: &Action, weapon: &Weapon) -> i32 {
+    fn extra_to_hit(&self, action: &Action, weapon: &Weapon) -> i32 {
         let to_hit = action.attack.unwrap_or_default() - weapon.attack(self);
         let dealt = action.damage.as_deref().map_or(0, damage::bonus) - weapon.modifier(self);
         to_hit - dealt

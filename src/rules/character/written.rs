@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::Captures;
 use unicode_normalization::UnicodeNormalization;
 
 use super::damage;
@@ -16,25 +16,13 @@ use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES, Terms};
 static WORDS: LazyLock<Terms> = LazyLock::new(|| Terms::new("action", &["dc", "half", "filler"]));
 static CONDITION_WORDS: LazyLock<Terms> = LazyLock::new(|| Terms::new("action", &["and", "round"]));
 
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a constant pattern")
-}
-
-static DICE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\(?[0-9]*[dD][0-9]"));
-/// A label, or a word that is not part of dice.
-static TYPE_WORD: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\[([^\]]*)\]|(?:\s|\b)([\p{L}\p{M}]+)\b'?"));
-
-/// `2 rounds`, at the end.
-static LENGTH: LazyLock<Regex> = LazyLock::new(|| pattern(r" ([0-9]{1,2}|a) ?(\p{L}+)$"));
-
-/// With plain digits and signs.
+/// The text with plain digits and signs in place of full-width and typographic ones.
 pub(super) fn plain(typed: &str) -> String {
     typed.nfkc().map(plain_minus).collect()
 }
 
 fn signed(word: &str) -> Option<i64> {
-    word.starts_with(['+', '-']).then(|| word.parse().ok())?
+    if word.starts_with(['+', '-']) { word.parse().ok() } else { None }
 }
 
 impl Action {
@@ -45,25 +33,16 @@ impl Action {
         let text = make.take_after_damage(&plain(typed));
         let (text, gives) = split_condition(text.trim());
         let mut words: Vec<_> = text.split_whitespace().collect();
-        let is_number = |at: usize| words[at].starts_with(|c: char| c.is_ascii_digit());
-        let start = (words.iter().position(|word| DICE.is_match(word))).or_else(|| {
-            (1..words.len()).rfind(|&at| is_number(at) && signed(words[at - 1]).is_some())
-        });
-        let mut dealt = words.split_off(start.unwrap_or(words.len()));
-        let mut half = false;
-        for list in [&mut words, &mut dealt] {
-            // Earlier, the same words are part of the name.
-            let from = list.iter().position(|word| word.contains(|c: char| c.is_ascii_digit()));
-            let tail = list.split_off(from.unwrap_or(list.len()));
-            half |= tail.iter().any(|word| WORDS.find(word) == Some("half"));
-            list.extend(tail.into_iter().filter(|word| WORDS.find(word).is_none()));
-        }
+        let mut dealt = words.split_off(start_of_damage(&words));
+        let half_in_roll = take_keywords(&mut words);
+        let half_in_damage = take_keywords(&mut dealt);
         let mut action = Self { gives, make, ..Self::default() };
         if let Some(bonus) = words.last().and_then(|word| signed(word)) {
             action.attack = Some(within(msg!("sheet-to-hit"), bonus, -MAX_BONUS..=MAX_BONUS)?);
             words.pop();
         } else {
-            action.save = take_save(&mut words, half)?;
+            action.save = take_save(&mut words)?
+                .map(|save| Save { half: half_in_roll || half_in_damage, ..save });
         }
         if !dealt.is_empty() {
             action.damage = Some(damage::checked(&labelled(&dealt.join(" ")))?);
@@ -104,18 +83,47 @@ impl GivenCondition {
     }
 }
 
+/// The damage starts at the first dice, or else at a plain number that follows a bonus to hit.
+fn start_of_damage(words: &[&str]) -> usize {
+    if let Some(dice) =
+        words.iter().position(|word| pattern!(r"^\(?[0-9]*[dD][0-9]").is_match(word))
+    {
+        return dice;
+    }
+    let follows_bonus = |&at: &usize| {
+        words[at].starts_with(|c: char| c.is_ascii_digit()) && signed(words[at - 1]).is_some()
+    };
+    (1..words.len()).rfind(follows_bonus).unwrap_or(words.len())
+}
+
+/// Removes words such as `half` and `to hit`, and tells whether `half` was among them. Before the
+/// first number they are part of the name, and stay.
+fn take_keywords(words: &mut Vec<&str>) -> bool {
+    let first_number = words.iter().position(|word| word.contains(|c: char| c.is_ascii_digit()));
+    let tail = words.split_off(first_number.unwrap_or(words.len()));
+    let mut has_half = false;
+    for word in tail {
+        match WORDS.find(word) {
+            Some(keyword) => has_half |= keyword == "half",
+            None => words.push(word),
+        }
+    }
+    has_half
+}
+
 /// Takes `or restrained for 1 round` off the end.
 fn split_condition(text: &str) -> (&str, Option<GivenCondition>) {
     let mut rest = text;
     let mut rounds = None;
-    if let Some(found) = LENGTH.captures(text)
+    let length_at_end = pattern!(r" ([0-9]{1,2}|a) ?(\p{L}+)$");
+    if let Some(found) = length_at_end.captures(text)
         && CONDITION_WORDS.find(&found[2]) == Some("round")
     {
         rounds = Some(found[1].parse().unwrap_or(1).max(1));
         rest = without_joining_words(&text[..text.len() - found[0].len()]);
     }
     let Some((before, word)) = rest.rsplit_once(' ') else { return (text, None) };
-    // `poison` is a type of damage, and `rage` may be meant as a rider.
+    // `poison` is a type of damage, and `rage` is more likely said of the attacker than given.
     let is_given = |name: &&str| DAMAGE_TYPES.find(word).is_none() && *name != "raging";
     match CONDITIONS.find(word).filter(is_given) {
         Some(name) => {
@@ -136,7 +144,7 @@ fn without_joining_words(mut text: &str) -> &str {
 }
 
 /// Takes `dex dc 13`, `dex save 13` or `dc 13 dex` off the end.
-fn take_save(words: &mut Vec<&str>, half: bool) -> Result<Option<Save>, Message> {
+fn take_save(words: &mut Vec<&str>) -> Result<Option<Save>, Message> {
     let Some(at) = words.iter().rposition(|word| word.parse::<i64>().is_ok()) else {
         return Ok(None);
     };
@@ -153,7 +161,7 @@ fn take_save(words: &mut Vec<&str>, half: bool) -> Result<Option<Save>, Message>
     let Some((from, ability)) = found else { return Ok(None) };
     let dc = within(msg!("sheet-dc"), words[at].parse().unwrap_or_default(), 0..=MAX_BONUS)?;
     words.truncate(from);
-    Ok(Some(Save { ability, dc, half }))
+    Ok(Some(Save { ability, dc, half: false }))
 }
 
 /// `1d8 slashing + 2d6 feu` becomes `1d8[slashing] + 2d6[fire]`.
@@ -162,7 +170,8 @@ fn labelled(text: &str) -> String {
         let word = found.get(1).or(found.get(2)).map_or("", |word| word.as_str());
         DAMAGE_TYPES.find(word).map_or_else(|| found[0].to_owned(), |kind| format!("[{kind}]"))
     };
-    TYPE_WORD.replace_all(text, label).into_owned()
+    // It finds a label, or a word that is not part of dice.
+    pattern!(r"\[([^\]]*)\]|(?:\s|\b)([\p{L}\p{M}]+)\b'?").replace_all(text, label).into_owned()
 }
 
 /// Turns labels into words in the reader's language.

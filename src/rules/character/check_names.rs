@@ -119,35 +119,53 @@ fn no_save() -> Message {
     msg!("test-no-save", names = Text::join(Ability::ALL.map(Ability::short_name), ", "))
 }
 
+/// `usual` is the kind of test that an ability stands for if the text does not say.
 fn read(text: &str, usual: TestKind) -> Result<(Test, &str), NoTest> {
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '`');
-    let (before, text) =
-        TEST_KINDS.whole(text).map_or((None, text), |(kind, rest)| (Some(kind), rest));
-    let (text, opened) = text.strip_prefix('(').map_or((text, false), |inside| (inside, true));
-    let found = CHECKS.start(text).map(|found| (found.typed, found.rest));
-    // `dis` is the start of Discrétion, and the `d` of `d20` that of several names.
-    let is_dice = |typed: &str| is_reserved(typed) || typed.eq_ignore_ascii_case("d");
-    let found = found.filter(|(typed, _)| !is_dice(typed) || CHECKS.whole(typed).is_some());
-    let Some((typed, rest)) = found.or_else(|| joined(text)) else {
-        return Err(NoTest::Unknown(unknown(text, before.unwrap_or(usual))));
+    let (mut kind, text) = take_kind(text);
+    let in_brackets = text.strip_prefix('(');
+    let text = in_brackets.unwrap_or(text);
+    let Some((name, mut rest)) = take_name(text) else {
+        return Err(NoTest::Unknown(unknown(text, kind.unwrap_or(usual))));
     };
-    let rest = if opened { rest.strip_prefix(')').unwrap_or(rest) } else { rest };
-    let (after, rest) = match TEST_KINDS.whole(rest) {
-        Some((kind, rest)) if before.is_none() => (Some(kind), rest),
-        _ => (None, rest),
-    };
-    let names = if before.or(after).unwrap_or(usual) == TestKind::Save { &SAVES } else { &CHECKS };
-    let found = names.start(typed).ok_or_else(|| NoTest::Unclear(no_save()))?;
+    if in_brackets.is_some() {
+        rest = rest.strip_prefix(')').unwrap_or(rest);
+    }
+    if kind.is_none() {
+        (kind, rest) = take_kind(rest);
+    }
+    let names = if kind.unwrap_or(usual) == TestKind::Save { &SAVES } else { &CHECKS };
+    let found = names.start(name).ok_or_else(|| NoTest::Unclear(no_save()))?;
     let (test, rest) = match found.values[..] {
         [Test::Check(ability)] => with_skill(ability, rest)?,
         [test] => (test, rest),
         _ => {
             let names = Text::join(found.values.into_iter().map(Test::name), ", ");
-            let typed = excerpt(typed);
+            let typed = excerpt(name);
             return Err(NoTest::Unclear(msg!("test-ambiguous", typed = typed, names = names)));
         }
     };
     Ok((test, rest.trim_start_matches([',', ':', ' '])))
+}
+
+/// Takes a word such as `save` or `check` off the start, if there is one.
+fn take_kind(text: &str) -> (Option<TestKind>, &str) {
+    match TEST_KINDS.whole(text) {
+        Some((kind, rest)) => (Some(kind), rest),
+        None => (None, text),
+    }
+}
+
+/// Splits a text after the name of a skill or an ability, or after the start of one.
+fn take_name(text: &str) -> Option<(&str, &str)> {
+    if let Some(found) = CHECKS.start(text) {
+        // `dis` is the start of Discrétion, and the `d` of `d20` that of several names.
+        let is_of_dice = is_reserved(found.typed) || found.typed.eq_ignore_ascii_case("d");
+        if !is_of_dice || CHECKS.whole(found.typed).is_some() {
+            return Some((found.typed, found.rest));
+        }
+    }
+    joined(text)
 }
 
 /// Korean often leaves out the space: 민첩내성.
@@ -167,7 +185,7 @@ fn with_skill(ability: Ability, rest: &str) -> Result<(Test, &str), NoTest> {
         return Err(NoTest::Unclear(msg!("test-other-ability", skill = skill, ability = ability)));
     }
     let rest = rest.strip_prefix(')').unwrap_or(rest);
-    Ok((Test::Skill(skill), TEST_KINDS.whole(rest).map_or(rest, |(_, rest)| rest)))
+    Ok((Test::Skill(skill), take_kind(rest).1))
 }
 
 fn unknown(text: &str, kind: TestKind) -> Message {

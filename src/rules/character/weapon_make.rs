@@ -18,7 +18,7 @@ fn words(key: &'static str) -> Vec<String> {
 }
 
 impl Make {
-    /// Notes the words of a text that tell of it, and returns the others.
+    /// Sets its flags from words such as `silvered` in a text, and returns the other words.
     pub(super) fn take(&mut self, text: &str) -> String {
         let mut others = Vec::new();
         for word in text.split_whitespace() {
@@ -43,17 +43,15 @@ impl Make {
         let (name, damage) =
             words.split_at(words.iter().position(is_amount).unwrap_or(words.len()));
         let damage = damage.join(" ");
-        let is_type = |word: &str| DAMAGE_TYPES.find(word).is_some();
-        let rest =
-            damage.split(|c: char| !c.is_alphabetic()).any(is_type).then(|| self.take(&damage));
-        match rest {
-            Some(rest) if rest != damage => {
-                format!("{} {} {comment}", name.join(" "), rest.trim_end_matches(','))
-                    .trim()
-                    .to_owned()
-            }
-            _ => text.to_owned(),
+        let mut damage_words = damage.split(|c: char| !c.is_alphabetic());
+        if !damage_words.any(|word| DAMAGE_TYPES.find(word).is_some()) {
+            return text.to_owned();
         }
+        let rest = self.take(&damage);
+        if rest == damage {
+            return text.to_owned();
+        }
+        format!("{} {} {comment}", name.join(" "), rest.trim_end_matches(',')).trim().to_owned()
     }
 
     /// With what `other` is, too.
@@ -89,11 +87,15 @@ impl Sheet {
         let is_bonus =
             |word: &str| matches!(word.trim_matches([',', '(', ')']), "+1" | "+2" | "+3");
         make.magical |= rest.split(' ').any(is_bonus);
-        let is_nonmagical = !make.magical && self.is_ordinary(action);
-        make.tags().chain(is_nonmagical.then_some(tags::NONMAGICAL)).collect()
+        let mut all: Vec<_> = make.tags().collect();
+        if !make.magical && self.is_ordinary(action) {
+            all.push(tags::NONMAGICAL);
+        }
+        all
     }
 
-    /// A character's fist, or a weapon with the plain name and the bonus to hit of its kind.
+    /// Whether an attack is surely not magical: it is a character's Unarmed Strike, or a weapon with
+    /// the plain name of its kind and no higher bonus to hit.
     fn is_ordinary(&self, action: &Action) -> bool {
         let is_plain = |kind: &WeaponKind| {
             let usual = self.build.weapons.get(&action.name).map(|it| it.attack(self));

@@ -2,6 +2,7 @@
 
 mod list;
 mod plurals;
+mod reading;
 #[cfg(test)]
 mod tests;
 mod xp;

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::rules::sheet::{MAX_LEVEL, Sheet};
 
-/// That a sheet holds.
+/// The most XP that a sheet holds.
 pub const MAX_XP: u32 = 1_000_000;
 
 /// For one character, from level 1: low, moderate and high.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::i18n::{Text, msg};
 
-/// Of each coin in one purse.
+/// The most of each coin that one purse holds.
 pub const MAX_COINS: u64 = 999_999_999;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +104,8 @@ impl Coins {
         if owed > 0 {
             let broken = Coin::ALL.into_iter().rfind(|&coin| self[coin] > 0)?;
             // Small coins that the broken one makes needless stay in the purse.
-            change = Self::worth_of(paid.hand_up_to(self, broken.worth() - owed));
+            let overpaid = paid.hand_up_to(self, broken.worth() - owed);
+            change = Self::worth_of(overpaid);
             self.hand(&mut paid, broken, 1);
         }
         for coin in Coin::ALL {

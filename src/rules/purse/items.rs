@@ -6,7 +6,7 @@ use super::potions;
 use crate::i18n::Text;
 use crate::rules::terms::spelling;
 
-/// Of one item in one purse.
+/// The most of one item that one purse holds.
 pub const MAX_COUNT: u32 = 99_999;
 
 /// The ending of a singular, and what its plural has in that place.
@@ -82,8 +82,9 @@ fn is_same_word(one: &str, other: &str) -> bool {
 
 /// Spaces make no difference either, as in `long sword`, and in Korean.
 pub(super) fn are_same_words(one: &[String], other: &[String]) -> bool {
-    one.len() == other.len() && one.iter().zip(other).all(|(one, other)| is_same_word(one, other))
-        || is_same_word(&one.concat(), &other.concat())
+    let is_same_by_word = one.len() == other.len()
+        && one.iter().zip(other).all(|(one, other)| is_same_word(one, other));
+    is_same_by_word || is_same_word(&one.concat(), &other.concat())
 }
 
 pub(super) fn is_same(one: &str, other: &str) -> bool {

@@ -17,7 +17,7 @@ pub use self::words::Word;
 use super::sheet::is_default;
 use crate::i18n::{Message, Text, msg};
 
-/// Kinds of items in one purse: two menus.
+/// The most kinds of items in one purse, which is as many as two menus can list.
 pub const MAX_KINDS: usize = 50;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

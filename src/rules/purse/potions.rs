@@ -18,7 +18,7 @@ pub fn all(edition: Edition) -> &'static [&'static Page] {
     POTIONS.of(edition)
 }
 
-/// Of both editions, which name them alike.
+/// The names are the same in both editions.
 pub fn names() -> impl Iterator<Item = &'static str> {
     all(Edition::default()).iter().map(|page| page.name())
 }
@@ -40,8 +40,12 @@ pub fn named(typed: &str) -> Option<&'static str> {
 
 /// Those in a purse, the weakest first.
 pub fn among(goods: &Goods) -> Vec<Item> {
+    // Most purses have no items, and then the book need not be read.
+    if goods.items.is_empty() {
+        return Vec::new();
+    }
     let held = |name| goods.items.iter().find(|it| it.name == name).cloned();
-    if goods.items.is_empty() { Vec::new() } else { names().filter_map(held).collect() }
+    names().filter_map(held).collect()
 }
 
 /// In the reader's language. `None` unless it is the book's name of a potion.

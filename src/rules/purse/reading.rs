@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::Captures;
 
 use super::{Coin, Coins, Goods, Item, MAX_COINS, MAX_COUNT, Word, potions};
 use crate::i18n::{Locale, Message, msg, plain_minus};
@@ -15,27 +15,8 @@ const MAX_REASON: usize = 100;
 /// In characters. It bounds the work, and the dice that a reply shows.
 const MAX_TEXT: usize = 1000;
 const MAX_ROLLS: usize = 10;
-/// In characters, of the words for a coin.
+/// The most characters that the words for a coin may have.
 const MAX_PHRASE: usize = 24;
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a constant pattern")
-}
-
-static DICE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)^\(?[0-9]*d[0-9]+(?:(?:[+-]| [+-] | ?[*x×] ?)[0-9]+(?:d[0-9]+)?|\))*|^[0-9]+ ?\* ?[0-9]+",
-    )
-});
-static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[0-9]*\.?[0-9]+"));
-/// As French writes thousands.
-static SPACED: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^[0-9]{1,3}(?: [0-9]{3})+(?:\.[0-9]+)?"));
-static WITH_COMMAS: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9]+(?:,[0-9]+)+"));
-static COUNT_BEHIND: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?: [xX*] ?| ?× ?)([0-9]+)$| \([xX×]?([0-9]+)\)$"));
-/// `key #3` has no reason.
-static BEFORE_REASON: LazyLock<Regex> = LazyLock::new(|| pattern(r"#(?:[^0-9]|$)"));
 
 static COINS: LazyLock<Terms> =
     LazyLock::new(|| Terms::new("coin", &["pp", "gp", "ep", "sp", "cp"]));
@@ -76,10 +57,11 @@ pub fn read<E: From<Message>>(
     if typed.chars().count() > MAX_TEXT {
         return Err(msg!("loot-too-long", most = MAX_TEXT).into());
     }
-    let (list, reason) =
-        typed.split_at(BEFORE_REASON.find(typed).map_or(typed.len(), |it| it.start()));
+    // A `#` starts the reason, unless a number follows, as in `key #3`.
+    let reason_sign = pattern!(r"#(?:[^0-9]|$)").find(typed);
+    let (list, reason) = typed.split_at(reason_sign.map_or(typed.len(), |it| it.start()));
     let mut reader = Reader { listed: Listed::default(), rolls: 0, roll };
-    let list = WITH_COMMAS.replace_all(list, without_commas);
+    let list = pattern!(r"[0-9]+(?:,[0-9]+)+").replace_all(list, without_commas);
     for piece in list.split(SEPARATORS).flat_map(str::lines) {
         let piece = tidy(piece);
         let mut rest = piece.trim_end_matches('.');
@@ -165,7 +147,7 @@ impl<E: From<Message>> Reader<'_, E> {
         let count = u32::try_from(hundredths / 100).unwrap_or(MAX_COUNT + 1);
         let name = match potions::named(name) {
             Some(potion) => potion.to_owned(),
-            // Only hit points are written with a slash between numbers.
+            // A reply has a slash between numbers only for hit points, so a name gets a lookalike.
             None if name.contains(|c: char| c.is_ascii_digit()) => name.replace('/', "⁄"),
             None => name.to_owned(),
         };
@@ -173,7 +155,7 @@ impl<E: From<Message>> Reader<'_, E> {
         Ok(self.listed.goods.add(&goods)?)
     }
 
-    /// A number that is too large for any purse comes out as one that is just too large.
+    /// An amount times 100. One that is too large for any purse is cut down, but stays too large.
     fn hundredths(&mut self, amount: Amount) -> Result<u64, E> {
         let too_large = MAX_COINS + 1;
         match amount {
@@ -205,12 +187,13 @@ impl<E: From<Message>> Reader<'_, E> {
     }
 }
 
-/// The `+` of `+1 longsword` joins nothing.
+/// What follows an `and` or a `+` at the start. The `+` of `+1 longsword` joins nothing.
 fn after_joiner(text: &str) -> Option<&str> {
     let after_plus = text.strip_prefix('+').map(str::trim_start);
     Word::And.before(text).or(after_plus.filter(|rest| sum_at(rest).is_some()))
 }
 
+/// Whether a text starts with an amount, and so with another sum or item.
 fn starts_anew(text: &str) -> bool {
     amount_at(text).is_some() || sum_at(text).is_some()
 }
@@ -220,16 +203,24 @@ fn number_word(word: &str) -> Option<u64> {
     NUMBER_WORDS.iter().find(|(known, _)| *known == word).map(|(_, number)| *number)
 }
 
-/// What follows it keeps its space.
+/// The amount that a text starts with, and the rest, which is not trimmed.
 fn amount_at(text: &str) -> Option<(Amount<'_>, &str)> {
-    if let Some(dice) = DICE.find(text) {
+    let dice = pattern!(
+        r"(?i)^\(?[0-9]*d[0-9]+(?:(?:[+-]| [+-] | ?[*x×] ?)[0-9]+(?:d[0-9]+)?|\))*",
+        r"|^[0-9]+ ?\* ?[0-9]+",
+    );
+    if let Some(dice) = dice.find(text) {
         return Some((Amount::Dice(dice.as_str()), &text[dice.end()..]));
     }
-    if let Some(digits) = NUMBER.find(text) {
+    if let Some(digits) = pattern!(r"^[0-9]*\.?[0-9]+").find(text) {
         return Some((Amount::Digits(digits.as_str()), &text[digits.end()..]));
     }
     let (word, _) = text.split_once(' ')?;
-    let number = number_word(word).or(Word::Article.is(word).then_some(1))?;
+    let number = match number_word(word) {
+        Some(number) => number,
+        None if Word::Article.is(word) => 1,
+        None => return None,
+    };
     Some((Amount::Word(number), &text[word.len()..]))
 }
 
@@ -248,7 +239,9 @@ fn coin_at(text: &str) -> Option<(Coin, &str, &str)> {
 
 /// `120 gp`, or as Korean has it, `금화 120개`.
 fn sum_at(text: &str) -> Option<Sum<'_>> {
-    let spaced = SPACED.find(text).map(|it| (Amount::Digits(it.as_str()), &text[it.end()..]));
+    // French writes a space between thousands.
+    let spaced = pattern!(r"^[0-9]{1,3}(?: [0-9]{3})+(?:\.[0-9]+)?").find(text);
+    let spaced = spaced.map(|it| (Amount::Digits(it.as_str()), &text[it.end()..]));
     for (amount, rest) in spaced.into_iter().chain(amount_at(text)) {
         if let Some((coin, words, rest)) = coin_at(rest) {
             let is_abbreviated = words.len() == 2 && words.contains(['p', 'P']);
@@ -272,7 +265,8 @@ fn count_in_front(text: &str) -> Option<(Amount<'_>, &str)> {
 
 /// `torch x2`, `torch (2)` and `횃불 2개`. A bare number is a part of a name, unless that is a potion's.
 fn count_behind(text: &str) -> Option<(Amount<'_>, &str)> {
-    if let Some(found) = COUNT_BEHIND.captures(text) {
+    let with_sign = pattern!(r"(?: [xX*] ?| ?× ?)([0-9]+)$| \([xX×]?([0-9]+)\)$");
+    if let Some(found) = with_sign.captures(text) {
         let digits = found.get(1).or(found.get(2))?.as_str();
         return Some((Amount::Digits(digits), &text[..found.get_match().start()]));
     }

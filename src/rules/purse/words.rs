@@ -45,7 +45,7 @@ impl Word {
     /// What follows it, if the text starts with it.
     pub fn before(self, text: &str) -> Option<&str> {
         let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
-        self.is(first).then_some(rest.trim_start())
+        if self.is(first) { Some(rest.trim_start()) } else { None }
     }
 
     /// The text without it at its start.

@@ -46,8 +46,10 @@ fn roll(args: &Args, dice: &mut Dice) -> Reading {
 fn odds(args: &Args) -> Vec<Case> {
     let states = match args.number(&POOL) {
         0 => States::new((6, 0)).throw(2, 6, |(lowest, _), face| (face.min(lowest), 0)),
-        pool => States::new((1, 0))
-            .throw(pool, 6, |(highest, sixes), face| (face.max(highest), 2.min(sixes + face / 6))),
+        // More than two sixes mean no more than two do.
+        pool => States::new((1, 0)).throw(pool, 6, |(highest, sixes), face| {
+            (face.max(highest), (sixes + i64::from(face == 6)).min(2))
+        }),
     };
     states.0.into_iter().map(|((read, sixes), chance)| (read, judge(read, sixes), chance)).collect()
 }

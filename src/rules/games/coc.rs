@@ -58,9 +58,12 @@ fn judge(args: &Args, total: i64) -> Option<Outcome> {
     })
 }
 
-/// Two zeros are 100.
+/// Two zeros are read as 100.
 fn percentile(tens: i64, units: i64) -> i64 {
-    (tens * 10 + units + 99) % 100 + 1
+    match tens * 10 + units {
+        0 => 100,
+        total => total,
+    }
 }
 
 fn net_bonus(args: &Args) -> i64 {
@@ -68,11 +71,15 @@ fn net_bonus(args: &Args) -> i64 {
 }
 
 fn roll(args: &Args, dice: &mut Dice) -> Reading {
+    // A push is given the first attempt's dice again, so those are drawn either way.
     let first = attempt(args, dice);
     if args.is_pushed {
         return Reading { note: msg!("game-pushed").into(), ..attempt(args, dice) };
     }
-    Reading { push: (first.outcome == Some(FAILURE)).then_some("button-push"), ..first }
+    if first.outcome == Some(FAILURE) {
+        return Reading { push: Some("button-push"), ..first };
+    }
+    first
 }
 
 fn attempt(args: &Args, dice: &mut Dice) -> Reading {

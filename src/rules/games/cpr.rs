@@ -1,7 +1,7 @@
 //! Cyberpunk Red: a d10 that a 10 adds to and a 1 takes from, once.
 
 use super::params::{Args, MODIFIER, TARGET};
-use super::pool::{Dice, die, plus};
+use super::pool::{Dice, die, plus, plus_die};
 use super::{FAILURE, Game, Odds, SUCCESS, pass_or_fail};
 use crate::dice::Reading;
 
@@ -21,14 +21,14 @@ pub const GAME: Game = Game {
 fn roll(args: &Args, dice: &mut Dice) -> Reading {
     let first = dice.one(10);
     let modifier = args.number(&MODIFIER);
-    let (sign, second) = match first {
-        10 => (" + ", dice.one(10)),
-        1 => (" - ", -dice.one(10)),
-        _ => ("", 0),
+    let second = match first {
+        10 => dice.one(10),
+        1 => -dice.one(10),
+        _ => 0,
     };
     let total = first + second + modifier;
-    let dice = die(first).then(sign).then((second != 0).then(|| die(second.abs())));
     // A tie fails.
     let outcome = args.get(&TARGET).map(|difficulty| pass_or_fail(total > difficulty));
-    Reading { total, outcome, dice: dice.then(plus(modifier)), ..Reading::default() }
+    let dice = die(first).then(plus_die(second)).then(plus(modifier));
+    Reading { total, outcome, dice, ..Reading::default() }
 }

@@ -1,7 +1,9 @@
 //! Daggerheart: a Hope d12 and a Fear d12.
 
+use std::cmp::Ordering;
+
 use super::params::{ADVANTAGE, Args, DISADVANTAGE, MODIFIER, TARGET};
-use super::pool::{Dice, die, plus};
+use super::pool::{Dice, die, plus, plus_die};
 use super::{CRITICAL, Game, Odds};
 use crate::dice::{Outcome, Reading};
 use crate::i18n::{Text, msg};
@@ -33,18 +35,17 @@ fn roll(args: &Args, dice: &mut Dice) -> Reading {
     // Advantage adds a d6, and disadvantage takes one away.
     let extra = if args.edge() == 0 { 0 } else { args.edge() * dice.one(6) };
     let total = hope + fear + extra + modifier;
-    let outcome = match (args.get(&TARGET).map(|difficulty| total >= difficulty), hope > fear) {
-        _ if hope == fear => CRITICAL,
-        (None, true) => HOPE,
-        (None, false) => FEAR,
-        (Some(true), true) => PASS_HOPE,
-        (Some(true), false) => PASS_FEAR,
-        (Some(false), true) => FAIL_HOPE,
-        (Some(false), false) => FAIL_FEAR,
+    let (with_hope, with_fear) = match args.get(&TARGET) {
+        None => (HOPE, FEAR),
+        Some(difficulty) if total >= difficulty => (PASS_HOPE, PASS_FEAR),
+        Some(_) => (FAIL_HOPE, FAIL_FEAR),
     };
-    let sign = if extra < 0 { " - " } else { " + " };
-    let dice = Text::from(msg!("game-duality", hope = die(hope), fear = die(fear)))
-        .then((extra != 0).then(|| Text::from(sign).then(die(extra.abs()))))
-        .then(plus(modifier));
+    let outcome = match hope.cmp(&fear) {
+        Ordering::Equal => CRITICAL,
+        Ordering::Greater => with_hope,
+        Ordering::Less => with_fear,
+    };
+    let duality = msg!("game-duality", hope = die(hope), fear = die(fear));
+    let dice = Text::from(duality).then(plus_die(extra)).then(plus(modifier));
     Reading { total, outcome: Some(outcome), dice, ..Reading::default() }
 }

@@ -31,7 +31,6 @@ pub use read::offers;
 use crate::dice::{
     self, Cases, DiceSource, EveryRoll, Formula, Outcome, ParseOptions, Preset, Reading,
 };
-
 use crate::i18n::{Locale, Message, fold};
 
 pub const GAMES: &[&Game] = &[
@@ -85,9 +84,14 @@ impl Game {
     pub fn is_named_by(&self, typed: &str) -> bool {
         let typed = fold(typed);
         let title = |locale| fold(&Message::new(self.title).plain(locale));
-        typed.chars().count() >= 2
-            && (self.names.iter().chain([&self.example]).any(|name| name.starts_with(&typed))
-                || (typed.len() >= 3 && Locale::all().any(|it| title(it).contains(&typed))))
+        if typed.chars().count() < 2 {
+            return false;
+        }
+        if self.names.iter().chain([&self.example]).any(|name| name.starts_with(&typed)) {
+            return true;
+        }
+        // This counts bytes, so two Korean syllables are enough and two Latin letters are not.
+        typed.len() >= 3 && Locale::all().any(|locale| title(locale).contains(&typed))
     }
 }
 
@@ -97,7 +101,8 @@ enum Odds {
     /// It has so few dice that all their rolls can be gone through.
     EveryRoll,
     Computed(fn(&Args) -> Vec<Case>),
-    /// As `Computed`, where the test tells whether the total has no highest value.
+    /// As `Computed`, for dice that may explode. The second function tells whether the total then has
+    /// no highest value.
     Exploding(fn(&Args) -> Vec<Case>, fn(&Args) -> bool),
 }
 

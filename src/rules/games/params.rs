@@ -16,6 +16,7 @@ pub struct Param {
     pub words: &'static [&'static str],
     pub least: i64,
     pub most: i64,
+    pub counts_dice: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -45,7 +46,7 @@ pub const POOL: Param = Param::new("pool", ParamKind::First, &[]).of_dice();
 
 impl Param {
     pub const fn new(name: &'static str, kind: ParamKind, words: &'static [&'static str]) -> Self {
-        Self { name, kind, words, least: 0, most: MAX_NUMBER }
+        Self { name, kind, words, least: 0, most: MAX_NUMBER, counts_dice: false }
     }
 
     pub const fn from(self, least: i64) -> Self {
@@ -58,7 +59,7 @@ impl Param {
 
     /// It is a number of dice.
     pub const fn of_dice(self) -> Self {
-        self.up_to(MAX_DICE as i64)
+        Self { counts_dice: true, ..self.up_to(MAX_DICE as i64) }
     }
 
     pub fn print(&self, args: &Args, f: &mut fmt::Formatter) -> fmt::Result {
@@ -109,7 +110,7 @@ impl Args {
 
     /// How many dice its pools hold.
     pub fn dice(&self, params: &[Param]) -> i64 {
-        let pools = params.iter().filter(|param| param.most == POOL.most);
+        let pools = params.iter().filter(|param| param.counts_dice);
         pools.map(|pool| self.number(pool).abs()).sum()
     }
 }

@@ -29,6 +29,7 @@ fn roll(args: &Args, dice: &mut Dice) -> Reading {
     let faces = dice.pool(1 + edge.abs(), 20);
     let chosen = (0..faces.len()).max_by_key(|at| faces[*at] * edge).unwrap_or(0);
     let total = faces[chosen] + modifier;
+    // A natural 20 is one degree better, and a natural 1 is one worse.
     let (step, note) = match faces[chosen] {
         20 => (-1, Some(msg!("game-natural", face = 20_u8))),
         1 => (1, Some(msg!("game-natural", face = 1_u8))),

@@ -31,7 +31,8 @@ pub fn count(faces: &[i64], test: impl Fn(i64) -> bool) -> i64 {
 pub fn list<T: Into<Text>>(dice: impl IntoIterator<Item = T>) -> Text {
     let mut dice = dice.into_iter();
     let shown = Text::join(dice.by_ref().take(MAX_SHOWN), ", ");
-    Text::from("[").then(shown).then(dice.next().map(|_| ", …")).then("]")
+    let end = if dice.next().is_some() { ", …]" } else { "]" };
+    Text::from("[").then(shown).then(end)
 }
 
 pub fn die(face: i64) -> Text {
@@ -43,19 +44,22 @@ pub fn kept(face: impl ToString, counts: bool) -> Text {
     Text::styled(if counts { Style::Plain } else { Style::Struck }, face.to_string())
 }
 
+/// What a face means for its roll.
+#[derive(Clone, Copy)]
+pub enum Mark {
+    Success,
+    Harm,
+    Nothing,
+}
+
 /// A face with `✓` for a success, or `✗` for one that does harm.
-pub fn marked(face: i64, is_success: bool, harms: bool) -> Text {
-    format!(
-        "{face}{}",
-        if is_success {
-            "✓"
-        } else if harms {
-            "✗"
-        } else {
-            ""
-        }
-    )
-    .into()
+pub fn marked(face: i64, mark: Mark) -> Text {
+    let sign = match mark {
+        Mark::Success => "✓",
+        Mark::Harm => "✗",
+        Mark::Nothing => "",
+    };
+    format!("{face}{sign}").into()
 }
 
 /// A face that a push may have replaced.
@@ -69,6 +73,15 @@ pub fn plus(modifier: i64) -> Text {
         0 => Text::default(),
         1.. => format!(" + {modifier}").into(),
         _ => format!(" - {}", -modifier).into(),
+    }
+}
+
+/// ` + [4]`, ` - [4]` for a face that is taken away, or nothing for 0.
+pub fn plus_die(signed_face: i64) -> Text {
+    match signed_face {
+        0 => Text::default(),
+        1.. => Text::from(" + ").then(die(signed_face)),
+        _ => Text::from(" - ").then(die(-signed_face)),
     }
 }
 

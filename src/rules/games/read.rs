@@ -26,41 +26,60 @@ fn is_among(keys: &[&'static str], word: &str) -> bool {
 
 /// The roll that `text` opens with and the words that are not its own, or else its game's usage.
 pub fn preset(text: &str) -> Option<PresetRead> {
-    GAMES.iter().find_map(|&game| {
-        let named = || game.names.iter().find_map(|name| Some(opening(name, text)?.1.to_owned()));
-        let after = respelt(game.spellings, text).or_else(named)?;
-        let roll = read(game, &after).ok_or(game.usage);
-        Some(roll.map(|(args, left)| (Arc::new(Roll { game, args }) as Arc<dyn Preset>, left)))
+    let (game, after_name) =
+        GAMES.iter().find_map(|&game| Some((game, after_name(game, text)?)))?;
+    Some(match read(game, &after_name) {
+        Some((args, left)) => Ok((Arc::new(Roll { game, args }) as Arc<dyn Preset>, left)),
+        None => Err(game.usage),
     })
+}
+
+/// The parameters and all that follows them, if `text` opens with a roll of this game.
+fn after_name(game: &Game, text: &str) -> Option<String> {
+    if let Some(respelt) = respelt(game.spellings, text) {
+        return Some(respelt);
+    }
+    let (_, rest) = game.names.iter().find_map(|name| opening(name, text))?;
+    Some(rest.to_owned())
 }
 
 /// The game's roll that a formula with a comment may have been meant as: `d100 <= 60 penalty`.
 pub fn offers(formula: &Formula) -> Option<Offer> {
     let [part] = formula.parts() else { return None };
     let comment = part.typed_comment()?;
-    let text = format!("{} {comment}", part.formula());
     let (repeat, roll) = match part.formula().parse::<usize>() {
+        // `3 coc 60` was read as the number 3 with a comment.
         Ok(times) => (times, preset(comment)?.ok()?.0.to_string()),
-        Err(_) => GAMES.iter().find_map(|&game| {
-            let (args, left) = read(game, &respelt(game.lookalikes, &text)?)?;
-            left.is_empty().then(|| (part.repeat(), Roll { game, args }.to_string()))
-        })?,
+        Err(_) => (part.repeat(), lookalike(&format!("{} {comment}", part.formula()))?.to_string()),
     };
-    let privacy = match (formula.is_blind(), formula.is_secret()) {
-        (true, _) => " blind",
-        (_, true) => " secret",
-        _ => "",
+    let privacy = if formula.is_blind() {
+        " blind"
+    } else if formula.is_secret() {
+        " secret"
+    } else {
+        ""
     };
     let offer = super::parse(&format!("{repeat}x {roll}{privacy}"), &Default::default());
     Some(Offer::new(offer.ok()?.to_string()))
+}
+
+/// The roll that all of `text` is another bot's spelling of, although it is a valid formula here.
+fn lookalike(text: &str) -> Option<Roll> {
+    GAMES.iter().find_map(|&game| {
+        let (args, left) = read(game, &respelt(game.lookalikes, text)?)?;
+        if left.is_empty() { Some(Roll { game, args }) } else { None }
+    })
 }
 
 /// Rewrites another bot's spelling at the start of `text` as ours, without the game's name.
 fn respelt(spellings: &[(&str, &str)], text: &str) -> Option<String> {
     spellings.iter().find_map(|(theirs, ours)| {
         let (numbers, rest) = opening(theirs, text)?;
-        let fill = |ours: String, (index, number)| ours.replace(&format!("${index}"), number);
-        Some((1..).zip(numbers).fold(format!(" {ours}"), fill) + rest)
+        let mut respelt = format!(" {ours}");
+        for (index, number) in (1..).zip(numbers) {
+            respelt = respelt.replace(&format!("${index}"), number);
+        }
+        Some(respelt + rest)
     })
 }
 
@@ -75,7 +94,10 @@ fn opening<'t>(pattern: &str, mut text: &'t str) -> Option<(Vec<&'t str>, &'t st
         }
         if wanted == '#' {
             let (number, rest) = split_while(text, |c| c.is_ascii_digit());
-            numbers.push(Some(number).filter(|number| !number.is_empty())?);
+            if number.is_empty() {
+                return None;
+            }
+            numbers.push(number);
             text = rest;
         } else {
             text = text.strip_prefix([wanted, wanted.to_ascii_uppercase()])?;
@@ -85,7 +107,13 @@ fn opening<'t>(pattern: &str, mut text: &'t str) -> Option<(Vec<&'t str>, &'t st
     let goes_on = |next: char| {
         (last.is_alphabetic() && next.is_alphabetic()) || (last.is_numeric() && next.is_numeric())
     };
-    (!text.starts_with(goes_on)).then_some((numbers, text))
+    if text.starts_with(goes_on) { None } else { Some((numbers, text)) }
+}
+
+/// The word that a text starts with, and what follows it.
+fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start_matches([' ', ',']);
+    split_while(text, |c| c.is_alphabetic() || matches!(c, '\'' | '’'))
 }
 
 fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &str) {
@@ -95,24 +123,28 @@ fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &str) {
 /// Parameters count right after the name and at the end, as a formula's keywords do. The words
 /// between them are left over.
 fn read(game: &Game, text: &str) -> Option<(Args, String)> {
-    let mut reader = Reader { game, text, args: Args::default(), privacy: String::new() };
+    let mut reader = Reader::new(game, text);
     reader.first()?;
-    reader.run()?;
+    reader.parameters()?;
     let mut left = reader.text;
     if !left.is_empty() && !left.starts_with([' ', ',']) {
         return None;
     }
-    let words = left.match_indices(' ').map(|(at, _)| at);
-    if let Some(at) = words.into_iter().find(|at| reader.at(&left[*at..]).named() == Some(true)) {
+    let mut spaces = left.match_indices(' ').map(|(at, _)| at);
+    if let Some(at) = spaces.find(|&at| Reader::new(game, &left[at..]).named() == Some(true)) {
         (left, reader.text) = left.split_at(at);
-        reader.run()?;
-        reader.text.trim().is_empty().then_some(())?;
+        reader.parameters()?;
+        if !reader.text.trim().is_empty() {
+            return None;
+        }
     }
     let Reader { args, privacy, .. } = reader;
     let fits =
         |param: &Param| args.get(param).is_none_or(|it| (param.least..=param.most).contains(&it));
-    let is_sound = game.params.iter().all(fits) && args.dice(game.params) <= POOL.most;
-    is_sound.then(|| (args, format!("{privacy}{left}").trim().to_owned()))
+    if !game.params.iter().all(fits) || args.dice(game.params) > POOL.most {
+        return None;
+    }
+    Some((args, format!("{privacy}{left}").trim().to_owned()))
 }
 
 /// Its methods give `None` for text that is wrong.
@@ -124,9 +156,8 @@ struct Reader<'t> {
 }
 
 impl<'t> Reader<'t> {
-    /// A reader to look ahead with.
-    fn at(&self, text: &'t str) -> Self {
-        Self { game: self.game, text, args: Args::default(), privacy: String::new() }
+    fn new(game: &'t Game, text: &'t str) -> Self {
+        Self { game, text, args: Args::default(), privacy: String::new() }
     }
 
     /// The number or the die after the name.
@@ -140,7 +171,9 @@ impl<'t> Reader<'t> {
                 ["d", "D", "1d", "1D"].iter().find_map(|d| die.strip_prefix(d)).unwrap_or(die);
         }
         match self.number() {
-            Some(number) => drop(self.args.values.insert(param.name, number)),
+            Some(number) => {
+                self.args.values.insert(param.name, number);
+            }
             None if param.kind == ParamKind::Modifier => {}
             None => return None,
         }
@@ -148,9 +181,9 @@ impl<'t> Reader<'t> {
     }
 
     /// Reads parameters for as long as there are any.
-    fn run(&mut self) -> Option<()> {
+    fn parameters(&mut self) -> Option<()> {
         loop {
-            let (word, rest) = self.word();
+            let (word, rest) = first_word(self.text);
             if self.text.trim_start().starts_with(['+', '-']) {
                 let params = self.game.params;
                 let param = params.iter().find(|it| it.name == MODIFIER.name).or(params.first())?;
@@ -167,9 +200,9 @@ impl<'t> Reader<'t> {
 
     /// Reads a parameter that a word names. False if no such word is next.
     fn named(&mut self) -> Option<bool> {
-        let (mut word, mut rest) = self.word();
+        let (mut word, mut rest) = first_word(self.text);
         if is_among(WITH, word) {
-            (word, rest) = self.at(rest).word();
+            (word, rest) = first_word(rest);
         }
         let params = self.game.params;
         let Some(param) = params.iter().find(|param| is_among(param.words, word)) else {
@@ -177,33 +210,32 @@ impl<'t> Reader<'t> {
         };
         self.text = rest;
         let value = match param.kind {
-            ParamKind::Named => {
-                self.text = rest.trim_start_matches(['.', ':', '=']);
-                // `vs DC 20`
-                let (again, rest) = self.word();
-                self.text = if is_among(param.words, again) { rest } else { self.text };
-                let number = self.signed()?;
-                // `vs 10+2` could add to either number.
-                (!self.text.starts_with(['+', '-'])).then_some(number)?
-            }
+            ParamKind::Named => self.value_of(param)?,
             ParamKind::Counted => {
                 self.number().unwrap_or(1).checked_add(self.args.number(param))?
             }
             _ => 1,
         };
-        for other in
-            params.iter().filter(|it| it.kind == ParamKind::Choice && param.kind == it.kind)
-        {
-            self.args.values.remove(other.name);
+        if param.kind == ParamKind::Choice {
+            for other in params.iter().filter(|it| it.kind == ParamKind::Choice) {
+                self.args.values.remove(other.name);
+            }
         }
         self.args.values.insert(param.name, value);
         Some(true)
     }
 
-    /// The next word, and what follows it.
-    fn word(&self) -> (&'t str, &'t str) {
-        let text = self.text.trim_start_matches([' ', ',']);
-        split_while(text, |c| c.is_alphabetic() || matches!(c, '\'' | '’'))
+    /// Reads the number after a parameter's word.
+    fn value_of(&mut self, param: &Param) -> Option<i64> {
+        self.text = self.text.trim_start_matches(['.', ':', '=']);
+        // It may be named twice, as in `vs DC 20`.
+        let (word, rest) = first_word(self.text);
+        if is_among(param.words, word) {
+            self.text = rest;
+        }
+        let number = self.signed()?;
+        // The `+2` of `vs 10+2` could add to the roll or to the target.
+        if self.text.starts_with(['+', '-']) { None } else { Some(number) }
     }
 
     fn number(&mut self) -> Option<i64> {

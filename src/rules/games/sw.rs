@@ -56,30 +56,43 @@ fn ace(mut face: i64, sides: i64, dice: &mut Dice) -> (i64, String) {
 
 fn roll(args: &Args, dice: &mut Dice) -> Reading {
     let sides = args.number(&TRAIT);
-    let first = (dice.one(sides), dice.one(6));
-    let own = ace(first.0, sides, dice);
-    let wild = ace(first.1, 6, dice);
-    let (total, outcome) = judge(args, own.0, wild.0);
-    let keeps_own = own.0 >= wild.0;
-    let own = kept(own.1, keeps_own);
-    let wild = kept(wild.1, !keeps_own);
-    let dice = Text::from(msg!("game-wild", own = own, wild = wild));
+    let own_face = dice.one(sides);
+    let wild_face = dice.one(6);
+    let (own, own_shown) = ace(own_face, sides, dice);
+    let (wild, wild_shown) = ace(wild_face, 6, dice);
+    let (total, outcome) = judge(args, own, wild);
+    let both =
+        msg!("game-wild", own = kept(own_shown, own >= wild), wild = kept(wild_shown, own < wild));
+    let dice = Text::from(both).then(plus(args.number(&MODIFIER)));
     let raises = margin(args, total) / STEP;
-    let note =
-        (outcome == Some(RAISE) && raises > 1).then(|| msg!("game-raises", raises = raises as u32));
-    let dice = dice.then(plus(args.number(&MODIFIER)));
-    Reading { total, outcome, dice, note: note.into(), push: None }
+    let mut note = Text::default();
+    if outcome == Some(RAISE) && raises > 1 {
+        note.push(msg!("game-raises", raises = raises as u32));
+    }
+    Reading { total, outcome, dice, note, push: None }
 }
 
 fn odds(args: &Args) -> Vec<Case> {
-    let values = |sides: i64| {
-        let chances = (0..).map(move |aces| (aces, (sides as f64).powi(-1 - aces as i32)));
-        let chances = chances.take_while(|(_, chance)| *chance > NEGLIGIBLE);
-        chances.flat_map(move |(aces, chance)| {
-            (1..sides).map(move |face| (aces * sides + face, chance))
-        })
-    };
-    let pairs = values(args.number(&TRAIT)).flat_map(|own| values(6).map(move |wild| (own, wild)));
-    let cases = pairs.map(|(own, wild)| (judge(args, own.0, wild.0), own.1 * wild.1));
-    cases.map(|((total, outcome), chance)| (total, outcome, chance)).collect()
+    let wild_values = values(6);
+    let mut cases = Vec::new();
+    for (own, own_chance) in values(args.number(&TRAIT)) {
+        for &(wild, wild_chance) in &wild_values {
+            let (total, outcome) = judge(args, own, wild);
+            cases.push((total, outcome, own_chance * wild_chance));
+        }
+    }
+    cases
+}
+
+/// Each value that a die which aces can come to, with its chance.
+fn values(sides: i64) -> Vec<(i64, f64)> {
+    let mut values = Vec::new();
+    for aces in 0.. {
+        let chance = (sides as f64).powi(-1 - aces);
+        if chance <= NEGLIGIBLE {
+            break;
+        }
+        values.extend((1..sides).map(|face| (i64::from(aces) * sides + face, chance)));
+    }
+    values
 }

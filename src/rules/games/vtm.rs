@@ -1,7 +1,7 @@
 //! Vampire: The Masquerade, 5th edition: a pool of d10, some of which are Hunger dice.
 
 use super::params::{Args, POOL, Param, ParamKind, TARGET};
-use super::pool::{Dice, States, list, marked, replaced};
+use super::pool::{Dice, Mark, States, list, marked, replaced};
 use super::{Case, FAILURE, Game, Odds, SUCCESS};
 use crate::dice::{Outcome, Reading};
 use crate::i18n::{Text, msg};
@@ -32,6 +32,7 @@ const MESSY: Outcome = Outcome::pass("messy_critical", "outcome-messy-critical")
 const TOTAL_FAILURE: Outcome = Outcome::fail("total_failure", "outcome-total-failure");
 const BESTIAL: Outcome = Outcome::fail("bestial_failure", "outcome-bestial-failure");
 
+const SUCCEEDS_ON: i64 = 6;
 /// The dice that a point of Willpower rolls again.
 const MAX_REROLLS: usize = 3;
 
@@ -48,7 +49,7 @@ struct Tally {
 impl Tally {
     fn with(mut self, face: i64) -> Self {
         let makes_pair = face == 10 && self.has_lone_ten;
-        self.successes += i64::from(face >= 6) + 2 * i64::from(makes_pair);
+        self.successes += i64::from(face >= SUCCEEDS_ON) + 2 * i64::from(makes_pair);
         self.has_lone_ten ^= face == 10;
         self.has_pair |= makes_pair;
         self
@@ -62,15 +63,32 @@ impl Tally {
 
     /// Without a difficulty, only a roll with no successes can be judged.
     fn judge(self, args: &Args) -> Option<Outcome> {
-        let difficulty = args.get(&TARGET).or((self.successes == 0).then_some(1))?;
-        Some(match self.successes >= difficulty {
-            true if self.has_pair && self.has_hunger_ten => MESSY,
-            true if self.has_pair => CRITICAL_WIN,
-            true => SUCCESS,
-            false if self.has_hunger_one => BESTIAL,
-            false if self.successes == 0 => TOTAL_FAILURE,
-            false => FAILURE,
-        })
+        let difficulty = match args.get(&TARGET) {
+            Some(difficulty) => difficulty,
+            None if self.successes == 0 => 1,
+            None => return None,
+        };
+        Some(if self.successes >= difficulty { self.if_won() } else { self.if_lost() })
+    }
+
+    fn if_won(self) -> Outcome {
+        if !self.has_pair {
+            SUCCESS
+        } else if self.has_hunger_ten {
+            MESSY
+        } else {
+            CRITICAL_WIN
+        }
+    }
+
+    fn if_lost(self) -> Outcome {
+        if self.has_hunger_one {
+            BESTIAL
+        } else if self.successes == 0 {
+            TOTAL_FAILURE
+        } else {
+            FAILURE
+        }
     }
 }
 
@@ -82,37 +100,58 @@ fn pools(args: &Args) -> (i64, i64) {
 
 fn roll(args: &Args, dice: &mut Dice) -> Reading {
     let (ordinary, hunger) = pools(args);
-    let mut ordinary: Vec<_> =
-        dice.pool(ordinary, 10).into_iter().map(|face| (None, face)).collect();
+    let ordinary = dice.pool(ordinary, 10);
     let hunger = dice.pool(hunger, 10);
-    let mut failed = ordinary.iter_mut().filter(|(_, face)| *face < 6).peekable();
-    let can_push = failed.peek().is_some() && !args.is_pushed;
-    let push = can_push.then_some("button-willpower");
-    for die in failed.take(if args.is_pushed { MAX_REROLLS } else { 0 }) {
-        *die = (Some(die.1), dice.one(10));
+    let can_push = !args.is_pushed && ordinary.iter().any(|&face| face < SUCCEEDS_ON);
+    let mut rerolls = if args.is_pushed { MAX_REROLLS } else { 0 };
+    let mut tally = Tally::default();
+    let mut shown = Vec::new();
+    for mut face in ordinary {
+        let mut old = None;
+        if face < SUCCEEDS_ON && rerolls > 0 {
+            rerolls -= 1;
+            old = Some(face);
+            face = dice.one(10);
+        }
+        tally = tally.with(face);
+        shown.push(replaced(old, marked(face, mark(face))));
     }
-    let tally = ordinary.iter().map(|die| die.1).fold(Tally::default(), Tally::with);
-    let tally = hunger.iter().copied().fold(tally, Tally::with_hunger);
-
-    let mut dice = Text::default();
-    if !ordinary.is_empty() {
-        dice =
-            list(ordinary.iter().map(|&(old, face)| replaced(old, marked(face, face >= 6, false))));
-    }
+    let mut dice = if shown.is_empty() { Text::default() } else { list(shown) };
     if !hunger.is_empty() {
-        let shown = list(hunger.iter().map(|&face| marked(face, face >= 6, face == 1)));
-        dice.push_after(" ", msg!("game-hunger", dice = shown));
+        tally = hunger.iter().copied().fold(tally, Tally::with_hunger);
+        let shown = |&face| marked(face, if face == 1 { Mark::Harm } else { mark(face) });
+        dice.push_after(" ", msg!("game-hunger", dice = list(hunger.iter().map(shown))));
     }
-    let outcome = tally.judge(args);
-    let mut note = Text::from(args.is_pushed.then(|| msg!("game-willpower")));
-    if outcome.is_none() && tally.has_pair {
-        let if_won = if tally.has_hunger_ten { MESSY } else { CRITICAL_WIN };
-        note.push_after(" · ", msg!("game-if-enough", outcome = if_won.name()));
+    let push = if can_push { Some("button-willpower") } else { None };
+    Reading {
+        total: tally.successes,
+        outcome: tally.judge(args),
+        dice,
+        note: note(args, tally),
+        push,
     }
-    if outcome.is_none() && tally.has_hunger_one {
+}
+
+fn mark(face: i64) -> Mark {
+    if face >= SUCCEEDS_ON { Mark::Success } else { Mark::Nothing }
+}
+
+/// A roll with no difficulty says what its 10s and its 1s would mean.
+fn note(args: &Args, tally: Tally) -> Text {
+    let mut note = Text::default();
+    if args.is_pushed {
+        note.push(msg!("game-willpower"));
+    }
+    if tally.judge(args).is_some() {
+        return note;
+    }
+    if tally.has_pair {
+        note.push_after(" · ", msg!("game-if-enough", outcome = tally.if_won().name()));
+    }
+    if tally.has_hunger_one {
         note.push_after(" · ", msg!("game-if-short", outcome = BESTIAL.name()));
     }
-    Reading { total: tally.successes, outcome, dice, note, push }
+    note
 }
 
 fn odds(args: &Args) -> Vec<Case> {

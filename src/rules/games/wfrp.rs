@@ -34,11 +34,13 @@ fn roll(args: &Args, dice: &mut Dice) -> Reading {
     let total = dice.one(100);
     let target = args.number(&SKILL);
     let levels = target / 10 - total / 10;
+    // Up to 5 always passes, and 96 or more always fails.
     let (passed, levels) = match total {
         ..=5 => (true, levels.max(1)),
         96.. => (false, levels.min(-1)),
         _ => (total <= target, levels),
     };
+    // Each two success levels are one step from the middle of the list.
     let size = (levels.unsigned_abs() as usize / 2).min(3);
     let outcome = LEVELS[if passed { 3 - size } else { 4 + size }];
     let signed = format!("{}{}", if passed { '+' } else { '-' }, levels.abs());

@@ -1,7 +1,7 @@
 //! Year Zero, as in Mutant and Forbidden Lands: 6s among base, skill and gear dice.
 
 use super::params::{Args, POOL, Param, ParamKind, TARGET};
-use super::pool::{Dice, States, list, marked, replaced};
+use super::pool::{Dice, Mark, States, list, marked, replaced};
 use super::{Case, FAILURE, Game, Odds, SUCCESS, pass_or_fail};
 use crate::dice::{Outcome, Reading};
 use crate::i18n::{Message, Text, msg};
@@ -34,49 +34,82 @@ const SKILL: Param =
     Param::new("skill", ParamKind::Named, &["words-game-skill"]).of_dice().from(-POOL.most);
 const GEAR: Param = Param::new("gear", ParamKind::Named, &["words-game-gear"]).of_dice();
 
-/// Each pool, whether its 1s are banes, and the key of its name.
-const POOLS: [(Param, bool, &str); 3] =
-    [(POOL, true, "game-base"), (SKILL, false, "game-skill"), (GEAR, true, "game-gear")];
+struct Pool {
+    size: Param,
+    /// Its 1s do harm once the roll is pushed, and are not rolled again.
+    has_banes: bool,
+    /// The key of its name.
+    name: &'static str,
+}
+
+const POOLS: [Pool; 3] = [
+    Pool { size: POOL, has_banes: true, name: "game-base" },
+    Pool { size: SKILL, has_banes: false, name: "game-skill" },
+    Pool { size: GEAR, has_banes: true, name: "game-gear" },
+];
 
 fn judge(args: &Args, total: i64) -> Option<Outcome> {
     args.get(&TARGET).map(|needed| pass_or_fail(total >= needed))
 }
 
 fn roll(args: &Args, dice: &mut Dice) -> Reading {
-    let thrown = POOLS.map(|(pool, ..)| dice.pool(args.number(&pool).abs(), 6));
+    // All the pools are thrown before any die is pushed, so that a push keeps the first faces.
+    let thrown = POOLS.map(|pool| dice.pool(args.number(&pool.size).abs(), 6));
     let mut reading = Reading::default();
-    reading.note.push(args.is_pushed.then(|| msg!("game-pushed")));
-    for ((pool, has_banes, name), faces) in POOLS.into_iter().zip(thrown) {
-        let sign = args.number(&pool).signum();
-        let mut shown = Vec::new();
-        let mut banes = 0_u32;
-        for first in faces {
-            let is_free = first != 6 && !(has_banes && first == 1);
-            let old = (is_free && args.is_pushed).then_some(first);
-            let face = if old.is_some() { dice.one(6) } else { first };
-            let is_bane = has_banes && face == 1;
-            reading.total += sign * i64::from(face == 6);
-            reading.push = reading.push.or((is_free && !args.is_pushed).then_some("button-push"));
-            banes += u32::from(is_bane);
-            shown.push(replaced(old, marked(face, face == 6 && sign > 0, face == 6 || is_bane)));
-        }
-        if !shown.is_empty() {
-            reading
-                .dice
-                .push_after(" ", Text::from(Message::new(name)).then(" ").then(list(shown)));
-        }
-        if args.is_pushed && banes > 0 {
-            let banes = msg!("game-banes", banes = banes, pool = Message::new(name));
-            reading.note.push_after(" · ", banes);
+    if args.is_pushed {
+        reading.note.push(msg!("game-pushed"));
+    }
+    for (pool, faces) in POOLS.iter().zip(thrown) {
+        if !faces.is_empty() {
+            pool.add_to(&mut reading, faces, args, dice);
         }
     }
     Reading { outcome: judge(args, reading.total), ..reading }
 }
 
+impl Pool {
+    fn is_bane(&self, face: i64) -> bool {
+        self.has_banes && face == 1
+    }
+
+    /// Pushes its dice if the roll is pushed, and then counts and shows them.
+    fn add_to(&self, reading: &mut Reading, faces: Vec<i64>, args: &Args, dice: &mut Dice) {
+        let sign = args.number(&self.size).signum();
+        let mut shown = Vec::new();
+        let mut banes = 0_u32;
+        for mut face in faces {
+            let mut old = None;
+            let can_be_pushed = face != 6 && !self.is_bane(face);
+            if can_be_pushed && args.is_pushed {
+                old = Some(face);
+                face = dice.one(6);
+            } else if can_be_pushed {
+                reading.push = Some("button-push");
+            }
+            let mut mark = Mark::Nothing;
+            if face == 6 {
+                reading.total += sign;
+                mark = if sign > 0 { Mark::Success } else { Mark::Harm };
+            } else if self.is_bane(face) {
+                banes += 1;
+                mark = Mark::Harm;
+            }
+            shown.push(replaced(old, marked(face, mark)));
+        }
+        let name = Message::new(self.name);
+        reading.dice.push_after(" ", Text::from(name.clone()).then(" ").then(list(shown)));
+        if args.is_pushed && banes > 0 {
+            reading.note.push_after(" · ", msg!("game-banes", banes = banes, pool = name));
+        }
+    }
+}
+
 fn odds(args: &Args) -> Vec<Case> {
-    let states = POOLS.iter().fold(States::new(0), |states, (pool, ..)| {
-        let count = args.number(pool);
-        states.throw(count.abs(), 6, |total, face| total + count.signum() * (face / 6))
-    });
+    let mut states = States::new(0);
+    for pool in &POOLS {
+        let size = args.number(&pool.size);
+        let step = |total, face| if face == 6 { total + size.signum() } else { total };
+        states = states.throw(size.abs(), 6, step);
+    }
     states.0.into_iter().map(|(total, chance)| (total, judge(args, total), chance)).collect()
 }

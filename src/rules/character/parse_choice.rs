@@ -13,7 +13,7 @@ use super::written::plain;
 use crate::i18n::{Locale, Message, Text, msg};
 use crate::rules::action::{Action, Make};
 use crate::rules::edition::Edition;
-use crate::rules::names::NameKind;
+use crate::rules::names::{NameKind, is_part_of};
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::{Names, excerpt};
 
@@ -173,7 +173,7 @@ impl Subject {
             Self::Armor => Choice::NoArmor,
             Self::Shield => Choice::NoShield,
             Self::Species => Choice::NoSpecies,
-            Self::Subclass => Choice::NoSubclass,
+            Self::Subclass => subclass_removal(typed, sheet)?,
             Self::Weapon | Self::Mastery => Choice::NoMastery(find(typed, &all_weapons())?),
             Self::Tool => Choice::Tool(tool(typed)?, Training::None),
             Self::Feat | Self::Feature => {
@@ -183,6 +183,20 @@ impl Subject {
             }
         })
     }
+}
+
+/// A name matters only where there are several subclasses. With no name, all are removed.
+fn subclass_removal(typed: &str, sheet: &Sheet) -> Result<Choice, Message> {
+    let held = &sheet.build.subclasses;
+    if typed.is_empty() || held.len() < 2 {
+        return Ok(Choice::NoSubclass);
+    }
+    for (class, _) in sheet.known_classes() {
+        if held.get(class.key).is_some_and(|subclass| is_part_of(typed, subclass)) {
+            return Ok(Choice::NoSubclassOf(class.key));
+        }
+    }
+    Err(msg!("edit-no-feature", typed = excerpt(typed)))
 }
 
 /// What `remove` with no more than a whole name takes away, other than an action or a spell.
@@ -197,8 +211,8 @@ pub(super) fn removal(typed: &str, sheet: &Sheet) -> Option<Choice> {
     if held_origin(OriginKind::Species).is_some() {
         return Some(Choice::NoSpecies);
     }
-    if held_origin(OriginKind::Subclass).is_some() {
-        return Some(Choice::NoSubclass);
+    if let Some(subclass) = held_origin(OriginKind::Subclass) {
+        return subclass.class.map(Choice::NoSubclassOf);
     }
     let armor = whole(typed, &all_armor())?;
     if sheet.worn() == Some(armor) { Some(Choice::NoArmor) } else { None }

@@ -287,3 +287,14 @@ fn a_new_import_keeps_corrections_until_the_file_has_them() {
         Some(12)
     );
 }
+
+#[test]
+fn removing_one_subclass_keeps_that_of_another_class() {
+    let sheet = made("fighter", 3).edited("rogue 3, subclass champion, subclass thief").unwrap();
+    for typed in ["remove champion", "remove subclass champion"] {
+        let kept = sheet.edited(typed).unwrap().build.subclasses;
+        assert_eq!(Vec::from_iter(kept.values()), ["Thief"], "{typed}");
+    }
+    assert!(sheet.edited("remove subclass evoker").is_err());
+    assert!(sheet.edited("remove subclass").unwrap().build.subclasses.is_empty());
+}

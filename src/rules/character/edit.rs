@@ -221,12 +221,30 @@ impl Sheet {
         }
         classes.retain(|class| class.level > 0);
         checked_level(classes.iter().map(|class| i64::from(class.level)).sum())?;
-        let casting = if level > 0 { class.casting_ability() } else { None };
         self.rebuild(|sheet| {
-            sheet.build.classes = classes;
-            sheet.build.casting = sheet.build.casting.or(casting);
+            let before = std::mem::replace(&mut sheet.build.classes, classes);
+            if level > 0 {
+                sheet.build.casting = sheet.build.casting.or(class.casting_ability());
+            } else if before.iter().any(|held| held.name == class.key) {
+                sheet.give_up_casting_of(class);
+            }
         });
         Ok(())
+    }
+
+    /// If its spell numbers came from a class that it has lost, they now follow one that is left.
+    fn give_up_casting_of(&mut self, lost: &Class) {
+        let left: Vec<_> =
+            self.known_classes().filter_map(|(it, _)| it.casting_ability()).collect();
+        let Some(ability) = lost.casting_ability() else { return };
+        if self.build.casting != Some(ability) || left.contains(&ability) {
+            return;
+        }
+        // An imported class outside the SRD may cast with an ability that is not known here.
+        let has_caster = self.build.classes.iter().any(|class| class.caster.is_some());
+        if !left.is_empty() || !has_caster {
+            self.build.casting = left.first().copied();
+        }
     }
 
     pub(super) fn put_spell(&mut self, spell: String) -> Result<(), Message> {

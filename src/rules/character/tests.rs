@@ -298,3 +298,15 @@ fn removing_one_subclass_keeps_that_of_another_class() {
     assert!(sheet.edited("remove subclass evoker").is_err());
     assert!(sheet.edited("remove subclass").unwrap().build.subclasses.is_empty());
 }
+
+#[test]
+fn the_spell_numbers_of_a_lost_class_go_with_it() {
+    // With Int 10 and Wis 12, at a proficiency bonus of +2.
+    let both = made("wizard", 1).edited("cleric 3").unwrap();
+    assert_eq!(both.spell_dc, Some(10));
+    let cleric = both.edited("wizard 0").unwrap();
+    assert_eq!((cleric.spell_dc, cleric.spell_attack), (Some(11), Some(3)));
+    assert_eq!(both.edited("cleric 0").unwrap().spell_dc, Some(10));
+    let fighter = made("fighter", 3).edited("wizard 1").unwrap().edited("wizard 0").unwrap();
+    assert_eq!(fighter.spell_dc, None);
+}

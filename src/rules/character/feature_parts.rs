@@ -30,7 +30,7 @@ pub enum Part {
     ScoreIncrease,
     /// Its holder raises a score of their choice by 1.
     ScorePoint,
-    /// Raises this score by 4, past the usual maximum, as Primal Champion does.
+    /// Raises this score by 4, up to its edition's limit, as Primal Champion does.
     Score(Ability),
     /// The player is told to raise this score by so much. That is not done for them, because a score
     /// that they typed may include it already.

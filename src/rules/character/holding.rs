@@ -5,12 +5,12 @@ use super::equipment::ArmorKind;
 use super::features::{self, Feature, Origin, OriginKind, Part, Unless};
 use super::stat::Stat;
 use crate::rules::action::Size;
+use crate::rules::edition::Edition;
 use crate::rules::sheet::{Ability, Sheet};
 
 const USUAL_SPEED: u32 = 30;
 const SHIELD_AC: i32 = 2;
 const CAPSTONE_GAIN: i32 = 4;
-const CAPSTONE_MOST: i32 = 25;
 
 /// A feature as one sheet has it.
 #[derive(Clone, Copy, Debug)]
@@ -260,7 +260,11 @@ impl Sheet {
         match part {
             Part::Score(ability) => {
                 let score = self.score(ability);
-                let raised = (score + CAPSTONE_GAIN).min(CAPSTONE_MOST).max(score);
+                let most = match self.edition {
+                    Edition::Of2024 => 25,
+                    Edition::Of2014 => 24,
+                };
+                let raised = (score + CAPSTONE_GAIN).min(most).max(score);
                 Stat::Score(ability).set(self, raised);
             }
             Part::Save(ability) => {

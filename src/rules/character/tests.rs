@@ -310,3 +310,11 @@ fn the_spell_numbers_of_a_lost_class_go_with_it() {
     let fighter = made("fighter", 3).edited("wizard 1").unwrap().edited("wizard 0").unwrap();
     assert_eq!(fighter.spell_dc, None);
 }
+
+#[test]
+fn primal_champion_stops_at_25_and_in_2014_at_24() {
+    for (edition, most) in [(2024, 25), (2014, 24)] {
+        let sheet = made("barbarian", 19).edited(&format!("edition {edition}, str 22")).unwrap();
+        assert_eq!(sheet.edited("level 20").unwrap().score(Ability::Str), most);
+    }
+}

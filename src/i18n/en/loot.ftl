@@ -97,7 +97,6 @@ words-loot-and = and, plus, &
 words-loot-for = for, on, from
 words-loot-to = to, each
 words-loot-counter = pcs
-words-loot-numbers = one, two, three, four, five, six, seven, eight, nine, ten
 words-loot-all = all, everything
 words-loot-potion = potion, potions
 words-loot-drink = drink, quaff, use, give, feed, administer

@@ -97,7 +97,6 @@ words-loot-and = et
 words-loot-for = pour
 words-loot-to = à, chacun
 words-loot-counter = pcs
-words-loot-numbers = un, deux, trois, quatre, cinq, six, sept, huit, neuf, dix
 words-loot-all = tout
 words-loot-potion = potion
 words-loot-drink = boire, bois, donner

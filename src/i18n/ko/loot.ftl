@@ -97,7 +97,6 @@ words-loot-and = 그리고, 및
 words-loot-for = 용도
 words-loot-to = 에게, 씩
 words-loot-counter = 개, 개의, 닢, 병, 자루, 장
-words-loot-numbers = 한, 두, 세, 네, 다섯, 여섯, 일곱, 여덟, 아홉, 열
 words-loot-all = 전부, 모두
 words-loot-potion = 물약, 포션
 words-loot-drink = 마시기, 먹이기

@@ -1,24 +1,18 @@
 //! Reads the items of a list of monsters as people type them, in every language at once.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
 use super::list::{Item, Placing};
-use crate::i18n::{Locale, Message, fold, msg};
+use crate::i18n::{Message, fold, msg};
 use crate::rules::edition::Edition;
+use crate::rules::names;
 use crate::rules::terms::{Terms, excerpt, spelling};
 use crate::rules::vocabulary::SEPARATORS;
 
 static WORDS: LazyLock<Terms> = LazyLock::new(|| {
     Terms::new("list", &["and", "group", "hidden", "lair", "filler", "one", "pair", "dozen"])
-});
-
-/// The numbers in words, which each language lists from 1.
-static NUMBERS: LazyLock<HashMap<String, usize>> = LazyLock::new(|| {
-    let numbered = Locale::all().flat_map(|it| it.words("words-list-numbers").into_iter().zip(1..));
-    numbered.map(|(word, number)| (spelling(&word), number)).collect()
 });
 
 /// Quotes inside the name become full-width ones, which are turned back when it is read.
@@ -156,7 +150,7 @@ fn number(word: &str) -> Option<usize> {
         return None;
     }
     let Some(digits) = pattern!(r"^[x×*]?(-?[0-9]+)[x×*]?$").captures(word) else {
-        return NUMBERS.get(word).copied();
+        return names::number(word).map(usize::from);
     };
     Some(if digits[1].starts_with('-') { 0 } else { digits[1].parse().unwrap_or(usize::MAX) })
 }

@@ -7,10 +7,12 @@ use std::sync::LazyLock;
 use super::terms::spelling;
 use crate::i18n::{Locale, Text, msg};
 
+mod numbers;
 mod parts;
 #[cfg(test)]
 mod tests;
 
+pub use self::numbers::number;
 pub use self::parts::{fits, is_part_of, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

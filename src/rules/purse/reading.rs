@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 use regex::Captures;
 
 use super::{Coin, Coins, Goods, Item, MAX_COINS, MAX_COUNT, Word, potions};
-use crate::i18n::{Locale, Message, msg, plain_minus};
+use crate::i18n::{Message, msg, plain_minus};
 use crate::rules::character::name::tidy;
-use crate::rules::terms::{Terms, excerpt, spelling};
+use crate::rules::names;
+use crate::rules::terms::{Terms, excerpt};
 use crate::rules::vocabulary::SEPARATORS;
 
 const MAX_NAME: usize = 60;
@@ -20,11 +21,6 @@ const MAX_PHRASE: usize = 24;
 
 static COINS: LazyLock<Terms> =
     LazyLock::new(|| Terms::new("coin", &["pp", "gp", "ep", "sp", "cp"]));
-/// Each language's list starts at one.
-static NUMBER_WORDS: LazyLock<Vec<(String, u64)>> = LazyLock::new(|| {
-    let lists = Locale::all().map(|locale| locale.words("words-loot-numbers"));
-    lists.flat_map(|list| list.into_iter().map(|word| spelling(&word)).zip(1..)).collect()
-});
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Listed {
@@ -37,7 +33,7 @@ pub struct Listed {
 enum Amount<'t> {
     Digits(&'t str),
     Dice(&'t str),
-    Word(u64),
+    Word(u8),
 }
 
 /// Some coins at the start of a text.
@@ -159,7 +155,7 @@ impl<E: From<Message>> Reader<'_, E> {
     fn hundredths(&mut self, amount: Amount) -> Result<u64, E> {
         let too_large = MAX_COINS + 1;
         match amount {
-            Amount::Word(number) => Ok(100 * number),
+            Amount::Word(number) => Ok(100 * u64::from(number)),
             Amount::Dice(formula) => {
                 self.rolls += 1;
                 if self.rolls > MAX_ROLLS {
@@ -198,11 +194,6 @@ fn starts_anew(text: &str) -> bool {
     amount_at(text).is_some() || sum_at(text).is_some()
 }
 
-fn number_word(word: &str) -> Option<u64> {
-    let word = spelling(word);
-    NUMBER_WORDS.iter().find(|(known, _)| *known == word).map(|(_, number)| *number)
-}
-
 /// The amount that a text starts with, and the rest, which is not trimmed.
 fn amount_at(text: &str) -> Option<(Amount<'_>, &str)> {
     let dice = pattern!(
@@ -216,7 +207,7 @@ fn amount_at(text: &str) -> Option<(Amount<'_>, &str)> {
         return Some((Amount::Digits(digits.as_str()), &text[digits.end()..]));
     }
     let (word, _) = text.split_once(' ')?;
-    let number = match number_word(word) {
+    let number = match names::number(word) {
         Some(number) => number,
         None if Word::Article.is(word) => 1,
         None => return None,
@@ -279,5 +270,5 @@ fn count_behind(text: &str) -> Option<(Amount<'_>, &str)> {
     if number.bytes().all(|it| it.is_ascii_digit()) {
         return Some((Amount::Digits(number), name));
     }
-    Some((Amount::Word(number_word(number)?), name))
+    Some((Amount::Word(names::number(number)?), name))
 }

@@ -51,6 +51,7 @@ fn a_list_is_read_as_people_type_it() {
         ("mortar and pestle and a torch and 5 gp", "5 gp, mortar and pestle, torch"),
         ("10 gp and rope, and arrows (20)", "10 gp, rope, arrows ×20"),
         ("2 knives, a knife, 2 rubies, ruby, 2 torches, torch", "knife ×3, ruby ×3, torch ×3"),
+        ("twenty arrows, twelve gp, quinze torches", "12 gp, arrows ×20, torches ×15"),
         ("a cap, 2 capes, a cape", "cap, cape ×3"),
     ] {
         let read = shown(&goods(typed));

@@ -1,5 +1,7 @@
 //! All that a command may use: the request, storage, dice and the time.
 
+use std::time::Duration;
+
 use super::{Args, Call};
 use crate::dice::{self, DiceSource, Formula, RandomDice, Rolled, ScriptedDice};
 use crate::ids::{Place, Scope, UserId};
@@ -45,13 +47,26 @@ pub struct Context<'a> {
     pub forgets: bool,
     /// A better reply than the usual one, should storage not answer.
     pub if_offline: Option<Reply>,
+    /// Shortens the time that a command takes to refine an estimate. At zero it gives its first one,
+    /// which does not depend on the speed of the machine.
+    pub time_to_refine: Duration,
 }
 
 impl<'a> Context<'a> {
     pub fn new(request: &'a Request, source: &'a mut dyn Source, dice: Dice, now: i64) -> Self {
         let rolled = RollLog { owner: request.actor.id, ..RollLog::default() };
         let store = Transaction::new(source);
-        Self { request, now, store, dice, call: None, rolled, forgets: false, if_offline: None }
+        Self {
+            request,
+            now,
+            store,
+            dice,
+            call: None,
+            rolled,
+            forgets: false,
+            if_offline: None,
+            time_to_refine: Duration::MAX,
+        }
     }
 
     pub fn me(&self) -> UserId {

@@ -25,7 +25,7 @@ pub fn show(cx: &mut Context, _: &Args) -> CommandResult {
     });
     let markers = fight.order().iter().filter(|it| it.is_marker && !it.actions.is_empty());
     cast.markers = markers.map(|it| display::unslashed(&it.name).into()).collect();
-    Ok(forecasting::add_to(Reply::default(), 0, cast, forecasting::TIME))
+    Ok(forecasting::add_to(cx, Reply::default(), 0, cast, forecasting::TIME))
 }
 
 pub fn button() -> Button {

@@ -110,7 +110,7 @@ pub fn show(cx: &mut Context, encounter: &Encounter) -> CommandResult {
         return Ok(reply.into());
     }
     let time = if cx.picked().is_empty() { forecasting::TIME } else { forecasting::SHORT_TIME };
-    Ok(forecasting::add_to(reply, before_list, cast, time))
+    Ok(forecasting::add_to(cx, reply, before_list, cast, time))
 }
 
 fn party(cx: &mut Context) -> Result<Party, NotLoaded> {

@@ -195,6 +195,7 @@ impl Memory {
             faces => Dice::Scripted(ScriptedDice::new(faces.to_vec())),
         };
         let mut cx = Context::new(&request, self, dice, now);
+        cx.time_to_refine = std::time::Duration::ZERO;
         let outcome = run(&mut cx);
         let writes = cx.store.into_writes();
         let reply = match outcome {

@@ -17,8 +17,8 @@ pub const SHORT_TIME: Duration = Duration::from_millis(400);
 const BATCH: u32 = 2 * Tactic::ALL.len() as u32;
 /// Fewer say too little, so they are worth the longer time.
 const FEW_FIGHTS: u32 = 400;
-/// More would change no figure by much. Tests are not timed, so they stop by the count.
-const MAX_FIGHTS: u32 = if cfg!(test) { BATCH } else { 4_000 };
+/// More would change no figure by much.
+const MAX_FIGHTS: u32 = 4_000;
 /// Asking twice gives the same figures, if the time holds as many fights.
 const SEED: u64 = 1;
 
@@ -39,8 +39,9 @@ pub fn cast(cx: &mut Context, creatures: &[CreatureId]) -> Result<Cast, NotLoade
 }
 
 /// Puts the verdict at the top of a reply, and its small print before the line at `at`.
-pub fn add_to(mut reply: Reply, at: usize, cast: Cast, time: Duration) -> Response {
+pub fn add_to(cx: &Context, mut reply: Reply, at: usize, cast: Cast, time: Duration) -> Response {
     let began = Instant::now();
+    let limit = cx.time_to_refine;
     let delivery = reply.delivery;
     let work = move |_| {
         let mut forecaster = Forecaster::new(&cast.scenario, SEED).map_err(forecast::lack)?;
@@ -48,7 +49,7 @@ pub fn add_to(mut reply: Reply, at: usize, cast: Cast, time: Duration) -> Respon
             forecaster.play(BATCH);
             let fights = forecaster.forecast().fights();
             let allowed = if fights < FEW_FIGHTS { TIME } else { time };
-            if fights >= MAX_FIGHTS || began.elapsed() >= allowed {
+            if fights >= MAX_FIGHTS || began.elapsed() >= allowed.min(limit) {
                 break;
             }
         }

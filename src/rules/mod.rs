@@ -25,6 +25,7 @@ pub mod model;
 pub mod monsters;
 pub mod names;
 pub mod profile;
+mod prose;
 pub mod purse;
 pub mod resolver;
 pub mod sheet;

@@ -5,6 +5,7 @@
 
 use crate::i18n::{Message, msg};
 use crate::rules::character::name;
+use crate::rules::prose::{without_fences, without_file_marks};
 
 /// In characters. Comments and indentation count.
 const MAX_TEXT: usize = 100_000;
@@ -12,8 +13,7 @@ const HEADINGS: [&str; 5] = ["spell", "action", "trait", "condition", "monster"]
 
 /// Without a byte order mark, or the fences of a block of code.
 pub fn bare(text: &str) -> &str {
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']).trim();
-    text.trim_start_matches("```text").trim_matches('`').trim()
+    without_fences(without_file_marks(text), "```text")
 }
 
 fn is_heading(line: &str) -> bool {

@@ -7,8 +7,9 @@ use crate::rules::character::{FROM_FILE, name};
 use crate::rules::edition::Edition;
 use crate::rules::format::{self, CANTRIP_STEPS, Entry, EntryKind, FormatError, Values, Word};
 use crate::rules::profile::{MAX_RULES, check_rules};
+use crate::rules::prose::is_known_condition;
 use crate::rules::sheet::{MAX_SLOT_LEVEL, Sheet};
-use crate::rules::terms::{CONDITIONS, condition_key, excerpt};
+use crate::rules::terms::{condition_key, excerpt};
 
 const MAX_ENTRIES: usize = 100;
 /// They have to fit a menu.
@@ -112,8 +113,7 @@ fn with_condition(rules: &str, condition: &Entry) -> Result<String, Message> {
     if !rules.lines().filter_map(gift).any(|given| is_it(&given)) {
         return Err(msg!("own-rules-not-given", name = condition.name.to_owned()));
     }
-    let is_taken =
-        book::condition(Edition::default(), &key).is_some() || CONDITIONS.find(&key).is_some();
+    let is_taken = is_known_condition(condition.name);
     let name = if is_taken { format!("own {key}") } else { condition.name.to_owned() };
     let refers_to_it = |line: &str| {
         let line = fold(line);

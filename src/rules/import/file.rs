@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::MAX_FILE_BYTES;
 use crate::i18n::{Message, msg};
+use crate::rules::prose::without_file_marks;
 
 const ENCODING_SAMPLE: usize = 16 << 10;
 const MAX_DEPTH: usize = 64;
@@ -35,7 +36,7 @@ pub fn json(bytes: &[u8]) -> Result<Value, Message> {
 
 /// Its texts are whole, however long. An error is only the cause.
 pub fn parse_json(text: &str) -> Result<Value, Message> {
-    let text = text.trim_end_matches(['\0', '\u{1a}']).trim_start_matches('\u{feff}').trim_end();
+    let text = without_file_marks(text);
     match text.trim_start().chars().next() {
         None => return Err(msg!("import-empty")),
         Some('<') => return Err(msg!("import-web-page")),

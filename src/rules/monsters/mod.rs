@@ -16,6 +16,5 @@ mod tests;
 pub use entries::{Entry, automation_of, entries};
 pub use formats::{Imported, read_file, read_text};
 pub use naming::{Candidate, as_typed, candidates, without_year};
-pub use parse::plain;
 pub use ratings::{Rating, ratings};
 pub use srd::{find, names, names_of};

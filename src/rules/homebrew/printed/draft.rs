@@ -4,9 +4,7 @@
 use regex::Captures;
 
 use super::head::Head;
-use crate::rules::book;
-use crate::rules::edition::Edition;
-use crate::rules::terms::{CONDITIONS, condition_key};
+use crate::rules::prose::effect_name;
 
 const WITH_THE_SPELL: &str = "with the spell";
 
@@ -243,7 +241,7 @@ impl Draft {
         };
         let conditions = std::mem::take(&mut self.sentence.conditions);
         let modifiers = std::mem::take(&mut self.sentence.modifiers);
-        let own = format!("give {}", self.effect_name());
+        let own = format!("give {}", effect_name(&self.name));
         // A second gift of one name would take the place of the first, and `next` ends all of one.
         only_if(modifiers.is_empty() || !self.has(&own))?;
         only_if(modifiers.len() < 2 || !modifiers.iter().any(|it| it.starts_with("next ")))?;
@@ -266,17 +264,6 @@ impl Draft {
         *gift += &format!("\n{}", indented(&[lines.to_owned()]).trim_end());
         self.close_roll();
         Some(())
-    }
-
-    /// It has none of the format's own words, and no meaning in the book.
-    fn effect_name(&self) -> String {
-        let words = self.name.split(|c: char| !c.is_alphanumeric() && c != '\'');
-        let is_plain = |word: &&str| !["", "and", "or", "if", "from"].contains(word);
-        let name = words.filter(is_plain).collect::<Vec<_>>().join(" ");
-        let key = condition_key(&name);
-        let is_taken =
-            book::condition(Edition::default(), &key).is_some() || CONDITIONS.find(&key).is_some();
-        if is_taken || name.is_empty() { format!("{name} effect") } else { name }
     }
 
     /// `fire 1 6 up`: which dice, by how many, their sides, and for each what. It has to be clear

@@ -4,11 +4,11 @@ use regex::Match;
 
 use crate::i18n::{Message, msg};
 use crate::rules::character::name;
+use crate::rules::prose::FEET_IN_A_MILE;
 use crate::rules::terms::excerpt;
 
 const SCHOOL: &str =
     "(abjuration|conjuration|divination|enchantment|evocation|illusion|necromancy|transmutation)";
-const FEET_IN_A_MILE: u32 = 5280;
 
 #[derive(Default)]
 pub struct Head {
@@ -153,7 +153,7 @@ impl Head {
             Some(_) => self.add("tags any range"),
             None => {
                 let unit = if &found[3] == "mile" { FEET_IN_A_MILE } else { 1 };
-                match found[2].parse::<u32>() {
+                match found[2].parse::<i32>() {
                     Ok(count @ ..=1000) => self.add(format!("range {}", count * unit)),
                     Ok(feet) if unit == 1 => self.add(format!("range {feet}")),
                     _ => self.unread.push(format!("Range: {written}")),

@@ -19,7 +19,7 @@ pub use self::sentences::split as sentences;
 use super::OwnSpell;
 use crate::i18n::Message;
 use crate::rules::book::Page;
-use crate::rules::monsters::plain;
+use crate::rules::prose::plain;
 
 /// The sentences that a casting repeats of a spell in which no rule was found.
 const GIST: usize = 2;

@@ -6,6 +6,7 @@ use super::table::{Clause, TABLE};
 use crate::rules::character::name;
 use crate::rules::format::{Entry, Values};
 use crate::rules::model::CREATURE_TYPES;
+use crate::rules::prose::{NUMBER_WORDS, quoted};
 use crate::rules::terms::CONDITIONS;
 
 /// A casting repeats so many sentences, each up to so many characters. The card has them all.
@@ -53,7 +54,9 @@ pub fn split(body: &str) -> Vec<String> {
 /// Whether it has a number, a die, a condition, or any word that a rule could hang on.
 pub fn may_hold_a_rule(text: &str) -> bool {
     let marks = pattern!(
-        r"\d|(?-u:\b)(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|dozen",
+        r"\d|(?-u:\b)(?:",
+        NUMBER_WORDS.join("|"),
+        "|twenty|dozen",
         "|hundred|once|twice|half|halve[sd]|double[sd]?|triple[sd]?|damage[sd]?|hit points?|hp",
         "|saves?|(?:dis)?advantage|ac|dc|speed|resistan(?:t|ce)|immun[a-z]+|vulnerab[a-z]+",
         "|attack[a-z]*|(?:re)?actions?|checks?|rolls?|bonus|penalty|modifier|can't|ends|no effect",
@@ -148,15 +151,8 @@ impl Reader {
             self.draft.sentence = Sentence::default();
             return self.draft.note(format!("{step} own-spell-more"));
         }
-        let plain = |c| match c {
-            '{' => '(',
-            '}' => ')',
-            '"' | '“' | '”' => '\'',
-            c => c,
-        };
-        let words: String = written.chars().take(MAX_NOTE).map(plain).collect();
-        let cut = if written.chars().count() > MAX_NOTE { "…" } else { "" };
-        self.draft.note(format!("{step} \"{words}{cut}\""));
+        let words = written.replace(['"', '“', '”'], "'");
+        self.draft.note(format!("{step} {}", quoted(&words, MAX_NOTE)));
     }
 }
 

@@ -169,7 +169,8 @@ impl Character<'_> {
             let with =
                 self.modifiers.take(|each| each.subject.starts_with("magic-item-attack-with-"));
             abilities.extend(with.iter().filter_map(|each| {
-                let named = super::ABILITIES.iter().position(|name| each.subject.ends_with(name));
+                let named =
+                    super::ABILITY_NAMES.iter().position(|name| each.subject.ends_with(name));
                 named.map(|at| Ability::ALL[at])
             }));
         }

@@ -19,10 +19,9 @@ use crate::i18n::Message;
 use crate::rules::action::Defense;
 use crate::rules::character::{Caster, ClassLevel, PactSlots, Source, Stat, Training};
 use crate::rules::lookup::CORE_CONDITIONS;
+use crate::rules::prose::ABILITY_NAMES;
 use crate::rules::sheet::{Ability, MAX_SLOT_LEVEL, Skill};
 
-const ABILITIES: [&str; 6] =
-    ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
 /// In the order of [`Skill::all`].
 const SKILL_IDS: [u8; 18] = [3, 11, 6, 2, 16, 7, 12, 17, 8, 13, 9, 14, 18, 19, 10, 4, 5, 15];
 
@@ -123,7 +122,7 @@ impl Character<'_> {
             let found = self.json[key].each().find(|stat| ability(&stat["id"]) == Some(of));
             found.and_then(|stat| stat["value"].int())
         };
-        let subject = format!("{}-score", ABILITIES[of as usize]);
+        let subject = format!("{}-score", ABILITY_NAMES[of as usize]);
         let raises = self.modifiers.take(|each| {
             each.subject == "ability-score-maximum"
                 && ability(&each.json["statId"]).is_none_or(|raised| raised == of)
@@ -172,7 +171,7 @@ impl Character<'_> {
     fn saves(&self, draft: &mut Draft) -> Result<(), Message> {
         for ability in Ability::ALL {
             let id = ability_id(ability);
-            let own = format!("{}-saving-throws", ABILITIES[ability as usize]);
+            let own = format!("{}-saving-throws", ABILITY_NAMES[ability as usize]);
             let subjects = [own.as_str(), "saving-throws"];
             let custom = self.custom_training(Custom::SaveTraining, &id);
             let training = custom.unwrap_or(self.training(&subjects));
@@ -202,8 +201,10 @@ impl Character<'_> {
     fn checks(&self, draft: &mut Draft) -> Result<(), Message> {
         for (skill, id) in Skill::all().zip(SKILL_IDS.map(Value::from)) {
             let other = ability(self.custom(Custom::SkillAbility, &id));
-            let checks =
-                format!("{}-ability-checks", ABILITIES[other.unwrap_or(skill.ability()) as usize]);
+            let checks = format!(
+                "{}-ability-checks",
+                ABILITY_NAMES[other.unwrap_or(skill.ability()) as usize]
+            );
             let own = skill.key().replace(' ', "-");
             let subjects = [own.as_str(), &checks, "ability-checks"];
             let custom = self.custom_training(Custom::SkillTraining, &id);
@@ -307,7 +308,7 @@ impl Character<'_> {
         let features = self.listed_features()?.into_iter();
         let features = features.filter(|feature| feature.at("definition.hideInSheet") != true);
         let unused = features.map(title).filter(|name| {
-            let is_ability = ABILITIES.iter().any(|ability| name.eq_ignore_ascii_case(ability));
+            let is_ability = ABILITY_NAMES.iter().any(|ability| name.eq_ignore_ascii_case(ability));
             !used.contains(name) && !is_ability
         });
         draft.note_features(entries(unused)?);

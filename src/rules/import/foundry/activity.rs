@@ -4,10 +4,9 @@ use serde_json::Value;
 
 use super::ability;
 use crate::rules::import::json::{Json, is_blank};
+use crate::rules::prose::PHYSICAL_TYPES;
 use crate::rules::sheet::Ability;
 use crate::rules::terms::DAMAGE_TYPES;
-
-const PHYSICAL: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
 
 pub struct Activity<'a> {
     /// For an attack, Foundry's name for its kind: `mwak`, `rwak`, `msak` or `rsak`.
@@ -147,7 +146,8 @@ impl Part {
             _ => bonus,
         };
         let types: Vec<_> = json["types"].each().map(Json::text).collect();
-        let physical: Vec<_> = types.iter().copied().filter(|it| PHYSICAL.contains(it)).collect();
+        let physical: Vec<_> =
+            types.iter().copied().filter(|it| PHYSICAL_TYPES.contains(it)).collect();
         let chosen = match (&types[..], &physical[..]) {
             ([only], _) | (_, [only]) => Some(*only),
             _ => None,

@@ -30,6 +30,7 @@ use super::{Imported, Reason, written};
 use crate::i18n::{Message, msg};
 use crate::rules::action::Defense;
 use crate::rules::character::{Caster, ClassLevel, Source, Stat};
+use crate::rules::prose::{self, PHYSICAL_TYPES};
 use crate::rules::sheet::Ability;
 
 const ITEM_TYPES: [&str; 14] = [
@@ -59,7 +60,7 @@ struct Actor {
 }
 
 fn ability(key: &Value) -> Option<Ability> {
-    Ability::ALL.into_iter().find(|ability| key == ability.key())
+    prose::ability(key.text())
 }
 
 /// Foundry makes one of the name where none is given.
@@ -196,7 +197,7 @@ impl Actor {
             // Magic or silver gets past these, for physical damage.
             let is_bypassed = listed("bypasses").each().next().is_some();
             for against in listed("value").each().map(Json::text) {
-                let is_physical = matches!(against, "bludgeoning" | "piercing" | "slashing");
+                let is_physical = PHYSICAL_TYPES.contains(&against);
                 if (is_bypassed && is_physical) || !draft.add_defense(defense, against) {
                     draft.left_out.add(Reason::Conditional, against);
                 }

@@ -12,9 +12,9 @@ use crate::rules::import::written::{
 use crate::rules::import::{LeftOut, Reason};
 use crate::rules::lookup::CORE_CONDITIONS;
 use crate::rules::model::tags::SCHOOLS;
+use crate::rules::prose::FEET_IN_A_MILE;
 use crate::rules::sheet::{Ability, Sheet};
 
-const FEET_IN_A_MILE: i32 = 5_280;
 /// In the order of [`SCHOOLS`].
 const SCHOOL_KEYS: [&str; 8] = ["abj", "con", "div", "enc", "evo", "ill", "nec", "trs"];
 const SHAPES: [&str; 8] =

@@ -5,13 +5,11 @@ use super::{Amount, Casting, Condition, Duration, Effect, Feature, Length, Range
 use super::{Success, Test, Time};
 use crate::i18n::fold;
 use crate::rules::action::Timing;
-use crate::rules::book;
 use crate::rules::character::FROM_FILE;
-use crate::rules::edition::Edition;
 use crate::rules::format::Word;
 use crate::rules::model::tags;
+use crate::rules::prose::is_known_condition;
 use crate::rules::sheet::Ability;
-use crate::rules::terms::condition_key;
 
 struct Writer {
     text: String,
@@ -160,7 +158,7 @@ impl Writer {
         }
         let name = spell.name.replace(['{', '}', ','], "");
         let mut holder = fold(&name);
-        if book::condition(Edition::default(), &condition_key(&holder)).is_some() {
+        if is_known_condition(&holder) {
             holder += " rolls";
         }
         self.line(1, "to you");

@@ -6,6 +6,7 @@ use super::{note_other_keys, rating, speeds, with_bonus, words};
 use crate::rules::action::Timing;
 use crate::rules::import::Json;
 use crate::rules::monsters::parse::Block;
+use crate::rules::prose::PHYSICAL_TYPES;
 use crate::rules::sheet::{Ability, modifier, proficiency};
 
 /// A monster with legendary actions has this many, unless it says otherwise.
@@ -103,8 +104,7 @@ fn add_defense(defense: &Value, key: &str, label: &str, outer_note: &str, block:
     let (groups, names): (Vec<_>, Vec<_>) = defense[key].each().partition(|it| it.is_object());
     let mut names: Vec<_> = names.into_iter().map(Json::text).collect();
     names.extend(defense.as_str().or(defense["special"].as_str()));
-    let are_weapons =
-        names.iter().all(|name| ["bludgeoning", "piercing", "slashing"].contains(name));
+    let are_weapons = names.iter().all(|name| PHYSICAL_TYPES.contains(name));
     // In a stat block's words, only the three weapon types share a note.
     for together in names.chunks(if are_weapons { 3 } else { 1 }) {
         let listed = untagged(&together.join(", "));

@@ -13,6 +13,7 @@ use serde_json::Value;
 use super::parse::{self, Block, Reading, Refusal, has_roll};
 use crate::i18n::{Message, Text, msg};
 use crate::rules::import::{self, Json};
+use crate::rules::prose::{without_fences, without_file_marks};
 use crate::rules::sheet::Sheet;
 
 /// Keys that only one program's JSON has, for the programs whose files are not read.
@@ -45,8 +46,8 @@ pub fn read_file(bytes: &[u8]) -> Result<Imported, Message> {
 
 /// A stat block, a monster's JSON, or a character's.
 pub fn read_text(text: &str) -> Result<Imported, Message> {
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']).trim();
-    let unfenced = text.trim_start_matches("```json").trim_matches('`').trim();
+    let text = without_file_marks(text).trim_start();
+    let unfenced = without_fences(text, "```json");
     let comments = pattern!(r"^(?://.*\s*)*").find(unfenced).map_or(0, |found| found.end());
     let unfenced = &unfenced[comments..];
     // Homebrewery's markup starts with `{{`, and a link with `[`.

@@ -6,9 +6,8 @@ use super::{note_other_keys, rating, speeds, with_bonus, words};
 use crate::rules::action::Timing;
 use crate::rules::import::Json;
 use crate::rules::monsters::parse::Block;
+use crate::rules::prose::ABILITY_NAMES;
 
-const ABILITIES: [&str; 6] =
-    ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
 const DEFENSES: [(&str, &str); 4] = [
     ("damage_vulnerabilities", "Vulnerabilities"),
     ("damage_resistances", "Resistances"),
@@ -29,7 +28,7 @@ pub fn block(monster: &Value) -> Block {
     let listed: Value = ac.each().map(|each| each["value"].clone()).collect();
     block.add_field("AC", &words(if ac.is_array() { &listed } else { ac }));
     block.add_field("HP", &words(&monster["hit_points"]));
-    for ability in ABILITIES {
+    for ability in ABILITY_NAMES {
         block.add_score(ability, &words(&monster[ability]));
         let save = &monster[format!("{ability}_save")];
         if !save.is_null() {

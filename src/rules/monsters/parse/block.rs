@@ -1,8 +1,8 @@
 //! A stat block in its parts, which are still words.
 
-use super::plain::plain;
-use super::{MAX_TEXT, number, one_line};
+use super::{MAX_TEXT, number};
 use crate::rules::action::Timing;
+use crate::rules::prose::{one_line, plain};
 
 #[derive(Default)]
 pub struct Block {

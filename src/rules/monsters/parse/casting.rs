@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::block::Entry;
-use super::{ABILITY, Reading, Unread, ability, bonus, bounded, number};
+use super::{Reading, Unread, bonus, bounded, number};
 use crate::rules::action::{Action, Timing};
 use crate::rules::book;
+use crate::rules::prose::{ABILITY, ability};
 use crate::rules::sheet::{MAX_BONUS, MAX_LEVEL, MAX_SLOT_LEVEL, MAX_SPELLS, Sheet, proficiency};
 
 /// What a list of spells follows: `At Will:`, `2/Day Each:` or `1st level (4 slots):`.

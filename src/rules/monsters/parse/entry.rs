@@ -4,11 +4,12 @@ use super::block::Entry;
 use super::damage::{Effects, effects};
 use super::grammar::{Extent, Monster, Rules};
 use super::unused::Held;
-use super::{ABILITY, Reading, Unread, ability, bonus, bounded, casting, multiattack, number};
+use super::{Reading, Unread, bonus, bounded, casting, multiattack, number};
 use crate::health::DamageType;
 use crate::i18n::fold;
 use crate::rules::action::{Action, Feature, Rider, Save, Timing, Traits, When};
 use crate::rules::profile::MAX_RULES;
+use crate::rules::prose::{ABILITY, ability};
 use crate::rules::sheet::{MAX_ACTIONS, MAX_BONUS, MAX_HP};
 use crate::rules::terms::DAMAGE_TYPES;
 

@@ -4,11 +4,12 @@ use std::collections::btree_map::Entry;
 
 use super::block::Block;
 use super::unused::has_roll;
-use super::{ABILITY, Reading, Refusal, Unread, ability, bonus, number, one_line};
+use super::{Reading, Refusal, Unread, bonus, number};
 use crate::health::DamageType;
 use crate::rules::action::{Defense, Harm, Limited, Movement, Sense, Size, Traits, Untracked};
 use crate::rules::format::Word;
 use crate::rules::model::CREATURE_TYPES;
+use crate::rules::prose::{ABILITY, PHYSICAL_TYPES, ability, one_line};
 use crate::rules::sheet::{Ability, MAX_BONUS, MAX_HP, MAX_SCORE, Skill};
 use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
 
@@ -235,7 +236,6 @@ fn bonuses(list: &str, reading: &mut Reading) {
 }
 
 fn defenses(defense: Defense, list: &str, reading: &mut Reading) {
-    let weapons = ["bludgeoning", "piercing", "slashing"];
     for group in list.to_lowercase().split(';') {
         // In "piercing and slashing from nonmagical attacks", the last words cover both types.
         let mut covered: Vec<&str> = Vec::new();
@@ -245,7 +245,7 @@ fn defenses(defense: Defense, list: &str, reading: &mut Reading) {
             let words = words.filter(|word| !["", "and", "or", "damage", "none"].contains(word));
             let (terms, others): (Vec<_>, Vec<_>) = words.partition(|word| term(word).is_some());
             let terms: Vec<_> = terms.into_iter().filter_map(term).collect();
-            let are_weapons = terms.iter().all(|term| weapons.contains(term));
+            let are_weapons = terms.iter().all(|term| PHYSICAL_TYPES.contains(term));
             if !are_weapons || (terms.is_empty() && !others.is_empty()) {
                 plain.append(&mut covered);
             }
@@ -262,7 +262,9 @@ fn defenses(defense: Defense, list: &str, reading: &mut Reading) {
                 let leads =
                     are_weapons && !terms.is_empty() && qualifier.trim_start().starts_with("non");
                 if leads {
-                    covered.extend(weapons.iter().filter(|weapon| qualifier.contains(**weapon)));
+                    covered.extend(
+                        PHYSICAL_TYPES.iter().filter(|weapon| qualifier.contains(**weapon)),
+                    );
                 }
                 covered.sort_unstable();
                 covered.dedup();

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::block::{Block, Entry};
 use super::unused::has_roll;
-use super::{Refusal, casting, header, one_line};
+use super::{Refusal, casting, header};
 use crate::rules::action::Timing;
+use crate::rules::prose::one_line;
 
 const HEADING: &str =
     "(?:(?:Bonus|Legendary|Lair|Mythic|Villain) )?Actions|Reactions|Traits|Regional Effects";

@@ -1,6 +1,6 @@
 //! Reads an English stat block, in the layout of 2014 or of 2024.
 //!
-//! `plain` takes out the markup and `layout` cuts the text into a header and named entries. `header`
+//! `prose::plain` takes out the markup and `layout` cuts the text into a header and named entries. `header`
 //! reads the first, and `entry` each of the others, with `damage`, `casting` and `multiattack`. Then
 //! `grammar` writes the rules of each, and `unused` lists the numbers that none of them took.
 
@@ -12,7 +12,6 @@ mod grammar;
 mod header;
 mod layout;
 mod multiattack;
-mod plain;
 mod unused;
 
 use std::ops::RangeInclusive;
@@ -21,18 +20,16 @@ pub use self::block::Block;
 pub use self::damage::{DICE, average};
 #[cfg(test)]
 pub use self::grammar::heading;
-pub use self::plain::plain;
 pub use self::unused::has_roll;
 use super::srd::with_all_bonuses;
 use crate::rules::character::name;
+use crate::rules::prose::{one_line, plain};
 use crate::rules::sheet::{Ability, MAX_BONUS, MAX_NAME, Sheet};
 use crate::rules::terms::excerpt;
 
 /// In characters.
 pub const MAX_TEXT: usize = 30_000;
 const MAX_UNREAD: usize = 30;
-const ABILITY: &str =
-    "(?i-u:(str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?)";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
@@ -116,10 +113,6 @@ impl Reading {
     }
 }
 
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
 fn bounded(name: &str) -> String {
     one_line(name).chars().take(MAX_NAME).collect::<String>().trim_end().to_owned()
 }
@@ -131,9 +124,4 @@ fn number<T: TryFrom<i64> + PartialOrd>(text: &str, range: RangeInclusive<T>) ->
 
 fn bonus(text: &str) -> Option<i32> {
     number(text, -MAX_BONUS..=MAX_BONUS)
-}
-
-/// From what [`ABILITY`] captures.
-fn ability(key: &str) -> Option<Ability> {
-    Ability::ALL.into_iter().find(|ability| ability.key().eq_ignore_ascii_case(key))
 }

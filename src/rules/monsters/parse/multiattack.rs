@@ -5,10 +5,9 @@ use std::ops::Range;
 use super::block::Entry;
 use super::number;
 use crate::rules::action::{Action, Repeat, Timing};
+use crate::rules::prose::{NUMBER_WORDS, number_word};
 
 const MAX_COUNT: u8 = 10;
-const NUMBERS: [&str; MAX_COUNT as usize] =
-    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /// Fills in what `action` makes, out of `usable`. False for a Multiattack that is not read whole.
 pub fn read(entry: &Entry, all: &[Entry], usable: &[Action], action: &mut Action) -> bool {
@@ -17,7 +16,7 @@ pub fn read(entry: &Entry, all: &[Entry], usable: &[Action], action: &mut Action
     if !entry.name.to_lowercase().replace(['-', ' '], "").starts_with("multiattack") {
         let verb = pattern!(
             r"(?:makes?|uses?) (?:(?:its|an?|",
-            NUMBERS.join("|"),
+            NUMBER_WORDS.join("|"),
             r") )?(?:attack with its )?$"
         );
         let is_made = mentions.first().is_some_and(|(span, _)| {
@@ -67,7 +66,7 @@ pub fn read(entry: &Entry, all: &[Entry], usable: &[Action], action: &mut Action
 fn names_unknown_attack(body: &str, mentions: &[(Range<usize>, &str)]) -> bool {
     let named = pattern!(
         r"(?-u:\b)(?:",
-        NUMBERS.join("|"),
+        NUMBER_WORDS.join("|"),
         r") (?:(?:attacks? )?with (?:its|his|her|their) ([a-z' -]+?)(?: and | or |[.,;]|$)|([a-z'-]+(?: [a-z'-]+)?) attacks?)"
     );
     named.captures_iter(body).filter_map(|found| found.get(1).or(found.get(2))).any(|name| {
@@ -118,7 +117,7 @@ fn mentions<'a>(body: &str, usable: &'a [Action]) -> Vec<(Range<usize>, &'a str)
 fn sequence(body: &str, mentions: &[(Range<usize>, &str)], action: &mut Action) {
     let turns_to_choices = pattern!(
         r"replace|alternatively|instead|in place of|\. (?:if|it can|in [a-z]+ form,) |(?-u:\b)or (?:it|he|she|the|makes|uses|",
-        NUMBERS.join("|"),
+        NUMBER_WORDS.join("|"),
         ") "
     );
     let mut from = 0;
@@ -189,7 +188,7 @@ fn last_count(words: &str) -> Option<u8> {
     words.rsplit([' ', ',', ':', '-', '—']).find_map(count)
 }
 
+/// A small number, in letters or in digits.
 pub fn count(word: &str) -> Option<u8> {
-    let spelt = (1..).zip(NUMBERS).find_map(|(count, name)| (name == word).then_some(count));
-    spelt.or_else(|| number(word, 1..=MAX_COUNT))
+    number_word(word).filter(|count| *count <= MAX_COUNT).or_else(|| number(word, 1..=MAX_COUNT))
 }

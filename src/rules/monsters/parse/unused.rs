@@ -4,8 +4,9 @@
 //! wording that no other part of the parser expects.
 
 use super::damage::{DICE, average};
-use super::{Reading, Unread, one_line};
+use super::{Reading, Unread};
 use crate::rules::action::{Action, Rider};
+use crate::rules::prose::one_line;
 use crate::rules::sheet::Sheet;
 use crate::rules::terms::{DAMAGE_TYPES, excerpt};
 

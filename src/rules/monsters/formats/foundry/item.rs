@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use crate::rules::action::{Action, Rider, Timing};
 use crate::rules::import::{Json, Npc, Roll};
-use crate::rules::monsters::parse::{Block, DICE, MAX_TEXT, has_roll, plain};
+use crate::rules::monsters::parse::{Block, DICE, MAX_TEXT, has_roll};
+use crate::rules::prose::plain;
 
 /// In bytes, with its markup.
 const MAX_DESCRIPTION: usize = 2 * MAX_TEXT;

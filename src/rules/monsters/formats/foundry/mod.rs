@@ -12,6 +12,7 @@ use crate::i18n::{Message, fold};
 use crate::rules::action::Timing;
 use crate::rules::import::{Json, Npc};
 use crate::rules::monsters::parse::{self, Block};
+use crate::rules::prose::PHYSICAL_TYPES;
 use crate::rules::sheet::{Ability, MAX_LEVEL, MAX_SLOT_LEVEL, Skill, Test};
 
 const DEFENSES: [(&str, &str); 4] =
@@ -109,7 +110,7 @@ fn header(npc: &Npc, block: &mut Block) {
     }
     for (key, label) in DEFENSES {
         let field = |part: &str| npc.field(&format!("traits.{key}.{part}"));
-        let is_physical = |name: &&str| ["bludgeoning", "piercing", "slashing"].contains(name);
+        let is_physical = |name: &&str| PHYSICAL_TYPES.contains(name);
         let (physical, others): (Vec<_>, Vec<_>) =
             field("value").each().map(Json::text).partition(is_physical);
         let bypasses = field("bypasses");

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::Source;
-use super::table::Line;
 use super::ways::{self, Way};
 use crate::rules::action::Timing;
+use crate::rules::prose::effect_name;
+use crate::rules::prose::table::Line;
 use crate::rules::sheet::MAX_SLOT_LEVEL;
 
 /// The places in [`Draft::nodes`] of the blocks that every draft has.
@@ -121,7 +122,7 @@ impl<'s> Draft<'s> {
         for line in lines {
             let value = |name: &str| match name {
                 "name" => Some(self.source.action.name.clone()),
-                "effect" => Some(self.source.effect_name()),
+                "effect" => Some(effect_name(&self.source.action.name)),
                 "save" => Some(self.last_save().unwrap_or("lacking").to_owned()),
                 "bonus" => Some(format!("{:+}", self.source.made_attack()?.attack?)),
                 "damage" => self.source.made_attack()?.damage.clone(),
@@ -263,7 +264,7 @@ impl<'s> Draft<'s> {
         if let Some(link) = self.sentence.link {
             return self.add_under(link, lines);
         }
-        let name = self.source.effect_name();
+        let name = effect_name(&self.source.action.name);
         if self.gifts.iter().all(|it| it.name != name) {
             self.give(&name, &Line::new(format!("give {name}")))?;
         }

@@ -15,19 +15,18 @@ use std::ops::RangeInclusive;
 
 use self::draft::{Draft, OWN_STEPS, TRAIT};
 pub use self::sentence::Extent;
-use self::table::Line;
 #[cfg(test)]
 pub use self::wording::heading;
 use self::words::Names;
 use self::write::left;
 use super::block::Entry;
 use super::casting;
-use crate::i18n::fold;
 use crate::rules::action::{Action, Timing};
 use crate::rules::book;
 use crate::rules::edition::Edition;
 use crate::rules::format::{self, Values};
 use crate::rules::model::tags::AT_WILL;
+use crate::rules::prose::table::Line;
 use crate::rules::sheet::{Ability, Sheet, proficiency};
 
 pub struct Monster<'m> {
@@ -209,18 +208,6 @@ impl Source<'_> {
             draft.add_step(&text)?;
         }
         Some(Rules { text: draft.text(), extent: Extent::Part })
-    }
-
-    /// The name of a condition that only this entry gives. It has none of the format's own words.
-    fn effect_name(&self) -> String {
-        let words = self.action.name.split(|c: char| !c.is_alphanumeric() && c != '\'');
-        let is_plain = |word: &&str| !["", "and", "or", "if", "from"].contains(word);
-        let name = words.filter(is_plain).collect::<Vec<_>>().join(" ");
-        if book::condition(Edition::default(), &fold(&name)).is_some() {
-            format!("{name} effect")
-        } else {
-            name
-        }
     }
 
     /// The attack that this entry makes, as a Swallow makes a bite.

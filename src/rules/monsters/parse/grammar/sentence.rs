@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use super::super::multiattack::count;
 use super::draft::{Draft, Subject};
-use super::table::{Clause, Line, TABLE};
+use super::table::{Clause, TABLE};
 use super::wording::Print;
 use super::words::{rewritten, sentences, with_phrases};
 use super::write::left;
+use crate::rules::prose::table::Line;
 
 /// Both keep a long text from taking long.
 const MAX_SENTENCES: usize = 40;

@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::table::Line;
+use crate::rules::prose::table::Line;
 
 /// In a wording, a value that may be any.
 const ANY: &str = "_";

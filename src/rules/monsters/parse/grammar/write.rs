@@ -1,11 +1,12 @@
 //! Writes a finished draft in the rule format.
 
 use super::draft::{Draft, OTHERS, OWN_STEPS, STEPS, TRAIT};
-use super::table::Line;
 use super::{Source, ways};
 use crate::rules::action::Timing;
 use crate::rules::format::Word;
 use crate::rules::model::tags;
+use crate::rules::prose::quoted;
+use crate::rules::prose::table::Line;
 
 /// In characters, of one piece of a GM's own text.
 const MAX_LEFT: usize = 1_000;
@@ -18,11 +19,7 @@ const OPTIONAL: [&str; 4] = ["else", "if choosing ", "on hitting ", "to target"]
 
 /// The step that shows a GM's own text.
 pub fn left(text: &str) -> Line {
-    let mut kept: String = text.chars().take(MAX_LEFT).collect();
-    if kept.len() < text.len() {
-        kept.push('…');
-    }
-    Line::new(format!("leave \"{}\"", kept.replace('{', "(").replace('}', ")")))
+    Line::new(format!("leave {}", quoted(text, MAX_LEFT)))
 }
 
 impl Draft<'_> {

@@ -1,4 +1,4 @@
-//! Takes the markup out of a stat block, and mends what copying it broke.
+//! Takes the markup out of a stat block or a spell, and mends what copying it broke.
 
 use regex::Captures;
 use unicode_normalization::UnicodeNormalization;

@@ -8,6 +8,7 @@ const MAX_NUMBER: i32 = 10_000_000;
 pub trait Json {
     /// Follows keys that are joined by dots.
     fn at(&self, path: &str) -> &Value;
+    /// A string, and nothing for any other value.
     fn text(&self) -> &str;
     /// A string as it is, nothing for null, and anything else as JSON.
     fn written(&self) -> String;
@@ -15,6 +16,8 @@ pub trait Json {
     fn int(&self) -> Option<i32>;
     /// The items of a list, or the values of a map.
     fn each(&self) -> impl Iterator<Item = &Value>;
+    /// The keys of a map with their values, and nothing for any other value.
+    fn pairs(&self) -> impl Iterator<Item = (&String, &Value)>;
     /// Whether it is a list that holds this string.
     fn holds(&self, item: &str) -> bool {
         self.each().any(|each| each == item)
@@ -42,8 +45,11 @@ impl Json for Value {
     }
 
     fn each(&self) -> impl Iterator<Item = &Value> {
-        let values = self.as_object().into_iter().flat_map(|map| map.values());
-        self.as_array().into_iter().flatten().chain(values)
+        self.as_array().into_iter().flatten().chain(self.pairs().map(|(_, value)| value))
+    }
+
+    fn pairs(&self) -> impl Iterator<Item = (&String, &Value)> {
+        self.as_object().into_iter().flatten()
     }
 }
 
@@ -58,33 +64,55 @@ pub fn is_blank(value: &Value) -> bool {
     }
 }
 
+/// Rounded down, and kept within [`MAX_NUMBER`].
 pub fn whole(number: f64) -> Option<i32> {
     number.is_finite().then(|| (number.floor() as i32).clamp(-MAX_NUMBER, MAX_NUMBER))
 }
 
+/// A sum that stays within [`MAX_NUMBER`].
 pub fn total(numbers: impl IntoIterator<Item = i32>) -> i32 {
     numbers.into_iter().fold(0, |sum, each| sum.saturating_add(each).clamp(-MAX_NUMBER, MAX_NUMBER))
 }
 
-/// Makes `3.0` a 3 and, except under the keys in `texts`, `"3"` too.
-pub fn settle_numbers(value: &mut Value, texts: Option<&[&str]>) {
+/// Makes every `3.0` a 3.
+pub fn drop_decimal_points(value: &mut Value) {
     match value {
         Value::Number(number) if number.is_f64() => {
-            let exact = value.int().filter(|whole| value.as_f64() == Some((*whole).into()));
-            *value = exact.map_or_else(|| value.take(), Value::from);
+            if let Some(whole) = value.int()
+                && value.as_f64() == Some(whole.into())
+            {
+                *value = whole.into();
+            }
         }
-        Value::String(text) if texts.is_some() => {
-            *value = text.parse::<i64>().map_or_else(|_| value.take(), Value::from);
+        Value::Array(items) => items.iter_mut().for_each(drop_decimal_points),
+        Value::Object(map) => map.values_mut().for_each(drop_decimal_points),
+        _ => {}
+    }
+}
+
+/// Makes every `"3"` a 3, except in the texts and the lists of texts under these keys.
+pub fn unquote_numbers(value: &mut Value, text_keys: &[&str]) {
+    match value {
+        Value::String(text) => {
+            if let Ok(number) = text.parse::<i64>() {
+                *value = number.into();
+            }
         }
-        Value::Array(items) => items.iter_mut().for_each(|item| settle_numbers(item, texts)),
+        Value::Array(items) => items.iter_mut().for_each(|item| unquote_numbers(item, text_keys)),
         Value::Object(map) => {
             for (key, inner) in map {
-                let is_text = |texts: &&[&str]| texts.contains(&key.as_str());
                 let holds_text = inner.is_string() || inner[0].is_string();
-                let texts = texts.filter(|texts| !(holds_text && is_text(texts)));
-                settle_numbers(inner, texts);
+                if !holds_text || !text_keys.contains(&key.as_str()) {
+                    unquote_numbers(inner, text_keys);
+                }
             }
         }
         _ => {}
     }
+}
+
+/// `hand-crossbow` for `Hand Crossbow`, as both D&D Beyond and Foundry make a key of a name.
+pub fn slug(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    format!("{:.60}", words.take(10).collect::<Vec<_>>().join("-").to_lowercase())
 }

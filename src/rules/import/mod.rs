@@ -25,7 +25,7 @@ use crate::i18n::{Message, msg};
 
 pub const MAX_FILE_BYTES: usize = 8 << 20;
 /// The keys under which digits are a name or a formula.
-const TEXTS: &[&str] = &[
+const TEXT_KEYS: &[&str] = &[
     "name",
     "former_name",
     "edition",
@@ -54,9 +54,12 @@ pub struct Imported {
 /// Knows the kind of file by its shape. This can take a tenth of a second.
 pub fn read(bytes: &[u8]) -> Result<Imported, Message> {
     let mut root = file::json(bytes)?;
-    // In Foundry nearly any number may be a formula, which is text.
+    json::drop_decimal_points(&mut root);
     let is_foundry = root["system"]["abilities"].is_object();
-    json::settle_numbers(&mut root, (!is_foundry).then_some(TEXTS));
+    // In Foundry nearly any number may be a formula, which is text.
+    if !is_foundry {
+        json::unquote_numbers(&mut root, TEXT_KEYS);
+    }
     let wrapped = [&root, &root["data"], &root["character"], &root["data"]["character"]];
     let is_beyond =
         |each: &&serde_json::Value| each["stats"].is_array() && each["classes"].is_array();

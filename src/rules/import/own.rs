@@ -67,7 +67,7 @@ fn note_unknown_keys(given: &Value, known: &Value, path: &str, left_out: &mut Le
             note_unknown_keys(given, known, &path, left_out);
         }
     }
-    for (key, inner) in given.as_object().into_iter().flatten() {
+    for (key, inner) in given.pairs() {
         match known.get(key) {
             Some(known) => note_unknown_keys(inner, known, &format!("{path}{key}."), left_out),
             // An export leaves out what has its default value.

@@ -13,7 +13,12 @@ impl Character<'_> {
     pub(super) fn write_features(&self, draft: &mut Draft) -> Result<(), Message> {
         let parents = self.listed_features()?;
         let read = |json: &Value| {
-            let (roll, casting) = roll(json)?;
+            let casting = Casting {
+                ability: ability(&json["abilityModifierStatId"]),
+                dc: json["fixedSaveDc"].int(),
+                attack: None,
+            };
+            let roll = roll(json, casting)?;
             let is_parent = |it: &&&Value| it.at("definition.id") == &json["componentId"];
             let parent = parents.iter().find(is_parent).map_or("", |parent| title(parent));
             Some(Feature {
@@ -30,18 +35,18 @@ impl Character<'_> {
 }
 
 /// The file does not say whether its dice heal, hurt or add to another roll, so they are only shown.
-fn roll(json: &Value) -> Option<(Roll, Casting)> {
-    let casting = Casting {
-        ability: ability(&json["abilityModifierStatId"]),
-        dc: json["fixedSaveDc"].int(),
-        attack: None,
-    };
-    let test = ability(&json["saveStatId"]).map(|it| Test::Save(it, Success::Nothing));
-    let has_dc = casting.ability.is_some() || casting.dc.is_some();
+/// `None` for an attack, for a save with no DC, and where there is nothing to roll.
+fn roll(json: &Value, casting: Casting) -> Option<Roll> {
+    if json["attackTypeRange"].is_number() {
+        return None;
+    }
+    let mut roll = Roll::default();
     let dice = json.at("dice.diceString").text();
-    let amount = if dice.is_empty() { None } else { Some(Dice::read(dice)?) };
-    let amounts = Vec::from_iter(amount.map(|dice| Amount::new(Effect::Roll, dice)));
-    let is_whole = if test.is_some() { has_dc } else { !amounts.is_empty() };
-    let is_attack = json["attackTypeRange"].is_number();
-    (is_whole && !is_attack).then_some((Roll { test, amounts, is_doubtful: false }, casting))
+    if !dice.is_empty() {
+        roll.amounts.push(Amount::new(Effect::Roll, Dice::read(dice)?));
+    }
+    roll.test = ability(&json["saveStatId"]).map(|it| Test::Save(it, Success::Nothing));
+    let has_dc = casting.ability.is_some() || casting.dc.is_some();
+    let is_whole = if roll.test.is_some() { has_dc } else { !roll.amounts.is_empty() };
+    is_whole.then_some(roll)
 }

@@ -45,7 +45,7 @@ const IGNORED_SUBJECTS: &[&str] = &[
     "vision",
 ];
 
-/// Whether the item works as it is carried.
+/// Whether the item's modifiers count: it is equipped and attuned, if it needs to be.
 pub fn is_active(item: &Value) -> bool {
     let definition = &item["definition"];
     let is_held = item["equipped"] == true || definition["canEquip"] == false;
@@ -146,32 +146,19 @@ impl<'a> Modifiers<'a> {
                 names.get(&json["componentId"].as_u64()).copied().unwrap_or_default(),
             )
         };
-        // A background of 2024 gives the increases that a species of 2014 did.
+        // A background of 2024 gives the ability score increases that a species of 2014 gave.
         let mut granted = character.at("background.definition.grantedFeats").each();
         let replaces_scores = granted.any(|feat| feat["name"].text().starts_with("Ability Score"));
         let is_increase =
             |each: &Modifier| each.kind == "bonus" && each.subject.ends_with("-score");
         let race = listed("race").map(named).filter(|each| !(replaces_scores && is_increase(each)));
-        let class = listed("class").filter(|json| !features.lacks(json)).filter_map(|json| {
-            if features.is_stray(json) {
-                left_out.add(Reason::NotUnderstood, &Modifier::new(json, "").label());
-                return None;
-            }
-            let (source, class) = features.giving(json).unzip();
-            let is_later = class.is_some_and(|class| class["isStartingClass"] == false);
-            let modifier = Modifier { class, ..Modifier::new(json, source.unwrap_or_default()) };
-            let gives_save = modifier.subject.ends_with("-saving-throws")
-                && (modifier.source == "Proficiencies" || modifier.source.starts_with("Core "));
-            let only_at_first = gives_save
-                || (modifier.kind == "proficiency" && json["availableToMulticlass"] == false);
-            (!(is_later && only_at_first)).then_some(modifier)
-        });
+        let class = listed("class").filter_map(|json| Modifier::of_class(json, features, left_out));
         let items = character["inventory"].each().filter(|item| is_active(item)).flat_map(of_item);
         let rest = listed("background").chain(listed("feat")).map(named);
         entries(race.chain(class).chain(rest).chain(items)).map(Self)
     }
 
-    /// Those that `fits` takes, with any restriction. They count as used.
+    /// Those that fit, with or without a restriction. They count as used from now on.
     pub fn take(&self, fits: impl Fn(&Modifier) -> bool) -> Vec<&Modifier<'a>> {
         let taken = self.0.iter().filter(|each| fits(each));
         taken.inspect(|each| each.is_used.set(true)).collect()
@@ -234,6 +221,37 @@ impl<'a> Modifier<'a> {
         Self { json, kind, subject, source, class: None, item: None, is_used: Cell::new(false) }
     }
 
+    /// `None` if the character lacks the feature that gives it, or has that class only as a later
+    /// one, which gives fewer proficiencies.
+    fn of_class(json: &'a Value, features: &Features<'a>, left_out: &mut LeftOut) -> Option<Self> {
+        if features.lacks(json) {
+            return None;
+        }
+        if features.is_stray(json) {
+            left_out.add(Reason::NotUnderstood, &Self::new(json, "").label());
+            return None;
+        }
+        let Some((source, class)) = features.giving(json) else { return Some(Self::new(json, "")) };
+        let modifier = Self { class: Some(class), ..Self::new(json, source) };
+        let gives_save = modifier.subject.ends_with("-saving-throws")
+            && (source == "Proficiencies" || source.starts_with("Core "));
+        let is_only_for_first_class = gives_save
+            || (modifier.kind == "proficiency" && json["availableToMulticlass"] == false);
+        if is_only_for_first_class && class["isStartingClass"] == false {
+            return None;
+        }
+        Some(modifier)
+    }
+
+    /// Whether this very item gives it, and not only one that is alike.
+    pub fn is_of(&self, item: &Value) -> bool {
+        self.item.is_some_and(|own| std::ptr::eq(own, item))
+    }
+
+    pub fn adds_proficiency(&self) -> bool {
+        self.json["bonusTypes"].each().any(|kind| *kind == 1)
+    }
+
     pub fn restriction(&self) -> &'a str {
         self.json["restriction"].text().trim()
     }
@@ -258,19 +276,24 @@ impl<'a> Modifier<'a> {
     /// Its number, with the ability modifier or the proficiency bonus that it names.
     pub fn amount(&self, sheet: &Sheet) -> i32 {
         let modifier = ability(&self.json["statId"]).map_or(0, |ability| sheet.modifier(ability));
+        let mut amount = self.value() + modifier;
         // Aura of Protection and its like give at least 1.
-        let least =
-            if self.class.is_some() && self.subject == "saving-throws" { 1 } else { i32::MIN };
-        let adds_proficiency = self.json["bonusTypes"].each().any(|kind| *kind == 1);
-        (self.value() + modifier).max(least)
-            + if adds_proficiency { sheet.proficiency() } else { 0 }
+        if self.class.is_some() && self.subject == "saving-throws" {
+            amount = amount.max(1);
+        }
+        if self.adds_proficiency() {
+            amount += sheet.proficiency();
+        }
+        amount
     }
 
     fn why_unused(&self) -> Reason {
-        match (self.is_certain(), self.is_rolled()) {
-            (false, _) => Reason::Conditional,
-            (true, true) => Reason::NotANumber,
-            (true, false) => Reason::NoPlace,
+        if !self.is_certain() {
+            Reason::Conditional
+        } else if self.is_rolled() {
+            Reason::NotANumber
+        } else {
+            Reason::NoPlace
         }
     }
 

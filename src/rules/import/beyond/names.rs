@@ -1,7 +1,8 @@
-//! What a D&D Beyond character has by name.
+//! The species, features, tools and armor that a D&D Beyond character's file names.
 
 use serde_json::Value;
 
+use super::armor::{is_noisy, is_shield};
 use super::{Character, title};
 use crate::i18n::Message;
 use crate::rules::action::Size;
@@ -46,7 +47,7 @@ impl<'a> Character<'a> {
             masteries: masteries.iter().filter_map(|it| WeaponKind::behind(it.subject)).collect(),
             tools: self.tools(),
             armor: equipped().find_map(armor),
-            has_shield: equipped().any(super::armor::is_shield),
+            has_shield: equipped().any(is_shield),
         })
     }
 
@@ -71,5 +72,5 @@ fn armor(item: &Value) -> Option<NamedArmor<'_>> {
         return None;
     }
     let kind = ArmorKind::behind(base)?;
-    Some(NamedArmor { name, kind, is_noisy: item.at("definition.stealthCheck") == 2 })
+    Some(NamedArmor { name, kind, is_noisy: is_noisy(item) })
 }

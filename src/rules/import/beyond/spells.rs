@@ -2,15 +2,16 @@
 
 use serde_json::Value;
 
-use super::{Character, ability, by_id, casting_ability, title};
+use super::casting::casting_ability;
+use super::{Character, ability, by_id, title};
 use crate::i18n::Message;
 use crate::rules::action::Timing;
 use crate::rules::import::Reason;
 use crate::rules::import::draft::{Draft, entries};
 use crate::rules::import::json::{Json, is_blank};
 use crate::rules::import::written::{
-    self, Amount, Casting, Condition, Dice, Duration, Effect, Growth, Length, MAX_ROLLS, Prose,
-    Range, Roll, Spell, Test, Time,
+    self, Amount, Area, Casting, Condition, Dice, Duration, Effect, Growth, Length, MAX_ROLLS,
+    Prose, Range, Roll, Spell, Test, Time,
 };
 use crate::rules::lookup::CORE_CONDITIONS;
 use crate::rules::model::Distance;
@@ -22,7 +23,8 @@ const SHAPES: [&str; 8] =
 /// The `typeId`s of what a higher level adds: more dice or points, and more beams or darts.
 const MORE_POINTS: i32 = 15;
 const MORE_ATTACKS: i32 = 16;
-/// So many damages with the same dice are a choice of type. Two may both be dealt.
+/// From this many damage rolls with the same dice on, they are a choice of type. Two such rolls
+/// may well both be dealt.
 const LEAST_CHOICES: usize = 3;
 /// A condition's remark, and the same in the rule format.
 const ENDINGS: [(&str, &str); 4] = [
@@ -45,7 +47,7 @@ impl Character<'_> {
             let usual = class.and_then(|class| casting_ability(class));
             list["spells"].each().map(move |json| (json, usual))
         });
-        let granted = self.json["spells"].each().flat_map(Json::each).map(|json| (json, None));
+        let granted = self.granted_spells().map(|json| (json, None));
         let mut spells = Vec::new();
         for (json, usual) in entries(of_classes.chain(granted))? {
             let name = json.at("definition.name").text();
@@ -80,6 +82,7 @@ pub(super) fn timing(activation: &Value) -> Timing {
 
 fn spell(json: &Value) -> Option<Spell> {
     let count = json.at("activation.activationTime").int().unwrap_or(1);
+    let shape = named(&SHAPES, json.at("range.aoeType"));
     let size = json.at("range.aoeValue").int().filter(|feet| *feet > 0);
     let components = json["components"].each().take(3);
     let mut spell = Spell {
@@ -87,12 +90,12 @@ fn spell(json: &Value) -> Option<Spell> {
         level: json["level"].int()?,
         school: named(&SCHOOLS, &json["school"]),
         time: match json.at("activation.activationType").int() {
-            Some(6) => Time::Long(Length(count, "minute")),
-            Some(7) => Time::Long(Length(count, "hour")),
+            Some(6) => Time::Long(Length { count, unit: "minute" }),
+            Some(7) => Time::Long(Length { count, unit: "hour" }),
             _ => Time::Part(timing(&json["activation"])),
         },
         range: range(&json["range"]),
-        area: named(&SHAPES, json.at("range.aoeType")).zip(size),
+        area: shape.zip(size).map(|(shape, feet)| Area { shape, feet }),
         duration: duration(&json["duration"]),
         needs_concentration: json["concentration"] == true,
         is_ritual: json["ritual"] == true,
@@ -123,7 +126,7 @@ fn duration(json: &Value) -> Duration {
     match (json["durationType"].text(), json["durationInterval"].int(), unit) {
         ("Instantaneous", ..) => Duration::Instant,
         (kind, ..) if kind.starts_with("Until Dispelled") => Duration::UntilDispelled,
-        (_, Some(count @ 1..), Some(unit)) => Duration::For(Length(count, unit)),
+        (_, Some(count @ 1..), Some(unit)) => Duration::For(Length { count, unit }),
         _ => Duration::Special,
     }
 }
@@ -177,13 +180,15 @@ fn listed_amounts<'a>(json: &'a Value, spell: &mut Spell) -> Vec<Listed<'a>> {
             None if spell.level == 0 => spell.has_more = true,
             None => spell.grows_otherwise = true,
         }
-        // The site has kept such a step for spells that now grow with every level.
+        // The site still says "every two levels" of some spells that now grow with every level.
         spell.grows_otherwise |= matches!(amount.growth, Growth::Adds { each: 2.., .. });
         let mut remark = modifier["restriction"].text().trim();
         if written::speaks_of_hurt(remark) {
             spell.prose.speaks_of_hurt = true;
             amount.sides_if_hurt = other_die(remark, amount.dice);
-            remark = if amount.sides_if_hurt.is_some() { "" } else { remark };
+            if amount.sides_if_hurt.is_some() {
+                remark = "";
+            }
         }
         listed.push(Listed { amount, remark });
     }
@@ -200,6 +205,7 @@ fn other_die(remark: &str, usual: Dice) -> Option<i32> {
     sides.max().filter(|sides| *sides > usual.sides)
 }
 
+/// Makes one amount with a choice of types out of several that differ only in their type.
 fn join_choices(listed: &mut Vec<Listed>) {
     let Some(first) = listed.first() else { return };
     let mut types = Vec::new();
@@ -233,16 +239,21 @@ fn amount(modifier: &Value) -> Option<Amount> {
         _ => return None,
     };
     let adds_modifier = modifier["usePrimaryStat"] == true;
-    let dice = dice(&modifier["die"], &modifier["fixedValue"]);
-    let dice = dice.or(adds_modifier.then(Dice::default))?;
+    let dice = match dice(&modifier["die"], &modifier["fixedValue"]) {
+        Some(dice) => dice,
+        None if adds_modifier => Dice::default(),
+        None => return None,
+    };
     Some(Amount { adds_modifier, ..Amount::new(effect, dice) })
 }
 
 /// `None` if it grows in a way that is not understood.
 fn growth(scale: &str, modifier: &Value, base: Dice) -> Option<Growth> {
     let row = |json: &Value| {
-        let row = json["level"].int().zip(dice(&json["dice"], &json["value"]))?;
-        (json["typeId"] == MORE_POINTS).then_some(row)
+        if json["typeId"] != MORE_POINTS {
+            return None;
+        }
+        json["level"].int().zip(dice(&json["dice"], &json["value"]))
     };
     let mut rows = higher_levels(modifier).map(row).collect::<Option<Vec<_>>>()?;
     rows.sort_by_key(|(level, _)| *level);

@@ -25,7 +25,7 @@ use self::change::Change;
 use self::fields::Fields;
 pub use self::npc::{Npc, Roll};
 use super::draft::{self, Draft, entries};
-use super::json::Json;
+use super::json::{Json, slug};
 use super::{Imported, Reason, written};
 use crate::i18n::{Message, msg};
 use crate::rules::action::Defense;
@@ -63,11 +63,9 @@ fn ability(key: &Value) -> Option<Ability> {
     prose::ability(key.text())
 }
 
-/// Foundry makes one of the name where none is given.
+/// The given identifier. Where there is none, Foundry makes one from the name.
 fn identifier(given: &Value, name: &Value) -> String {
-    let text = if given.text().is_empty() { name } else { given }.text();
-    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    format!("{:.60}", words.take(10).collect::<Vec<_>>().join("-").to_lowercase())
+    slug(if given.text().is_empty() { name.text() } else { given.text() })
 }
 
 fn item_identifier(item: &Value) -> String {

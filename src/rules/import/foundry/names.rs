@@ -42,7 +42,7 @@ pub fn named<'a>(file: &'a Value, items: &'a [Value]) -> Named<'a> {
         subclasses: of_type("subclass").map(subclass).collect(),
         features: of_type("feat").map(|item| item["name"].text()).collect(),
         masteries: masteries.filter_map(|id| WeaponKind::by_id(id.text())).collect(),
-        tools: system["tools"].as_object().into_iter().flatten().filter_map(tool).collect(),
+        tools: system["tools"].pairs().filter_map(tool).collect(),
         armor: equipped().find_map(armor),
         has_shield: equipped().any(|item| armor_type(item) == "shield"),
     }

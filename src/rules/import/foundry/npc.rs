@@ -9,7 +9,7 @@ use crate::i18n::{Message, msg};
 use crate::rules::action::Action;
 use crate::rules::character::{Source, Stat};
 use crate::rules::import::draft::Draft;
-use crate::rules::import::json::{Json, settle_numbers};
+use crate::rules::import::json::{Json, drop_decimal_points};
 use crate::rules::import::written::{self, Spell};
 use crate::rules::import::{LeftOut, file};
 use crate::rules::sheet::{Ability, Sheet};
@@ -34,7 +34,7 @@ pub struct Roll {
 impl Npc {
     pub fn read(mut file: Value) -> Result<Self, Message> {
         file::bound(&mut file)?;
-        settle_numbers(&mut file, None);
+        drop_decimal_points(&mut file);
         let items: Vec<_> = file["items"].each().cloned().collect();
         let activities = items.iter().flat_map(|item| item.at("system.activities").each());
         if items.len() > MAX_ITEMS || activities.count() > MAX_ACTIVITIES {

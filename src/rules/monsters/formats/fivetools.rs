@@ -80,7 +80,7 @@ fn header(monster: &Value, block: &mut Block) {
         block.add_score(ability, &words(&monster[ability]));
     }
     for (key, label) in [("save", "Saves"), ("skill", "Skills")] {
-        for (name, bonus) in monster[key].as_object().into_iter().flatten() {
+        for (name, bonus) in monster[key].pairs() {
             let listed = if bonus.is_array() { name.clone() } else { with_bonus(name, bonus) };
             block.add_field(label, &listed);
         }
@@ -151,8 +151,8 @@ fn add_casting(casting: &Value, timing: Timing, block: &mut Block) {
             spells.each().map(|spell| spell.get("entry").unwrap_or(spell).clone()).collect();
         text += &format!("{label}: {}. ", words(&names));
     };
-    for (key, lists) in casting.as_object().into_iter().flatten() {
-        let by_key = lists.as_object().into_iter().flatten();
+    for (key, lists) in casting.pairs() {
+        let by_key = lists.pairs();
         match key.as_str() {
             // The first sentence names these spells already.
             _ if casting["hidden"].each().take(10).any(|hidden| hidden == key) => {}

@@ -181,7 +181,7 @@ fn rating(value: &Value) -> String {
 
 /// Lists the keys that a reader does not know, if they hold something to roll.
 fn note_other_keys(monster: &Value, is_known: impl Fn(&str) -> bool, block: &mut Block) {
-    for (key, value) in monster.as_object().into_iter().flatten() {
+    for (key, value) in monster.pairs() {
         if !is_known(key) && has_roll(&value.to_string()) {
             block.strays.push(key.clone());
         }

@@ -35,7 +35,7 @@ pub fn block(monster: &Value) -> Block {
             block.add_field("Saves", &with_bonus(ability, save));
         }
     }
-    for (skill, bonus) in monster["skills"].as_object().into_iter().flatten() {
+    for (skill, bonus) in monster["skills"].pairs() {
         block.add_field("Skills", &with_bonus(&skill.replace('_', " "), bonus));
     }
     for each in monster["proficiencies"].each() {

@@ -52,15 +52,23 @@ fn is_likely(sheet: &Sheet, level: i32, stat: Stat, value: i32) -> bool {
 fn is_likely_action(sheet: &Sheet, level: i32, action: &Action) -> bool {
     // One hit grows more slowly than a breath or a Sneak Attack.
     let most = if action.attack.is_some() { 20 + 2 * level } else { 20 + 4 * level };
-    let of_riders = action.riders.iter().filter_map(|rider| match rider {
-        Rider::Extra { damage, .. } | Rider::Instead { damage, .. } => Some(damage),
-        Rider::Save { damage, .. } => damage.as_ref(),
-        Rider::Condition(_) | Rider::Escape(_) => None,
-    });
-    let mut formulas = action.damage.iter().chain(of_riders);
     action.attack.is_none_or(|bonus| is_likely(sheet, level, Stat::SpellAttack, bonus))
         && action.save.is_none_or(|save| is_likely(sheet, level, Stat::SpellDc, save.dc))
-        && formulas.all(|formula| average(formula).is_some_and(|it| it <= most.into()))
+        && action
+            .damage_formulas()
+            .all(|formula| average(formula).is_some_and(|it| it <= most.into()))
+}
+
+impl Action {
+    /// Its own damage, and then that of each of its riders.
+    pub(in crate::rules) fn damage_formulas(&self) -> impl Iterator<Item = &String> {
+        let of_riders = self.riders.iter().filter_map(|rider| match rider {
+            Rider::Extra { damage, .. } | Rider::Instead { damage, .. } => Some(damage),
+            Rider::Save { damage, .. } => damage.as_ref(),
+            Rider::Condition(_) | Rider::Escape(_) => None,
+        });
+        self.damage.iter().chain(of_riders)
+    }
 }
 
 /// An estimate, since exact odds can take long for a formula from a file.

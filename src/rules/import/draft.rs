@@ -19,7 +19,7 @@ use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
 
 /// Of the items, features, modifiers or effects in a file.
 const MAX_ENTRIES: usize = 3_000;
-/// Each takes time to check, and those that are alike never fill the sheet.
+/// Each action takes time to check. Copies are dropped, so the sheet's own limit would not stop them.
 const MAX_ACTIONS_READ: usize = 200;
 const MAX_HIT_DIE: i32 = 20;
 /// The starts of the names of features whose numbers the file holds elsewhere, or that have none.
@@ -50,6 +50,7 @@ pub struct Draft {
     pub known: BTreeSet<String>,
 }
 
+/// Collects them, or refuses a file that has too many.
 pub fn entries<T>(all: impl Iterator<Item = T>) -> Result<Vec<T>, Message> {
     let entries: Vec<_> = all.take(MAX_ENTRIES + 1).collect();
     if entries.len() > MAX_ENTRIES { Err(msg!("import-too-much")) } else { Ok(entries) }
@@ -110,7 +111,7 @@ impl Draft {
         Ok(())
     }
 
-    /// Sets it to what the build gives, if anything, and `bonus`.
+    /// Sets it to `bonus` more than the build gives. It stays unset if the build gives nothing.
     pub fn derive(&mut self, stat: Stat, bonus: i32) -> Result<(), Message> {
         stat.derived(&self.sheet).map_or(Ok(()), |derived| self.set(stat, derived + bonus))
     }
@@ -134,15 +135,6 @@ impl Draft {
         reads
     }
 
-    /// Whether another action fits. If not, `name` is noted as left out.
-    fn has_room_for(&mut self, name: &str) -> bool {
-        let has_room = self.sheet.actions.len() < MAX_ACTIONS;
-        if !has_room {
-            self.left_out.add(Reason::TooMany, name);
-        }
-        has_room
-    }
-
     /// A second one with the same name is dropped if it is alike, and otherwise numbered.
     pub fn add_action(&mut self, mut action: Action, weapon: Option<Weapon>) {
         let name = name::fitted(&action.name);
@@ -152,23 +144,21 @@ impl Draft {
         self.actions_read += 1;
         let numbers = action.attack.into_iter().chain(action.save.map(|save| save.dc));
         let is_sound = !fold(&name).is_empty() && numbers.map(i32::abs).all(|n| n <= MAX_BONUS);
-        let checked = action.damage.as_deref().map(damage::checked).transpose();
-        let checked = match checked {
-            Ok(checked) if is_sound => checked,
+        match action.damage.as_deref().map(damage::checked).transpose() {
+            Ok(damage) if is_sound => action.damage = damage,
             _ => return self.left_out.add(Reason::NotUnderstood, &name),
-        };
+        }
         action.name = name.clone();
-        action.damage = checked;
         for number in 2..=MAX_ACTIONS + 1 {
             let same = self.sheet.actions.iter().find(|each| name::same(&each.name, &action.name));
-            match same.map(|same| same.numbers() == action.numbers()) {
-                Some(true) => return,
-                Some(false) => action.name = name::fitted(&format!("{name} ({number})")),
-                None if self.has_room_for(&name) => {
+            match same {
+                Some(same) if same.numbers() == action.numbers() => return,
+                Some(_) => action.name = name::fitted(&format!("{name} ({number})")),
+                None if self.sheet.actions.len() >= MAX_ACTIONS => break,
+                None => {
                     self.sheet.build.weapons.extend(weapon.map(|each| (action.name.clone(), each)));
                     return self.sheet.actions.push(action);
                 }
-                None => return,
             }
         }
         self.left_out.add(Reason::TooMany, &name);

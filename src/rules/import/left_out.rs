@@ -6,7 +6,7 @@ use crate::i18n::{Message, Text, fold, msg};
 use crate::rules::action::Save;
 use crate::rules::character::name;
 
-/// For each reason. More are only counted.
+/// So many names are shown for each reason. More are only counted.
 const MAX_LISTED: usize = 30;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -96,7 +96,7 @@ impl LeftOut {
         self.add_part(Reason::NoAction, owner, &format!("{} dc {}", save.ability.key(), save.dc));
     }
 
-    /// Takes back the rolls and the bonuses that the bot's own rules turn out to apply.
+    /// Removes from the list the rolls and the bonuses that the bot's own rules turn out to apply.
     pub(super) fn forget_applied(&mut self, is_applied: impl Fn(&str) -> bool) {
         use Reason::{Conditional, NoAction, NoPlace, NoType, NotANumber};
         for reason in [Conditional, NotANumber, NoType, NoPlace, NoAction] {
@@ -105,7 +105,7 @@ impl LeftOut {
         self.names.retain(|_, names| !names.is_empty());
     }
 
-    /// Takes back the dice or the save of a feature that has been written out.
+    /// Removes from the list the dice or the save of a feature that has been written out.
     pub(super) fn forget_roll(&mut self, feature: &str) {
         let start = format!("{feature:.40} (");
         let names = self.names.entry(Reason::NoAction).or_default();
@@ -118,7 +118,7 @@ impl LeftOut {
         self.names.values().flatten().map(|name| owner(name))
     }
 
-    /// One for each reason.
+    /// A line for the unlikely numbers, and one for each reason.
     pub fn lines(&self) -> Vec<Text> {
         let mut lines = Vec::new();
         if !self.doubts.is_empty() {

@@ -32,8 +32,8 @@ pub fn read(mut root: Value) -> Result<Imported, Message> {
     let mut draft = Draft { sheet: file.clone(), ..Draft::default() };
     let known = serde_json::to_value(&file).unwrap_or_default();
     note_unknown_keys(&root, &known, "", &mut draft.left_out);
-    numbers(&mut draft, &file)?;
-    lists(&mut draft, file)?;
+    check_numbers(&mut draft, &file)?;
+    refill_lists(&mut draft, file)?;
     draft.sheet.traits.rules = rules;
     check_rules(&draft.sheet).map_err(|error| msg!("import-bad-rules", cause = error.message()))?;
     Ok(Imported { is_export: true, ..draft.finish() })
@@ -104,7 +104,8 @@ fn tidy(value: &mut Value) -> Result<(), Message> {
     Ok(())
 }
 
-fn numbers(draft: &mut Draft, file: &Sheet) -> Result<(), Message> {
+/// Refuses a name or a number that is outside a sheet's limits.
+fn check_numbers(draft: &mut Draft, file: &Sheet) -> Result<(), Message> {
     let sheet = &mut draft.sheet;
     sheet.name = name::checked(&name::fitted(&file.name)).map_err(|_| msg!("import-no-name"))?;
     let level = file.level.map(|level| checked_level(level.into())).transpose()?;
@@ -133,13 +134,16 @@ fn numbers(draft: &mut Draft, file: &Sheet) -> Result<(), Message> {
     draft.set_hp_per_level(file.build.hp_per_level);
     draft.set_check_bonus(file.check_bonus)?;
     for stat in Stat::all() {
-        stat.get(&draft.sheet).map_or(Ok(()), |value| draft.set(stat, value))?;
+        if let Some(value) = stat.get(&draft.sheet) {
+            draft.set(stat, value)?;
+        }
     }
     draft.sheet.pact_slots = file.pact_slots.filter(|pact| pact.count > 0);
     Ok(())
 }
 
-fn lists(draft: &mut Draft, file: Sheet) -> Result<(), Message> {
+/// Fills the sheet's lists again through the draft, which keeps each within its limits.
+fn refill_lists(draft: &mut Draft, file: Sheet) -> Result<(), Message> {
     let sheet = &mut draft.sheet;
     sheet.actions.clear();
     sheet.named_counters.clear();
@@ -166,8 +170,8 @@ fn lists(draft: &mut Draft, file: Sheet) -> Result<(), Message> {
         return Err(msg!("edit-not-listed", typed = missing.clone()));
     }
     for counter in file.named_counters {
-        let [max, back] = [counter.max, counter.short_rest].map(u32::cast_signed);
-        draft.add_counter(&counter.name, max, counter.reset, back);
+        let max = counter.max.cast_signed();
+        draft.add_counter(&counter.name, max, counter.reset, counter.short_rest.cast_signed());
     }
     file.spells.iter().for_each(|spell| draft.add_spell(spell));
     for (defense, kinds) in [
@@ -180,22 +184,23 @@ fn lists(draft: &mut Draft, file: Sheet) -> Result<(), Message> {
     Ok(())
 }
 
-/// What [`Draft::add_action`] does not look at, and its damage, which here is worth a refusal.
+/// Checks what [`Draft::add_action`] does not. Bad damage is refused too, and not merely left out,
+/// since the player wrote it and can mend it.
 fn check_action(action: &Action) -> Result<(), Message> {
     let bounded =
         |number: i32, most| within(action.name.clone(), number.into(), 0..=most).map(drop);
-    action.damage.as_deref().map(damage::checked).transpose()?;
+    for formula in action.damage_formulas() {
+        damage::checked(formula)?;
+    }
     bounded(action.recharge.unwrap_or(0).into(), 6)?;
     bounded(action.makes.iter().map(|repeat| i32::from(repeat.count)).sum(), MAX_LEVEL.into())?;
     for rider in &action.riders {
-        let (dc, dealt) = match rider {
-            Rider::Condition(condition) => (name::checked(condition).map(|_| 0)?, None),
-            Rider::Escape(dc) => (*dc, None),
-            Rider::Extra { damage, .. } | Rider::Instead { damage, .. } => (0, Some(damage)),
-            Rider::Save { save, damage, .. } => (save.dc, damage.as_ref()),
-        };
-        bounded(dc, MAX_BONUS)?;
-        dealt.map(|formula| damage::checked(formula)).transpose()?;
+        match rider {
+            Rider::Condition(condition) => _ = name::checked(condition)?,
+            Rider::Escape(dc) => bounded(*dc, MAX_BONUS)?,
+            Rider::Save { save, .. } => bounded(save.dc, MAX_BONUS)?,
+            Rider::Extra { .. } | Rider::Instead { .. } => {}
+        }
     }
     Ok(())
 }

@@ -17,7 +17,7 @@ const MAX_SPEED: i32 = 1_000;
 /// Outside the SRD, features with other rules have these names.
 const SHARED_NAMES: [&str; 2] = ["lucky", "divine strike"];
 
-/// As a file has it.
+/// What a character's file names, in its own spelling.
 #[derive(Default)]
 pub struct Named<'a> {
     pub edition: Edition,
@@ -62,7 +62,8 @@ fn species(edition: Edition, name: &str) -> Option<&'static Origin> {
 }
 
 impl Draft {
-    /// The totals are the file's, and hold what these add, so none of them moves.
+    /// Gives the sheet the origins, features and equipment that the file names. The file's totals
+    /// already include what these add, so no total changes.
     pub fn recognise(&mut self, named: &Named) {
         self.sheet.edition = named.edition;
         self.recognise_origins(named);
@@ -81,8 +82,12 @@ impl Draft {
         sheet.traits.size = named.size;
         sheet.traits.xp = named.xp.map(|xp| xp.clamp(0, MAX_HP.cast_signed()).unsigned_abs());
         sheet.set_usual_body();
+        self.forget_applied_features();
+    }
 
-        let pages = sheet.features().into_iter().flat_map(|held| {
+    /// What the book's rules for the sheet's features apply is no longer left out.
+    fn forget_applied_features(&mut self) {
+        let pages = self.sheet.features().into_iter().flat_map(|held| {
             let pages = held.feature.pages_at(held.level);
             let mut names: Vec<_> = pages.iter().map(|page| page.name()).collect();
             if held.feature.automation() != Automation::Manual {
@@ -100,8 +105,12 @@ impl Draft {
         let build = &mut self.sheet.build;
         let given = name::fitted(named.species);
         let known = species(named.edition, &given).map(|origin| origin.name.to_owned());
-        let mut unknown = Vec::from_iter(known.is_none().then(|| given.clone()));
-        build.species = known.or((!given.is_empty()).then_some(given));
+        let mut unknown = Vec::new();
+        build.species = known;
+        if build.species.is_none() && !given.is_empty() {
+            unknown.push(given.clone());
+            build.species = Some(given);
+        }
         for (class, subclass) in &named.subclasses {
             let class = fold(&name::fitted(class));
             let subclass = name::fitted(subclass);
@@ -113,7 +122,9 @@ impl Draft {
                 it.class == Some(class.as_str())
                     && (fold(it.name) == key || is_called(&key, &it.aliases))
             });
-            unknown.extend(known.is_none().then(|| subclass.clone()));
+            if known.is_none() {
+                unknown.push(subclass.clone());
+            }
             build.subclasses.insert(class, known.map_or(subclass, |it| it.name.to_owned()));
         }
         let classes = build.classes.iter().filter(|held| Class::by_key(&held.name).is_none());
@@ -123,7 +134,8 @@ impl Draft {
         }
     }
 
-    /// Another name counts only for a feature of its own origins: the feat Lucky is not a halfling's.
+    /// An alias counts only for a feature of the character's own origins, so that the feat Lucky
+    /// is not taken for the halfling's trait.
     fn recognise_features(&mut self, keys: &BTreeSet<String>) -> Vec<&'static Feature> {
         let origins = self.sheet.origins();
         let own: Vec<_> = origins.iter().flat_map(|origin| origin.all_features()).collect();

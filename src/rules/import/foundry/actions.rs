@@ -9,8 +9,7 @@ use super::effects::awaits_attunement;
 use super::formula::{self, Amount, Sum, Term};
 use super::{Actor, ability, item_identifier};
 use crate::i18n::Message;
-use crate::rules::action::Make;
-use crate::rules::action::{Action, Rider, Save, Timing, When};
+use crate::rules::action::{Action, Make, Rider, Save, Timing, When};
 use crate::rules::character::equipment::WeaponKind;
 use crate::rules::character::{Weapon, damage};
 use crate::rules::import::Reason;
@@ -37,6 +36,7 @@ impl Actor {
             .filter(|item| !matches!(item["type"].text(), "spell" | "tool"))
             .collect();
         items.sort_by_key(|item| (item["type"] != "weapon", item.at("system.equipped") != true));
+        // This refuses a file with too many activities.
         entries(items.iter().flat_map(|item| item.at("system.activities").each()))?;
         for item in items {
             let name = item["name"].text();
@@ -87,6 +87,7 @@ impl Reading<'_> {
             && parts.len() <= MAX_PARTS
     }
 
+    /// Notes the activity as left out, with its save if it has one.
     fn list(&self, draft: &mut Draft) {
         match self.activity.save {
             Some(against) if matches!(self.item["type"].text(), "weapon" | "feat") => {
@@ -106,12 +107,7 @@ impl Reading<'_> {
             (Some(kind), after_hit) => {
                 action.attack = Some(self.to_hit(kind, &weapon, draft));
                 follows_sheet = !activity.is_flat;
-                let properties = self.item.at("system.properties");
-                action.make = Make {
-                    magical: properties.holds("mgc"),
-                    silvered: properties.holds("sil"),
-                    adamantine: properties.holds("ada"),
-                };
+                action.make = self.make();
                 if let Some(against) = after_hit {
                     let (save, _) = self.save(against, draft);
                     draft.left_out.add_save(self.name, save);
@@ -145,18 +141,27 @@ impl Reading<'_> {
         draft.add_action(action, follows_sheet.then_some(weapon));
     }
 
+    fn make(&self) -> Make {
+        let properties = self.item.at("system.properties");
+        Make {
+            magical: properties.holds("mgc"),
+            silvered: properties.holds("sil"),
+            adamantine: properties.holds("ada"),
+        }
+    }
+
     fn weapon(&self, sheet: &Sheet) -> Weapon {
         let system = &self.item["system"];
         let kind = system.at("type.value").text();
         let attack = self.activity.attack.unwrap_or_default();
         let casting = BTreeSet::from_iter(sheet.build.casting);
-        let is_either = system["properties"].holds("fin")
+        let is_str_or_dex = system["properties"].holds("fin")
             || (kind == "natural" && system.get("activities").is_some());
         let mut abilities = match (ability(self.activity.ability), self.activity.ability.text()) {
             (Some(given), _) => [given].into(),
             (_, "none") => BTreeSet::new(),
             (_, "spellcasting") => casting,
-            _ if is_either => [Str, Dex].into(),
+            _ if is_str_or_dex => [Str, Dex].into(),
             _ if attack.ends_with("sak") => casting,
             _ if kind.ends_with('R') || (attack == "rwak" && !kind.ends_with('M')) => [Dex].into(),
             _ => [Str].into(),

@@ -97,9 +97,10 @@ impl<'a> Activity<'a> {
             critical(attack.at("critical.threshold"), json.at("damage.critical.bonus"));
         unread.extend(filled(json.at("roll.formula")));
         unread.extend(filled(json.at("check.dc.formula")).map(|dc| format!("DC {dc}")));
-        unread.extend(
-            [Part::of(&json["healing"])].into_iter().filter(Part::is_filled).map(|it| it.formula),
-        );
+        let healing = Part::of(&json["healing"]);
+        if healing.is_filled() {
+            unread.push(healing.formula);
+        }
         if !parts.is_empty() {
             unread.extend(saves.each().skip(1).map(|other| format!("{} save", other.text())));
             if on_save == "full" {
@@ -149,14 +150,14 @@ impl Part {
         let physical: Vec<_> =
             types.iter().copied().filter(|it| PHYSICAL_TYPES.contains(it)).collect();
         let chosen = match (&types[..], &physical[..]) {
-            ([only], _) | (_, [only]) => Some(*only),
-            _ => None,
+            ([only], _) | (_, [only]) => *only,
+            _ => return Self { formula, damage_type: None, other_types: Vec::new() },
         };
-        let others = types.iter().filter(|each| chosen.is_some_and(|chosen| chosen != **each));
+        let others = types.into_iter().filter(|each| *each != chosen);
         Self {
             formula,
-            damage_type: chosen.and_then(|chosen| DAMAGE_TYPES.find(chosen)),
-            other_types: others.map(|each| (*each).to_owned()).collect(),
+            damage_type: DAMAGE_TYPES.find(chosen),
+            other_types: others.map(str::to_owned).collect(),
         }
     }
 

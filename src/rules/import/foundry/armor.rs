@@ -59,7 +59,7 @@ impl Gear {
         }
     }
 
-    /// The same for a formula, which says what it needs.
+    /// Whether this gear is what a formula of version 6 asks for.
     fn suits(self, formula: &Value) -> bool {
         formula["armored"].as_bool().is_none_or(|needs| needs == self.armor.is_some())
             && formula["shielded"].as_bool().is_none_or(|needs| needs == self.shield.is_some())
@@ -70,9 +70,10 @@ impl Actor {
     pub(super) fn armor_class(&self, draft: &mut Draft) -> Result<(), Message> {
         let gear = self.gear(draft);
         let chosen = self.at("attributes.ac.calc").text();
-        // `flat` and `formula` keep stale values while another calculation is chosen.
+        // `flat` and `formula` keep stale values while another calculation is chosen. Both are read
+        // here, so that they are not listed as left out.
         let flat = self.bonus(&["attributes.ac.flat"], draft);
-        let formula = self.at("attributes.ac.formula").text();
+        self.fields.read("attributes.ac.formula");
         let mut fixed = (chosen == "flat").then_some(flat);
         if !self.at("attributes.ac.override").is_null() {
             fixed = Some(self.bonus(&["attributes.ac.override"], draft));
@@ -82,10 +83,21 @@ impl Actor {
             return draft.set(Stat::Ac, fixed);
         }
 
+        let ways = self.ways(gear, flat, draft);
+        let best = ways.into_iter().max_by_key(|way| way.total(&draft.sheet));
+        let best = best.unwrap_or(gear.worn());
+        draft.sheet.build.armor = best.armor;
+        let bonus = gear.shield.unwrap_or(0) + self.bonus(&["attributes.ac.bonus"], draft);
+        let least = self.bonus(&["attributes.ac.min"], draft);
+        draft.set(Stat::Ac, least.max(best.total(&draft.sheet) + bonus))
+    }
+
+    /// One for each calculation that the actor has and that its gear allows.
+    fn ways(&self, gear: Gear, flat: i32, draft: &mut Draft) -> Vec<Way> {
         // Up to version 5 an actor has one calculation, and from 6 a list.
         let listed = self.at("attributes.ac.calcs");
         let mut names: Vec<_> = listed.each().map(Json::text).collect();
-        names.push(chosen);
+        names.push(self.at("attributes.ac.calc").text());
         names.retain(|name| !name.is_empty() && (listed.is_null() || gear.allows(name)));
         if names.is_empty() && listed.is_null() {
             names.push("default");
@@ -99,7 +111,7 @@ impl Actor {
                 "unarmoredMonk" => Some(Way::unarmored(10, Some(Ability::Wis))),
                 "unarmoredBarb" => Some(Way::unarmored(10, Some(Ability::Con))),
                 "unarmoredBard" => Some(Way::unarmored(10, Some(Ability::Cha))),
-                "custom" => self.custom_way(formula, gear, draft),
+                "custom" => self.custom_way(self.at("attributes.ac.formula").text(), gear, draft),
                 unknown => {
                     draft.left_out.add_part(Reason::NotUnderstood, "AC", unknown);
                     None
@@ -110,13 +122,7 @@ impl Actor {
         for each in formulas.filter(|each| gear.suits(each)) {
             ways.extend(self.custom_way(each.get("formula").unwrap_or(each).text(), gear, draft));
         }
-
-        let best = ways.into_iter().max_by_key(|way| way.total(&draft.sheet));
-        let best = best.unwrap_or(gear.worn());
-        draft.sheet.build.armor = best.armor;
-        let bonus = gear.shield.unwrap_or(0) + self.bonus(&["attributes.ac.bonus"], draft);
-        let least = self.bonus(&["attributes.ac.min"], draft);
-        draft.set(Stat::Ac, least.max(best.total(&draft.sheet) + bonus))
+        ways
     }
 
     fn custom_way(&self, formula: &str, gear: Gear, draft: &mut Draft) -> Option<Way> {

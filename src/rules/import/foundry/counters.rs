@@ -24,10 +24,15 @@ impl Actor {
     pub(super) fn counters(&self, draft: &mut Draft) {
         for resource in ["primary", "secondary", "tertiary"] {
             let field = |key: &str| self.at(&format!("resources.{resource}.{key}"));
-            let reset = match [field("sr"), field("lr")] {
-                [short, _] if short == true => Reset::Short,
-                [_, long] if long == true => Reset::Long,
-                _ => Reset::Never,
+            // Both are read, so that neither is listed as left out.
+            let on_short_rest = field("sr") == true;
+            let on_long_rest = field("lr") == true;
+            let reset = if on_short_rest {
+                Reset::Short
+            } else if on_long_rest {
+                Reset::Long
+            } else {
+                Reset::Never
             };
             draft.add_counter(field("label").text(), field("max").int().unwrap_or(0), reset, 0);
         }
@@ -59,7 +64,7 @@ impl Actor {
             None if item["type"] != "feat" => return,
             None => (Reset::Never, 0),
         };
-        // Here a long rest gives back every use.
+        // A sheet's long rest gives back every use, so a formula for fewer is listed.
         if let Some(formula) = long.filter(|formula| !is_blank(formula)) {
             draft.left_out.add_part(Reason::NoPlace, name, &formula.written());
         }

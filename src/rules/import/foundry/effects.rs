@@ -59,7 +59,7 @@ fn is_lasting(effect: &Value) -> bool {
     effect["disabled"] != true && !is_timed && !ends_on_rest
 }
 
-/// Whether leaving it out loses anything.
+/// Whether the effect gives a condition, or changes anything that a sheet could hold.
 fn matters(effect: &Value) -> bool {
     !is_blank(&effect["statuses"])
         || Change::all_of(effect).any(|change| !is_ignored(&path_of(change.key())))
@@ -139,6 +139,7 @@ impl Actor {
         file: &Value,
         left_out: &mut LeftOut,
     ) -> Result<(), Message> {
+        // This refuses a file with too many effects or changes.
         let of_items = file["items"].each().flat_map(|item| item["effects"].each());
         let all = entries(file["effects"].each().chain(of_items))?;
         entries(all.into_iter().flat_map(Change::all_of))?;

@@ -13,10 +13,13 @@ use crate::rules::import::written::{Casting, Effect, Feature, MAX_ROLLS, Roll, T
 impl Actor {
     pub(super) fn write_features(&self, draft: &mut Draft) {
         let items = || self.items.iter().filter(|item| item["type"] == "feat");
-        items().for_each(|item| draft.note_prose_of(item["name"].text(), ""));
+        for item in items() {
+            draft.mark_as_partial(item["name"].text(), "");
+        }
         draft.add_features(items().flat_map(|item| self.features_of(item)).collect());
     }
 
+    /// One for each of its activities that rolls. There are none if any of them is not understood.
     fn features_of(&self, item: &Value) -> Vec<Feature> {
         let system = &item["system"];
         let name = item["name"].text();
@@ -40,9 +43,11 @@ impl Actor {
                 return Vec::new();
             }
             let timing = timing(&json["activation"]);
-            // Healing that takes no action of its own often stands for damage that is kept off.
-            let is_deed = matches!(timing, Timing::Action | Timing::Bonus) && roll.test.is_none();
-            for amount in roll.amounts.iter_mut().filter(|it| it.is_damage() || !is_deed) {
+            // Damage is only shown, since nothing says when it is dealt. So is healing that takes no
+            // action of its own, since that often stands for damage that is prevented.
+            let is_used_alone =
+                matches!(timing, Timing::Action | Timing::Bonus) && roll.test.is_none();
+            for amount in roll.amounts.iter_mut().filter(|it| it.is_damage() || !is_used_alone) {
                 amount.effect = Effect::Roll;
             }
             let part = json["name"].text().to_owned();

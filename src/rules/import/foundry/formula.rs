@@ -83,7 +83,7 @@ pub fn evaluate(formula: &str, look_up: impl Fn(&str) -> Option<String>) -> Opti
         let end = piece.find(|c: char| !c.is_ascii_alphanumeric() && !"._-".contains(c));
         let (path, rest) = piece.split_at(end.unwrap_or(piece.len()));
         let found = look_up(path)?;
-        // Nobody means `2` and `1d8` as `21d8`.
+        // `2@dice` would become `21d8` if the path stands for `1d8`, which its author did not mean.
         let joins_numbers = text.ends_with(is_digit) && found.starts_with(is_digit);
         if joins_numbers || found.len() > MAX_SUBSTITUTE {
             return None;
@@ -94,7 +94,9 @@ pub fn evaluate(formula: &str, look_up: impl Fn(&str) -> Option<String>) -> Opti
         return Some(Sum::default());
     }
     let mut rest = Rest(&text);
-    rest.sum().filter(|sum| rest.0.trim().is_empty() && sum.number().is_finite())
+    let sum = rest.sum()?;
+    let is_whole = rest.0.trim().is_empty() && sum.number().is_finite();
+    is_whole.then_some(sum)
 }
 
 /// The text that is still to be read.
@@ -102,7 +104,9 @@ struct Rest<'a>(&'a str);
 
 impl<'a> Rest<'a> {
     fn take(&mut self, start: char) -> bool {
-        self.0.trim_start().strip_prefix(start).inspect(|rest| self.0 = rest).is_some()
+        let Some(rest) = self.0.trim_start().strip_prefix(start) else { return false };
+        self.0 = rest;
+        true
     }
 
     fn take_while(&mut self, fits: impl Fn(char) -> bool) -> &'a str {
@@ -122,9 +126,9 @@ impl<'a> Rest<'a> {
     fn product(&mut self) -> Option<Sum> {
         let mut product = self.signed()?;
         while self.0.trim_start().starts_with(['*', '/']) {
-            let divides = self.take_while(|c| c == '*' || c == '/');
+            let operator = self.take_while(|c| c == '*' || c == '/');
             let factor = self.signed()?;
-            let number = match divides {
+            let number = match operator {
                 "*" => product.plain()? * factor.plain()?,
                 "/" => product.plain()? / factor.plain()?,
                 _ => return None,

@@ -24,12 +24,14 @@ use serde_json::Value;
 use self::change::Change;
 use self::fields::Fields;
 pub use self::npc::{Npc, Roll};
+use self::totals::MaxHp;
 use super::draft::{self, Draft, entries};
 use super::json::{Json, slug};
 use super::{Imported, Reason, written};
 use crate::i18n::{Message, msg};
 use crate::rules::action::Defense;
 use crate::rules::character::{Caster, ClassLevel, Source, Stat};
+use crate::rules::edition::Edition;
 use crate::rules::prose::{self, PHYSICAL_TYPES};
 use crate::rules::sheet::Ability;
 
@@ -90,20 +92,7 @@ pub fn read(file: &Value) -> Result<Imported, Message> {
     let classes = classes(file, &items);
     let levels = classes.iter().map(Class::level).collect::<Result<_, _>>()?;
     let mut draft = Draft::new(Source::Foundry, file["name"].text(), levels)?;
-    let version = file.at("_stats.systemVersion").text();
-    let major = version.split('.').next().and_then(|major| major.parse::<u32>().ok());
-    if major.is_some_and(|major| !(3..=6).contains(&major)) {
-        draft.left_out.add(Reason::Version, version);
-    }
-    for (class, held) in classes.iter().zip(&draft.sheet.build.classes) {
-        let progression = class.casting["progression"].text();
-        if held.caster.is_none() && !matches!(progression, "" | "none") {
-            draft.left_out.add_part(Reason::NotUnderstood, &held.name, progression);
-        }
-    }
-    for item in items.iter().filter(|item| !ITEM_TYPES.contains(&item["type"].text())) {
-        draft.left_out.add(Reason::NotUnderstood, item["name"].text());
-    }
+    note_unknown_parts(file, &classes, &mut draft);
     let level = draft.sheet.level.unwrap_or(1);
     let mut actor = Actor {
         fields: Fields::of(file)?,
@@ -111,16 +100,20 @@ pub fn read(file: &Value) -> Result<Imported, Message> {
         items: items.into_iter().cloned().collect(),
         level,
     };
-    let has_fixed_hp = !actor.at("attributes.hp.max").is_null();
+    // An effect may add to this field, so it is looked at before they are applied.
+    let max_hp =
+        if actor.at("attributes.hp.max").is_null() { MaxHp::OfClasses } else { MaxHp::Fixed };
     actor.apply_effects(file, &mut draft.left_out)?;
     for ability in Ability::ALL {
         draft.set(Stat::Score(ability), actor.score(ability))?;
     }
-    actor.hit_points(&classes, has_fixed_hp, &mut draft)?;
+    actor.hit_points(&classes, max_hp, &mut draft)?;
     actor.armor_class(&mut draft)?;
     actor.saves(&mut draft)?;
     actor.skills(&mut draft)?;
-    actor.initiative(classes.iter().any(|class| is_2024(class.item)), &mut draft)?;
+    let is_of_2024 = classes.iter().any(|class| is_2024(class.item));
+    let edition = if is_of_2024 { Edition::Of2024 } else { Edition::Of2014 };
+    actor.initiative(edition, &mut draft)?;
     actor.spellcasting(&classes, &mut draft)?;
     actor.defenses(&mut draft);
     actor.actions(&mut draft)?;
@@ -133,6 +126,24 @@ pub fn read(file: &Value) -> Result<Imported, Message> {
     let features = actor.items.iter().filter(|item| item["type"] == "feat" && !is_passive(item));
     draft.note_features(features.map(|item| item["name"].text()));
     Ok(draft.finish())
+}
+
+/// Lists a version, a way of casting or a type of item that this reader does not know.
+fn note_unknown_parts(file: &Value, classes: &[Class], draft: &mut Draft) {
+    let version = file.at("_stats.systemVersion").text();
+    let major = version.split('.').next().and_then(|major| major.parse::<u32>().ok());
+    if major.is_some_and(|major| !(3..=6).contains(&major)) {
+        draft.left_out.add(Reason::Version, version);
+    }
+    for (class, held) in classes.iter().zip(&draft.sheet.build.classes) {
+        let progression = class.casting["progression"].text();
+        if held.caster.is_none() && !matches!(progression, "" | "none") {
+            draft.left_out.add_part(Reason::NotUnderstood, &held.name, progression);
+        }
+    }
+    for item in file["items"].each().filter(|item| !ITEM_TYPES.contains(&item["type"].text())) {
+        draft.left_out.add(Reason::NotUnderstood, item["name"].text());
+    }
 }
 
 /// Whether it works through an effect on its owner, which has been applied or listed.

@@ -1,4 +1,4 @@
-//! What a Foundry actor has by name.
+//! The species, features, tools and armor that a Foundry actor's file names.
 
 use serde_json::Value;
 
@@ -11,7 +11,7 @@ use crate::rules::edition::Edition;
 use crate::rules::import::json::Json;
 use crate::rules::import::recognise::{Named, NamedArmor};
 
-/// Foundry's keys that are no name of their tool.
+/// Foundry's keys for tools, where they differ from the tool's name.
 const TOOL_KEYS: [(&str, &str); 9] = [
     ("disg", "disguise"),
     ("forg", "forgery"),

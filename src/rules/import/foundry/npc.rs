@@ -8,6 +8,7 @@ use super::{Actor, ability, damage};
 use crate::i18n::{Message, msg};
 use crate::rules::action::Action;
 use crate::rules::character::{Source, Stat};
+use crate::rules::edition::Edition;
 use crate::rules::import::draft::Draft;
 use crate::rules::import::json::{Json, drop_decimal_points};
 use crate::rules::import::written::{self, Spell};
@@ -53,7 +54,7 @@ impl Npc {
         actor.armor_class(&mut draft)?;
         actor.saves(&mut draft)?;
         actor.skills(&mut draft)?;
-        actor.initiative(false, &mut draft)?;
+        actor.initiative(Edition::Of2014, &mut draft)?;
         Ok(Self { actor, draft })
     }
 
@@ -98,7 +99,7 @@ impl Npc {
     pub fn add_spells(&mut self, monster: &mut Sheet) {
         let Draft { sheet, left_out, .. } = &mut self.draft;
         let mut spells = self.actor.spells(sheet, left_out);
-        // The rules know no proficiency bonus of a monster's.
+        // A monster's sheet keeps no proficiency bonus, so its DC and its bonus are written out.
         for Spell { casting, .. } in &mut spells {
             let Some(ability) = casting.ability else { continue };
             let bonus = sheet.proficiency() + sheet.modifier(ability);
@@ -111,7 +112,7 @@ impl Npc {
         written::add_spells(spells, monster, left_out);
     }
 
-    /// With every field that was never asked for.
+    /// What was left out, with every field that was never read.
     pub fn left_out(mut self) -> LeftOut {
         self.actor.fields.note_unread(&mut self.draft.left_out);
         self.draft.left_out

@@ -82,11 +82,8 @@ impl<'a> Rolls<'a> {
         if kind.ends_with("sak") {
             let bonus = system["attack"].get("bonus").unwrap_or(&system["attackBonus"]);
             self.note_attack(bonus, system.at("attack.flat") == true);
-            tests.push(Test::Attack(if kind == "msak" {
-                Distance::Melee
-            } else {
-                Distance::Ranged
-            }));
+            let distance = if kind == "msak" { Distance::Melee } else { Distance::Ranged };
+            tests.push(Test::Attack(distance));
         }
         if let Some(against) = ability(system.at("save.ability")) {
             self.note_dc(system.at("save.scaling"), system.at("save.dc"));
@@ -181,13 +178,15 @@ impl<'a> Rolls<'a> {
             })?;
             Dice::read(&damage::written(&sum, None))
         };
-        let amount = with(0).and_then(|dice| {
-            let adds_modifier = with(2) == Some(Dice { flat: dice.flat + 2, ..dice });
-            let is_understood = adds_modifier || with(2) == Some(dice);
-            is_understood.then(|| Amount { adds_modifier, ..Amount::new(effect, dice) })
-        });
-        self.has_unread |= amount.is_none();
-        amount
+        // Working it out with two modifiers shows whether it adds the modifier once, or not at all.
+        if let (Some(dice), Some(raised)) = (with(0), with(2)) {
+            let adds_modifier = raised == Dice { flat: dice.flat + 2, ..dice };
+            if adds_modifier || raised == dice {
+                return Some(Amount { adds_modifier, ..Amount::new(effect, dice) });
+            }
+        }
+        self.has_unread = true;
+        None
     }
 }
 

@@ -7,7 +7,7 @@ use super::{Actor, ability, formula, item_identifier};
 use crate::rules::action::Timing;
 use crate::rules::import::json::{Json, is_blank};
 use crate::rules::import::written::{
-    self, Casting, Condition, Duration, Length, Range, Spell, Time,
+    self, Area, Casting, Condition, Duration, Length, Range, Spell, Targets, Time,
 };
 use crate::rules::import::{LeftOut, Reason};
 use crate::rules::lookup::CORE_CONDITIONS;
@@ -69,7 +69,7 @@ impl Actor {
             school: school.map(|at| SCHOOLS[at]),
             time: time(&system["activation"]),
             range: range.unwrap_or(Range::Special),
-            area: self.area(&system["target"], range == Some(Range::Caster), level),
+            area: self.area(&system["target"], range, level),
             targets: self.targets(&system["target"], level),
             duration: self.duration(&system["duration"], level),
             needs_concentration: has("concentration"),
@@ -88,7 +88,8 @@ impl Actor {
         })
     }
 
-    /// A number above 0, for a casting so many levels above the spell's own.
+    /// What a formula comes to when the spell is cast `up` levels above its own. `None` unless that
+    /// is a number above 0.
     fn at_level(&self, formula: &Value, level: i32, up: i32) -> Option<i32> {
         let sum = formula::evaluate(&formula.written(), |path| match path {
             "item.level" => Some((level + up).to_string()),
@@ -119,18 +120,18 @@ impl Actor {
         }
     }
 
-    fn area(&self, target: &Value, is_around: bool, level: i32) -> Option<(&'static str, i32)> {
+    fn area(&self, target: &Value, range: Option<Range>, level: i32) -> Option<Area> {
         let template = target.get("template").unwrap_or(target);
         let shape = match template["type"].text() {
-            "radius" if is_around => "emanation",
+            "radius" if range == Some(Range::Caster) => "emanation",
             "radius" => "sphere",
             other => SHAPES.into_iter().find(|shape| *shape == other)?,
         };
         let size = template.get("size").unwrap_or(&template["value"]);
-        Some((shape, self.feet(size, &template["units"], level)?))
+        Some(Area { shape, feet: self.feet(size, &template["units"], level)? })
     }
 
-    fn targets(&self, target: &Value, level: i32) -> Option<(i32, i32)> {
+    fn targets(&self, target: &Value, level: i32) -> Option<Targets> {
         // Version 3 has no way to say that a higher slot adds targets.
         let count = match target.get("affects") {
             Some(affects) => &affects["count"],
@@ -138,7 +139,7 @@ impl Actor {
             None => return None,
         };
         let own = self.at_level(count, level, 0)?;
-        Some((own, self.at_level(count, level, 1)? - own))
+        Some(Targets { count: own, more_per_level: self.at_level(count, level, 1)? - own })
     }
 
     fn duration(&self, json: &Value, level: i32) -> Duration {
@@ -147,7 +148,7 @@ impl Actor {
         match (units, self.at_level(&json["value"], level, 0), unit) {
             ("inst", ..) => Duration::Instant,
             ("perm" | "disp" | "dstr", ..) => Duration::UntilDispelled,
-            (_, Some(count), Some(unit)) => Duration::For(Length(count, unit)),
+            (_, Some(count), Some(unit)) => Duration::For(Length { count, unit }),
             _ => Duration::Special,
         }
     }
@@ -165,7 +166,7 @@ pub(super) fn timing(activation: &Value) -> Timing {
 fn time(activation: &Value) -> Time {
     let count = activation["value"].int().or(activation["cost"].int()).unwrap_or(1);
     match ["minute", "hour", "day"].into_iter().find(|unit| activation["type"] == *unit) {
-        Some(unit) => Time::Long(Length(count, unit)),
+        Some(unit) => Time::Long(Length { count, unit }),
         None => Time::Part(timing(activation)),
     }
 }

@@ -36,12 +36,12 @@ pub enum Effect {
 #[derive(Clone, PartialEq)]
 pub enum Growth {
     None,
-    /// For each so many levels of the slot, or steps of a cantrip.
+    /// `dice` more for every `each` levels of the slot, or steps of a cantrip.
     Adds {
         dice: Dice,
         each: i32,
     },
-    /// From these character levels on.
+    /// Each row has a character level, and the dice from that level on.
     Becomes(Vec<(i32, Dice)>),
 }
 
@@ -108,10 +108,12 @@ impl Amount {
             Growth::Adds { dice, each: 1 } => self.grown(*dice, steps),
             Growth::Adds { dice, each } => self.grown(*dice, &format!("floor({steps}/{each})")),
         };
-        match &dice[..] {
-            _ if !self.adds_modifier => dice,
-            "0" => format!("{{max({modifier},0)}}"),
-            _ => format!("{dice}{{+{modifier}}}"),
+        if !self.adds_modifier {
+            dice
+        } else if dice == "0" {
+            format!("{{max({modifier},0)}}")
+        } else {
+            format!("{dice}{{+{modifier}}}")
         }
     }
 

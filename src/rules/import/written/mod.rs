@@ -34,10 +34,8 @@ pub struct Spell {
     pub school: Option<&'static str>,
     pub time: Time,
     pub range: Range,
-    /// Its shape and its size in feet.
-    pub area: Option<(&'static str, i32)>,
-    /// How many at its own level, and how many more for each level above.
-    pub targets: Option<(i32, i32)>,
+    pub area: Option<Area>,
+    pub targets: Option<Targets>,
     pub duration: Duration,
     pub needs_concentration: bool,
     pub is_ritual: bool,
@@ -69,7 +67,23 @@ pub enum Time {
 
 /// A count and its unit, such as `minute`.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Length(pub i32, pub &'static str);
+pub struct Length {
+    pub count: i32,
+    pub unit: &'static str,
+}
+
+#[derive(Clone, Copy)]
+pub struct Area {
+    pub shape: &'static str,
+    pub feet: i32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Targets {
+    /// At the spell's own level.
+    pub count: i32,
+    pub more_per_level: i32,
+}
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Range {
@@ -135,6 +149,7 @@ impl Default for Time {
 }
 
 impl Casting {
+    /// Names the ability only if the sheet's own numbers for spells do not follow from it.
     pub fn with(ability: Option<Ability>, sheet: &Sheet) -> Self {
         let is_sheets = ability == sheet.build.casting && sheet.spell_dc.is_some();
         Self { ability: if is_sheets { None } else { ability }, ..Self::default() }
@@ -168,11 +183,12 @@ pub fn add_spells(spells: Vec<Spell>, sheet: &mut Sheet, left_out: &mut LeftOut)
         let read = if spell.rolls.is_empty() { Reason::NoRolls } else { Reason::Written };
         let has_more = spell.has_more;
         match add_entry(&text::of_spell(&spell.planned()), sheet) {
-            Ok(()) if has_more => {
+            Ok(()) => {
                 left_out.add(read, &name);
-                left_out.add(Reason::SpellEffects, &name);
+                if has_more {
+                    left_out.add(Reason::SpellEffects, &name);
+                }
             }
-            Ok(()) => left_out.add(read, &name),
             Err(reason) => left_out.add(reason, &name),
         }
     }
@@ -199,7 +215,7 @@ impl Draft {
         let mut taken: Vec<_> = self.sheet.actions.iter().map(|it| fold(&it.name)).collect();
         for feature in features {
             let name = name::fitted(&feature.name);
-            self.note_prose_of(&name, &feature.parent);
+            self.mark_as_partial(&name, &feature.parent);
             if self.is_in_the_book(&name, &feature.parent) || taken.contains(&fold(&name)) {
                 continue;
             }
@@ -214,8 +230,9 @@ impl Draft {
         }
     }
 
-    /// Marks the action that a feature's save has become, since only prose says what else it brings.
-    pub fn note_prose_of(&mut self, feature: &str, parent: &str) {
+    /// If the feature's save has become an action, marks that action as partly applied. Only the
+    /// feature's prose says what else a failure brings, and that is not read.
+    pub fn mark_as_partial(&mut self, feature: &str, parent: &str) {
         if self.is_in_the_book(feature, parent) {
             return;
         }

@@ -7,19 +7,21 @@ pub struct Plan {
     pub spell: Spell,
     /// What it adds to the hit that it is cast after.
     pub rider: Option<Amount>,
+    /// The rolls that the casting makes.
     pub made: Vec<Roll>,
+    /// The rolls that each get a button.
     pub offered: Vec<Roll>,
 }
 
 impl Spell {
     pub(super) fn planned(mut self) -> Plan {
-        self.join_dice_for_the_hurt();
+        self.join_dice_for_hurt_targets();
         let grows = |amount: &Amount| amount.growth != Growth::None;
-        // Of two amounts that grow, a file may note only one.
+        // Where only some amounts grow, the file may have left out the growth of the others.
         self.grows_otherwise |= self.amounts().any(grows) && !self.amounts().all(grows);
         let mut parts: Vec<Roll> = Vec::new();
         for part in self.rolls.iter().take(2 * MAX_ROLLS).flat_map(|roll| self.parts_of(roll)) {
-            // A button can be pressed twice.
+            // Two rolls that are alike become one button, since that can be pressed twice.
             match parts.iter_mut().find(|it| it.test == part.test && it.amounts == part.amounts) {
                 Some(same) => same.is_doubtful = true,
                 None => parts.push(part),
@@ -40,8 +42,10 @@ impl Spell {
 
     /// It lasts no longer than what a hit or a failed save leaves behind.
     pub(super) fn is_brief(&self) -> bool {
-        let is_short =
-            matches!(self.duration, Duration::Instant | Duration::For(Length(1, "round")));
+        let is_short = matches!(
+            self.duration,
+            Duration::Instant | Duration::For(Length { count: 1, unit: "round" })
+        );
         is_short && !self.needs_concentration
     }
 
@@ -50,7 +54,7 @@ impl Spell {
     }
 
     /// Of two damages that differ only in their die, the larger is for a target that is hurt.
-    fn join_dice_for_the_hurt(&mut self) {
+    fn join_dice_for_hurt_targets(&mut self) {
         let mut amounts: Vec<_> = self.amounts().cloned().collect();
         amounts.sort_by_key(|amount| amount.dice.sides);
         let [small, large] = &amounts[..] else { return };
@@ -68,17 +72,17 @@ impl Spell {
     /// The roll itself, or its test and each amount apart if these may not belong together.
     fn parts_of(&self, roll: &Roll) -> Vec<Roll> {
         let is_save = matches!(roll.test, Some(Test::Save(..)));
-        let is_weapons =
+        let is_weapon_attack =
             self.prose.attacks_with_weapon && matches!(roll.test, Some(Test::Attack(_)));
         let is_apart = roll.is_doubtful
-            || is_weapons
+            || is_weapon_attack
             || (is_save && (self.is_on_caster() || self.prose.damage_comes_first))
             || (roll.amounts.len() > 1 && !self.is_brief())
             || !roll.amounts.iter().all(Amount::is_damage);
         if !is_apart {
             return vec![roll.clone()];
         }
-        let test = if is_weapons { None } else { roll.test };
+        let test = if is_weapon_attack { None } else { roll.test };
         let test = test.map(|test| Roll { test: Some(test), ..Roll::default() });
         let amounts = roll.amounts.iter().map(|amount| Roll {
             test: None,

@@ -1,8 +1,10 @@
 //! A file's spell or feature in the rule format.
 
 use super::plan::Plan;
-use super::{Amount, Casting, Condition, Duration, Effect, Feature, Length, Range, Roll, Spell};
-use super::{Success, Test, Time};
+use super::{
+    Amount, Area, Casting, Condition, Duration, Effect, Feature, Length, Range, Roll, Spell,
+};
+use super::{Success, Targets, Test, Time};
 use crate::i18n::fold;
 use crate::rules::action::Timing;
 use crate::rules::character::FROM_FILE;
@@ -79,7 +81,7 @@ impl Writer {
         match time {
             Time::Part(Timing::Action) => {}
             Time::Part(timing) => self.line(1, &format!("time {}", timing.word())),
-            Time::Long(Length(count, unit)) => self.line(1, &format!("time {count} {unit}")),
+            Time::Long(Length { count, unit }) => self.line(1, &format!("time {count} {unit}")),
         }
     }
 
@@ -96,19 +98,19 @@ impl Writer {
             Range::Any => tags.push("any range"),
             Range::Special => tags.push("special range"),
         }
-        if let Some((shape, feet)) = spell.area {
+        if let Some(Area { shape, feet }) = spell.area {
             self.line(1, &format!("area {shape} {feet}"));
         }
         self.targets(plan);
         match spell.duration {
             Duration::Instant => {}
-            Duration::For(Length(count, unit)) => self.line(1, &format!("lasts {count} {unit}")),
+            Duration::For(Length { count, unit }) => self.line(1, &format!("lasts {count} {unit}")),
             Duration::UntilDispelled => tags.push(tags::UNTIL_DISPELLED),
             Duration::Special => tags.push("special duration"),
         }
         if spell.needs_concentration {
             self.line(1, "concentration");
-            // What it holds is the table's to track.
+            // Its lasting effects are not read, so concentration must go on though nobody bears any.
             tags.push(tags::LINGERS);
         }
         if spell.is_ritual {
@@ -141,10 +143,12 @@ impl Writer {
             _ if only_helps && spell.is_on_caster() => self.line(1, "targets you"),
             _ if spell.area.is_some() => {}
             // A file may leave out that a higher slot adds targets.
-            Some((count, 0)) if spell.level == 0 || !spell.grows_otherwise => {
+            Some(Targets { count, more_per_level: 0 })
+                if spell.level == 0 || !spell.grows_otherwise =>
+            {
                 self.line(1, &format!("targets {count}"));
             }
-            Some((count, more @ 1..)) => {
+            Some(Targets { count, more_per_level: more @ 1.. }) => {
                 self.line(1, &format!("targets {{{count}+{more}*{}}}", self.steps));
             }
             _ => {}

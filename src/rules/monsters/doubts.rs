@@ -39,21 +39,13 @@ impl Limits {
 
     fn doubts_about(&self, action: &Action) -> Vec<Text> {
         let mut saves = Vec::from_iter(action.save);
-        let mut formulas = Vec::from_iter(&action.damage);
         for rider in &action.riders {
-            match rider {
-                Rider::Save { save, damage, .. } => {
-                    saves.push(*save);
-                    formulas.extend(damage);
-                }
-                Rider::Extra { damage, .. } | Rider::Instead { damage, .. } => {
-                    formulas.push(damage);
-                }
-                Rider::Condition(_) | Rider::Escape(_) => {}
+            if let Rider::Save { save, .. } = rider {
+                saves.push(*save);
             }
         }
         let mut doubts = self.rolls(action.attack, saves.iter().map(|save| save.dc));
-        for formula in formulas {
+        for formula in action.damage_formulas() {
             let dice = pattern!(r"\[[^\]]*\]").replace_all(formula, "").into_owned();
             if average(&dice) > self.damage {
                 doubts.push(Text::code(dice));
@@ -75,7 +67,7 @@ impl Limits {
     }
 }
 
-/// A list of them, which is empty for a usual monster.
+/// The unlikely numbers as one list, which is empty for a usual monster.
 pub fn of(sheet: &Sheet) -> Text {
     let limits = Limits::of(sheet.traits.cr.as_deref());
     let mut doubts: Vec<Text> = Vec::new();

@@ -54,14 +54,14 @@ fn automations(profile: &Profile, name: &str) -> Vec<Automation> {
     activity.into_iter().chain(traits(profile, name).map(Status::automation)).collect()
 }
 
-/// Casting is worth no more than its spells.
+/// An action that casts is only as far applied as its spells are.
 fn with_spells(edition: Edition, activity: &Activity) -> Automation {
     let spells = activity.casts.iter().map(|cast| match book::spell(edition, &cast.spell) {
         Some(page) => page.activity().automation(),
         None => Automation::Manual,
     });
     let spells: Vec<_> = spells.collect();
-    // One that is manual changes no number, as Light does not.
+    // A manual spell, such as Light, changes no number, so it does not lower the others.
     if spells.contains(&Automation::Partly) {
         return activity.automation().min(Automation::Partly);
     }

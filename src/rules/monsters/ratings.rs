@@ -1,8 +1,15 @@
-//! What monsters are searched by, without reading their whole stat blocks.
+//! Challenge ratings, and what monsters are searched by without reading their whole stat blocks.
 
 use super::srd;
 use crate::rules::edition::{ByEdition, Edition};
-use crate::rules::sheet::Sheet;
+use crate::rules::sheet::{Sheet, proficiency};
+
+/// For the whole ratings, from 0.
+const XP_BY_RATING: [u32; 31] = [
+    10, 200, 450, 700, 1_100, 1_800, 2_300, 2_900, 3_900, 5_000, 5_900, 7_200, 8_400, 10_000,
+    11_500, 13_000, 15_000, 18_000, 20_000, 22_000, 25_000, 33_000, 41_000, 50_000, 62_000, 75_000,
+    90_000, 105_000, 120_000, 135_000, 155_000,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rating<'s> {
@@ -21,7 +28,31 @@ impl<'s> Rating<'s> {
     }
 }
 
-/// Of an edition's SRD, by name.
+/// `1/4` for 0.25. `None` for a number that is no fractional rating.
+pub(super) fn as_fraction(rating: f64) -> Option<&'static str> {
+    match rating {
+        0.125 => Some("1/8"),
+        0.25 => Some("1/4"),
+        0.5 => Some("1/2"),
+        _ => None,
+    }
+}
+
+pub(super) fn xp_of(rating: &str) -> Option<u32> {
+    match rating {
+        "1/8" => Some(25),
+        "1/4" => Some(50),
+        "1/2" => Some(100),
+        _ => XP_BY_RATING.get(rating.parse::<usize>().ok()?).copied(),
+    }
+}
+
+/// A monster has the proficiency bonus of a character whose level is its rating.
+pub(super) fn proficiency_of(rating: &str) -> i32 {
+    proficiency(rating.parse().unwrap_or(0))
+}
+
+/// Those of an edition's SRD, in the order of their names.
 pub fn ratings(edition: Edition) -> &'static [Rating<'static>] {
     static RATINGS: ByEdition<Vec<Rating>> = ByEdition::new(|edition| {
         let rating = |&(name, text): &(&'static str, &'static str)| {

@@ -6,8 +6,9 @@ use super::{note_other_keys, rating, speeds, with_bonus, words};
 use crate::rules::action::Timing;
 use crate::rules::import::Json;
 use crate::rules::monsters::parse::Block;
+use crate::rules::monsters::ratings::proficiency_of;
 use crate::rules::prose::PHYSICAL_TYPES;
-use crate::rules::sheet::{Ability, modifier, proficiency};
+use crate::rules::sheet::{Ability, modifier};
 
 /// A monster with legendary actions has this many, unless it says otherwise.
 const USUAL_LEGENDARY_USES: i32 = 3;
@@ -71,7 +72,7 @@ fn header(monster: &Value, block: &mut Block) {
     let initiative = &monster["initiative"];
     let trained = initiative["proficiency"].int().map(|times| {
         let dex = modifier(monster["dex"].int().unwrap_or(10));
-        dex + times * proficiency(cr.parse().unwrap_or(0))
+        dex + times * proficiency_of(&cr)
     });
     if let Some(bonus) = initiative.int().or(initiative["initiative"].int()).or(trained) {
         block.add_field("Initiative", &format!("{bonus:+}"));
@@ -189,11 +190,9 @@ fn untagged(text: &str) -> String {
 
 fn tag_words(tag: &str, value: &str) -> String {
     match tag {
-        "atk" | "atkr" => match (value.contains('m'), value.contains('r')) {
-            (true, true) => "Melee or Ranged Attack Roll:".to_owned(),
-            (false, true) => "Ranged Attack Roll:".to_owned(),
-            _ => "Melee Attack Roll:".to_owned(),
-        },
+        "atk" | "atkr" if !value.contains('r') => "Melee Attack Roll:".to_owned(),
+        "atk" | "atkr" if !value.contains('m') => "Ranged Attack Roll:".to_owned(),
+        "atk" | "atkr" => "Melee or Ranged Attack Roll:".to_owned(),
         "hit" | "d20" if value.starts_with(|c: char| c.is_ascii_digit()) => format!("+{value}"),
         "h" => "Hit: ".to_owned(),
         "m" => "Miss: ".to_owned(),

@@ -11,6 +11,7 @@ mod srd_api;
 use serde_json::Value;
 
 use super::parse::{self, Block, Reading, Refusal, has_roll};
+use super::ratings::as_fraction;
 use crate::i18n::{Message, Text, msg};
 use crate::rules::import::{self, Json};
 use crate::rules::prose::{without_fences, without_file_marks};
@@ -85,11 +86,11 @@ fn other_text(text: &str) -> Option<Refusal> {
         (pattern!(r"<monster>"), "Fight Club XML"),
         (pattern!(r"<npc>"), "Fantasy Grounds XML"),
     ];
-    let format = formats.into_iter().find(|(mark, _)| mark.is_match(text));
+    if let Some((_, name)) = formats.into_iter().find(|(mark, _)| mark.is_match(text)) {
+        return Some(Refusal::OtherFormat(name));
+    }
     let other_game = pattern!(r"Fort[a-z*:]* [+-]?[0-9][^\n]*Ref|THAC0|flat-footed [0-9]");
-    format
-        .map(|(_, name)| Refusal::OtherFormat(name))
-        .or_else(|| other_game.is_match(text).then_some(Refusal::OtherGame))
+    other_game.is_match(text).then_some(Refusal::OtherGame)
 }
 
 fn read_json(text: &str) -> Result<Imported, Message> {
@@ -164,19 +165,16 @@ fn speeds(speeds: &Value) -> String {
     let listed = ["walk", "burrow", "climb", "fly", "swim"].into_iter().filter_map(|key| {
         let feet = words(speeds[key].get("number").unwrap_or(&speeds[key]));
         let is_given = feet.starts_with(|c: char| c.is_ascii_digit());
-        (is_given && (key == "walk" || feet != "0")).then(|| format!("{key} {feet:.10}"))
+        let counts = is_given && (key == "walk" || feet != "0");
+        counts.then(|| format!("{key} {feet:.10}"))
     });
     listed.collect::<Vec<_>>().join(", ")
 }
 
 /// `1/4` for 0.25.
 fn rating(value: &Value) -> String {
-    match value.as_f64().or_else(|| value.text().parse().ok()) {
-        Some(0.125) => "1/8".to_owned(),
-        Some(0.25) => "1/4".to_owned(),
-        Some(0.5) => "1/2".to_owned(),
-        _ => words(value),
-    }
+    let number = value.as_f64().or_else(|| value.text().parse().ok());
+    number.and_then(as_fraction).map_or_else(|| words(value), str::to_owned)
 }
 
 /// Lists the keys that a reader does not know, if they hold something to roll.

@@ -7,16 +7,20 @@ use super::block::Entry;
 use super::{Reading, Unread, bonus, bounded, number};
 use crate::rules::action::{Action, Timing};
 use crate::rules::book;
+use crate::rules::monsters::ratings::proficiency_of;
 use crate::rules::prose::{ABILITY, ability};
-use crate::rules::sheet::{MAX_BONUS, MAX_LEVEL, MAX_SLOT_LEVEL, MAX_SPELLS, Sheet, proficiency};
+use crate::rules::sheet::{MAX_BONUS, MAX_LEVEL, MAX_SLOT_LEVEL, MAX_SPELLS, Sheet};
 
 /// What a list of spells follows: `At Will:`, `2/Day Each:` or `1st level (4 slots):`.
 const LABEL: &str = r"(?i-u:(?:cantrips\s)?\(?at[\s-]will\)?|([0-9]+)/day(?:\seach)?|([0-9])(?:st|nd|rd|th)[\s-]level\s\(([0-9]+)\s[a-z0-9\s-]*\)):";
 
 struct Listed {
     name: String,
+    /// An SRD has it.
     is_known: bool,
+    /// The level that it is cast at, if a note gives one.
     level: Option<u8>,
+    per_day: Option<u8>,
 }
 
 /// Where each list of spells ends, since no full stop marks it.
@@ -36,24 +40,10 @@ pub fn at_will(body: &str) -> Vec<&'static str> {
     names.filter_map(|name| Some(known(name)?.0)).collect()
 }
 
-/// False if the entry casts no spell.
+/// Gives the action its spells, and the sheet its numbers for them. False if it casts none.
 pub fn read(entry: &Entry, action: &mut Action, reading: &mut Reading) -> bool {
     let body = &entry.body;
-    let mut listed = Vec::new();
-    for label in pattern!(LABEL).captures_iter(body) {
-        let field = |index, most| number(label.get(index)?.as_str(), 1..=most);
-        if let Some((level, count)) = field(2, MAX_SLOT_LEVEL).zip(field(3, 9)) {
-            let slots = &mut reading.sheet.slots;
-            slots.resize(slots.len().max(level.into()), 0);
-            slots[usize::from(level - 1)] = count;
-        }
-        let (spells, rest) = list(&body[label.get_match().end()..]);
-        // A comma before the next full stop or label shows that the list goes on.
-        if pattern!(r"^[^.:,\p{Lu}]*[,;] ?\pL").is_match(rest) {
-            reading.note_words(rest);
-        }
-        listed.extend(spells.into_iter().map(|spell| (spell, field(1, 99))));
-    }
+    let mut listed = labelled(body, reading);
     let has_labels = !listed.is_empty();
     let is_cast = entry.timing != Timing::Trait || body.contains("innately cast");
     // A Multiattack or an attack may mention a spell too.
@@ -61,10 +51,10 @@ pub fn read(entry: &Entry, action: &mut Action, reading: &mut Reading) -> bool {
     if !has_labels && is_cast && !rolls.is_match(body) {
         let verb = pattern!(r" casts? (?:the )?").find(body);
         let spells = verb.into_iter().flat_map(|verb| list(&body[verb.end()..]).0);
-        listed.extend(spells.take_while(|spell| spell.is_known).map(|spell| (spell, None)));
+        listed.extend(spells.take_while(|spell| spell.is_known));
         action.partial |= body.contains(". ");
     }
-    for (Listed { name, level, .. }, per_day) in listed {
+    for Listed { name, level, per_day, .. } in listed {
         let sheet = &mut reading.sheet;
         if !sheet.spells.contains(&name) {
             if sheet.spells.len() == MAX_SPELLS {
@@ -85,29 +75,53 @@ pub fn read(entry: &Entry, action: &mut Action, reading: &mut Reading) -> bool {
     if action.timing == Timing::Trait {
         action.timing = Timing::Action;
     }
-    numbers(body, has_labels, action, &mut reading.sheet);
+    // A sheet has one spell DC. An entry with a list of spells sets it, or else the first that casts.
+    if has_labels || reading.sheet.spell_dc.is_none() {
+        set_numbers(body, &mut reading.sheet);
+    } else if let Some(dc) = stated_dc(body) {
+        action.partial |= Some(dc) != reading.sheet.spell_dc;
+    }
     true
 }
 
-/// A sheet has one spell DC. An entry with a list of spells sets it, or else the first that casts.
-fn numbers(body: &str, is_main: bool, action: &mut Action, sheet: &mut Sheet) {
-    let dc = pattern!(r"(?i-u)\bdc (?:of |is )?([0-9]+)").captures(body);
-    let dc = dc.and_then(|dc| number(&dc[1], 1..=MAX_BONUS));
-    if !is_main && sheet.spell_dc.is_some() {
-        action.partial |= dc.is_some() && dc != sheet.spell_dc;
-        return;
+/// The spells of each labelled list. The slots that a label gives go on the sheet.
+fn labelled(body: &str, reading: &mut Reading) -> Vec<Listed> {
+    let mut listed = Vec::new();
+    for label in pattern!(LABEL).captures_iter(body) {
+        let field = |index, most| number(label.get(index)?.as_str(), 1..=most);
+        if let Some((level, count)) = field(2, MAX_SLOT_LEVEL).zip(field(3, 9)) {
+            let slots = &mut reading.sheet.slots;
+            slots.resize(slots.len().max(level.into()), 0);
+            slots[usize::from(level - 1)] = count;
+        }
+        let (spells, rest) = list(&body[label.get_match().end()..]);
+        // A comma before the next full stop or label shows that the list goes on.
+        if pattern!(r"^[^.:,\p{Lu}]*[,;] ?\pL").is_match(rest) {
+            reading.note_words(rest);
+        }
+        listed.extend(spells.into_iter().map(|spell| Listed { per_day: field(1, 99), ..spell }));
     }
+    listed
+}
+
+fn stated_dc(body: &str) -> Option<i32> {
+    let found = pattern!(r"(?i-u)\bdc (?:of |is )?([0-9]+)").captures(body)?;
+    number(&found[1], 1..=MAX_BONUS)
+}
+
+fn set_numbers(body: &str, sheet: &mut Sheet) {
     let named = pattern!(r"(?:using|ability is) ", ABILITY, r"(?-u:\b)").captures(body);
     let modifier =
         named.and_then(|named| ability(&named[1])).map(|ability| sheet.modifier(ability));
-    let rating = sheet.traits.cr.as_ref().map(|rating| rating.parse().unwrap_or(0));
-    let derived = modifier.zip(rating).map(|(modifier, rating)| 8 + modifier + proficiency(rating));
+    let proficiency = sheet.traits.cr.as_deref().map(proficiency_of);
+    let derived =
+        modifier.zip(proficiency).map(|(modifier, proficiency)| 8 + modifier + proficiency);
     let attack = pattern!(
         r"(?i-u)([+-][0-9]+) (?:to hit|(?:to )?spell attack)|spell attacks?(?: bonus| modifier)?:? ([+-][0-9]+)"
     );
     let attack = attack.captures(body).and_then(|attack| bonus(attack.extract::<1>().1[0]));
     let level = pattern!(r"([0-9]+)[a-z][a-z][ -]+level spellcaster").captures(body);
-    sheet.spell_dc = dc.or(derived).or(sheet.spell_dc);
+    sheet.spell_dc = stated_dc(body).or(derived).or(sheet.spell_dc);
     sheet.spell_attack = attack.or(sheet.spell_dc.map(|dc| dc - 8));
     sheet.traits.casting_modifier = modifier.or(sheet.traits.casting_modifier);
     sheet.traits.caster_level =
@@ -134,7 +148,7 @@ fn list(mut text: &str) -> (Vec<Listed>, &str) {
         let note = pattern!(r"^\s?\([^()]*\)").find(text).map_or("", |note| note.as_str());
         let level = pattern!(r"level\s([0-9])\sversion").captures(note);
         let level = level.and_then(|level| number(&level[1], 1..=MAX_SLOT_LEVEL));
-        spells.push(Listed { name, is_known, level });
+        spells.push(Listed { name, is_known, level, per_day: None });
         text = &text[note.len()..];
         // A letter or a sign after a spell may mark its casting time, or a footnote.
         match pattern!(r"^(?:,?\sor\s|(?: ?[ABR+†‡])?,(?:\sand\s)?)").find(text) {

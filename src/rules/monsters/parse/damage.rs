@@ -26,7 +26,7 @@ pub struct Effects {
     pub unread: bool,
 }
 
-#[derive(Clone)]
+/// One amount of damage in a text.
 struct Term {
     span: Range<usize>,
     /// `None` beyond the limits.
@@ -34,88 +34,145 @@ struct Term {
     kind: Option<&'static str>,
 }
 
+/// A text in lower case, with the amounts of damage in it.
+struct Passage<'t> {
+    text: &'t str,
+    terms: Vec<Term>,
+}
+
+/// The terms that a passage starts with: `a plus b`, or `a, or b if ..., plus c`.
+#[derive(Default)]
+struct Opening<'p> {
+    always: Vec<&'p Term>,
+    /// What is dealt in place of those, and when.
+    instead: Option<(Vec<&'p Term>, When)>,
+    /// How many of the passage's terms it has.
+    length: usize,
+}
+
 /// `text` starts where the damage would.
 pub fn effects(text: &str) -> Effects {
     let text = text.trim().to_lowercase();
-    let terms = terms(&text);
-    let before = |index: usize| {
-        &text[index.checked_sub(1).map_or(0, |last| terms[last].span.end)..terms[index].span.start]
+    let passage = Passage { text: &text, terms: terms(&text) };
+    let opening = passage.opening();
+    let mut effects = Effects {
+        partial: !passage.is_all_said(&opening),
+        unread: passage.has_stray_damage(),
+        ..Effects::default()
     };
-    let after = |index: usize| &text[terms[index].span.end..];
-    let opening = pattern!(r"^(?:(?:the|a|each|that) (?:target|creature) takes |it takes )?$");
-    let plus = pattern!(r"^[ ,—]*(?:plus|and|\+)(?: an (?:extra|additional))? $");
-    let or = pattern!(r"^(?: in melee)?[ ,—(]*or $");
-    let plus_after_or = pattern!(r"^[^.]*[,—)] ?plus $");
-    let is_certain = pattern!(
-        r"^(?:$|[.;!—]| -|,? (?:and|plus|or|but|then|\+)[ ,]|, (?:the|it|is|knocking|pushing) | \(or ",
-        r"| in melee| on (?:a )?(?:hit|fail)| to the target[.,]|,? \(?half )"
-    );
-
-    // The run of terms at the start: `a plus b`, or `a, or b if ..., plus c`.
-    let mut always = Vec::new();
-    let mut instead: Option<(Vec<&Term>, When)> = None;
-    let mut run = 0;
-    for (index, term) in terms.iter().enumerate() {
-        let gap = before(index);
-        let certain = is_certain.is_match(after(index));
-        let lead_in = if index == 0 { opening } else { plus };
-        match &mut instead {
-            None if certain && lead_in.is_match(gap) => always.push(term),
-            None if index > 0 && or.is_match(gap) => {
-                instead = Some((vec![term], when(clause(after(index)))));
-            }
-            Some((other, _)) if plus.is_match(gap) => other.push(term),
-            Some((other, _)) if certain && plus_after_or.is_match(gap) => {
-                always.push(term);
-                other.push(term);
-            }
-            _ => break,
+    effects.damage = effects.formula(&opening.always);
+    if let Some((terms, when)) = opening.instead
+        && let Some(damage) = effects.formula(&terms)
+    {
+        effects.riders.push(Rider::Instead { damage, when });
+    }
+    for (terms, when) in passage.later_sums(opening.length) {
+        if let Some(damage) = effects.formula(&terms) {
+            effects.riders.push(Rider::Extra { damage, when });
         }
-        run = index + 1;
     }
 
-    let mut effects = Effects::default();
-    let mut formula = |terms: &[&Term]| {
-        let formula = formula(terms);
-        effects.unread |= formula.is_none() && !terms.is_empty();
-        formula
-    };
-    effects.damage = formula(&always);
-    if let Some((terms, when)) = instead {
-        effects.riders.extend(formula(&terms).map(|damage| Rider::Instead { damage, when }));
-    }
-    let mut index = run;
-    while index < terms.len() {
-        let joined =
-            (index + 1..terms.len()).take_while(|&next| plus.is_match(before(next))).count();
-        let group: Vec<_> = terms[index..=index + joined].iter().collect();
-        let lead_in = before(index).rsplit(". ").next().unwrap_or_default();
-        let when = when(&format!("{lead_in} {}", clause(after(index + joined))));
-        effects.riders.extend(formula(&group).map(|damage| Rider::Extra { damage, when }));
-        index += joined + 1;
-    }
-
-    let rest = run.checked_sub(1).map_or(text.as_str(), after);
-    let gaps = (0..terms.len())
-        .map(before)
-        .chain([terms.len().checked_sub(1).map_or(text.as_str(), after)]);
-    let stray = pattern!(r"^[0-9(]|[0-9]d[0-9][^.,]*damage(?:[.,]|$)");
-    effects.unread |= gaps.into_iter().any(|gap| stray.is_match(gap));
+    let rest = passage.after_first(opening.length);
     effects.riders.extend(conditions(rest).into_iter().map(Rider::Condition));
     let escape = pattern!(r"escape dc ([0-9]+)").captures(rest);
     effects.riders.extend(escape.and_then(|dc| number(&dc[1], 1..=MAX_BONUS)).map(Rider::Escape));
     effects.unread |= effects.riders.len() > MAX_RIDERS;
     effects.riders.truncate(MAX_RIDERS);
-    let all_said = pattern!(
-        r"^(?: on a failed save)?(?:,? or half as much damage on a success(?:ful one)?| at range",
-        r"| if (?:the attack roll had advantage|the [a-z]+ is bloodied|used with two hands[a-z ]*))?",
-        r"(?:(?:,? ?(?:and )?|\. )the target (?:has the [a-z]+ condition|is [a-z]+)(?: \(escape dc [0-9]+\))?)?\.?$"
-    );
-    let always_typed = always.iter().all(|term| term.kind.is_some());
-    effects.partial = !always_typed
-        || !all_said.is_match(terms.len().checked_sub(1).map_or(rest, after))
-        || (run..terms.len()).any(|index| !plus.is_match(before(index)));
     effects
+}
+
+impl Effects {
+    /// The formula of these terms. If they are beyond the limits, they count as unread.
+    fn formula(&mut self, terms: &[&Term]) -> Option<String> {
+        let formula = formula(terms);
+        self.unread |= formula.is_none() && !terms.is_empty();
+        formula
+    }
+}
+
+impl Passage<'_> {
+    /// The text after its first `count` terms.
+    fn after_first(&self, count: usize) -> &str {
+        &self.text[self.terms[..count].last().map_or(0, |term| term.span.end)..]
+    }
+
+    /// The text between this term and the one before it.
+    fn before(&self, index: usize) -> &str {
+        let start = self.terms[..index].last().map_or(0, |term| term.span.end);
+        &self.text[start..self.terms[index].span.start]
+    }
+
+    /// Whether this term is added to the one before it.
+    fn is_added(&self, index: usize) -> bool {
+        pattern!(r"^[ ,—]*(?:plus|and|\+)(?: an (?:extra|additional))? $")
+            .is_match(self.before(index))
+    }
+
+    fn opening(&self) -> Opening<'_> {
+        let takes = pattern!(r"^(?:(?:the|a|each|that) (?:target|creature) takes |it takes )?$");
+        let or = pattern!(r"^(?: in melee)?[ ,—(]*or $");
+        let plus_after_or = pattern!(r"^[^.]*[,—)] ?plus $");
+        let sets_no_condition = pattern!(
+            r"^(?:$|[.;!—]| -|,? (?:and|plus|or|but|then|\+)[ ,]|, (?:the|it|is|knocking|pushing) | \(or ",
+            r"| in melee| on (?:a )?(?:hit|fail)| to the target[.,]|,? \(?half )"
+        );
+        let mut opening = Opening::default();
+        for (index, term) in self.terms.iter().enumerate() {
+            let before = self.before(index);
+            let after = self.after_first(index + 1);
+            let is_certain = sets_no_condition.is_match(after);
+            let goes_on = if index == 0 { takes.is_match(before) } else { self.is_added(index) };
+            match &mut opening.instead {
+                None if is_certain && goes_on => opening.always.push(term),
+                None if index > 0 && or.is_match(before) => {
+                    opening.instead = Some((vec![term], when(clause(after))));
+                }
+                Some((other, _)) if goes_on => other.push(term),
+                Some((other, _)) if is_certain && plus_after_or.is_match(before) => {
+                    opening.always.push(term);
+                    other.push(term);
+                }
+                _ => break,
+            }
+            opening.length += 1;
+        }
+        opening
+    }
+
+    /// The terms from this one on, in the sums that "plus" makes of them, each with when it is dealt.
+    fn later_sums(&self, mut start: usize) -> Vec<(Vec<&Term>, When)> {
+        let count = self.terms.len();
+        let mut sums = Vec::new();
+        while start < count {
+            let end = (start + 1..count).find(|&next| !self.is_added(next)).unwrap_or(count);
+            let lead_in = self.before(start).rsplit(". ").next().unwrap_or_default();
+            let when = when(&format!("{lead_in} {}", clause(self.after_first(end))));
+            sums.push((self.terms[start..end].iter().collect(), when));
+            start = end;
+        }
+        sums
+    }
+
+    /// Whether a number or a die that looks like damage is in none of its terms.
+    fn has_stray_damage(&self) -> bool {
+        let stray = pattern!(r"^[0-9(]|[0-9]d[0-9][^.,]*damage(?:[.,]|$)");
+        let count = self.terms.len();
+        (0..count).any(|index| stray.is_match(self.before(index)))
+            || stray.is_match(self.after_first(count))
+    }
+
+    /// Whether the damage and the riders hold all that it says.
+    fn is_all_said(&self, opening: &Opening) -> bool {
+        let known_ending = pattern!(
+            r"^(?: on a failed save)?(?:,? or half as much damage on a success(?:ful one)?| at range",
+            r"| if (?:the attack roll had advantage|the [a-z]+ is bloodied|used with two hands[a-z ]*))?",
+            r"(?:(?:,? ?(?:and )?|\. )the target (?:has the [a-z]+ condition|is [a-z]+)(?: \(escape dc [0-9]+\))?)?\.?$"
+        );
+        let count = self.terms.len();
+        opening.always.iter().all(|term| term.kind.is_some())
+            && known_ending.is_match(self.after_first(count))
+            && (opening.length..count).all(|index| self.is_added(index))
+    }
 }
 
 /// Every amount that the text calls damage, and dice that stand alone at its start.
@@ -196,6 +253,7 @@ fn formula(terms: &[&Term]) -> Option<String> {
     (1..=MAX_DAMAGE).contains(&formula.len()).then_some(formula)
 }
 
+/// Up to the end of the sentence, or to a dash.
 fn clause(text: &str) -> &str {
     text.split(['.', '—']).next().unwrap_or_default()
 }

@@ -4,23 +4,15 @@ use std::collections::btree_map::Entry;
 
 use super::block::Block;
 use super::unused::has_roll;
-use super::{Reading, Refusal, Unread, bonus, number};
-use crate::health::DamageType;
-use crate::rules::action::{Defense, Harm, Limited, Movement, Sense, Size, Traits, Untracked};
+use super::{Reading, Refusal, Unread, bonus, defenses, number};
+use crate::rules::action::{Defense, Movement, Sense, Size, Traits};
 use crate::rules::format::Word;
 use crate::rules::model::CREATURE_TYPES;
-use crate::rules::prose::{ABILITY, PHYSICAL_TYPES, ability, one_line};
+use crate::rules::monsters::ratings::{as_fraction, xp_of};
+use crate::rules::prose::{ABILITY, ability, one_line};
 use crate::rules::sheet::{Ability, MAX_BONUS, MAX_HP, MAX_SCORE, Skill};
-use crate::rules::terms::{CONDITIONS, DAMAGE_TYPES};
 
-const MAX_QUALIFIED: usize = 10;
 const MAX_SPEED: u32 = 9_999;
-/// For the whole ratings, from 0.
-const XP_BY_RATING: [u32; 31] = [
-    10, 200, 450, 700, 1_100, 1_800, 2_300, 2_900, 3_900, 5_000, 5_900, 7_200, 8_400, 10_000,
-    11_500, 13_000, 15_000, 18_000, 20_000, 22_000, 25_000, 33_000, 41_000, 50_000, 62_000, 75_000,
-    90_000, 105_000, 120_000, 135_000, 155_000,
-];
 pub const LANGUAGES: &str = "Abyssal|Aquan|Auran|Celestial|Common|Deep Speech|Draconic|Druidic\
     |Dwarvish|Elvish|Giant|Gnomish|Goblin|Halfling|Ignan|Infernal|Orc|Primordial|Sylvan|Terran\
     |Undercommon";
@@ -34,75 +26,91 @@ pub fn read(block: &Block, reading: &mut Reading) -> Result<(), Refusal> {
     let header = one_line(&block.header);
     scores(&one_line(&block.scores), reading);
     reading.sheet.initiative = reading.sheet.modifier(Ability::Dex);
-    let mut hit_points = None;
+    let mut max_hp = None;
     for (label, value) in label.captures_iter(&header).zip(label.split(&header).skip(1)) {
-        let value = value.trim();
-        let first = pattern!(r"^(?:[+-] ?)?[0-9]+(?:,[0-9]{3})*")
-            .find(value)
-            .map_or("", |first| first.as_str());
-        let written = format!("{} {value}", &label[1]);
-        let label = label[1].to_lowercase();
+        let field = Field { label: &label[1], value: value.trim() };
+        let value = field.value;
         if let Some(prose) = prose(value) {
             reading.note_words(prose);
         }
+        let label = field.label.to_lowercase();
         match label.as_str() {
-            "ac" | "armor class" | "armour class" => {
-                reading.sheet.ac = reading.sheet.ac.or(number(first, 0..=MAX_BONUS));
-                // `12 (15 with mage armor)`, `12 or 15`, `11 + PB`
-                let has_more = pattern!(r"^[0-9]+(?:(?:,| or) [0-9]| ?\+|.*[0-9] (?:with|in|wh))");
-                let prone = pattern!(r", ([0-9]{1,2}) while prone$").captures(value);
-                let prone = prone.and_then(|prone| number(&prone[1], 0..=MAX_BONUS));
-                if let Some((prone, usual)) = prone.zip(reading.sheet.ac) {
-                    reading.sheet.traits.rules =
-                        format!("trait Prone AC\n  ac {:+} if you have prone\n", prone - usual);
-                } else if has_more.is_match(value) {
-                    reading.note_words(&written);
-                }
-            }
-            "hp" | "hit points" if hit_points.is_none() => {
-                let after = value[first.len()..].trim_start();
-                if after.starts_with(['d', 'D'])
-                    && after[1..].starts_with(|c: char| c.is_ascii_digit())
-                {
-                    return Err(Refusal::NoHitPoints);
-                }
-                if after.starts_with('+') {
-                    reading.note_words(&written);
-                }
-                hit_points = number(first, 1..=MAX_HP);
-            }
-            "initiative" => match bonus(first) {
+            "ac" | "armor class" | "armour class" => armor_class(&field, reading),
+            "hp" | "hit points" if max_hp.is_none() => max_hp = hit_points(&field, reading)?,
+            "initiative" => match bonus(field.first_number()) {
                 Some(bonus) => reading.sheet.initiative = bonus,
-                None => reading.note_words(&written),
+                None => field.note_as_unread(reading),
             },
-            "cr" | "challenge" | "challenge rating" => {
-                let rating = pattern!(r"^(?:1/[248]|[0-9]{1,2})(?-u:\b)").find(value);
-                let rating = match value.split(' ').next().unwrap_or_default() {
-                    "0.125" => Some("1/8"),
-                    "0.25" => Some("1/4"),
-                    "0.5" => Some("1/2"),
-                    _ => rating.map(|rating| rating.as_str()),
-                };
-                if let Some(rating) = rating {
-                    reading.sheet.traits.cr = Some(rating.to_owned());
-                }
-            }
+            "cr" | "challenge" | "challenge rating" => rating(value, &mut reading.sheet.traits),
             "speed" => speeds(value, &mut reading.sheet.traits),
             "senses" => senses(value, &mut reading.sheet.traits),
             "saving throws" | "saves" | "skills" => bonuses(value, reading),
-            _ if label.contains("resist") => defenses(Defense::Resist, value, reading),
-            _ if label.contains("immun") => defenses(Defense::Immune, value, reading),
-            _ if label.contains("vulner") => defenses(Defense::Vulnerable, value, reading),
+            _ if label.contains("resist") => defenses::read(Defense::Resist, value, reading),
+            _ if label.contains("immun") => defenses::read(Defense::Immune, value, reading),
+            _ if label.contains("vulner") => defenses::read(Defense::Vulnerable, value, reading),
             _ => {}
         }
     }
     size_and_type(&block.kind, &mut reading.sheet.traits);
     experience(&header, &mut reading.sheet.traits);
-    reading.sheet.max_hp = hit_points.ok_or(Refusal::NoHitPoints)?;
+    reading.sheet.max_hp = max_hp.ok_or(Refusal::NoHitPoints)?;
     if reading.sheet.ac.is_none() {
         reading.note(Unread::Ac);
     }
     Ok(())
+}
+
+/// A labelled value of the header.
+struct Field<'t> {
+    label: &'t str,
+    value: &'t str,
+}
+
+impl Field<'_> {
+    /// The number that the value starts with, as it is written. Empty if there is none.
+    fn first_number(&self) -> &str {
+        let number = pattern!(r"^(?:[+-] ?)?[0-9]+(?:,[0-9]{3})*");
+        number.find(self.value).map_or("", |first| first.as_str())
+    }
+
+    fn note_as_unread(&self, reading: &mut Reading) {
+        reading.note_words(&format!("{} {}", self.label, self.value));
+    }
+}
+
+fn armor_class(field: &Field, reading: &mut Reading) {
+    reading.sheet.ac = reading.sheet.ac.or(number(field.first_number(), 0..=MAX_BONUS));
+    // `12 (15 with mage armor)`, `12 or 15`, `11 + PB`
+    let has_more = pattern!(r"^[0-9]+(?:(?:,| or) [0-9]| ?\+|.*[0-9] (?:with|in|wh))");
+    let prone = pattern!(r", ([0-9]{1,2}) while prone$").captures(field.value);
+    let prone = prone.and_then(|prone| number(&prone[1], 0..=MAX_BONUS));
+    if let Some((prone, usual)) = prone.zip(reading.sheet.ac) {
+        reading.sheet.traits.rules =
+            format!("trait Prone AC\n  ac {:+} if you have prone\n", prone - usual);
+    } else if has_more.is_match(field.value) {
+        field.note_as_unread(reading);
+    }
+}
+
+/// Hit dice with no average before them are refused, since their count would pass for the total.
+fn hit_points(field: &Field, reading: &mut Reading) -> Result<Option<u32>, Refusal> {
+    let first = field.first_number();
+    let after = field.value[first.len()..].trim_start();
+    if pattern!("^[dD][0-9]").is_match(after) {
+        return Err(Refusal::NoHitPoints);
+    }
+    if after.starts_with('+') {
+        field.note_as_unread(reading);
+    }
+    Ok(number(first, 1..=MAX_HP))
+}
+
+fn rating(value: &str, traits: &mut Traits) {
+    let decimal = value.split(' ').next().and_then(|word| word.parse().ok());
+    let written = pattern!(r"^(?:1/[248]|[0-9]{1,2})(?-u:\b)").find(value);
+    if let Some(rating) = decimal.and_then(as_fraction).or(written.map(|it| it.as_str())) {
+        traits.cr = Some(rating.to_owned());
+    }
 }
 
 /// `Medium or Small Humanoid` is the first size, and `Large Swarm of Tiny Beasts` a beast.
@@ -134,7 +142,7 @@ fn speeds(list: &str, traits: &mut Traits) {
     }
 }
 
-/// Those that see what plain sight and darkvision do not.
+/// Only the senses that see what plain sight and darkvision do not.
 fn senses(list: &str, traits: &mut Traits) {
     let sense = pattern!(r"(blindsight|truesight|darkvision) ([0-9]+)([^,;]*)");
     for found in sense.captures_iter(&list.to_lowercase()) {
@@ -152,18 +160,12 @@ fn senses(list: &str, traits: &mut Traits) {
 fn experience(header: &str, traits: &mut Traits) {
     let stated = pattern!(r"(?i-u)\bxp:? ([0-9][0-9,]*[0-9]|[0-9])|\b([0-9][0-9,]*) xp\b");
     let stated = stated.captures(header).and_then(|xp| number(xp.extract::<1>().1[0], 0..=MAX_HP));
-    let of_rating = |rating: &str| match rating {
-        "1/8" => Some(25),
-        "1/4" => Some(50),
-        "1/2" => Some(100),
-        _ => XP_BY_RATING.get(rating.parse::<usize>().ok()?).copied(),
-    };
-    traits.xp = stated.or(traits.cr.as_deref().and_then(of_rating));
+    traits.xp = stated.or(traits.cr.as_deref().and_then(xp_of));
     let in_lair = pattern!(r"(?i-u)or ([0-9,]+) in lair").captures(header);
     traits.lair_xp = in_lair.and_then(|xp| number(&xp[1], 0..=MAX_HP));
 }
 
-/// A trait or an action in a header's value, from near its start. Its name was not found.
+/// The part of a header's value that looks like a trait or an action whose name was missed.
 fn prose(value: &str) -> Option<&str> {
     let without_hit_dice = pattern!(r"^[0-9,]+ ?(?:\([^()]*\))?").replace(value, "");
     let sentence = pattern!(r"(?:\p{Lu}\pL+ )*\pL{3,}(?: \([^()]*\))?[.:] \p{Lu}\pL* [a-z]+ ");
@@ -232,114 +234,5 @@ fn bonuses(list: &str, reading: &mut Reading) {
     }
     for rest in item.split(list).filter(|rest| rest.contains(char::is_alphanumeric)) {
         reading.note_words(rest.trim_matches([' ', ',', ';']));
-    }
-}
-
-fn defenses(defense: Defense, list: &str, reading: &mut Reading) {
-    for group in list.to_lowercase().split(';') {
-        // In "piercing and slashing from nonmagical attacks", the last words cover both types.
-        let mut covered: Vec<&str> = Vec::new();
-        let mut plain = Vec::new();
-        for item in pattern!(r"(?:\([^()]*\)|[^,])+").find_iter(group) {
-            let words = item.as_str().split(|c: char| !c.is_alphanumeric());
-            let words = words.filter(|word| !["", "and", "or", "damage", "none"].contains(word));
-            let (terms, others): (Vec<_>, Vec<_>) = words.partition(|word| term(word).is_some());
-            let terms: Vec<_> = terms.into_iter().filter_map(term).collect();
-            let are_weapons = terms.iter().all(|term| PHYSICAL_TYPES.contains(term));
-            if !are_weapons || (terms.is_empty() && !others.is_empty()) {
-                plain.append(&mut covered);
-            }
-            covered.extend(&terms);
-            if others.is_empty() {
-                if !are_weapons {
-                    plain.append(&mut covered);
-                }
-            } else if terms.is_empty() && others.len() == 1 {
-                reading.note_words(item.as_str());
-            } else if has_room(&reading.sheet.traits) {
-                // "Nonmagical bludgeoning, piercing, and slashing" covers what follows it too.
-                let qualifier = &group[item.start()..];
-                let leads =
-                    are_weapons && !terms.is_empty() && qualifier.trim_start().starts_with("non");
-                if leads {
-                    covered.extend(
-                        PHYSICAL_TYPES.iter().filter(|weapon| qualifier.contains(**weapon)),
-                    );
-                }
-                covered.sort_unstable();
-                covered.dedup();
-                let words = if leads { qualifier } else { item.as_str() };
-                add_qualified(
-                    defense,
-                    &std::mem::take(&mut covered),
-                    words,
-                    &mut reading.sheet.traits,
-                );
-                if leads {
-                    break;
-                }
-            } else {
-                covered.clear();
-                reading.note(Unread::More);
-            }
-        }
-        for term in plain.into_iter().chain(covered) {
-            add_defense(defense, term, reading);
-        }
-    }
-}
-
-fn has_room(traits: &Traits) -> bool {
-    traits.limited_defenses.len() + traits.untracked_defenses.len() < MAX_QUALIFIED
-}
-
-/// It is applied only if all the words of its qualifier are known.
-fn add_qualified(defense: Defense, terms: &[&str], words: &str, traits: &mut Traits) {
-    let are_damage = terms.iter().all(|term| DAMAGE_TYPES.terms.contains(term));
-    match harm(words) {
-        Some(from) if are_damage && (from == Harm::Spells || !terms.is_empty()) => {
-            let against = terms.iter().map(|term| DamageType((*term).to_owned())).collect();
-            traits.limited_defenses.push(Limited { defense, against, from });
-        }
-        _ => traits.untracked_defenses.push(Untracked {
-            defense,
-            against: terms.iter().map(|term| (*term).to_owned()).collect(),
-            nonmagical: pattern!("non-? ?magic").is_match(words),
-        }),
-    }
-}
-
-fn harm(qualifier: &str) -> Option<Harm> {
-    let is_telling = |word: &&str| !["", "and", "damage"].contains(word) && term(word).is_none();
-    let words = qualifier.split(|c: char| !c.is_alphanumeric() && c != '\'').filter(is_telling);
-    let words = words.collect::<Vec<_>>().join(" ");
-    if words == "from spells" {
-        return Some(Harm::Spells);
-    }
-    let known = pattern!(
-        "^(?:from )?non ?magical(?: attacks| weapons)?(?: from stoneskin)?",
-        "(?: (?:that (?:aren't|are not|isn't)|not made with) (silver(?:ed)?|adamantine)(?: weapons)?)?$"
-    );
-    Some(match known.captures(&words)?.get(1).map(|metal| metal.as_str()) {
-        None => Harm::Nonmagical,
-        Some("adamantine") => Harm::NotAdamantine,
-        Some(_) => Harm::Unsilvered,
-    })
-}
-
-/// A damage type or a condition.
-fn term(word: &str) -> Option<&'static str> {
-    DAMAGE_TYPES.terms.iter().chain(CONDITIONS.terms).find(|term| **term == word).copied()
-}
-
-fn add_defense(defense: Defense, term: &str, reading: &mut Reading) {
-    let sheet = &mut reading.sheet;
-    let kind = DamageType(term.to_owned());
-    match (defense, DAMAGE_TYPES.terms.contains(&term)) {
-        (Defense::Resist, true) => _ = sheet.defenses.resist.insert(kind),
-        (Defense::Vulnerable, true) => _ = sheet.defenses.vulnerable.insert(kind),
-        (Defense::Immune, true) => _ = sheet.defenses.immune.insert(kind),
-        (Defense::Immune, false) => _ = sheet.condition_immunities.insert(kind.0),
-        (_, false) => reading.note_words(term),
     }
 }

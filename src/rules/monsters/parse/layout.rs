@@ -1,11 +1,13 @@
 //! Finds the parts of a stat block, whatever became of its line breaks.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::block::{Block, Entry};
 use super::unused::has_roll;
 use super::{Refusal, casting, header};
 use crate::rules::action::Timing;
+use crate::rules::model::CREATURE_TYPES;
 use crate::rules::prose::one_line;
 
 const HEADING: &str =
@@ -16,6 +18,12 @@ const MAX_WRAPPED_LINE: usize = 130;
 enum Start<'t> {
     Heading(Timing),
     Entry { name: &'t str, usage: &'t str },
+}
+
+/// A heading or an entry's name, and where it stands in the text.
+struct Title<'t> {
+    span: Range<usize>,
+    start: Start<'t>,
 }
 
 pub fn cut(text: &str) -> Result<Block, Refusal> {
@@ -29,10 +37,11 @@ pub fn cut(text: &str) -> Result<Block, Refusal> {
         r"(?i-u)\b(?:ac|armou?r\sclass|hp|hit\spoints|initiative|cr|challenge)[:\s]+[+-]?[0-9]"
     );
     let header_start = first_field.find(text).map_or(0, |field| field.start());
-    let starts = starts(text, after_hp);
+    let titles = titles(text, after_hp);
     let top = &text[..header_start];
     let mut block = Block::named(name(top));
-    block.header = text[header_start..starts.first().map_or(text.len(), |start| start.0)].into();
+    let header_end = titles.first().map_or(text.len(), |title| title.span.start);
+    block.header = text[header_start..header_end].into();
     // Some books put the challenge rating in a corner, which is copied last.
     let last_rating = pattern!(r"CR [0-9/]+(?:\s[A-Z][a-z]+)?\s[0-9,]+ XP$").find(text);
     block.add_field("", last_rating.map_or("", |rating| rating.as_str()));
@@ -42,14 +51,26 @@ pub fn cut(text: &str) -> Result<Block, Refusal> {
     let misplaced = pattern!(r"(?i-u)\b(?:resist|immun|vulnerab|saving throws|skills)[a-z]*:? ");
     let strays = top.lines().skip(1).filter(|line| has_roll(line) || misplaced.is_match(line));
     block.strays.extend(strays.map(str::to_owned));
+    add_entries(text, &titles, &mut block);
+    Ok(block)
+}
+
+/// What follows each title runs up to the next.
+fn add_entries(text: &str, titles: &[Title], block: &mut Block) {
     let mut timing = Timing::Trait;
-    for (index, (_, end, start)) in starts.iter().enumerate() {
-        let body = text[*end..starts.get(index + 1).map_or(text.len(), |next| next.0)].trim();
-        match *start {
+    for (index, title) in titles.iter().enumerate() {
+        let end = titles.get(index + 1).map_or(text.len(), |next| next.span.start);
+        let body = text[title.span.end..end].trim();
+        match title.start {
             Start::Entry { name, usage } => {
                 if !body.is_empty() {
-                    let [name, usage, body] = [name, usage, body].map(one_line);
-                    block.entries.push(Entry { name, usage, timing, body, also: String::new() });
+                    block.entries.push(Entry {
+                        name: one_line(name),
+                        usage: one_line(usage),
+                        timing,
+                        body: one_line(body),
+                        also: String::new(),
+                    });
                 }
             }
             Start::Heading(heading) => {
@@ -65,14 +86,14 @@ pub fn cut(text: &str) -> Result<Block, Refusal> {
             }
         }
     }
-    Ok(block)
 }
 
 /// The first line, up to the size and type.
 fn name(top: &str) -> &str {
     let size = pattern!(
-        r"(?i-u)(?:^|\s)(?:tiny|small|medium|large|huge|gargantuan)(?: or [a-z]+)? (?:swarm|aberration",
-        r"|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead)\b"
+        r"(?i-u)(?:^|\s)(?:tiny|small|medium|large|huge|gargantuan)(?: or [a-z]+)? (?:swarm|",
+        CREATURE_TYPES.join("|"),
+        r")\b"
     );
     // "Here is the boss:" is not a name.
     let is_name = |line: &&str| !line.is_empty() && !line.ends_with(':');
@@ -83,14 +104,15 @@ fn name(top: &str) -> &str {
     line[..size.map_or(line.len(), |size| size.start())].trim_matches([' ', ',', ':', '-'])
 }
 
-/// Where each heading and each entry's name starts and ends.
-fn starts(text: &str, from: usize) -> Vec<(usize, usize, Start<'_>)> {
+/// The headings and the entries' names, from this place in the text on.
+fn titles(text: &str, from: usize) -> Vec<Title<'_>> {
     let after_sentence = pattern!(
         r#"[.!?]["”)]?\s|:\n|\n\n|(?:weaknesses|flaws|breath weapons|below \([^()]*\)):\s"#
     )
     .find_iter(text)
     .map(|end| end.end());
     let skip_space = |at: usize| text.len() - text[at..].trim_start().len();
+    // A title is looked for at every word, but with looser patterns at these places.
     let sure: BTreeSet<_> = after_sentence
         .chain(header_ends(text))
         .chain(casting::list_ends(text))
@@ -102,16 +124,17 @@ fn starts(text: &str, from: usize) -> Vec<(usize, usize, Start<'_>)> {
     places.extend(&sure);
 
     let is_wrapped = text.lines().all(|line| line.len() <= MAX_WRAPPED_LINE);
-    let mut starts: Vec<(usize, usize, Start)> = Vec::new();
+    let mut titles: Vec<Title> = Vec::new();
     for &at in places.range(from..) {
         let rest = &text[at..];
-        let last = starts.last();
-        if last.is_some_and(|last| at < last.1) {
+        let last = titles.last();
+        if last.is_some_and(|last| at < last.span.end) {
             continue;
         }
         let on_new_line = text[..at].ends_with('\n');
-        let after_heading =
-            matches!(last, Some(&(_, end, Start::Heading(_))) if skip_space(end) == at);
+        let after_heading = last.is_some_and(|last| {
+            matches!(last.start, Start::Heading(_)) && skip_space(last.span.end) == at
+        });
         // Text from a page's column breaks its lines in the middle of sentences.
         let is_in_sentence = || {
             is_wrapped
@@ -121,16 +144,19 @@ fn starts(text: &str, from: usize) -> Vec<(usize, usize, Start<'_>)> {
         let is_sure = sure.contains(&at)
             || after_heading
             || (on_new_line && (last.is_none() || !is_in_sentence()));
-        let mut found = heading(rest, on_new_line, is_sure || last.is_none());
+        let mut found = if on_new_line { heading_alone(rest) } else { None };
+        if found.is_none() && (is_sure || last.is_none()) {
+            found = heading_in_text(rest);
+        }
         if found.is_none() && is_sure {
             found = titled(rest);
         }
-        if found.is_none() && (is_sure || on_new_line) {
-            found = loosely_titled(rest, is_sure);
+        if found.is_none() && (is_sure || (on_new_line && rest.starts_with(char::is_uppercase))) {
+            found = loosely_titled(rest);
         }
-        starts.extend(found.map(|(length, start)| (at, at + length, start)));
+        titles.extend(found.map(|(length, start)| Title { span: at..at + length, start }));
     }
-    starts
+    titles
 }
 
 /// Where the header may end. Without line breaks, nothing else marks the first trait.
@@ -147,15 +173,17 @@ fn header_ends(text: &str) -> impl Iterator<Item = usize> {
     last_field.find_iter(text).map(|field| field.end())
 }
 
-fn heading(rest: &str, on_new_line: bool, in_line: bool) -> Option<(usize, Start<'_>)> {
-    let alone = || pattern!("^(?i-u:(", HEADING, r")):?(?:\n|$)").captures(rest);
-    let in_text =
-        || pattern!("^(", HEADING, "|", HEADING.to_uppercase(), r"):?\s+\p{Lu}").captures(rest);
-    let mut found = if on_new_line { alone() } else { None };
-    if found.is_none() && in_line {
-        found = in_text();
-    }
-    let found = found?;
+/// A heading that fills its line. This and the following give the length of the title too.
+fn heading_alone(rest: &str) -> Option<(usize, Start<'_>)> {
+    heading(rest, pattern!("^(?i-u:(", HEADING, r")):?(?:\n|$)"))
+}
+
+fn heading_in_text(rest: &str) -> Option<(usize, Start<'_>)> {
+    heading(rest, pattern!("^(", HEADING, "|", HEADING.to_uppercase(), r"):?\s+\p{Lu}"))
+}
+
+fn heading<'t>(rest: &'t str, form: &regex::Regex) -> Option<(usize, Start<'t>)> {
+    let found = form.captures(rest)?;
     let timing = match found[1].to_lowercase().split(' ').next()? {
         "actions" => Timing::Action,
         "bonus" => Timing::Bonus,
@@ -184,7 +212,7 @@ fn titled(rest: &str) -> Option<(usize, Start<'_>)> {
 }
 
 /// As people type it: `Rusty sword: Melee Weapon Attack`, or `Acid spit (recharge 6).`
-fn loosely_titled(rest: &str, is_sure: bool) -> Option<(usize, Start<'_>)> {
+fn loosely_titled(rest: &str) -> Option<(usize, Start<'_>)> {
     let title = pattern!(r"^(\pL[\pL'-]*(?: [\pL'+0-9-]+){0,3})(?: ?\(([^()]*)\))?[.:]\s");
     let found = title.captures(rest)?;
     let has_uses = found
@@ -193,8 +221,7 @@ fn loosely_titled(rest: &str, is_sure: bool) -> Option<(usize, Start<'_>)> {
     let is_name = (has_uses || pattern!("^", ROLL).is_match(&rest[found[0].len()..]))
         && !pattern!("(?i-u)attack|sav(?:e|ing throw)|^(?:hit|response|failure|success)$")
             .is_match(&found[1])
-        && !found[1].ends_with(" ft")
-        && (is_sure || rest.starts_with(char::is_uppercase));
+        && !found[1].ends_with(" ft");
     if is_name { Some((found[0].len(), entry(&found)?)) } else { None }
 }
 

@@ -1,17 +1,19 @@
 //! Reads an English stat block, in the layout of 2014 or of 2024.
 //!
 //! `prose::plain` takes out the markup and `layout` cuts the text into a header and named entries. `header`
-//! reads the first, and `entry` each of the others, with `damage`, `casting` and `multiattack`. Then
-//! `grammar` writes the rules of each, and `unused` lists the numbers that none of them took.
+//! and `defenses` read the header. `entry` reads each entry, with `rolls`, `damage`, `casting` and
+//! `multiattack`. Then `grammar` writes its rules, and `unused` lists the numbers that nothing took.
 
 mod block;
 mod casting;
 mod damage;
+mod defenses;
 mod entry;
 mod grammar;
 mod header;
 mod layout;
 mod multiattack;
+mod rolls;
 mod unused;
 
 use std::ops::RangeInclusive;
@@ -113,6 +115,7 @@ impl Reading {
     }
 }
 
+/// On one line, and no longer than a name may be.
 fn bounded(name: &str) -> String {
     one_line(name).chars().take(MAX_NAME).collect::<String>().trim_end().to_owned()
 }

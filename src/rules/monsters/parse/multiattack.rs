@@ -1,5 +1,6 @@
 //! Entries that make other actions: Multiattack, and legendary actions such as a tail swipe.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::block::Entry;
@@ -9,26 +10,42 @@ use crate::rules::prose::{NUMBER_WORDS, number_word};
 
 const MAX_COUNT: u8 = 10;
 
+/// A place where an entry's text names another action.
+struct Mention<'a> {
+    span: Range<usize>,
+    name: &'a str,
+}
+
 /// Fills in what `action` makes, out of `usable`. False for a Multiattack that is not read whole.
 pub fn read(entry: &Entry, all: &[Entry], usable: &[Action], action: &mut Action) -> bool {
+    if entry.name.to_lowercase().replace(['-', ' '], "").starts_with("multiattack") {
+        return read_multiattack(entry, all, usable, action);
+    }
+    if entry.timing != Timing::Trait {
+        read_other(&entry.body.to_lowercase(), usable, action);
+    }
+    true
+}
+
+/// "The dragon makes a tail attack."
+fn read_other(body: &str, usable: &[Action], action: &mut Action) {
+    let mentions = mentions(body, usable);
+    let Some(first) = mentions.first() else { return };
+    let verb = pattern!(
+        r"(?:makes?|uses?) (?:(?:its|an?|",
+        NUMBER_WORDS.join("|"),
+        r") )?(?:attack with its )?$"
+    );
+    let before = &body[..first.span.start];
+    if verb.is_match(before) && !pattern!(r"(?:can't|or) uses? $|until ").is_match(before) {
+        sequence(body, &mentions, action);
+        action.partial |= !pattern!(r"^the [a-z -]+ (?:makes|uses) [a-z ]+\.$").is_match(body);
+    }
+}
+
+fn read_multiattack(entry: &Entry, all: &[Entry], usable: &[Action], action: &mut Action) -> bool {
     let body = entry.body.to_lowercase();
     let mentions = mentions(&body, usable);
-    if !entry.name.to_lowercase().replace(['-', ' '], "").starts_with("multiattack") {
-        let verb = pattern!(
-            r"(?:makes?|uses?) (?:(?:its|an?|",
-            NUMBER_WORDS.join("|"),
-            r") )?(?:attack with its )?$"
-        );
-        let is_made = mentions.first().is_some_and(|(span, _)| {
-            let before = &body[..span.start];
-            verb.is_match(before) && !pattern!(r"(?:can't|or) uses? $|until ").is_match(before)
-        });
-        if is_made && entry.timing != Timing::Trait {
-            sequence(&body, &mentions, action);
-            action.partial |= !pattern!(r"^the [a-z -]+ (?:makes|uses) [a-z ]+\.$").is_match(&body);
-        }
-        return true;
-    }
     if action.timing == Timing::Trait {
         action.timing = Timing::Action;
     }
@@ -43,7 +60,9 @@ pub fn read(entry: &Entry, all: &[Entry], usable: &[Action], action: &mut Action
     if !action.makes.iter().any(is_attack) {
         unnamed_attacks(&body, &mentions, usable, action);
     }
-    if let (true, [made]) = (body.contains("as it has heads"), &mut action.makes[..]) {
+    if body.contains("as it has heads")
+        && let [made] = &mut action.makes[..]
+    {
         let heads =
             all.iter().find_map(|entry| pattern!(r"has ([a-z]+) heads").captures(&entry.body));
         made.count = heads.and_then(|heads| count(&heads[1])).unwrap_or(1);
@@ -51,7 +70,7 @@ pub fn read(entry: &Entry, all: &[Entry], usable: &[Action], action: &mut Action
     }
     let is_feature = |other: &&Entry| usable.iter().all(|action| action.name != other.name);
     let uses_feature = all.iter().filter(is_feature).any(|other| entry.body.contains(&other.name));
-    let after_last = mentions.last().map_or("", |(span, _)| &body[span.end..]);
+    let after_last = mentions.last().map_or("", |last| &body[last.span.end..]);
     let uses_unknown = !uses_feature && after_last.contains(" uses ");
     let has_more = pattern!(
         r" (?:if|to cast|can use|or it makes|or uses|or the|alternatively|form|only)[ ,)]"
@@ -63,7 +82,7 @@ pub fn read(entry: &Entry, all: &[Entry], usable: &[Action], action: &mut Action
 }
 
 /// Whether "one with its horn" or "two Horn attacks" names something that is no action.
-fn names_unknown_attack(body: &str, mentions: &[(Range<usize>, &str)]) -> bool {
+fn names_unknown_attack(body: &str, mentions: &[Mention]) -> bool {
     let named = pattern!(
         r"(?-u:\b)(?:",
         NUMBER_WORDS.join("|"),
@@ -72,7 +91,7 @@ fn names_unknown_attack(body: &str, mentions: &[(Range<usize>, &str)]) -> bool {
     named.captures_iter(body).filter_map(|found| found.get(1).or(found.get(2))).any(|name| {
         let is_general = pattern!("melee|ranged|weapon|more|other|additional|these|of ");
         let overlaps = |span: &Range<usize>| span.start < name.end() && name.start() < span.end;
-        !is_general.is_match(name.as_str()) && !mentions.iter().any(|(span, _)| overlaps(span))
+        !is_general.is_match(name.as_str()) && !mentions.iter().any(|it| overlaps(&it.span))
     })
 }
 
@@ -91,7 +110,7 @@ fn spellings(usable: &[Action]) -> Vec<(String, &Action)> {
 }
 
 /// Where the text names an action. The longest name wins, and a plural makes no difference.
-fn mentions<'a>(body: &str, usable: &'a [Action]) -> Vec<(Range<usize>, &'a str)> {
+fn mentions<'a>(body: &str, usable: &'a [Action]) -> Vec<Mention<'a>> {
     let mut found = Vec::new();
     for (name, action) in spellings(usable) {
         let stem = name.strip_suffix('s').filter(|stem| !stem.is_empty()).unwrap_or(&name);
@@ -102,19 +121,19 @@ fn mentions<'a>(body: &str, usable: &'a [Action]) -> Vec<(Range<usize>, &'a str)
                 body[..start].ends_with(' ') && !body[end..].starts_with(char::is_alphanumeric);
             // Before the verb stands the monster's own name, which may also be an attack's.
             if is_word && pattern!("make|use|attack").is_match(&body[..start]) {
-                found.push((start..end, action.name.as_str()));
+                found.push(Mention { span: start..end, name: &action.name });
             }
         }
     }
-    found.sort_by_key(|(span, name)| {
-        (span.start, usize::MAX - span.end, span.len().abs_diff(name.len()))
+    found.sort_by_key(|Mention { span, name }| {
+        (span.start, Reverse(span.end), span.len().abs_diff(name.len()))
     });
-    found.dedup_by(|later, earlier| later.0.start < earlier.0.end);
+    found.dedup_by(|later, earlier| later.span.start < earlier.span.end);
     found
 }
 
 /// The words before each name say whether it is the next step, or another choice.
-fn sequence(body: &str, mentions: &[(Range<usize>, &str)], action: &mut Action) {
+fn sequence(body: &str, mentions: &[Mention], action: &mut Action) {
     let turns_to_choices = pattern!(
         r"replace|alternatively|instead|in place of|\. (?:if|it can|in [a-z]+ form,) |(?-u:\b)or (?:it|he|she|the|makes|uses|",
         NUMBER_WORDS.join("|"),
@@ -122,7 +141,7 @@ fn sequence(body: &str, mentions: &[(Range<usize>, &str)], action: &mut Action) 
     );
     let mut from = 0;
     let mut only_choices = false;
-    for (span, name) in mentions {
+    for Mention { span, name } in mentions {
         let gap = &body[from..span.start];
         let name = (*name).to_owned();
         from = span.end;
@@ -150,12 +169,7 @@ fn sequence(body: &str, mentions: &[(Range<usize>, &str)], action: &mut Action) 
 }
 
 /// "Makes two melee attacks."
-fn unnamed_attacks(
-    body: &str,
-    mentions: &[(Range<usize>, &str)],
-    usable: &[Action],
-    action: &mut Action,
-) {
+fn unnamed_attacks(body: &str, mentions: &[Mention], usable: &[Action], action: &mut Action) {
     let made = pattern!(r"makes ([a-z0-9]+) (?:melee |ranged |weapon )*attacks(.?)");
     let Some(made) = made.captures(body) else { return };
     let Some(count) = count(&made[1]) else { return };
@@ -167,11 +181,11 @@ fn unnamed_attacks(
         usable.iter().filter(|each| each.attack.is_some() && each.timing == Timing::Action);
     let mut names: Vec<_> = attacks.map(|attack| attack.name.clone()).collect();
     // In "only one of which can be a bite", the attack that is named is the exception.
-    names.sort_by_key(|name| mentions.iter().any(|(_, mentioned)| mentioned == name));
+    names.sort_by_key(|name| mentions.iter().any(|it| it.name == name));
     let mut names = names.into_iter();
     let Some(name) = names.next() else { return };
     let comes_first =
-        mentions.first().is_none_or(|(span, _)| made.get_match().start() < span.start);
+        mentions.first().is_none_or(|first| made.get_match().start() < first.span.start);
     let at = if comes_first { 0 } else { action.makes.len() };
     action.alternatives.retain(|other| *other != name);
     action.makes.insert(at, Repeat { name, count });

@@ -29,20 +29,13 @@ enum Number {
 
 impl Held {
     pub fn by(action: &Action, sheet: &Sheet) -> Self {
-        let mut formulas = Vec::from_iter(&action.damage);
         let mut dcs = Vec::from_iter(action.save.map(|save| save.dc));
         let mut bonuses = Vec::from_iter(action.attack);
         for rider in &action.riders {
             match rider {
-                Rider::Extra { damage, .. } | Rider::Instead { damage, .. } => {
-                    formulas.push(damage);
-                }
-                Rider::Save { save, damage, .. } => {
-                    dcs.push(save.dc);
-                    formulas.extend(damage);
-                }
+                Rider::Save { save, .. } => dcs.push(save.dc),
                 Rider::Escape(dc) => dcs.push(*dc),
-                Rider::Condition(_) => {}
+                Rider::Extra { .. } | Rider::Instead { .. } | Rider::Condition(_) => {}
             }
         }
         if !action.casts.is_empty() {
@@ -51,7 +44,7 @@ impl Held {
         }
         let mut held = Vec::from_iter(dcs.into_iter().map(Number::Dc));
         held.extend(bonuses.into_iter().map(Number::ToHit));
-        for amount in formulas.into_iter().flat_map(|formula| formula.split(']')) {
+        for amount in action.damage_formulas().flat_map(|formula| formula.split(']')) {
             let amount = amount.split('[').next().unwrap_or_default().trim_start_matches('+');
             held.push(if amount.contains('d') {
                 Number::Dice(amount.to_owned())
@@ -87,24 +80,24 @@ fn numbers(text: &str) -> Vec<(&str, Number)> {
         DAMAGE_TYPES.terms.join("|"),
         r")\sdamage"
     );
-    let read = |found: regex::Captures| {
-        let part = |name| Some(found.name(name)?.as_str().replace(' ', "").to_lowercase());
-        let whole = |name| part(name)?.parse().ok();
-        if part("unknown").is_some() {
-            return None;
-        }
-        let dice = part("dice").map(|dice| {
-            let counted = pattern!(r"(^|[+-])d").replace_all(&dice, "${1}1d");
-            Number::Dice(counted.into_owned())
-        });
-        dice.or(part("flat").map(Number::FlatDamage)).or(whole("dc").map(Number::Dc)).or(whole(
-            "hit",
-        )
-        .or(whole("roll"))
-        .map(Number::ToHit))
-    };
-    let all = number.captures_iter(text);
-    all.map(|found| (found.get_match().as_str(), read(found).unwrap_or(Number::Other))).collect()
+    number.captures_iter(text).map(|found| (found.get_match().as_str(), read(&found))).collect()
+}
+
+/// From a match of the pattern in [`numbers`].
+fn read(found: &regex::Captures) -> Number {
+    let part = |name| Some(found.name(name)?.as_str().replace(' ', "").to_lowercase());
+    let whole = |name| part(name)?.parse().ok();
+    if part("unknown").is_some() {
+        Number::Other
+    } else if let Some(dice) = part("dice") {
+        Number::Dice(pattern!(r"(^|[+-])d").replace_all(&dice, "${1}1d").into_owned())
+    } else if let Some(flat) = part("flat") {
+        Number::FlatDamage(flat)
+    } else if let Some(dc) = whole("dc") {
+        Number::Dc(dc)
+    } else {
+        whole("hit").or(whole("roll")).map_or(Number::Other, Number::ToHit)
+    }
 }
 
 pub fn has_roll(text: &str) -> bool {

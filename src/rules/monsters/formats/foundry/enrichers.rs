@@ -114,7 +114,7 @@ impl Item<'_> {
     fn command(&self, command: &str, options: &Options) -> Option<String> {
         match command {
             "attack" => self.attack(options),
-            "damage" | "heal" | "healing" => self.damage(options, command == "damage"),
+            "damage" | "heal" | "healing" => self.amounts(command, options),
             "save" => self.save(options),
             "check" | "skill" | "tool" => Some(match self.dc(options) {
                 Some(dc) => format!("DC {dc} check"),
@@ -141,7 +141,8 @@ impl Item<'_> {
         })
     }
 
-    fn damage(&self, options: &Options, is_damage: bool) -> Option<String> {
+    fn amounts(&self, command: &str, options: &Options) -> Option<String> {
+        let is_damage = command == "damage";
         let mut amounts = Vec::new();
         for part in options.0.replace("&amp;", "&").split('&').map(Options) {
             let is_type = |word: &&str| word.chars().all(|c| c.is_alphabetic() || c == '/');

@@ -60,7 +60,7 @@ pub fn read(file: &Value) -> Result<Imported, Message> {
     Ok(imported)
 }
 
-/// By which its cantrips grow.
+/// The level that its cantrips grow with.
 fn caster_level(file: &Value) -> Option<u8> {
     let paths = ["system.attributes.spell.level", "system.details.spellLevel"];
     let level = paths.iter().find_map(|path| file.at(path).int())?;
@@ -113,17 +113,8 @@ fn header(npc: &Npc, block: &mut Block) {
         let is_physical = |name: &&str| PHYSICAL_TYPES.contains(name);
         let (physical, others): (Vec<_>, Vec<_>) =
             field("value").each().map(Json::text).partition(is_physical);
-        let bypasses = field("bypasses");
-        let note = match bypasses.each().next() {
-            None => "",
-            Some(_) if !bypasses.holds("mgc") => "from some attacks",
-            Some(_) => match (bypasses.holds("sil"), bypasses.holds("ada")) {
-                (true, true) => "from some nonmagical attacks",
-                (true, false) => "from nonmagical attacks that aren't silvered",
-                (false, true) => "from nonmagical attacks that aren't adamantine",
-                (false, false) => "from nonmagical attacks",
-            },
-        };
+
+        let note = qualifier(field("bypasses"));
         block.add_field(label, &others.join(", "));
         if !physical.is_empty() {
             block.add_field(label, &format!("{} {note}", physical.join(", ")));
@@ -134,6 +125,26 @@ fn header(npc: &Npc, block: &mut Block) {
     block.set_kind(size.map_or("", |(_, size)| size), npc.field("details.type.value").text());
     block.add_field("Speed", &speeds(npc.field("attributes.movement")));
     block.add_field("CR", &rating(npc.field("details.cr")));
+}
+
+/// A stat block's words for the properties of weapons that get past a defense. Those with "some"
+/// are not understood by the parser, so that such a defense is shown and not applied.
+fn qualifier(bypasses: &Value) -> &'static str {
+    let silver = bypasses.holds("sil");
+    let adamantine = bypasses.holds("ada");
+    if bypasses.each().next().is_none() {
+        ""
+    } else if !bypasses.holds("mgc") {
+        "from some attacks"
+    } else if silver && adamantine {
+        "from some nonmagical attacks"
+    } else if silver {
+        "from nonmagical attacks that aren't silvered"
+    } else if adamantine {
+        "from nonmagical attacks that aren't adamantine"
+    } else {
+        "from nonmagical attacks"
+    }
 }
 
 /// The spells that it has as items, and that no description names.

@@ -103,10 +103,12 @@ impl<'s> Draft<'s> {
         self.base == [STEPS]
     }
 
-    /// `None` if the sentence gave an end to nothing.
+    /// `None` if the sentence says how long something lasts, and there is nothing that could.
     pub fn end_sentence(&mut self) -> Option<()> {
-        if let Some(end) = self.sentence.end.take() {
-            self.give_end(self.gifts.last()?.sentence, &end)?;
+        if let Some(end) = self.sentence.end.take()
+            && !self.give_end(self.gifts.last()?.sentence, &end)
+        {
+            return None;
         }
         let number = self.sentence.number + 1;
         self.sentence = Sentence { number, blocks: self.base.clone(), ..Sentence::default() };
@@ -137,7 +139,7 @@ impl<'s> Draft<'s> {
         Some(())
     }
 
-    /// `con 13`
+    /// The ability and the DC of its save, such as `con 13`.
     fn last_save(&self) -> Option<&str> {
         let text = &self.nodes[*self.marks.get("save")?].text;
         Some(text.strip_prefix("save ")?.trim_end_matches(" half"))
@@ -235,8 +237,9 @@ impl<'s> Draft<'s> {
     fn halve(&mut self) -> Option<()> {
         let save = *self.marks.get("save")?;
         let steps = self.nodes[save].under.iter().map(|&at| &self.nodes[at].text);
-        let damage: Vec<_> = steps.map(|text| text.starts_with("damage ")).collect();
-        if damage.first() != Some(&true) || !damage.is_sorted_by(|one, next| one >= next) {
+        let is_damage = |text: &&String| text.starts_with("damage ");
+        let leading = steps.clone().take_while(is_damage).count();
+        if leading == 0 || steps.skip(leading).any(|text| is_damage(&text)) {
             return None;
         }
         self.nodes[save].text.push_str(" half");
@@ -275,7 +278,8 @@ impl<'s> Draft<'s> {
         self.add_under(gift.node, lines)
     }
 
-    /// The last one, unless its sentence gave several, which would each have to end by themselves.
+    /// The last `give` step. `None` if its sentence gave several, since a line that is meant for
+    /// all of them cannot go under one.
     fn only_gift(&self) -> Option<usize> {
         let last = self.gifts.last()?;
         let together = self.gifts.iter().filter(|it| it.sentence == last.sentence);
@@ -286,21 +290,21 @@ impl<'s> Draft<'s> {
         if self.sentence.link.is_some() || self.sentence.end.is_some() {
             return None;
         }
-        if self.give_end(self.sentence.number, end).is_none() {
+        if !self.give_end(self.sentence.number, end) {
             self.sentence.end = Some(end.to_owned());
         }
         Some(())
     }
 
-    /// To the conditions of a sentence that have no end yet. `None` if there are none.
-    fn give_end(&mut self, sentence: usize, end: &str) -> Option<()> {
-        let mut ended = None;
+    /// Gives the end to those conditions of a sentence that have none yet. False if there are none.
+    fn give_end(&mut self, sentence: usize, end: &str) -> bool {
+        let mut has_ended_any = false;
         for gift in self.gifts.iter_mut().filter(|it| it.sentence == sentence && !it.has_end) {
             self.nodes[gift.node].text += &format!(", {end}");
             gift.has_end = true;
-            ended = Some(());
+            has_ended_any = true;
         }
-        ended
+        has_ended_any
     }
 
     pub fn add_step(&mut self, line: &Line) -> Option<usize> {

@@ -26,8 +26,9 @@ use crate::rules::book;
 use crate::rules::edition::Edition;
 use crate::rules::format::{self, Values};
 use crate::rules::model::tags::AT_WILL;
+use crate::rules::monsters::ratings::proficiency_of;
 use crate::rules::prose::table::Line;
-use crate::rules::sheet::{Ability, Sheet, proficiency};
+use crate::rules::sheet::{Ability, Sheet};
 
 pub struct Monster<'m> {
     sheet: &'m Sheet,
@@ -48,7 +49,7 @@ struct Part {
     distances: String,
 }
 
-/// An entry, with what the sheet's `actions` have of it.
+/// An entry, with the action that the looser reading in `entry` made of it.
 struct Source<'s> {
     monster: &'s Monster<'s>,
     entry: &'s Entry,
@@ -67,7 +68,7 @@ impl<'m> Monster<'m> {
         let mut parts = Vec::new();
         for (entry, action) in entries.iter().zip(actions) {
             let has_roll = action.attack.is_some() || action.save.is_some();
-            // One that swallows with a bite is written as an attack of its own.
+            // A Swallow that makes a bite attack counts as an attack of its own, not as making another.
             let may_make_others = pattern!("(?i-u) (?:makes?|uses?) ").is_match(&entry.body)
                 && !entry.body.contains("If the attack hits");
             let is_single = has_roll
@@ -85,8 +86,8 @@ impl<'m> Monster<'m> {
         let spell =
             |name: &String| Part { name: name.clone(), is_attack: false, distances: String::new() };
         parts.extend(sheet.spells.iter().map(spell));
-        let heading = entries.iter().position(Entry::lists_breaths);
-        let after = entries.iter().zip(actions).skip(heading.map_or(usize::MAX, |at| at + 1));
+        let after =
+            entries.iter().zip(actions).skip_while(|(entry, _)| !entry.lists_breaths()).skip(1);
         let breaths = after
             .take_while(|(entry, action)| entry.usage.is_empty() && action.save.is_some())
             .map(|(_, action)| action.name.clone())
@@ -163,13 +164,14 @@ impl Source<'_> {
         let roll = draft.roll();
         // The sheet's `actions` are read more loosely, and may hold more.
         let has_damage = draft.nodes.iter().any(|node| node.text.starts_with("damage "));
-        let has_less = roll.is_none() && (action.attack.is_some() || action.save.is_some())
-            || !has_damage && action.damage.is_some()
-            || roll.is_some_and(|roll| !roll.text.ends_with("half"))
-                && action.save.is_some_and(|save| save.half)
-            || draft.ways.is_empty() && !action.makes.is_empty()
-            || !draft.casts && !action.casts.is_empty();
-        // Half of a trait would be applied with no word of the other half.
+        let lacks_roll = roll.is_none() && (action.attack.is_some() || action.save.is_some());
+        let lacks_damage = !has_damage && action.damage.is_some();
+        let lacks_half = roll.is_some_and(|roll| !roll.text.ends_with("half"))
+            && action.save.is_some_and(|save| save.half);
+        let lacks_parts = draft.ways.is_empty() && !action.makes.is_empty();
+        let lacks_spells = !draft.casts && !action.casts.is_empty();
+        let has_less = lacks_roll || lacks_damage || lacks_half || lacks_parts || lacks_spells;
+        // A trait has no reply to show its unread sentences in, so a part of it is not applied.
         let is_half_trait = action.timing == Timing::Trait && roll.is_none();
         let is_sound = match extent {
             Extent::Whole => draft.has_action() || action.timing == Timing::Trait,
@@ -178,7 +180,8 @@ impl Source<'_> {
         is_sound.then(|| Rules { text: draft.text(), extent })
     }
 
-    /// What the sheet's `actions` have of it, and its whole text.
+    /// The last resort: the roll and the damage that the sheet's `actions` have of it, with its
+    /// whole text left to the table.
     fn first_roll(&self) -> Option<Rules> {
         let action = self.action;
         let text = left(&self.entry.body);
@@ -238,10 +241,8 @@ impl Source<'_> {
         let sheet = self.monster.sheet;
         let (distance, bonus) = roll.split_once(' ').unwrap_or(("melee", roll));
         let bonus: i32 = bonus.parse().unwrap_or_default();
-        let rating = sheet.traits.cr.as_ref().and_then(|rating| rating.parse().ok());
-        let gives_bonus = |ability: &Ability| {
-            bonus == sheet.modifier(*ability) + proficiency(rating.unwrap_or(0))
-        };
+        let proficiency = proficiency_of(sheet.traits.cr.as_deref().unwrap_or_default());
+        let gives_bonus = |ability: &Ability| bonus == sheet.modifier(*ability) + proficiency;
         let likely = match distance {
             "melee" => [Ability::Str, Ability::Dex],
             _ => [Ability::Dex, Ability::Str],

@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use super::super::multiattack::count;
 use super::draft::{Draft, Subject};
 use super::table::{Clause, TABLE};
-use super::wording::Print;
+use super::wording::Fingerprint;
 use super::words::{rewritten, sentences, with_phrases};
 use super::write::left;
 use crate::rules::prose::table::Line;
 
-/// Both keep a long text from taking long.
+/// These bound the time that reading an entry takes.
 const MAX_SENTENCES: usize = 40;
 const MAX_CLAUSES: usize = 20;
 
@@ -21,6 +21,15 @@ pub enum Extent {
     Part,
 }
 
+/// A clause whose pattern matches the start of a text.
+struct Fit<'t> {
+    clause: &'static Clause,
+    found: regex::Captures<'t>,
+    /// The text after it.
+    rest: &'t str,
+    subject: Subject,
+}
+
 impl Draft<'_> {
     /// What follows an unread sentence may depend on it. So it is left too, up to the first roll or
     /// the next label.
@@ -28,7 +37,7 @@ impl Draft<'_> {
         let all = sentences(text);
         let plain = all.iter().take(MAX_SENTENCES).map(|it| self.source.monster.names.plain(it));
         let plain: Vec<_> = plain.collect();
-        let prints: Vec<_> = plain.iter().map(|it| Print::of(it)).collect();
+        let fingerprints: Vec<_> = plain.iter().map(|it| Fingerprint::of(it)).collect();
         let mut extent = Extent::Whole;
         let mut unread: Vec<&str> = Vec::new();
         let mut at = 0;
@@ -38,7 +47,8 @@ impl Draft<'_> {
                 next.add_step(&left(&unread.join(" ")))?;
             }
             let count = plain.get(at).and_then(|plain| {
-                next.read_wording(&prints[at..]).or_else(|| next.read_sentence(plain).map(|()| 1))
+                next.read_wording(&fingerprints[at..])
+                    .or_else(|| next.read_sentence(plain).map(|()| 1))
             });
             let begins_roll = self.roll().is_none() && next.roll().is_some();
             let is_label = pattern!("^(?:Failure or )?Success:$|^Hit or Miss:$").is_match(sentence)
@@ -69,7 +79,7 @@ impl Draft<'_> {
     }
 
     /// Takes the longest known passage that these sentences start with, and counts its sentences.
-    fn read_wording(&mut self, sentences: &[Print]) -> Option<usize> {
+    fn read_wording(&mut self, sentences: &[Fingerprint]) -> Option<usize> {
         let known = TABLE.wordings.iter().filter_map(|it| Some((it, it.start_of(sentences)?)));
         let (wording, passage) = known.max_by_key(|(_, passage)| passage.len())?;
         let values: Vec<_> = passage.iter().flat_map(|sentence| &sentence.values).collect();
@@ -102,17 +112,17 @@ impl Draft<'_> {
         let joint = pattern!("^[ ,;—]*(?:(?:and|but) )?").find(text)?;
         let text = &text[joint.end()..];
         let (subject, with_subject) = with_subject(text, self.subject);
-        let mut fitting: Vec<(&Clause, regex::Captures, &str, Subject)> = Vec::new();
+        let mut fitting = Vec::new();
         for clause in TABLE.clauses.iter().filter(|clause| can_aim || !clause.is_aim) {
             for (text, subject) in [(text, self.subject), (with_subject.as_str(), subject)] {
                 if let Some(found) = clause.pattern.captures(text) {
                     let rest = &text[found.name("next")?.start()..];
-                    fitting.push((clause, found, rest, subject));
+                    fitting.push(Fit { clause, found, rest, subject });
                 }
             }
         }
-        fitting.sort_by_key(|(_, _, rest, _)| rest.len());
-        for (clause, found, rest, subject) in fitting {
+        fitting.sort_by_key(|fit| fit.rest.len());
+        for Fit { clause, found, rest, subject } in fitting {
             let mut next = self.clone();
             next.subject = if clause.is_aim { Subject::Target } else { subject };
             let group = |number| {

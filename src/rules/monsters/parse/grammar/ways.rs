@@ -19,18 +19,18 @@ pub type Way = Vec<usize>;
 /// The ways so far, with what a further sentence adds or allows in their place.
 pub fn read(text: &str, earlier: &[Way], monster: &Monster) -> Option<Vec<Way>> {
     let text = with_places(text, monster)?;
-    let mut ways;
-    if text.starts_with("can replace ") {
-        ways = with_replacement(&text, earlier, monster)?;
+    let ways = if text.starts_with("can replace ") {
+        with_replacement(&text, earlier, monster)?
     } else if let Some(other) = text.strip_prefix("or ") {
-        ways = [earlier, &choices(other, monster)?].concat();
+        [earlier, &choices(other, monster)?].concat()
+    } else if earlier.is_empty() {
+        choices(&text, monster)?
+    } else if text.starts_with("then ") {
+        followed_by(earlier, &choices(&text, monster)?)
     } else {
-        ways = choices(&text, monster)?;
-        if !earlier.is_empty() {
-            // Only "It then makes …" surely adds to what came before.
-            ways = text.starts_with("then ").then(|| followed_by(earlier, &ways))?;
-        }
-    }
+        // Only "It then makes …" surely adds to what came before.
+        return None;
+    };
     let mut distinct: Vec<Way> = Vec::new();
     let sorted = |way: &Way| {
         let mut way = way.clone();
@@ -192,7 +192,8 @@ fn with_replacement(text: &str, earlier: &[Way], monster: &Monster) -> Option<Ve
     let others = combinations(&places(&found[3]), 1)?;
     let mut ways = earlier.to_vec();
     let mut last = earlier.to_vec();
-    for _ in 0..if &found[1] == "any" { MAX_PARTS } else { 1 } {
+    let replacements = if &found[1] == "any" { MAX_PARTS } else { 1 };
+    for _ in 0..replacements {
         if &found[1] == "two" {
             last = without_one(&last);
         }

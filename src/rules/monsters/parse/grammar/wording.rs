@@ -9,14 +9,14 @@ const ANY: &str = "_";
 
 pub struct Wording {
     /// One for each of its sentences.
-    prints: Vec<String>,
-    /// Those that its lines do not take have to be these.
+    fingerprints: Vec<String>,
+    /// The numbers that the passage has to have, with [`ANY`] for those that its lines take.
     values: Vec<String>,
     pub lines: Vec<Line>,
 }
 
-/// A sentence as its words and its numbers.
-pub struct Print {
+/// A sentence as a hash of its words, and its numbers.
+pub struct Fingerprint {
     words: String,
     pub values: Vec<String>,
 }
@@ -24,22 +24,22 @@ pub struct Print {
 impl Wording {
     /// `1a2b3c4d 5e6f7a8b = 0 _`
     pub fn new(heading: &str, lines: Vec<Line>) -> Self {
-        let (prints, values) = heading.split_once('=').unwrap_or((heading, ""));
+        let (fingerprints, values) = heading.split_once('=').unwrap_or((heading, ""));
         let list = |text: &str| text.split_whitespace().map(str::to_owned).collect();
-        Self { prints: list(prints), values: list(values), lines }
+        Self { fingerprints: list(fingerprints), values: list(values), lines }
     }
 
     /// The sentences at the start of these that it stands for, if it does.
-    pub fn start_of<'p>(&self, sentences: &'p [Print]) -> Option<&'p [Print]> {
-        let own = sentences.get(..self.prints.len())?;
+    pub fn start_of<'p>(&self, sentences: &'p [Fingerprint]) -> Option<&'p [Fingerprint]> {
+        let own = sentences.get(..self.fingerprints.len())?;
         let values = own.iter().flat_map(|sentence| &sentence.values);
-        let fits = own.iter().map(|sentence| &sentence.words).eq(&self.prints)
+        let fits = own.iter().map(|sentence| &sentence.words).eq(&self.fingerprints)
             && values.zip(&self.values).all(|(value, wanted)| wanted == ANY || wanted == value);
         fits.then_some(own)
     }
 }
 
-impl Print {
+impl Fingerprint {
     /// Of a sentence in its plain form.
     pub fn of(plain: &str) -> Self {
         let value = pattern!("<[^>]+>|[0-9]+");
@@ -58,8 +58,8 @@ impl Print {
 pub fn heading(monster: &str, passage: &str) -> String {
     let names = super::words::Names::of(monster, passage);
     let sentences = super::words::sentences(passage).into_iter();
-    let prints: Vec<_> = sentences.map(|it| Print::of(&names.plain(it))).collect();
-    let words: Vec<_> = prints.iter().map(|it| it.words.as_str()).collect();
-    let values: Vec<_> = prints.iter().flat_map(|it| it.values.clone()).collect();
+    let fingerprints: Vec<_> = sentences.map(|it| Fingerprint::of(&names.plain(it))).collect();
+    let words: Vec<_> = fingerprints.iter().map(|it| it.words.as_str()).collect();
+    let values: Vec<_> = fingerprints.iter().flat_map(|it| it.values.clone()).collect();
     format!("wording {} = {}", words.join(" "), values.join(" "))
 }

@@ -145,7 +145,8 @@ impl Source<'_> {
         let mut lines = Vec::from_iter(match (action.per_day, action.recharge) {
             (Some(uses), _) => Some(format!("uses {uses} per day")),
             (None, Some(face)) => Some(format!("recharge {face}")),
-            (None, None) => action.per_rest.then(|| "uses 1 per rest".to_owned()),
+            (None, None) if action.per_rest => Some("uses 1 per rest".to_owned()),
+            (None, None) => None,
         });
         let lair = pattern!("([0-9]{1,2})/day in lair").captures(&usage);
         lines.extend(lair.map(|uses| format!("lair {}", &uses[1])));
@@ -181,7 +182,7 @@ impl Source<'_> {
         Some(format!("tags {}", barred.join(", ")))
     }
 
-    /// The steps for what else those brackets say.
+    /// The steps for whatever the brackets after its name say beyond its uses, such as a form.
     pub(super) fn conditions_of_use(&self) -> Vec<Line> {
         let limit = pattern!(
             r"(?i-u)^(?:recharges? (?:on )?[1-6](?: ?- ?6)?|recharges? after a short or long rest",

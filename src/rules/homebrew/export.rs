@@ -1,4 +1,4 @@
-//! What has a card, as a text in the rule format that can be changed and imported.
+//! Writes a spell, a feature or a monster in the rule format, so that it can be changed and imported.
 
 use super::OwnSpell;
 use super::spelling::without_comments;
@@ -22,7 +22,8 @@ pub fn subject(subject: &Subject) -> Option<String> {
     }
     let pages = subject.pages();
     let edition = pages.first()?.edition().unwrap_or_default();
-    // What a feature gives its entries has to be written out, since a sheet's own get nothing.
+    // A feature passes values to its entries. An entry that a player imports gets no such values, so
+    // they are filled in here.
     let mut given = Values::sample().with("type", EXAMPLE_TYPE);
     if let Some(holding) = subject.holdings.first() {
         given = holding.feature.values(given);
@@ -51,8 +52,10 @@ pub fn part(profile: &Profile, name: &str) -> Option<String> {
     let action = written.map(|entry| entry.text().to_owned()).or_else(printed);
     let traits = profile.traits().iter().filter(|it| it.name == name);
     let lines: String = traits.map(|it| under_heading(&it.to_string())).collect();
-    let own_trait = (!lines.is_empty()).then(|| format!("trait {name}\n{lines}"));
-    let entries: Vec<_> = action.into_iter().chain(own_trait).collect();
+    let mut entries = Vec::from_iter(action);
+    if !lines.is_empty() {
+        entries.push(format!("trait {name}\n{lines}"));
+    }
     (!entries.is_empty()).then(|| joined(entries))
 }
 
@@ -72,7 +75,9 @@ pub fn monster(sheet: &Sheet) -> String {
     }
     for action in &sheet.actions {
         let is_written = written.iter().any(|it| it.is_activity() && it.name == action.name);
-        entries.extend((!is_written).then(|| action.activity(sheet).to_string()));
+        if !is_written {
+            entries.push(action.activity(sheet).to_string());
+        }
     }
     joined(entries)
 }

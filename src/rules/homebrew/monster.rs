@@ -76,12 +76,14 @@ fn variant(text: &str) -> Result<Variant, Message> {
     let mut variant = Variant::default();
     let mut is_past_head = false;
     for (number, line) in (1..).zip(text.lines()) {
-        let is_blank = line.is_empty() || line.trim_start().starts_with('#');
+        let is_blank = spelling::is_blank(line);
         is_past_head |= !is_blank && !line.starts_with(' ') && !variant.name.is_empty();
         if !is_blank && !is_past_head {
             variant.describe(number, line.trim()).map_err(|problem| at_line(number, problem))?;
         }
-        variant.rules += if is_past_head { line } else { "" };
+        if is_past_head {
+            variant.rules += line;
+        }
         variant.rules.push('\n');
     }
     if variant.like.is_empty() { Err(msg!("own-monster-no-head")) } else { Ok(variant) }
@@ -186,53 +188,67 @@ fn lacking(profile: &Profile) -> Vec<Text> {
 
 /// Has the stat block show a written action's own numbers.
 fn list(sheet: &mut Sheet, activity: &Activity) {
-    let name = activity.name.clone();
-    let timing = activity.timing;
-    let mut action = Action { name: name.clone(), timing, ..Action::default() };
-    match activity.limit {
-        Some(Limit::Recharge(face)) => action.recharge = Some(face.min(6)),
-        Some(Limit::PerDay(uses)) => action.per_day = uses.try_into().ok(),
-        _ => {}
-    }
-    let outcome = activity.steps.iter().find_map(|step| match step {
-        Step::Attack(attack) => {
-            let roll = attack.roll.to_string();
-            let bonus = roll.split_once("d20")?.1;
-            action.attack = if bonus.is_empty() { Some(0) } else { bonus.parse().ok() };
-            Some(&attack.hit)
-        }
-        Step::Save(save) => {
-            let (Test::Save(ability), &Dc::Fixed(dc @ 0..=99)) = (save.test, &save.dc) else {
-                return None;
-            };
-            action.save = Some(Save { ability, dc: dc as i32, half: save.is_half });
-            Some(&save.fail)
-        }
-        _ => None,
-    });
-    let dice = outcome.into_iter().flatten().filter_map(|step| match step {
-        Step::Damage(damage) => Some(damage.to_string()),
-        _ => None,
-    });
-    let dice = dice.collect::<Vec<_>>().join("+");
-    action.damage = damage::checked(&dice).ok();
+    let mut action = summary(activity);
     let has_roll = action.attack.is_some() || action.save.is_some();
-    let is_action = |part: &str| sheet.actions.iter().any(|it| it.name == part && it.name != name);
-    let way = activity.makes.first().filter(|way| way.iter().all(|it| is_action(&it.name)));
-    if !has_roll {
-        action.makes = way.cloned().unwrap_or_default();
+    let is_other_action =
+        |part: &str| part != activity.name && sheet.actions.iter().any(|it| it.name == part);
+    if !has_roll
+        && let Some(way) = activity.makes.first()
+        && way.iter().all(|it| is_other_action(&it.name))
+    {
+        action.makes.clone_from(way);
     }
     for cast in &activity.casts {
         if !sheet.lists(&cast.spell) {
             sheet.spells.push(cast.spell.clone());
         }
     }
-    let place = sheet.actions.iter().position(|it| name::same(&it.name, &name));
-    unlist(sheet, &name);
+    let place = sheet.actions.iter().position(|it| name::same(&it.name, &action.name));
+    unlist(sheet, &action.name);
     if has_roll || !action.makes.is_empty() {
         sheet.actions.insert(place.unwrap_or(sheet.actions.len()), action);
     } else {
-        let Action { recharge, per_day, .. } = action;
+        let Action { name, timing, recharge, per_day, .. } = action;
         sheet.traits.features.push(Feature { name, timing, recharge, per_day });
     }
+}
+
+/// Its limit, and its first roll with the damage of that, as far as an [`Action`] can hold them.
+fn summary(activity: &Activity) -> Action {
+    let mut action =
+        Action { name: activity.name.clone(), timing: activity.timing, ..Action::default() };
+    match activity.limit {
+        Some(Limit::Recharge(face)) => action.recharge = Some(face.min(6)),
+        Some(Limit::PerDay(uses)) => action.per_day = uses.try_into().ok(),
+        _ => {}
+    }
+    for step in &activity.steps {
+        match step {
+            Step::Attack(attack) => {
+                let roll = attack.roll.to_string();
+                let Some((_, bonus)) = roll.split_once("d20") else { continue };
+                action.attack = if bonus.is_empty() { Some(0) } else { bonus.parse().ok() };
+                action.damage = damage_of(&attack.hit);
+                break;
+            }
+            Step::Save(save) => {
+                let (Test::Save(ability), &Dc::Fixed(dc @ 0..=99)) = (save.test, &save.dc) else {
+                    continue;
+                };
+                action.save = Some(Save { ability, dc: dc as i32, half: save.is_half });
+                action.damage = damage_of(&save.fail);
+                break;
+            }
+            _ => {}
+        }
+    }
+    action
+}
+
+fn damage_of(steps: &[Step]) -> Option<String> {
+    let amounts = steps.iter().filter_map(|step| match step {
+        Step::Damage(damage) => Some(damage.to_string()),
+        _ => None,
+    });
+    damage::checked(&amounts.collect::<Vec<_>>().join("+")).ok()
 }

@@ -20,7 +20,7 @@ fn is_heading(line: &str) -> bool {
     line.split_once(char::is_whitespace).is_some_and(|(word, _)| HEADINGS.contains(&word))
 }
 
-/// Whether it starts with an entry. A phone may have given that a capital.
+/// Whether it starts with an entry of the rule format. A phone may have capitalized its first word.
 pub fn is_rules(text: &str) -> bool {
     let start: String = bare(text).chars().take(MAX_TEXT).collect();
     let lines = lines(&start);
@@ -42,9 +42,10 @@ pub fn unfolded(text: &str) -> Result<String, Message> {
 fn lines(text: &str) -> Vec<String> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let was_flattened = !text.contains('\n') && pattern!(r"\s{3}|\s\t").is_match(&text);
+    let text = if was_flattened { unflattened(&text) } else { text };
     let mut lines = Vec::new();
-    for line in if was_flattened { unflattened(&text) } else { text }.lines() {
-        if is_heading(&with_small_heading(line)) && line.contains(';') {
+    for line in text.lines() {
+        if is_heading(&with_lowercase_heading(line)) && line.contains(';') {
             lines.extend(marked(line));
         } else {
             lines.push(tidied(line));
@@ -53,7 +54,7 @@ fn lines(text: &str) -> Vec<String> {
     lines
 }
 
-/// A blank line before an entry has left two spaces.
+/// Puts back the line breaks that pasting made spaces. A blank line before an entry became two.
 fn unflattened(text: &str) -> String {
     let line_break = |gap: &regex::Captures| {
         let gap = gap.get_match();
@@ -64,19 +65,19 @@ fn unflattened(text: &str) -> String {
     pattern!(r"\s{2,}").replace_all(text, line_break).into_owned()
 }
 
-/// `save con {dc} half; > damage 3d6[cold]`
+/// The lines of a text such as `save con {dc} half; > damage 3d6[cold]`.
 fn marked(line: &str) -> Vec<String> {
     let pieces = pattern!(r#"(?:["“][^"”]*["”]|[^;])+"#).find_iter(line);
     let line = |piece: &str| {
         let words = piece.trim_start_matches(|c: char| c == '>' || c.is_whitespace());
         let marks = piece[..piece.len() - words.len()].matches('>').count();
-        let is_entry = marks == 0 && is_heading(&with_small_heading(words));
+        let is_entry = marks == 0 && is_heading(&with_lowercase_heading(words));
         tidied(&format!("{}{words}", "  ".repeat(if is_entry { 0 } else { marks + 1 })))
     };
     pieces.map(|piece| line(piece.as_str())).filter(|line| !line.is_empty()).collect()
 }
 
-fn with_small_heading(line: &str) -> String {
+fn with_lowercase_heading(line: &str) -> String {
     match line.split_once(' ') {
         Some((word, name)) if HEADINGS.contains(&word.to_lowercase().as_str()) => {
             format!("{} {name}", word.to_lowercase())
@@ -85,7 +86,7 @@ fn with_small_heading(line: &str) -> String {
     }
 }
 
-/// A phone's keyboard curls the quotes around a reminder.
+/// With single spaces, and with straight quotes around a reminder, which a phone's keyboard curls.
 fn tidied(line: &str) -> String {
     let indent = line.chars().take_while(|c| c.is_whitespace()).count();
     let words = name::tidy(line);
@@ -93,10 +94,11 @@ fn tidied(line: &str) -> String {
         return words;
     }
     let words = pattern!(r#"^(leave|remind) ["“](.*)["”]$"#).replace(&words, "$1 \"$2\"");
-    if indent == 0 { with_small_heading(&words) } else { " ".repeat(indent) + &words }
+    if indent == 0 { with_lowercase_heading(&words) } else { " ".repeat(indent) + &words }
 }
 
-fn is_blank(line: &str) -> bool {
+/// Whether it is empty, or a comment.
+pub fn is_blank(line: &str) -> bool {
     line.trim().is_empty() || line.trim_start().starts_with('#')
 }
 

@@ -24,20 +24,8 @@ pub fn read(text: &str, values: &Values, kinds: &[EntryKind]) -> Result<String, 
         return Err(msg!("own-rules-too-many", most = MAX_ENTRIES));
     }
     for (at, entry) in entries.iter().enumerate() {
-        let on_its_line = |problem| at_line(entry.unknown().line, problem);
-        name::checked(entry.name).map_err(on_its_line)?;
-        if entry.kind != EntryKind::Condition && !kinds.contains(&entry.kind) {
-            return Err(on_its_line(msg!("own-rules-no-spell", kind = entry.kind.word())));
-        }
-        if entries[..at].iter().any(|earlier| is_same(earlier, entry)) {
-            return Err(on_its_line(msg!("own-rules-twice", name = entry.name.to_owned())));
-        }
-        // On a sheet, a heading alone stands for the book's entry.
-        let is_of_book =
-            kinds == OF_A_SHEET && book::find(values.edition(), entry.kind, entry.name).is_some();
-        if entry.is_empty() && !is_of_book {
-            return Err(on_its_line(msg!("rule-needs-steps")));
-        }
+        check_heading(entry, &entries[..at], kinds, values.edition())
+            .map_err(|problem| at_line(entry.unknown().line, problem))?;
         check(entry, values).map_err(refusal)?;
     }
     let (conditions, others): (Vec<&Entry>, Vec<&Entry>) =
@@ -55,6 +43,28 @@ pub fn read(text: &str, values: &Values, kinds: &[EntryKind]) -> Result<String, 
     Ok(rules)
 }
 
+/// Refuses a bad or a repeated name, a kind that is not among `kinds`, and a heading with no lines.
+fn check_heading(
+    entry: &Entry,
+    earlier: &[Entry],
+    kinds: &[EntryKind],
+    edition: Edition,
+) -> Result<(), Message> {
+    name::checked(entry.name)?;
+    if entry.kind != EntryKind::Condition && !kinds.contains(&entry.kind) {
+        return Err(msg!("own-rules-no-spell", kind = entry.kind.word()));
+    }
+    if earlier.iter().any(|earlier| is_same(earlier, entry)) {
+        return Err(msg!("own-rules-twice", name = entry.name.to_owned()));
+    }
+    // On a sheet, a heading alone stands for the book's entry.
+    let is_of_book = kinds == OF_A_SHEET && book::find(edition, entry.kind, entry.name).is_some();
+    if entry.is_empty() && !is_of_book {
+        return Err(msg!("rule-needs-steps"));
+    }
+    Ok(())
+}
+
 pub fn at_line(line: usize, problem: Message) -> Message {
     msg!("rule-error", line = line, problem = problem)
 }
@@ -69,7 +79,7 @@ pub fn is_same(one: &Entry, other: &Entry) -> bool {
     one.kind == other.kind && name::same(one.name, other.name)
 }
 
-/// With each choice, and a spell at each level that it can be cast at.
+/// Checks that the entry reads with each of its choices, and at each level that it can be cast at.
 pub fn check(entry: &Entry, values: &Values) -> Result<(), FormatError> {
     if !entry.is_activity() {
         return entry.check(values);
@@ -106,7 +116,8 @@ pub fn gift(line: &str) -> Option<(&str, &str)> {
     Some(given.split_at(given.rfind(", ").unwrap_or(given.len())))
 }
 
-/// Lines under a `give` add to the book's condition of that name, so a changed one is renamed.
+/// Puts the condition's lines under each step that gives it. Such lines would only add to a
+/// condition of the book's with that name, so in that case it is renamed.
 fn with_condition(rules: &str, condition: &Entry) -> Result<String, Message> {
     let key = condition_key(condition.name);
     let is_it = |(name, _): &(&str, &str)| condition_key(name) == key;

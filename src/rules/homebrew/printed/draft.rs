@@ -21,7 +21,7 @@ pub struct Draft {
     notes: Vec<String>,
     zone: Zone,
     has_many_targets: bool,
-    /// A sentence that was not understood speaks of some, so no number of them is refused.
+    /// A sentence that was not understood speaks of further targets, so the rules set no limit.
     pub may_have_more_targets: bool,
     /// A sentence that was not understood may say when the following ones hold.
     pub is_in_doubt: bool,
@@ -127,45 +127,21 @@ impl Draft {
             "needs" => self.needs.push(rest.to_owned()),
             "many" => self.has_many_targets = true,
             "other" => only_if(!self.has("targets you"))?,
-            "self" => {
-                let reaches_others = ["range", "reach", "area"].iter().any(|it| self.has(it));
-                only_if(!reaches_others && self.roll.is_none())?;
-                self.describe("targets you")?;
-            }
-            "roll" => {
-                only_if(!self.has_effect() && !self.is_in_doubt && !self.has("targets you"))?;
-                only_if(!self.sentence.has_gifts() && self.sentence.end.is_none())?;
-                self.roll = Some(Roll { line: rest.to_owned(), ..Roll::default() });
-            }
+            "self" => self.aim_at_caster()?,
+            "roll" => self.begin_roll(rest)?,
             "in" => self.enter(rest)?,
-            "half" => {
-                let is_damage = |it: &String| it.starts_with("damage ") || it.starts_with("if ");
-                only_if(self.effects.first().is_some_and(is_damage))?;
-                only_if(!self.effects[1..].iter().any(is_damage))?;
-                self.open_save()?.is_half = true;
-            }
+            "half" => self.halve()?,
             "edge" => self.open_save()?.edges.push(rest.to_owned()),
             "step" => {
                 self.steps()?.push(rest.to_owned());
                 self.sentence.has_steps = true;
             }
-            "instead" => {
-                let (test, damage) = rest.split_once(": ")?;
-                only_if(!self.roll.as_ref()?.is_closed && self.effects.len() == 1)?;
-                let usual = self.effects.first_mut().filter(|it| it.starts_with("damage "))?;
-                *usual = format!("if {test}\n  damage {damage}\nelse\n  {usual}");
-            }
+            "instead" => self.vary_damage(rest)?,
             "condition" => self.sentence.conditions.push(rest.to_owned()),
             "modifier" => self.sentence.modifiers.push(rest.to_owned()),
             "end" => only_if(self.sentence.end.get_or_insert_with(|| rest.to_owned()) == rest)?,
             "lasting" => self.add_to_gift(rest)?,
-            "again" => {
-                let of_roll = self.roll.as_ref()?.line.strip_prefix("save ").map(|it| &it[..3]);
-                let ability = Some(rest).filter(|it| !it.is_empty()).or(of_roll)?.to_owned();
-                self.add_to_gift(&format!(
-                    "on turn end\n  save {ability} {{dc}}\n  else\n    end this"
-                ))?;
-            }
+            "again" => self.repeat_save(rest)?,
             "zone" => {
                 only_if(self.has("lasts"))?;
                 self.describe("zone")?;
@@ -185,13 +161,57 @@ impl Draft {
         Some(())
     }
 
-    /// Whether a line starts with these words.
+    fn aim_at_caster(&mut self) -> Option<()> {
+        let reaches_others = ["range", "reach", "area"].iter().any(|it| self.has(it));
+        only_if(!reaches_others && self.roll.is_none())?;
+        self.describe("targets you")
+    }
+
+    fn begin_roll(&mut self, line: &str) -> Option<()> {
+        only_if(!self.has_effect() && !self.is_in_doubt && !self.has("targets you"))?;
+        only_if(!self.sentence.has_gifts() && self.sentence.end.is_none())?;
+        self.roll = Some(Roll { line: line.to_owned(), ..Roll::default() });
+        Some(())
+    }
+
+    /// The format halves only the damage that a failure begins with.
+    fn halve(&mut self) -> Option<()> {
+        let is_damage = |it: &String| it.starts_with("damage ") || it.starts_with("if ");
+        let (first, others) = self.effects.split_first()?;
+        only_if(is_damage(first) && !others.iter().any(is_damage))?;
+        self.open_save()?.is_half = true;
+        Some(())
+    }
+
+    /// `target is hurt: 1d12[necrotic]` is a test, and the damage in place of the usual if it holds.
+    fn vary_damage(&mut self, order: &str) -> Option<()> {
+        let (test, damage) = order.split_once(": ")?;
+        only_if(!self.roll.as_ref()?.is_closed && self.effects.len() == 1)?;
+        let usual = self.effects.first_mut().filter(|it| it.starts_with("damage "))?;
+        *usual = format!("if {test}\n  damage {damage}\nelse\n  {usual}");
+        Some(())
+    }
+
+    /// A save at the end of each turn ends what the spell gives. With no ability named, it is the
+    /// spell's own save again.
+    fn repeat_save(&mut self, named: &str) -> Option<()> {
+        let roll = &self.roll.as_ref()?.line;
+        let ability = match named {
+            "" => roll.strip_prefix("save ")?.split(' ').next()?,
+            named => named,
+        };
+        let lines = format!("on turn end\n  save {ability} {{dc}}\n  else\n    end this");
+        self.add_to_gift(&lines)
+    }
+
+    /// Whether any line so far starts with these words.
     fn has(&self, start: &str) -> bool {
         let roll = self.roll.iter().map(|roll| &roll.line);
         let all = self.head.iter().chain(roll).chain(&self.effects);
         all.flat_map(|it| it.lines()).any(|line| line.trim_start().starts_with(start))
     }
 
+    /// Adds a line to the head. `None` if an earlier line of that kind says otherwise.
     fn describe(&mut self, line: &str) -> Option<()> {
         let word = line.split(' ').next().filter(|word| *word != "tags");
         let Some(earlier) = self.head.iter_mut().find(|it| it.split(' ').next() == word) else {
@@ -236,13 +256,15 @@ impl Draft {
             return only_if(end.is_none());
         }
         let end = match end.as_deref() {
-            None | Some(WITH_THE_SPELL) => only_if(self.has("lasts")).map(|()| String::new())?,
+            None | Some(WITH_THE_SPELL) if self.has("lasts") => String::new(),
+            None | Some(WITH_THE_SPELL) => return None,
             Some(end) => format!(", {end}"),
         };
         let conditions = std::mem::take(&mut self.sentence.conditions);
         let modifiers = std::mem::take(&mut self.sentence.modifiers);
         let own = format!("give {}", effect_name(&self.name));
-        // A second gift of one name would take the place of the first, and `next` ends all of one.
+        // A second `give` of the same name would replace the first. And a `next` modifier ends its
+        // whole condition once it is used, so it has to be alone there.
         only_if(modifiers.is_empty() || !self.has(&own))?;
         only_if(modifiers.len() < 2 || !modifiers.iter().any(|it| it.starts_with("next ")))?;
         let steps = self.steps()?;
@@ -266,8 +288,8 @@ impl Draft {
         Some(())
     }
 
-    /// `fire 1 6 up`: which dice, by how many, their sides, and for each what. It has to be clear
-    /// which are meant.
+    /// `fire 1 6 up` adds one die to the d6 of fire for each level of the slot. `None` unless it is
+    /// clear which dice are meant.
     fn grow(&mut self, order: &str) -> Option<()> {
         let [what, by, sides, unit] = order.split(' ').collect::<Vec<_>>()[..] else { return None };
         let dice = pattern!(r"([0-9]+)d([0-9]+)((?:\+[0-9]+)?(?:\{\+mod\})?(?:\[([^\]]+)\])?)");

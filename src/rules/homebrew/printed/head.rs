@@ -110,6 +110,13 @@ impl Head {
         if found.get(3).is_some() {
             self.add("ritual");
         }
+        if !self.trigger(&found[4]) {
+            self.unread.push(format!("Casting Time: {written}"));
+        }
+    }
+
+    /// What follows the casting time. False if any of it is not understood.
+    fn trigger(&mut self, trigger: &str) -> bool {
         let hitting = pattern!(
             "^which you take immediately after hitting a (?:creature|target) with a ",
             r"(?:(melee weapon or an unarmed strike)|weapon)\W*(?:$|spell tags|available)"
@@ -118,7 +125,6 @@ impl Head {
             "^which you take in response to (?:taking damage from|being damaged by) a creature"
         );
         let hit = pattern!(r"^which you take when you are hit by an attack(?: roll)?(?:\W*$| or )");
-        let trigger = &found[4];
         if let Some(weapon) = hitting.captures(trigger) {
             self.add("when hitting");
             self.add(match weapon.get(1) {
@@ -127,14 +133,13 @@ impl Head {
             });
         } else if damaged.is_match(trigger) {
             self.add("when damaged");
-        } else if !trigger.is_empty() {
-            if hit.is_match(trigger) {
-                self.add("when hit");
-            }
-            if !hit.is_match(trigger) || trigger.contains(" or ") {
-                self.unread.push(format!("Casting Time: {written}"));
-            }
+        } else if hit.is_match(trigger) {
+            self.add("when hit");
+            return !trigger.contains(" or ");
+        } else {
+            return trigger.is_empty();
         }
+        true
     }
 
     fn range(&mut self, written: &str) {

@@ -21,8 +21,8 @@ use crate::i18n::Message;
 use crate::rules::book::Page;
 use crate::rules::prose::plain;
 
-/// The sentences that a casting repeats of a spell in which no rule was found.
-const GIST: usize = 2;
+/// If no rule was found in a spell, a casting shows so many of its first sentences.
+const SHOWN_SENTENCES: usize = 2;
 /// In characters. Sentences share a line of the card up to this, so that its pages can be even.
 const PARAGRAPH: usize = 300;
 
@@ -40,7 +40,7 @@ pub fn read(text: &str) -> Result<Printed, Message> {
     head.unread.iter().for_each(|line| reader.leave(line));
     sentences.iter().for_each(|sentence| reader.read(sentence));
     if !reader.draft.has_effect() && reader.unread.is_empty() {
-        sentences.iter().take(GIST).for_each(|sentence| reader.remind(sentence));
+        sentences.iter().take(SHOWN_SENTENCES).for_each(|sentence| reader.remind(sentence));
     }
     let page = Page::own_spell(&reader.draft.text());
     Ok(Printed { spell: OwnSpell { page, text: paragraphs(sentences) }, unread: reader.unread })

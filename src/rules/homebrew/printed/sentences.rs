@@ -26,7 +26,7 @@ struct Progress {
     rest: String,
 }
 
-/// As they were written. One that says how a repeated save ends stays with the one before it.
+/// The sentences as they were written. One that says how a repeated save ends stays with the one before it.
 pub fn split(body: &str) -> Vec<String> {
     // The dashes of a list, which only look like one at the start of a line.
     let body = pattern!(r"([.:]) - (\p{Lu})").replace_all(&name::tidy(body), "$1 $2").into_owned();
@@ -79,8 +79,8 @@ impl Reader {
 
     pub fn read(&mut self, written: &str) {
         let mut aimed = self.draft.clone();
-        let text = take_aim(&mut aimed, TABLE.rewritten(written));
-        match after_any_flourish(&aimed, &text) {
+        let text = with_aims_read(&mut aimed, TABLE.rewritten(written));
+        match clauses_after_flavor(&aimed, &text) {
             Some(Progress { draft, rest }) => {
                 self.draft = draft;
                 if !rest.is_empty() {
@@ -109,7 +109,7 @@ impl Reader {
         self.draft.sentence = Sentence::default();
     }
 
-    /// A higher slot may also be meant for dice that the table has to roll.
+    /// Whether the sentence makes dice grow that are also in a sentence which was left unread.
     fn grows_what_was_left(&self, text: &str) -> bool {
         let Some(grown) = pattern!("increases? by [0-9](d[0-9]+)").captures(text) else {
             return false;
@@ -117,7 +117,8 @@ impl Reader {
         self.unread.iter().any(|sentence| sentence.contains(&grown[1]))
     }
 
-    /// Keeps later sentences from being read as if these words were not there.
+    /// Notes that these unread words may set a time, or call for another roll, since later sentences
+    /// could depend on that.
     fn doubt(&mut self, unread: &str) {
         let sets_a_time = pattern!(
             r"(?-u:\b)(?:if|unless|when(?:ever)?|while|(?:re)?action|each time|turns?|following",
@@ -164,7 +165,7 @@ fn carried_out(draft: &Draft, clause: &Clause, found: &regex::Captures) -> Optio
 }
 
 /// Notes the area and the targets that a sentence names, and puts plain words in their place.
-fn take_aim(draft: &mut Draft, mut text: String) -> String {
+fn with_aims_read(draft: &mut Draft, mut text: String) -> String {
     if draft.has_effect() || draft.is_in_doubt {
         return text;
     }
@@ -180,8 +181,9 @@ fn take_aim(draft: &mut Draft, mut text: String) -> String {
     text
 }
 
-/// `A chill spreads from your hand, and the target must…`
-fn after_any_flourish(draft: &Draft, text: &str) -> Option<Progress> {
+/// Reads the clauses of a sentence that may start with words of no rule, as in "A chill spreads
+/// from your hand, and the target must…".
+fn clauses_after_flavor(draft: &Draft, text: &str) -> Option<Progress> {
     let subject =
         pattern!("(?:,? and |, |^choose )((?:then )?(?:the target|you|make|it|granting it) )");
     let starts = subject.captures_iter(text).filter_map(|found| Some(found.get(1)?.start()));
@@ -189,7 +191,8 @@ fn after_any_flourish(draft: &Draft, text: &str) -> Option<Progress> {
     starts.find_map(|at| clauses(draft, &text[at..]))
 }
 
-/// All of the text, or else the longest start of it that the rest only adds to.
+/// Reads all of the text. Failing that, it reads the longest start whose meaning the rest cannot
+/// change.
 fn clauses(draft: &Draft, mut text: &str) -> Option<Progress> {
     let mut draft = draft.clone();
     let mut start = None;

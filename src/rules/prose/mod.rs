@@ -56,6 +56,17 @@ pub fn quoted(words: &str, most: usize) -> String {
     format!("\"{}{ellipsis}\"", kept.replace('{', "(").replace('}', ")"))
 }
 
+/// Whether the text says that a successful save takes half the damage. It does not if it only
+/// heals by half of it, as in "regains hit points equal to half the damage dealt".
+pub fn halves_damage(text: &str) -> bool {
+    let half = pattern!(
+        r"(?i-u)(?<heals>equal to |regains? )?\bhalf(?:</[a-z]+>)? ",
+        r"(?:as much|(?:of )?(?:the|that) (?:[a-z]+ )?damage|damage|on (?:a )?s)",
+        r"|\b(?:for|save|takes?) half\b"
+    );
+    half.captures_iter(text).any(|found| found.name("heals").is_none())
+}
+
 /// The name for a condition that only this spell or action gives. It holds none of the rule
 /// format's own words, and is not the name of a condition that the bot knows.
 pub fn effect_name(source: &str) -> String {

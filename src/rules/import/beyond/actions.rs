@@ -11,6 +11,7 @@ use crate::rules::character::{Weapon, damage};
 use crate::rules::import::Reason;
 use crate::rules::import::draft::{Draft, entries};
 use crate::rules::import::json::{Json, total};
+use crate::rules::prose::halves_damage;
 use crate::rules::sheet::Ability::{Dex, Str};
 
 /// The `actionType` of a spell attack, which adds no ability modifier to its damage.
@@ -217,6 +218,6 @@ fn damage_type(json: &Value) -> Option<&'static str> {
 
 /// Only the prose says what a success does.
 fn halves(action: &Value) -> bool {
-    let texts = ["saveSuccessDescription", "snippet", "description"].map(|key| action[key].text());
-    texts.iter().any(|text| text.to_lowercase().contains("half"))
+    action["saveSuccessDescription"].text().to_lowercase().contains("half")
+        || ["snippet", "description"].iter().any(|key| halves_damage(action[key].text()))
 }

@@ -260,3 +260,18 @@ fn written_rules_are_kept_whole_and_a_mistake_in_them_is_refused() {
         assert!(with(rules).err().unwrap().contains(cause), "{cause}");
     }
 }
+
+#[test]
+fn a_save_halves_the_damage_only_where_its_text_says_so() {
+    for (text, is_half) in [
+        ("It takes <strong>half</strong> as much damage on a success.", true),
+        ("It takes 3d6 fire damage on a failure, or half damage on a success.", true),
+        ("It takes 3d6 fire damage plus half your level on a failure.", false),
+        ("Half cover gives no bonus to this save.", false),
+        ("You regain hit points equal to half the damage dealt.", false),
+    ] {
+        let sheet = sheet(&changed(BEYOND, [("/data/actions/race/0/snippet", json!(text))]));
+        let breath = sheet.actions.iter().find(|action| action.name == "Breath").unwrap();
+        assert_eq!(breath.save.unwrap().half, is_half, "{text}");
+    }
+}

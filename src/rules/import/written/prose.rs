@@ -1,6 +1,7 @@
 //! The few things that only a spell's text says about its numbers. None of the text is kept.
 
 use super::Success;
+use crate::rules::prose::halves_damage;
 
 #[derive(Clone, Copy, Default)]
 pub struct Prose {
@@ -33,7 +34,7 @@ impl Prose {
         let trigger = trigger.to_lowercase();
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
         let save = text.find("saving throw");
-        let halves = says(&["half as much", "half damage", "half the damage", "half that damage"]);
+        let halves = halves_damage(&text);
         // A text in another language, or one that words it otherwise, settles nothing.
         let is_clear = halves || (save.is_some() && !says(&["half", "halve"]));
         Self {

@@ -3,7 +3,7 @@
 use super::damage::{Effects, effects};
 use super::{bonus, number};
 use crate::rules::action::{Action, Rider, Save, When};
-use crate::rules::prose::{ABILITY, ability};
+use crate::rules::prose::{ABILITY, ability, halves_damage};
 use crate::rules::sheet::MAX_BONUS;
 
 const TO_HIT: &str = r"(?i-u:attack(?: roll)? ?: ?([+-] ?[0-9]+)|([+-] ?[0-9]+) to hit)";
@@ -154,11 +154,4 @@ fn failure_in_prose(text: &str) -> Effects {
         lead_in.name("amount").map_or(lead_in.get_match().end(), |amount| amount.start())
     });
     effects(&text[start..])
-}
-
-fn halves_damage(text: &str) -> bool {
-    let halved = pattern!(
-        r"(?i-u)half (?:as much|(?:of )?(?:the|that) (?:[a-z]+ )?damage|damage|on (?:a )?s)|(?:for|save) half"
-    );
-    halved.is_match(text)
 }

@@ -122,3 +122,13 @@ fn the_odd_ones_of_the_srd_are_right() {
     assert_eq!(json!(find(Of2024, "Troll"))["regeneration_stopped_by"], json!(["acid", "fire"]));
     assert_eq!(find(Of2024, "Giant Toad").unwrap().actions.len(), 1);
 }
+
+#[test]
+fn healing_by_half_the_damage_does_not_halve_it_on_a_success() {
+    let block = "Leech\nArmor Class 12\nHit Points 22 (5d8)\nActions\nDrain. One creature must \
+        succeed on a DC 13 Constitution saving throw or take 10 (3d6) necrotic damage. The leech \
+        regains hit points equal to half the damage dealt.";
+    let sheet = read_text(block).unwrap().sheet;
+    assert_eq!(action(&sheet, "Drain")["save"], json!({"ability": "con", "dc": 13, "half": false}));
+    assert!(!sheet.traits.rules.contains("13 half"), "{}", sheet.traits.rules);
+}

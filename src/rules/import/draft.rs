@@ -152,7 +152,9 @@ impl Draft {
         for number in 2..=MAX_ACTIONS + 1 {
             let same = self.sheet.actions.iter().find(|each| name::same(&each.name, &action.name));
             match same {
-                Some(same) if same.numbers() == action.numbers() => return,
+                Some(same) if same.numbers() == action.numbers() && same.make == action.make => {
+                    return;
+                }
                 Some(_) => action.name = name::fitted(&format!("{name} ({number})")),
                 None if self.sheet.actions.len() >= MAX_ACTIONS => break,
                 None => {

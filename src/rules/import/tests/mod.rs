@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::i18n::{Locale, Text};
+use crate::rules::action::Make;
 use crate::rules::invariants::check_import;
 use crate::rules::monsters;
 use crate::rules::sheet::{Ability, Skill};
@@ -274,4 +275,51 @@ fn a_save_halves_the_damage_only_where_its_text_says_so() {
         let breath = sheet.actions.iter().find(|action| action.name == "Breath").unwrap();
         assert_eq!(breath.save.unwrap().half, is_half, "{text}");
     }
+}
+
+const PLAIN: Make = Make { magical: false, silvered: false, adamantine: false };
+
+fn make(sheet: &Sheet, name: &str) -> Make {
+    sheet.actions.iter().find(|action| action.name == name).expect(name).make
+}
+
+#[test]
+fn a_foundry_weapon_is_magical_silvered_or_adamantine_by_its_properties() {
+    for (property, expected) in [
+        ("lgt", PLAIN),
+        ("mgc", Make { magical: true, ..PLAIN }),
+        ("sil", Make { silvered: true, ..PLAIN }),
+        ("ada", Make { adamantine: true, ..PLAIN }),
+    ] {
+        // The longsword has activities, and the whip is in the shape of version 3.
+        let items = ["/items/4/system/properties", "/items/5/system/properties"];
+        let sheet = sheet(&changed(FOUNDRY, items.map(|item| (item, json!([property])))));
+        assert_eq!(make(&sheet, "Longsword +2"), expected, "{property}");
+        assert_eq!(make(&sheet, "Whip"), expected, "{property}");
+    }
+}
+
+/// With two daggers, of which the second may be magical, and has the customizations with these ids.
+fn with_daggers(is_magical: bool, customized: &[i32]) -> Sheet {
+    let dagger = |id: u32, magic: bool| {
+        json!({"id": id, "definition": {"name": "Dagger", "filterType": "Weapon", "attackType": 1,
+            "magic": magic, "damage": {"diceString": "1d4"}, "damageType": "Piercing"}})
+    };
+    let inventory = json!([dagger(1, false), dagger(2, is_magical)]);
+    let values = customized.iter().map(|id| json!({"typeId": id, "valueId": 2, "value": true}));
+    let changes = [("/data/inventory", inventory), ("/data/characterValues", values.collect())];
+    sheet(&changed(BEYOND, changes))
+}
+
+#[test]
+fn a_beyond_weapon_keeps_its_magic_and_its_metal_beside_a_plain_one_of_its_name() {
+    for (sheet, expected) in [
+        (with_daggers(true, &[]), Make { magical: true, ..PLAIN }),
+        (with_daggers(false, &[20]), Make { silvered: true, ..PLAIN }),
+        (with_daggers(false, &[21]), Make { adamantine: true, ..PLAIN }),
+    ] {
+        assert_eq!(make(&sheet, "Dagger"), PLAIN);
+        assert_eq!(make(&sheet, "Dagger (2)"), expected);
+    }
+    assert!(with_daggers(false, &[]).actions.iter().all(|action| action.name != "Dagger (2)"));
 }

@@ -155,6 +155,7 @@ impl Head {
             Some("self") => {}
             Some("touch") => self.add("reach 5"),
             Some("sight") => self.add("tags sight range"),
+            Some("special") => self.add("tags special range"),
             Some(_) => self.add("tags any range"),
             None => {
                 let unit = if &found[3] == "mile" { FEET_IN_A_MILE } else { 1 };
@@ -173,8 +174,13 @@ impl Head {
         // On a web page the shape is a picture, which copying loses. The spell's text has it too.
         let is_shapeless = pattern!(r"^(?:[0-9]+ ?ft\.?)?$").is_match(area);
         match shaped.captures(area) {
-            Some(it) => {
-                self.add(format!("area {} {}", it[2].replace("radius", "emanation"), &it[1]))
+            Some(area) => {
+                let shape = match &area[2] {
+                    "radius" if text.starts_with("self") => "emanation",
+                    "radius" => "sphere",
+                    shape => shape,
+                };
+                self.add(format!("area {shape} {}", &area[1]));
             }
             None if is_shapeless => {}
             None => self.unread.push(format!("Range: {written}")),

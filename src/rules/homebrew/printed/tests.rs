@@ -178,3 +178,16 @@ fn a_save_is_read_whatever_its_maker_is_called() {
         assert_whole(&text("One creature", again), &expected);
     }
 }
+
+#[test]
+fn a_range_is_read_as_it_is_printed() {
+    for (range, line) in [
+        ("Special", "tags special range"),
+        ("Unlimited", "tags any range"),
+        ("Self (10-foot radius)", "area emanation 10"),
+        ("60 feet (10-foot radius)", "area sphere 10"),
+    ] {
+        let rules = rules(&HEAD.replace("60 feet", range));
+        assert!(rules.lines().any(|it| it.trim() == line), "{range}: {rules}");
+    }
+}

@@ -122,22 +122,14 @@ impl Character<'_> {
             }
             return;
         }
-        let mut abilities = BTreeSet::from_iter(ability(&json["abilityModifierStatId"]));
-        if abilities.is_empty() && is_attack {
-            abilities.insert(Str);
-        }
-        if martial_arts.is_some() {
-            abilities.insert(Dex);
-        }
-        let proficient = !is_attack || json["isProficient"] == true;
-        let adds_to_damage =
-            is_attack && (json["actionType"] != SPELL_ATTACK || martial_arts.is_some());
-        let weapon = Weapon { abilities, proficient, adds_to_damage, kind: None };
+        let weapon = weapon_of(json, martial_arts);
         let subjects =
             if json["attackSubtype"] == UNARMED { &["unarmed-attacks"][..] } else { &[] };
         let to_hit = weapon.attack(sheet) + self.modifiers.sum("bonus", subjects, sheet);
-        let bonus = self.modifiers.sum("damage", subjects, sheet)
-            + if adds_to_damage { weapon.modifier(sheet) } else { 0 };
+        let mut bonus = self.modifiers.sum("damage", subjects, sheet);
+        if weapon.adds_to_damage {
+            bonus += weapon.modifier(sheet);
+        }
         let dc = 8 + sheet.proficiency() + weapon.modifier(sheet);
         let dc = json["fixedSaveDc"].int().unwrap_or(dc);
         let save = against.map(|ability| Save { ability, dc, half: halves(json) });
@@ -161,6 +153,22 @@ impl Character<'_> {
     }
 }
 
+/// How an action's numbers follow from the sheet. `martial_arts` is that die, if it applies.
+fn weapon_of(json: &Value, martial_arts: Option<&str>) -> Weapon {
+    let is_attack = json["attackTypeRange"].is_number();
+    let mut abilities = BTreeSet::from_iter(ability(&json["abilityModifierStatId"]));
+    if abilities.is_empty() && is_attack {
+        abilities.insert(Str);
+    }
+    if martial_arts.is_some() {
+        abilities.insert(Dex);
+    }
+    let proficient = !is_attack || json["isProficient"] == true;
+    let adds_to_damage =
+        is_attack && (json["actionType"] != SPELL_ATTACK || martial_arts.is_some());
+    Weapon { abilities, proficient, adds_to_damage, kind: None }
+}
+
 /// One that the player wrote in.
 fn custom_action(json: &Value, draft: &mut Draft) {
     let sheet = &draft.sheet;
@@ -173,8 +181,10 @@ fn custom_action(json: &Value, draft: &mut Draft) {
         adds_to_damage: is_attack && json["isOffhand"] != true,
         kind: None,
     };
-    let bonus = total(["fixedValue", "damageBonus"].into_iter().filter_map(number))
-        + if weapon.adds_to_damage { weapon.modifier(sheet) } else { 0 };
+    let mut bonus = total(["fixedValue", "damageBonus"].into_iter().filter_map(number));
+    if weapon.adds_to_damage {
+        bonus += weapon.modifier(sheet);
+    }
     let dice =
         number("diceType").map(|sides| format!("{}d{sides}", number("diceCount").unwrap_or(1)));
     let fixed = number("fixedValue").filter(|fixed| *fixed > 0);

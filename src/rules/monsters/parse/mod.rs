@@ -1,8 +1,9 @@
 //! Reads an English stat block, in the layout of 2014 or of 2024.
 //!
-//! `prose::plain` takes out the markup and `layout` cuts the text into a header and named entries. `header`
-//! and `defenses` read the header. `entry` reads each entry, with `rolls`, `damage`, `casting` and
-//! `multiattack`. Then `grammar` writes its rules, and `unused` lists the numbers that nothing took.
+//! `prose::plain` takes out the markup, and `layout` cuts the text into a header and named entries.
+//! `header` and `defenses` read the header. `entry` reads each entry, with `rolls`, `damage`,
+//! `casting` and `multiattack`. Then `grammar` writes its rules, and `unused` lists the numbers
+//! that nothing took.
 
 mod block;
 mod casting;

@@ -236,10 +236,16 @@ fn any_value_anywhere_gives_a_refusal_or_a_sound_sheet() {
         pointers(&serde_json::from_str(file).unwrap(), String::new(), &mut all);
         (file.to_owned(), all)
     });
-    proptest!(crate::testing::seeded(250), |(file in 0..files.len(), place: prop::sample::Index, value in 0..odd.len())| {
+    const CASES: u32 = 250;
+    let sheets = std::cell::Cell::new(0);
+    proptest!(crate::testing::seeded(CASES), |(file in 0..files.len(), place: prop::sample::Index, value in 0..odd.len())| {
         let (file, pointers) = &places[file];
-        check_import(changed(file, [(place.get(pointers).as_str(), odd[value].clone())]).as_bytes());
+        let file = changed(file, [(place.get(pointers).as_str(), odd[value].clone())]);
+        check_import(file.as_bytes());
+        sheets.set(sheets.get() + u32::from(read(file.as_bytes()).is_ok()));
     });
+    // Most places are ones that a sheet can do without, and a few are not.
+    assert!((CASES / 2..CASES).contains(&sheets.get()), "{sheets:?}");
 }
 
 #[test]

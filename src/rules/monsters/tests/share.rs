@@ -36,5 +36,6 @@ fn nine_in_ten_entries_of_2014_that_matter_in_a_fight_are_applied() {
         }
     }
     println!("{} of {total} are not applied: {}", others.len(), others.join(", "));
+    assert!(total > names_of(Of2014).count(), "{total}");
     assert!(10 * others.len() <= total);
 }

@@ -11,7 +11,7 @@
 use super::ast::{Condition, Count, Dice, Expr, Modifier, Operator, Part, Sides};
 use super::attack::{self, attack_before};
 use super::error::Cause;
-use super::faces::{FORGOTTEN, Faces, Keeping};
+use super::faces::{FORGOTTEN, Faces, Recorder, Slot};
 use super::{DiceSource, Error, Formula, RollType, Rolled, parse};
 
 impl Formula {
@@ -26,9 +26,9 @@ impl Formula {
         faces: &mut Faces,
         dice: &mut impl DiceSource,
     ) -> Result<Rolled<'_>, Error> {
-        let mut keeping = Keeping::new(faces, dice);
-        let results = self.results(&mut keeping)?;
-        Ok(Rolled { results, fresh_d20s: Some(keeping.fresh_d20s) })
+        let mut recorder = Recorder::new(faces, dice);
+        let results = self.results(&mut recorder)?;
+        Ok(Rolled { results, fresh_d20s: Some(recorder.fresh_d20s) })
     }
 
     /// Each roll with its own damage, as formulas without repeats: `2x claw; bite` gives three.
@@ -36,15 +36,15 @@ impl Formula {
         let mut singles = Vec::new();
         let mut rest = &self.parts[..];
         while let Some(first) = rest.first() {
-            let length =
-                1 + (1..rest.len()).take_while(|i| attack_before(rest, *i) == Some(0)).count();
+            let damage = (1..rest.len()).take_while(|at| attack_before(rest, *at) == Some(0));
+            let length = 1 + damage.count();
             let times = first.repeat;
             let once = |part: &Part| {
-                let shared = part.repeat.is_multiple_of(times);
-                Part {
-                    repeat: if shared { part.repeat / times } else { part.repeat },
-                    ..part.clone()
+                let mut single = part.clone();
+                if part.repeat.is_multiple_of(times) {
+                    single.repeat /= times;
                 }
+                single
             };
             let single = Self::of(rest[..length].iter().map(once).collect(), self.audience);
             singles.extend(std::iter::repeat_n(single, times));
@@ -70,36 +70,27 @@ impl Formula {
     pub(crate) fn add_bonus(&mut self, bonus: &str) -> Result<(), Error> {
         let terms = parse::terms(bonus)?;
         self.change(|parts, roll| {
-            terms.into_iter().for_each(|(sign, term)| parts[roll].expr.extend(sign, term));
+            for (sign, term) in terms {
+                parts[roll].expr.extend(sign, term);
+            }
         })
     }
 
-    /// As [`Formula::add_bonus`], for a number or plain dice, with nothing to print and read.
-    /// `None` for anything else, which is not added.
+    /// As [`Formula::add_bonus`], for a number or plain dice, which need not be printed and parsed.
+    /// `None` for any other bonus, which is not added.
     pub(crate) fn add_lone_term(
         &mut self,
         bonus: &Self,
         is_penalty: bool,
     ) -> Option<Result<(), Error>> {
         let [part] = &bonus.parts[..] else { return None };
-        let is_lone = matches!(part.expr, Expr::Number(_) | Expr::Dice(_)) && part.expr.is_small();
+        let is_one_term = matches!(part.expr, Expr::Number(_) | Expr::Dice(_));
+        let has_more = !part.is_bare() || part.repeat > 1 || part.is_preset() || bonus.is_secret();
+        if !is_one_term || !part.expr.is_short_term() || has_more {
+            return None;
+        }
         let sign = if is_penalty { Operator::Subtract } else { Operator::Add };
-        (is_lone && part.is_bare() && part.repeat == 1 && !part.is_preset() && !bonus.is_secret())
-            .then(|| self.change(|parts, roll| parts[roll].expr.extend(sign, part.expr.clone())))
-    }
-
-    /// A short sum that is sure to be within every limit, as nearly all in a fight are.
-    fn is_small(&self) -> bool {
-        let [part] = &self.parts[..] else { return false };
-        !part.is_preset()
-            && part.comment().is_none()
-            && match &part.expr {
-                Expr::Chain(terms) => {
-                    terms.len() <= 8
-                        && terms.iter().all(|(sign, it)| sign.is_additive() && it.is_small())
-                }
-                term => term.is_small(),
-            }
+        Some(self.change(|parts, roll| parts[roll].expr.extend(sign, part.expr.clone())))
     }
 
     /// Adds the damage of `rider` (its parts without a d20, such as `2d8[radiant]`, `3d8 # radiant`
@@ -130,10 +121,9 @@ impl Formula {
     /// Makes any hit a critical hit, as `crit` does: for a target that is paralyzed or unconscious.
     pub(crate) fn set_crit(&mut self) -> Result<(), Error> {
         self.change(|parts, _| {
-            parts
-                .iter_mut()
-                .filter(|part| part.could_be_damage())
-                .for_each(|part| part.crit = true);
+            for part in parts.iter_mut().filter(|part| part.could_be_damage()) {
+                part.crit = true;
+            }
         })
     }
 
@@ -166,23 +156,12 @@ impl Formula {
     pub(crate) fn reroll_up_to(&mut self, face: u32) -> Result<(), Error> {
         self.change(|parts, roll| {
             parts[roll].expr.for_each_term_mut(&mut |dice| {
-                if matches!(dice.sides, Sides::Numbered(sides) if sides > face) && !dice.is_penalty
-                {
+                let can_be_higher = matches!(dice.sides, Sides::Numbered(sides) if sides > face);
+                if can_be_higher && !dice.is_penalty {
                     dice.modifiers.push(Modifier::RerollOnce(Condition::AtMost(face.into())));
                 }
             });
         })
-    }
-
-    /// The sides of its first die.
-    pub(crate) fn first_sides(&self) -> Option<u32> {
-        let mut first = None;
-        self.parts.first()?.expr.for_each_term(&mut |dice| {
-            if let Sides::Numbered(sides) = dice.sides {
-                first = first.or(Some(sides));
-            }
-        });
-        first
     }
 
     fn modify_d20(&mut self, modifier: Modifier) -> Result<(), Error> {
@@ -200,88 +179,71 @@ impl Formula {
     pub(crate) fn reroll_d20(&self, faces: &mut Faces) -> bool {
         let Some(roll) = self.parts.iter().position(Part::has_d20) else { return false };
         let part = &self.parts[roll];
-        let mut terms = Vec::new();
+        let mut d20s_by_term = Vec::new();
         part.expr.for_each_term(&mut |dice| {
-            terms.push(match dice {
+            d20s_by_term.push(match dice {
                 Dice { sides: Sides::D20, count: Count::Fixed(count), .. } => *count as usize,
                 _ => 0,
             });
         });
-        let Some(term) = terms.iter().position(|d20s| *d20s > 0) else { return false };
-        let rolls = 1 + usize::from(part.mode != RollType::Normal);
-        let slots = [roll, 0, term, 0]..[roll, 0, term, rolls];
+        let Some(term) = d20s_by_term.iter().position(|d20s| *d20s > 0) else { return false };
+        let first = Slot { part: roll, repeat: 0, term, throw: 0 };
+        let slots = first..Slot { throw: part.rolls(), ..first };
         let throws = faces.0.iter_mut().filter(|(slot, _)| slots.contains(slot));
         // A die that `ro1` replaced comes before the one that counts.
-        let d20s = throws.flat_map(|(_, faces)| faces.iter_mut().rev().take(terms[term]));
-        let worst = match part.target {
-            Some(Condition::AtMost(_)) => d20s.max(),
-            _ => d20s.min(),
-        };
-        worst.map(|face| *face = FORGOTTEN).is_some()
+        let d20s = throws.flat_map(|(_, faces)| faces.iter_mut().rev().take(d20s_by_term[term]));
+        let worst = if part.high_is_good() { d20s.min() } else { d20s.max() };
+        let Some(worst) = worst else { return false };
+        *worst = FORGOTTEN;
+        true
     }
 
+    /// Lets `change` edit the parts, given the place of the roll, and keeps the result if it is
+    /// within the limits.
     fn change(&mut self, change: impl FnOnce(&mut Vec<Part>, usize)) -> Result<(), Error> {
         if self.parts.is_empty() {
             return Err(Cause::Empty.into());
         }
         let mut parts = self.parts.clone();
-        change(&mut parts, self.parts.iter().position(Part::has_d20).unwrap_or(0));
+        change(&mut parts, self.main_roll());
         parse::complete_parts(&mut parts)?;
         let changed = Self::of(parts, self.audience);
         // Only the parser knows whether it is now too long or too deep.
-        if !changed.is_small() {
+        if !changed.is_short_sum() {
             changed.to_string().parse::<Self>().map_err(|error| error.cause())?;
         }
         *self = changed;
         Ok(())
     }
+
+    /// Whether it is sure to be within every limit, as nearly all rolls in a fight are. This only
+    /// saves printing and parsing it, so a false "no" does no harm.
+    fn is_short_sum(&self) -> bool {
+        let [part] = &self.parts[..] else { return false };
+        if part.is_preset() || part.comment().is_some() {
+            return false;
+        }
+        let Expr::Chain(terms) = &part.expr else { return part.expr.is_short_term() };
+        terms.len() <= 8
+            && terms.iter().all(|(sign, term)| sign.is_additive() && term.is_short_term())
+    }
 }
 
 impl Expr {
-    /// A number or plain dice, with at most a short label.
-    fn is_small(&self) -> bool {
+    /// Whether it is a small number, plain dice or a d20 with a critical range, with at most a
+    /// short label.
+    fn is_short_term(&self) -> bool {
         match self {
             Self::Number(number) => (0..1_000_000).contains(number),
-            Self::Dice(dice) => {
-                matches!(dice.count, Count::Fixed(_))
-                    && dice.modifiers.is_empty()
-                    && dice.tally.is_none()
-                    || dice.sides == Sides::D20
-                        && dice.count == Count::Fixed(1)
-                        && dice.tally.is_none()
-                        && matches!(
-                            dice.modifiers[..],
-                            [Modifier::CriticalSuccess(Condition::AtLeast(2..=20))]
-                        )
-            }
+            Self::Dice(dice) if dice.tally.is_none() => match dice.modifiers[..] {
+                [] => matches!(dice.count, Count::Fixed(_)),
+                [Modifier::CriticalSuccess(Condition::AtLeast(2..=20))] => dice.is_single_d20(),
+                _ => false,
+            },
             Self::Labelled(inner, label) => {
-                label.len() <= 20 && !matches!(**inner, Self::Labelled(..)) && inner.is_small()
+                label.len() <= 20 && !matches!(**inner, Self::Labelled(..)) && inner.is_short_term()
             }
             _ => false,
         }
-    }
-
-    pub(super) fn take(&mut self) -> Self {
-        std::mem::replace(self, Self::Number(0))
-    }
-
-    /// Applies one more step to the whole, in the tree that its printed form would parse to.
-    pub(super) fn extend(&mut self, operator: Operator, step: Self) {
-        let (operator, step) = match (operator, step) {
-            (Operator::Add, Self::Negate(step)) => (Operator::Subtract, *step),
-            (Operator::Subtract, Self::Negate(step)) => (Operator::Add, *step),
-            other => other,
-        };
-        let same_level = self.is_sum() == operator.is_additive();
-        *self = match self.take() {
-            Self::Chain(mut steps) if same_level => {
-                steps.push((operator, step));
-                Self::Chain(steps)
-            }
-            sum if sum.is_sum() => {
-                Self::Chain(vec![(Operator::Add, Self::Nested(Box::new(sum))), (operator, step)])
-            }
-            first => Self::Chain(vec![(Operator::Add, first), (operator, step)]),
-        };
     }
 }

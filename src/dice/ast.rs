@@ -1,22 +1,23 @@
 //! The syntax tree, and what each node means. Rolling and odds both follow it.
 //!
-//! The parser has settled every spelling, so the tree is plain. Only brackets nest it, at most
+//! The parser reduces all spellings of a thing to one node. Only brackets nest it, at most
 //! [`MAX_DEPTH`](super::limits::MAX_DEPTH) deep, so it is safe to walk by recursion.
 
-use std::ops::Range;
+use std::cmp::Ordering;
+use std::ops::{Range, RangeInclusive};
 
 use super::RollType;
 use super::error::{Cause, Error};
-use super::preset::Shared;
+use super::preset::SharedPreset;
 
 /// One of a formula's rolls: what stands between two `;`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Part {
     pub(super) expr: Expr,
     /// Rolled in place of `expr`, which is then 0 and has no keywords.
-    pub(super) preset: Option<Shared>,
-    /// Unless `Normal`, `expr` is worked out twice and [`Part::keeps_higher`] picks the result.
-    /// If a term is [`Dice::alone_twice`], only it is rolled again and the other dice stay as they
+    pub(super) preset: Option<SharedPreset>,
+    /// Unless `Normal`, `expr` is worked out twice and [`Part::kept_result`] picks the result.
+    /// If a term is [`Dice::has_second_roll`], only it is rolled again and the other dice stay as they
     /// fell. Otherwise all are rolled again. Always `Normal` without dice.
     pub(super) mode: RollType,
     /// Each dice term is rolled twice, modifiers and computed count included, and the two values
@@ -31,7 +32,7 @@ pub(crate) struct Part {
     pub(super) comment: Comment,
 }
 
-/// Equal when they read the same, wherever their words came from.
+/// Two comments are equal if their texts are, whether they were typed or came with a saved roll.
 #[derive(Clone, Debug, Default, Eq)]
 pub(super) struct Comment {
     pub text: String,
@@ -93,7 +94,7 @@ pub(super) struct Dice {
     pub tally: Option<Tally>,
     /// The lone d20 that advantage or disadvantage rolls again. At most one term of a part has
     /// this, only when its `mode` is not `Normal`, and never inside a computed count.
-    pub alone_twice: bool,
+    pub has_second_roll: bool,
     /// Subtracted from the total, so a critical hit does not double it.
     pub is_penalty: bool,
 }
@@ -171,11 +172,45 @@ pub(super) enum Condition {
     AtMost(i64),
 }
 
+/// Which of two values is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pick {
+    Higher,
+    Lower,
+}
+
+impl Pick {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Higher => Self::Lower,
+            Self::Lower => Self::Higher,
+        }
+    }
+
+    /// How the value that is taken compares with the other.
+    pub fn ordering(self) -> Ordering {
+        match self {
+            Self::Higher => Ordering::Greater,
+            Self::Lower => Ordering::Less,
+        }
+    }
+}
+
 impl Part {
+    /// False for a roll that must come in under its target.
+    pub(super) fn high_is_good(&self) -> bool {
+        !matches!(self.target, Some(Condition::AtMost(_)))
+    }
+
     /// Which of two results advantage or disadvantage keeps. They are compared before `floored`.
-    pub(super) fn keeps_higher(&self) -> bool {
-        let high_is_good = !matches!(self.target, Some(Condition::AtMost(_)));
-        high_is_good != (self.mode == RollType::Disadvantage)
+    pub(super) fn kept_result(&self) -> Pick {
+        let better = if self.high_is_good() { Pick::Higher } else { Pick::Lower };
+        if self.mode == RollType::Disadvantage { better.opposite() } else { better }
+    }
+
+    /// How often it is rolled for one result.
+    pub(super) fn rolls(&self) -> usize {
+        if self.mode == RollType::Normal { 1 } else { 2 }
     }
 
     /// Whether a total may be negative, which takes Fate dice or a preset.
@@ -221,7 +256,7 @@ impl Expr {
 impl Dice {
     pub fn plain(count: Count, sides: Sides) -> Self {
         let modifiers = Vec::new();
-        Self { count, sides, modifiers, tally: None, alone_twice: false, is_penalty: false }
+        Self { count, sides, modifiers, tally: None, has_second_roll: false, is_penalty: false }
     }
 
     /// How often one roll of this term is thrown.
@@ -318,6 +353,15 @@ impl Tally {
 }
 
 impl Condition {
+    /// The values that match. An open end is `i64::MIN` or `i64::MAX`.
+    pub fn range(self) -> RangeInclusive<i64> {
+        match self {
+            Self::Exactly(number) => number..=number,
+            Self::AtLeast(number) => number..=i64::MAX,
+            Self::AtMost(number) => i64::MIN..=number,
+        }
+    }
+
     pub fn matches(self, value: i64) -> bool {
         match self {
             Self::Exactly(number) => value == number,

@@ -23,8 +23,8 @@ impl Part {
     }
 }
 
-/// The place of the attack roll whose damage the part at `index` is: the nearest part before it
-/// with a d20, an AC or a preset.
+/// If the part at `index` is an attack's damage, the place of that attack roll: the nearest part
+/// before it with a d20, an AC or a preset.
 pub(super) fn attack_before(parts: &[Part], index: usize) -> Option<usize> {
     let attack = parts[..index]
         .iter()
@@ -42,7 +42,8 @@ pub(super) fn is_typed(expr: &Expr, comment: &str) -> bool {
 pub(super) fn join(damage: &mut Expr, comment: &str, mut rider: Expr, rider_comment: &str) {
     let own: Vec<String> = damage.labels().into_iter().map(str::to_owned).collect();
     if rider.labels().is_empty() {
-        let first = own.first().filter(|first| Some(*first) != own.last()).map(String::as_str);
+        // Without a label of its own it would count as the damage's last type.
+        let first = if own.first() == own.last() { None } else { own.first().map(String::as_str) };
         label_end(&mut rider, damage_type_in(rider_comment).or(first));
     }
     if !rider.labels().is_empty() {
@@ -64,7 +65,9 @@ pub(super) fn label_end(expr: &mut Expr, label: Option<&str>) {
         Expr::Labelled(..) => {}
         Expr::Negate(inner) => label_end(inner, Some(label)),
         Expr::Chain(steps) => {
-            steps.last_mut().into_iter().for_each(|(_, last)| label_end(last, Some(label)));
+            if let Some((_, last)) = steps.last_mut() {
+                label_end(last, Some(label));
+            }
         }
         _ => *expr = Expr::Labelled(Box::new(expr.take()), label.to_owned()),
     }

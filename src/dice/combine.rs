@@ -1,20 +1,13 @@
-//! Building a formula from parts and taking one apart, with the faces that it has kept.
+//! Building a formula from parts and taking one apart.
 
 use super::ast::{Comment, Condition, Count, Dice, Expr, Operator, Part, Sides};
 use super::formula::Audience;
-use super::{Faces, Formula, RollType};
+use super::{Formula, RollType};
 
 impl Formula {
     /// `1d20+5`, or `1d20+5 vs 15`.
     pub(crate) fn d20(bonus: i64, dc: Option<i64>) -> Self {
-        let mut expr = Expr::Dice(Dice {
-            count: Count::Fixed(1),
-            sides: Sides::D20,
-            modifiers: Vec::new(),
-            tally: None,
-            alone_twice: false,
-            is_penalty: false,
-        });
+        let mut expr = Expr::Dice(Dice::plain(Count::Fixed(1), Sides::D20));
         if bonus != 0 {
             let sign = if bonus < 0 { Operator::Subtract } else { Operator::Add };
             expr.extend(sign, Expr::Number(bonus.saturating_abs()));
@@ -69,8 +62,23 @@ impl Formula {
 
     /// The mode of its d20, or else of its first part.
     pub(crate) fn mode(&self) -> RollType {
-        let roll = self.parts.iter().find(|part| part.has_d20()).or(self.parts.first());
-        roll.map(Part::mode).unwrap_or_default()
+        self.parts.get(self.main_roll()).map(Part::mode).unwrap_or_default()
+    }
+
+    /// The place of the first part with a d20, or else of the first part.
+    pub(super) fn main_roll(&self) -> usize {
+        self.parts.iter().position(Part::has_d20).unwrap_or(0)
+    }
+
+    /// The sides of its first die.
+    pub(crate) fn first_sides(&self) -> Option<u32> {
+        let mut first = None;
+        self.parts.first()?.expr.for_each_term(&mut |dice| {
+            if let Sides::Numbered(sides) = dice.sides {
+                first.get_or_insert(sides);
+            }
+        });
+        first
     }
 }
 
@@ -86,22 +94,28 @@ impl Part {
     }
 }
 
-impl Faces {
-    /// Those of [`Formula::split_attack`]'s two halves.
-    pub(crate) fn split_attack(mut self) -> (Self, Self) {
-        let of_attack = self.0.partition_point(|([part, ..], _)| *part == 0);
-        let rest = self.0.split_off(of_attack).into_iter();
-        let damage = rest
-            .map(|([part, repeat, term, throw], faces)| ([part - 1, repeat, term, throw], faces));
-        (self, Self(damage.collect()))
+impl Expr {
+    pub(super) fn take(&mut self) -> Self {
+        std::mem::replace(self, Self::Number(0))
     }
 
-    /// Gives each term of the first part a new place.
-    pub(crate) fn move_terms(&mut self, place: impl Fn(usize) -> usize) {
-        for (slot, _) in self.0.iter_mut().filter(|(slot, _)| slot[0] == 0) {
-            slot[2] = place(slot[2]);
-        }
-        self.0.sort_by_key(|(slot, _)| *slot);
-        self.0.dedup_by_key(|(slot, _)| *slot);
+    /// Applies one more step to the whole, in the tree that its printed form would parse to.
+    pub(super) fn extend(&mut self, operator: Operator, step: Self) {
+        let (operator, step) = match (operator, step) {
+            (Operator::Add, Self::Negate(step)) => (Operator::Subtract, *step),
+            (Operator::Subtract, Self::Negate(step)) => (Operator::Add, *step),
+            other => other,
+        };
+        let same_level = self.is_sum() == operator.is_additive();
+        *self = match self.take() {
+            Self::Chain(mut steps) if same_level => {
+                steps.push((operator, step));
+                Self::Chain(steps)
+            }
+            sum if sum.is_sum() => {
+                Self::Chain(vec![(Operator::Add, Self::Nested(Box::new(sum))), (operator, step)])
+            }
+            first => Self::Chain(vec![(Operator::Add, first), (operator, step)]),
+        };
     }
 }

@@ -93,7 +93,7 @@ impl Plan {
         if part.mode != RollType::Normal {
             part.expr.for_each_term(&mut |dice| {
                 twice = match twice {
-                    _ if dice.alone_twice => Twice::LoneD20,
+                    _ if dice.has_second_roll => Twice::LoneD20,
                     Twice::LoneD20 => Twice::LoneD20,
                     Twice::Nothing => Twice::OnlyTerm,
                     Twice::OnlyTerm | Twice::Everything => Twice::Everything,
@@ -105,9 +105,12 @@ impl Plan {
 
     /// Whether this term is rolled twice where it stands.
     pub fn repeats(self, dice: &Dice) -> bool {
-        self.twice == Twice::OnlyTerm || dice.alone_twice
+        self.twice == Twice::OnlyTerm || dice.has_second_roll
     }
 }
+
+/// What a critical hit's extra dice add to [`Slot::throw`].
+const CRITICAL_THROW: usize = 2;
 
 /// Throws the dice of one result, and records them.
 struct Thrower<'c, 's, S> {
@@ -117,9 +120,9 @@ struct Thrower<'c, 's, S> {
     dice: Vec<Die>,
     /// How the second roll of a term rolled twice compares with its first.
     second_term: Ordering,
-    /// That of the next throw.
+    /// Where the faces of the next throw belong.
     slot: Slot,
-    /// The dice of a computed count share the slot of their term.
+    /// Whether a computed count is being rolled. Its dice share the slot of their term.
     in_count: bool,
 }
 
@@ -130,13 +133,12 @@ impl<S: Draw> Thrower<'_, '_, S> {
         if dice.throws(self.plan.crit) == 1 {
             return Ok(value);
         }
-        Operator::Add.apply(value, self.throw(dice, roll + 2)?)
+        Operator::Add.apply(value, self.throw(dice, roll + CRITICAL_THROW)?)
     }
 
     fn throw(&mut self, dice: &Dice, throw: usize) -> Result<i64, Error> {
         if !self.in_count {
-            let [part, repeat, term, pass] = self.slot;
-            self.cup.source.begin([part, repeat, term, pass + throw]);
+            self.cup.source.begin(Slot { throw: self.slot.throw + throw, ..self.slot });
         }
         let count = match &dice.count {
             Count::Fixed(count) => i64::from(*count),
@@ -162,49 +164,62 @@ impl<S: Draw> Terms for Thrower<'_, '_, S> {
         if self.plan.repeats(dice) {
             self.second_term = self.roll(dice, 1)?.cmp(&first);
         }
-        self.slot[2] += usize::from(!self.in_count);
+        if !self.in_count {
+            self.slot.term += 1;
+        }
         Ok(first)
     }
 }
 
-/// Rolls one result of `part`, given its place in the formula and among its repeats.
+/// Rolls one result of `part`, whose first throw has the given slot.
 pub(super) fn roll<'f>(
     part: &'f Part,
-    [index, repeat]: [usize; 2],
-    effect: DamageOutcome,
+    slot: Slot,
+    damage: DamageOutcome,
     cup: &mut Cup<impl Draw>,
 ) -> Result<RollResult<'f>, Error> {
-    let mut plan = Plan::of(part);
-    plan.crit |= effect == DamageOutcome::Doubled;
-    let throws = Vec::with_capacity(4);
-    let dice = Vec::with_capacity(16);
-    if effect == DamageOutcome::Missed || part.is_preset() {
-        cup.source.begin([index, repeat, 0, 0]);
-        let reading = part.preset.as_ref().map(|preset| cup.roll_preset(&*preset.0).map(Box::new));
-        let reading = reading.transpose()?;
-        let plan = Plan::default();
-        let second_kept = false;
-        let raw_total = reading.as_ref().map_or(0, |reading| reading.total);
-        return Ok(RollResult {
-            part,
-            index,
-            effect,
-            raw_total,
-            plan,
-            second_kept,
-            throws,
-            dice,
-            reading,
-        });
+    let mut result = RollResult {
+        part,
+        index: slot.part,
+        damage,
+        raw_total: 0,
+        plan: Plan::default(),
+        second_kept: false,
+        throws: Vec::new(),
+        dice: Vec::new(),
+        reading: None,
+    };
+    if let Some(preset) = &part.preset {
+        cup.source.begin(slot);
+        let reading = cup.roll_preset(&*preset.0)?;
+        result.raw_total = reading.total;
+        result.reading = Some(Box::new(reading));
+    } else if damage != DamageOutcome::Missed {
+        throw_dice(&mut result, slot, cup)?;
     }
-    let slot = [index, repeat, 0, 0];
-    let second_term = Ordering::Equal;
-    let mut thrower = Thrower { cup, plan, throws, dice, second_term, slot, in_count: false };
+    Ok(result)
+}
+
+/// Works out the expression of a result's part, twice if it has advantage or disadvantage.
+#[inline]
+fn throw_dice(result: &mut RollResult, slot: Slot, cup: &mut Cup<impl Draw>) -> Result<(), Error> {
+    let part = result.part;
+    let mut plan = Plan::of(part);
+    plan.crit |= result.damage == DamageOutcome::Doubled;
+    let mut thrower = Thrower {
+        cup,
+        plan,
+        throws: Vec::with_capacity(4),
+        dice: Vec::with_capacity(16),
+        second_term: Ordering::Equal,
+        slot,
+        in_count: false,
+    };
     let first = thrower.value(&part.expr)?;
     let second = match plan.twice {
         Twice::Nothing => first,
         Twice::Everything => {
-            thrower.slot = [index, repeat, 0, 1];
+            thrower.slot = Slot { throw: 1, ..slot };
             thrower.value(&part.expr)?
         }
         Twice::LoneD20 | Twice::OnlyTerm => {
@@ -212,21 +227,13 @@ pub(super) fn roll<'f>(
         }
     };
     // Between equal totals the die decides, so that a natural 20 is not thrown away.
-    let wanted = if part.keeps_higher() { Ordering::Greater } else { Ordering::Less };
-    let second_kept = second.cmp(&first).then(thrower.second_term) == wanted;
-    let raw_total = if second_kept { second } else { first };
-    let Thrower { throws, dice, .. } = thrower;
-    Ok(RollResult {
-        part,
-        index,
-        effect,
-        raw_total,
-        plan,
-        second_kept,
-        throws,
-        dice,
-        reading: None,
-    })
+    let comparison = second.cmp(&first).then(thrower.second_term);
+    result.second_kept = comparison == part.kept_result().ordering();
+    result.raw_total = if result.second_kept { second } else { first };
+    result.plan = plan;
+    result.throws = thrower.throws;
+    result.dice = thrower.dice;
+    Ok(())
 }
 
 /// Reads recorded throws back, in step with a walk over the expression.

@@ -8,13 +8,35 @@ use serde::{Deserialize, Serialize};
 use super::DiceSource;
 use super::pool::Draw;
 
-/// Which throw of a formula some faces belong to: the part, its repeat, the dice term, and the
-/// throw of that term. A term's throws are 0 and, for the second roll of advantage, 1; a critical
-/// hit adds 2 and 3 to them.
-pub(super) type Slot = [usize; 4];
+/// Which throw of a formula some faces belong to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Slot {
+    pub part: usize,
+    pub repeat: usize,
+    /// The dice term, counted from the left.
+    pub term: usize,
+    /// 0, or 1 for the second roll of advantage. The extra dice of a critical hit are 2 and 3.
+    pub throw: usize,
+}
 
-/// What stands between two parts, repeats, terms and throws in the text form.
-const SEPARATORS: [char; 4] = ['/', '_', '+', '-'];
+// What stands between two parts, repeats, terms and throws in the text form.
+const NEXT_PART: char = '/';
+const NEXT_REPEAT: char = '_';
+const NEXT_TERM: char = '+';
+const NEXT_THROW: char = '-';
+const SEPARATORS: [char; 4] = [NEXT_PART, NEXT_REPEAT, NEXT_TERM, NEXT_THROW];
+
+impl Slot {
+    /// The slot that a separator leads to from this one.
+    fn after(self, separator: char) -> Self {
+        match separator {
+            NEXT_PART => Self { part: self.part + 1, ..Self::default() },
+            NEXT_REPEAT => Self { repeat: self.repeat + 1, term: 0, throw: 0, ..self },
+            NEXT_TERM => Self { term: self.term + 1, throw: 0, ..self },
+            _ => Self { throw: self.throw + 1, ..self },
+        }
+    }
+}
 
 /// The faces that a formula's dice showed, by term. Start with `Faces::default()`, and let
 /// [`Formula::roll_keeping`](super::Formula::roll_keeping) fill it.
@@ -32,7 +54,7 @@ pub(crate) struct Faces(
 pub(super) const FORGOTTEN: u32 = 0;
 
 /// Gives the faces that are kept, and keeps those that it has to draw.
-pub(super) struct Keeping<'a, S> {
+pub(super) struct Recorder<'a, S> {
     faces: &'a mut Faces,
     source: &'a mut S,
     slot: Slot,
@@ -40,25 +62,20 @@ pub(super) struct Keeping<'a, S> {
     pub fresh_d20s: Vec<u8>,
 }
 
-impl<'a, S> Keeping<'a, S> {
+impl<'a, S> Recorder<'a, S> {
     pub fn new(faces: &'a mut Faces, source: &'a mut S) -> Self {
         Self { faces, source, slot: Slot::default(), next: 0, fresh_d20s: Vec::new() }
     }
 }
 
-impl<S: DiceSource> Draw for Keeping<'_, S> {
+impl<S: DiceSource> Draw for Recorder<'_, S> {
     fn begin(&mut self, slot: Slot) {
         self.slot = slot;
         self.next = 0;
     }
 
     fn draw(&mut self, sides: u32) -> u32 {
-        let all = &mut self.faces.0;
-        let at = all.partition_point(|(slot, _)| *slot < self.slot);
-        if all.get(at).is_none_or(|(slot, _)| *slot != self.slot) {
-            all.insert(at, (self.slot, Vec::new()));
-        }
-        let faces = &mut all[at].1;
+        let faces = self.faces.of_slot(self.slot);
         if faces.len() <= self.next {
             faces.push(FORGOTTEN);
         }
@@ -66,9 +83,42 @@ impl<S: DiceSource> Draw for Keeping<'_, S> {
         self.next += 1;
         if *face == FORGOTTEN {
             *face = self.source.face(sides).clamp(1, sides);
-            self.fresh_d20s.extend((sides == 20).then_some(*face as u8));
+            if sides == 20 {
+                self.fresh_d20s.push(*face as u8);
+            }
         }
         *face
+    }
+}
+
+impl Faces {
+    /// The faces of one throw, which start empty.
+    #[inline]
+    fn of_slot(&mut self, wanted: Slot) -> &mut Vec<u32> {
+        let at = self.0.partition_point(|(slot, _)| *slot < wanted);
+        if self.0.get(at).is_none_or(|(slot, _)| *slot != wanted) {
+            self.0.insert(at, (wanted, Vec::new()));
+        }
+        &mut self.0[at].1
+    }
+
+    /// The faces of each of [`Formula::split_attack`](super::Formula::split_attack)'s two halves.
+    pub(crate) fn split_attack(mut self) -> (Self, Self) {
+        let of_attack = self.0.partition_point(|(slot, _)| slot.part == 0);
+        let mut damage = self.0.split_off(of_attack);
+        for (slot, _) in &mut damage {
+            slot.part -= 1;
+        }
+        (self, Self(damage))
+    }
+
+    /// Gives each term of the first part a new place.
+    pub(crate) fn move_terms(&mut self, place: impl Fn(usize) -> usize) {
+        for (slot, _) in self.0.iter_mut().filter(|(slot, _)| slot.part == 0) {
+            slot.term = place(slot.term);
+        }
+        self.0.sort_by_key(|(slot, _)| *slot);
+        self.0.dedup_by_key(|(slot, _)| *slot);
     }
 }
 
@@ -76,10 +126,10 @@ impl fmt::Display for Faces {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut at = Slot::default();
         for (slot, faces) in &self.0 {
-            for (level, separator) in SEPARATORS.into_iter().enumerate() {
-                while at[level] < slot[level] {
+            for separator in SEPARATORS {
+                while at.after(separator) <= *slot {
                     write!(f, "{separator}")?;
-                    advance(&mut at, level);
+                    at = at.after(separator);
                 }
             }
             let faces: Vec<_> = faces.iter().map(u32::to_string).collect();
@@ -87,11 +137,6 @@ impl fmt::Display for Faces {
         }
         Ok(())
     }
-}
-
-fn advance(slot: &mut Slot, level: usize) {
-    slot[level] += 1;
-    slot[level + 1..].fill(0);
 }
 
 impl FromStr for Faces {
@@ -105,8 +150,8 @@ impl FromStr for Faces {
             if !faces.is_empty() {
                 all.push((at, faces.split('.').map(str::parse).collect::<Result<_, _>>()?));
             }
-            if let Some(level) = SEPARATORS.iter().position(|mark| piece.ends_with(*mark)) {
-                advance(&mut at, level);
+            if let Some(separator) = piece[faces.len()..].chars().next() {
+                at = at.after(separator);
             }
         }
         Ok(Self(all))

@@ -1,15 +1,15 @@
 //! A parsed formula, and what a command may ask about it.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::ast::{Comment, Condition, Part};
 use super::attack::{Strike, attack_before};
 use super::eval::DamageOutcome;
+use super::faces::Slot;
 use super::offer::Offer;
-use super::parse::{ParseOptions, parse, parse_known, parse_with_presets};
+use super::parse::{Dialect, ParseOptions, parse};
 use super::pool::{Cup, Draw, Fresh};
-use super::preset::{PresetReader, Shared};
+use super::preset::{PresetReader, SharedPreset};
 use super::{DiceSource, Error, RollResult, RollType, Rolled, eval};
 
 /// A roll in the whole dice language, as `/roll` takes it.
@@ -77,16 +77,19 @@ impl Formula {
                 .attack_of(index)
                 .filter(|at| self.parts[*at].has_target() || self.parts[*at].is_preset());
             for repeat in 0..part.repeat {
-                let effect = attack
-                    .map_or(DamageOutcome::Rolled, |at| effect(&results, at, repeat, part.repeat));
-                results.push(eval::roll(part, [index, repeat], effect, &mut cup)?);
+                let damage = match attack {
+                    Some(attack) => damage_outcome(&results, attack, repeat, part.repeat),
+                    None => DamageOutcome::Rolled,
+                };
+                let slot = Slot { part: index, repeat, ..Slot::default() };
+                results.push(eval::roll(part, slot, damage, &mut cup)?);
             }
         }
         Ok(results)
     }
 
     pub(crate) fn parse_with(text: &str, options: &ParseOptions) -> Result<Self, Error> {
-        parse(text, options)
+        parse(Dialect::Roll, None, text, options)
     }
 
     /// Reads a check or an attack: `stealth+1d4 adv dc 15 # note`, `axe+smite adv`, `2x claw`.
@@ -105,7 +108,7 @@ impl Formula {
         options: &ParseOptions,
     ) -> Result<Self, Error> {
         let saved = [known, options.saved].concat();
-        parse_known(text, &ParseOptions { saved: &saved, ..*options })
+        parse(Dialect::Check, None, text, &ParseOptions { saved: &saved, ..*options })
     }
 
     /// As [`Formula::parse_with`], where a part that is neither dice nor a saved roll may be a preset.
@@ -114,13 +117,15 @@ impl Formula {
         options: &ParseOptions,
         presets: PresetReader,
     ) -> Result<Self, Error> {
-        parse_with_presets(text, options, presets)
+        parse(Dialect::Roll, Some(presets), text, options)
     }
 
-    /// With its presets pushed. Rolled with the first roll's faces, it draws only the push's dice.
+    /// The formula for a push, which is some games' second try. Rolled with the first roll's faces,
+    /// it draws only the dice that are pushed.
     pub(crate) fn pushed(&self) -> Self {
         let mut pushed = self.clone();
-        for Shared(preset) in pushed.parts.iter_mut().filter_map(|part| part.preset.as_mut()) {
+        for SharedPreset(preset) in pushed.parts.iter_mut().filter_map(|part| part.preset.as_mut())
+        {
             *preset = preset.pushed();
         }
         pushed
@@ -145,7 +150,7 @@ impl Formula {
         if self.parts.len() == 1 { self.notes.average } else { None }
     }
 
-    /// The place of the part with a d20 or an AC whose damage the part at `index` is, if it is any's.
+    /// If the part at `index` is the damage of an attack roll, the place of that roll.
     pub(crate) fn attack_of(&self, index: usize) -> Option<usize> {
         attack_before(&self.parts, index)
     }
@@ -160,19 +165,28 @@ impl Formula {
         bare
     }
 
-    /// With no part left, the formula gives no results.
+    /// Drops the other parts. With no part left, the formula gives no results.
     pub(crate) fn retain_parts(&mut self, keep: impl FnMut(&Part) -> bool) {
         self.parts.retain(keep);
     }
 }
 
 /// What the results of the part at `attack` make of one of its damage's `repeats`.
-fn effect(results: &[RollResult], attack: usize, repeat: usize, repeats: usize) -> DamageOutcome {
-    let mut attacks: Vec<_> = results.iter().filter(|result| result.index == attack).collect();
+fn damage_outcome(
+    results: &[RollResult],
+    attack: usize,
+    repeat: usize,
+    repeats: usize,
+) -> DamageOutcome {
+    let start = results.partition_point(|result| result.index < attack);
+    let end = results.partition_point(|result| result.index <= attack);
+    let mut attacks = &results[start..end];
+    // Where the repeats can be shared out evenly, each belongs to one attack.
     if repeats.is_multiple_of(attacks.len()) {
-        attacks = vec![attacks[repeat / (repeats / attacks.len())]];
+        let own = repeat / (repeats / attacks.len());
+        attacks = &attacks[own..=own];
     }
-    match attacks.first().and_then(|attack| attack.strike()) {
+    match attacks.first().and_then(RollResult::strike) {
         Some(Strike::Miss) => DamageOutcome::Missed,
         Some(Strike::Critical) => DamageOutcome::Doubled,
         _ if attacks.iter().all(|attack| attack.success() == Some(false)) => DamageOutcome::Spared,
@@ -184,27 +198,7 @@ impl FromStr for Formula {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        parse(text, &ParseOptions::default())
-    }
-}
-
-impl fmt::Display for Formula {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut out = String::new();
-        for (index, part) in self.parts.iter().enumerate() {
-            out.push_str(if index > 0 { "; " } else { "" });
-            // Print `adv dis` here, or the damage's advantage would be read back as the attack's.
-            let cancelled = part.mode == RollType::Normal
-                && !part.is_preset()
-                && self.parts.iter().enumerate().skip(index + 1).any(|(at, damage)| {
-                    damage.mode != RollType::Normal
-                        && self.attack_of(at) == Some(index)
-                        && damage.is_typed_damage()
-                });
-            let audience = if index == 0 { self.audience } else { Audience::Everyone };
-            part.print(&mut out, cancelled, audience);
-        }
-        f.write_str(&out)
+        Self::parse_with(text, &ParseOptions::default())
     }
 }
 

@@ -54,20 +54,24 @@ impl Formula {
     pub(crate) fn offers(&self) -> Vec<Offer> {
         let mut offers = self.notes.offers.clone();
         for reading in [as_digits, as_repeat, as_rule] {
-            let mut others = self.parts.iter().map(reading);
-            if others.clone().all(|other| other.is_none()) {
-                continue;
+            let Some(other) = self.read_as(reading) else { continue };
+            let text = other.to_string();
+            if text.parse::<Self>().is_ok() {
+                offers.push(Offer::new(text));
             }
-            let mut formula = self.clone();
-            for part in &mut formula.parts {
-                if let Some(other) = others.next().flatten() {
-                    *part = other;
-                }
-            }
-            let text = formula.to_string();
-            offers.extend(text.parse::<Self>().is_ok().then(|| Offer::new(text)));
         }
         offers
+    }
+
+    /// The formula with each part that has this other reading replaced. `None` if no part has.
+    fn read_as(&self, reading: fn(&Part) -> Option<Part>) -> Option<Self> {
+        let mut changed = None;
+        for (index, part) in self.parts.iter().enumerate() {
+            if let Some(other) = reading(part) {
+                changed.get_or_insert_with(|| self.clone()).parts[index] = other;
+            }
+        }
+        changed
     }
 }
 
@@ -94,6 +98,7 @@ fn as_repeat(part: &Part) -> Option<Part> {
     (part.repeat == 1).then(|| Part { repeat, comment: Default::default(), ..part.clone() })
 }
 
+/// `6d6 half` may ask for half of the roll.
 fn as_rule(part: &Part) -> Option<Part> {
     let mut words: Vec<_> = part.typed_comment()?.split_whitespace().collect();
     if words.len() > MAX_RULE_WORDS || !part.expr.has_dice() {
@@ -108,7 +113,7 @@ fn as_rule(part: &Part) -> Option<Part> {
         Meaning::BestOfThree => {
             let lone = other.expr.lone_d20()?;
             lone.count = Count::Fixed(3);
-            lone.alone_twice = false;
+            lone.has_second_roll = false;
             lone.modifiers.push(Modifier::Select(Selection::KeepHighest(1)));
             other.mode = RollType::Normal;
         }

@@ -17,8 +17,14 @@ pub(super) struct Die {
     pub role: Role,
     pub discarded: bool,
     pub exploded: bool,
-    /// `Some(true)` in a `cs` range and `Some(false)` in a `cf` range.
-    pub critical: Option<bool>,
+    pub critical: Option<Critical>,
+}
+
+/// The range of a `cf` or a `cs` modifier that a die is in. Among several dice, a success wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Critical {
+    Failure,
+    Success,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,50 +85,59 @@ impl<'s, S: Draw> Cup<'s, S> {
         Self { source, left: MAX_DICE }
     }
 
-    /// Throws `count` dice of `term` onto the end of `table`.
-    pub fn throw(&mut self, term: &Dice, count: i64, table: &mut Vec<Die>) -> Result<Throw, Error> {
-        let start = table.len();
+    /// Throws `count` dice of `term` onto the end of `thrown`.
+    pub fn throw(
+        &mut self,
+        term: &Dice,
+        count: i64,
+        thrown: &mut Vec<Die>,
+    ) -> Result<Throw, Error> {
+        let start = thrown.len();
         let sides = term.sides;
         if count < 1 {
             return Err(Cause::CountBelowOne.into());
         }
         let count = u32::try_from(count).unwrap_or(u32::MAX);
         self.spend(count)?;
-        table.extend((0..count).map(|_| self.fresh(sides, Role::Own)));
+        thrown.extend((0..count).map(|_| self.fresh(sides, Role::Own)));
 
         for modifier in &term.modifiers {
-            let pool = &mut table[start..];
+            let pool = &mut thrown[start..];
             match *modifier {
                 Modifier::Select(selection) => select(pool, selection)?,
                 Modifier::Explode(explosion, on) => {
-                    self.extend(table, start, on, |cup, table, die| {
-                        cup.explode(table, die, sides, explosion, on)
+                    self.follow_matches(thrown, start, on, |cup, thrown, die| {
+                        cup.explode(thrown, die, sides, explosion, on)
                     })?;
                 }
-                Modifier::RerollOnce(on) => self.extend(table, start, on, |cup, table, die| {
-                    cup.reroll(table, die, sides).map(drop)
-                })?,
+                Modifier::RerollOnce(on) => {
+                    self.follow_matches(thrown, start, on, |cup, thrown, die| {
+                        cup.reroll(thrown, die, sides).map(drop)
+                    })?
+                }
                 Modifier::RerollAlways(on) => {
-                    self.extend(table, start, on, |cup, table, mut die| {
-                        while on.matches(table[die].value) {
-                            die = cup.reroll(table, die, sides)?;
+                    self.follow_matches(thrown, start, on, |cup, thrown, mut die| {
+                        while on.matches(thrown[die].value) {
+                            die = cup.reroll(thrown, die, sides)?;
                         }
                         Ok(())
                     })?;
                 }
-                Modifier::RaiseTo(least) => live(pool).for_each(|d| d.value = d.value.max(least)),
-                Modifier::LowerTo(most) => live(pool).for_each(|d| d.value = d.value.min(most)),
-                Modifier::CriticalSuccess(on) => mark(pool, on, true),
-                Modifier::CriticalFailure(on) => mark(pool, on, false),
+                Modifier::RaiseTo(least) => {
+                    counted(pool).for_each(|d| d.value = d.value.max(least))
+                }
+                Modifier::LowerTo(most) => counted(pool).for_each(|d| d.value = d.value.min(most)),
+                Modifier::CriticalSuccess(on) => mark(pool, on, Critical::Success),
+                Modifier::CriticalFailure(on) => mark(pool, on, Critical::Failure),
             }
         }
 
-        let mut values = table[start..].iter().filter(|die| die.counts()).map(|die| die.value);
+        let mut values = thrown[start..].iter().filter(|die| die.counts()).map(|die| die.value);
         let value = match term.tally {
             Some(tally) => values.map(|value| tally.score(value)).sum(),
             None => values.try_fold(0, i64::checked_add).ok_or(Cause::Overflow)?,
         };
-        Ok(Throw { sides, dice: start..table.len(), value })
+        Ok(Throw { sides, dice: start..thrown.len(), value })
     }
 
     pub fn roll_preset(&mut self, preset: &dyn Preset) -> Result<Reading, Error> {
@@ -144,44 +159,44 @@ impl<'s, S: Draw> Cup<'s, S> {
     }
 
     /// Lays the pool out again, and lets `add` put more dice right after each one that matches.
-    fn extend(
+    fn follow_matches(
         &mut self,
-        table: &mut Vec<Die>,
+        thrown: &mut Vec<Die>,
         start: usize,
         on: Condition,
         add: impl Fn(&mut Self, &mut Vec<Die>, usize) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let matches = |die: &Die| die.counts() && on.matches(die.value);
-        let Some(first) = table[start..].iter().position(matches) else { return Ok(()) };
-        let rest: Vec<Die> = table.drain(start + first..).collect();
-        table.reserve(rest.len() + 4);
+        let Some(first) = thrown[start..].iter().position(matches) else { return Ok(()) };
+        let rest: Vec<Die> = thrown.drain(start + first..).collect();
+        thrown.reserve(rest.len() + 4);
         for faces in whole_dice(&rest) {
-            let die = table.len();
-            table.extend_from_slice(faces);
+            let die = thrown.len();
+            thrown.extend_from_slice(faces);
             if matches(&faces[0]) {
-                add(self, table, die)?;
+                add(self, thrown, die)?;
             }
         }
         Ok(())
     }
 
     /// Discards a die, and gives the place of the one that replaces it.
-    fn reroll(&mut self, table: &mut Vec<Die>, die: usize, sides: Sides) -> Result<usize, Error> {
+    fn reroll(&mut self, thrown: &mut Vec<Die>, die: usize, sides: Sides) -> Result<usize, Error> {
         self.spend(1)?;
-        table[die].discarded = true;
-        table.push(self.fresh(sides, table[die].role));
-        Ok(table.len() - 1)
+        thrown[die].discarded = true;
+        thrown.push(self.fresh(sides, thrown[die].role));
+        Ok(thrown.len() - 1)
     }
 
     fn explode(
         &mut self,
-        table: &mut Vec<Die>,
+        thrown: &mut Vec<Die>,
         die: usize,
         sides: Sides,
         explosion: Explosion,
         on: Condition,
     ) -> Result<(), Error> {
-        table[die].exploded = true;
+        thrown[die].exploded = true;
         loop {
             self.spend(1)?;
             let mut extra = self.fresh(sides, Role::Extra);
@@ -189,10 +204,10 @@ impl<'s, S: Draw> Cup<'s, S> {
             if explosion != Explosion::Separate {
                 extra.role = Role::Compounded;
                 extra.value -= i64::from(explosion == Explosion::Penetrate);
-                table[die].value =
-                    table[die].value.checked_add(extra.value).ok_or(Cause::Overflow)?;
+                thrown[die].value =
+                    thrown[die].value.checked_add(extra.value).ok_or(Cause::Overflow)?;
             }
-            table.push(extra);
+            thrown.push(extra);
             if !extra.exploded {
                 return Ok(());
             }
@@ -200,7 +215,7 @@ impl<'s, S: Draw> Cup<'s, S> {
     }
 }
 
-/// A cup's dice, for a preset.
+/// Gives a preset its dice, and counts them against the same limit.
 struct Limited<'c, 's, S> {
     cup: &'c mut Cup<'s, S>,
     is_spent: bool,
@@ -209,22 +224,23 @@ struct Limited<'c, 's, S> {
 impl<S: Draw> DiceSource for Limited<'_, '_, S> {
     fn face(&mut self, sides: u32) -> u32 {
         self.is_spent |= self.cup.spend(1).is_err();
-        // A 2 ends any explosion.
-        if self.is_spent { 2 } else { self.cup.source.draw(sides) }.clamp(1, sides)
+        // Past the limit the result is thrown away, and a 2 ends any explosion.
+        let face = if self.is_spent { 2 } else { self.cup.source.draw(sides) };
+        face.clamp(1, sides)
     }
 }
 
-fn live(pool: &mut [Die]) -> impl Iterator<Item = &mut Die> {
+fn counted(pool: &mut [Die]) -> impl Iterator<Item = &mut Die> {
     pool.iter_mut().filter(|die| die.counts())
 }
 
-fn mark(pool: &mut [Die], on: Condition, success: bool) {
-    live(pool).filter(|die| on.matches(die.value)).for_each(|die| die.critical = Some(success));
+fn mark(pool: &mut [Die], on: Condition, critical: Critical) {
+    counted(pool).filter(|die| on.matches(die.value)).for_each(|die| die.critical = Some(critical));
 }
 
 fn select(pool: &mut [Die], selection: Selection) -> Result<(), Error> {
     let mut ranked = Vec::with_capacity(pool.len());
-    ranked.extend(live(pool));
+    ranked.extend(counted(pool));
     let kept = partition(&mut ranked, selection, |die| die.value)?;
     ranked[..kept.start].iter_mut().for_each(|die| die.discarded = true);
     ranked[kept.end..].iter_mut().for_each(|die| die.discarded = true);

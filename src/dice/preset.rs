@@ -83,12 +83,12 @@ pub(crate) struct Cases {
 
 /// A preset in a syntax tree.
 #[derive(Clone, Debug)]
-pub(super) struct Shared(pub Arc<dyn Preset>);
+pub(super) struct SharedPreset(pub Arc<dyn Preset>);
 
-impl PartialEq for Shared {
+impl PartialEq for SharedPreset {
     fn eq(&self, other: &Self) -> bool {
         self.0.to_string() == other.0.to_string()
     }
 }
 
-impl Eq for Shared {}
+impl Eq for SharedPreset {}

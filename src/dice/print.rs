@@ -1,11 +1,13 @@
 //! The one spelling of each formula, which parses back to the same tree.
 
-use super::RollType;
+use std::fmt;
+
 use super::ast::{
     Condition, Count, Dice, Explosion, Expr, Function, Modifier, Operator, Part, Selection, Sides,
 };
 use super::formula::Audience;
 use super::parse::opens_as_roll;
+use super::{Formula, RollType};
 
 /// Appends a number. Most of a roll's text is small numbers, for which `write!` is slow.
 #[inline(always)]
@@ -37,6 +39,57 @@ fn push_numbered(out: &mut String, name: &str, number: i64) {
     push_number(out, number);
 }
 
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut out = String::new();
+        for (index, part) in self.parts.iter().enumerate() {
+            if index > 0 {
+                out.push_str("; ");
+            }
+            if part.repeat > 1 {
+                push_number(&mut out, part.repeat as i64);
+                out.push_str("x ");
+            }
+            part.print_formula(&mut out);
+            // The two cancel, and leave the parser no attack without a mode to move one to.
+            if self.would_take_damages_mode(index) {
+                out.push_str(" adv dis");
+            }
+            if index == 0 {
+                out.push_str(self.audience.keyword());
+            }
+            part.print_comment(&mut out);
+        }
+        f.write_str(&out)
+    }
+}
+
+impl Formula {
+    /// Whether the parser would move an `adv` or a `dis` from this attack's damage to the attack.
+    fn would_take_damages_mode(&self, attack: usize) -> bool {
+        let roll = &self.parts[attack];
+        if roll.mode != RollType::Normal || roll.is_preset() {
+            return false;
+        }
+        self.parts.iter().enumerate().skip(attack + 1).any(|(at, damage)| {
+            damage.mode != RollType::Normal
+                && self.attack_of(at) == Some(attack)
+                && damage.is_typed_damage()
+        })
+    }
+}
+
+impl Audience {
+    /// With a space in front.
+    fn keyword(self) -> &'static str {
+        match self {
+            Self::Everyone => "",
+            Self::Roller => " secret",
+            Self::GameMaster => " blind",
+        }
+    }
+}
+
 impl Part {
     /// Writes the arithmetic and its keywords.
     pub(super) fn print_formula(&self, out: &mut String) {
@@ -59,24 +112,13 @@ impl Part {
         }
     }
 
-    pub(super) fn print(&self, out: &mut String, cancelled: bool, audience: Audience) {
-        if self.repeat > 1 {
-            push_number(out, self.repeat as i64);
-            out.push_str("x ");
-        }
-        self.print_formula(out);
-        out.push_str(if cancelled { " adv dis" } else { "" });
-        out.push_str(match audience {
-            Audience::Everyone => "",
-            Audience::Roller => " secret",
-            Audience::GameMaster => " blind",
-        });
-        if let Some(comment) = self.comment() {
-            let would_repeat =
-                !self.is_preset() && matches!(self.expr, Expr::Number(_)) && opens_as_roll(comment);
-            out.push_str(if would_repeat { " ! " } else { " # " });
-            out.push_str(comment);
-        }
+    fn print_comment(&self, out: &mut String) {
+        let Some(comment) = self.comment() else { return };
+        // `2 # d6` would be read as two rolls of a d6.
+        let would_repeat =
+            !self.is_preset() && matches!(self.expr, Expr::Number(_)) && opens_as_roll(comment);
+        out.push_str(if would_repeat { " ! " } else { " # " });
+        out.push_str(comment);
     }
 }
 
@@ -104,8 +146,11 @@ impl Expr {
                 }
             }
             Self::Call(function, arguments) => {
-                let in_ceil =
-                    *function == Function::Ceil || in_ceil && *function != Function::Floor;
+                let in_ceil = match function {
+                    Function::Ceil => true,
+                    Function::Floor => false,
+                    Function::Abs | Function::Min | Function::Max => in_ceil,
+                };
                 out.push_str(function.name());
                 print_members(out, ['(', ')'], arguments, in_ceil);
             }

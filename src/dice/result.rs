@@ -6,7 +6,7 @@ use super::ast::{Expr, Part, Sides};
 use super::attack::Strike;
 use super::eval::{DamageOutcome, Plan, Replay, Twice, own_throws};
 use super::labels;
-use super::pool::{Die, Role, Throw};
+use super::pool::{Critical, Die, Role, Throw};
 use super::preset::{Outcome, Reading};
 use super::print::push_number;
 use super::working::Working;
@@ -35,10 +35,13 @@ pub struct Rolled<'f> {
 #[derive(Clone, Debug)]
 pub(crate) struct RollResult<'f> {
     pub(super) part: &'f Part,
+    /// The place of `part` in its formula.
     pub(super) index: usize,
-    pub(super) effect: DamageOutcome,
+    /// `Rolled`, unless it is the damage of an attack.
+    pub(super) damage: DamageOutcome,
     pub(super) raw_total: i64,
     pub(super) plan: Plan,
+    /// Whether advantage or disadvantage kept the second roll.
     pub(super) second_kept: bool,
     pub(super) throws: Vec<Throw>,
     pub(super) dice: Vec<Die>,
@@ -65,23 +68,18 @@ impl<'f> Rolled<'f> {
         &self.results
     }
 
-    /// Every face that a d20 showed, whether or not it counted.
+    /// The face of every d20 that this roll drew, whether or not it counted.
     pub(crate) fn d20_faces(&self) -> impl Iterator<Item = u8> {
         let results = if self.fresh_d20s.is_none() { &self.results[..] } else { &[] };
-        let all = results.iter().flat_map(|result| {
-            let throws = result.throws.iter().filter(|throw| throw.sides == Sides::D20);
-            throws.flat_map(|throw| &result.dice[throw.dice.clone()]).map(|die| die.face as u8)
-        });
-        all.chain(self.fresh_d20s.iter().flatten().copied())
+        let all = results.iter().flat_map(|result| result.dice_with(Sides::D20));
+        all.map(|die| die.face as u8).chain(self.fresh_d20s.iter().flatten().copied())
     }
 
     /// Whether two dice of the same kind as the first show one face.
     pub(crate) fn has_matching_dice(&self) -> bool {
         let Some(result) = self.results.first() else { return false };
-        let sides = result.throws.first().map(|first| first.sides);
-        let throws = result.throws.iter().filter(|throw| Some(throw.sides) == sides);
-        let dice = throws.flat_map(|throw| &result.dice[throw.dice.clone()]);
-        let dice = dice.filter(|die| die.counts());
+        let Some(first) = result.throws.first() else { return false };
+        let dice = result.dice_with(first.sides).filter(|die| die.counts());
         let mut later = dice.clone().enumerate().skip(1);
         later.any(|(at, die)| dice.clone().take(at).any(|earlier| earlier.face == die.face))
     }
@@ -94,18 +92,17 @@ impl<'f> Rolled<'f> {
 
     /// The lowest face that a d20 showed, whether or not it counted.
     pub(crate) fn lowest_d20(&self) -> Option<u32> {
-        let all = self.results.iter().flat_map(|result| {
-            let throws = result.throws.iter().filter(|throw| throw.sides == Sides::D20);
-            throws.flat_map(|throw| &result.dice[throw.dice.clone()]).map(|die| die.face as u32)
-        });
-        all.min()
+        let all = self.results.iter().flat_map(|result| result.dice_with(Sides::D20));
+        all.map(|die| die.face as u32).min()
     }
 
     /// How a result was reached, without its total. Past `max_dice` dice it trails off.
     pub(crate) fn detail(&self, result: usize, max_dice: usize) -> Text {
         let Some(result) = self.results.get(result) else { return Text::default() };
-        let own = result.reading.as_ref().map(|reading| reading.dice.clone());
-        own.unwrap_or_else(|| Working::styled(result, max_dice))
+        match &result.reading {
+            Some(reading) => reading.dice.clone(),
+            None => Working::styled(result, max_dice),
+        }
     }
 }
 
@@ -126,11 +123,13 @@ impl RollResult<'_> {
 
     /// Whether the target was met, if there is one. Against an AC, whether the attack hit.
     pub fn success(&self) -> Option<bool> {
-        let met = self.part.target.map(|target| target.matches(self.total()));
-        self.strike()
-            .map(|strike| strike != Strike::Miss)
-            .or(met)
-            .or_else(|| self.outcome()?.success)
+        if let Some(strike) = self.strike() {
+            return Some(strike != Strike::Miss);
+        }
+        match self.part.target {
+            Some(target) => Some(target.matches(self.total())),
+            None => self.outcome()?.success,
+        }
     }
 
     /// What a preset's game calls this result, if there is anything to judge.
@@ -162,12 +161,12 @@ impl RollResult<'_> {
     /// Whether this is the damage of a d20 that missed its target, and so deals nothing. Under
     /// `ac` no dice were rolled and the total is 0; under `vs` it is rolled and shown all the same.
     pub fn is_spared(&self) -> bool {
-        matches!(self.effect, DamageOutcome::Spared | DamageOutcome::Missed)
+        matches!(self.damage, DamageOutcome::Spared | DamageOutcome::Missed)
     }
 
     /// False only for the damage of an attack that missed its `ac`.
     pub fn was_rolled(&self) -> bool {
-        self.effect != DamageOutcome::Missed
+        self.damage != DamageOutcome::Missed
     }
 
     /// Whether its dice were doubled, by `crit` or by its attack's critical hit.
@@ -191,10 +190,10 @@ impl RollResult<'_> {
         let face =
             lone.filter(|die| die.exploded || die.value == i64::from(die.face)).map(|die| die.face);
         match (throws.iter().flat_map(dice).filter_map(|die| die.critical).max(), face) {
-            (Some(true) | None, Some(20)) => Some(Natural::Twenty),
-            (Some(false) | None, Some(1)) => Some(Natural::One),
-            (Some(true), _) => Some(Natural::CriticalSuccess),
-            (Some(false), _) => Some(Natural::CriticalFailure),
+            (Some(Critical::Success) | None, Some(20)) => Some(Natural::Twenty),
+            (Some(Critical::Failure) | None, Some(1)) => Some(Natural::One),
+            (Some(Critical::Success), _) => Some(Natural::CriticalSuccess),
+            (Some(Critical::Failure), _) => Some(Natural::CriticalFailure),
             (None, _) => None,
         }
     }
@@ -223,10 +222,18 @@ impl RollResult<'_> {
         })
     }
 
+    /// Every die with these sides, whether or not it counted.
+    fn dice_with(&self, sides: Sides) -> impl Iterator<Item = &Die> + Clone {
+        let throws = self.throws.iter().filter(move |throw| throw.sides == sides);
+        throws.flat_map(|throw| &self.dice[throw.dice.clone()])
+    }
+
     /// The throws of the first roll or of the second. Without advantage there is only a first.
     pub(super) fn replay(&self, second: bool) -> Replay<'_> {
-        let skipped = second && self.plan.twice == Twice::Everything;
-        let throws = &self.throws[if skipped { self.throws.len() / 2 } else { 0 }..];
+        let mut throws = &self.throws[..];
+        if second && self.plan.twice == Twice::Everything {
+            throws = &throws[throws.len() / 2..];
+        }
         Replay { throws, plan: self.plan, second }
     }
 

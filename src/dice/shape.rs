@@ -21,7 +21,7 @@ impl Part {
         self.expr.for_each_term(&mut |dice| {
             let drawn = dice.fewest() * dice.throws(self.crit) as u64;
             all += drawn;
-            if dice.alone_twice {
+            if dice.has_second_roll {
                 lone = Some(drawn);
             }
         });
@@ -47,7 +47,8 @@ impl Expr {
     pub fn could_count(&self, test: Condition) -> bool {
         let (Condition::Exactly(number) | Condition::AtLeast(number) | Condition::AtMost(number)) =
             test;
-        matches!(self.unlabelled(), Self::Dice(dice) if dice.is_pool() && dice.reach().contains(&number))
+        let Self::Dice(dice) = self.unlabelled() else { return false };
+        dice.is_pool() && dice.reach().contains(&number)
     }
 
     /// Visits the dice terms from left to right, but not those inside computed counts.
@@ -115,17 +116,17 @@ impl Expr {
         }
     }
 
-    /// The term that is a single d20, if exactly one is. It clears [`Dice::alone_twice`] everywhere.
+    /// The term that is a single d20, if exactly one is. It clears [`Dice::has_second_roll`] everywhere.
     pub fn lone_d20(&mut self) -> Option<&mut Dice> {
         let mut singles = Vec::new();
         self.collect_single_d20s(&mut singles);
-        singles.iter_mut().for_each(|single| single.alone_twice = false);
+        singles.iter_mut().for_each(|single| single.has_second_roll = false);
         if singles.len() == 1 { singles.pop() } else { None }
     }
 
     fn collect_single_d20s<'e>(&'e mut self, singles: &mut Vec<&'e mut Dice>) {
         match self {
-            Self::Dice(dice) if dice.count == Count::Fixed(1) && dice.sides == Sides::D20 => {
+            Self::Dice(dice) if dice.is_single_d20() => {
                 singles.push(dice);
             }
             Self::Number(_) | Self::Dice(_) => {}
@@ -143,6 +144,10 @@ impl Expr {
 }
 
 impl Dice {
+    pub fn is_single_d20(&self) -> bool {
+        self.count == Count::Fixed(1) && self.sides == Sides::D20
+    }
+
     fn fewest(&self) -> u64 {
         match &self.count {
             Count::Fixed(count) => u64::from(*count),
@@ -181,7 +186,9 @@ impl Dice {
                 Modifier::LowerTo(bound) => low = low.min(bound),
                 Modifier::Explode(Explosion::Compound | Explosion::Penetrate, _) => {
                     high = i64::MAX;
-                    low = if self.sides == Sides::Fate { i64::MIN } else { low };
+                    if self.sides == Sides::Fate {
+                        low = i64::MIN;
+                    }
                 }
                 _ => {}
             }
@@ -191,10 +198,7 @@ impl Dice {
 
     pub fn could_meet(&self, condition: Condition) -> bool {
         let reach = self.reach();
-        match condition {
-            Condition::Exactly(number) => reach.contains(&number),
-            Condition::AtLeast(number) => number <= *reach.end(),
-            Condition::AtMost(number) => number >= *reach.start(),
-        }
+        let matching = condition.range();
+        matching.start() <= reach.end() && reach.start() <= matching.end()
     }
 }

@@ -122,7 +122,9 @@ impl EveryRoll {
     pub fn advance(&mut self) -> bool {
         self.next = 0;
         while self.faces.pop_if(|(face, sides)| face == sides).is_some() {}
-        self.faces.last_mut().map(|(face, _)| *face += 1).is_some()
+        let Some((face, _)) = self.faces.last_mut() else { return false };
+        *face += 1;
+        true
     }
 }
 

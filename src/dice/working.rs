@@ -2,7 +2,7 @@
 
 use super::ast::{Count, Dice, Expr, Operator, Tally};
 use super::eval::{Plan, Replay, Twice, throws_in};
-use super::pool::{Die, Throw, whole_dice};
+use super::pool::{Critical, Die, Throw, whole_dice};
 use super::print::push_number;
 use super::result::RollResult;
 use crate::i18n::{Style, Text};
@@ -12,26 +12,43 @@ pub(super) struct Working<'a> {
     dice: &'a [Die],
     /// Written before and after what was discarded.
     strike: char,
+    /// Whether what is being written is inside such marks already.
     struck: bool,
     /// How many more dice may be shown.
     room: usize,
-    /// Dice have been left out, so that the next ones end the text.
+    /// Dice have been left out, so the next term is written as `…`.
     cut: bool,
+    /// That `…` has been written, and nothing follows it.
     ended: bool,
-    /// In a reply, the formula beside it already shows a label that stands alone.
     has_labels: bool,
 }
 
 impl<'a> Working<'a> {
-    pub fn plain(outcome: &'a RollResult, out: &'a mut String) {
-        Self::write(outcome, out, '~', usize::MAX);
+    fn new(result: &'a RollResult, out: &'a mut String) -> Self {
+        Self {
+            out,
+            dice: &result.dice,
+            strike: '~',
+            struck: false,
+            room: usize::MAX,
+            cut: false,
+            ended: false,
+            has_labels: true,
+        }
     }
 
-    pub fn styled(outcome: &RollResult, max_dice: usize) -> Text {
+    pub fn plain(result: &'a RollResult, out: &'a mut String) {
+        Self::new(result, out).write(result);
+    }
+
+    pub fn styled(result: &RollResult, max_dice: usize) -> Text {
         // The only typed text here is labels, which hold no control characters.
         const STRIKE: char = '\0';
         let mut out = String::new();
-        Working::write(outcome, &mut out, STRIKE, max_dice);
+        // In a reply, the formula beside it already shows a label that stands alone.
+        let has_labels = result.part.expr.labels().len() > 1;
+        let plain = Working::new(result, &mut out);
+        Working { strike: STRIKE, room: max_dice, has_labels, ..plain }.write(result);
         let styles = [Style::Plain, Style::Struck].into_iter().cycle();
         let runs = out.split(STRIKE).zip(styles).filter(|(run, _)| !run.is_empty());
         runs.fold(Text::default(), |text, (run, style)| {
@@ -39,20 +56,16 @@ impl<'a> Working<'a> {
         })
     }
 
-    fn write(outcome: &'a RollResult, out: &'a mut String, strike: char, room: usize) {
-        let dice = &outcome.dice;
-        let has_labels = room == usize::MAX || outcome.part.expr.labels().len() > 1;
-        let mut working =
-            Self { out, dice, strike, struck: false, room, cut: false, ended: false, has_labels };
-        let expr = &outcome.part.expr;
-        if !outcome.was_rolled() {
-            working.text("—");
-        } else if outcome.plan.twice == Twice::Everything {
-            working.both(!outcome.second_kept, " | ", |working, second| {
-                working.expr(expr, &mut outcome.replay(second));
+    fn write(mut self, result: &RollResult) {
+        let expr = &result.part.expr;
+        if !result.was_rolled() {
+            self.text("—");
+        } else if result.plan.twice == Twice::Everything {
+            self.both(!result.second_kept, " | ", |working, second| {
+                working.expr(expr, &mut result.replay(second));
             });
         } else {
-            working.expr(expr, &mut outcome.replay(outcome.second_kept));
+            self.expr(expr, &mut result.replay(result.second_kept));
         }
     }
 
@@ -170,9 +183,13 @@ impl<'a> Working<'a> {
         };
         let per_throw = throws_in(dice);
         let doubled = throws.len() > per_throw;
-        self.text(if doubled { "(" } else { "" });
+        if doubled {
+            self.text("(");
+        }
         for (index, throws) in throws.chunks(per_throw).enumerate() {
-            self.text(if index > 0 { " + " } else { "" });
+            if index > 0 {
+                self.text(" + ");
+            }
             let mut replay = Replay { throws, plan: Plan::default(), second: false };
             self.members(["(", ")"], std::slice::from_ref(count), None, &mut replay);
             if !self.ended {
@@ -181,7 +198,9 @@ impl<'a> Working<'a> {
                 self.pool(replay.throws, dice.tally);
             }
         }
-        self.text(if doubled { ")" } else { "" });
+        if doubled {
+            self.text(")");
+        }
     }
 
     fn pool(&mut self, throws: &[Throw], tally: Option<Tally>) {
@@ -215,17 +234,23 @@ impl<'a> Working<'a> {
         }
         let extras = if fits { compounded } else { &[] };
         for extra in extras {
-            out.push_str(if extra.value < 0 { "" } else { "+" });
+            if extra.value >= 0 {
+                out.push('+');
+            }
             push_number(out, extra.value);
-            out.push_str(if extra.exploded { "!" } else { "" });
+            if extra.exploded {
+                out.push('!');
+            }
             shown += extra.value;
         }
         if shown != die.value {
             out.push('→');
             push_number(out, die.value);
         }
-        if let Some(success) = die.critical {
-            out.push(if success { '▲' } else { '▼' });
+        match die.critical {
+            Some(Critical::Success) => out.push('▲'),
+            Some(Critical::Failure) => out.push('▼'),
+            None => {}
         }
         if die.discarded {
             return;

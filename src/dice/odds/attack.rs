@@ -5,6 +5,7 @@ use super::budget::Budget;
 use super::draws::Draws;
 use super::error::OddsError;
 use super::mix::mix;
+use super::sample::Allowance;
 use super::value::Value;
 use super::weights::Weights;
 use super::{part, sample};
@@ -25,16 +26,17 @@ pub struct Strikes {
 }
 
 impl Strikes {
-    /// The natural die and the total depend on each other, so every roll is gone through. `most`
-    /// limits the work of an estimate, and its samples.
-    pub fn of(attack: &Part, exact: &Budget, most: (usize, usize)) -> Result<Self, OddsError> {
+    /// The natural die and the total depend on each other, so every roll is gone through. If there
+    /// are too many, the chances are estimated.
+    pub fn of(attack: &Part, exact: &Budget, allowance: Allowance) -> Result<Self, OddsError> {
         let formula = sample::once(std::slice::from_ref(attack));
-        let mut chances = [0.0; 3];
-        if every_roll(&formula, exact, &mut chances) {
+        if let Some(chances) = every_roll(&formula, exact) {
             return Ok(Self { chances, samples: None });
         }
-        let strikes = sample::rolls(&formula, most, |last| last.strike().map_or(0, |s| s as i64))?;
-        chances = [0.0; 3];
+        let strikes = sample::rolls(&formula, allowance, |last| {
+            last.strike().unwrap_or(Strike::Miss) as i64
+        })?;
+        let mut chances = [0.0; 3];
         for (strike, share) in sample::shares(&strikes) {
             chances[strike as usize] = share;
         }
@@ -65,8 +67,9 @@ impl Strikes {
     }
 }
 
-/// Adds up the chances of every possible roll. False if there are too many rolls.
-fn every_roll(formula: &Formula, exact: &Budget, chances: &mut [f64; 3]) -> bool {
+/// Adds up the chances of every possible roll. `None` if there are too many rolls.
+fn every_roll(formula: &Formula, exact: &Budget) -> Option<[f64; 3]> {
+    let mut chances = [0.0; 3];
     let work: usize = formula.parts().iter().map(|part| sample::size(&part.expr) + 1).sum();
     let mut dice = EveryRoll::default();
     // Half of the budget is kept for the damage.
@@ -79,8 +82,8 @@ fn every_roll(formula: &Formula, exact: &Budget, chances: &mut [f64; 3]) -> bool
         let strike = rolled.results()[0].strike().unwrap_or(Strike::Miss);
         chances[strike as usize] += dice.chance();
         if !dice.advance() {
-            return true;
+            return Some(chances);
         }
     }
-    false
+    None
 }

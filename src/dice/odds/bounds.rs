@@ -1,6 +1,6 @@
 //! The least and the most that a value can be, however unlikely, and arithmetic on them.
 
-use crate::dice::ast::Operator;
+use crate::dice::ast::{Operator, Pick};
 use crate::dice::error::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +23,7 @@ impl End {
         if let Self::At(value) = self { Some(value) } else { None }
     }
 
-    /// Not for a remainder, a division by zero, or endless ends that cancel.
+    /// An endless end must not be divided by zero, meet its opposite in a sum, or give a remainder.
     fn apply(self, operator: Operator, right: Self) -> Result<Self, Error> {
         let endless = |positive: bool| if positive { Self::NoCeiling } else { Self::NoFloor };
         Ok(match (self, operator, right) {
@@ -63,10 +63,13 @@ impl Bounds {
         (low <= high).then_some(Self { low, high })
     }
 
-    /// The bounds of the higher, or else the lower, of two values.
-    pub fn extreme(self, other: Self, higher: bool) -> Self {
-        let pick = if higher { End::max } else { End::min };
-        Self { low: pick(self.low, other.low), high: pick(self.high, other.high) }
+    /// The bounds of the higher or the lower of two values.
+    pub fn extreme(self, other: Self, pick: Pick) -> Self {
+        let take = match pick {
+            Pick::Higher => End::max,
+            Pick::Lower => End::min,
+        };
+        Self { low: take(self.low, other.low), high: take(self.high, other.high) }
     }
 
     pub fn negated(self) -> Result<Self, Error> {
@@ -103,11 +106,11 @@ impl Bounds {
                 return Ok(Self { low: rest(self.low)?, high: rest(self.high)? });
             }
         }
+        if self.low >= End::ZERO && self.high < divisor.low {
+            return Ok(self);
+        }
         let most = divisor.high.apply(Operator::Subtract, End::At(1))?;
-        Ok(match self.low >= End::ZERO {
-            true if self.high < divisor.low => self,
-            true => Self { low: End::ZERO, high: most.min(self.high) },
-            false => Self { low: End::ZERO, high: most },
-        })
+        let high = if self.low >= End::ZERO { most.min(self.high) } else { most };
+        Ok(Self { low: End::ZERO, high })
     }
 }

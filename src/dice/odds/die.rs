@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::error::Stop;
-use super::mix::{self, Pile};
+use super::mix::{self, Mixture};
 use super::sums;
 use super::weights::Weights;
 use crate::dice::ast::{Condition, Dice, Explosion, Modifier, Tally};
@@ -85,7 +85,7 @@ impl Die {
         let (again, last) = self.faces.split(|face| condition.matches(face))?;
         let again_chance = again.mass();
         let again = extra(&again)?;
-        let mut total = Pile::new(value.budget())?;
+        let mut total = Mixture::new(value.budget())?;
         total.add(&[first(&miss)?.times(1.0)])?;
         let mut chain = sums::add(&first(&hit)?, &extra(&last)?)?;
         if again_chance > 0.5 && again.ends().is_some_and(|(least, _)| least > 0) {

@@ -55,7 +55,7 @@ impl Draws {
             match modifier {
                 Modifier::Explode(Explosion::Separate, _) => pool += pool * each,
                 Modifier::Explode(..) => bias = None,
-                _ => bias = bias.map(|bias| bias + starts / if chains { 1.0 - fresh } else { 1.0 }),
+                _ => bias = bias.map(|bias| bias + each),
             }
         }
         draws
@@ -74,7 +74,7 @@ impl Draws {
 
 /// The share of the faces that match.
 fn share(dice: &Dice, condition: Condition) -> f64 {
-    let matching = super::summary::totals(condition);
+    let matching = condition.range();
     let low = dice.sides.lowest().max(*matching.start());
     let high = dice.sides.highest().min(*matching.end());
     if low > high { 0.0 } else { (high - low + 1) as f64 / f64::from(dice.sides.count()) }

@@ -23,7 +23,7 @@ struct Chain {
     last: i64,
 }
 
-/// `count` is at least 1.
+/// The bounds of a term that draws `count` dice, which is at least 1.
 pub fn of(budget: &Budget, dice: &Dice, count: Bounds) -> Result<Bounds, Stop> {
     // A bound that still grows when the limit on chains of explosions doubles is infinite.
     let long = 2 * MAX_DICE as usize;
@@ -72,7 +72,8 @@ impl<'a> Search<'a> {
         Self { budget, dice, long, faces, beyond }
     }
 
-    fn run(&self, count: Bounds) -> Result<(i128, i128), Stop> {
+    /// The pools before any modifier: all dice alike, and all but a few.
+    fn first_pools(&self, count: Bounds) -> Result<BTreeSet<Pool>, Stop> {
         let counts =
             [count.low, count.high].map(|end| end.finite().map_or(self.long, |n| n as usize));
         let alike = |face: &i64| counts.map(|count| vec![(*face, count)]);
@@ -81,13 +82,19 @@ impl<'a> Search<'a> {
         for few in self.spares() {
             self.budget.spend(self.faces.len() * self.faces.len(), 600)?;
             for count in counts.into_iter().filter(|count| *count > few) {
-                for (&most, &odd) in
-                    self.faces.iter().flat_map(|a| self.faces.iter().map(move |b| (a, b)))
-                {
-                    pools.insert(tidied(vec![(most, count - few), (odd, few)])?);
+                for &usual in &self.faces {
+                    for &odd in &self.faces {
+                        pools.insert(tidied(vec![(usual, count - few), (odd, few)])?);
+                    }
                 }
             }
         }
+        Ok(pools)
+    }
+
+    /// The lowest and the highest total.
+    fn run(&self, count: Bounds) -> Result<(i128, i128), Stop> {
+        let mut pools = self.first_pools(count)?;
         for &modifier in &self.dice.modifiers {
             let mut next = BTreeSet::new();
             for pool in &pools {
@@ -152,11 +159,12 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The chains that are worth trying after a die of this pool that explodes.
     fn chains(&self, pool: &Pool, kind: Explosion, when: Condition) -> Result<Vec<Chain>, Stop> {
         let (agains, lasts): (Vec<i64>, Vec<i64>) =
             self.faces.iter().partition(|f| when.matches(**f));
-        let named = || self.faces.iter().chain(&self.beyond);
-        self.budget.spend((agains.len() + 1) * named().count() * (pool.len() + 1), 100)?;
+        let named = self.faces.len() + self.beyond.len();
+        self.budget.spend((agains.len() + 1) * named * (pool.len() + 1), 100)?;
         let mut chains: Vec<_> =
             lasts.iter().map(|&last| Chain { again: 0, length: 0, last }).collect();
         // A chain can also fill the pool to just the number that is kept, as in `1d6!1kl4`.
@@ -172,30 +180,44 @@ impl<'a> Search<'a> {
                 chains.extend(lasts.iter().map(|&last| Chain { again, length, last }));
             }
         }
-        if kind == Explosion::Separate {
-            return Ok(chains);
-        }
-        // A die that grows can also land on a number that is named further on.
-        let less = i128::from(kind == Explosion::Penetrate);
-        let lowest = self.dice.sides.lowest();
-        let highest = self.dice.sides.highest();
-        for &(value, _) in pool.iter().filter(|dice| when.matches(dice.0)) {
-            for &goal in named() {
-                let missing = i128::from(goal) - i128::from(value) + less;
-                let lengths = agains.iter().flat_map(|&again| {
-                    let stride = i128::from(again) - less;
-                    let most = (missing - i128::from(lowest)).checked_div(stride).unwrap_or(0);
-                    [(again, most), (again, most - 1)]
-                });
-                chains.extend(lengths.chain([(0, 0)]).filter_map(|(again, length)| {
-                    let last = i64::try_from(missing - length * (i128::from(again) - less)).ok()?;
-                    let length = usize::try_from(length).ok().filter(|n| *n <= self.long)?;
-                    let ends = (lowest..=highest).contains(&last) && !when.matches(last);
-                    ends.then_some(Chain { again, length, last })
-                }));
+        if kind != Explosion::Separate {
+            // A die that grows can also land on a number that is named further on.
+            for &(value, _) in pool.iter().filter(|dice| when.matches(dice.0)) {
+                for &goal in self.faces.iter().chain(&self.beyond) {
+                    let gain = i128::from(goal) - i128::from(value);
+                    chains.extend(self.chains_adding(gain, kind, when, &agains));
+                }
             }
         }
         Ok(chains)
+    }
+
+    /// Chains that add exactly `gain` to a die. `agains` are faces that explode.
+    fn chains_adding(
+        &self,
+        gain: i128,
+        kind: Explosion,
+        when: Condition,
+        agains: &[i64],
+    ) -> Vec<Chain> {
+        let less = i128::from(kind == Explosion::Penetrate);
+        let faces = self.dice.sides.lowest()..=self.dice.sides.highest();
+        let missing = gain + less;
+        let ending = |again: i64, length: i128| {
+            let last = i64::try_from(missing - length * (i128::from(again) - less)).ok()?;
+            let length = usize::try_from(length).ok()?;
+            let is_possible = length <= self.long && faces.contains(&last) && !when.matches(last);
+            is_possible.then_some(Chain { again, length, last })
+        };
+        let mut chains = Vec::new();
+        for &again in agains {
+            let stride = i128::from(again) - less;
+            let longest = (missing - i128::from(*faces.start())).checked_div(stride).unwrap_or(0);
+            chains.extend(ending(again, longest));
+            chains.extend(ending(again, longest - 1));
+        }
+        chains.extend(ending(0, 0));
+        chains
     }
 }
 
@@ -227,7 +249,7 @@ fn selected(pool: &Pool, selection: Selection) -> Result<Pool, Stop> {
     Ok(left.collect())
 }
 
-/// Sorted and merged, and small enough to be counted.
+/// The pool sorted and merged. It is out of reach if its number of dice overflows.
 fn tidied(mut pool: Pool) -> Result<Pool, Stop> {
     pool.iter().try_fold(0_usize, |sum, dice| sum.checked_add(dice.1)).ok_or(Stop::OutOfReach)?;
     pool.retain(|dice| dice.1 > 0);

@@ -36,38 +36,38 @@ pub fn mix(budget: &Budget, terms: &[Term]) -> Result<Weights, Stop> {
             count = count.saturating_add(term.weights.len());
         }
     }
-    let mut bag = Bag::new(budget, low, high, count)?;
+    let mut sums = Accumulator::new(budget, low, high, count)?;
     for term in terms() {
         let lifted = term.scale * LIFT;
         for &(value, probability) in term.weights.outcomes() {
-            bag.add(value + term.shift, probability * lifted);
+            sums.add(value + term.shift, probability * lifted);
         }
     }
-    bag.finish()
+    sums.finish()
 }
 
 /// Collects a known number of lifted probabilities, for values within known ends.
-pub struct Bag {
+pub struct Accumulator {
     contents: Contents,
     lease: Lease,
 }
 
 enum Contents {
     /// A cell for each value from `low` up.
-    Close {
+    Dense {
         low: i64,
         cells: Vec<f64>,
     },
     Scattered(Vec<(i64, f64)>),
 }
 
-impl Bag {
+impl Accumulator {
     pub fn new(budget: &Budget, low: i64, high: i64, count: usize) -> Result<Self, Stop> {
         let span = usize::try_from(high.abs_diff(low)).unwrap_or(usize::MAX).saturating_add(1);
         if count > 0 && span <= count.saturating_mul(4) {
             let lease = budget.lease::<f64>(span)?;
             budget.spend(count.saturating_add(span * 4), 1)?;
-            Ok(Self { contents: Contents::Close { low, cells: vec![0.0; span] }, lease })
+            Ok(Self { contents: Contents::Dense { low, cells: vec![0.0; span] }, lease })
         } else {
             let lease = budget.lease::<(i64, f64)>(count)?;
             budget.spend(count, 50)?;
@@ -78,7 +78,7 @@ impl Bag {
     #[inline]
     pub fn add(&mut self, value: i64, lifted: f64) {
         match &mut self.contents {
-            Contents::Close { low, cells } => cells[(value - *low) as usize] += lifted,
+            Contents::Dense { low, cells } => cells[(value - *low) as usize] += lifted,
             Contents::Scattered(outcomes) => outcomes.push((value, lifted)),
         }
     }
@@ -86,7 +86,7 @@ impl Bag {
     pub fn finish(self) -> Result<Weights, Stop> {
         let budget = self.lease.budget();
         match self.contents {
-            Contents::Close { low, cells } => {
+            Contents::Dense { low, cells } => {
                 let count = cells.iter().filter(|cell| **cell > 0.0).count();
                 let outcomes = cells.iter().zip(0..).map(|(&cell, at)| (low + at, lowered(cell)));
                 Weights::new(budget, count, outcomes)
@@ -102,13 +102,13 @@ impl Bag {
 }
 
 /// A mixture whose shares come one at a time.
-pub struct Pile {
+pub struct Mixture {
     merged: Weights,
     waiting: Vec<Weights>,
     waiting_outcomes: usize,
 }
 
-impl Pile {
+impl Mixture {
     pub fn new(budget: &Budget) -> Result<Self, Stop> {
         Ok(Self { merged: Weights::new(budget, 0, [])?, waiting: Vec::new(), waiting_outcomes: 0 })
     }

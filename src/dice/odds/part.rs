@@ -3,35 +3,34 @@
 use super::budget::Budget;
 use super::draws::Draws;
 use super::error::{OddsError, Stop};
-use super::mix::Pile;
+use super::mix::Mixture;
 use super::value::Value;
 use super::walk::Walk;
 use super::weights::Weights;
 use crate::dice::RollType;
 use crate::dice::ast::{Expr, Function, Operator, Part};
 
-/// Also gives the dice that one result draws.
+/// The total of one result, and the dice that it draws.
 pub fn total(part: &Part, exact: &Budget, search: &Budget) -> Result<(Value, Draws), OddsError> {
-    let higher = part.keeps_higher();
+    let pick = part.kept_result();
     let has_lone = has_lone(&part.expr);
-    let lone_keeps_higher = rises(&part.expr).map(|rises| rises == higher);
-    let mut walk =
-        Walk { exact, search, crit: part.crit, lone_keeps_higher, draws: Draws::default() };
+    let lone_keeps = rises(&part.expr).map(|rises| if rises { pick } else { pick.opposite() });
+    let mut walk = Walk { exact, search, crit: part.crit, lone_keeps, draws: Draws::default() };
     let mut value = walk.value(&part.expr)?;
     let mut draws = walk.draws;
-    if has_lone && lone_keeps_higher.is_none() {
+    if has_lone && lone_keeps.is_none() {
         // Both rolls can fall alike, so the bounds are those of one.
         let weights = value.exact().and_then(|_| case_by_case(part, exact, part.expr.clone()));
         value.weights = weights.ok();
     } else if !has_lone && part.mode != RollType::Normal {
-        value = value.extreme(&value, higher)?;
+        value = value.extreme(&value, pick)?;
         draws.add(walk.draws, 1);
     }
     Ok((if part.keeps_sign() { value } else { value.floored()? }, draws))
 }
 
 fn has_lone(expr: &Expr) -> bool {
-    expr.any_dice(&|dice| dice.alone_twice)
+    expr.any_dice(&|dice| dice.has_second_roll)
 }
 
 /// Whether the value rises or falls with the lone d20, if it plainly does one of the two. Then the
@@ -39,7 +38,7 @@ fn has_lone(expr: &Expr) -> bool {
 fn rises(expr: &Expr) -> Option<bool> {
     match expr {
         Expr::Number(_) | Expr::Call(Function::Abs, _) => None,
-        Expr::Dice(dice) => dice.alone_twice.then_some(true),
+        Expr::Dice(dice) => dice.has_second_roll.then_some(true),
         Expr::Negate(inner) => rises(inner).map(|rises| !rises),
         Expr::Nested(inner) | Expr::Labelled(inner, _) => rises(inner),
         Expr::Call(_, members) | Expr::Group(members, _) => members.iter().find_map(rises),
@@ -66,15 +65,15 @@ fn case_by_case(part: &Part, budget: &Budget, mut expr: Expr) -> Result<Weights,
     let weights = |expr: &Expr| {
         let crit = part.crit;
         let draws = Draws::default();
-        let mut walk = Walk { exact: budget, search: budget, crit, lone_keeps_higher: None, draws };
+        let mut walk = Walk { exact: budget, search: budget, crit, lone_keeps: None, draws };
         walk.value(expr)?.weights.ok_or(Stop::OutOfReach)
     };
     budget.spend(super::sample::size(&expr), 400)?;
     let Some(shared) = first_shared(&mut expr) else {
         let once = weights(&expr)?;
-        return once.extreme(&once, part.keeps_higher());
+        return once.extreme(&once, part.kept_result());
     };
-    let mut total = Pile::new(budget)?;
+    let mut total = Mixture::new(budget)?;
     for &(value, chance) in weights(shared)?.outcomes() {
         let mut case = expr.clone();
         if let Some(shared) = first_shared(&mut case) {

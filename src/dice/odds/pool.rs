@@ -4,13 +4,13 @@ use super::budget::Lease;
 use super::counts;
 use super::die::Die;
 use super::error::Stop;
-use super::mix::Pile;
-use super::ranks::{self, Hand};
+use super::mix::Mixture;
+use super::ranks::{self, Makeup};
 use super::sums::{self, Tail};
 use super::weights::{NEGLIGIBLE, Weights};
 use crate::dice::ast::{Condition, Dice, Explosion, Modifier};
 
-/// `count` is how many dice are drawn, and lists nothing below 1.
+/// `count` is the distribution of how many dice are drawn, which is at least 1.
 pub fn value(dice: &Dice, count: &Weights, tail: Tail) -> Result<Weights, Stop> {
     let budget = count.budget();
     let die = Die::new(budget, dice)?;
@@ -37,14 +37,14 @@ pub fn value(dice: &Dice, count: &Weights, tail: Tail) -> Result<Weights, Stop> 
         }
     }
     let worth = |value| die.worth(&Weights::certain(budget, value)?, &modifiers[last + 1..]);
-    ranks::total(budget, &pool.kinds, &pool.hands, &selections, worth)
+    ranks::total(budget, &pool.kinds, &pool.makeups, &selections, worth)
 }
 
 fn sum(one: &Weights, count: &Weights, tail: Tail) -> Result<Weights, Stop> {
     if let [(dice, _)] = count.outcomes() {
         return sums::repeat(one, *dice as usize, tail);
     }
-    let mut total = Pile::new(one.budget())?;
+    let mut total = Mixture::new(one.budget())?;
     let mut drawn = 0;
     let mut so_far = Weights::certain(one.budget(), 0)?;
     for &(dice, chance) in count.outcomes() {
@@ -59,7 +59,7 @@ fn sum(one: &Weights, count: &Weights, tail: Tail) -> Result<Weights, Stop> {
 struct Pool<'a> {
     die: &'a Die,
     kinds: Vec<Weights>,
-    hands: Vec<Hand>,
+    makeups: Vec<Makeup>,
     lease: Lease,
 }
 
@@ -67,20 +67,20 @@ impl<'a> Pool<'a> {
     fn new(die: &'a Die, count: &Weights) -> Result<Self, Stop> {
         let mut pool = Self::of(die, vec![die.faces.copy()?])?;
         for &(dice, chance) in count.outcomes() {
-            pool.deal(vec![dice as usize], chance)?;
+            pool.add_makeup(vec![dice as usize], chance)?;
         }
         Ok(pool)
     }
 
     fn of(die: &'a Die, kinds: Vec<Weights>) -> Result<Self, Stop> {
-        Ok(Self { die, kinds, hands: Vec::new(), lease: die.faces.budget().lease::<Hand>(0)? })
+        Ok(Self { die, kinds, makeups: Vec::new(), lease: die.faces.budget().lease::<Makeup>(0)? })
     }
 
-    fn deal(&mut self, counts: Vec<usize>, chance: f64) -> Result<(), Stop> {
+    fn add_makeup(&mut self, counts: Vec<usize>, chance: f64) -> Result<(), Stop> {
         self.lease.budget().spend(1, 60)?;
         if chance >= NEGLIGIBLE {
-            self.lease.grow(4 * size_of::<Hand>() + size_of_val(&counts[..]))?;
-            self.hands.push(Hand { counts, chance });
+            self.lease.grow(4 * size_of::<Makeup>() + size_of_val(&counts[..]))?;
+            self.makeups.push(Makeup { counts, chance });
         }
         Ok(())
     }
@@ -105,9 +105,9 @@ impl<'a> Pool<'a> {
 
         if first.outcomes() == self.die.faces.outcomes() {
             let mut pool = Self::of(self.die, fresh)?;
-            for Hand { counts, chance } in &self.hands {
+            for Makeup { counts, chance } in &self.makeups {
                 for (extra, streak) in streaks(counts[0])?.into_iter().enumerate() {
-                    pool.deal(vec![extra, counts[0]], chance * streak)?;
+                    pool.add_makeup(vec![extra, counts[0]], chance * streak)?;
                 }
             }
             return Ok(pool);
@@ -118,11 +118,14 @@ impl<'a> Pool<'a> {
         let miss_chance = miss.mass();
         let mut pool = Self::of(self.die, fresh)?;
         pool.kinds.extend([hit.normalised(), miss.normalised()]);
-        for Hand { counts, chance } in &self.hands {
+        for Makeup { counts, chance } in &self.makeups {
             let shares = counts::hits(budget, counts[0], hit_chance, miss_chance)?;
             for (hits, share) in shares.into_iter().enumerate() {
                 for (extra, streak) in streaks(hits)?.into_iter().enumerate() {
-                    pool.deal(vec![extra, hits, hits, counts[0] - hits], chance * share * streak)?;
+                    pool.add_makeup(
+                        vec![extra, hits, hits, counts[0] - hits],
+                        chance * share * streak,
+                    )?;
                 }
             }
         }

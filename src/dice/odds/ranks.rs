@@ -1,4 +1,4 @@
-//! Keeping and dropping, solved face by face.
+//! Recorder and dropping, solved face by face.
 //!
 //! The values are visited in order, asking how many dice show each. Rolls that leave the same
 //! numbers of dice to place are merged, so the work grows with the pool, not with its rolls.
@@ -10,14 +10,14 @@ use std::ops::Range;
 use super::budget::{Budget, Lease};
 use super::counts;
 use super::error::Stop;
-use super::mix::{self, Pile, Term};
+use super::mix::{self, Mixture, Term};
 use super::sums;
 use super::weights::{NEGLIGIBLE, Weights};
 use crate::dice::ast::Selection;
 use crate::dice::error::Error;
 
-/// One make-up that a pool may have: how many dice there are of each kind.
-pub struct Hand {
+/// How many dice of each kind a pool has, and how likely that is.
+pub struct Makeup {
     pub counts: Vec<usize>,
     pub chance: f64,
 }
@@ -32,7 +32,7 @@ pub fn kept(selections: &[Selection], len: usize) -> Result<Range<usize>, Error>
 
 /// What is left to decide about a pool.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Open {
+struct Undecided {
     /// Dice of each kind that show none of the values visited so far.
     unplaced: Vec<usize>,
     /// The next `skip` dice to be placed are dropped, and the `take` after them are kept.
@@ -53,12 +53,12 @@ struct Face {
 pub fn total(
     budget: &Budget,
     kinds: &[Weights],
-    hands: &[Hand],
+    makeups: &[Makeup],
     selections: &[Selection],
     worth: impl Fn(i64) -> Result<Weights, Stop>,
 ) -> Result<Weights, Stop> {
-    budget.spend(hands.len(), 100 + 20 * selections.len())?;
-    let sizes = hands.iter().map(|hand| hand.counts.iter().sum::<usize>());
+    budget.spend(makeups.len(), 100 + 20 * selections.len())?;
+    let sizes = makeups.iter().map(|makeup| makeup.counts.iter().sum::<usize>());
     let windows = sizes.map(|len| Ok((len, kept(selections, len)?)));
     let windows = windows.collect::<Result<Vec<_>, Error>>()?;
     // Dice beyond the last one kept need no place, so start from the end that is nearer to it.
@@ -68,12 +68,12 @@ pub fn total(
 
     let nothing = Weights::certain(budget, 0)?;
     let mut start = Step::new(budget)?;
-    for (hand, (len, ranks)) in hands.iter().zip(windows) {
+    for (makeup, (len, ranks)) in makeups.iter().zip(windows) {
         let skip = if descending { len - ranks.end } else { ranks.start };
-        let open = Open { unplaced: hand.counts.clone(), skip, take: ranks.len() };
-        start.add(Some(open), &nothing, &nothing, hand.chance)?;
+        let open = Undecided { unplaced: makeup.counts.clone(), skip, take: ranks.len() };
+        start.add(Some(open), &nothing, &nothing, makeup.chance)?;
     }
-    let mut total = Pile::new(budget)?;
+    let mut total = Mixture::new(budget)?;
     let mut pools = start.finish(&mut total)?;
     let (faces, _lease) = faces(budget, kinds, descending)?;
     for face in faces {
@@ -101,15 +101,15 @@ fn faces(budget: &Budget, kinds: &[Weights], descending: bool) -> Result<(Vec<Fa
 }
 
 /// Each undecided pool with the total that it has kept so far.
-type Pools = (Vec<(Open, Weights)>, Lease);
+type Pools = (Vec<(Undecided, Weights)>, Lease);
 
 /// Decides how many dice show `face`. Pools that have kept all that they will go to `total`.
 fn place(
     budget: &Budget,
-    pools: &[(Open, Weights)],
+    pools: &[(Undecided, Weights)],
     face: &Face,
     worth: &Weights,
-    total: &mut Pile,
+    total: &mut Mixture,
 ) -> Result<Pools, Stop> {
     let most = pools.iter().map(|(open, _)| open.take.min(open.unplaced[face.kind])).max();
     let mut gains = vec![Weights::certain(budget, 0)?];
@@ -125,7 +125,7 @@ fn place(
             let mut unplaced = open.unplaced.clone();
             unplaced[face.kind] -= placed;
             let next =
-                Open { unplaced, skip: open.skip - (placed - taken), take: open.take - taken };
+                Undecided { unplaced, skip: open.skip - (placed - taken), take: open.take - taken };
             step.add(Some(next), so_far, &gains[taken], chance)?;
         }
         if !enough.is_empty() {
@@ -137,7 +137,7 @@ fn place(
 
 /// The ways to reach each pool. `None` stands for those that are decided.
 struct Step<'a> {
-    ways: BTreeMap<Option<Open>, Vec<Term<'a>>>,
+    ways: BTreeMap<Option<Undecided>, Vec<Term<'a>>>,
     lease: Lease,
 }
 
@@ -149,7 +149,7 @@ impl<'a> Step<'a> {
 
     fn add(
         &mut self,
-        next: Option<Open>,
+        next: Option<Undecided>,
         so_far: &'a Weights,
         gain: &Weights,
         chance: f64,
@@ -171,9 +171,9 @@ impl<'a> Step<'a> {
         Ok(())
     }
 
-    fn finish(self, total: &mut Pile) -> Result<Pools, Stop> {
+    fn finish(self, total: &mut Mixture) -> Result<Pools, Stop> {
         let budget = self.lease.budget();
-        let mut lease = budget.lease::<(Open, Weights)>(self.ways.len())?;
+        let mut lease = budget.lease::<(Undecided, Weights)>(self.ways.len())?;
         let mut pools = Vec::with_capacity(self.ways.len());
         for (open, terms) in self.ways {
             match open {

@@ -2,7 +2,7 @@
 
 use super::error::{OddsError, Reason};
 use crate::dice::ast::{Count, Dice, Expr, Modifier, Part};
-use crate::dice::{DiceSource, Formula, RandomDice, RollResult, RollType};
+use crate::dice::{DiceSource, Formula, RandomDice, RollResult};
 
 /// Fixed, so that asking again gives the same estimate.
 const SEED: u64 = 20;
@@ -16,6 +16,25 @@ const DRAW: usize = 12;
 const TEST: usize = 4;
 const SORT: usize = 16;
 
+/// What estimates may take, in units of work and in sample rolls.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub work: usize,
+    pub samples: usize,
+}
+
+impl Allowance {
+    /// For all the estimates of one formula.
+    pub const WHOLE: Self = Self { work: 300_000_000, samples: 160_000 };
+
+    /// An equal share for each of so many.
+    pub fn shared_by(self, count: usize) -> Self {
+        let count = count.max(1);
+        Self { work: self.work / count, samples: self.samples / count }
+    }
+}
+
+/// Fair dice that count how many are drawn.
 struct Counted {
     dice: RandomDice,
     draws: usize,
@@ -34,23 +53,23 @@ pub fn once(parts: &[Part]) -> Formula {
     Formula::of(parts.collect(), Default::default())
 }
 
-/// Up to `most` values of the formula's last result, ascending: as many as `work` pays for.
+/// Values of the formula's last result, ascending: as many as the allowance pays for.
 pub fn rolls(
     formula: &Formula,
-    (work, most): (usize, usize),
+    allowance: Allowance,
     value: impl Fn(&RollResult) -> i64,
 ) -> Result<Vec<i64>, OddsError> {
     let mut source = Counted { dice: RandomDice::from_seed(SEED), draws: 0 };
     let cost = |part: &Part| {
-        let passes =
-            (1 + usize::from(part.crit)) * (1 + usize::from(part.mode != RollType::Normal));
+        let passes = (1 + usize::from(part.crit)) * part.rolls();
         ROLL + NODE * size(&part.expr) * passes
     };
     let per_roll: usize = formula.parts().iter().map(cost).sum();
     let per_draw =
         formula.parts().iter().map(|part| DRAW + handling(&part.expr)).fold(0, usize::max);
+    let Allowance { work, samples } = allowance;
     let mut totals = Vec::new();
-    while totals.len() < most && totals.len() * per_roll + source.draws * per_draw < work {
+    while totals.len() < samples && totals.len() * per_roll + source.draws * per_draw < work {
         totals.extend(formula.roll(&mut source)?.results().last().map(&value));
     }
     if totals.len() < MIN_SAMPLES {
@@ -76,7 +95,7 @@ pub fn size(expr: &Expr) -> usize {
     1 + own + operands(expr).into_iter().map(size).sum::<usize>()
 }
 
-/// What the modifiers of the most laden term cost for each die.
+/// What modifiers cost for each die, in the term where they cost most.
 fn handling(expr: &Expr) -> usize {
     let cost =
         |modifier: &Modifier| if matches!(modifier, Modifier::Select(_)) { SORT } else { TEST };

@@ -13,8 +13,9 @@ pub const UNLISTED: f64 = 1e-13;
 /// The distribution of a roll's total. [`odds`](crate::dice::odds()) makes it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
-    /// Runs further into an endless tail than its last digits are right; `listed` does not.
+    /// The far end of an endless tail is inexact. It counts in sums, but is not shown.
     outcomes: Vec<(i64, f64)>,
+    /// The outcomes that are shown.
     listed: Range<usize>,
     bounds: Bounds,
     target: Option<Condition>,
@@ -137,7 +138,7 @@ impl Odds {
 
     /// The totals that meet the target. An open end is `i64::MIN` or `i64::MAX`.
     pub(crate) fn target(&self) -> Option<RangeInclusive<i64>> {
-        self.target.map(totals)
+        self.target.map(Condition::range)
     }
 
     /// The chance of a critical hit, for an attack roll with an AC.
@@ -245,15 +246,6 @@ impl Odds {
         let down = pull(false);
         // A tiny remainder is a rounding error, and would make 4dF average -0.00.
         (middle, if (up - down).abs() <= 1e-13 * up { 0.0 } else { up - down })
-    }
-}
-
-/// The values that match.
-pub fn totals(condition: Condition) -> RangeInclusive<i64> {
-    match condition {
-        Condition::Exactly(number) => number..=number,
-        Condition::AtLeast(number) => number..=i64::MAX,
-        Condition::AtMost(number) => i64::MIN..=number,
     }
 }
 

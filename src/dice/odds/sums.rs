@@ -41,7 +41,7 @@ pub fn add(left: &Weights, right: &Weights) -> Result<Weights, Stop> {
     let (few, many) = if left.len() < right.len() { (left, right) } else { (right, left) };
     budget.spend(many.len(), 4)?;
     let step = gcd(step(left), step(right)).max(1);
-    if few.len() > 1 && is_close(left, step) && is_close(right, step) {
+    if few.len() > 1 && is_dense(left, step) && is_dense(right, step) {
         let start = |weights: &Weights| i128::from(weights.outcomes()[0].0);
         let sum = Cells::new(left, step)?.add(&Cells::new(right, step)?)?;
         return sum.weights(start(left) + start(right), step);
@@ -59,7 +59,7 @@ pub fn repeat(one: &Weights, count: usize, tail: Tail) -> Result<Weights, Stop> 
         _ => one.budget().spend(one.len(), 4)?,
     }
     let step = step(one).max(1);
-    if one.len() > 1 && is_close(one, step) {
+    if one.len() > 1 && is_dense(one, step) {
         let start = i128::from(one.outcomes()[0].0) * count as i128;
         return Cells::new(one, step)?.repeat(count, tail)?.weights(start, step);
     }
@@ -87,7 +87,8 @@ fn gcd(mut a: u64, mut b: u64) -> u64 {
     a
 }
 
-fn is_close(weights: &Weights, step: u64) -> bool {
+/// Whether the values lie close enough together for a cell for each `step` to pay.
+fn is_dense(weights: &Weights, step: u64) -> bool {
     weights.ends().is_some_and(|(low, high)| high.abs_diff(low) / step < 8 * weights.len() as u64)
 }
 

@@ -82,7 +82,9 @@ fn the_usual_range_leaves_out_a_tenth_at_each_end() {
 #[test]
 fn an_estimate_is_repeatable_and_has_a_margin() {
     let formula: Formula = "3x 2d1000".parse().unwrap();
-    let rolls = |work| sample::rolls(&formula, (work, 2_401), |last| last.total());
+    let rolls = |work| {
+        sample::rolls(&formula, sample::Allowance { work, samples: 2_401 }, |last| last.total())
+    };
     let totals = rolls(usize::MAX).unwrap();
     assert_eq!(Ok(&totals), rolls(usize::MAX).as_ref());
     assert_eq!(rolls(10_000), Err(OddsError(Reason::TooLarge)));

@@ -5,7 +5,7 @@ use super::budget::Budget;
 use super::error::{OddsError, Reason, Stop, within_reach};
 use super::sums;
 use super::weights::{NEGLIGIBLE, Weights};
-use crate::dice::ast::{Function, Operator};
+use crate::dice::ast::{Function, Operator, Pick};
 use crate::dice::error::Cause;
 
 pub struct Value {
@@ -34,19 +34,19 @@ impl Value {
     }
 
     pub fn abs(self) -> Result<Self, OddsError> {
-        let mut bounds = self.bounds.extreme(self.bounds.negated()?, true);
-        bounds.low = match self.sides() {
-            Sides::Apart(below, above) => below.negated()?.low.min(above.low),
-            Sides::One => bounds.low,
-            Sides::Zero | Sides::Unknown => End::ZERO,
+        let mut bounds = self.bounds.extreme(self.bounds.negated()?, Pick::Higher);
+        bounds.low = match self.sign() {
+            Sign::Either(below, above) => below.negated()?.low.min(above.low),
+            Sign::Fixed => bounds.low,
+            Sign::CanBeZero | Sign::Unknown => End::ZERO,
         };
         Self::new(bounds, self.exact().and_then(|all| all.map(|v| Function::Abs.apply(&[v]))))
     }
 
-    /// The higher, or else the lower, of this value and an independent one.
-    pub fn extreme(&self, other: &Self, higher: bool) -> Result<Self, OddsError> {
-        let weights = self.exact().and_then(|ours| ours.extreme(other.exact()?, higher));
-        Self::new(self.bounds.extreme(other.bounds, higher), weights)
+    /// The higher or the lower of this value and an independent one.
+    pub fn extreme(&self, other: &Self, pick: Pick) -> Result<Self, OddsError> {
+        let weights = self.exact().and_then(|ours| ours.extreme(other.exact()?, pick));
+        Self::new(self.bounds.extreme(other.bounds, pick), weights)
     }
 
     /// This value, or zero if that is more.
@@ -55,18 +55,19 @@ impl Value {
             return Ok(self);
         }
         let weights = self.exact().and_then(|weights| weights.map(|value| Ok(value.max(0))));
-        Self::new(self.bounds.extreme(Bounds::only(0), true), weights)
+        Self::new(self.bounds.extreme(Bounds::only(0), Pick::Higher), weights)
     }
 
     /// For an independent `right`.
     pub fn apply(&self, operator: Operator, right: &Self) -> Result<Self, OddsError> {
         let with = |right: Bounds| self.bounds.apply(operator, right);
         let divides = !operator.is_additive() && operator != Operator::Multiply;
-        let bounds = match if divides { right.sides() } else { Sides::One } {
-            Sides::One => with(right.bounds)?,
-            Sides::Apart(below, above) => with(below)?.union(with(above)?),
-            Sides::Zero => return Err(Cause::DivisionByZero.into()),
-            Sides::Unknown => return Err(OddsError(Reason::MayDivideByZero)),
+        let sign = if divides { right.sign() } else { Sign::Fixed };
+        let bounds = match sign {
+            Sign::Fixed => with(right.bounds)?,
+            Sign::Either(below, above) => with(below)?.union(with(above)?),
+            Sign::CanBeZero => return Err(Cause::DivisionByZero.into()),
+            Sign::Unknown => return Err(OddsError(Reason::MayDivideByZero)),
         };
         let weights = self.exact().and_then(|left| match (operator, right.exact()?) {
             (Operator::Add, right) => sums::add(left, right),
@@ -87,29 +88,31 @@ impl Value {
         full.map_or(0.0, |weights| weights.outcomes().iter().map(|o| o.1).fold(1.0, f64::min))
     }
 
-    fn sides(&self) -> Sides {
+    fn sign(&self) -> Sign {
         let Bounds { low, high } = self.bounds;
         if !self.bounds.contains(0) {
-            return Sides::One;
+            return Sign::Fixed;
         }
         let outcomes = self.weights.as_ref().map_or(&[][..], Weights::outcomes);
         match outcomes.binary_search_by_key(&0, |outcome| outcome.0) {
-            Ok(_) => Sides::Zero,
-            Err(next) if 0 < next && next < outcomes.len() => Sides::Apart(
+            Ok(_) => Sign::CanBeZero,
+            Err(next) if 0 < next && next < outcomes.len() => Sign::Either(
                 Bounds { low, high: End::At(outcomes[next - 1].0) },
                 Bounds { low: End::At(outcomes[next].0), high },
             ),
-            Err(_) => Sides::Unknown,
+            Err(_) => Sign::Unknown,
         }
     }
 }
 
 /// How a value lies about zero.
-enum Sides {
-    One,
-    /// It is below or above, and never zero.
-    Apart(Bounds, Bounds),
-    Zero,
+enum Sign {
+    /// It is always on the same side of zero.
+    Fixed,
+    /// It is within the first bounds, below zero, or within the second, above it.
+    Either(Bounds, Bounds),
+    CanBeZero,
+    /// Its bounds hold zero, and it is not known whether it can be zero.
     Unknown,
 }
 

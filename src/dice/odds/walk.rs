@@ -4,13 +4,13 @@ use super::bounds::{Bounds, End};
 use super::budget::Budget;
 use super::draws::Draws;
 use super::error::{OddsError, Reason, Stop, within_reach};
-use super::ranks::{self, Hand};
+use super::ranks::{self, Makeup};
 use super::summary::{UNLISTED, tail};
 use super::sums::Tail;
 use super::value::Value;
 use super::weights::Weights;
 use super::{extremes, pool};
-use crate::dice::ast::{Count, Dice, Expr, Function, Operator, Selection};
+use crate::dice::ast::{Count, Dice, Expr, Function, Operator, Pick, Selection};
 use crate::dice::error::Cause;
 
 pub struct Walk<'a> {
@@ -18,8 +18,8 @@ pub struct Walk<'a> {
     /// Bounds have a budget of their own, since an estimate needs them too.
     pub search: &'a Budget,
     pub crit: bool,
-    /// Whether the lone d20 keeps the higher or the lower of two rolls, if it is to keep either.
-    pub lone_keeps_higher: Option<bool>,
+    /// Which of its two rolls the lone d20 keeps. With `None` it is rolled once.
+    pub lone_keeps: Option<Pick>,
     /// The dice that the terms walked so far draw.
     pub draws: Draws,
 }
@@ -33,8 +33,8 @@ impl Walk<'_> {
             Expr::Nested(inner) | Expr::Labelled(inner, _) => self.value(inner),
             Expr::Chain(steps) => self.fold(steps, |step| &step.1, |a, step, b| a.apply(step.0, b)),
             Expr::Call(function, arguments) => {
-                let higher = *function == Function::Max;
-                let value = self.fold(arguments, |one| one, |a, _, b| a.extreme(b, higher))?;
+                let pick = if *function == Function::Max { Pick::Higher } else { Pick::Lower };
+                let value = self.fold(arguments, |one| one, |a, _, b| a.extreme(b, pick))?;
                 if *function == Function::Abs { value.abs() } else { Ok(value) }
             }
             Expr::Group(members, selections) if selections.is_empty() => {
@@ -57,7 +57,7 @@ impl Walk<'_> {
     }
 
     fn term(&mut self, dice: &Dice) -> Result<Value, OddsError> {
-        let rolls = dice.throws(self.crit) * (1 + usize::from(dice.alone_twice));
+        let rolls = dice.throws(self.crit) * (1 + usize::from(dice.has_second_roll));
         let count = match &dice.count {
             Count::Fixed(count) => Value::certain(self.exact, (*count).into())?,
             Count::Computed(count) => {
@@ -80,8 +80,8 @@ impl Walk<'_> {
         if dice.throws(self.crit) == 2 {
             value = value.apply(Operator::Add, &value)?;
         }
-        match self.lone_keeps_higher {
-            Some(higher) if dice.alone_twice => value.extreme(&value, higher),
+        match self.lone_keeps {
+            Some(pick) if dice.has_second_roll => value.extreme(&value, pick),
             _ => Ok(value),
         }
     }
@@ -113,9 +113,9 @@ impl Walk<'_> {
         if counts.iter().sum::<usize>() < members.len() {
             return Value::new(bounds, Err(Stop::OutOfReach));
         }
-        let hands = [Hand { counts, chance: 1.0 }];
+        let makeups = [Makeup { counts, chance: 1.0 }];
         let worth = |value| Weights::certain(self.exact, value);
-        Value::new(bounds, ranks::total(self.exact, &kinds, &hands, selections, worth))
+        Value::new(bounds, ranks::total(self.exact, &kinds, &makeups, selections, worth))
     }
 }
 

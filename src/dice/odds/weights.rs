@@ -3,10 +3,13 @@
 //! Probabilities are only ever added, multiplied and divided, never subtracted, so the smallest
 //! keep as many correct digits as the largest.
 
+use std::cmp::Ordering;
+
 use super::budget::{Budget, Lease};
 use super::error::Stop;
-use super::mix::{self, Bag, LIFT, Term};
+use super::mix::{self, Accumulator, LIFT, Term};
 use super::sums::Tail;
+use crate::dice::ast::Pick;
 use crate::dice::error::Error;
 
 /// Anything less likely is left out, just before floats would start to lose digits.
@@ -17,6 +20,12 @@ pub const NEGLIGIBLE: f64 = 1e-306;
 pub struct Weights {
     outcomes: Vec<(i64, f64)>,
     lease: Lease,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ties {
+    Won,
+    Lost,
 }
 
 impl Weights {
@@ -115,27 +124,31 @@ impl Weights {
                 high = high.max(value);
             }
         }
-        let mut bag = Bag::new(self.budget(), low, high, pairs)?;
+        let mut sums = Accumulator::new(self.budget(), low, high, pairs)?;
         for left in &self.outcomes {
             let lifted = left.1 * LIFT;
             for right in &other.outcomes {
-                bag.add(operation(left.0, right.0)?, lifted * right.1);
+                sums.add(operation(left.0, right.0)?, lifted * right.1);
             }
         }
-        bag.finish()
+        sums.finish()
     }
 
-    /// The higher, or else the lower, of two independent values.
-    pub fn extreme(&self, other: &Self, higher: bool) -> Result<Self, Stop> {
-        // A value wins when the other side falls short of it. Ties are counted on one side only.
-        let ours = self.against(other, higher, true)?;
-        let theirs = other.against(self, higher, false)?;
+    /// The higher or the lower of two independent values.
+    pub fn extreme(&self, other: &Self, pick: Pick) -> Result<Self, Stop> {
+        // A tie must be counted once, so only one side wins it.
+        let ours = self.against(other, pick, Ties::Won)?;
+        let theirs = other.against(self, pick, Ties::Lost)?;
         mix::mix(self.budget(), &[ours.times(1.0), theirs.times(1.0)])
     }
 
-    fn against(&self, other: &Self, higher: bool, wins_ties: bool) -> Result<Self, Stop> {
+    /// The chance that each of these values comes up and is picked over the other side's.
+    fn against(&self, other: &Self, pick: Pick, ties: Ties) -> Result<Self, Stop> {
         self.budget().spend(self.len() + other.len(), 8)?;
-        let from_worst = |rank: usize, len: usize| if higher { rank } else { len - 1 - rank };
+        let from_worst = |rank: usize, len: usize| match pick {
+            Pick::Higher => rank,
+            Pick::Lower => len - 1 - rank,
+        };
         let mut winners = self.copy()?;
         let mut passed = 0;
         let mut beaten = 0.0;
@@ -143,9 +156,11 @@ impl Weights {
             let (value, probability) = &mut winners.outcomes[from_worst(rank, self.len())];
             while passed < other.len() {
                 let rival = other.outcomes[from_worst(passed, other.len())];
-                let loses =
-                    if rival.0 == *value { wins_ties } else { (rival.0 < *value) == higher };
-                if !loses {
+                let wins = match (*value).cmp(&rival.0) {
+                    Ordering::Equal => ties == Ties::Won,
+                    unequal => unequal == pick.ordering(),
+                };
+                if !wins {
                     break;
                 }
                 passed += 1;

@@ -7,12 +7,12 @@ use crate::dice::ast::{Comment, Expr, Part};
 use crate::dice::attack::{attack_before, is_typed};
 use crate::dice::error::{Cause, Error};
 use crate::dice::limits::{MAX_DICE, MAX_RESULTS};
-use crate::dice::preset::Shared;
+use crate::dice::preset::SharedPreset;
 
 /// A part whose keywords may still be added to.
 pub(super) struct Draft {
     pub expr: Expr,
-    pub preset: Option<Shared>,
+    pub preset: Option<SharedPreset>,
     pub keywords: Keywords,
     pub repeat: usize,
     pub comment: Comment,
@@ -33,10 +33,10 @@ pub(in crate::dice) fn complete_parts(parts: &mut [Part]) -> Result<(), Error> {
         }
         part.expr.mark_penalties(false);
         let twice = part.mode != RollType::Normal;
-        if (twice || part.expr.any_dice(&|dice| dice.alone_twice))
+        if (twice || part.expr.any_dice(&|dice| dice.has_second_roll))
             && let Some(lone) = part.expr.lone_d20()
         {
-            lone.alone_twice = twice;
+            lone.has_second_roll = twice;
         }
     }
     if parts.iter().map(Part::repeat).sum::<usize>() > MAX_RESULTS {

@@ -78,28 +78,12 @@ struct Parser<'t> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Dialect {
+pub(super) enum Dialect {
     Roll,
     /// A bonus stands for its d20.
     Check,
     /// For offers: dice after an attack's name go to its damage, and `adv` after damage to its d20.
     Other,
-}
-
-pub(super) fn parse(text: &str, options: &ParseOptions) -> Result<Formula, Error> {
-    parse_as(Dialect::Roll, None, text, options)
-}
-
-pub(super) fn parse_known(text: &str, options: &ParseOptions) -> Result<Formula, Error> {
-    parse_as(Dialect::Check, None, text, options)
-}
-
-pub(super) fn parse_with_presets(
-    text: &str,
-    options: &ParseOptions,
-    presets: PresetReader,
-) -> Result<Formula, Error> {
-    parse_as(Dialect::Roll, Some(presets), text, options)
 }
 
 /// The signed terms of `+1d4-1`, where the first `+` may be left out.
@@ -116,7 +100,8 @@ pub(super) fn terms(text: &str) -> Result<Vec<(Operator, Expr)>, Error> {
     }
 }
 
-fn parse_as(
+/// Reads a formula. Whether it is accepted or not, only offers that parse come with it.
+pub(super) fn parse(
     dialect: Dialect,
     presets: Option<PresetReader>,
     text: &str,

@@ -6,7 +6,7 @@ use super::{Draft, Parser};
 use crate::dice::ast::Expr;
 use crate::dice::error::{Cause, Error};
 use crate::dice::limits::MAX_RESULTS;
-use crate::dice::preset::{PresetReader, Shared};
+use crate::dice::preset::{PresetReader, SharedPreset};
 
 impl Parser<'_> {
     /// Reads the part at the cursor as a preset. `None` if it is none.
@@ -60,14 +60,14 @@ impl Parser<'_> {
         self.audience = self.audience.max(inner.audience);
         let draft =
             Draft::new(Expr::Number(0), repeat, format!("{comment} {marked}").trim().into());
-        Some(Ok(Draft { keywords, preset: Some(Shared(preset)), ..draft }))
+        Some(Ok(Draft { keywords, preset: Some(SharedPreset(preset)), ..draft }))
     }
 }
 
 impl Draft {
     /// Gives a preset the keywords that came from elsewhere. Each game has its own use for them.
     pub(super) fn hand_keywords_to_preset(&mut self, read: PresetReader) -> Result<(), Error> {
-        let Some(Shared(preset)) = &mut self.preset else { return Ok(()) };
+        let Some(SharedPreset(preset)) = &mut self.preset else { return Ok(()) };
         let Keywords { advantage, disadvantage, crit, target, .. } =
             std::mem::take(&mut self.keywords);
         let words = [(advantage, " adv"), (disadvantage, " dis"), (crit, " crit")];

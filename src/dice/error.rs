@@ -126,6 +126,10 @@ impl Error {
         self.offer(Offer::new(spelling))
     }
 
+    pub(super) fn suggest_any(self, spellings: impl IntoIterator<Item = String>) -> Self {
+        spellings.into_iter().fold(self, Self::suggest)
+    }
+
     pub(super) fn suggest_first(mut self, spelling: String) -> Self {
         self.0.offers.insert(0, Offer::new(spelling));
         self

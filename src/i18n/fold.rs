@@ -8,7 +8,7 @@ pub fn fold(name: &str) -> String {
     if is_tidy(name) {
         return name.to_ascii_lowercase();
     }
-    if name.is_ascii() {
+    if name.is_ascii() && !name.contains('`') {
         let mut folded = String::with_capacity(name.len());
         for word in name.split_whitespace() {
             if !folded.is_empty() {
@@ -17,13 +17,11 @@ pub fn fold(name: &str) -> String {
             folded.push_str(word);
         }
         folded.make_ascii_lowercase();
-        if !folded.contains('`') {
-            return folded;
-        }
+        return folded;
     }
     let visible = name.chars().filter_map(|c| match c {
         '’' | '‘' | 'ʼ' | '`' | '´' | '′' | '＇' => Some('\''),
-        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}' | '\u{ad}' => None,
+        _ if is_invisible(c) => None,
         other => Some(other),
     });
     // Going through upper case makes `ß` meet `ss`, and a final sigma meet the other one.
@@ -45,7 +43,8 @@ fn is_tidy(name: &str) -> bool {
     previous != b' '
 }
 
-/// Whether `folded` is what a name folds to. Most that are not differ in their first letter.
+/// Whether `folded` is what a name folds to. The first letter rules out most names, and so saves
+/// folding them.
 pub fn folds_to(name: &str, folded: &str) -> bool {
     if let (Some(first), Some(wanted)) = (name.bytes().next(), folded.bytes().next())
         && first.is_ascii_alphabetic()
@@ -55,6 +54,11 @@ pub fn folds_to(name: &str, folded: &str) -> bool {
         return false;
     }
     fold(name) == folded
+}
+
+/// Whether it takes no room on the screen. Such characters come along with pasted text.
+pub fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}')
 }
 
 /// `-` for any minus sign, hyphen or dash, and any other character unchanged.

@@ -7,6 +7,6 @@ mod tests;
 mod text;
 
 pub use catalogue::Locale;
-pub use fold::{fold, folds_to, plain_minus};
+pub use fold::{fold, folds_to, is_invisible, plain_minus};
 pub(crate) use text::msg;
 pub use text::{Message, Run, Style, Text};

@@ -1,5 +1,7 @@
 //! Tells prose from notation, so that nothing meant to count is lost in a comment.
 
+use std::ops::Range;
+
 use super::Parser;
 use super::cursor::Cursor;
 use super::expr::opens_emphasis;
@@ -52,12 +54,12 @@ impl Parser<'_> {
         if matches!(expr, Expr::Number(_)) && is_shorthand_roll(first) {
             return Err(Cause::UnknownRoll.at(words[0].span.clone()));
         }
-        let nearly = match words {
+        let near_keyword = match words {
             [only] if only.means(Meaning::Private) => Some((Cause::NotSecret, "secret")),
             [only] if only.means(Meaning::NearCrit) => Some((Cause::Misspelt, "crit")),
             _ => None,
         };
-        if let Some((cause, keyword)) = nearly {
+        if let Some((cause, keyword)) = near_keyword {
             let error = cause.at(span.clone()).suggest(self.respell(span, keyword));
             return Err(self.or_as_comment(error, tail));
         }
@@ -80,6 +82,7 @@ impl Parser<'_> {
         if may_be_prose { error.suggest(self.as_comment(tail)) } else { error }
     }
 
+    /// Why this word of a comment is refused, if it is. `rest` are the words after it.
     fn check_word(&self, tail: &Tail, word: &Item, rest: &[Item]) -> Option<Error> {
         let span = word.span.clone();
         let start = self.cursor_at(span.start);
@@ -97,13 +100,11 @@ impl Parser<'_> {
         if meaning(self.slice(span.start..after_letters.at())) == Some(Meaning::Target)
             && after_letters.past_spaces().sees_roll()
         {
-            return Some(
-                self.as_target(start, tail.start)
-                    .into_iter()
-                    .fold(Cause::TargetNotNumber.at(span), Error::suggest),
-            );
+            let error = Cause::TargetNotNumber.at(span);
+            return Some(error.suggest_any(self.as_target(start, tail.start)));
         }
-        if numbered_modifiers(start).is_some() && !start.sees_die() || sees_times(start) {
+        let is_modifier = numbered_modifiers(start).is_some() && !start.sees_die();
+        if is_modifier || sees_times(start) {
             let moved = self.moved_to(tail.start, "", span.clone());
             return Some(Cause::NotationInComment.at(span).suggest(moved));
         }
@@ -118,27 +119,30 @@ impl Parser<'_> {
     fn check_denials(&self, tail: &Tail) -> Result<(), Error> {
         let items = &tail.items;
         for (index, keyword) in items.iter().enumerate().filter(|(_, item)| item.is_keyword()) {
-            let before =
-                (1..=2).filter_map(|words| span_of(&items[index.checked_sub(words)?..index]));
-            let mut denials = before
-                .filter(|span| {
-                    meaning(self.slice(span.clone()).trim_start_matches('('))
-                        == Some(Meaning::Without)
-                })
-                .map(|span| span.start..keyword.span.end);
-            let after = items.get(index + 1).filter(|next| next.means(Meaning::WithoutAfter));
-            if let Some(span) = denials.next().or(after.map(|no| keyword.span.start..no.span.end)) {
-                let first = items.iter().take_while(|item| item.span.start < span.start).count();
-                let prose = items[first.min(tail.comment.start)].span.start;
-                let keyword = format!(" {}", self.slice(keyword.span.clone()));
-                let counted = self.spliced(tail.start, &keyword, span.clone());
-                return Err(Cause::DeniedKeyword
-                    .at(span)
-                    .suggest(self.respell(prose..prose, "# "))
-                    .suggest(counted));
-            }
+            let Some(span) = self.denial_of(items, index) else { continue };
+            let first = items.iter().take_while(|item| item.span.start < span.start).count();
+            let prose = items[first.min(tail.comment.start)].span.start;
+            let as_comment = self.respell(prose..prose, "# ");
+            let keyword = format!(" {}", self.slice(keyword.span.clone()));
+            let as_keyword = self.spliced(tail.start, &keyword, span.clone());
+            return Err(Cause::DeniedKeyword.at(span).suggest(as_comment).suggest(as_keyword));
         }
         Ok(())
+    }
+
+    /// The keyword at `index` together with the words that deny it, if any do.
+    fn denial_of(&self, items: &[Item], index: usize) -> Option<Range<usize>> {
+        let keyword = &items[index].span;
+        // A denial may be two words, as `pas de` is.
+        for length in 1..=index.min(2) {
+            let before = span_of(&items[index - length..index])?;
+            let words = self.slice(before.clone()).trim_start_matches('(');
+            if meaning(words) == Some(Meaning::Without) {
+                return Some(before.start..keyword.end);
+            }
+        }
+        let after = items.get(index + 1).filter(|next| next.means(Meaning::WithoutAfter))?;
+        Some(keyword.start..after.span.end)
     }
 
     /// The text with its comment marked as one, and the keywords that closed it moved in front.
@@ -187,12 +191,10 @@ fn is_shorthand_roll(mut cursor: Cursor) -> bool {
 /// Whether a comment's first word is more likely a slip in the formula.
 fn opens_as_notation(first: Cursor, words: &[Item]) -> bool {
     let ends_word = |cursor: Cursor| cursor.at() >= words[0].span.end;
-    let next_word = first.past(char::is_alphanumeric).past_spaces();
-    let mut after = first;
     match first.peek() {
         Some('0'..='9') => {
             // `2nd` and `30ft` are words.
-            after.digits();
+            let after = first.past(|c| c.is_ascii_digit());
             !after.sees(char::is_alphabetic) || after.sees(|c| c == 'x') || first.sees_dice()
         }
         Some('*') => !opens_emphasis(first),
@@ -209,29 +211,34 @@ fn opens_as_notation(first: Cursor, words: &[Item]) -> bool {
             first.next().past_spaces().sees_digit()
         }
         _ if words[0].kind == ItemKind::Word(Some(Meaning::Target)) => words.len() == 1,
-        _ => {
-            let letters = after.letters();
-            let short = (1..=2).contains(&letters.as_bytes().len());
-            let name = Name::read(&mut { first });
-            if after.digits().is_some() {
-                let more_numbers = after.past(char::is_alphabetic).sees_digit();
-                // `kh3x` is a slip of the finger, but `d20s` is a word.
-                let slip = name.is_some() && first.peek() != Some('d') && ends_word(after.next());
-                let doubles = letters.as_bytes() == b"t" && { after }.eat_all("ds");
-                (short || name.is_some()) && (ends_word(after) || more_numbers) || slip || doubles
-            } else {
-                // `max` and `ma` open real phrases, unless a number follows.
-                let is_modifier = ends_word(after)
-                    && name.is_some_and(|name| !name.needs_number() || next_word.sees_digit());
-                let has_formula = name.is_some() && after.peek() == Some('(') && after.sees_roll();
-                // Dice Maiden's `c` cancels successes.
-                (letters.as_bytes() == b"c" && ends_word(after) && words.len() == 1)
-                    || sees_times(first)
-                    || is_modifier
-                    || has_formula
-            }
-        }
+        _ => opens_as_modifier(first, words),
     }
+}
+
+/// Whether a comment's first word, which opens with a letter, is more likely meant as a modifier.
+fn opens_as_modifier(first: Cursor, words: &[Item]) -> bool {
+    let ends_word = |cursor: Cursor| cursor.at() >= words[0].span.end;
+    let mut after = first;
+    let letters = after.letters();
+    let letters = letters.as_bytes();
+    let name = Name::read(&mut { first });
+    if after.digits().is_some() {
+        let could_be_name = name.is_some() || (1..=2).contains(&letters.len());
+        let has_more_numbers = after.past(char::is_alphabetic).sees_digit();
+        // `kh3x` is a slip of the finger, but `d20s` is a word.
+        let is_slip = name.is_some() && first.peek() != Some('d') && ends_word(after.next());
+        // Dice Maiden's `t15ds` counts each success twice.
+        let doubles = letters == b"t" && after.sees_all("ds");
+        return (could_be_name && (ends_word(after) || has_more_numbers)) || is_slip || doubles;
+    }
+    // `max` and `ma` open real phrases, unless a number follows.
+    let number_follows = first.past(char::is_alphanumeric).past_spaces().sees_digit();
+    let is_modifier =
+        ends_word(after) && name.is_some_and(|name| !name.needs_number() || number_follows);
+    let has_formula = name.is_some() && after.peek() == Some('(') && after.sees_roll();
+    // Dice Maiden's `c` cancels successes.
+    let cancels = letters == b"c" && ends_word(after) && words.len() == 1;
+    is_modifier || has_formula || cancels || sees_times(first)
 }
 
 /// Whether `x2` or `x 2` is next.

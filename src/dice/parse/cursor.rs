@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::dice::ast::{Condition, Function};
 use crate::dice::error::{Cause, Error};
-use crate::i18n::plain_minus;
+use crate::i18n::{is_invisible, plain_minus};
 
 /// A place in the text. It is copied to look ahead.
 #[derive(Clone, Copy)]
@@ -104,6 +104,11 @@ impl<'t> Cursor<'t> {
             self.bump();
         }
         found
+    }
+
+    /// Whether all of `wanted`, which is in lower case, is next.
+    pub fn sees_all(mut self, wanted: &str) -> bool {
+        self.eat_all(wanted)
     }
 
     /// Moves past `wanted`, which is in lower case, if all of it is next.
@@ -209,10 +214,11 @@ impl<'t> Cursor<'t> {
             _ => return None,
         };
         ahead = ahead.past_spaces();
-        ahead.eat('(').then(|| {
-            *self = ahead;
-            function
-        })
+        if !ahead.eat('(') {
+            return None;
+        }
+        *self = ahead;
+        Some(function)
     }
 
     /// Whether `d6`, `d%` or `dF` is next.
@@ -247,10 +253,6 @@ fn plain_at(text: &str, at: usize) -> Option<char> {
     text[at..].chars().next().map(plain)
 }
 
-fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}')
-}
-
 /// The ASCII character that a keyboard or a word processor turned into `c`.
 fn plain(c: char) -> char {
     match c {
@@ -266,16 +268,10 @@ fn plain(c: char) -> char {
 
 /// The text with plain digits, signs and spaces, and its letters as they were typed.
 pub(super) fn without_lookalikes(text: &str) -> String {
-    let chars = text.chars().filter(|c| !is_invisible(*c) && *c != '`');
-    chars
-        .map(|c| {
-            if c.is_whitespace() {
-                ' '
-            } else if c == 'ㅇ' {
-                c
-            } else {
-                plain(c)
-            }
-        })
-        .collect()
+    let simplified = |c: char| match c {
+        _ if c.is_whitespace() => ' ',
+        'ㅇ' => c,
+        _ => plain(c),
+    };
+    text.chars().filter(|c| !is_invisible(*c) && *c != '`').map(simplified).collect()
 }

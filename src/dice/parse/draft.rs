@@ -51,13 +51,12 @@ pub(in crate::dice) fn complete_parts(parts: &mut [Part]) -> Result<(), Error> {
 /// Gives an attack's keywords to the parts with a d20, and `crit` to the others. A keyword that
 /// this would leave with no part goes to all.
 pub(super) fn share_keywords(drafts: &mut [Draft], shared: Keywords) {
-    let attacks = drafts.iter().filter(|draft| draft.is_check()).count();
-    let none = attacks == 0;
-    let all = attacks == drafts.len();
+    let has_checks = drafts.iter().any(Draft::is_check);
+    let has_damage = !drafts.iter().all(Draft::is_check);
     for draft in drafts {
-        let attack = draft.is_check();
+        let is_check = draft.is_check();
         let keywords = &mut draft.keywords;
-        if attack || none {
+        if is_check || !has_checks {
             keywords.advantage |= shared.advantage;
             keywords.disadvantage |= shared.disadvantage;
             if shared.target.is_some() {
@@ -65,8 +64,17 @@ pub(super) fn share_keywords(drafts: &mut [Draft], shared: Keywords) {
                 keywords.against_ac = shared.against_ac;
             }
         }
-        keywords.crit |= shared.crit && (!attack || all);
+        if !is_check || !has_damage {
+            keywords.crit |= shared.crit;
+        }
     }
+}
+
+/// Shares out the keywords that were typed after the last part, and so are meant for the whole.
+pub(super) fn share_last_keywords(drafts: &mut [Draft]) {
+    let Some(last) = drafts.last_mut() else { return };
+    let keywords = std::mem::take(&mut last.keywords);
+    share_keywords(drafts, keywords);
 }
 
 impl Draft {
@@ -75,6 +83,7 @@ impl Draft {
         Self { expr, preset: None, keywords: Keywords::default(), repeat, comment }
     }
 
+    /// Whether it succeeds or fails, rather than being an amount.
     pub fn is_check(&self) -> bool {
         self.expr.has_d20() || self.preset.is_some()
     }
@@ -82,11 +91,7 @@ impl Draft {
     pub fn finish(self) -> Part {
         let Self { expr, preset, keywords, repeat, comment } = self;
         let Keywords { crit, target, against_ac, .. } = keywords;
-        let mode = match (keywords.advantage, keywords.disadvantage) {
-            (true, false) => RollType::Advantage,
-            (false, true) => RollType::Disadvantage,
-            _ => RollType::Normal,
-        };
+        let mode = keywords.mode();
         Part { expr, preset, mode, crit, target, against_ac, repeat, comment }
     }
 }
@@ -96,9 +101,10 @@ impl Parser<'_> {
     pub(super) fn hand_back_keywords(&mut self, drafts: &mut [Draft]) {
         let Some((last, earlier)) = drafts.split_last_mut() else { return };
         let attack = earlier.iter_mut().rfind(|it| it.keywords.against_ac || it.is_check());
-        let Some(attack) = attack.filter(|it| it.preset.is_none() && !last.is_check()) else {
+        let Some(attack) = attack else { return };
+        if attack.preset.is_some() || last.is_check() {
             return;
-        };
+        }
         let theirs = &mut attack.keywords;
         let ours = &mut last.keywords;
         if ours.against_ac && theirs.target.is_none() {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Parser;
 use super::cursor::Cursor;
 use super::tail::{Item, ItemKind};
-use super::words::Meaning;
+use super::words::{Meaning, Operand, Operation};
 use crate::dice::ast::{Condition, Expr};
 use crate::dice::error::{Cause, Error};
 use crate::dice::offer::Offer;
@@ -37,7 +37,8 @@ impl Parser<'_> {
         error.suggest(self.respell(sign.at()..value.at(), ""))
     }
 
-    /// `=<40` or `>= 10+2`, from `here`, with the arithmetic that ended at `end`.
+    /// The formula with a loosely written target, such as `=<40` or `>= 10+2`, put right. The target
+    /// starts at `here`, and the arithmetic before it ended at `end`.
     pub(super) fn as_target(&self, here: Cursor, end: usize) -> Option<String> {
         let number = here.past(|c| c.is_alphabetic() || "<>=≤≥ ".contains(c));
         let after = number.past(|c| c.is_ascii_digit() || "+-*/() ".contains(c));
@@ -55,10 +56,15 @@ impl Parser<'_> {
             signs => signs,
         };
         let condition = Cursor::new(&format!("{signs}{total}"), 0).comparison().ok()??;
-        let pool = self.slice(self.part_start..end).parse::<Formula>();
-        let pool = pool.is_ok_and(|pool| pool.parts.iter().any(|p| p.expr.could_count(condition)));
+        let after_pool = self.part_so_far_is(end, |expr| expr.could_count(condition));
         let start = self.slice(0..here.at()).trim_end().len();
-        Some(self.respell(start..number.at() + sum.len(), &condition.as_target(pool)))
+        Some(self.respell(start..number.at() + sum.len(), &condition.as_target(after_pool)))
+    }
+
+    /// Whether the text of this part up to `end` is a formula that passes `test`.
+    fn part_so_far_is(&self, end: usize, test: impl Fn(&Expr) -> bool) -> bool {
+        let formula = self.slice(self.part_start..end).parse::<Formula>();
+        formula.is_ok_and(|formula| formula.parts.iter().any(|part| test(&part.expr)))
     }
 
     /// A modifier at `span` that is cut off from its dice, after the arithmetic that ended at `end`.
@@ -81,9 +87,8 @@ impl Parser<'_> {
             error = error.suggest(self.spliced(end, &target.as_target(false), span.clone()));
         }
         let Some(dice) = self.end_of_last_dice(end) else { return error };
-        let before = self.slice(self.part_start..dice).parse::<Formula>();
         let is_pool = |expr: &Expr| expr.any_dice(&|dice| dice.is_pool());
-        if target.is_none() || before.is_ok_and(|it| it.parts.iter().any(|p| is_pool(&p.expr))) {
+        if target.is_none() || self.part_so_far_is(dice, is_pool) {
             error = error.suggest(self.spliced(dice, &spelt, span));
         }
         error
@@ -92,14 +97,14 @@ impl Parser<'_> {
     /// `drop the lowest`, `keep 3`, `reroll ones` or `plus 5`, if `word` opens one.
     pub(super) fn spelled_out(&self, end: usize, word: &Item, rest: &[Item]) -> Option<Error> {
         let ItemKind::Word(Some(Meaning::Operation(operation))) = word.kind else { return None };
-        let mut side = None;
+        let mut operand = None;
         let mut number = None;
         let mut last = None;
         for (index, next) in rest.iter().take(3).enumerate() {
             let adjacent = index == 0 || last == Some(rest[index - 1].span.end);
             match next.kind {
-                ItemKind::Word(Some(Meaning::Operand(operand))) if index < 2 || adjacent => {
-                    side = Some(operand);
+                ItemKind::Word(Some(Meaning::Operand(found))) if index < 2 || adjacent => {
+                    operand = Some(found);
                 }
                 _ if adjacent && self.cursor_at(next.span.start).sees_digit() => {
                     number = Some(self.slice(next.span.clone()));
@@ -109,16 +114,8 @@ impl Parser<'_> {
             last = Some(next.span.end);
         }
         let span = word.span.start..last?;
-        let notation = match (operation, side, number) {
-            ("k", Some("l"), _) => format!("kl{}", number.unwrap_or("1")),
-            ("k", ..) => format!("kh{}", number.unwrap_or("1")),
-            ("d", Some("h"), _) => format!("dh{}", number.unwrap_or("1")),
-            ("d", None, Some(_)) | ("d", Some("l"), _) => format!("dl{}", number.unwrap_or("1")),
-            ("ro", Some("1"), None) | ("ro", None, Some(_)) => {
-                format!("ro{}", number.unwrap_or("1").trim_end_matches('s'))
-            }
-            ("+" | "-" | "*", None, Some(number)) => format!("{operation}{number}"),
-            _ => return Some(Cause::SpelledOut.at(span)),
+        let Some(notation) = notation_for(operation, operand, number) else {
+            return Some(Cause::SpelledOut.at(span));
         };
         let on_dice = notation.starts_with(char::is_alphabetic);
         let at = if on_dice { self.end_of_last_dice(end).unwrap_or(end) } else { end };
@@ -143,4 +140,28 @@ impl Parser<'_> {
         };
         error.offer(Offer::named("offer-other-faces", self.respell(span, &others)))
     }
+}
+
+/// How the notation writes an operation, if the words leave no doubt about it.
+fn notation_for(
+    operation: Operation,
+    operand: Option<Operand>,
+    number: Option<&str>,
+) -> Option<String> {
+    let name = match (operation, operand, number) {
+        (Operation::Keep, Some(Operand::Lowest), _) => "kl",
+        (Operation::Keep, ..) => "kh",
+        (Operation::Drop, Some(Operand::Highest), _) => "dh",
+        (Operation::Drop, Some(Operand::Lowest), _) | (Operation::Drop, None, Some(_)) => "dl",
+        (Operation::Reroll, Some(Operand::Ones), None) => "ro",
+        // `reroll 2s`
+        (Operation::Reroll, None, Some(face)) => {
+            return Some(format!("ro{}", face.trim_end_matches('s')));
+        }
+        (Operation::Plus, None, Some(_)) => "+",
+        (Operation::Minus, None, Some(_)) => "-",
+        (Operation::Times, None, Some(_)) => "*",
+        _ => return None,
+    };
+    Some(format!("{name}{}", number.unwrap_or("1")))
 }

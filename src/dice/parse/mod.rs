@@ -21,6 +21,7 @@ mod cursor;
 mod draft;
 mod expr;
 mod hints;
+mod leftover;
 mod lines;
 mod meant;
 mod modifiers;
@@ -33,7 +34,7 @@ mod words;
 
 use cursor::Cursor;
 pub(super) use draft::complete_parts;
-use draft::{Draft, share_keywords};
+use draft::{Draft, share_keywords, share_last_keywords};
 use expr::Rounding;
 pub(crate) use saved::is_reserved;
 pub(crate) use statblock::type_words;
@@ -51,9 +52,9 @@ use super::{Formula, RollType};
 /// What a command adds to the text of a formula.
 #[derive(Default)]
 pub(crate) struct ParseOptions<'a> {
-    /// Like the word. Of several parts, it goes to those with a d20, if there are any.
+    /// As if `adv` or `dis` were typed. Of several parts, it goes to those with a d20, if any has one.
     pub mode: RollType,
-    /// Like the word. Of several parts, it goes to those without a d20, if there are any.
+    /// As if `crit` were typed. Of several parts, it goes to those without a d20, if there are any.
     pub crit: bool,
     pub secret: bool,
     /// Names, and the formulas that they stand for. Text that parses without them never uses them.
@@ -66,6 +67,7 @@ struct Parser<'t> {
     /// Where the formula starts, inside whatever it was pasted with.
     start: usize,
     part_start: usize,
+    /// How many brackets are open, and the most that have been.
     depth: usize,
     deepest: usize,
     rounding: Rounding,
@@ -73,7 +75,8 @@ struct Parser<'t> {
     notes: Notes,
     dialect: Dialect,
     presets: Option<PresetReader>,
-    /// The other dialect would have read something differently, and this names that reading.
+    /// Set where [`Dialect::Other`] would read the text differently: the key of a name for that
+    /// reading, which is then offered.
     other_reading: Option<&'static str>,
 }
 
@@ -141,7 +144,7 @@ fn read(
     }
     let mut parts: Vec<Part> = drafts.into_iter().map(Draft::finish).collect();
     complete_parts(&mut parts)?;
-    let Parser { mut notes, audience, other_reading, .. } = parser;
+    let Parser { mut notes, mut audience, other_reading, .. } = parser;
     if let Some(name) = other_reading
         && dialect != Dialect::Other
     {
@@ -149,7 +152,9 @@ fn read(
         let other = read(Dialect::Other, presets, &text, &options);
         notes.offers.extend(other.ok().map(|other| Offer::named(name, other.to_string())));
     }
-    let audience = audience.max(if options.secret { Audience::Roller } else { Audience::Everyone });
+    if options.secret {
+        audience = audience.max(Audience::Roller);
+    }
     Ok(Formula { parts, audience, notes })
 }
 
@@ -194,23 +199,25 @@ impl<'t> Parser<'t> {
         let start = self.cursor;
         self.part_start = start.at();
         let repeat = self.repeat();
-        let body = (*repeat.as_ref().unwrap_or(&1), self.cursor);
+        let times = *repeat.as_ref().unwrap_or(&1);
+        let body = self.cursor;
         let Err(error) = repeat.and_then(|repeat| self.typed_part(repeat, drafts)) else {
             return Ok(());
         };
         self.depth = 0;
         self.rounding = Rounding::Down;
-        for (repeat, name) in [(1, start), body] {
+        // A saved name may itself open like a repeat, so the whole is tried first.
+        for (repeat, name) in [(1, start), (times, body)] {
             if let Some((saved, end)) = self.saved_name(name) {
                 self.cursor = end;
                 return self.expand(saved, repeat, drafts);
             }
         }
-        self.cursor = body.1;
-        if let Some(read) = self.stat_block(body.0, drafts) {
+        self.cursor = body;
+        if let Some(read) = self.stat_block(times, drafts) {
             return read;
         }
-        match (self.preset(body.0), self.blame_start(body.1, error)) {
+        match (self.preset(times), self.blame_start(body, error)) {
             (Some(Ok(draft)), _) => {
                 drafts.push(draft);
                 Ok(())
@@ -254,8 +261,7 @@ impl<'t> Parser<'t> {
                 self.cursor = damage;
                 self.stat_block(repeat, &mut parts).unwrap_or(Err(error))?;
             }
-            let keywords = parts.last_mut().map(|last| std::mem::take(&mut last.keywords));
-            share_keywords(&mut parts, keywords.unwrap_or_default());
+            share_last_keywords(&mut parts);
         } else {
             (parts[0].keywords, parts[0].comment.text) = self.tail(&parts[0].expr)?;
         }

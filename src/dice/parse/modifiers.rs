@@ -12,21 +12,21 @@ use crate::dice::limits::MAX_SIDES;
 use crate::dice::offer::Offer;
 
 /// How a modifier reads the number that touches its name.
-type Reading = fn(i64) -> Condition;
+type ReadNumber = fn(i64) -> Condition;
 
 /// What a modifier's name asks for.
 #[derive(Clone, Copy)]
 pub(super) enum Name {
     Select(fn(u32) -> Selection),
-    Explode(Explosion, Reading),
+    Explode(Explosion, ReadNumber),
     /// `e`, whose number means different things in other rollers unless it is the top face.
     ExplodeOnTop,
-    Reroll(fn(Condition) -> Modifier, Reading),
+    Reroll(fn(Condition) -> Modifier, ReadNumber),
     /// `r`, whose number means different things in other rollers unless it is the lowest face.
     RerollLowest,
     Bound(fn(i64) -> Modifier),
     Mark(fn(Condition) -> Modifier),
-    Success(Reading),
+    Success(ReadNumber),
     Failure,
 }
 
@@ -107,24 +107,35 @@ struct Typed {
 }
 
 impl Typed {
-    fn condition(&self, reading: Reading) -> Option<Condition> {
+    fn condition(&self, reading: ReadNumber) -> Option<Condition> {
         self.comparison.or(self.number.map(reading))
     }
 
+    fn required(&self, reading: ReadNumber) -> Result<Condition, Error> {
+        self.condition(reading).ok_or_else(|| self.lacks_number())
+    }
+
     fn lacks_number(&self) -> Error {
-        Cause::NeedsNumber.at(self.span.clone())
+        self.refuse(Cause::NeedsNumber)
+    }
+
+    fn refuse(&self, cause: Cause) -> Error {
+        cause.at(self.span.clone())
     }
 }
 
 impl Parser<'_> {
-    /// Reads a dice term from its `d` on.
+    /// Reads a dice term from its `d` on. `opens` is true at the start of an expression.
     pub(super) fn dice(&mut self, count: Count, start: Cursor, opens: bool) -> Result<Expr, Error> {
         let sides = self.sides(start)?;
         let mut dice = Dice::plain(count, sides);
         loop {
             if let Some(typed) = self.modifier()? {
                 self.apply(&typed, &mut dice)?;
-            } else if !(opens && self.cursor.sees_comparison() && self.bare_tally(&mut dice)?) {
+            } else if opens && self.cursor.sees_comparison() && self.bare_tally(&mut dice)? {
+                // The count of failures may follow.
+                continue;
+            } else {
                 return Ok(Expr::Dice(dice));
             }
         }
@@ -203,20 +214,14 @@ impl Parser<'_> {
         Ok(Some(Typed { name, number, comparison, span: start.at()..ahead.at() }))
     }
 
+    /// Gives the dice one more modifier, or says how they are counted.
     fn apply(&self, typed: &Typed, dice: &mut Dice) -> Result<(), Error> {
-        let refuse = |cause: Cause| cause.at(typed.span.clone());
-        let either = |cause, spellings: [&str; 2], number: i64| {
-            spellings.iter().fold(refuse(cause), |error, spelling| {
-                error.suggest(self.respell(typed.span.clone(), &format!("{spelling}{number}")))
-            })
-        };
         let lowest = dice.sides.lowest();
         let highest = dice.sides.highest();
         let or_face = |reading, face| typed.condition(reading).unwrap_or(Condition::Exactly(face));
-        let required = |reading| typed.condition(reading).ok_or_else(|| typed.lacks_number());
         let modifier = match (typed.name, typed.number) {
             (Name::Reroll(..) | Name::RerollLowest, None)
-                if typed.comparison.is_none() && { self.cursor }.eat_all("!=") =>
+                if typed.comparison.is_none() && self.cursor.sees_all("!=") =>
             {
                 return Err(self.not_equal(typed.span.clone(), lowest, highest));
             }
@@ -225,46 +230,54 @@ impl Parser<'_> {
                 Modifier::Explode(explosion, or_face(reading, highest))
             }
             (Name::ExplodeOnTop, Some(face)) if face < highest => {
-                return Err(either(Cause::AmbiguousExplosion, ["!", "!>="], face));
+                return Err(self.ambiguous(typed, Cause::AmbiguousExplosion, ["!", "!>="], face));
             }
             (Name::ExplodeOnTop, _) => {
                 Modifier::Explode(Explosion::Separate, or_face(Condition::Exactly, highest))
             }
             (Name::Reroll(reroll, reading), _) => reroll(or_face(reading, lowest)),
             (Name::RerollLowest, Some(face)) if face > lowest => {
-                return Err(either(Cause::AmbiguousReroll, ["ro", "ro<="], face));
+                return Err(self.ambiguous(typed, Cause::AmbiguousReroll, ["ro", "ro<="], face));
             }
             (Name::RerollLowest, _) => Modifier::RerollOnce(or_face(Condition::Exactly, lowest)),
             (Name::Bound(bound), number) => bound(number.ok_or_else(|| typed.lacks_number())?),
-            (Name::Mark(mark), _) => mark(required(Condition::Exactly)?),
-            (Name::Success(_), _) if dice.tally.is_some() => return Err(refuse(Cause::Repeated)),
-            (Name::Success(reading), _) => {
-                dice.tally = Some(Tally { success: required(reading)?, failure: None });
-                return Ok(());
-            }
-            (Name::Failure, _) => {
-                let tally = dice.tally.as_mut().ok_or_else(|| refuse(Cause::FailureAlone))?;
-                let earlier = tally.failure.replace(required(Condition::AtMost)?);
-                return earlier.map_or(Ok(()), |_| Err(refuse(Cause::Repeated)));
-            }
+            (Name::Mark(mark), _) => mark(typed.required(Condition::Exactly)?),
+            (Name::Success(reading), _) => return count_successes(typed, reading, dice),
+            (Name::Failure, _) => return count_failures(typed, dice),
         };
+        self.add_modifier(typed, modifier, dice)
+    }
+
+    /// The modifier's number could be read in two ways, and each has a name of its own here.
+    fn ambiguous(&self, typed: &Typed, cause: Cause, names: [&str; 2], number: i64) -> Error {
+        let spelt = names.map(|name| self.respell(typed.span.clone(), &format!("{name}{number}")));
+        typed.refuse(cause).suggest_any(spelt)
+    }
+
+    /// Refuses a modifier that would never stop, would never apply, or would leave no dice.
+    fn add_modifier(
+        &self,
+        typed: &Typed,
+        modifier: Modifier,
+        dice: &mut Dice,
+    ) -> Result<(), Error> {
         match modifier {
             Modifier::Explode(_, on) | Modifier::RerollAlways(on)
-                if on.matches(lowest) && on.matches(highest) =>
+                if on.matches(dice.sides.lowest()) && on.matches(dice.sides.highest()) =>
             {
-                return Err(refuse(Cause::Endless));
+                return Err(typed.refuse(Cause::Endless));
             }
             Modifier::Explode(_, on) | Modifier::RerollAlways(on) | Modifier::RerollOnce(on)
                 if !dice.could_meet(on) =>
             {
-                return Err(refuse(Cause::NoSuchFace));
+                return Err(typed.refuse(Cause::NoSuchFace));
             }
             _ => dice.modifiers.push(modifier),
         }
         if dice.most_kept() == Some(0) {
             // In `1d20 d4`, the second die reads as a modifier.
             let gap = self.slice(0..typed.span.start).trim_end().len()..typed.span.start;
-            let error = refuse(Cause::NothingKept);
+            let error = typed.refuse(Cause::NothingKept);
             return Err(if gap.is_empty() { error } else { error.suggest(self.respell(gap, "+")) });
         }
         Ok(())
@@ -296,14 +309,30 @@ impl Parser<'_> {
     }
 }
 
+fn count_successes(typed: &Typed, reading: ReadNumber, dice: &mut Dice) -> Result<(), Error> {
+    if dice.tally.is_some() {
+        return Err(typed.refuse(Cause::Repeated));
+    }
+    dice.tally = Some(Tally { success: typed.required(reading)?, failure: None });
+    Ok(())
+}
+
+fn count_failures(typed: &Typed, dice: &mut Dice) -> Result<(), Error> {
+    let Some(tally) = &mut dice.tally else { return Err(typed.refuse(Cause::FailureAlone)) };
+    if tally.failure.replace(typed.required(Condition::AtMost)?).is_some() {
+        return Err(typed.refuse(Cause::Repeated));
+    }
+    Ok(())
+}
+
 fn selection(typed: &Typed, select: fn(u32) -> Selection) -> Result<Selection, Error> {
-    let count = match (typed.number, typed.comparison) {
-        (_, Some(_)) => return Err(typed.lacks_number()),
-        (number, None) => u32::try_from(number.unwrap_or(1)).unwrap_or(u32::MAX),
-    };
+    if typed.comparison.is_some() {
+        return Err(typed.lacks_number());
+    }
+    let count = u32::try_from(typed.number.unwrap_or(1)).unwrap_or(u32::MAX);
     let selection = select(count);
     match selection.kept(usize::MAX) {
-        Ok(_) if count == 0 => Err(Cause::NothingDropped.at(typed.span.clone())),
+        Ok(_) if count == 0 => Err(typed.refuse(Cause::NothingDropped)),
         Ok(_) => Ok(selection),
         Err(error) => Err(error.at(typed.span.clone())),
     }

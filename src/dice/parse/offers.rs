@@ -3,7 +3,7 @@
 use super::tail::audience;
 use super::words::{Meaning, meaning};
 use crate::dice::formula::Audience;
-use crate::dice::{Error, Formula};
+use crate::dice::{Error, Formula, Offer};
 
 /// Offers are buttons, in one row.
 const MAX_OFFERS: usize = 3;
@@ -16,35 +16,45 @@ pub(super) fn with_sound_offers(
     text: &str,
     read: impl Fn(&str) -> Result<Formula, Error>,
 ) -> Error {
-    let cause = error.cause();
-    let start = error.span().start;
     let audience = audience_asked(text);
-    let offers = std::mem::take(error.offers_mut());
-    for (place, mut offer) in offers.into_iter().enumerate() {
-        // Where the same slip comes again further on, it is mended in the same way.
-        for _ in 0..MAX_SLIPS {
-            match read(&offer.formula) {
-                Ok(mut formula) => {
-                    if formula.audience < audience {
-                        formula.audience = audience;
-                        offer.formula = formula.to_string();
-                    }
-                    let is_new = error.offers().iter().all(|other| other.formula != offer.formula);
-                    if is_new && read(&offer.formula).is_ok() {
-                        error.offers_mut().push(offer);
-                    }
-                    break;
-                }
-                Err(next) if next.cause() == cause && next.span().start > start + 2 => {
-                    let Some(next) = next.offers().get(place) else { break };
-                    offer.formula.clone_from(&next.formula);
-                }
-                Err(_) => break,
-            }
+    let mut sound: Vec<Offer> = Vec::new();
+    for (place, mut offer) in std::mem::take(error.offers_mut()).into_iter().enumerate() {
+        let Some(mut formula) = mend_later_slips(&mut offer, place, &error, &read) else {
+            continue;
+        };
+        if formula.audience < audience {
+            formula.audience = audience;
+            offer.formula = formula.to_string();
+        }
+        let is_new = sound.iter().all(|other| other.formula != offer.formula);
+        if is_new && read(&offer.formula).is_ok() {
+            sound.push(offer);
         }
     }
-    error.offers_mut().truncate(MAX_OFFERS);
+    sound.truncate(MAX_OFFERS);
+    *error.offers_mut() = sound;
     error
+}
+
+/// Where the slip that caused `error` comes again further on, mends it as the offer at `place`
+/// mended the first. Gives what the offer then reads as, or `None` if it has another fault.
+fn mend_later_slips(
+    offer: &mut Offer,
+    place: usize,
+    error: &Error,
+    read: &impl Fn(&str) -> Result<Formula, Error>,
+) -> Option<Formula> {
+    for _ in 0..MAX_SLIPS {
+        let next = match read(&offer.formula) {
+            Ok(formula) => return Some(formula),
+            Err(next) => next,
+        };
+        if next.cause() != error.cause() || next.span().start <= error.span().start + 2 {
+            return None;
+        }
+        offer.formula.clone_from(&next.offers().get(place)?.formula);
+    }
+    None
 }
 
 /// The audience that the refused text asked for, so that no offer is more public.

@@ -12,18 +12,21 @@ impl Parser<'_> {
     /// Reads the part at the cursor as a preset. `None` if it is none.
     pub(super) fn preset(&mut self, repeat: usize) -> Option<Result<Draft, Error>> {
         let start = self.cursor;
-        self.preset_after("", repeat).or_else(|| {
-            // The 3 of `3 fitd2`.
-            let mut after = start;
-            let times = usize::try_from(after.digits()?).ok()?;
-            if repeat > 1 || !after.sees_space() || !(1..=MAX_RESULTS).contains(&times) {
-                return None;
-            }
-            self.cursor = after.past_spaces();
-            let found = self.preset_after("", times);
-            self.cursor = if found.is_some() { self.cursor } else { start };
-            found
-        })
+        if let Some(found) = self.preset_after("", repeat) {
+            return Some(found);
+        }
+        // A bare number in front repeats it: `3 fitd2`.
+        let mut after = start;
+        let times = usize::try_from(after.digits()?).ok()?;
+        if repeat > 1 || !after.sees_space() || !(1..=MAX_RESULTS).contains(&times) {
+            return None;
+        }
+        self.cursor = after.past_spaces();
+        let found = self.preset_after("", times);
+        if found.is_none() {
+            self.cursor = start;
+        }
+        found
     }
 
     /// As [`Parser::preset`], as if `opening` stood before the cursor.
@@ -39,7 +42,7 @@ impl Parser<'_> {
             end.bump();
         }
         let typed = without_lookalikes(self.slice(start.at()..end.at()));
-        let refusal = |usage| Cause::Usage(usage).at(0..0);
+        let refusal = |usage| Error::from(Cause::Usage(usage));
         let (preset, words) = match (self.presets?)(format!("{opening} {typed}").trim())? {
             Ok(read) => read,
             Err(usage) => return Some(Err(refusal(usage))),
@@ -70,8 +73,12 @@ impl Draft {
         let Some(SharedPreset(preset)) = &mut self.preset else { return Ok(()) };
         let Keywords { advantage, disadvantage, crit, target, .. } =
             std::mem::take(&mut self.keywords);
-        let words = [(advantage, " adv"), (disadvantage, " dis"), (crit, " crit")];
-        let mut words: String = words.iter().filter(|word| word.0).map(|word| word.1).collect();
+        let mut words = String::new();
+        for (is_given, word) in [(advantage, " adv"), (disadvantage, " dis"), (crit, " crit")] {
+            if is_given {
+                words.push_str(word);
+            }
+        }
         words.extend(target.map(|target| target.as_target(true)));
         match read(&format!("{preset}{words}")) {
             Some(Ok((with, left))) if left.is_empty() => *preset = with,

@@ -5,7 +5,7 @@ use super::tail::Keywords;
 use super::words::{Meaning, is_damage_type, meaning};
 use super::{Dialect, Draft, ParseOptions, Parser, share_keywords};
 use crate::dice::Formula;
-use crate::dice::ast::{Comment, Expr, Operator};
+use crate::dice::ast::{Expr, Operator};
 use crate::dice::attack::{is_typed, join, label_end};
 use crate::dice::error::{Cause, Error};
 use crate::dice::formula::Audience;
@@ -102,12 +102,12 @@ impl<'t> Parser<'t> {
             }
         };
         share_keywords(&mut parts, keywords);
-        for (index, Draft { repeat: own, comment, .. }) in parts.iter_mut().enumerate() {
-            *own = own.saturating_mul(repeat);
-            comment.typed = false;
-            if !typed.is_empty() && (index == 0 || comment.text.is_empty()) {
-                *comment =
-                    Comment { text: typed.clone(), typed: true, saved: comment.saved.take() };
+        for (index, part) in parts.iter_mut().enumerate() {
+            part.repeat = part.repeat.saturating_mul(repeat);
+            let comment = &mut part.comment;
+            comment.typed = !typed.is_empty() && (index == 0 || comment.text.is_empty());
+            if comment.typed {
+                comment.text.clone_from(&typed);
             } else if comment.text.is_empty() {
                 comment.text = comment.saved.clone().unwrap_or_default();
             }
@@ -124,7 +124,8 @@ impl<'t> Parser<'t> {
         let start = self.cursor.at();
         let (keywords, mut typed) = self.tail(&parts[0].expr)?;
 
-        // `sword smite`. After a check, such a name is more likely a word.
+        // A rider needs no `+` in `sword smite`. After a check its name is more likely a comment,
+        // so there it is only offered.
         let takes_riders = damage.is_some() || is_typed(&parts[0].expr, &parts[0].comment.text);
         let words = self.slice(start..self.cursor.at());
         let unmarked = words.split(['#', '!']).next().unwrap_or_default();
@@ -146,15 +147,11 @@ impl<'t> Parser<'t> {
     /// Reads what is added to a saved roll. Riders and typed damage go to its `damage`, if it has
     /// any, and the rest to its first part.
     fn additions(&mut self, parts: &mut [Draft], damage: Option<usize>) -> Result<(), Error> {
+        // These go to the first part, unless a label further on claims them as damage.
         let mut terms: Vec<(Operator, Expr)> = Vec::new();
         let mut after_damage = false;
         loop {
-            let sign = self.cursor.past_spaces();
-            let name = sign.next().past_spaces();
-            if sign.peek() == Some('+')
-                && let Some((rider, end)) = self.rider(name)
-            {
-                self.cursor.move_to(end);
+            if let Some(rider) = self.added_rider() {
                 self.add_rider(&mut parts[damage.unwrap_or(0)], rider);
                 continue;
             }
@@ -163,45 +160,49 @@ impl<'t> Parser<'t> {
                 parts[0].expr.extend(operator, term);
                 continue;
             };
-            let word = self.cursor.past_spaces().token();
-            if operator == Operator::Add
-                && term.labels().is_empty()
-                && is_damage_type(self.slice(word.clone()))
-            {
-                label_end(&mut term, Some(self.slice(word.clone())));
-                self.cursor.move_to(word.end);
+            if operator == Operator::Add {
+                self.label_with_type_word(&mut term);
             }
-            let adds_dice = operator == Operator::Add && term.has_dice();
             if after_damage && !term.has_dice() && term.labels().is_empty() {
                 parts[damage].expr.extend(operator, term);
                 continue;
             }
             after_damage = is_typed(&term, "")
-                || (adds_dice && term.labels().is_empty() && self.dialect == Dialect::Other);
+                || (self.dialect == Dialect::Other && adds_bare_dice(operator, &term));
             terms.push((operator, term));
             if after_damage {
-                // The label of `2d8+3[radiant]` covers its dice.
-                let dice = terms.iter().rposition(|(_, term)| term.has_dice());
-                let mut moved = terms.split_off(dice.unwrap_or(terms.len() - 1));
                 let Draft { expr, comment, .. } = &mut parts[damage];
-                let rider = match moved.remove(0) {
-                    (Operator::Add, first) => first,
-                    (_, first) => Expr::Negate(Box::new(first)),
-                };
-                let rider = moved.into_iter().fold(rider, |mut rider, (operator, term)| {
-                    rider.extend(operator, term);
-                    rider
-                });
-                join(expr, &comment.text, rider, "");
+                join(expr, &comment.text, take_last_damage(&mut terms), "");
             }
         }
         for (operator, term) in terms {
-            if operator == Operator::Add && term.has_dice() && term.labels().is_empty() {
+            if adds_bare_dice(operator, &term) {
                 self.other_reading = Some("offer-to-the-damage");
             }
             parts[0].expr.extend(operator, term);
         }
         Ok(())
+    }
+
+    /// Reads `+smite`, if that is next.
+    fn added_rider(&mut self) -> Option<Rider> {
+        let sign = self.cursor.past_spaces();
+        if sign.peek() != Some('+') {
+            return None;
+        }
+        let (rider, end) = self.rider(sign.next().past_spaces())?;
+        self.cursor.move_to(end);
+        Some(rider)
+    }
+
+    /// Reads the `fire` of `+1d6 fire` as the term's label, if such a word is next.
+    fn label_with_type_word(&mut self, term: &mut Expr) {
+        let span = self.cursor.past_spaces().token();
+        let word = self.slice(span.clone());
+        if term.labels().is_empty() && is_damage_type(word) {
+            label_end(term, Some(word));
+            self.cursor.move_to(span.end);
+        }
     }
 
     /// The saved roll named at `start` and where its name ends, if it is one result without a d20.
@@ -211,9 +212,10 @@ impl<'t> Parser<'t> {
         let [draft] = <[Draft; 1]>::try_from(inner.drafts().ok()?).ok()?;
         let Draft { expr, keywords, repeat, .. } = &draft;
         let is_plain = !keywords.has_mode() && !keywords.crit && keywords.target.is_none();
-        (is_plain && *repeat == 1 && !expr.has_d20()).then(|| {
-            (Rider { name: name.trim().to_owned(), draft, audience: inner.audience }, end.at())
-        })
+        if !is_plain || *repeat > 1 || expr.has_d20() {
+            return None;
+        }
+        Some((Rider { name: name.trim().to_owned(), draft, audience: inner.audience }, end.at()))
     }
 
     fn add_rider(&mut self, Draft { expr, comment, .. }: &mut Draft, rider: Rider) {
@@ -238,4 +240,24 @@ impl<'t> Parser<'t> {
         let (_, name, end) = candidates.min()?;
         Some(self.respell(start.at()..start.at() + end, name))
     }
+}
+
+/// Such dice could be meant for an attack's roll or for its damage.
+fn adds_bare_dice(operator: Operator, term: &Expr) -> bool {
+    operator == Operator::Add && term.has_dice() && term.labels().is_empty()
+}
+
+/// Takes the terms from the last dice on, as one sum: the label of `2d8+3[radiant]` covers its
+/// dice. `terms` is not empty.
+fn take_last_damage(terms: &mut Vec<(Operator, Expr)>) -> Expr {
+    let dice = terms.iter().rposition(|(_, term)| term.has_dice());
+    let mut taken = terms.split_off(dice.unwrap_or(terms.len() - 1));
+    let mut sum = match taken.remove(0) {
+        (Operator::Add, first) => first,
+        (_, first) => Expr::Negate(Box::new(first)),
+    };
+    for (operator, term) in taken {
+        sum.extend(operator, term);
+    }
+    sum
 }

@@ -9,7 +9,7 @@ use regex::Regex;
 
 use super::cursor::Cursor;
 use super::words::{Meaning, is_damage_type, is_filler, meaning};
-use super::{Draft, Parser, as_plain, share_keywords};
+use super::{Draft, Parser, as_plain, share_last_keywords};
 use crate::dice::error::{Cause, Error};
 use crate::dice::offer::Offer;
 
@@ -50,10 +50,15 @@ struct Damage {
     role: Role,
 }
 
+struct ToHit {
+    formula: String,
+    /// Whether its line says that it has advantage on some condition.
+    mentions_advantage: bool,
+}
+
 /// A phrase, taken apart.
 struct Phrase {
-    /// The roll to hit, and whether its line speaks of advantage.
-    attack: Option<(String, bool)>,
+    attack: Option<ToHit>,
     damage: Vec<Damage>,
     keywords: String,
     /// Which of its words are prose, between the damage and the keywords.
@@ -67,51 +72,37 @@ impl Parser<'_> {
         repeat: usize,
         drafts: &mut Vec<Draft>,
     ) -> Option<Result<(), Error>> {
-        let start = self.cursor;
-        let mut end = start.past(|c| c != ';');
-        while end.peek().is_some()
-            && !end.next().sees_roll()
-            && !end.next().past_spaces().ends_part()
-        {
-            end = end.next().past(|c| c != ';');
-        }
-        let span = start.at()..end.at();
-        let (typed, marked) =
-            self.slice(span.clone()).split_once('#').unwrap_or((self.slice(span.clone()), ""));
-        let typed = typed.replace("<br>", " ").replace(['_', '`'], "").replace("**", "");
-        let typed = typed.replace(":*", ":").replace(". *", ". ").replace('—', " -- ");
+        let end = phrase_end(self.cursor);
+        let text = self.slice(self.cursor.at()..end.at());
+        let (typed, marked) = text.split_once('#').unwrap_or((text, ""));
+        let typed = without_markup(typed);
         let words: Vec<_> = typed.split_whitespace().collect();
-        let plain = as_plain(&words.join(" "));
-        let phrase = Phrase::read(&plain)?;
+        let phrase = Phrase::read(&as_plain(&words.join(" ")))?;
 
-        let prose = words.get(phrase.prose.clone()).unwrap_or_default().join(" ");
-        let comment = [prose.trim_start_matches(['.', ',', '-', ' ']), marked.trim()].join(" ");
-        let written = |with: Option<usize>, more: &str| {
-            let keywords = [&phrase.keywords[..], more].concat();
-            phrase.formula(with, repeat, &keywords)
+        let formula = phrase.formula(None, repeat);
+        let offer = |name, formula: &str| {
+            Offer::named(name, self.respell(self.part_start..end.at(), formula))
         };
-        let whole = |formula: String| self.respell(self.part_start..span.end, &formula);
         if let Some(other) = phrase.damage.iter().position(|damage| damage.role != Role::Always) {
-            let error = Cause::ConditionalDamage.at(0..0);
-            let usual = Offer::named("offer-usual-damage", whole(written(None, "")));
-            let other = Offer::named("offer-condition-met", whole(written(Some(other), "")));
-            return Some(Err(error.offer(usual).offer(other)));
+            let usual = offer("offer-usual-damage", &formula);
+            let other = offer("offer-condition-met", &phrase.formula(Some(other), repeat));
+            return Some(Err(Error::from(Cause::ConditionalDamage).offer(usual).offer(other)));
         }
-        let formula = written(None, "");
         let mut inner = Parser::new(&formula, &[]);
         let mut parts = inner.drafts().ok()?;
-        if matches!(phrase.attack, Some((_, true))) {
-            let offer = Offer::named("offer-advantage", whole(written(None, " adv")));
-            self.notes.offers.push(offer);
+        if phrase.attack.as_ref().is_some_and(|attack| attack.mentions_advantage) {
+            let with_advantage = offer("offer-advantage", &format!("{formula} adv"));
+            self.notes.offers.push(with_advantage);
         }
         if let Some(last) = parts.last_mut() {
-            let keywords = std::mem::take(&mut last.keywords);
-            last.comment.text = format!("{} {comment}", last.comment.text).trim().replace(';', ",");
-            share_keywords(&mut parts, keywords);
+            let prose = words.get(phrase.prose.clone()).unwrap_or_default().join(" ");
+            let prose = prose.trim_start_matches(['.', ',', '-', ' ']);
+            let comment = format!("{} {prose} {}", last.comment.text, marked.trim());
+            last.comment.text = comment.trim().replace(';', ",");
         }
-        let stated = phrase.damage.iter().try_fold(0_i64, |sum, one| sum.checked_add(one.stated?));
+        share_last_keywords(&mut parts);
         let stands_alone = phrase.attack.is_none() && drafts.is_empty();
-        self.notes.average = if stands_alone { stated } else { None };
+        self.notes.average = if stands_alone { phrase.stated_average() } else { None };
         self.audience = self.audience.max(inner.audience);
         self.cursor = end;
         drafts.append(&mut parts);
@@ -129,12 +120,12 @@ impl Phrase {
         {
             return None;
         }
-        let attack = opening.get(1).or(opening.get(2)).map(|bonus| {
-            let advantage = opening.get(3).is_some_and(|line| line.as_str().contains("with adv"));
-            (format!("d20{}", bonus.as_str().replace(' ', "")), advantage)
+        let attack = opening.get(1).or(opening.get(2)).map(|bonus| ToHit {
+            formula: format!("d20{}", bonus.as_str().replace(' ', "")),
+            mentions_advantage: opening.get(3).is_some_and(|it| it.as_str().contains("with adv")),
         });
         let start = opening.get(0)?.end();
-        let mut damage = all_damage(&text[..end], start, start > 0);
+        let mut damage = all_damage(&text[..end], start);
         if damage.first().is_none_or(|first| first.span.start > start) {
             // An attack that only grapples has no damage of its own.
             attack.as_ref()?;
@@ -168,25 +159,52 @@ impl Phrase {
     }
 
     /// The formula, with one conditional damage or with none.
-    fn formula(&self, with: Option<usize>, repeat: usize, keywords: &str) -> String {
-        let replaces = with.filter(|with| self.damage[*with].role == Role::Instead).unwrap_or(0);
+    fn formula(&self, with: Option<usize>, repeat: usize) -> String {
+        let first_dealt = match with {
+            Some(with) if self.damage[with].role == Role::Instead => with,
+            _ => 0,
+        };
         let dealt = self.damage.iter().enumerate().filter(|(index, damage)| {
-            Some(*index) == with || (damage.role == Role::Always && *index >= replaces)
+            Some(*index) == with || (damage.role == Role::Always && *index >= first_dealt)
         });
         let damage: Vec<_> = dealt.map(|(_, damage)| &damage.formula[..]).collect();
-        let parts = [self.attack.clone().unwrap_or_default().0, damage.join("+")];
         let times = if repeat > 1 { format!("{repeat}x ") } else { String::new() };
-        let parts =
-            parts.iter().filter(|part| !part.is_empty()).map(|part| format!("{times}{part}"));
-        parts.collect::<Vec<_>>().join("; ") + keywords
+        let mut parts = Vec::new();
+        if let Some(attack) = &self.attack {
+            parts.push(format!("{times}{}", attack.formula));
+        }
+        if !damage.is_empty() {
+            parts.push(format!("{times}{}", damage.join("+")));
+        }
+        parts.join("; ") + &self.keywords
     }
+
+    /// The sum of the averages, if each damage states one.
+    fn stated_average(&self) -> Option<i64> {
+        self.damage.iter().try_fold(0_i64, |sum, damage| sum.checked_add(damage.stated?))
+    }
+}
+
+/// Prose may hold a `;`, so only one with a roll or with nothing after it ends the phrase.
+fn phrase_end(start: Cursor) -> Cursor {
+    let mut end = start.past(|c| c != ';');
+    while end.peek().is_some() && !end.next().sees_roll() && !end.next().past_spaces().ends_part() {
+        end = end.next().past(|c| c != ';');
+    }
+    end
+}
+
+/// Without the Markdown and HTML that come with a pasted stat block.
+fn without_markup(text: &str) -> String {
+    let text = text.replace("<br>", " ").replace(['_', '`'], "").replace("**", "");
+    text.replace(":*", ":").replace(". *", ". ").replace('—', " -- ")
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric())
 }
 
-/// Whether a player typed it. Stat blocks spell out advantage and disadvantage.
+/// Whether it is a keyword that a player added. "Advantage" in full is the stat block's own word.
 fn is_keyword(word: &str) -> bool {
     !word.ends_with("advantage") && meaning(word).is_some_and(Meaning::is_keyword)
 }
@@ -213,13 +231,14 @@ fn keywords_start(text: &str) -> usize {
 }
 
 /// Every amount from `start` on that has a damage type, and a first one that has a stated average.
-fn all_damage(text: &str, start: usize, has_heading: bool) -> Vec<Damage> {
+fn all_damage(text: &str, start: usize) -> Vec<Damage> {
+    let has_heading = start > 0;
     let mut all: Vec<Damage> = Vec::new();
     for found in AMOUNT.captures_iter(&text[start..]) {
         let Some(amount) = found.get(0) else { continue };
         let (kind, length) = type_words(&text[start + amount.end()..]);
         let span = start + amount.start()..start + amount.end() + length;
-        // The `d6` of `acid6`.
+        // In `acid6`, the `d6` overlaps the type of the damage before it.
         if all.last().is_some_and(|last| last.span.end > span.start) {
             continue;
         }
@@ -248,7 +267,12 @@ fn all_damage(text: &str, start: usize, has_heading: bool) -> Vec<Damage> {
         let stated = stated.or(dice.parse().ok());
         all.push(Damage { span, formula: dice.replace(' ', "") + &label, stated, role });
     }
-    // `plus 2 (1d4) fire damage if…`: words right after added damage are its condition.
+    mark_conditional(&mut all, text);
+    all
+}
+
+/// Words right after added damage are its condition: `plus 2 (1d4) fire damage if…`.
+fn mark_conditional(all: &mut [Damage], text: &str) {
     for index in 1..all.len() {
         let end = all.get(index + 1).map_or(text.len(), |next| next.span.start);
         let after = text[all[index].span.end..end].trim_start_matches([',', '-', '(', ' ']);
@@ -260,7 +284,6 @@ fn all_damage(text: &str, start: usize, has_heading: bool) -> Vec<Damage> {
             all[index].role = Role::Extra;
         }
     }
-    all
 }
 
 /// What the words between two amounts of damage make of the second.

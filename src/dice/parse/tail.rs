@@ -6,6 +6,7 @@ use super::Parser;
 use super::cursor::Cursor;
 use super::modifiers::numbered_modifiers;
 use super::words::{Meaning, meaning};
+use crate::dice::RollType;
 use crate::dice::ast::{Condition, Expr};
 use crate::dice::error::{Cause, Error};
 use crate::dice::formula::Audience;
@@ -22,6 +23,25 @@ pub(super) struct Keywords {
 impl Keywords {
     pub fn has_mode(self) -> bool {
         self.advantage || self.disadvantage
+    }
+
+    /// Advantage and disadvantage cancel.
+    pub fn mode(self) -> RollType {
+        if self.advantage == self.disadvantage {
+            RollType::Normal
+        } else if self.advantage {
+            RollType::Advantage
+        } else {
+            RollType::Disadvantage
+        }
+    }
+
+    /// A part has one target at most.
+    fn set_target(&mut self, target: Condition, item: &Item) -> Result<(), Error> {
+        if self.target.replace(target).is_some() {
+            return Err(Cause::Repeated.at(item.span.clone()));
+        }
+        Ok(())
     }
 }
 
@@ -123,9 +143,7 @@ impl Parser<'_> {
                 ItemKind::Word(word) => self.audience = self.audience.max(audience(word)),
                 ItemKind::Armour(ac) => {
                     keywords.against_ac = true;
-                    if keywords.target.replace(Condition::AtLeast(ac)).is_some() {
-                        return Err(Cause::Repeated.at(item.span.clone()));
-                    }
+                    keywords.set_target(Condition::AtLeast(ac), item)?;
                 }
                 ItemKind::Comparison(test) if expr.could_count(test) => {
                     let span = item.span.clone();
@@ -136,9 +154,7 @@ impl Parser<'_> {
                         .suggest(self.respell(gap..span.end, &test.as_target(true))));
                 }
                 ItemKind::Target(target) | ItemKind::Comparison(target) => {
-                    if keywords.target.replace(target).is_some() {
-                        return Err(Cause::Repeated.at(item.span.clone()));
-                    }
+                    keywords.set_target(target, item)?;
                 }
             }
         }
@@ -175,11 +191,11 @@ impl Parser<'_> {
             {
                 kind = ItemKind::Word(None);
             }
-            if matches!(
+            let may_follow_with = matches!(
                 kind,
                 ItemKind::Word(Some(Meaning::Advantage | Meaning::Disadvantage | Meaning::Blind))
-            ) && let Some(with) = items.pop_if(|last| last.means(Meaning::With))
-            {
+            );
+            if may_follow_with && let Some(with) = items.pop_if(|last| last.means(Meaning::With)) {
                 span.start = with.span.start;
             }
             items.push(Item { span, kind });

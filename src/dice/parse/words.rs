@@ -27,14 +27,31 @@ pub(in crate::dice) enum Meaning {
     Private,
     /// Sounds like `crit`, but is not the keyword.
     NearCrit,
-    /// An operation in words, such as `drop`, with its notation.
-    Operation(&'static str),
-    /// What makes an operation unmistakable, such as `lowest`.
-    Operand(&'static str),
-    /// Rules that are only comments here, and bring an offer.
+    Operation(Operation),
+    Operand(Operand),
+    /// This and the next two stay comments, but the roll comes with an offer to apply them.
     Half,
     Double,
     BestOfThree,
+}
+
+/// Something that the notation can do, asked for in words: the `drop` of `drop the lowest`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::dice) enum Operation {
+    Keep,
+    Drop,
+    Reroll,
+    Plus,
+    Minus,
+    Times,
+}
+
+/// The dice that such an operation is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::dice) enum Operand {
+    Highest,
+    Lowest,
+    Ones,
 }
 
 impl Meaning {
@@ -59,15 +76,15 @@ const ENTRIES: [(&str, Meaning); 24] = [
     ("words-private", Meaning::Private),
     ("words-near-crit", Meaning::NearCrit),
     ("words-blind", Meaning::Blind),
-    ("words-keep", Meaning::Operation("k")),
-    ("words-drop", Meaning::Operation("d")),
-    ("words-reroll", Meaning::Operation("ro")),
-    ("words-plus", Meaning::Operation("+")),
-    ("words-minus", Meaning::Operation("-")),
-    ("words-times", Meaning::Operation("*")),
-    ("words-highest", Meaning::Operand("h")),
-    ("words-lowest", Meaning::Operand("l")),
-    ("words-ones", Meaning::Operand("1")),
+    ("words-keep", Meaning::Operation(Operation::Keep)),
+    ("words-drop", Meaning::Operation(Operation::Drop)),
+    ("words-reroll", Meaning::Operation(Operation::Reroll)),
+    ("words-plus", Meaning::Operation(Operation::Plus)),
+    ("words-minus", Meaning::Operation(Operation::Minus)),
+    ("words-times", Meaning::Operation(Operation::Times)),
+    ("words-highest", Meaning::Operand(Operand::Highest)),
+    ("words-lowest", Meaning::Operand(Operand::Lowest)),
+    ("words-ones", Meaning::Operand(Operand::Ones)),
     ("words-half", Meaning::Half),
     ("words-double", Meaning::Double),
     ("words-best-of-three", Meaning::BestOfThree),

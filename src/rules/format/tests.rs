@@ -206,3 +206,15 @@ fn a_first_choice_that_takes_a_higher_slot_is_read_by_its_name_alone() {
     let text = "spell Raise\n  level 3\n  choose Ghoul from level 4, Zombie\n  summon 1 {choice}\n";
     assert!(printed(text, &Values::sample()).ends_with("  summon 1 Ghoul\n"));
 }
+
+#[test]
+fn a_bonus_prints_the_same_whatever_follows_a_comma_in_its_comment() {
+    for gap in ["\r", "\r\r", "\r \r ", "\t\r"] {
+        let text = format!("trait Edge\n  once damage +2d6 # sharp,{gap}keen");
+        assert_eq!(check_rule_text(&text), Ok(()), "{text:?}");
+        let status = entries(&text).unwrap()[0].status(&Values::sample()).unwrap();
+        assert!(status.to_string().ends_with("+2d6 # sharp,keen\n"), "{status}");
+    }
+    let fuzzed = "trait Edge\n  once damage +2df\rM\rit \0\u{2}\r\r,\r\r#\0";
+    assert_eq!(check_rule_text(fuzzed), Ok(()));
+}

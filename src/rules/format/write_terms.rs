@@ -61,7 +61,10 @@ impl Display for Amount {
 impl Display for Term {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let sign = if self.is_penalty { '-' } else { '+' };
-        write!(out, "{sign}{}", one_line(&self.formula).replace(", ", ","))
+        // A comma with a space after it separates two modifiers.
+        let formula = one_line(&self.formula);
+        let pieces: Vec<_> = formula.split(',').map(str::trim_start).collect();
+        write!(out, "{sign}{}", pieces.join(","))
     }
 }
 

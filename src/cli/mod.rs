@@ -1,14 +1,16 @@
 //! The command line: reads arguments and settings, starts a front end, and picks the exit status.
 
+mod arguments;
 mod check;
 mod setup;
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use arguments::{Cli, Command};
+use clap::Parser;
 
 use crate::config::Config;
 use crate::dice::ScriptedDice;
@@ -16,152 +18,9 @@ use crate::engine::Engine;
 use crate::framework::Dice;
 use crate::i18n::msg;
 use crate::ids::Scope;
-use crate::rules::edition::Edition;
 use crate::store::{self, Deletion, StoreError};
-use crate::terminal::{self, ForecastRequest, RollFormat, Screen};
+use crate::terminal::{self, ForecastRequest, Format, Screen};
 use crate::{discord, logging};
-
-/// A Discord bot for dice, exact odds and hit points.
-///
-/// Without a command it serves if DISCORD_TOKEN is set, and otherwise plays in the terminal.
-/// Settings come from the environment, or from .env in the working folder.
-#[derive(Parser)]
-#[command(version)]
-struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Ask for the bot's token, try it, save it in .env and show the invite link
-    Setup,
-    /// Try the settings, the database, the token, the application and the gateway
-    Check {
-        /// Check for `serve --http`
-        #[arg(long)]
-        http: bool,
-    },
-    /// Run the bot
-    Serve {
-        /// Answer signed interactions at HTTP_ADDR instead of connecting to the gateway
-        #[arg(long)]
-        http: bool,
-    },
-    /// Type the bot's slash commands in the terminal
-    Play(Script),
-    /// Roll once
-    Roll {
-        /// Print a line of JSON for each result
-        #[arg(long)]
-        json: bool,
-        /// Take only a formula like 2d6+1, then maybe adv or dis, and print its total or -1
-        #[arg(long, conflicts_with = "json")]
-        simple: bool,
-        #[command(flatten)]
-        script: Script,
-        #[command(flatten)]
-        formula: Words,
-    },
-    /// Show the exact odds of a roll
-    Odds {
-        /// Print a line of JSON for each part
-        #[arg(long)]
-        json: bool,
-        /// Also draw the chart into this file
-        #[arg(long, value_name = "FILE")]
-        png: Option<PathBuf>,
-        #[command(flatten)]
-        formula: Words,
-    },
-    /// Print as JSON the sheet that a file gives, or that of an SRD monster
-    Sheet {
-        /// A character from D&D Beyond, Foundry or hitdice, or a stat block
-        #[arg(required_unless_present = "monster", conflicts_with = "monster")]
-        file: Option<PathBuf>,
-        /// The monster's English name
-        #[arg(long, value_name = "NAME")]
-        monster: Option<String>,
-        #[command(flatten)]
-        rules: Rules,
-    },
-    /// Show the card of a spell, a feature, a class, a condition, a weapon or a monster
-    Lookup {
-        /// Print it as JSON, with how much of it the bot applies
-        #[arg(long)]
-        json: bool,
-        /// Print its rules in the format that the import commands read
-        #[arg(long = "rules", conflicts_with = "json")]
-        as_rules: bool,
-        /// Its English or French name. `Slow (mastery)` picks among several
-        #[arg(required = true)]
-        name: Vec<String>,
-        #[command(flatten)]
-        rules: Rules,
-    },
-    /// Play a party against some monsters many times, and tell how it may go
-    Forecast {
-        /// Characters from D&D Beyond, Foundry or hitdice
-        #[arg(long, required = true, num_args = 1.., value_name = "FILE")]
-        party: Vec<PathBuf>,
-        /// SRD monsters: "troll, 2 ogres"
-        #[arg(long, required = true, num_args = 1.., value_name = "MONSTERS")]
-        against: Vec<String>,
-        /// How many fights to play, shared among the tactics
-        #[arg(long, value_name = "N", default_value_t = 4_000)]
-        #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
-        fights: u32,
-        /// The same seed gives the same figures
-        #[arg(long, value_name = "N", default_value_t = 1)]
-        seed: u64,
-        /// Print it as JSON
-        #[arg(long)]
-        json: bool,
-        #[command(flatten)]
-        rules: Rules,
-    },
-    /// Copy everything that is stored into one portable file, even while the bot runs
-    Backup { file: PathBuf },
-    /// Load a backup into an empty database
-    Restore { file: PathBuf },
-    /// Delete everything that is stored for one server, even while the bot runs
-    ForgetServer {
-        /// The server's id
-        id: u64,
-        /// Delete for good. Without this, only count what would be deleted
-        #[arg(long)]
-        yes: bool,
-    },
-}
-
-#[derive(Args)]
-struct Script {
-    /// Make the dice show these faces in turn, over and over: 4,1,6
-    #[arg(long, value_name = "LIST", value_parser = faces)]
-    faces: Option<ScriptedDice>,
-}
-
-#[derive(Args)]
-struct Rules {
-    /// The edition of the rules: 2024 or 2014
-    #[arg(long, value_name = "YEAR", default_value_t)]
-    edition: Edition,
-}
-
-#[derive(Args)]
-struct Words {
-    /// The formula. Put -- in front of one that starts with a minus
-    #[arg(required = true, allow_negative_numbers = true)]
-    dice: Vec<String>,
-}
-
-fn faces(list: &str) -> Result<ScriptedDice, String> {
-    let face = |face: &str| face.trim().parse().ok().filter(|face| *face >= 1);
-    let faces = list.split(',').map(face).collect::<Option<Vec<u32>>>();
-    faces
-        .map(ScriptedDice::new)
-        .ok_or_else(|| "faces are whole numbers from 1, separated by commas".to_owned())
-}
 
 struct Failure {
     status: u8,
@@ -184,6 +43,15 @@ impl Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         if error.kind() == io::ErrorKind::BrokenPipe { Self::QUIET } else { Self::running(error) }
+    }
+}
+
+impl From<terminal::Error> for Failure {
+    fn from(error: terminal::Error) -> Self {
+        match error {
+            terminal::Error::Refused => Self::QUIET,
+            terminal::Error::Io(error) => error.into(),
+        }
     }
 }
 
@@ -216,70 +84,55 @@ pub fn main() -> ExitCode {
 
 fn run(command: Option<Command>) -> Result<(), Failure> {
     let screen = Screen::detect();
-    let quiet_unless = |good: bool| if good { Ok(()) } else { Err(Failure::QUIET) };
+    let Some(command) = command else {
+        return configured(async |config| serve_or_play(config, screen).await);
+    };
+    let format = |json: bool| if json { Format::Json } else { Format::Text };
     match command {
-        Some(Command::Roll { json, simple, script, formula }) => {
-            let format = match (json, simple) {
-                (true, _) => RollFormat::Json,
-                (_, true) => RollFormat::Simple,
-                _ => RollFormat::Text,
-            };
-            quiet_unless(terminal::roll(
-                &formula.dice.join(" "),
-                format,
-                &mut Dice::new(script.faces),
-                screen,
-            )?)
+        Command::Setup => configured(setup::run)?,
+        Command::Check { http } => configured(async |config| check::run(config, http).await)?,
+        Command::Serve { http } => configured(async |config| serve(config, http).await)?,
+        Command::Play(script) => {
+            configured(async |config| play(config, script.faces, screen).await.map(drop))?;
         }
-        Some(Command::Odds { json, png, formula }) => {
-            quiet_unless(terminal::odds(&formula.dice.join(" "), json, png.as_deref(), screen)?)
+        Command::Roll { simple: true, script, formula, .. } => {
+            terminal::roll_simple(&formula.text(), &mut Dice::new(script.faces))?;
         }
-        Some(Command::Setup) => configured(setup::run),
-        Some(Command::Check { http }) => configured(async |config| check::run(config, http).await),
-        Some(Command::Serve { http }) => configured(async |config| serve(config, http).await),
-        Some(Command::Play(script)) => {
-            configured(async |config| play(config, script.faces, screen).await.map(drop))
+        Command::Roll { json, script, formula, .. } => {
+            terminal::roll(&formula.text(), format(json), &mut Dice::new(script.faces), screen)?;
         }
-        Some(Command::Sheet { file, monster, rules }) => quiet_unless(match file {
-            Some(file) => terminal::sheet_of_file(&file, screen)?,
-            None => {
-                terminal::sheet_of_monster(rules.edition, &monster.unwrap_or_default(), screen)?
-            }
-        }),
-        Some(Command::Lookup { as_rules: true, name, rules, .. }) => {
-            quiet_unless(terminal::export(rules.edition, &name.join(" "), screen)?)
+        Command::Odds { json, png, formula } => {
+            terminal::odds(&formula.text(), format(json), png.as_deref(), screen)?;
         }
-        Some(Command::Lookup { json, name, rules, .. }) => {
-            quiet_unless(terminal::lookup(rules.edition, &name.join(" "), json, screen)?)
+        Command::Sheet { file: Some(file), .. } => terminal::sheet_of_file(&file, screen)?,
+        Command::Sheet { monster, rules, .. } => {
+            terminal::sheet_of_monster(rules.edition, &monster.unwrap_or_default(), screen)?;
         }
-        Some(Command::Forecast { party, against, fights, seed, json, rules }) => {
+        Command::Lookup { as_rules: true, name, rules, .. } => {
+            terminal::export(rules.edition, &name.join(" "), screen)?;
+        }
+        Command::Lookup { json, name, rules, .. } => {
+            terminal::lookup(rules.edition, &name.join(" "), format(json), screen)?;
+        }
+        Command::Forecast { party, against, fights, seed, json, rules } => {
             let against = against.join(" ");
-            let Rules { edition } = rules;
-            let asked = ForecastRequest { party, against, fights, seed, edition, as_json: json };
-            quiet_unless(terminal::forecast(&asked, screen)?)
+            let edition = rules.edition;
+            let format = format(json);
+            let asked = ForecastRequest { party, against, fights, seed, edition, format };
+            terminal::forecast(&asked, screen)?;
         }
-        Some(Command::Backup { file }) => configured(async |config| {
+        Command::Backup { file } => configured(async |config| {
             report("back up to", &file, store::back_up(&config.database_url, &file).await)
-        }),
-        Some(Command::Restore { file }) => configured(async |config| {
+        })?,
+        Command::Restore { file } => configured(async |config| {
             report("restore from", &file, store::restore(&config.database_url, &file).await)
-        }),
-        Some(Command::ForgetServer { id, yes }) => {
-            configured(async |config| forget_server(config, id, yes).await)
+        })?,
+        Command::ForgetServer { id, yes } => {
+            let deletion = if yes { Deletion::Confirmed } else { Deletion::CountOnly };
+            configured(async |config| forget_server(config, id, deletion).await)?;
         }
-        None => configured(async |config| {
-            if config.has_token() {
-                return serve(config, false).await;
-            }
-            writeln!(io::stderr(), "{}\n", screen.say(msg!("play-no-token")))?;
-            match play(config, None, screen).await? {
-                0 => Err(Failure::settings(
-                    "set DISCORD_TOKEN to run the bot: `hitdice setup` does it",
-                )),
-                _ => Ok(()),
-            }
-        }),
     }
+    Ok(())
 }
 
 fn configured(work: impl AsyncFnOnce(&Config) -> Result<(), Failure>) -> Result<(), Failure> {
@@ -289,6 +142,19 @@ fn configured(work: impl AsyncFnOnce(&Config) -> Result<(), Failure>) -> Result<
     let result = runtime.block_on(work(&config));
     runtime.shutdown_background();
     result
+}
+
+/// What the program does without a command.
+async fn serve_or_play(config: &Config, screen: Screen) -> Result<(), Failure> {
+    if config.has_token() {
+        return serve(config, false).await;
+    }
+    writeln!(io::stderr(), "{}\n", screen.say(msg!("play-no-token")))?;
+    // With no input at all, it was probably started as a service whose token is missing.
+    if play(config, None, screen).await? == 0 {
+        return Err(Failure::settings("set DISCORD_TOKEN to run the bot: `hitdice setup` does it"));
+    }
+    Ok(())
 }
 
 async fn serve(config: &Config, http: bool) -> Result<(), Failure> {
@@ -310,12 +176,12 @@ async fn play(
     Ok(played?)
 }
 
-async fn forget_server(config: &Config, id: u64, is_confirmed: bool) -> Result<(), Failure> {
+async fn forget_server(config: &Config, id: u64, deletion: Deletion) -> Result<(), Failure> {
+    let is_confirmed = deletion == Deletion::Confirmed;
     if is_confirmed {
         // A running bot may still hold names and luck counts, which it would save afterwards.
         tokio::time::sleep(3 * crate::engine::FLUSH_INTERVAL).await;
     }
-    let deletion = if is_confirmed { Deletion::Confirmed } else { Deletion::CountOnly };
     match store::delete_scope(&config.database_url, Scope::Server(id), deletion).await? {
         0 => Ok(writeln!(io::stdout(), "Nothing is stored for server {id}.")?),
         count if is_confirmed => Ok(writeln!(io::stdout(), "Done. Records deleted: {count}")?),
@@ -325,14 +191,80 @@ async fn forget_server(config: &Config, id: u64, is_confirmed: bool) -> Result<(
     }
 }
 
-fn report(
-    verb: &str,
-    file: &std::path::Path,
-    copied: Result<u64, StoreError>,
-) -> Result<(), Failure> {
+fn report(verb: &str, file: &Path, copied: Result<u64, StoreError>) -> Result<(), Failure> {
     match copied {
         Ok(count) => Ok(writeln!(io::stdout(), "Done. Records copied: {count}")?),
         Err(error @ StoreError::BadUrl(_)) => Err(error.into()),
         Err(error) => Err(Failure::running(format!("cannot {verb} {}: {error}", file.display()))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::ExpectedDelivery;
+    use crate::reply::Answer;
+    use crate::request::{Action, Request};
+    use crate::testing::request;
+
+    /// Gives a server a spell, an encounter and two purses, and leaves a spell unconfirmed.
+    async fn fill(engine: &Engine, server: u64) {
+        let ask = async |mut request: Request| {
+            request.place.scope = Scope::Server(server);
+            match engine.answer(&request, &ExpectedDelivery::default()).await {
+                Answer::Reply(reply) => reply,
+                Answer::Choices(_) => panic!("not a reply"),
+            }
+        };
+        let import = "/spell import text:spell Rime Burst; level 1; damage 1[cold]";
+        let preview = ask(request("gm", import)).await;
+        let confirm = Action::press(&preview.buttons[0].id);
+        ask(Request { action: confirm, ..request("gm", import) }).await;
+        for line in [
+            "/spell import text:spell Cinder; level 1; damage 1[fire]",
+            "/encounter save Bridge monsters:troll",
+            "/loot add 10 gp",
+            "/loot add 5 gp who:me",
+        ] {
+            ask(request("gm", line)).await;
+        }
+    }
+
+    /// The lines of a backup that hold a server's documents, and its index of members.
+    async fn stored(config: &Config, folder: &Path, server: u64) -> Vec<String> {
+        let file = folder.join("backup");
+        store::back_up(&config.database_url, &file).await.unwrap();
+        let key = format!(r#""key":"server:{server}/"#);
+        let backup = std::fs::read_to_string(file).unwrap();
+        backup.lines().filter(|line| line.contains(&key)).map(str::to_owned).collect()
+    }
+
+    #[tokio::test]
+    async fn forgetting_a_server_deletes_its_spells_encounters_and_purses_and_no_others() {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        let database_url = format!("sqlite://{}/test.db", folder.display());
+        let config = Config { database_url, ..Config::default() };
+        let engine = Engine::open(&config.database_url, None).await.unwrap();
+        // One id starts with the other.
+        fill(&engine, 12).await;
+        fill(&engine, 123).await;
+        engine.close().await;
+
+        let before = stored(&config, folder, 12).await;
+        let kinds = ["own_spell", "spell_list", "spell_import", "encounter"];
+        for kind in kinds.map(|kind| format!(r#"{{\"{kind}\":"#)) {
+            assert!(before.iter().any(|line| line.contains(&kind)), "no {kind} in {before:#?}");
+        }
+        for purse in ["/party-purse/", "/purse/"] {
+            assert!(before.iter().any(|line| line.contains(purse)), "no {purse} in {before:#?}");
+        }
+        let other = stored(&config, folder, 123).await;
+
+        assert!(forget_server(&config, 12, Deletion::CountOnly).await.is_err());
+        assert_eq!(stored(&config, folder, 12).await, before);
+        assert!(forget_server(&config, 12, Deletion::Confirmed).await.is_ok());
+        assert_eq!(stored(&config, folder, 12).await, Vec::<String>::new());
+        assert_eq!(stored(&config, folder, 123).await, other);
     }
 }

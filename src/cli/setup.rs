@@ -27,7 +27,10 @@ pub async fn run(config: &Config) -> Result<(), Failure> {
         writeln!(out, "Unset DISCORD_TOKEN in the environment: it overrides the file.")?;
     }
     writeln!(out, "\nStart the bot by running `hitdice` in this folder. Then:")?;
-    Ok(probe.invitations().iter().try_for_each(|line| writeln!(out, "- {line}"))?)
+    for invitation in probe.invitations() {
+        writeln!(out, "- {invitation}")?;
+    }
+    Ok(())
 }
 
 fn ask(has_token: bool) -> io::Result<String> {

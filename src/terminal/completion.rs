@@ -7,7 +7,7 @@ use rustyline::completion::{Completer, FilenameCompleter};
 use super::line::{self, command_of, split_options};
 use super::session::{Session, Speaker};
 use crate::commands::FEATURES;
-use crate::framework::{Command, ParamKind};
+use crate::framework::{Command, Param, ParamKind};
 use crate::i18n::fold;
 use crate::request::Action;
 
@@ -105,42 +105,45 @@ async fn options<'a>(
                 FilenameCompleter::new().complete_path(typed, typed.len()).unwrap_or_default();
             return (&typed[start..], paths.into_iter().map(|path| path.replacement).collect());
         }
-        _ if param.suggests() => {
-            let others = given.iter().filter_map(|(param, text)| {
-                Some((param.name.to_owned(), line::value(param, text.trim(), &mut Vec::new())?))
-            });
-            let path = command.path.to_owned();
-            let option = param.name.to_owned();
-            let action = Action::Suggest {
-                path,
-                option,
-                typed: typed.to_owned(),
-                options: others.collect(),
-            };
-            let values =
-                session.suggest(speaker, action).await.into_iter().map(|choice| choice.value);
-            values.filter(|value| value != typed.trim_end()).collect()
-        }
+        _ if param.suggests() => suggested(session, speaker, command, param, typed, &given).await,
         _ => Vec::new(),
     };
-    // Autocomplete also offers names that merely hold what was typed.
-    let holding = (typed, if param.suggests() { values.clone() } else { Vec::new() });
-    let found =
-        [starting(typed, values), names, holding].into_iter().find(|(_, found)| !found.is_empty());
-    found.unwrap_or_default()
+    let mut attempts = vec![starting(typed, values.iter().cloned()), names];
+    if param.suggests() {
+        // Autocomplete also offers names that merely hold what was typed.
+        attempts.push((typed, values));
+    }
+    attempts.into_iter().find(|(_, found)| !found.is_empty()).unwrap_or_default()
+}
+
+/// What the command's own autocomplete offers for `param`, given the other options.
+async fn suggested(
+    session: &Session,
+    speaker: Speaker<'_>,
+    command: &Command,
+    param: &Param,
+    typed: &str,
+    others: &[(&Param, &str)],
+) -> Vec<String> {
+    let options = others.iter().filter_map(|(other, text)| {
+        Some((other.name.to_owned(), line::value(other, text.trim(), &mut Vec::new())?))
+    });
+    let action = Action::Suggest {
+        path: command.path.to_owned(),
+        option: param.name.to_owned(),
+        typed: typed.to_owned(),
+        options: options.collect(),
+    };
+    let values = session.suggest(speaker, action).await.into_iter().map(|choice| choice.value);
+    values.filter(|value| value != typed.trim_end()).collect()
 }
 
 fn starting(typed: &str, candidates: impl IntoIterator<Item = String>) -> (&str, Vec<String>) {
     // The dots keep a space at the end from being folded away.
     let start = fold(&format!("{typed}."));
     let start = start.strip_suffix('.').unwrap_or_default();
-    (
-        typed,
-        candidates
-            .into_iter()
-            .filter(|each| fold(&format!("{each}.")).starts_with(start))
-            .collect(),
-    )
+    let fits = |each: &String| fold(&format!("{each}.")).starts_with(start);
+    (typed, candidates.into_iter().filter(fits).collect())
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use super::line::user_named;
+use super::line::note_user;
 use crate::i18n::{Locale, Message, Text, fold, msg};
 use crate::ids::{ChannelId, UserId};
 use crate::reply::{Menu, Reply};
@@ -60,7 +60,8 @@ impl Controls {
 }
 
 impl InReach<'_> {
-    /// The button whose label is `typed`, or in the same message starts with it.
+    /// Presses the button whose label is `typed`, or else starts with it, in the first message
+    /// that has either.
     pub fn click(&self, typed: &str) -> Result<Action, Message> {
         let press = self.0.iter().find_map(|shown| {
             let labels = shown.buttons.iter().map(|(label, id)| (label.clone(), id));
@@ -88,9 +89,13 @@ impl InReach<'_> {
             typed.split(',').map(str::trim).filter(|word| !word.is_empty()).collect();
         let mut first_mistake = None;
         for (age, shown) in self.0.iter().filter(|shown| !shown.menus.is_empty()).enumerate() {
+            let mut menus: Vec<_> = shown.menus.iter().filter(|it| it.entries.is_some()).collect();
             // A menu of members takes any name, even a mistyped entry, so only the newest is tried.
-            let of_members = shown.menus.iter().filter(|menu| menu.entries.is_none() && age == 0);
-            for menu in shown.menus.iter().filter(|menu| menu.entries.is_some()).chain(of_members) {
+            if age == 0 {
+                menus.extend(shown.menus.iter().filter(|it| it.entries.is_none()));
+            }
+            for menu in menus {
+                // A label may itself hold a comma, so the whole text is tried first.
                 let picked = match shown.pick(menu, &[typed], names) {
                     Ok(whole) if menu.entries.is_some() && !wanted.is_empty() => Ok(whole),
                     _ => shown.pick(menu, &wanted, names),
@@ -107,13 +112,13 @@ impl InReach<'_> {
         Err(first_mistake.unwrap_or_else(|| msg!("play-no-menu")))
     }
 
-    /// Those of the messages that are likely still on the screen.
+    /// The labels of the buttons that are likely still on the screen.
     pub fn button_labels(&self) -> Vec<String> {
         let buttons = self.0.iter().take(MAX_MESSAGES_COMPLETED).flat_map(|shown| &shown.buttons);
         buttons.map(|(label, _)| label.clone()).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    /// Those of the first message that has menus, where `members` fill a menu of members.
+    /// The entries of the first message that has menus. A menu of members lists `members`.
     pub fn entry_labels(&self, members: &[(UserId, String)]) -> Vec<String> {
         let Some(shown) = self.0.iter().find(|shown| !shown.menus.is_empty()) else {
             return Vec::new();
@@ -151,9 +156,7 @@ impl Shown {
                     }
                 }
             } else {
-                let name = word.trim_start_matches('@');
-                names.push((user_named(name), name.to_owned()));
-                user_named(name).to_string()
+                note_user(word.trim_start_matches('@'), names).to_string()
             };
             if !picked.contains(&value) {
                 picked.push(value);
@@ -188,6 +191,7 @@ fn comparable(label: &str) -> String {
 mod tests {
     use super::*;
     use crate::reply::{Button, Entry, Tone};
+    use crate::terminal::line::user_named;
 
     const HERE: ChannelId = ChannelId(0);
 

@@ -1,11 +1,11 @@
 //! `hitdice forecast`, which plays characters' files against SRD monsters and touches no database.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
 use super::Screen;
+use super::output::{Error, Format, print, refuse};
 use super::sheet::{read_bytes, srd_monster};
 use crate::i18n::{Message, Text, msg};
 use crate::rules::book::Spellbook;
@@ -24,51 +24,46 @@ pub struct ForecastRequest {
     pub fights: u32,
     pub seed: u64,
     pub edition: Edition,
-    pub as_json: bool,
+    pub format: Format,
 }
 
-/// Tells whether the files and the monsters were good.
-pub fn forecast(asked: &ForecastRequest, screen: Screen) -> io::Result<bool> {
-    let refuse = |cause: Text| writeln!(io::stderr(), "{}", screen.say(cause)).map(|()| false);
+pub fn forecast(asked: &ForecastRequest, screen: Screen) -> Result<(), Error> {
     let mut scenario = Scenario::new(Spellbook::of(asked.edition));
     for path in &asked.party {
-        match import::read(&read_bytes(path)?) {
-            Ok(imported) => scenario.add_character(imported.sheet.into()),
-            Err(cause) => return refuse(Text::from(format!("{}: ", path.display())).then(cause)),
-        }
+        let imported = import::read(&read_bytes(path)?).map_err(|cause| {
+            refuse(screen.say(Text::from(format!("{}: ", path.display())).then(cause)))
+        })?;
+        scenario.add_character(imported.sheet.into());
     }
-    let xp = match add_foes(&mut scenario, &asked.against) {
-        Ok(xp) => xp,
-        Err(cause) => return refuse(cause.into()),
-    };
-    let mut forecaster = match Forecaster::new(&scenario, asked.seed) {
-        Ok(forecaster) => forecaster,
-        Err(lack) => return refuse(view::lack(lack).into()),
-    };
+    let xp = add_foes(&mut scenario, &asked.against).map_err(|cause| refuse(screen.say(cause)))?;
+    let mut forecaster = Forecaster::new(&scenario, asked.seed)
+        .map_err(|lack| refuse(screen.say(view::lack(lack))))?;
     forecaster.play(asked.fights.max(Tactic::ALL.len() as u32));
     let forecast = forecaster.forecast();
     let characters = scenario.entrants.iter().filter(|it| !it.is_foe);
     let budget = Budget::of(characters.filter_map(|it| it.profile.level));
     let cast = Cast { scenario, ..Cast::default() };
-    if asked.as_json {
+    if asked.format == Format::Json {
         let mut object = describe(&cast, forecast, screen);
         object["xp"] = json!(xp);
         object["budget"] = json!(budget);
         object["difficulty"] = json!(budget.difficulty(xp));
-        return writeln!(io::stdout(), "{object}").map(|()| true);
+        return print(object);
     }
     let Budget { low, moderate, high } = budget;
     let mut lines = vec![
         msg!("encounter-heading", name = msg!("encounter-title"), xp = xp).into(),
         msg!("encounter-budget", low = low, moderate = moderate, high = high).into(),
     ];
-    lines.extend((asked.edition == Edition::Of2014).then(|| msg!("encounter-of-2024").into()));
+    if asked.edition == Edition::Of2014 {
+        lines.push(msg!("encounter-of-2024").into());
+    }
     lines.extend(view::lines(&cast, forecast, true));
-    let chart = view::shares(forecast).as_text();
-    write!(io::stdout(), "{}\n{chart}", screen.lines(&lines, &[])).map(|()| true)
+    print(screen.lines(&lines, &[]))?;
+    print(view::shares(forecast).as_text().trim_end())
 }
 
-/// Returns their XP.
+/// Adds the monsters that a typed list names, and returns their XP.
 fn add_foes(scenario: &mut Scenario, typed: &str) -> Result<u64, Message> {
     let list = List::read(typed, &[])?;
     if scenario.entrants.len() + list.count() > MAX_COMBATANTS {

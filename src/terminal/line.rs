@@ -22,6 +22,13 @@ pub fn user_named(name: &str) -> UserId {
     UserId(hash[..5].iter().fold(1, |id, &byte| id << 8 | u64::from(byte)))
 }
 
+/// The id of a member whom a line names. They are added to `names`.
+pub fn note_user(name: &str, names: &mut Vec<(UserId, String)>) -> UserId {
+    let id = user_named(name);
+    names.push((id, name.to_owned()));
+    id
+}
+
 pub fn role_named(name: &str) -> RoleId {
     RoleId(user_named(name.trim_start_matches('@')).0)
 }
@@ -30,10 +37,12 @@ pub fn role_named(name: &str) -> RoleId {
 pub fn command_of(line: &str) -> Option<(&'static Command, &str)> {
     let (first, rest) = first_word(line.trim_start().trim_start_matches('/'));
     let (second, after) = first_word(rest);
-    let single = FEATURES.find(&first.to_lowercase()).map(|command| (command, rest));
+    if let Some(command) = FEATURES.find(&first.to_lowercase()) {
+        return Some((command, rest));
+    }
     let both = format!("{first} {second}").to_lowercase();
     let entry = || FEATURES.apps_entries().find(|entry| entry.path.to_lowercase() == both);
-    single.or_else(|| Some((FEATURES.find(&both).or_else(entry)?, after)))
+    Some((FEATURES.find(&both).or_else(entry)?, after))
 }
 
 pub fn first_word(text: &str) -> (&str, &str) {
@@ -48,11 +57,13 @@ pub fn parse(line: &str, names: &mut Vec<(UserId, String)>) -> Result<Action, Me
         let members = FEATURES.commands().filter(|command| first_word(command.path).0 == group);
         let members =
             Text::join(members.map(|command| Text::code(format!("/{}", command.path))), ", ");
-        return match (members.is_empty(), line.starts_with('/')) {
-            (false, _) => Err(msg!("play-choose-command", commands = members)),
-            (true, true) => Err(msg!("play-unknown-command", typed = format!("/{group}"))),
-            (true, false) => parse(&format!("/roll dice:{line}"), names),
-        };
+        if !members.is_empty() {
+            return Err(msg!("play-choose-command", commands = members));
+        }
+        if line.starts_with('/') {
+            return Err(msg!("play-unknown-command", typed = format!("/{group}")));
+        }
+        return parse(&format!("/roll dice:{line}"), names);
     };
     let mut options: Vec<(String, Value)> = Vec::new();
     for (param, text) in split_options(command, rest)? {
@@ -83,16 +94,14 @@ pub fn split_options<'a>(
                 || msg!("play-stray-text", typed = text.to_owned(), usage = command.usage());
             options.push((param.or(command.params.first()).ok_or_else(stray)?, text));
         }
-        (param, start) = (next, place.end);
+        param = next;
+        start = place.end;
     }
     Ok(options)
 }
 
 pub fn value(param: &Param, text: &str, names: &mut Vec<(UserId, String)>) -> Option<Value> {
-    let mut user = |name: &str| {
-        names.push((user_named(name), name.to_owned()));
-        user_named(name)
-    };
+    let mut user = |name: &str| note_user(name, names);
     Some(match param.kind {
         ParamKind::Text if param.takes_mentions => {
             let mention = |found: &Captures| format!("{}<@{}>", &found[1], user(&found[2]));

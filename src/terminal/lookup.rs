@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::Screen;
+use super::output::{Error, Format, print, refuse};
 use crate::i18n::{Text, fold, msg};
 use crate::reply::Line;
 use crate::rules::edition::Edition;
@@ -17,34 +18,32 @@ use crate::table::view::card::Card;
 
 const MAX_SUGGESTED: usize = 5;
 
-/// Tells whether the name is known.
-pub fn lookup(edition: Edition, name: &str, as_json: bool, screen: Screen) -> io::Result<bool> {
+pub fn lookup(edition: Edition, name: &str, format: Format, screen: Screen) -> Result<(), Error> {
     let mut found = named(edition, name);
     if found.is_empty()
         && let Some((whole, part)) = name.split_once(BEFORE_PART)
     {
         let wholes = named(edition, whole);
         if let Some((entry, card)) = monster_part(&wholes, part) {
-            return print_part(&entry, card, as_json, screen).map(|()| true);
+            return print_part(&entry, card, format, screen);
         }
         found.extend(wholes.first().and_then(|subject| subject.feature(part)));
     }
     let Some((&subject, others)) = found.split_first() else {
-        return writeln!(io::stderr(), "{}", screen.say(unknown(edition, name, screen)))
-            .map(|()| false);
+        return Err(refuse(screen.say(unknown(edition, name, screen))));
     };
-    if as_json {
+    if format == Format::Json {
         let mut object = describe(subject, screen);
         if !others.is_empty() {
             object["also"] = others.iter().map(|other| describe(other, screen)).collect();
         }
-        return writeln!(io::stdout(), "{object}").map(|()| true);
+        return print(object);
     }
     let mut lines = Card::of(subject, &Profile::default()).whole();
     if !others.is_empty() {
         lines.push(Line::aside(msg!("card-see-also", list = labels(others, screen))));
     }
-    writeln!(io::stdout(), "{}", screen.lines(&lines, &[])).map(|()| true)
+    print(screen.lines(&lines, &[]))
 }
 
 /// Those of this whole name, or else the other edition's monster of that name.
@@ -57,8 +56,8 @@ fn named(edition: Edition, name: &str) -> Vec<&'static Subject> {
     }
 }
 
-/// Prints what has this name in the rule format. Tells whether it has any rules.
-pub fn export(edition: Edition, name: &str, screen: Screen) -> io::Result<bool> {
+/// Prints what has this name in the rule format.
+pub fn export(edition: Edition, name: &str, screen: Screen) -> Result<(), Error> {
     let found = named(edition, name);
     let of_part = || {
         let (whole, part) = name.split_once(BEFORE_PART)?;
@@ -70,11 +69,11 @@ pub fn export(edition: Edition, name: &str, screen: Screen) -> io::Result<bool> 
         homebrew::export::part(&monster.sheet().into(), &entry.name)
     };
     let cause = match found.iter().copied().find_map(homebrew::export::subject).or_else(of_part) {
-        Some(rules) => return write!(io::stdout(), "{rules}").map(|()| true),
+        Some(rules) => return Ok(write!(io::stdout(), "{rules}")?),
         None if found.is_empty() => unknown(edition, name, screen),
         None => msg!("own-rules-lacking", name = name.to_owned()).into(),
     };
-    writeln!(io::stderr(), "{}", screen.say(cause)).map(|()| false)
+    Err(refuse(screen.say(cause)))
 }
 
 /// The trait or the action of this name, of the monster among `wholes`.
@@ -86,25 +85,28 @@ fn monster_part(wholes: &[&Subject], name: &str) -> Option<(Part, Card)> {
     Some((part, card))
 }
 
-fn print_part(part: &Part, card: Card, as_json: bool, screen: Screen) -> io::Result<()> {
-    let lines = card.whole();
-    if !as_json {
-        return writeln!(io::stdout(), "{}", screen.lines(&lines, &[]));
+fn print_part(part: &Part, card: Card, format: Format, screen: Screen) -> Result<(), Error> {
+    match format {
+        Format::Text => print(screen.lines(&card.whole(), &[])),
+        Format::Json => print(json!({
+            "name": part.name,
+            "kind": "entry",
+            "automation": part.automation,
+            "card": plain_lines(card, screen),
+        })),
     }
-    let lines: Vec<_> = lines.iter().map(|line| line.text.plain(screen.locale)).collect();
-    let object =
-        json!({ "name": part.name, "kind": "entry", "automation": part.automation, "card": lines });
-    writeln!(io::stdout(), "{object}")
+}
+
+fn plain_lines(card: Card, screen: Screen) -> Vec<String> {
+    card.whole().iter().map(|line| line.text.plain(screen.locale)).collect()
 }
 
 fn describe(subject: &Subject, screen: Screen) -> Value {
-    let lines = Card::of(subject, &Profile::default()).whole();
-    let lines: Vec<_> = lines.iter().map(|line| line.text.plain(screen.locale)).collect();
     let mut object = json!({
         "name": subject.name,
         "kind": subject.kind.key(),
         "automation": subject.automation(),
-        "card": lines,
+        "card": plain_lines(Card::of(subject, &Profile::default()), screen),
     });
     match subject.kind {
         SubjectKind::Spell => object["level"] = json!(subject.pages()[0].activity().level),

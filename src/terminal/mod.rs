@@ -6,6 +6,7 @@ mod forecast;
 pub mod line;
 mod lookup;
 mod one_shot;
+mod output;
 mod play;
 mod render;
 mod session;
@@ -14,7 +15,8 @@ mod upload;
 
 pub use forecast::{ForecastRequest, forecast};
 pub use lookup::{export, lookup};
-pub use one_shot::{RollFormat, odds, roll};
+pub use one_shot::{odds, roll, roll_simple};
+pub use output::{Error, Format};
 pub use play::play;
 pub use render::Screen;
 use session::Session;

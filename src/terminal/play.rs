@@ -43,7 +43,7 @@ pub async fn play(engine: Engine, screen: Screen) -> io::Result<usize> {
     Ok(answered)
 }
 
-/// Into a folder of this run's own, so that no file of the user's is overwritten.
+/// Saves a reply's file in a folder of this run's own, so that no file of the user's is overwritten.
 fn save(file: &File, folder: &mut Option<PathBuf>) -> io::Result<PathBuf> {
     let folder = match folder {
         Some(folder) => folder,
@@ -60,11 +60,11 @@ enum Input {
 
 impl Input {
     fn open() -> Self {
-        let config = Config::builder().completion_type(CompletionType::List).build();
-        let Some(Ok(mut editor)) = io::stdin().is_terminal().then(|| Editor::with_config(config))
-        else {
+        if !io::stdin().is_terminal() {
             return Self::Piped;
-        };
+        }
+        let config = Config::builder().completion_type(CompletionType::List).build();
+        let Ok(mut editor) = Editor::with_config(config) else { return Self::Piped };
         // History is a convenience: there is none at first, and the folder may be read-only.
         let _ = editor.load_history(HISTORY_FILE);
         Self::Prompt(Box::new(editor))

@@ -6,6 +6,13 @@ use crate::i18n::{Locale, Run, Style, Text, msg};
 use crate::ids::UserId;
 use crate::reply::{Button, Entry, Line, Menu};
 
+// The codes of ANSI escape sequences.
+const DIM: &str = "2";
+const BLUE: &str = "34";
+const CYAN: &str = "36";
+const BOLD_YELLOW: &str = "1;33";
+const STRUCK: &str = "9;2";
+
 #[derive(Clone, Copy, Default)]
 pub struct Screen {
     pub locale: Locale,
@@ -32,7 +39,7 @@ impl Screen {
 
     pub fn lines(self, lines: &[Line], names: &[(UserId, String)]) -> String {
         let line = |line: &Line| match self.text(&line.text, names) {
-            text if line.aside => self.paint("2", &text),
+            text if line.aside => self.paint(DIM, &text),
             text => text,
         };
         lines.iter().map(line).collect::<Vec<_>>().join("\n")
@@ -41,7 +48,7 @@ impl Screen {
     pub fn buttons(self, buttons: &[Button]) -> String {
         let each = buttons
             .iter()
-            .map(|button| self.paint("34", &format!("[{}]", self.say(button.label.clone()))));
+            .map(|button| self.paint(BLUE, &format!("[{}]", self.say(button.label.clone()))));
         each.collect::<Vec<_>>().join(" ")
     }
 
@@ -62,7 +69,7 @@ impl Screen {
             }
             None => format!(" {}", self.say(msg!("play-any-member"))),
         };
-        self.paint("34", &format!("[choose ▾ {}]", self.say(menu.prompt.clone()))) + &entries
+        self.paint(BLUE, &format!("[choose ▾ {}]", self.say(menu.prompt.clone()))) + &entries
     }
 
     pub fn text(self, text: &Text, names: &[(UserId, String)]) -> String {
@@ -73,9 +80,9 @@ impl Screen {
             };
             match style {
                 Style::Plain => inert(&text),
-                Style::Bold => marked("1;33", "**"),
-                Style::Struck => marked("9;2", "~~"),
-                Style::Code => format!("`{}`", self.paint("36", &inert(&text))),
+                Style::Bold => marked(BOLD_YELLOW, "**"),
+                Style::Struck => marked(STRUCK, "~~"),
+                Style::Code => format!("`{}`", self.paint(CYAN, &inert(&text))),
                 Style::Rendered => text,
                 Style::Mention => {
                     let known = names.iter().find(|(id, _)| id.to_string() == text);
@@ -94,7 +101,7 @@ impl Screen {
 /// Shows control characters instead of letting them drive the terminal or reorder the line.
 fn inert(text: &str) -> String {
     let is_active = |c: char| {
-        c.is_control() && c != '\n'
+        (c.is_control() && c != '\n')
             || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     text.replace('\t', " ").replace(is_active, "\u{fffd}")

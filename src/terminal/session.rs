@@ -40,7 +40,7 @@ pub struct Speaker<'a> {
 }
 
 impl<'a> Speaker<'a> {
-    /// With the rest of the line.
+    /// Splits a line into its speaker and the rest.
     pub fn of(line: &'a str) -> (Self, &'a str) {
         let Some(found) = SPEAKER.captures(line) else {
             return (Self { name: HOST, channel: ChannelId(0) }, line.trim_start());
@@ -81,7 +81,7 @@ impl Session {
             let text =
                 Screen { locale: reply.locale, colour: false }.lines(&reply.lines, &self.names);
             let is_private = reply.delivery == Delivery::Private
-                || reply.delivery == Delivery::InPlace && was_private;
+                || (reply.delivery == Delivery::InPlace && was_private);
             let carrier = Carrier { text, is_private };
             self.controls.remember(reply, carrier, speaker.channel, user_named(speaker.name));
         }
@@ -114,13 +114,14 @@ impl Session {
         blocks.join("\n")
     }
 
-    /// An error is all that there is to say: a mistake, or that a role was given.
+    /// The request that a line makes. A line that makes none, because it is a mistake or only gives
+    /// a role, has its whole answer in the error.
     fn request(&mut self, speaker: Speaker, typed: &str) -> Result<Request, Message> {
         let id = user_named(speaker.name);
         let controls = self.in_reach(speaker);
         let mut names = Vec::new();
         let (verb, rest) = first_word(typed);
-        // `undo` has always been the command, whichever buttons there are.
+        // A whole command, such as `undo`, wins over a button with the same label.
         let is_command = command_of(typed)
             .is_some_and(|(command, _)| command.params.iter().all(|param| !param.required));
         let mut action = match (verb.to_lowercase().as_str(), controls.labelled(typed)) {

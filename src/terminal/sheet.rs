@@ -1,10 +1,10 @@
 //! `hitdice sheet`, which prints a sheet as JSON and touches no database.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::Path;
 
-use super::Screen;
+use super::output::{Error, print, refuse, warn};
+use super::{Screen, upload};
 use crate::i18n::{Message, msg};
 use crate::rules::edition::Edition;
 use crate::rules::import::MAX_FILE_BYTES;
@@ -15,31 +15,28 @@ use crate::table::view::statblock;
 
 const MAX_SUGGESTED: usize = 8;
 
-/// One byte more than a file may have, at most.
+/// Reads enough of a character or a stat block to tell whether it is too large.
 pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| io::Error::other(format!("{}: {error}", path.display())))?;
-    Ok(bytes)
+    upload::read_at_most(path, MAX_FILE_BYTES as u64 + 1)
+        .map_err(|error| io::Error::other(format!("{}: {error}", path.display())))
 }
 
-/// Tells whether the file was good. What was left out goes to standard error.
-pub fn sheet_of_file(path: &Path, screen: Screen) -> io::Result<bool> {
-    let imported = monsters::read_file(&read_bytes(path)?);
-    for line in imported.iter().flat_map(|imported| imported.warnings.clone()) {
-        writeln!(io::stderr(), "{}", screen.say(line))?;
+/// What was left out goes to standard error.
+pub fn sheet_of_file(path: &Path, screen: Screen) -> Result<(), Error> {
+    let imported =
+        monsters::read_file(&read_bytes(path)?).map_err(|cause| refuse(screen.say(cause)))?;
+    for warning in imported.warnings {
+        warn(screen.say(warning))?;
     }
-    print(imported.map(|imported| imported.sheet), screen)
+    print_sheet(&imported.sheet)
 }
 
-/// Tells whether the SRD has the monster.
-pub fn sheet_of_monster(edition: Edition, name: &str, screen: Screen) -> io::Result<bool> {
-    let sheet = srd_monster(edition, name);
-    if let Some(note) = sheet.as_ref().ok().and_then(|it| statblock::other_edition(it, edition)) {
-        writeln!(io::stderr(), "{}", screen.say(note.text))?;
+pub fn sheet_of_monster(edition: Edition, name: &str, screen: Screen) -> Result<(), Error> {
+    let sheet = srd_monster(edition, name).map_err(|cause| refuse(screen.say(cause)))?;
+    if let Some(note) = statblock::other_edition(&sheet, edition) {
+        warn(screen.say(note.text))?;
     }
-    print(sheet, screen)
+    print_sheet(&sheet)
 }
 
 pub(super) fn srd_monster(edition: Edition, name: &str) -> Result<Sheet, Message> {
@@ -59,9 +56,6 @@ pub(super) fn srd_monster(edition: Edition, name: &str) -> Result<Sheet, Message
     Err(msg!("sheet-near-monster", typed = excerpt(name), name = near.join(", ")))
 }
 
-fn print(sheet: Result<Sheet, Message>, screen: Screen) -> io::Result<bool> {
-    match sheet {
-        Ok(sheet) => writeln!(io::stdout(), "{}", serde_json::to_string(&sheet)?).map(|()| true),
-        Err(refusal) => writeln!(io::stderr(), "{}", screen.say(refusal)).map(|()| false),
-    }
+fn print_sheet(sheet: &Sheet) -> Result<(), Error> {
+    print(serde_json::to_string(sheet).map_err(io::Error::from)?)
 }

@@ -1,6 +1,7 @@
 //! A `file:` option is a path, and the file is read as Discord's would be downloaded.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::i18n::{Message, msg};
@@ -18,18 +19,22 @@ pub fn fill_in(action: &mut Action) -> Result<(), Message> {
 
 fn read(typed: &str) -> Result<Upload, Message> {
     let path = path_of(typed);
-    let mut bytes = Vec::new();
     let most = MAX_UPLOAD_MIB << 20;
-    let size =
-        std::fs::File::open(&path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
-    let size = size.map_err(|error| {
+    let bytes = read_at_most(&path, most + 1).map_err(|error| {
         msg!("play-unreadable-file", path = typed.to_owned(), cause = error.to_string())
-    })? as u64;
+    })?;
+    let size = bytes.len() as u64;
     if size > most {
         return Err(msg!("upload-too-large", most = MAX_UPLOAD_MIB));
     }
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     Ok(Upload { name, size, url: typed.to_owned(), bytes: bytes.into(), ..Upload::default() })
+}
+
+pub fn read_at_most(path: &Path, length: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(length).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// A file that is dragged into a terminal comes in quotes, or with its spaces escaped.

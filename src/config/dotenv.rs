@@ -51,7 +51,9 @@ pub fn with_setting(bytes: &[u8], name: &str, value: &str) -> Vec<u8> {
         }
     }
     if let Some(setting) = setting {
-        file.extend(file.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
+        if !file.is_empty() && !file.ends_with(b"\n") {
+            file.push(b'\n');
+        }
         file.extend(setting.bytes().chain([b'\n']));
     }
     file

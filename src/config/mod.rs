@@ -40,15 +40,9 @@ impl Config {
     pub fn load() -> Result<Self, ConfigError> {
         let file = match fs::read(".env") {
             Ok(bytes) => dotenv::parse(&bytes)?,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => HashMap::new(),
             // A folder of that name is some Python project's virtual environment.
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::NotFound | io::ErrorKind::IsADirectory
-                ) =>
-            {
-                HashMap::new()
-            }
+            Err(error) if error.kind() == io::ErrorKind::IsADirectory => HashMap::new(),
             Err(error) => return Err(ConfigError::Unreadable(error)),
         };
         Self::from_sources(|name| Some(env::var_os(name)?.to_string_lossy().into_owned()), &file)

@@ -24,6 +24,7 @@ enum Line {
     End { sha256: String },
 }
 
+const LINES_PER_WRITE: usize = 1024;
 const HEADER_START: &[u8] = br#"{"hitdice_backup":"#;
 
 /// Copies one consistent state of the database to `path`, and returns how many documents it has.
@@ -33,7 +34,7 @@ pub async fn back_up(url: &str, path: &Path) -> Result<u64, StoreError> {
     let path = destination(path, &location)?;
     let folder = path.parent().unwrap_or(&path);
     let mut db = location.inspect().await?;
-    // Without a name, so that the system deletes it however this process ends.
+    // The copy is made in a file without a name, which the system deletes if this process is killed.
     let mut unnamed = tempfile::tempfile_in(folder)?;
     let copied = copy(&mut db, &unnamed).await;
     db.close().await;
@@ -104,7 +105,9 @@ pub async fn restore(url: &str, path: &Path) -> Result<u64, StoreError> {
     let mut db = open::ready(&Location::parse(url)?).await?;
     db.script(BEGIN_WRITE).await?;
     if !db.is_sqlite() {
-        db.script("SET LOCAL lock_timeout = '10s'; LOCK TABLE documents, mentions, receipts IN EXCLUSIVE MODE").await?;
+        let lock = "SET LOCAL lock_timeout = '10s'; \
+                    LOCK TABLE documents, mentions, receipts IN EXCLUSIVE MODE";
+        db.script(lock).await?;
     }
     let any_row = "SELECT key FROM documents UNION ALL SELECT id FROM receipts LIMIT 1";
     let loaded = if db.fetch::<(String,)>(any_row, &[]).await?.is_empty() {
@@ -121,31 +124,42 @@ async fn load(db: &mut Connection, file: &File) -> Result<u64, StoreError> {
     let mut lines = Lines::new(file);
     let mut count = 0;
     loop {
-        let batch = lines.by_ref().take(1024).collect::<Result<Vec<_>, _>>()?;
+        let batch = lines.by_ref().take(LINES_PER_WRITE).collect::<Result<Vec<_>, _>>()?;
         if batch.is_empty() {
             return Ok(count);
         }
-        let mut rows = Rows::default();
-        for line in &batch {
-            match line {
-                Line::Document { key, revision, shelf, touched, body } => {
-                    let revision = *revision;
-                    let shelf = shelf.clone();
-                    let touched = *touched;
-                    rows.documents.push(DocumentRow { key, revision, shelf, touched, body });
-                }
-                Line::Mention { key, person } => rows.mentions.push((key, person.into())),
-                Line::Receipt { id, created, people, reply } => {
-                    let id = id.clone();
-                    let people = people.clone();
-                    rows.receipts.push(ReceiptRow { id, created: *created, people, reply });
-                }
-                Line::HitdiceBackup { .. } | Line::End { .. } => {}
-            }
-        }
+        let rows = rows_of(&batch);
         count += rows.documents.len() as u64;
         rows.write(db).await?;
     }
+}
+
+fn rows_of(lines: &[Line]) -> Rows<'_> {
+    let mut rows = Rows::default();
+    for line in lines {
+        match line {
+            Line::Document { key, revision, shelf, touched, body } => {
+                rows.documents.push(DocumentRow {
+                    key,
+                    revision: *revision,
+                    shelf: shelf.clone(),
+                    touched: *touched,
+                    body,
+                });
+            }
+            Line::Mention { key, person } => rows.mentions.push((key, person.into())),
+            Line::Receipt { id, created, people, reply } => {
+                rows.receipts.push(ReceiptRow {
+                    id: id.clone(),
+                    created: *created,
+                    people: people.clone(),
+                    reply,
+                });
+            }
+            Line::HitdiceBackup { .. } | Line::End { .. } => {}
+        }
+    }
+    rows
 }
 
 fn starts_like_a_backup(path: &Path) -> std::io::Result<bool> {

@@ -49,9 +49,10 @@ pub struct Content {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expiry {
     Never,
-    /// Along with old receipts.
+    /// After an hour, as receipts are.
     Hour,
-    /// Or after the hour, if its owner has `most` newer ones. It is in no group.
+    /// After a month, or after an hour if its owner has `most` newer ones. Such a document cannot
+    /// be in a group.
     Month {
         owner: String,
         most: usize,
@@ -135,7 +136,8 @@ pub fn shelf(group: Option<&str>, expiry: &Expiry) -> Option<String> {
     }
 }
 
-/// A document's key and its revision, which is not the expected one; or a receipt's id and its reply.
+/// A row that the database finds in the way of a commit. It is either a document's key with the
+/// revision that it really has, or the id of a receipt that exists already, 0, and its reply.
 pub type Conflict = (String, i64, Option<String>);
 
 /// Where the database is known to differ from what some commits expect.
@@ -148,9 +150,10 @@ pub struct Conflicts {
 impl Conflicts {
     pub fn extend(&mut self, found: Vec<Conflict>) {
         for (name, revision, reply) in found {
-            match reply {
-                Some(reply) => drop(self.replies.insert(name, reply)),
-                None => drop(self.revisions.insert(name, Revision(revision))),
+            if let Some(reply) = reply {
+                self.replies.insert(name, reply);
+            } else {
+                self.revisions.insert(name, Revision(revision));
             }
         }
     }

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 
 use super::connection::{Sql, Value, in_list};
 use super::location::Location;
-use super::{Commit, Store, StoreError, Verdict, pattern_for};
+use super::{Commit, Store, StoreError, Stored, Verdict, pattern_for};
 use crate::ids::{Scope, UserId};
 
 const DOCUMENTS_PER_COMMIT: usize = 256;
@@ -30,7 +30,8 @@ impl Store {
             expired = self.documents(select, ago(MONTH), deadline).await?;
         }
         if !expired.is_empty() {
-            return self.commit(&Arc::new(Commit::deleting(expired)), deadline).await.map(|_| true);
+            self.delete(expired, deadline).await?;
+            return Ok(true);
         }
         let select = "SELECT id FROM receipts WHERE created < $1 LIMIT 1000";
         let delete = in_list!("DELETE FROM receipts WHERE id");
@@ -44,6 +45,7 @@ impl Store {
                       WHERE shelf >= 'month/' AND shelf < 'month0' GROUP BY shelf";
         let shelves = self.reader.pool.fetch::<(String, i64)>(select, Vec::new(), deadline).await?;
         for (shelf, count) in shelves {
+            // The shelf's name holds its limit: `month/20/…`.
             let most = shelf.split('/').nth(1).and_then(|most| most.parse().ok()).unwrap_or(count);
             if count <= most {
                 continue;
@@ -54,10 +56,19 @@ impl Store {
                 vec![Value::Text(shelf), Value::Number(now - HOUR), Value::Number(count - most)];
             let surplus = self.documents(select, values, deadline).await?;
             for some in surplus.chunks(DOCUMENTS_PER_COMMIT) {
-                self.commit(&Arc::new(Commit::deleting(some.to_vec())), deadline).await?;
+                self.delete(some.to_vec(), deadline).await?;
             }
         }
         Ok(())
+    }
+
+    /// Deletes them all, or none if one has been written since it was read.
+    async fn delete(
+        &self,
+        documents: Vec<Stored>,
+        deadline: Instant,
+    ) -> Result<Verdict, StoreError> {
+        self.commit(&Arc::new(Commit::deleting(documents)), deadline).await
     }
 
     /// Empties the receipts that concern someone. Their ids stay, to catch a late duplicate.
@@ -67,7 +78,8 @@ impl Store {
         self.change_receipts(select, vec![pattern_for(user)], erase, deadline).await.map(drop)
     }
 
-    /// Tells whether there were any. Finding them can be slow, so that is left to a reader.
+    /// Runs `change` on the receipts that `select` finds, and tells whether there were any. Finding
+    /// them can be slow, so it is done on a reading connection, where it holds up no write.
     async fn change_receipts(
         &self,
         select: &'static str,
@@ -110,23 +122,33 @@ pub async fn delete_scope(
     Location::existing(url)?;
     let store = Store::open(url).await?;
     let prefix = format!("{scope}/");
-    let deadline = || Instant::now() + Duration::from_secs(30);
-    let work = async {
-        if deletion == Deletion::CountOnly {
-            return Ok(store.search(&prefix, "", usize::MAX, deadline()).await?.len());
+    let count = match deletion {
+        Deletion::CountOnly => {
+            store.search(&prefix, "", usize::MAX, step_deadline()).await.map(|found| found.len())
         }
-        let mut deleted = 0;
-        loop {
-            let found = store.search(&prefix, "", DOCUMENTS_PER_COMMIT, deadline()).await?;
-            let count = found.len();
-            if count == 0 {
-                return store.scrub(deadline()).await.map(|_| deleted);
-            }
-            let verdict = store.commit(&Arc::new(Commit::deleting(found)), deadline()).await?;
-            deleted += if verdict == Verdict::Accepted { count } else { 0 };
-        }
+        Deletion::Confirmed => delete_all(&store, &prefix).await,
     };
-    let count = work.await;
     store.close().await;
     count
+}
+
+/// Deletes the documents whose keys start with `prefix`, and returns how many there were.
+async fn delete_all(store: &Store, prefix: &str) -> Result<usize, StoreError> {
+    let mut deleted = 0;
+    loop {
+        let found = store.search(prefix, "", DOCUMENTS_PER_COMMIT, step_deadline()).await?;
+        let count = found.len();
+        if count == 0 {
+            store.scrub(step_deadline()).await?;
+            return Ok(deleted);
+        }
+        // If the bot has just written one of them, the next search finds them again.
+        if store.delete(found, step_deadline()).await? == Verdict::Accepted {
+            deleted += count;
+        }
+    }
+}
+
+fn step_deadline() -> Instant {
+    Instant::now() + Duration::from_secs(30)
 }

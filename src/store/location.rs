@@ -18,6 +18,13 @@ pub enum Location {
     Postgres(Box<PgConnectOptions>),
 }
 
+/// How an SQLite file is opened.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    ReadOnly,
+    ReadWrite,
+}
+
 /// What tells SQLite's files from others of the same names. `None` for one that is missing.
 #[derive(PartialEq, Eq)]
 pub struct FileIds(Vec<Option<(u64, u64)>>);
@@ -86,7 +93,7 @@ impl Location {
             postgres: "SET lock_timeout = '100ms'; SET client_min_messages = warning; \
                        SET default_transaction_isolation = 'read committed'",
         };
-        let mut db = self.connect(false).await?;
+        let mut db = self.connect(Access::ReadWrite).await?;
         db.script(settings).await?;
         Ok(db)
     }
@@ -94,14 +101,16 @@ impl Location {
     /// A connection that changes nothing. Closing a writable one would fold SQLite's log into the
     /// file, and a read-only one would leave an empty log behind where there was none.
     pub async fn inspect(&self) -> Result<Connection, StoreError> {
-        self.connect(self.files().get(1).is_some_and(|log| log.exists())).await
+        let has_log = self.files().get(1).is_some_and(|log| log.exists());
+        self.connect(if has_log { Access::ReadOnly } else { Access::ReadWrite }).await
     }
 
-    pub async fn connect(&self, read_only: bool) -> Result<Connection, StoreError> {
+    pub async fn connect(&self, access: Access) -> Result<Connection, StoreError> {
         let connecting = async {
             match self {
                 Self::Sqlite(file) => {
-                    let options = SqliteConnectOptions::new().filename(file).read_only(read_only);
+                    let options = SqliteConnectOptions::new().filename(file);
+                    let options = options.read_only(access == Access::ReadOnly);
                     // On macOS a plain fsync leaves the data in the drive's cache.
                     let options = options.pragma("fullfsync", "ON");
                     options.disable_statement_logging().connect().await.map(Connection::Sqlite)

@@ -34,7 +34,8 @@ use writer::Writer;
 
 use crate::ids::UserId;
 
-/// A read that finds its connection broken is simply repeated. A write's fate would be unknown.
+/// How long a connection may be idle before it is tested. A read on a broken connection is simply
+/// repeated, but nobody could tell whether a write on one was saved.
 const PING_READER_AFTER: Duration = Duration::from_secs(10);
 const PING_WRITER_AFTER: Duration = Duration::from_millis(100);
 
@@ -69,11 +70,14 @@ impl Store {
     pub async fn open(url: &str) -> Result<Self, StoreError> {
         let location = Location::parse(url)?;
         let db = open::ready(&location).await?;
-        let (readers, writers, log_keeper) = if db.is_sqlite() {
-            (4, 1, Some(db))
+        let readers = if db.is_sqlite() { 4 } else { 6 };
+        // SQLite lets only one connection write at a time.
+        let writers = if db.is_sqlite() { 1 } else { 2 };
+        let log_keeper = if db.is_sqlite() {
+            Some(db)
         } else {
             db.close().await;
-            (6, 2, None)
+            None
         };
         let database = Arc::new(Database::new(location));
         Ok(Self {
@@ -199,6 +203,7 @@ fn count(limit: usize) -> Value {
     Value::Number(i64::try_from(limit).unwrap_or(i64::MAX))
 }
 
+/// Matches the `people` column of the receipts that concern someone.
 fn pattern_for(user: UserId) -> Value {
     Value::Text(format!("% {user} %"))
 }

@@ -9,7 +9,7 @@ use tokio::time::sleep;
 
 use super::StoreError;
 use super::connection::{BEGIN_WRITE, Connection, Sql, on_either};
-use super::location::Location;
+use super::location::{Access, Location};
 
 /// Never edit one that has been released. A change to the documents' format adds one too, even an
 /// empty one, so that older programs refuse what they would misread.
@@ -39,7 +39,7 @@ pub async fn ready(location: &Location) -> Result<Connection, StoreError> {
     db.close().await;
     checked?;
 
-    let mut db = location.connect(false).await?;
+    let mut db = location.connect(Access::ReadWrite).await?;
     match prepare(&mut db).await {
         Ok(()) => Ok(db),
         Err(error) => {

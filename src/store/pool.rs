@@ -168,6 +168,7 @@ impl Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
+        // The connection failed, so its place is given back only after a pause.
         if self.is_taken
             && let Ok(runtime) = tokio::runtime::Handle::try_current()
         {

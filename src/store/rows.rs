@@ -83,28 +83,23 @@ impl<'a> Rows<'a> {
     /// Writes everything durably, or returns the conflicts and writes nothing. After any error but
     /// a lock the connection must be closed.
     pub async fn commit(&self, db: &mut Connection) -> Result<Vec<Conflict>, StoreError> {
-        let (result, is_certain): (_, fn(&sqlx::Error) -> bool) = match db {
-            Connection::Postgres(db) => (self.call_postgres(db).await, postgres_rolled_back),
-            Connection::Sqlite(db) => {
-                let ids = json_array(&column(&self.receipts, |receipt| &receipt.id))?;
-                let begin = sqlx::query_as(concat!("BEGIN IMMEDIATE; ", sqlite_conflicts!()));
-                let begin = begin.bind(json_object(&self.expected)?).bind(ids);
-                let conflicts = begin.fetch_all(&mut *db).await?;
-                if !conflicts.is_empty() {
-                    db.execute("ROLLBACK").await?;
-                    return Ok(conflicts);
-                }
-                self.write_sqlite(db).await?;
-                (sqlx::query_as("COMMIT").fetch_all(db).await, sqlite_rolled_back)
-            }
-        };
-        result.map_err(|error| {
-            if is_certain(&error) {
-                error.into()
-            } else {
-                StoreError::Unconfirmed(error.to_string())
-            }
-        })
+        match db {
+            Connection::Sqlite(db) => self.commit_sqlite(db).await,
+            Connection::Postgres(db) => self.call_postgres(db).await.map_err(postgres_commit_error),
+        }
+    }
+
+    async fn commit_sqlite(&self, db: &mut SqliteConnection) -> Result<Vec<Conflict>, StoreError> {
+        let ids = json_array(&column(&self.receipts, |receipt| &receipt.id))?;
+        let begin = sqlx::query_as(concat!("BEGIN IMMEDIATE; ", sqlite_conflicts!()));
+        let begin = begin.bind(json_object(&self.expected)?).bind(ids);
+        let conflicts = begin.fetch_all(&mut *db).await?;
+        if !conflicts.is_empty() {
+            db.execute("ROLLBACK").await?;
+            return Ok(conflicts);
+        }
+        self.write_sqlite(db).await?;
+        sqlx::query_as("COMMIT").fetch_all(db).await.map_err(sqlite_commit_error)
     }
 
     /// Writes within a transaction that the caller has begun.
@@ -190,16 +185,24 @@ async fn insert<R>(
     Ok(())
 }
 
-/// A FATAL error ends the session, perhaps just after the commit.
-fn postgres_rolled_back(error: &sqlx::Error) -> bool {
-    let error = error.as_database_error().and_then(|e| e.try_downcast_ref::<PgDatabaseError>());
-    error.is_some_and(|error| error.severity() == PgSeverity::Error)
+/// Only a plain ERROR is sure to have rolled back. A FATAL one ends the session, perhaps just after
+/// the commit.
+fn postgres_commit_error(error: sqlx::Error) -> StoreError {
+    let reported = error.as_database_error().and_then(|e| e.try_downcast_ref::<PgDatabaseError>());
+    if reported.is_some_and(|reported| reported.severity() == PgSeverity::Error) {
+        return error.into();
+    }
+    StoreError::Unconfirmed(error.to_string())
 }
 
-/// Other errors, such as a failed flush, may leave the commit in the log.
-fn sqlite_rolled_back(error: &sqlx::Error) -> bool {
+/// Only a failed write is sure to have rolled back. Other errors, such as a failed flush, may leave
+/// the commit in the log.
+fn sqlite_commit_error(error: sqlx::Error) -> StoreError {
     const SQLITE_FULL: &str = "13";
     const SQLITE_IOERR_WRITE: &str = "778";
     let code = error.as_database_error().and_then(|error| error.code());
-    matches!(code.as_deref(), Some(SQLITE_FULL | SQLITE_IOERR_WRITE))
+    if matches!(code.as_deref(), Some(SQLITE_FULL | SQLITE_IOERR_WRITE)) {
+        return error.into();
+    }
+    StoreError::Unconfirmed(error.to_string())
 }

@@ -111,7 +111,8 @@ impl Store {
 
     /// A connection of the test's own.
     async fn rival(&self, statements: impl Into<Sql>) -> Connection {
-        let mut db = self.reader.pool.database.location.connect(false).await.unwrap();
+        let mut db =
+            self.reader.pool.database.location.connect(location::Access::ReadWrite).await.unwrap();
         db.script(statements).await.unwrap();
         db
     }

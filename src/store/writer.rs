@@ -19,7 +19,11 @@ const OUTCOME_HOLDS_FOR: Duration = Duration::from_secs(1);
 /// Large enough not to fit into the last gaps of a full disk.
 const PROBE_BYTES: usize = 64 * 1024;
 
-type Outcome = (Instant, Result<(), StoreError>);
+/// How a write went, and when.
+struct Outcome {
+    at: Instant,
+    result: Result<(), StoreError>,
+}
 
 pub struct Writer {
     pub pool: Pool,
@@ -45,26 +49,32 @@ impl Writer {
             (Err(StoreError::Late), Some(Err(cause @ StoreError::CannotSave(_)))) => {
                 return Err(cause);
             }
-            (Err(error), _) => *self.last() = Some((Instant::now(), Err(error.clone()))),
-            (Ok(Verdict::Accepted), _) => *self.last() = Some((Instant::now(), Ok(()))),
+            (Err(error), _) => self.note(Err(error.clone())),
+            (Ok(Verdict::Accepted), _) => self.note(Ok(())),
             (Ok(_), _) => {}
         }
         result
     }
 
-    /// Whether writes work: as the last one did, or if that was a while ago, as a trial does. A
-    /// process that a load balancer has taken out gets no other writes to recover by.
+    /// Whether writes work. Without a recent write to go by, it makes a trial one: a process that a
+    /// load balancer has taken out gets no others, and would never be seen to recover.
     pub async fn health(&self, deadline: Instant) -> Result<(), StoreError> {
         if let Some(outcome) = self.recent_outcome() {
             return outcome;
         }
-        let bytes = if matches!(*self.last(), Some((_, Err(_)))) { PROBE_BYTES } else { 0 };
+        let has_failed = self.last().as_ref().is_some_and(|last| last.result.is_err());
+        let bytes = if has_failed { PROBE_BYTES } else { 0 };
         self.submit(Arc::new(Commit::probe(bytes)), deadline).await.map(drop)
     }
 
     fn recent_outcome(&self) -> Option<Result<(), StoreError>> {
         let last = self.last();
-        last.as_ref().filter(|(at, _)| at.elapsed() < OUTCOME_HOLDS_FOR).map(|last| last.1.clone())
+        let recent = last.as_ref().filter(|last| last.at.elapsed() < OUTCOME_HOLDS_FOR)?;
+        Some(recent.result.clone())
+    }
+
+    fn note(&self, result: Result<(), StoreError>) {
+        *self.last() = Some(Outcome { at: Instant::now(), result });
     }
 
     fn last(&self) -> MutexGuard<'_, Option<Outcome>> {
@@ -102,10 +112,10 @@ async fn write(
     jobs: &mut Vec<Job<Arc<Commit>, Verdict>>,
 ) -> Result<Vec<Verdict>, StoreError> {
     let mut conflicts = Conflicts::default();
-    let mut delay = StoreError::Late;
+    let mut why_late = StoreError::Late;
     loop {
         let soon = Instant::now() + MIN_TIME_LEFT;
-        fail(jobs.extract_if(.., |job| job.deadline < soon), &delay);
+        fail(jobs.extract_if(.., |job| job.deadline < soon), &why_late);
         let commits: Vec<_> = jobs.iter().map(|job| &*job.question).collect();
         let verdicts = conflicts.verdicts_in_order(&commits);
         let judged = commits.iter().zip(&verdicts);
@@ -117,7 +127,7 @@ async fn write(
         match timeout(MAX_UNCONFIRMED, Rows::of(&accepted).commit(db)).await {
             Ok(Ok(found)) if found.is_empty() => return Ok(verdicts),
             Ok(Ok(found)) => conflicts.extend(found),
-            Ok(Err(locked @ StoreError::CannotSave(Obstacle::Locked))) => delay = locked,
+            Ok(Err(locked @ StoreError::CannotSave(Obstacle::Locked))) => why_late = locked,
             Ok(Err(error)) => return Err(error),
             Err(elapsed) => return Err(StoreError::Unconfirmed(elapsed.to_string())),
         }

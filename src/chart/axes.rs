@@ -37,7 +37,7 @@ pub fn ticks(bins: &Bins, apart: f64) -> Vec<i128> {
     let ticks: Vec<i128> = std::iter::successors(Some(start), |tick| tick.checked_add(distance))
         .take_while(|tick| *tick <= bins.last)
         .collect();
-    // One number is no scale. The ends join it, and those that would overlap are not drawn.
+    // A scale needs two numbers, so the ends are added. Labels that would overlap are not drawn.
     if ticks.len() < 2 { [&[bins.first], &ticks[..], &[bins.last]].concat() } else { ticks }
 }
 

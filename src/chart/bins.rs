@@ -24,9 +24,16 @@ pub struct Bins {
     pub heights: Vec<Vec<f64>>,
 }
 
-impl Bins {
-    /// At most `most` bars, or `None` if there is nothing to show.
-    pub fn new(chart: &Chart, series: &[Series], most: usize) -> Option<Self> {
+/// The totals that a chart covers: those from `first` to `last`, `step` apart.
+struct Shown {
+    first: i128,
+    last: i128,
+    step: i128,
+}
+
+impl Shown {
+    /// Wide enough for the bulk of each series, the edges of the target and the marker.
+    fn of(chart: &Chart, series: &[Series]) -> Option<Self> {
         let total = |bar: &(i64, f64)| i128::from(bar.0);
         let lowest = series.iter().filter_map(|one| one.bars.first()).map(total).min()?;
         let highest = series.iter().filter_map(|one| one.bars.last()).map(total).max()?;
@@ -34,16 +41,23 @@ impl Bins {
         let totals = series.iter().flat_map(|one| &one.bars).map(total).chain(marker);
         let step = common_divisor(totals.map(|total| total - lowest));
 
-        let edges = chart.target_edges().map(i128::from);
-        let edges = edges.filter(|edge| (lowest..=highest).contains(edge)).flat_map(|edge| {
-            let below = edge - (edge - lowest) % step;
-            [below, if below == edge { edge } else { below + step }]
-        });
-        let bodies = series.iter().flat_map(|one| body(&one.bars, step));
-        let shown: Vec<i128> = bodies.chain(edges).chain(marker).collect();
-        let first = *shown.iter().min()?;
-        let last = *shown.iter().max()?;
+        let mut wanted: Vec<i128> = series.iter().flat_map(|one| body(&one.bars, step)).collect();
+        wanted.extend(marker);
+        for edge in chart.target_edges().map(i128::from) {
+            if (lowest..=highest).contains(&edge) {
+                // An edge between two totals needs both.
+                let below = edge - (edge - lowest) % step;
+                wanted.extend([below, if below == edge { edge } else { below + step }]);
+            }
+        }
+        Some(Self { first: *wanted.iter().min()?, last: *wanted.iter().max()?, step })
+    }
+}
 
+impl Bins {
+    /// At most `most` bars, or `None` if there is nothing to show.
+    pub fn new(chart: &Chart, series: &[Series], most: usize) -> Option<Self> {
+        let Shown { first, last, step } = Shown::of(chart, series)?;
         let blocks: Vec<_> = series.iter().map(Blocks::new).collect();
         let gather = |totals_per_bar: i128| {
             let width = totals_per_bar * step;

@@ -4,6 +4,7 @@ use ab_glyph::{Font, FontRef, GlyphId, InvalidFont, PxScaleFont, ScaleFont, poin
 
 pub const WIDTH: i32 = 800;
 pub const HEIGHT: i32 = 480;
+pub const MARGIN: i32 = 22;
 /// A phone shows the image about 330 points wide, which leaves this text at about 11 points.
 const TEXT_SIZE: f32 = 33.0;
 /// Steps from the background to each ink, for the edges of letters.
@@ -99,7 +100,8 @@ impl Canvas {
             }
             used += self.advance(c);
             if used > room as f32 {
-                while self.measure(&fitted) + self.measure("…") > room && fitted.pop().is_some() {
+                while !fitted.is_empty() && self.measure(&fitted) + self.measure("…") > room {
+                    fitted.pop();
                 }
                 return format!("{}…", fitted.trim_end_matches([' ', '…']));
             }

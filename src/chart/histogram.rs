@@ -27,7 +27,7 @@ pub fn draw(chart: &Chart) -> String {
         let rolled = chart.marker.is_some_and(|total| (from..=to).contains(&total.into()));
         let line = format!(
             "{label:>widest$} {:>7} {}{blocks}{}",
-            share(chart, height, chart.series[0].bars.len() == 1),
+            share(chart, height),
             verdict(chart, from, to),
             if rolled { " ◀" } else { "" },
         );
@@ -38,11 +38,12 @@ pub fn draw(chart: &Chart) -> String {
 }
 
 /// A percentage that never rounds to nothing or to everything.
-fn share(chart: &Chart, probability: f64, sole_total: bool) -> String {
+fn share(chart: &Chart, probability: f64) -> String {
+    let is_certain = chart.series[0].bars.len() == 1;
     match probability {
         0.0 => String::new(),
         ..0.0001 => format!("<{}", chart.percent(0.0001, 2)),
-        0.9999.. if !sole_total => format!(">{}", chart.percent(0.9999, 2)),
+        0.9999.. if !is_certain => format!(">{}", chart.percent(0.9999, 2)),
         _ => chart.percent(probability, 2),
     }
 }

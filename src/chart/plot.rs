@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use super::axes::{self, Grid, number};
 use super::bins::Bins;
-use super::canvas::{Canvas, HEIGHT, Ink, WIDTH};
+use super::canvas::{Canvas, HEIGHT, Ink, MARGIN, WIDTH};
 use super::{Chart, ChartError};
 
-const MARGIN: i32 = 22;
 const ROW: i32 = 42;
 const MAX_BARS: usize = 120;
 const MAX_BAR_WIDTH: f64 = 120.0;
@@ -199,6 +198,7 @@ impl<'a> Plot<'a> {
         Some(columns)
     }
 
+    /// Draws the edges of the target, and its label beside the columns that are `taken`.
     fn target(&mut self, met: &Range<i32>, taken: Option<Range<i32>>) {
         let Some(target) = &self.chart.highlight else { return };
         let (label, x) = match (*target.start(), *target.end()) {

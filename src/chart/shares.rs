@@ -1,9 +1,8 @@
 //! Numbered rows, each a whole that is split into up to four shares.
 
 use super::ChartError;
-use super::canvas::{Canvas, HEIGHT, Ink, WIDTH};
+use super::canvas::{Canvas, HEIGHT, Ink, MARGIN, WIDTH};
 
-const MARGIN: i32 = 22;
 const LEFT: i32 = 66;
 const BAR: i32 = 50;
 /// They match the squares 🟦, ⬜, 🟧 and ⬛, by which a message names them.

@@ -53,13 +53,13 @@ pub struct Wound {
 
 /// The defenses that one type of damage meets.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Guard {
+pub struct DefensesMet {
     pub is_immune: bool,
     pub is_resistant: bool,
     pub is_vulnerable: bool,
 }
 
-/// JSON has no null keys.
+/// A list of pairs, since untyped damage could not be a key in JSON.
 type StoredHit = (Vec<(Option<DamageType>, f64)>, bool);
 
 impl From<StoredHit> for Hit {
@@ -104,7 +104,7 @@ impl Hit {
 }
 
 impl Portion {
-    fn new(kind: Option<DamageType>, dealt: f64, has_saved: bool, guard: Guard) -> Self {
+    fn new(kind: Option<DamageType>, dealt: f64, has_saved: bool, guard: DefensesMet) -> Self {
         let mut portion = Self { kind, dealt, steps: Vec::new() };
         for (step, applies) in [
             (DamageStep::Saved, has_saved),
@@ -129,9 +129,9 @@ impl Defenses {
         *self == Self::default()
     }
 
-    pub fn against(&self, kind: Option<&DamageType>) -> Guard {
+    pub fn against(&self, kind: Option<&DamageType>) -> DefensesMet {
         let is_in = |list: &BTreeSet<_>| kind.is_some_and(|kind| list.contains(kind));
-        Guard {
+        DefensesMet {
             is_immune: is_in(&self.immune),
             is_resistant: is_in(&self.resist),
             is_vulnerable: is_in(&self.vulnerable),
@@ -150,12 +150,12 @@ impl DamageStep {
 }
 
 impl Vitals {
-    /// `guard` is asked about each type of the hit, and the amount of it.
+    /// Takes a hit. `guard` gives the defenses that each of its types meets, given the amount of it.
     pub fn suffer(
         &mut self,
         hit: &Hit,
         has_saved: bool,
-        mut guard: impl FnMut(Option<&DamageType>, f64) -> Guard,
+        mut guard: impl FnMut(Option<&DamageType>, f64) -> DefensesMet,
         mortality: Mortality,
     ) -> Wound {
         let portion = |(kind, &dealt): (&Option<DamageType>, &f64)| {
@@ -167,7 +167,7 @@ impl Vitals {
     }
 }
 
-/// Of the save that so much damage calls for.
+/// The DC of the concentration save that so much damage calls for.
 pub fn concentration_dc(taken: f64, highest: u8) -> u8 {
     (taken / 2.0).floor().clamp(10.0, highest.into()) as u8
 }

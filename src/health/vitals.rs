@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{AttributeSet, InitError};
 
 /// Less than this is displayed as nothing, so damage does not leave it behind.
-const DUST: f64 = 0.005;
+const LEAST_SHOWN: f64 = 0.005;
+/// How far a sum of fractional hit points may be off.
+const ROUNDING_ERROR: f64 = 1e-9;
 
 /// What 0 Health means for a creature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +39,7 @@ pub enum Fallen {
 impl Fallen {
     const FRESH: Self = Self::Dying { successes: 0, failures: 0 };
 
+    /// Three failures kill, and three successes make it stable.
     fn after(self, more_successes: u8, more_failures: u8) -> Self {
         let (successes, failures) = match self {
             Self::Dying { successes, failures } => (successes, failures),
@@ -77,7 +80,7 @@ pub enum Keep {
 pub struct Vitals {
     attributes: AttributeSet,
     temp: f64,
-    /// Only at 0 Health, and only once the 5e rules have had a say.
+    /// `None` above 0 Health, and at 0 until a death save, a hit or first aid changes something.
     fallen: Option<Fallen>,
     /// Its own HP, while `attributes` are those of a form.
     beneath: Option<AttributeSet>,
@@ -123,7 +126,7 @@ impl Vitals {
         self.beneath.unwrap_or(self.attributes).max_health()
     }
 
-    /// It has a form's HP, until they are used up. Does nothing at 0.
+    /// Puts a form's HP in place of its own, until they are used up. Does nothing at 0 Health.
     pub fn take_form(&mut self, max_health: f64) {
         if !self.attributes.is_dead() {
             self.beneath.get_or_insert(self.attributes);
@@ -172,14 +175,14 @@ impl Vitals {
         }
     }
 
-    /// Of its own HP and of a form's, neither of which gains any by it.
+    /// Changes the maximum of both its own HP and a form's. A higher maximum heals nothing.
     pub fn change_max_health(&mut self, gain: f64) {
         for hp in self.beneath.iter_mut().chain([&mut self.attributes]) {
             Self::set_max_of(hp, hp.max_health() + gain, Keep::Current);
         }
     }
 
-    /// Of its own HP, whatever form it has.
+    /// Sets the maximum of its own HP, even while it has a form's.
     pub fn set_max_health(&mut self, max_health: f64, keep: Keep) {
         Self::set_max_of(self.beneath.as_mut().unwrap_or(&mut self.attributes), max_health, keep);
     }
@@ -192,7 +195,8 @@ impl Vitals {
             Keep::Ratio => {}
             Keep::Damage => {
                 let kept = hp.max_health() - (before.max_health() - before.health());
-                hp.set_health(if kept < DUST { before.health().min(1.0) } else { kept });
+                // A lower maximum does not bring anyone down to 0.
+                hp.set_health(if kept < LEAST_SHOWN { before.health().min(1.0) } else { kept });
             }
             Keep::Current => hp.set_health(before.health()),
         }
@@ -209,7 +213,9 @@ impl Vitals {
     pub fn rest(&mut self, mortality: Mortality) {
         if !self.is_slain(mortality) {
             self.set_health(self.max_health());
-            self.beneath.iter_mut().for_each(|own| own.set_health(own.max_health()));
+            if let Some(own) = &mut self.beneath {
+                own.set_health(own.max_health());
+            }
             self.clear_temp();
         }
     }
@@ -223,35 +229,34 @@ impl Vitals {
         self.temp = 0.0;
     }
 
+    /// Takes damage from its temporary HP, then from a form's, and then from its own.
     pub(super) fn lose(&mut self, amount: f64, critical: bool, mortality: Mortality) -> Loss {
         if amount <= 0.0 {
             return Loss::default();
         }
-        let life = self.life(mortality);
+        let life_before = self.life(mortality);
         let mut loss = Loss { from_temp: self.temp.min(amount), ..Loss::default() };
+        self.temp = zero_if_tiny(self.temp - loss.from_temp);
         let mut left = self.health() - (amount - loss.from_temp);
-        if self.beneath.is_some() && left < DUST {
-            let excess = without_dust(-left);
+        if self.beneath.is_some() && left < LEAST_SHOWN {
+            let excess = zero_if_tiny(-left);
             loss.carried_over = Some(excess);
             self.leave_form();
             left = self.health() - excess;
         }
-        self.temp = without_dust(self.temp - loss.from_temp);
         if amount > loss.from_temp {
-            self.attributes.set_health(without_dust(left));
+            self.attributes.set_health(zero_if_tiny(left));
         }
-        match life {
-            _ if mortality != Mortality::DeathSaves => {}
-            Life::Fallen(Fallen::Slain) | Life::Dead => {}
-            _ if -left >= self.max_health() - 1e-9 => {
-                loss.kills_outright = true;
-                self.fallen = Some(Fallen::Slain);
-            }
-            Life::Fallen(fallen) => {
-                loss.failures = 1 + u8::from(critical);
-                self.fallen = Some(fallen.after(0, loss.failures));
-            }
-            Life::Up => {}
+        if mortality != Mortality::DeathSaves || life_before == Life::Fallen(Fallen::Slain) {
+            return loss;
+        }
+        // Damage kills outright if what remains of it at 0 HP is at least the maximum.
+        if -left >= self.max_health() - ROUNDING_ERROR {
+            loss.kills_outright = true;
+            self.fallen = Some(Fallen::Slain);
+        } else if let Life::Fallen(fallen) = life_before {
+            loss.failures = if critical { 2 } else { 1 };
+            self.fallen = Some(fallen.after(0, loss.failures));
         }
         loss
     }
@@ -269,7 +274,7 @@ impl Vitals {
         }
     }
 
-    /// With no death saves.
+    /// Kills it at once, with no death saves.
     pub fn kill(&mut self) {
         self.leave_form();
         self.attributes.set_health(0.0);
@@ -284,8 +289,8 @@ impl Vitals {
     }
 }
 
-fn without_dust(amount: f64) -> f64 {
-    if amount < DUST { 0.0 } else { amount }
+fn zero_if_tiny(amount: f64) -> f64 {
+    if amount < LEAST_SHOWN { 0.0 } else { amount }
 }
 
 /// Keeps serde out of [`AttributeSet`]'s public face, and stored numbers within its rules.

@@ -11,48 +11,40 @@ struct Language {
     /// The codes that Discord uses for this language.
     discord: &'static [&'static str],
     source: &'static str,
-    /// The messages of [`CARD_KEYS`], which nothing but a card has to wait for.
+    /// The messages whose keys start with one of [`CARD_KEYS`]. They are many, so they are parsed
+    /// only once a card is shown.
     cards: &'static str,
 }
 
 const CARD_KEYS: [&str; 2] = ["card-", "gist-"];
 
-/// A language's files, one for each topic, joined.
-macro_rules! source {
-    ($code:literal) => {
-        source!($code:
-            "general" "waiting" "requests" "commands" "faults" "delivery" "help" "terminal" "words"
-            "dice" "games" "rolls" "targets" "hp" "effects" "rules" "fights" "actions" "settings"
-            "sheets" "statblocks" "cards" "spells" "spells-2014" "features" "classes" "monsters"
-            "files" "homebrew" "encounters" "forecast" "loot"
-        )
-    };
+/// A language's files for these topics, joined.
+macro_rules! files {
     ($code:literal: $($topic:literal)*) => {
         concat!($(include_str!(concat!($code, "/", $topic, ".ftl")), "\n"),*)
     };
 }
 
+/// The language in the folder of this name, with the codes that Discord uses for it.
+macro_rules! language {
+    ($code:literal, $discord:expr) => {
+        Language {
+            code: $code,
+            discord: &$discord,
+            source: files!($code:
+                "general" "waiting" "requests" "commands" "faults" "delivery" "help" "terminal"
+                "words" "dice" "games" "rolls" "targets" "hp" "effects" "rules" "fights" "actions"
+                "settings" "sheets" "statblocks" "cards" "spells" "spells-2014" "features"
+                "classes" "monsters" "files" "homebrew" "encounters" "forecast" "loot"
+            ),
+            cards: files!($code: "lookup" "gists" "spell-cards" "class-cards"),
+        }
+    };
+}
+
 /// English comes first: the others fall back to it.
-const LANGUAGES: &[Language] = &[
-    Language {
-        code: "en",
-        discord: &["en-US", "en-GB"],
-        source: source!("en"),
-        cards: source!("en": "lookup" "gists" "spell-cards" "class_cards"),
-    },
-    Language {
-        code: "fr",
-        discord: &["fr"],
-        source: source!("fr"),
-        cards: source!("fr": "lookup" "gists" "spell-cards" "class_cards"),
-    },
-    Language {
-        code: "ko",
-        discord: &["ko"],
-        source: source!("ko"),
-        cards: source!("ko": "lookup" "gists" "spell-cards" "class_cards"),
-    },
-];
+const LANGUAGES: &[Language] =
+    &[language!("en", ["en-US", "en-GB"]), language!("fr", ["fr"]), language!("ko", ["ko"])];
 
 /// One of the languages that we speak. The default is English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

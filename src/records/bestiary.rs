@@ -12,11 +12,11 @@ pub const MAX_OWN_MONSTERS: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OwnMonster {
-    /// For the database to search.
+    /// Stored so that the database can search for it.
     folded_name: String,
     pub sheet: Box<Sheet>,
-    /// Of one of the server's: the GMs of single channels cannot use it. Those that were stored
-    /// before channels had their own lack this, and stay every GM's.
+    /// Whether only the server's GMs can use it, and not those of single channels. A monster from
+    /// an older format lacks this field, so every GM can use it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_for_server_gms: bool,
 }

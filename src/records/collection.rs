@@ -1,21 +1,19 @@
 //! What GMs keep by name, for a server or for a campaign's channel. It names no member.
 
-use sha2::{Digest, Sha256};
-
-use super::{Key, NotLoaded, Record, Transaction};
+use super::{Key, NotLoaded, Record, Transaction, hashed};
 use crate::i18n::fold;
 use crate::ids::{ChannelId, Scope};
 
-/// A kind of document that is collected.
+/// A kind of document that GMs keep by name.
 pub trait Collected: Record {
-    /// In its keys.
+    /// The part of its key that names the kind.
     const FOLDER: &'static str;
-    /// In one collection.
+    /// How many one collection may hold.
     const MOST: usize;
 
-    /// It is stored, for the database to search.
+    /// Its name as names are compared. It is stored so that the database can search for it.
     fn folded_name(&self) -> &str;
-    /// Of one of the server's: the GMs of single channels cannot use it.
+    /// Whether only the server's GMs can use it, and not those of single channels.
     fn is_for_server_gms(&self) -> bool;
 }
 
@@ -33,9 +31,9 @@ impl Collection {
         }
     }
 
-    /// Hashed, so that any name makes a plain key.
+    /// The name is hashed, so that any name makes a plain key.
     pub fn key<T: Collected>(self, name: &str) -> Key<T> {
-        Key::new(self.prefix::<T>() + &hex::encode(&Sha256::digest(fold(name))[..12]))
+        Key::new(self.prefix::<T>() + &hashed(&fold(name)))
     }
 
     /// Those whose names hold `part`.
@@ -45,6 +43,7 @@ impl Collection {
         part: &str,
     ) -> Result<Vec<T>, NotLoaded> {
         let part = fold(part);
+        // JSON escapes these two characters, so the database is asked only for what comes before.
         let needle = part.split(['"', '\\']).next().unwrap_or_default();
         let found = store.search::<T>(&self.prefix::<T>(), needle, T::MOST)?;
         let all = found.into_iter().map(|(_, it)| it);

@@ -3,7 +3,8 @@
 use super::{CreatureRecord, NotLoaded, OlderHistory, SheetRecord, Transaction};
 use crate::ids::{CreatureId, Scope};
 
-/// Unties everyone from a creature. Their histories do not note it, since nothing can undo it.
+/// Makes the conditions that a creature gave stop depending on it. The histories of their bearers
+/// do not note this, since nothing can undo it.
 pub fn release_bearers(
     store: &mut Transaction,
     scope: Scope,

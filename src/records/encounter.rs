@@ -14,7 +14,7 @@ pub const MAX_ENCOUNTERS: usize = 100;
 pub struct SavedEncounter {
     folded_name: String,
     pub name: String,
-    /// A list, as it prints.
+    /// The list of its monsters, in the spelling that `/encounter save` reads.
     pub monsters: String,
     pub is_for_server_gms: bool,
 }

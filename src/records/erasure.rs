@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
-use super::{Key, Kind, Lifetime, People};
+use super::{Key, Kind, Lifetime, People, hashed};
 use crate::ids::UserId;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -12,9 +11,9 @@ pub struct Erasure {
     pub at: i64,
 }
 
-/// Hashed, so that the id of someone who was forgotten stands nowhere.
+/// The id is hashed, so that it is stored nowhere once its member is forgotten.
 pub fn erasure(user: UserId) -> Key<Erasure> {
-    Key::new(format!("all/erasure/{}", hex::encode(&Sha256::digest(user.to_string())[..12])))
+    Key::new(format!("all/erasure/{}", hashed(&user.to_string())))
 }
 
 impl Kind for Erasure {

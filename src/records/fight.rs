@@ -15,7 +15,8 @@ pub struct FightChange {
     pub after: Option<Fight>,
     /// The monsters that left, with their whole histories.
     pub monsters: Vec<(CreatureId, CreatureRecord, Option<Sheet>)>,
-    /// For one that ended the fight: its step, which may leave its author's stack meanwhile.
+    /// Set if this change ended the fight. A fight can be brought back for a month, by when the
+    /// step may have left its author's undo stack, so a copy is kept here.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ending: Option<Ending>,
 }
@@ -26,7 +27,7 @@ pub struct Ending {
     pub step: UndoStep,
 }
 
-/// That can be brought back, of those that one member has ended in one server.
+/// How many of the fights that one member has ended in one server can be brought back.
 const MAX_ENDED: usize = 20;
 
 pub fn fight(place: Place) -> Key<Option<Fight>> {
@@ -106,7 +107,7 @@ impl Kind for FightChange {
         people.extend(monsters.iter().flat_map(|(_, record, _)| record.people()));
         if let Some(Ending { by, step }) = ending {
             people.insert(*by);
-            people.extend(step.creatures().into_iter().filter_map(CreatureId::player));
+            people.extend(step.people());
         }
         people.remove(&UserId::default());
         people
@@ -121,8 +122,7 @@ impl Kind for FightChange {
     fn erase(&mut self, user: UserId) {
         let Self { before, after, monsters, ending } = self;
         if let Some(Ending { by, step }) = ending {
-            step.targets.retain(|it| it.player() != Some(user));
-            step.others.retain(|it| it.player() != Some(user));
+            step.erase(user);
             if *by == user {
                 *by = UserId::default();
             }

@@ -12,10 +12,10 @@ use crate::rules::sheet::{Sheet, is_default};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PendingImport {
     pub owner: UserId,
-    /// The one that uploaded it.
+    /// The request that uploaded it.
     pub request: RequestId,
     pub sheet: Box<Sheet>,
-    /// It is our own export, whose rules take the place of all that the sheet has.
+    /// Whether the file is our own export, whose rules take the place of all that the sheet has.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_export: bool,
     #[serde(default, skip_serializing_if = "Goods::is_empty")]

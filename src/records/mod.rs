@@ -29,6 +29,7 @@ use std::marker::PhantomData;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 
 pub use bestiary::{MAX_OWN_MONSTERS, OwnMonster};
 pub use collection::{Collected, Collection};
@@ -68,7 +69,8 @@ pub enum Lifetime {
     /// Deleted an hour after it was last written.
     OneHour,
     /// Deleted 30 days after it was last written, or after the hour if its owner has `most` newer
-    /// ones in that server.
+    /// ones in that server. Kinds that have the same `most` are counted together, so each kind
+    /// needs a number of its own.
     Month {
         owner: UserId,
         most: usize,
@@ -111,7 +113,7 @@ pub trait Record: Kind {
     fn into_document(self) -> Document;
 }
 
-/// Runs the same code on whichever record a document holds.
+/// Declares [`Document`], whose methods pass on to whichever record it holds.
 macro_rules! documents {
     ($($variant:ident($record:ty)),* $(,)?) => {
         /// Boxed, so that the many small ones in memory are not each as large as the largest.
@@ -231,4 +233,9 @@ impl<T> Key<T> {
     fn new(path: String) -> Self {
         Self(path, PhantomData)
     }
+}
+
+/// Stands for some text in a key. Stored keys depend on it, so it must not change.
+fn hashed(text: &str) -> String {
+    hex::encode(&Sha256::digest(text)[..12])
 }

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 pub struct Orders {
     pub rolls_saves: bool,
-    /// The answers to a roll, by name.
+    /// When to use each reaction or feature that can change a roll, by its name.
     pub uses: BTreeMap<String, When>,
-    /// No order spends one of the last so many spell slots.
+    /// How many spell slots the orders must leave unspent.
     pub slots_kept: u32,
 }
 
@@ -19,8 +19,9 @@ pub struct Orders {
 pub enum When {
     /// Whenever it would change the result.
     Useful,
+    /// On a critical hit.
     Critical,
-    /// A failed save would do more than damage.
+    /// When a failed save would do more than damage.
     AgainstConditions,
 }
 

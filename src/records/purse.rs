@@ -26,7 +26,7 @@ pub struct Purse {
     /// `None` for a party's.
     pub owner: Option<UserId>,
     pub goods: Goods,
-    /// A character's file has brought its coins, and no other will.
+    /// Whether it has had the coins of a character file, so that a later import adds none.
     #[serde(skip_serializing_if = "is_default")]
     pub is_imported: bool,
     /// Oldest first.
@@ -56,7 +56,7 @@ pub struct PurseEntry {
     pub other: Option<Holder>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub reason: Option<String>,
-    /// Beside a loss, it is the change that came back.
+    /// If something was also `lost`, this is the change for a payment.
     #[serde(default, skip_serializing_if = "is_default")]
     pub gained: Goods,
     #[serde(default, skip_serializing_if = "is_default")]

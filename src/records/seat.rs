@@ -13,7 +13,7 @@ const MAX_PARTY: usize = 25;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Seat {
     pub user: UserId,
-    /// Only in a seat of format 1, whose member plays their first character there.
+    /// Only stored format 1 wrote this. The member of such a seat plays their first character there.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
     pub channel: ChannelId,
@@ -31,8 +31,8 @@ pub fn party(transaction: &mut Transaction, place: Place) -> Result<Vec<Seat>, N
     Ok(seats.into_iter().filter_map(|(_, seat)| seat).collect())
 }
 
-/// The seats of format 1 in a whole server, which alone know the names of members who have not
-/// been back since.
+/// A server's seats from stored format 1. They are the only record of the names of members who have
+/// not used the bot since.
 pub fn named_seats(store: &mut Transaction, scope: Scope) -> Result<Vec<Seat>, NotLoaded> {
     const MAX_SEARCHED: usize = 500;
     let seats =

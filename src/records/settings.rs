@@ -21,7 +21,7 @@ pub enum Rules {
 pub struct TableSettings {
     #[serde(flatten)]
     pub server: Settings,
-    /// What a channel and its threads have over the server's.
+    /// The settings that override the server's in a channel and its threads.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub channels: Vec<(ChannelId, Settings)>,
     /// The channels that have spells of their own, and `None` for the server. Elsewhere no casting
@@ -42,7 +42,7 @@ pub struct Settings {
     pub role: Option<RoleId>,
     /// `None` follows the server, and there each member's own.
     pub language: Option<Locale>,
-    /// Each member's own, whatever the server has.
+    /// Whether each member gets their own language here, whatever the server's is.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_language_auto: bool,
 }
@@ -56,11 +56,8 @@ impl Settings {
 impl TableSettings {
     pub fn of_channel(&self, place: Place) -> Settings {
         let home = place.home().channel;
-        self.channels
-            .iter()
-            .find(|(channel, _)| *channel == home)
-            .map(|found| found.1)
-            .unwrap_or_default()
+        let found = self.channels.iter().find(|(channel, _)| *channel == home);
+        found.map(|(_, settings)| *settings).unwrap_or_default()
     }
 
     pub fn rules(&self, place: Place) -> Rules {
@@ -76,7 +73,7 @@ impl TableSettings {
         if here.is_language_auto { here.language } else { here.language.or(self.server.language) }
     }
 
-    /// Those that have spells for this table, in the order in which a name is looked up. A channel
+    /// The collections that have spells for this table, in the order in which a name is looked up. A channel
     /// with a GM of its own is another campaign than the server's.
     pub fn spell_collections(&self, place: Place) -> Vec<Collection> {
         let home = place.home().channel;
@@ -115,18 +112,13 @@ impl Kind for TableSettings {
     const LIFETIME: Lifetime = Lifetime::Permanent;
 
     fn people(&self) -> People {
-        self.all()
-            .filter_map(
-                |Settings {
-                     gm,
-                     rules: _,
-                     edition: _,
-                     role: _,
-                     language: _,
-                     is_language_auto: _,
-                 }| *gm,
-            )
-            .collect()
+        let mut people = People::new();
+        for settings in self.all() {
+            let Settings { gm, rules: _, edition: _, role: _, language: _, is_language_auto: _ } =
+                settings;
+            people.extend(*gm);
+        }
+        people
     }
 
     fn export(&self, user: UserId) -> Value {

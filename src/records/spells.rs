@@ -13,7 +13,7 @@ use crate::rules::sheet::is_default;
 
 pub const MAX_OWN_SPELLS: usize = 100;
 
-/// One spell with its text, which only its card and its copy need.
+/// One spell with its text, which is needed only to show its card and to export it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SpellRecord {
     folded_name: String,
@@ -28,11 +28,11 @@ pub struct SpellList {
     pub pages: Vec<Page>,
 }
 
-/// Spells that have been read, and wait for their Confirm button. A member has one lot at most.
+/// Spells that have been read, and wait for their Confirm button. A member has one batch at most.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PendingSpells {
     pub owner: UserId,
-    /// The one that brought them.
+    /// The request that brought them.
     pub request: RequestId,
     pub spells: Vec<OwnSpell>,
 }

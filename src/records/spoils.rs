@@ -7,7 +7,7 @@ use super::{Key, Kind, Lifetime, People};
 use crate::ids::{ChannelId, CreatureId, RequestId, Scope, UserId};
 use crate::rules::tally::Foe;
 
-/// Of the fights that one member has ended in one server. Kinds with the same number would share it.
+/// How many are kept of the fights that one member has ended in one server.
 const MAX_SPOILS: usize = 30;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,10 +17,10 @@ pub struct Spoils {
     /// Whoever started the fight, and whoever ended it.
     pub gm: Option<UserId>,
     pub ended_by: UserId,
-    /// Those count that are defeated, as its GM has last ruled.
+    /// Only the defeated ones give XP, and the GM can change which those are.
     pub foes: Vec<Foe>,
     pub characters: Vec<Sharer>,
-    /// The changes that stand, each with the XP that it shared out.
+    /// The awards that have not been undone, each with the XP that it shared out.
     pub awards: Vec<(RequestId, u64)>,
 }
 

@@ -12,7 +12,7 @@ use crate::ids::{ChannelId, CreatureId, RequestId, Scope, UserId, grouped};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct UndoStack {
     pub owner: UserId,
-    /// Those that still stand, oldest first.
+    /// The changes that have not been undone, oldest first.
     pub changes: VecDeque<UndoStep>,
     pressed: BTreeSet<Press>,
     /// Presses on this roll and older ones are no longer kept, so they all count as made.
@@ -25,7 +25,8 @@ pub struct UndoStack {
     pub reactions: Vec<Reaction>,
 }
 
-/// Something used in answer to another member's change. It is part of that change, and so no step.
+/// Something used in answer to another member's change. It becomes part of that change, so it has
+/// no [`UndoStep`] of its own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reaction {
     /// The request that made it.
@@ -36,6 +37,7 @@ pub struct Reaction {
     pub way_back: Option<WayBack>,
 }
 
+/// Where a reaction stands in its resolution, so that it can be taken out again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WayBack {
     /// Its place among its resolution's amendments.
@@ -80,12 +82,12 @@ pub enum PressKind {
     Reveal,
     Offer,
     Push,
-    /// Its roll is the fight whose XP was awarded.
+    /// Here [`Press::roll`] is the id of the fight whose XP was awarded.
     Award,
 }
 
 impl UndoStep {
-    /// One that has changed nothing yet.
+    /// A step that has changed nothing yet.
     pub fn new(id: RequestId, kind: ChangeKind) -> Self {
         Self {
             id,
@@ -98,11 +100,26 @@ impl UndoStep {
         }
     }
 
+    /// The members whose characters or purses it names.
+    pub(super) fn people(&self) -> impl Iterator<Item = UserId> {
+        let Self { targets, others, purses, id: _, kind: _, press: _, channel: _ } = self;
+        let players = targets.iter().chain(others).filter_map(|id| id.player());
+        players.chain(purses.iter().filter_map(|holder| holder.player()))
+    }
+
+    /// Takes a member's characters and purses out of it.
+    pub(super) fn erase(&mut self, user: UserId) {
+        let Self { targets, others, purses, id: _, kind: _, press: _, channel: _ } = self;
+        targets.retain(|target| target.player() != Some(user));
+        others.retain(|other| other.player() != Some(user));
+        purses.retain(|holder| holder.player() != Some(user));
+    }
+
     fn has_purse_of(&self, user: UserId) -> bool {
         self.purses.iter().any(|holder| holder.player() == Some(user))
     }
 
-    /// All whose histories have it.
+    /// The creatures whose histories have an entry for it.
     pub fn creatures(&self) -> Vec<CreatureId> {
         let others = self.others.iter().filter(|it| !self.targets.contains(it));
         self.targets.iter().chain(others).copied().collect()
@@ -116,7 +133,7 @@ impl UndoStack {
 
     pub fn remember(&mut self, change: UndoStep) {
         if self.changes.len() >= Self::MAX_CHANGES {
-            // A GM's many turns must not push out the hits between them.
+            // An old turn goes first, so that a GM's many turns do not push out the hits between them.
             let mut older = self.changes.iter().take(Self::MAX_CHANGES / 2);
             let turn = older.position(|it| it.kind == ChangeKind::Turn);
             self.changes.remove(turn.unwrap_or_default());
@@ -165,13 +182,7 @@ impl Kind for UndoStack {
 
     fn people(&self) -> People {
         let Self { owner, changes, pressed: _, horizon: _, last_call: _, reactions: _ } = self;
-        let targets = changes.iter().flat_map(
-            |UndoStep { targets, others, purses, id: _, kind: _, press: _, channel: _ }| {
-                let creatures = targets.iter().chain(others).map(|id| id.player());
-                creatures.chain(purses.iter().map(|holder| holder.player()))
-            },
-        );
-        targets.flatten().chain([*owner]).collect()
+        changes.iter().flat_map(UndoStep::people).chain([*owner]).collect()
     }
 
     fn export(&self, user: UserId) -> Value {
@@ -194,9 +205,7 @@ impl Kind for UndoStack {
         // Undoing the other half of a gift would make or lose coins.
         changes.retain(|change| change.kind != ChangeKind::Loot || !change.has_purse_of(user));
         for change in changes {
-            change.purses.retain(|holder| holder.player() != Some(user));
-            change.targets.retain(|target| target.player() != Some(user));
-            change.others.retain(|other| other.player() != Some(user));
+            change.erase(user);
         }
         if *owner == user {
             *self = Self::default();

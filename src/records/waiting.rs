@@ -1,5 +1,5 @@
-//! What the fight in a channel waits for. It is apart from the fight, so that a save that comes or
-//! goes stands in the way of no Undo.
+//! What the fight in a channel waits for. It is stored apart from the fight, so that asking for a
+//! save or answering one does not change the fight, which would block an Undo.
 
 use std::collections::VecDeque;
 
@@ -10,7 +10,7 @@ use super::{Key, Kind, Lifetime, People};
 use crate::ids::{Place, RequestId, UserId};
 use crate::rules::resolver::Question;
 
-/// Of one server's ended fights.
+/// For how many of one server's ended fights it is kept.
 const MAX_OVER: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ pub struct Waiting {
 pub struct Awaited {
     pub id: RequestId,
     pub author: UserId,
-    /// None, if only its blind results wait to be read.
+    /// Empty if all that waits is for the GM to read its blind results.
     pub questions: Vec<Question>,
 }
 

@@ -10,23 +10,19 @@ use super::{ChangeKind, Key, Kind, Lifetime, People};
 use crate::dice::Faces;
 use crate::health::Hit;
 use crate::i18n::Text;
-use crate::ids::ChannelId;
-use crate::ids::{CreatureId, RequestId, Scope, UserId, grouped};
+use crate::ids::{ChannelId, CreatureId, RequestId, Scope, UserId, grouped};
 use crate::reply::Line;
 use crate::rules::creature::Conditions;
-
-use crate::rules::resolver::Question;
-use crate::rules::resolver::Use;
-use crate::rules::resolver::{Advantages, Amendment, Answers, Deed};
+use crate::rules::resolver::{Advantages, Amendment, Answers, Deed, Question, Use};
 use crate::rules::sheet::is_default;
 
-/// Of one member's in one server, beyond the hour.
+/// How many of one member's resolutions in one server are kept for longer than an hour.
 const MAX_KEPT: usize = 500;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Resolution {
-    /// That of the request that began it, and of its change.
+    /// The id of the request that began it, which is also the id of its change.
     pub id: RequestId,
     pub author: UserId,
     /// In microseconds since 1970.
@@ -47,10 +43,11 @@ pub struct Resolution {
     /// The change that began that turn.
     #[serde(skip_serializing_if = "is_default")]
     pub turn_began: RequestId,
-    /// Those whose histories have it.
+    /// The creatures whose histories have an entry for it.
     #[serde(with = "grouped")]
     pub involved: Vec<CreatureId>,
-    /// Of a call for rolls, which is in no history: the conditions that each had when it rolled.
+    /// The conditions that each creature had when it answered a call for rolls. A call is in no
+    /// history, so they could not be worked out later.
     #[serde(skip_serializing_if = "is_default")]
     pub seen: Vec<(CreatureId, Conditions)>,
     #[serde(skip_serializing_if = "is_default")]
@@ -61,7 +58,7 @@ pub struct Resolution {
     /// A `/roll`, `/check` or `/save` whose Amend has been pressed.
     #[serde(skip_serializing_if = "is_default")]
     pub plain: Option<PlainRoll>,
-    /// Of a plain roll: those who have pressed its Damage or Heal buttons.
+    /// Who has pressed the Damage or Heal buttons of a plain roll.
     #[serde(skip_serializing_if = "is_default")]
     pub takers: Vec<Taker>,
     /// The id of the control that does it again.
@@ -72,7 +69,7 @@ pub struct Resolution {
     pub is_open: bool,
     /// It changes creatures, and so can be undone.
     pub is_change: bool,
-    /// That of its change, until that is undone. Format 2 had it only on the undo stack.
+    /// The kind of its change. It is `None` once that is undone, and in records of format 2.
     #[serde(skip_serializing_if = "is_default")]
     pub kind: Option<ChangeKind>,
     #[serde(skip_serializing_if = "is_default")]
@@ -85,7 +82,7 @@ pub struct Resolution {
     /// Whether each of the answers' rolls then succeeded.
     #[serde(skip_serializing_if = "is_default")]
     pub results: Vec<Option<bool>>,
-    /// Those who know that it waits for them.
+    /// The members who have been told that it waits for them.
     #[serde(skip_serializing_if = "is_default")]
     pub notified: Vec<UserId>,
     /// The resolution that has taken over what waited, since this could not be resolved again.
@@ -105,14 +102,14 @@ pub enum Audience {
     Gm,
 }
 
-/// For how long, from its last change.
+/// How long a resolution is kept, counted from its last change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kept {
     #[default]
     Hour,
     Month,
-    /// Its fight's [`Waiting`](super::Waiting) lists it.
+    /// As long as its fight's [`Waiting`](super::Waiting) lists it.
     WithFight,
 }
 
@@ -128,7 +125,7 @@ pub struct During {
 pub struct Ordered {
     /// Its place among its roll's amendments.
     pub amendment: usize,
-    /// As they were, if it rolled the d20 again.
+    /// The roll's faces before the reaction, if that rolled the d20 again.
     pub faces: Option<Faces>,
 }
 
@@ -137,7 +134,7 @@ pub struct Ordered {
 pub struct Amended {
     /// Its place among the answers.
     pub roll: usize,
-    /// Of those with one key, a roll takes one.
+    /// A roll takes only one amendment with each key.
     pub key: String,
     pub by: Option<UserId>,
     pub text: Text,
@@ -148,7 +145,7 @@ pub struct Amended {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlainRoll {
     pub roller: CreatureId,
-    /// With its amendments in it.
+    /// The formula, with its amendments in it.
     pub formula: String,
     pub faces: Faces,
     pub advantages: Advantages,
@@ -170,7 +167,7 @@ pub struct Taker {
     pub took: Took,
     pub is_half: bool,
     pub targets: Vec<CreatureId>,
-    /// They, and those whose conditions hung on their concentration.
+    /// The targets, and the creatures whose conditions depended on their concentration.
     pub touched: Vec<CreatureId>,
 }
 
@@ -191,7 +188,7 @@ pub fn is_resolution_of(key: &str, id: RequestId) -> bool {
 }
 
 impl Resolution {
-    /// A roll that was only taken has no more than its takers.
+    /// False for a record that only lists who has pressed a plain roll's Damage or Heal buttons.
     pub fn is_begun(&self) -> bool {
         self.began != 0 || self.plain.is_some()
     }
@@ -289,7 +286,7 @@ impl Kind for Resolution {
         people
     }
 
-    /// Its faces would tell a blind roll, and a monster's bonuses.
+    /// The answers stay out, since they would give away blind rolls and monsters' bonuses.
     fn export(&self, user: UserId) -> Value {
         let is_own = |creature: CreatureId| creature.player() == Some(user);
         let used = self.deeds.iter().filter_map(Deed::as_use);
@@ -299,7 +296,7 @@ impl Kind for Resolution {
         json!({ "kind": "rolls kept for amending", "yours": own.chain(plain).collect::<Value>() })
     }
 
-    /// What another began goes on without them.
+    /// A member's own resolution is deleted. Another's goes on without them.
     fn erase(&mut self, user: UserId) {
         let is_theirs = |creature: &CreatureId| creature.player() == Some(user);
         let is_their_roll = self.plain.as_ref().is_some_and(|it| is_theirs(&it.roller));
@@ -310,21 +307,7 @@ impl Kind for Resolution {
         for deed in &mut self.deeds {
             deed.forget(user);
         }
-        let Answers { rolls, guesses, ready, unwilling, counters } = &mut self.answers;
-        for used in counters {
-            used.forget(user);
-        }
-        for amendment in rolls.iter_mut().flat_map(|roll| &mut roll.amendments) {
-            if let Amendment::React(used) = amendment {
-                used.forget(user);
-            }
-        }
-        for guess in guesses {
-            guess.creature.forget(user);
-            guess.other.forget(user);
-        }
-        ready.retain(|it| !is_theirs(&it.creature()));
-        unwilling.retain(|it| !is_theirs(it));
+        erase_from_answers(&mut self.answers, user);
         self.turn.iter_mut().for_each(|acting| acting.retain(|it| !is_theirs(it)));
         self.involved.retain(|it| !is_theirs(it));
         self.questions.retain(|it| !is_theirs(&it.creature()));
@@ -341,8 +324,26 @@ impl Kind for Resolution {
             taker.targets.retain(|it| !is_theirs(it));
             taker.touched.retain(|it| !is_theirs(it));
         }
-        // Those of format 2 may name anyone, and so may the command that repeats it.
+        // Notes of format 2 may name anyone, and so may the command that repeats it.
         self.notes.clear();
         self.repeat = None;
     }
+}
+
+fn erase_from_answers(answers: &mut Answers, user: UserId) {
+    let Answers { rolls, guesses, ready, unwilling, counters } = answers;
+    for used in counters {
+        used.forget(user);
+    }
+    for amendment in rolls.iter_mut().flat_map(|roll| &mut roll.amendments) {
+        if let Amendment::React(used) = amendment {
+            used.forget(user);
+        }
+    }
+    for guess in guesses {
+        guess.creature.forget(user);
+        guess.other.forget(user);
+    }
+    ready.retain(|it| it.creature().player() != Some(user));
+    unwilling.retain(|it| it.player() != Some(user));
 }

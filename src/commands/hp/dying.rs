@@ -67,7 +67,7 @@ fn roll_saves(cx: &mut Context, targets: &[Target], mode: RollType) -> CommandRe
                 Happening::Rolled(roll) => {
                     notes.news = rolls::total(roll).map(rolling::bold).into();
                     if mode != RollType::Normal || !roll.effects.is_empty() {
-                        notes.open = rolls::test_details(&run.answers, roll, true);
+                        notes.open = rolls::test_details(&run.answers, roll);
                     }
                 }
                 Happening::DeathSave(save) => notes.news.push_after(" ", verdict(*save)),

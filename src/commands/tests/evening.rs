@@ -52,9 +52,50 @@ fn a_player_who_decides_a_hit_sees_its_total_and_not_its_bonus() {
     assert!(asked.public().contains("21") && !asked.public().contains("+9"), "{}", asked.text());
 }
 
+/// The lines of a reply that are not in small print.
+fn large_type(said: &Said) -> Vec<String> {
+    let lines = said.0.lines.iter().filter(|line| !line.aside);
+    lines.map(|line| line.text.plain(Locale::ENGLISH)).collect()
+}
+
 #[test]
-fn an_attack_beside_a_save_is_named_first() {
-    tomb().rolling(&[15, 4], "gm: /attack multiattack as:lord who:Brand").has("Rotting Fist · 🎯");
+fn each_part_of_a_multiattack_is_told_with_its_own_result() {
+    let mut table = tomb();
+    // The fist deals 2d10+4 and 3d6, and the glare 6d6+4. Brand's Wisdom save is +5, and +4 by his aura.
+    table.rolling(
+        &[15, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2],
+        "gm: /attack multiattack as:lord who:Brand",
+    );
+    let failed = table.rolling(&[2], "bob: click Roll");
+    let expected = [
+        "Rotting Fist · 🎯 Hit · 9 (6 bludgeoning + 3 necrotic)",
+        "🎲 Dreadful Glare · Wisdom save",
+        "16 psychic",
+        "❌ Brand: 11 · paralyzed (1 round)",
+        "💥 Brand: 83/108 ▰▰▰▰▱ (−25)",
+    ];
+    assert_eq!(large_type(&failed)[1..6], expected);
+    assert_eq!(failed.text().matches("paralyzed").count(), 1, "{}", failed.text());
+}
+
+#[test]
+fn a_passed_save_is_not_credited_with_the_damage_of_a_hit() {
+    let mut table = tomb();
+    table.rolling(
+        &[15, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2],
+        "gm: /attack multiattack as:lord who:Brand",
+    );
+    let passed = table.rolling(&[18], "bob: click Roll").lacks("paralyzed");
+    assert_eq!(large_type(&passed)[4..6], ["✅ Brand: 27", "💥 Brand: 99/108 ▰▰▰▰▱ (−9)"]);
+}
+
+#[test]
+fn a_condition_that_comes_with_damage_is_in_large_type() {
+    let mut table = tomb();
+    table.rolling(&[2], "gm: /attack dreadful glare as:lord who:Brand");
+    let failed = table.rolling(&[2], "bob: click Roll");
+    let expected = ["❌ Brand: 11 · paralyzed (1 round)", "💥 Brand: 92/108 ▰▰▰▰▱ (−16)"];
+    assert_eq!(large_type(&failed)[3..5], expected);
 }
 
 #[test]

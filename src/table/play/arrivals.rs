@@ -126,6 +126,6 @@ pub fn initiative(
     run.count_luck(cx);
     let (_, roll) = run.outcome.rolls().next().ok_or_else(|| msg!("who-nobody"))?;
     let guesses = run.answers.guesses.iter().map(|guess| Text::from(events::guess(guess)));
-    let details = [rolling::bold(roll.total), rolls::test_details(&run.answers, roll, true)];
+    let details = [rolling::bold(roll.total), rolls::test_details(&run.answers, roll)];
     Ok((roll.total, Text::join(details.into_iter().chain(guesses), " · ")))
 }

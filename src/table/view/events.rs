@@ -7,14 +7,13 @@ use crate::health::{DamageStep, Wound};
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
 use crate::rules::action::Repeat;
-use crate::rules::book;
 use crate::rules::creature::{CONCENTRATING, Condition, kind_of};
-use crate::rules::effects;
 use crate::rules::format::Word;
 use crate::rules::model::Note;
 use crate::rules::resolver::{Cause, Guess, Happening, MAX_CONDITIONS, RollKind};
 use crate::rules::sheet::{Ability, Test};
 use crate::rules::terms::{self, CONDITIONS, DAMAGE_TYPES};
+use crate::rules::{book, effects};
 use crate::table::display::{self, points};
 use crate::table::state::change;
 use crate::table::state::scene::Run;
@@ -30,7 +29,7 @@ pub fn of_edit(run: &Run, id: CreatureId) -> Notes {
             Happening::Rolled(roll) if roll.kind != RollKind::DeathSave => {
                 more.open = rolls::test_icon(roll).trim_end().into();
                 let total = rolls::total(roll).map(rolling::bold);
-                let details = rolls::test_details(&run.answers, roll, true);
+                let details = rolls::test_details(&run.answers, roll);
                 more.numbers = Text::join([total.into(), details], " ");
             }
             Happening::Amount(roll) => more.numbers = rolls::amount(roll),

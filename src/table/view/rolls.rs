@@ -6,8 +6,7 @@ use crate::health::Hit;
 use crate::i18n::{Text, msg};
 use crate::rules::character::equipment::TOOLS;
 use crate::rules::model::{Adjustment, Stat};
-use crate::rules::resolver::Called;
-use crate::rules::resolver::{Answers, Applied, DiceRoll, Purpose, Roll, RollKind};
+use crate::rules::resolver::{Answers, Applied, Called, DiceRoll, Purpose, Roll, RollKind};
 use crate::rules::terms::DAMAGE_TYPES;
 
 /// Gives a formula with the faces that it was rolled with to `read`.
@@ -80,9 +79,15 @@ pub fn with_types(formula: &str) -> Text {
     msg!("roll-code", formula = text).into()
 }
 
+/// The formula and the dice of damage or healing.
 pub fn amount_working(answers: &Answers, roll: &DiceRoll) -> Text {
     let Some((formula, answer)) = &roll.formula else { return Text::default() };
     read_back(answers, *answer, formula, |rolled| workings(formula, rolled))
+}
+
+/// The effects on an amount that its small print names.
+pub fn amount_effects(roll: &DiceRoll) -> impl Iterator<Item = &Applied> {
+    roll.effects.iter()
 }
 
 /// `**7** fire`, or `**10** (7 fire + 3 cold)`.
@@ -132,11 +137,15 @@ pub fn effects<'a>(applied: impl IntoIterator<Item = &'a Applied>) -> Text {
     Text::join(named, ", ")
 }
 
-/// The small print of a save or a check. Of a monster's the table sees only the effects.
-pub fn test_details(answers: &Answers, roll: &Roll, shows_numbers: bool) -> Text {
-    let working = if shows_numbers { working(answers, roll) } else { Text::default() };
+/// The small print of a save or a check: its dice, and the effects that counted.
+pub fn test_details(answers: &Answers, roll: &Roll) -> Text {
+    Text::join([working(answers, roll), test_effects(roll)], " · ")
+}
+
+/// The part of that small print that the table may read of a monster's roll.
+pub fn test_effects(roll: &Roll) -> Text {
     let no_bonus = roll.lacks_bonus.then(|| msg!("roll-no-bonus"));
-    Text::join([working, Text::join([effects(&roll.effects), no_bonus.into()], ", ")], " · ")
+    Text::join([effects(&roll.effects), no_bonus.into()], ", ")
 }
 
 pub fn test_icon(roll: &Roll) -> &'static str {

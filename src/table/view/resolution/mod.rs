@@ -1,9 +1,11 @@
 //! A resolution's lines. It alone decides who sees what of its events: of a monster's rolls the
 //! table sees only how they came out, and of a hidden one nothing.
 
-mod brief;
+mod attacks;
 mod footer;
+mod reminders;
 mod rows;
+mod sorting;
 
 use super::{rolls, status};
 use crate::framework::{Context, Stop};
@@ -17,6 +19,9 @@ use crate::rules::resolver::{Called, Deed, Event, Guess, Happening, Roll, RollKi
 use crate::table::display;
 use crate::table::state::access;
 use crate::table::state::scene::Run;
+
+/// Up to this many creatures, or rays, have lines of their own.
+const MAX_APART: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reader {
@@ -39,6 +44,8 @@ struct Teller<'t> {
     record: &'t Resolution,
     run: &'t Run,
     reader: Reader,
+    /// It is a Multiattack with a save among its rolls, so each part is told by itself.
+    is_by_part: bool,
     told: Told,
 }
 
@@ -48,7 +55,7 @@ pub fn tell(
     run: &Run,
     reader: Reader,
 ) -> Result<Told, Stop> {
-    let mut teller = Teller { record, run, reader, told: Told::default() };
+    let mut teller = Teller::new(record, run, reader);
     teller.title(cx)?;
     if teller.is_blind() {
         teller.calls()?;
@@ -57,8 +64,8 @@ pub fn tell(
     }
     teller.told.lines.extend(record.blind_roll.iter().cloned());
     teller.calls()?;
-    teller.shared_rolls(cx)?;
-    teller.creatures(cx)?;
+    teller.rolls_and_states(cx)?;
+    teller.reminders(cx)?;
     teller.unmet_needs();
     teller.waiting(cx)?;
     teller.group_result(cx)?;
@@ -68,7 +75,7 @@ pub fn tell(
     Ok(teller.told)
 }
 
-/// `2. Claw → Korga`, or `Korga`: what tells a roll from the others.
+/// What tells a roll from the others in a menu: `2. Claw → Korga`, or `Korga`.
 pub fn label(
     cx: &mut Context,
     record: &Resolution,
@@ -88,6 +95,14 @@ pub fn label(
 }
 
 impl<'t> Teller<'t> {
+    fn new(record: &'t Resolution, run: &'t Run, reader: Reader) -> Self {
+        let mut teller = Self { record, run, reader, is_by_part: false, told: Told::default() };
+        let events = teller.events();
+        teller.is_by_part = events.iter().any(|it| matches!(it.what, Happening::Called { .. }))
+            && events.iter().any(|it| teller.part(it).is_some());
+        teller
+    }
+
     fn is_blind(&self) -> bool {
         self.record.audience == Audience::Gm
             && self.reader != Reader::Caller { sees_blind_rolls: true }
@@ -99,6 +114,15 @@ impl<'t> Teller<'t> {
 
     fn sees_numbers(&self, cx: &mut Context, id: CreatureId) -> Result<bool, NotLoaded> {
         Ok(!id.is_monster() || self.is_private() && access::is_gm_of(cx, id)?)
+    }
+
+    /// A roll that no creature made has no numbers to hide.
+    fn sees_numbers_of_any(
+        &self,
+        cx: &mut Context,
+        id: Option<CreatureId>,
+    ) -> Result<bool, NotLoaded> {
+        id.map_or(Ok(true), |id| self.sees_numbers(cx, id))
     }
 
     fn knows_of(&self, cx: &mut Context, id: CreatureId) -> Result<bool, NotLoaded> {
@@ -121,13 +145,26 @@ impl<'t> Teller<'t> {
         self.record.deeds.iter().filter_map(Deed::as_use)
     }
 
+    /// The use that an event came of.
+    fn used(&self, event: &Event) -> Option<&'t Use> {
+        self.record.deeds.get(event.deed)?.as_use()
+    }
+
+    /// The rolls that its deeds call for.
+    fn called(&self) -> impl Iterator<Item = &'t Called> + use<'t> {
+        self.record.deeds.iter().filter_map(|deed| match deed {
+            Deed::Call(_, called) => Some(called),
+            _ => None,
+        })
+    }
+
     fn events(&self) -> &'t [Event] {
         &self.run.outcome.events
     }
 
     /// The name of the action that an event came of, if a monster has used several at once.
     fn part(&self, event: &Event) -> Option<Text> {
-        let used = self.record.deeds.get(event.deed)?.as_use()?;
+        let used = self.used(event)?;
         let mut parts = self.uses().filter(|it| it.activity.makes.is_empty());
         let first = parts.next()?;
         let is_of_several = parts.any(|other| other.activity.name != first.activity.name);
@@ -147,27 +184,26 @@ impl<'t> Teller<'t> {
         if self.record.title.is_empty() || has_own_title {
             return Ok(());
         }
-        let unaffected = self.uses().filter(|used| !used.activity.affects_targets());
-        let unaffected =
-            unaffected.flat_map(|used| used.targets.iter().filter(|it| Some(**it) != used.actor));
-        let targets = self.names(cx, self.aimed_at().into_iter().chain(unaffected.copied()))?;
+        let mut targets = Vec::from_iter(self.aimed_at());
+        // No later line will name a target to whom nothing happens.
+        for used in self.uses().filter(|used| !used.activity.affects_targets()) {
+            targets.extend(used.targets.iter().filter(|it| Some(**it) != used.actor));
+        }
+        let targets = self.names(cx, targets.into_iter())?;
         self.told.lines.push(Text::join([self.record.title.clone(), targets], " → ").into());
         Ok(())
     }
 
-    fn push_new(&mut self, line: Line) -> bool {
-        let is_new = !self.told.lines.contains(&line);
-        if is_new {
+    fn push_new(&mut self, line: Line) {
+        if !self.told.lines.contains(&line) {
             self.told.lines.push(line);
         }
-        is_new
     }
 
     /// `🎲 Perception · DC 15`, for each roll that is called for.
     fn calls(&mut self) -> Result<(), Stop> {
         let mut seen: Vec<&Called> = Vec::new();
-        for deed in &self.record.deeds {
-            let Deed::Call(_, called) = deed else { continue };
+        for called in self.called() {
             if seen.contains(&called) {
                 continue;
             }
@@ -198,24 +234,24 @@ impl<'t> Teller<'t> {
         Ok(())
     }
 
-    /// The saves that are called for, and what was rolled once for all targets.
-    fn shared_rolls(&mut self, cx: &mut Context) -> Result<(), Stop> {
+    /// The saves that these events call for, and what was rolled once for all targets.
+    fn shared_rolls(&mut self, cx: &mut Context, events: &[Event]) -> Result<(), Stop> {
         let mut is_half = false;
-        // The same roll is told once for each target.
+        // The resolver repeats a shared roll for each target.
         let mut shown = Vec::new();
-        for event in self.events() {
-            let whose = match self.record.deeds.get(event.deed) {
-                Some(Deed::Use(used)) => used.actor,
-                _ => Some(event.creature),
-            };
+        for event in events {
+            let whose = self.used(event).map_or(Some(event.creature), |used| used.actor);
             match &event.what {
                 Happening::Called { test, dc, is_half: half } => {
                     is_half = *half;
-                    let mut text = Text::join([self.part(event).into(), test.name()], " · ");
-                    if whose.map_or(Ok(true), |id| self.sees_numbers(cx, id))? {
+                    let mut text = Text::from("🎲 ");
+                    // A save of the monster's own comes of a reaction, and not of its Multiattack.
+                    let part = if whose == Some(event.creature) { None } else { self.part(event) };
+                    text.push(Text::join([part.into(), test.name()], " · "));
+                    if self.sees_numbers_of_any(cx, whose)? {
                         text.push_after(" · ", dc.map(|dc| msg!("resolution-dc", dc = dc)));
                     }
-                    self.push_new(Text::from("🎲 ").then(text).into());
+                    self.push_new(text.into());
                 }
                 Happening::Amount(roll) if roll.is_shared => {
                     let key = (roll.formula.as_ref().map(|(_, answer)| *answer), &roll.amount);
@@ -224,12 +260,11 @@ impl<'t> Teller<'t> {
                         continue;
                     }
                     shown.push(key);
-                    self.told
-                        .lines
-                        .push(Text::join([rolls::amount(roll), half.into()], " · ").into());
-                    if whose.map_or(Ok(true), |id| self.sees_numbers(cx, id))? {
-                        let working = rolls::amount_working(&self.run.answers, roll);
-                        let details = Text::join([working, rolls::effects(&roll.effects)], " · ");
+                    let text = Text::join([rolls::amount(roll), half.into()], " · ");
+                    self.told.lines.push(text.into());
+                    if self.sees_numbers_of_any(cx, whose)? {
+                        let mut details = rolls::amount_working(&self.run.answers, roll);
+                        details.push_after(" · ", rolls::effects(rolls::amount_effects(roll)));
                         self.told.lines.extend(status::details(details));
                     }
                 }
@@ -239,6 +274,24 @@ impl<'t> Teller<'t> {
         }
         Ok(())
     }
+}
+
+/// `Ogre, Goblin 1, 2, 3`
+fn joint_name(cx: &mut Context, all: &[CreatureId]) -> Result<String, Stop> {
+    let mut names = Vec::new();
+    let mut last_kind = None;
+    let mut all = all.to_vec();
+    all.sort();
+    for id in all {
+        let name = cx.name(id)?;
+        let numbered = name.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok());
+        names.push(match numbered {
+            Some((kind, number)) if last_kind.as_deref() == Some(kind) => number.to_owned(),
+            _ => name.clone(),
+        });
+        last_kind = numbered.map(|(kind, _)| kind.to_owned());
+    }
+    Ok(names.join(", "))
 }
 
 /// Where several guesses are about sight, each says who sees whom.
@@ -261,7 +314,7 @@ pub fn guess_of_sight(
     ))
 }
 
-/// The places of the guesses that counted in a run, but for those about a hidden monster.
+/// The indices of the guesses that counted in a run. In public, those about a hidden monster are left out.
 pub fn guesses(cx: &mut Context, run: &Run, is_private: bool) -> Result<Vec<usize>, NotLoaded> {
     let mut places = Vec::new();
     for event in &run.outcome.events {

@@ -1,334 +1,246 @@
-//! The lines about each creature of a resolution.
+//! The lines about each creature of a resolution: its rolls, and how it then stood.
 
-use std::collections::BTreeSet;
-
-use super::Teller;
-use super::brief::{self, Row};
+use super::sorting::{Affected, Item, Row, Tested};
+use super::{MAX_APART, Teller, joint_name};
 use crate::framework::{Context, Stop};
-use crate::i18n::{Text, msg};
+use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
-use crate::reply::Delivery;
-use crate::reply::Line;
-use crate::rules::creature::{CONCENTRATING, kind_of};
-use crate::rules::resolver::Called;
-use crate::rules::resolver::{Deed, DiceRoll, Event, Happening, Purpose, Roll, RollKind};
-use crate::rules::sheet::Test;
+use crate::reply::{Delivery, Line};
+use crate::rules::creature::kind_of;
+use crate::rules::resolver::Roll;
 use crate::table::display;
-use crate::table::view::report::{Notes, Report};
-use crate::table::view::{card, events, rolling, rolls, status};
+use crate::table::view::report::Report;
+use crate::table::view::{events, rolling, rolls, status};
 
-impl Teller<'_> {
-    /// For each creature its rolls and how it then stood, and a line for those who only lost a
-    /// condition.
-    pub(super) fn creatures(&mut self, cx: &mut Context) -> Result<(), Stop> {
-        let mut rows: Vec<Row> = Vec::new();
-        for event in self.events().iter().filter(|event| self.belongs_in_a_row(event)) {
-            match rows.iter_mut().rfind(|(id, _)| *id == event.creature) {
-                Some((_, events)) if events.iter().any(|it| is_same_gift(it, event)) => {}
-                Some((_, events)) => events.push(event),
-                None => rows.push((event.creature, vec![event])),
-            }
-        }
+/// Creatures that share their lines.
+struct Alike<'a, 'e> {
+    first: &'a Affected<'e>,
+    ids: Vec<CreatureId>,
+    /// Its lines with no name in them. `None` if no other creature may join it.
+    lines: Option<Vec<Line>>,
+}
+
+impl<'t> Teller<'t> {
+    pub(super) fn rolls_and_states(&mut self, cx: &mut Context) -> Result<(), Stop> {
+        let mut rows = Vec::new();
         let mut stated = Vec::new();
-        for alike in self.alike(cx, &rows)? {
-            let (id, events) = alike[0];
-            let name = brief::joint_name(cx, alike.iter().map(|(id, _)| *id))?;
-            if self.row(cx, *id, &name, events)? {
-                stated.extend(alike.iter().map(|(id, _)| *id));
+        for Alike { first, ids, .. } in self.alike(cx, &self.affected())? {
+            let Some(row) = self.row(first, &joint_name(cx, &ids)?) else { continue };
+            if row.has_state {
+                stated.extend(ids);
+            }
+            rows.push(row);
+        }
+        if self.is_by_part {
+            self.part_by_part(cx, rows)?;
+        } else {
+            self.shared_rolls(cx, self.events())?;
+            for row in rows {
+                self.whole_row(cx, row)?;
             }
         }
-
-        let mut losses: Vec<(Text, Vec<CreatureId>)> = Vec::new();
-        for (now, before) in self.run.creatures().filter(|(now, _)| !stated.contains(&now.id)) {
-            let ended = status::ended_conditions(&before.conditions, &now.creature.conditions);
-            let Some(ended) = ended.map(Text::from) else { continue };
-            if !self.knows_of(cx, now.id)? {
-                continue;
-            }
-            let is_same = |(lost, by): &&mut (Text, Vec<CreatureId>)| {
-                *lost == ended && now.id.is_monster() && by[0].is_monster()
-            };
-            match losses.iter_mut().find(is_same) {
-                Some((_, by)) => by.push(now.id),
-                None => losses.push((ended, vec![now.id])),
-            }
-        }
-        for (ended, by) in losses {
-            let name = brief::joint_name(cx, by.iter().copied())?;
-            self.told.lines.push(status::ended_line(display::name(by[0], &name), ended));
-        }
-        self.reminders(cx)
+        self.ended_conditions(cx, &stated)
     }
 
-    fn is_of_turn(&self, event: &Event) -> bool {
-        matches!(self.record.deeds.get(event.deed), Some(Deed::Turn(..)))
-    }
-
-    /// What a use costs is told apart, and so is a monster's recovery, to its GM.
-    fn belongs_in_a_row(&self, event: &Event) -> bool {
-        let is_secret = self.is_of_turn(event) && event.creature.is_monster();
-        match &event.what {
-            Happening::Called { .. } | Happening::Guessed(_) | Happening::Recharge { .. } => false,
-            Happening::Spent(_) | Happening::Concentrates { .. } => false,
-            Happening::Given(key) => {
-                let given = self.run.after(event.creature).and_then(|it| it.conditions.0.get(key));
-                key != CONCENTRATING && given.is_some_and(|it| !it.is_quiet(kind_of(key)))
-            }
-            Happening::Healed(_) => !is_secret,
-            Happening::Amount(roll) => {
-                !roll.is_shared && (roll.purpose == Purpose::Damage || !is_secret)
-            }
-            _ => true,
-        }
-    }
-
-    /// Returns whether it told how the creature stands.
-    pub(super) fn row(
+    /// Those whom the reader may know of. Of many monsters, those whose lines would differ only by
+    /// their names come together.
+    fn alike<'a>(
         &mut self,
         cx: &mut Context,
-        id: CreatureId,
-        name: &str,
-        events: &[&Event],
-    ) -> Result<bool, Stop> {
-        let label = display::name(id, name);
-        let run = self.run;
-        let (Some(before), Some(after)) = (run.before(id), run.after(id)) else { return Ok(false) };
-        let mut notes = Notes { name: Some(name.to_owned()), ..Notes::default() };
-        let mut icon = "✨ ";
-        let is_news = |event: &&Event| !matches!(event.what, Happening::Triggered(_));
-        let mut is_stated = after.vitals != before.vitals && events.iter().any(is_news);
-        let mut is_hurt = false;
-        let mut given = BTreeSet::new();
-        let mut tests = Vec::new();
-        let mut darts = Vec::new();
-        let mut volley = Vec::new();
-        let mut trigger = None;
-        let mut events = events.iter().peekable();
-        while let Some(event) = events.next() {
-            match &event.what {
-                Happening::Triggered(cause) => trigger = Some(status::cause(cause)),
-                Happening::Rolled(roll) if roll.kind == RollKind::Attack => {
-                    let is_damage = |next: &&&Event| {
-                        roll.success == Some(true) && matches!(next.what, Happening::Amount(_))
-                    };
-                    let damage = match events.next_if(is_damage).map(|next| &next.what) {
-                        Some(Happening::Amount(damage)) => Some(damage),
-                        _ => None,
-                    };
-                    if self.is_of_volley(event, roll) {
-                        volley.push((roll, damage));
-                    } else {
-                        self.attack(cx, event, Some(roll), damage, trigger.take())?;
-                    }
-                }
-                Happening::Amount(dart) if trigger.is_none() && self.is_dart(event) => {
-                    darts.push(dart)
-                }
-                Happening::Amount(damage) => {
-                    self.attack(cx, event, None, Some(damage), trigger.take())?
-                }
-                Happening::Rolled(roll) => {
-                    let name = self.test_name(event, roll);
-                    tests.push((roll, Text::join([trigger.take().into(), name], " · ")));
-                }
-                Happening::Offered(name) if id.is_monster() && self.is_of_turn(event) => {
-                    trigger = None;
-                    let state = msg!("rule-now-use", name = display::action(name));
-                    self.push_new(Line::aside(msg!(
-                        "status-line",
-                        name = label.clone(),
-                        state = state
-                    )));
-                }
-                Happening::CalledByTrait { .. } => {
-                    let call = events::effect(run, id, &event.what).open;
-                    let text = Text::join([trigger.take().into(), call], " · ");
-                    self.told.lines.push(Text::from("🎲 ").then(text).into());
-                }
-                Happening::Reminded(_) | Happening::Offered(_) => trigger = None,
-                Happening::Given(key) if !given.insert(key) => {}
-                what => {
-                    is_stated = true;
-                    is_hurt |= matches!(what, Happening::Hurt { .. });
-                    if matches!(what, Happening::Healed(_)) {
-                        icon = "💚 ";
-                    }
-                    notes.open.push_after(" · ", trigger.take());
-                    notes.absorb(match self.passed_over(event) {
-                        Some(open) => Notes { open, ..Notes::default() },
-                        None => events::effect(run, id, what),
-                    });
-                }
+        all: &'a [Affected<'t>],
+    ) -> Result<Vec<Alike<'a, 't>>, Stop> {
+        let may_join = all.len() > MAX_APART && self.uses().next().is_some() && !self.is_by_part;
+        let mut groups: Vec<Alike> = Vec::new();
+        for affected in all {
+            let id = affected.id;
+            if !self.knows_of(cx, id)? {
+                continue;
+            }
+            let lines =
+                if may_join && id.is_monster() { self.nameless_lines(cx, affected)? } else { None };
+            match groups.iter_mut().find(|it| lines.is_some() && it.lines == lines) {
+                Some(group) => group.ids.push(id),
+                None => groups.push(Alike { first: affected, ids: vec![id], lines }),
             }
         }
-        self.darts(cx, &label, &darts)?;
-        self.volley(cx, &label, &volley)?;
-        if is_hurt {
-            icon = "💥 ";
-            // The HP are the news, and what was given is listed with what lasts.
-            notes.news = Text::default();
-            notes.earlier_conditions.clear();
-            notes.condition.take_if(|kind| kind != CONCENTRATING);
-        }
-        is_stated |= !tests.is_empty() && before.is_concentrating() && !after.is_concentrating();
-        // One who escapes one of two grapples has to be shown as still held.
-        let is_partly_ended = |key: &String| {
-            !after.conditions.0.contains_key(key) && after.conditions.has(kind_of(key))
-        };
-        is_stated |= !tests.is_empty() && before.conditions.0.keys().any(is_partly_ended);
+        Ok(groups)
+    }
 
-        let sees = self.sees_numbers(cx, id)?;
-        let mut details = Text::default();
-        for (roll, name) in tests {
-            icon = rolls::test_icon(roll);
-            let own = rolls::test_details(&run.answers, roll, sees);
-            let own = Text::join([own, self.record.amendments_of(roll.answer)], " · ");
-            if is_stated {
-                let total = if sees { rolls::total(roll).map(rolling::bold) } else { None };
-                details.push_after(" · ", Text::join([name, total.into(), own], " · "));
+    /// `None` if it also has a button, or a line for its GM, which cannot be shared.
+    fn nameless_lines(
+        &mut self,
+        cx: &mut Context,
+        affected: &Affected<'t>,
+    ) -> Result<Option<Vec<Line>>, Stop> {
+        let Some(row) = self.row(affected, "") else { return Ok(None) };
+        let so_far = std::mem::take(&mut self.told);
+        self.whole_row(cx, row)?;
+        let own = std::mem::replace(&mut self.told, so_far);
+        Ok((own.saves.is_empty() && own.for_gm.is_empty()).then_some(own.lines))
+    }
+
+    /// One creature's rolls, and then its state. That line takes its saves into its small print.
+    fn whole_row(&mut self, cx: &mut Context, mut row: Row) -> Result<(), Stop> {
+        for (_, item) in &row.items {
+            self.item(cx, &row.label, item)?;
+        }
+        self.darts(cx, &row.label, &row.darts)?;
+        self.volley(cx, &row.label, &row.rays)?;
+        let mut in_small_print = Vec::new();
+        for test in std::mem::take(&mut row.tests) {
+            if row.has_state && test.gave.is_empty() {
+                in_small_print.push(test);
             } else {
-                let line =
-                    msg!("status-line", name = label.clone(), state = self.result(roll, sees));
-                self.told.lines.push(Text::from(icon).then(line).into());
-                self.told.lines.extend(status::details(Text::join([name, own], " · ")));
+                self.test(cx, &row, &test)?;
             }
         }
-        if !is_stated {
-            return Ok(false);
+        self.state(cx, row, &in_small_print)
+    }
+
+    /// Each part of a Multiattack with its own results, and at the end how each creature stands.
+    fn part_by_part(&mut self, cx: &mut Context, rows: Vec<Row>) -> Result<(), Stop> {
+        for events in self.events().chunk_by(|one, next| one.deed == next.deed) {
+            let deed = events[0].deed;
+            // A save that is called for during an attack, as by a reaction, follows that attack.
+            let is_attack =
+                self.used(&events[0]).is_some_and(|used| used.activity.first_attack().is_some());
+            if !is_attack {
+                self.shared_rolls(cx, events)?;
+            }
+            for row in &rows {
+                for (_, item) in row.items.iter().filter(|(of, _)| *of == deed) {
+                    self.item(cx, &row.label, item)?;
+                }
+            }
+            if is_attack {
+                self.shared_rolls(cx, events)?;
+            }
+            for row in &rows {
+                for test in row.tests.iter().filter(|test| test.deed == deed) {
+                    self.test(cx, row, test)?;
+                }
+            }
         }
+        for row in rows {
+            self.darts(cx, &row.label, &row.darts)?;
+            self.volley(cx, &row.label, &row.rays)?;
+            self.state(cx, row, &[])?;
+        }
+        Ok(())
+    }
+
+    fn item(&mut self, cx: &mut Context, label: &Text, item: &Item) -> Result<(), Stop> {
+        match item {
+            Item::Attack(attack) => self.attack(cx, attack)?,
+            Item::Offer(action) => {
+                let state = msg!("rule-now-use", name = display::action(action));
+                let line = msg!("status-line", name = label.clone(), state = state);
+                self.push_new(Line::aside(line));
+            }
+            Item::Call(save) => self.told.lines.push(Text::from("🎲 ").then(save.clone()).into()),
+        }
+        Ok(())
+    }
+
+    /// `❌ Mira: **11** · paralyzed (1 round)`, and the dice under it.
+    fn test(&mut self, cx: &mut Context, row: &Row, test: &Tested) -> Result<(), Stop> {
+        let roll = test.roll;
+        let mut state = match (self.total_of(cx, row.id, roll)?, roll.success) {
+            (Some(total), None) => {
+                Text::join([total, rolls::verdict(&self.run.answers, roll)], " ")
+            }
+            (Some(total), Some(_)) => total,
+            (None, Some(true)) => msg!("resolution-passed").into(),
+            (None, Some(false)) => msg!("resolution-failed").into(),
+            (None, None) => msg!("resolution-rolled").into(),
+        };
+        let conditions = &row.after.conditions.0;
+        let given = test
+            .gave
+            .iter()
+            .filter_map(|key| Some(status::condition(kind_of(key), conditions.get(*key)?)));
+        state.push_after(" · ", Text::join(given, ", "));
+
+        let line = msg!("status-line", name = row.label.clone(), state = state);
+        self.told.lines.push(Text::from(rolls::test_icon(roll)).then(line).into());
+        let details = Text::join([test.name.clone(), self.test_details(cx, row.id, roll)?], " · ");
+        self.told.lines.extend(status::details(details));
+        Ok(())
+    }
+
+    /// `None` if it was not rolled, or if the reader may not see it.
+    fn total_of(
+        &self,
+        cx: &mut Context,
+        id: CreatureId,
+        roll: &Roll,
+    ) -> Result<Option<Text>, Stop> {
+        if !self.sees_numbers(cx, id)? {
+            return Ok(None);
+        }
+        Ok(rolls::total(roll).map(rolling::bold))
+    }
+
+    fn test_details(&self, cx: &mut Context, id: CreatureId, roll: &Roll) -> Result<Text, Stop> {
+        let details = if self.sees_numbers(cx, id)? {
+            rolls::test_details(&self.run.answers, roll)
+        } else {
+            rolls::test_effects(roll)
+        };
+        Ok(Text::join([details, self.record.amendments_of(roll.answer)], " · "))
+    }
+
+    /// The line with a creature's HP or its new condition, with `tests` in its small print.
+    fn state(&mut self, cx: &mut Context, row: Row, tests: &[Tested]) -> Result<(), Stop> {
+        if !row.has_state {
+            return Ok(());
+        }
+        let id = row.id;
+        let icon = match tests.last() {
+            Some(test) => rolls::test_icon(test.roll),
+            None if row.is_hurt => "💥 ",
+            None if row.is_healed => "💚 ",
+            None => "✨ ",
+        };
+        let mut details = Text::default();
+        for test in tests {
+            details.push_after(" · ", test.name.clone());
+            details.push_after(" · ", self.total_of(cx, id, test.roll)?);
+            details.push_after(" · ", self.test_details(cx, id, test.roll)?);
+        }
+        let mut notes = events::with_immunities(self.run, id, row.notes);
         notes.open = Text::join([details, notes.open], " · ");
+
         let delivery = if self.is_private() { Delivery::Private } else { Delivery::Public };
         let mut report = Report::new(delivery, icon);
-        report.add_as(cx, id, Some(before), after, events::with_immunities(run, id, notes))?;
+        report.add_as(cx, id, Some(row.before), row.after, notes)?;
         let reply = report.into_reply();
         self.told.lines.extend(reply.lines);
         self.told.saves.extend(reply.buttons.into_iter().map(|button| (id, button)));
         let private = reply.then.into_iter().flat_map(|then| then.reply.lines);
         self.told.for_gm.extend(private.map(|line| (id, line)));
-        Ok(true)
+        Ok(())
     }
 
-    /// Why a monster's action did nothing to a target, and which part of a Multiattack that was.
-    fn passed_over(&self, event: &Event) -> Option<Text> {
-        let used = self.record.deeds.get(event.deed)?.as_use()?;
-        if !used.actor?.is_monster() || used.activity.level.is_some() {
-            return None;
-        }
-        match &event.what {
-            Happening::Unaffected => {
-                let mut text = Text::from(msg!("resolution-unaffected"));
-                if let Some(name) = self.part(event) {
-                    text = msg!("resolution-part-unused", name = name).into();
-                }
-                // An area has no target that was picked by mistake.
-                let needs =
-                    if used.activity.area.is_some() { None } else { used.activity.needs.as_ref() };
-                Some(Text::join([text, needs.map(card::need).into()], " · "))
+    /// For those who have only lost conditions. Monsters that have lost the same share a line.
+    fn ended_conditions(&mut self, cx: &mut Context, stated: &[CreatureId]) -> Result<(), Stop> {
+        let mut losses: Vec<(Message, Vec<CreatureId>)> = Vec::new();
+        for (now, before) in self.run.creatures().filter(|(now, _)| !stated.contains(&now.id)) {
+            let ended = status::ended_conditions(&before.conditions, &now.creature.conditions);
+            let Some(ended) = ended else { continue };
+            if !self.knows_of(cx, now.id)? {
+                continue;
             }
-            Happening::Prevented(cause) if used.targets.contains(&event.creature) => {
-                let name = self.part(event)?;
-                let condition = status::cause(cause);
-                Some(msg!("resolution-part-barred", name = name, condition = condition).into())
-            }
-            _ => None,
-        }
-    }
-
-    /// For a roll that the lines above have named, only which part of a Multiattack it is.
-    fn test_name(&self, event: &Event, roll: &Roll) -> Text {
-        let own = match roll.kind {
-            RollKind::SaveAgainstDamage(ability) => Some(Test::Save(ability)),
-            RollKind::Test(test) => test,
-            RollKind::Attack | RollKind::DeathSave => None,
-        };
-        let is_called = |it: &Event| {
-            let is_same = matches!(it.what, Happening::Called { test, .. } | Happening::CalledByTrait { test, .. } if Some(test) == own);
-            it.deed == event.deed && it.creature == event.creature && is_same
-        };
-        let is_only = |called: &Called| {
-            let mut deeds = self.record.deeds.iter();
-            deeds.all(|it| !matches!(it, Deed::Call(_, other) if other.test != called.test))
-        };
-        let is_named = matches!(self.record.deeds.get(event.deed), Some(Deed::Call(_, called)) if is_only(called))
-            || self.events().iter().any(is_called);
-        if is_named { self.part(event).into() } else { own.map(Test::name).into() }
-    }
-
-    fn result(&self, roll: &Roll, sees: bool) -> Text {
-        let total = if sees { rolls::total(roll).map(rolling::bold) } else { None };
-        match (total, roll.success) {
-            (Some(total), None) => {
-                Text::join([total, rolls::verdict(&self.run.answers, roll)], " ")
-            }
-            (Some(total), _) => total,
-            (None, Some(true)) => msg!("resolution-passed").into(),
-            (None, Some(false)) => msg!("resolution-failed").into(),
-            (None, None) => msg!("resolution-rolled").into(),
-        }
-    }
-
-    /// `**19** 🎯 Hit · **13** slashing`, and the dice under it. A dart has only the amount.
-    fn attack(
-        &mut self,
-        cx: &mut Context,
-        event: &Event,
-        roll: Option<&Roll>,
-        damage: Option<&DiceRoll>,
-        trigger: Option<Text>,
-    ) -> Result<(), Stop> {
-        let answers = &self.run.answers;
-        let used = self.record.deeds.get(event.deed).and_then(Deed::as_use);
-        let roller = roll.map(|roll| roll.roller).or(used.and_then(|used| used.actor));
-        // The dice of a trigger outside any use may be a monster's too.
-        let sees = roller.map_or(Ok(self.is_private()), |id| self.sees_numbers(cx, id))?;
-        // A player who is asked whether it hits has to know the total.
-        let is_asked = !event.creature.is_monster() && roll.is_some_and(|it| it.success.is_none());
-        let total =
-            if sees || is_asked { roll.and_then(rolls::total).map(rolling::bold) } else { None };
-        let verdict = roll.map(|roll| rolls::verdict(answers, roll));
-        let mut text = Text::join([Text::from(total), verdict.into()], " ");
-        text.push_after(" · ", damage.map(rolls::amount));
-        if self.aimed_at() != Some(event.creature) {
-            text = msg!("status-line", name = cx.label(event.creature)?, state = text).into();
-        }
-        // Under the heading of a save, an attack would pass for a part of that.
-        let has_save = self.events().iter().any(|it| matches!(it.what, Happening::Called { .. }));
-        let part = if has_save && roll.is_some() { self.part(event) } else { None };
-        if let Some(part) = &part {
-            text = Text::join([part.clone(), text], " · ");
-        }
-
-        let mut details = Text::from(trigger);
-        if let Some(used) = used
-            && roll.is_some()
-        {
-            if let Some(actor) = used.actor
-                && self.uses().any(|other| other.actor != used.actor)
-            {
-                details.push_after(" · ", cx.label(actor)?);
-            }
-            if part.is_none() && self.uses().any(|other| other.activity.name != used.activity.name)
-            {
-                details.push_after(" · ", display::action(&used.activity.name));
+            let same = losses.iter_mut().find(|(lost, by)| *lost == ended && by[0].is_monster());
+            match same {
+                Some((_, by)) if now.id.is_monster() => by.push(now.id),
+                _ => losses.push((ended, vec![now.id])),
             }
         }
-        if sees {
-            details.push_after(" · ", roll.map(|roll| rolls::working(answers, roll)));
-            details.push_after(" · ", damage.map(|damage| rolls::amount_working(answers, damage)));
-        }
-        let effects =
-            roll.iter().flat_map(|it| &it.effects).chain(damage.iter().flat_map(|it| &it.effects));
-        details.push_after(" · ", rolls::effects(effects));
-        self.told.lines.push(text.into());
-        self.told.lines.extend(status::details(details));
-        let amended = Text::from(roll.map(|roll| self.record.amendments_of(roll.answer)));
-        if !amended.is_empty() {
-            self.told.lines.push(Line::aside(amended));
+        for (ended, by) in losses {
+            let name = display::name(by[0], &joint_name(cx, &by)?);
+            self.told.lines.push(status::ended_line(name, ended));
         }
         Ok(())
     }
-}
-
-fn is_same_gift(one: &Event, other: &Event) -> bool {
-    matches!((&one.what, &other.what), (Happening::Given(one), Happening::Given(other)) if one == other)
 }

@@ -168,3 +168,14 @@ fn a_petrified_party_has_lost() {
     let said = table.say("gm: /combat forecast").has("Rounds to go: 0").has("drinks a potion");
     assert!(said.text().starts_with("🏆 The party wins: 0%\n"), "{}", said.text());
 }
+
+#[test]
+fn a_smite_names_each_source_once_and_leaves_the_types_to_the_total() {
+    let mut table = tomb();
+    table.rolling(&[15, 4, 3], "bob: /attack longsword lord");
+    // A slot of level 3 adds 4d8, and 1d8 more against an undead.
+    table.rolling(&[2], "bob: /cast divine smite level:3").has("21 (13 radiant + 8 slashing)").has(
+        "1d8+4+1d8+4d8+1d8 [4] + 4 + [3] + [2, 2, 2, 2] + [2] · \
+         Radiant Strikes +1d8, Divine Smite +4d8+1d8\n",
+    );
+}

@@ -6,7 +6,7 @@ use crate::health::Hit;
 use crate::i18n::{Text, msg};
 use crate::rules::character::equipment::TOOLS;
 use crate::rules::model::{Adjustment, Stat};
-use crate::rules::resolver::{Answers, Applied, Called, DiceRoll, Purpose, Roll, RollKind};
+use crate::rules::resolver::{Answers, Applied, Called, Cause, DiceRoll, Purpose, Roll, RollKind};
 use crate::rules::terms::DAMAGE_TYPES;
 
 /// Gives a formula with the faces that it was rolled with to `read`.
@@ -81,13 +81,36 @@ pub fn with_types(formula: &str) -> Text {
 
 /// The formula and the dice of damage or healing.
 pub fn amount_working(answers: &Answers, roll: &DiceRoll) -> Text {
-    let Some((formula, answer)) = &roll.formula else { return Text::default() };
+    let Some((written, answer)) = &roll.formula else { return Text::default() };
+    let mut untyped = None;
+    if has_added_dice(roll) {
+        untyped = without_types(&written.to_string()).parse::<Formula>().ok();
+    }
+    let formula: &Formula = untyped.as_ref().unwrap_or(written);
     read_back(answers, *answer, formula, |rolled| workings(formula, rolled))
 }
 
-/// The effects on an amount that its small print names.
+/// Whether something such as a smite has added dice to damage. Naming the type of each die would then
+/// fill a phone's screen, so the small print leaves the types to the total above it.
+fn has_added_dice(roll: &DiceRoll) -> bool {
+    let adds_dice = |it: &Applied| match &it.adjustment {
+        Adjustment::Bonus(term) => term.formula.parts().iter().any(Part::has_dice),
+        _ => false,
+    };
+    roll.purpose == Purpose::Damage && roll.effects.iter().any(adds_dice)
+}
+
+/// `1d8+4+2d8` for `1d8+4[slashing]+2d8[radiant]`.
+fn without_types(formula: &str) -> String {
+    formula.split(']').filter_map(|piece| piece.split('[').next()).collect()
+}
+
+/// The effects on an amount that its small print names. A change of type needs explaining only where
+/// the working shows the type that was changed.
 pub fn amount_effects(roll: &DiceRoll) -> impl Iterator<Item = &Applied> {
-    roll.effects.iter()
+    let shows_types = !has_added_dice(roll);
+    let changes_type = |it: &Applied| matches!(it.adjustment, Adjustment::OfType(_));
+    roll.effects.iter().filter(move |it| shows_types || !changes_type(it))
 }
 
 /// `**7** fire`, or `**10** (7 fire + 3 cold)`.
@@ -114,27 +137,49 @@ pub fn amount(roll: &DiceRoll) -> Text {
     }
 }
 
-/// `blessed +1d4, target prone advantage`
+/// `blessed +1d4, target prone advantage, Divine Smite +2d8+1d8`
 pub fn effects<'a>(applied: impl IntoIterator<Item = &'a Applied>) -> Text {
-    let mut named: Vec<Text> = Vec::new();
+    let mut list = Text::default();
+    let mut said = Vec::new();
+    let mut last_bonus = None;
     for Applied { cause, stat, adjustment, .. } in applied {
         let Some(cause) = cause else { continue };
-        let mut name = status::cause(cause);
-        if matches!(stat, Stat::Attacked | Stat::Damaged | Stat::Ac) {
-            name = msg!("effect-of-target", condition = name).into();
+        let text = effect(cause, *stat, adjustment);
+        if said.contains(&text) {
+            continue;
         }
-        let text = match adjustment {
-            Adjustment::Remind => msg!("effect-mind", condition = name).into(),
-            Adjustment::Fail if *stat == Stat::Attacked => {
-                msg!("effect-turned-away", condition = status::cause(cause)).into()
-            }
-            other => name.then(" ").then(other.text()),
-        };
-        if !named.contains(&text) {
-            named.push(text);
+        said.push(text.clone());
+        let bonus = matches!(adjustment, Adjustment::Bonus(_)).then_some((cause, stat));
+        if bonus.is_some() && bonus == last_bonus {
+            list.push(change(adjustment));
+        } else {
+            list.push_after(", ", text);
         }
+        last_bonus = bonus;
     }
-    Text::join(named, ", ")
+    list
+}
+
+fn effect(cause: &Cause, stat: Stat, adjustment: &Adjustment) -> Text {
+    let mut name = status::cause(cause);
+    if *adjustment == Adjustment::Fail && stat == Stat::Attacked {
+        return msg!("effect-turned-away", condition = name).into();
+    }
+    if matches!(stat, Stat::Attacked | Stat::Damaged | Stat::Ac) {
+        name = msg!("effect-of-target", condition = name).into();
+    }
+    match adjustment {
+        Adjustment::Remind => msg!("effect-mind", condition = name).into(),
+        other => name.then(" ").then(change(other)),
+    }
+}
+
+/// A bonus to damage goes without its type, which the total shows.
+fn change(adjustment: &Adjustment) -> Text {
+    match adjustment {
+        Adjustment::Bonus(term) => without_types(&term.to_string()).into(),
+        other => other.text(),
+    }
 }
 
 /// The small print of a save or a check: its dice, and the effects that counted.

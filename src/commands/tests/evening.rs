@@ -179,3 +179,20 @@ fn a_smite_names_each_source_once_and_leaves_the_types_to_the_total() {
          Radiant Strikes +1d8, Divine Smite +4d8+1d8\n",
     );
 }
+
+#[test]
+fn hit_and_miss_say_which_attack_they_decide() {
+    let mut table = tomb();
+    table.say("dee: /combat join");
+    table.say("eve: /combat join");
+    let asked = table.rolling(&[4, 2], "gm: /attack 2x rotting fist as:lord who:dee,eve");
+    assert_eq!(asked.buttons()[..2], ["Hit · dee", "Miss · dee"]);
+    assert_eq!(table.say("dee: click Miss").buttons()[..2], ["Hit · eve", "Miss · eve"]);
+
+    let asked = table.rolling(&[4, 2], "gm: /attack 2x rotting fist as:lord who:dee");
+    assert_eq!(asked.buttons()[..2], ["Hit · 13", "Miss · 13"]);
+    assert_eq!(table.say("dee: click Miss").buttons()[..2], ["Hit · 11", "Miss · 11"]);
+
+    let asked = table.say("gm: /attack rotting fist as:lord who:dee");
+    assert_eq!(asked.buttons()[..2], ["Hit", "Miss"]);
+}

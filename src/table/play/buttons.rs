@@ -12,12 +12,11 @@ use crate::rules::resolver::{Deed, Event, Guess, Happening, Question, RollKind};
 use crate::table::controls::{
     Accept, Amend, Close, Correct, Judge, Repeat, RollMine, RollRest, ShowResults,
 };
-use crate::table::display;
-use crate::table::offers;
 use crate::table::state::scene::Run;
-use crate::table::view::events;
 use crate::table::view::report::MAX_SAVE_BUTTONS;
 use crate::table::view::resolution::{self as view};
+use crate::table::view::{events, rolls};
+use crate::table::{display, offers};
 
 const MAX_CORRECTIONS: usize = 4;
 const MAX_OFFERED: usize = 3;
@@ -31,7 +30,7 @@ pub fn of_resolution(
     saves: Vec<(CreatureId, Button)>,
 ) -> Result<Vec<Button>, Stop> {
     let resolution = Short(record.id.0);
-    let mut buttons = question_buttons(record, run);
+    let mut buttons = question_buttons(cx, record, run)?;
     let is_waiting = !buttons.is_empty();
     let are_several = saves.len() > 1;
     for (id, mut button) in saves.into_iter().take(MAX_SAVE_BUTTONS) {
@@ -66,8 +65,12 @@ pub fn of_resolution(
     Ok(buttons)
 }
 
-/// Those of the questions that wait.
-fn question_buttons(record: &Resolution, run: &Run) -> Vec<Button> {
+/// The buttons that answer the questions that wait.
+fn question_buttons(
+    cx: &mut Context,
+    record: &Resolution,
+    run: &Run,
+) -> Result<Vec<Button>, NotLoaded> {
     let resolution = Short(record.id.0);
     let questions = &run.outcome.questions;
     let mut buttons = Vec::new();
@@ -81,16 +84,53 @@ fn question_buttons(record: &Resolution, run: &Run) -> Vec<Button> {
     if questions.iter().any(|it| matches!(it, Question::Consent { .. })) {
         buttons.push(Accept { resolution }.button());
     }
-    let undecided = questions.iter().find_map(|question| match question {
-        Question::Verdict { answer, .. } => Some(*answer),
+    buttons.extend(hit_or_miss(cx, record, run)?);
+    Ok(buttons)
+}
+
+/// The pair of buttons for the first attack that waits for a verdict. The next one gets them after it.
+fn hit_or_miss(cx: &mut Context, record: &Resolution, run: &Run) -> Result<Vec<Button>, NotLoaded> {
+    let undecided = run.outcome.questions.iter().find_map(|question| match *question {
+        Question::Verdict { target, answer } => Some((target, answer)),
         _ => None,
     });
-    if let Some(roll) = undecided {
-        let miss = Judge { resolution, roll, is_hit: false }.button().labelled(msg!("button-miss"));
-        buttons.push(Judge { resolution, roll, is_hit: true }.button());
-        buttons.push(Button { tone: Tone::Quiet, ..miss });
+    let Some((target, roll)) = undecided else { return Ok(Vec::new()) };
+    let resolution = Short(record.id.0);
+    let hit = Judge { resolution, roll, is_hit: true }.button();
+    let miss = Judge { resolution, roll, is_hit: false }.button().labelled(msg!("button-miss"));
+    let mut buttons = vec![hit, Button { tone: Tone::Quiet, ..miss }];
+    if record.audience == Audience::Author || !cx.is_hidden(target)? {
+        let which = which_attack(cx, run, target, roll)?;
+        for button in &mut buttons {
+            button.label.push_after(" · ", which.clone());
+        }
     }
-    buttons
+    Ok(buttons)
+}
+
+/// What tells an attack from the others of its message: its target's name if they have other targets,
+/// and its total if they have the same. Empty for an only attack.
+fn which_attack(
+    cx: &mut Context,
+    run: &Run,
+    target: CreatureId,
+    answer: usize,
+) -> Result<Text, NotLoaded> {
+    let attacks = run.outcome.rolls().filter(|(_, roll)| roll.kind == RollKind::Attack);
+    let (at_target, at_others): (Vec<_>, Vec<_>) =
+        attacks.partition(|(event, _)| event.creature == target);
+    let mut which = Text::default();
+    if !at_others.is_empty() {
+        which.push(cx.label(target)?);
+    }
+    if at_target.len() > 1
+        && let Some((_, roll)) = at_target.iter().find(|(_, roll)| roll.answer == answer)
+        // The table does not see a monster's total against another monster.
+        && !(roll.roller.is_monster() && target.is_monster())
+    {
+        which.push_after(" · ", rolls::total(roll));
+    }
+    Ok(which)
 }
 
 /// For each guess, the button that says the opposite.

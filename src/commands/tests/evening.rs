@@ -143,13 +143,45 @@ fn nobody_is_prone_after_a_rest() {
     table.say("bob: /hp show").lacks("prone");
 }
 
+/// The entries of all the menus of a reply, each as `label · detail`.
+fn entries(said: &Said) -> Vec<String> {
+    let menus = messages(&said.0).flat_map(|it| &it.menus);
+    let entries = menus.flat_map(|it| it.entries.iter().flatten());
+    let whole = entries.map(|it| Text::join([it.label.clone(), it.detail.clone()], " · "));
+    whole.map(|text| text.plain(Locale::ENGLISH)).collect()
+}
+
 #[test]
 fn the_second_half_of_a_reaction_is_not_in_the_turns_menu() {
-    let turn = tomb().say("gm: /combat next").0;
-    let menus = messages(&turn).flat_map(|it| &it.menus);
-    let entries = menus.flat_map(|it| it.entries.iter().flatten());
-    let labels: String = entries.map(|it| it.label.plain(Locale::ENGLISH)).collect();
+    let labels = entries(&tomb().say("gm: /combat next")).concat();
     assert!(labels.contains("Rotting Fist") && !labels.contains("Blinding Sand"), "{labels}");
+}
+
+#[test]
+fn a_monsters_menu_has_no_entry_that_only_repeats_another() {
+    for (monster, repeating, kept) in [
+        ("Mage", "Misty Step", "✨ Misty Step · Level 2 · bonus action"),
+        ("Oni", "Invisibility", "✨ Invisibility · Level 2 · bonus action"),
+        ("Priest", "Spellcasting", "✨ Spirit Guardians"),
+        ("Grick (2014)", "Multiattack", "Tentacles"),
+    ] {
+        let mut table = Memory::prepared(&[("gm", "/combat start")]);
+        table.say(&format!("gm: /combat add {monster}"));
+        let entries = entries(&table.say("gm: /combat next"));
+        assert!(entries.iter().all(|it| !it.starts_with(repeating)), "{entries:?}");
+        assert!(entries.iter().any(|it| it.starts_with(kept)), "{entries:?}");
+    }
+}
+
+#[test]
+fn an_action_stays_in_the_menu_if_nothing_else_there_does_the_same() {
+    let mut table = tomb();
+    let legendary = entries(&table.say("gm: click Legendary"));
+    assert!(legendary.iter().any(|it| it.starts_with("Glare")), "{legendary:?}");
+
+    table.say("gm: /combat add Doppelganger initiative:10");
+    let own = entries(&table.say("gm: /combat next"));
+    assert!(own.iter().any(|it| it.starts_with("Read Thoughts")), "{own:?}");
 }
 
 #[test]

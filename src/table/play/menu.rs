@@ -56,26 +56,47 @@ impl Actor {
         Ok(Self { caster, own, scene, handle: cx.handle(id)?, spells, potions: potions? })
     }
 
+    /// Whether it can be used now, by a pick and with nothing before it.
     fn can_pick(&self, activity: &Activity) -> bool {
-        let rolls = activity.first_attack().is_some() || activity.has_save();
-        // A character's action with nothing but damage is a rider.
-        let is_rider = !self.own.id.is_monster()
-            && activity.timing == Timing::Trait
-            && !rolls
-            && activity.steps.iter().all(Step::is_damage);
-        let has_steps = !activity.steps.is_empty() && !is_rider;
-        let most_cast = if self.own.id.is_monster() { MAX_CAST } else { usize::MAX };
-        let casts =
-            (1..=most_cast).contains(&activity.casts.len()) && activity.timing != Timing::Reaction;
-        let is_slowed = attacks_per_action(&self.scene, self.own.id, activity).is_err();
-        let is_barred = is_slowed && activity.makes_several();
-        let makes = !activity.makes.is_empty() && !is_barred;
-        (has_steps && activity.makes.is_empty() || casts || makes)
+        self.does_something(activity)
             && activity.answers.is_none()
             && !activity.is_follow_up()
             && activity.takes.is_none()
             && is_needed(&self.scene, self.own.id, activity)
             && self.caster.afford(&[activity]).is_ok()
+    }
+
+    fn does_something(&self, activity: &Activity) -> bool {
+        let id = self.own.id;
+        let most_cast = if id.is_monster() { MAX_CAST } else { usize::MAX };
+        if (1..=most_cast).contains(&activity.casts.len()) && activity.timing != Timing::Reaction {
+            return true;
+        }
+        if !activity.makes.is_empty() {
+            let is_slowed = attacks_per_action(&self.scene, id, activity).is_err();
+            return !(is_slowed && activity.makes_several());
+        }
+        // A character's free action with nothing but damage is only ever added to a hit.
+        let is_rider = !id.is_monster()
+            && activity.timing == Timing::Trait
+            && activity.steps.iter().all(Step::is_damage);
+        !activity.steps.is_empty() && !is_rider
+    }
+
+    /// Whether a monster's action does no more than another entry of the same menu. A legendary action
+    /// is in a menu of its own, so this is not asked of it.
+    fn only_repeats(&self, activity: &Activity) -> bool {
+        if !self.own.id.is_monster() || !activity.steps.is_empty() {
+            return false;
+        }
+        match &activity.makes[..] {
+            [] => activity.casts.iter().any(|cast| self.spells.casts(&cast.spell)),
+            [way] if !activity.makes_several() && activity.limit.is_none() => {
+                let mut made = way.iter().filter_map(|it| self.own.profile.activity(&it.name));
+                made.any(|other| other.timing == activity.timing && self.can_pick(other))
+            }
+            _ => false,
+        }
     }
 
     /// Its numbers, or else what it takes.
@@ -174,7 +195,10 @@ fn own_entries(
     let mut entries = actor.spells.first.clone();
     for usable in actor.own.usable() {
         let activity = &usable.activity;
-        if activity.timing == Timing::Legendary || !actor.can_pick(activity) {
+        if activity.timing == Timing::Legendary
+            || !actor.can_pick(activity)
+            || actor.only_repeats(activity)
+        {
             continue;
         }
         entries.push(actor.entry(activity));

@@ -22,11 +22,13 @@ const MAX_RECENT: usize = 2;
 /// For a turn in a fight.
 #[derive(Default)]
 pub struct SpellMenu {
-    /// What it has in effect, and what it last cast.
+    /// The spells that the caster has in effect, and those that it last cast.
     pub first: Vec<Entry>,
     pub others: Vec<Entry>,
-    /// Opens all the rest.
+    /// The entry that opens a menu of all its spells.
     pub more: Option<Entry>,
+    /// The names of the spells that an entry casts anew.
+    castable: Vec<String>,
 }
 
 impl SpellMenu {
@@ -64,17 +66,23 @@ impl SpellMenu {
         for page in recent(cx, caster)? {
             if is_open(page, &shown) {
                 menu.first.push(entry(caster, page, &handle));
+                menu.castable.push(page.name().to_owned());
                 shown.push(page.name());
             }
         }
 
         let listed = pick(known.iter().copied().filter(|page| is_open(page, &shown)).collect());
         shown.extend(listed.iter().map(|page| page.name()));
+        menu.castable.extend(listed.iter().map(|page| page.name().to_owned()));
         menu.others = listed.into_iter().map(|page| entry(caster, page, &handle)).collect();
         if known.iter().any(|page| !shown.contains(&page.name())) {
             menu.more = Some(Entry::new(msg!("spell-more"), casting("", &handle).write()));
         }
         Ok(menu)
+    }
+
+    pub fn casts(&self, spell: &str) -> bool {
+        self.castable.iter().any(|name| name == spell)
     }
 }
 
@@ -94,15 +102,21 @@ fn casting(spell: &str, handle: &str) -> Call {
 fn entry(caster: &Caster, page: &Page, handle: &str) -> Entry {
     let spell = page.activity();
     let cheapest = caster.at_least_cost(page);
-    // A stat block may say that a spell is always cast at a higher level.
-    let raised =
-        if caster.id.is_monster() { cheapest.as_ref().and_then(|it| it.upcast) } else { None };
-    let mut detail = Text::from(match raised.or(spell.level) {
+    let mut level = spell.level;
+    let mut timing = spell.timing;
+    // A stat block may say that a spell is cast at a higher level, or as a bonus action.
+    if let Some(used) = &cheapest
+        && caster.id.is_monster()
+    {
+        level = used.upcast.or(level);
+        timing = used.takes.unwrap_or(timing);
+    }
+    let mut detail = Text::from(match level {
         Some(level @ 1..) => msg!("button-level", level = level),
         _ => msg!("spell-cantrip"),
     });
-    if spell.timing != Timing::Action {
-        detail.push_after(" · ", counters::timing(spell.timing));
+    if timing != Timing::Action {
+        detail.push_after(" · ", counters::timing(timing));
     }
     if let Some(used) = cheapest
         && spell.choices.is_empty()

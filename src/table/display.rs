@@ -1,8 +1,7 @@
 //! Numbers and names as replies write them.
 
 use crate::health::DamageType;
-use crate::i18n::fold;
-use crate::i18n::{Message, Style, Text, msg};
+use crate::i18n::{Message, Style, Text, fold, msg};
 use crate::ids::{ChannelId, CreatureId, UserId};
 use crate::records::{ChangeKind, HistoryEntry};
 use crate::rules::resolver::ESCAPE;
@@ -39,6 +38,12 @@ pub fn unslashed(text: &str) -> String {
     } else {
         text.to_owned()
     }
+}
+
+/// `text (remarks)`, or `text` if there are none.
+pub fn remarked(text: Text, remarks: impl IntoIterator<Item = Text>) -> Text {
+    let remarks = Text::join(remarks, ", ");
+    if remarks.is_empty() { text } else { text.then(" (").then(remarks).then(")") }
 }
 
 pub fn mention(user: UserId) -> Text {

@@ -14,3 +14,7 @@ pub mod subjects;
 pub mod who;
 
 pub mod amount;
+
+fn pattern(source: &str) -> regex::Regex {
+    regex::Regex::new(source).expect("a constant pattern")
+}

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::pattern;
 use crate::dice;
 use crate::framework::{Context, Stop};
 use crate::i18n::{fold, msg};
@@ -20,10 +21,6 @@ use crate::table::offers::{self, MAX_OFFERS};
 const MAX_NAME_WORDS: usize = 8;
 /// In one text. Any further ones have to be typed whole.
 const MAX_COMPLETED: usize = 10;
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a constant pattern")
-}
 
 pub static REPEAT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([0-9]{1,2}) ?[xX×] ?"));
 

@@ -1,18 +1,14 @@
 //! Who acts, at whom, and whether the rules let them.
 
 use crate::dice::Part;
-use crate::framework::Optional;
-use crate::framework::{Args, Context, Stop, refuse};
-use crate::i18n::Message;
-use crate::i18n::{fold, msg};
+use crate::framework::{Args, Context, Optional, Stop, refuse};
+use crate::i18n::{Message, fold, msg};
 use crate::ids::CreatureId;
 use crate::records::{self, NotLoaded};
 use crate::reply::{Menu, Reply};
-use crate::rules::action::Timing;
-use crate::rules::action::{Rider, When};
+use crate::rules::action::{Rider, Timing, When};
 use crate::rules::caster::Caster;
-use crate::rules::model::Written;
-use crate::rules::model::{Activity, Barred, Occasion};
+use crate::rules::model::{Activity, Barred, Occasion, Written};
 use crate::rules::profile::Profile;
 use crate::rules::resolver::{Hindrance, hindrance, is_barred};
 use crate::rules::vocabulary::SEPARATORS;
@@ -56,8 +52,7 @@ pub fn suggested_actor(cx: &mut Context) -> Result<Option<CreatureId>, NotLoaded
 
 /// Without the fallen monsters that only came with a word such as `goblins`.
 fn standing(cx: &mut Context, all: Vec<Target>) -> Result<Vec<Target>, Stop> {
-    let sheets = cx.prefetch_sheets(all.iter().map(|it| it.id));
-    cx.prefetch(all.iter().map(|it| it.id)).and(sheets)?;
+    cx.prefetch_with_sheets(&all.iter().map(|it| it.id).collect::<Vec<_>>())?;
     let mut standing = Vec::new();
     for target in all {
         if !(target.is_implied && target.id.is_monster() && cx.is_down(target.id)?) {

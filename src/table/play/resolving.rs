@@ -4,8 +4,7 @@
 use super::{buttons, orders, remainder, summons};
 use crate::framework::{Context, HOUR, Short, Stop, refuse};
 use crate::i18n::{Text, msg};
-use crate::ids::UserId;
-use crate::ids::{CreatureId, RequestId};
+use crate::ids::{CreatureId, RequestId, UserId};
 use crate::records::resolution::{Audience, resolution};
 use crate::records::{self, ChangeKind, NotLoaded, Resolution};
 use crate::reply::{Delivery, Line, Reply};
@@ -14,12 +13,10 @@ use crate::rules::resolver::{Deed, Edit, Question, Use};
 use crate::table::state::change::Change;
 use crate::table::state::replay::Replayed;
 use crate::table::state::scene::Run;
-use crate::table::state::waiting;
-use crate::table::state::{access, replay};
-use crate::table::view::late;
+use crate::table::state::{access, replay, waiting};
 use crate::table::view::report::{Notes, Report};
 use crate::table::view::resolution::{self as view, Reader};
-use crate::table::view::{rolling, rolls};
+use crate::table::view::{late, rolling, rolls};
 
 /// The attacks, saves and other uses on a target that one command may ask for.
 pub const MAX_ROLLS: usize = 200;
@@ -156,11 +153,7 @@ impl Resolving {
     /// As [`Resolving::post`], once it has begun, with more for the GM's private note.
     pub fn post_run(self, cx: &mut Context, run: &Run, for_gm: Vec<Line>) -> Result<Reply, Stop> {
         let named = self.record.creatures();
-        let mut has_hidden = false;
-        for &id in named.iter().filter(|id| id.is_monster()) {
-            has_hidden |= cx.is_hidden(id)?;
-        }
-        if !has_hidden || self.record.audience == Audience::Author {
+        if !is_any_hidden(cx, &named)? || self.record.audience == Audience::Author {
             return self.finish_with(cx, run, &named, for_gm);
         }
         let private = Reply::default().lines(self.for_caller(cx, run)?).lines(for_gm);
@@ -171,12 +164,7 @@ impl Resolving {
     pub fn look(&self, cx: &mut Context) -> Result<Run, Stop> {
         match &self.change {
             Some(change) => replay::look_back(cx, change, &self.record),
-            None => {
-                let dice = cx.dice.clone();
-                let run = run_calls(cx, &self.record);
-                cx.dice = dice;
-                run
-            }
+            None => cx.dry_run(|cx| run_calls(cx, &self.record)),
         }
     }
 
@@ -294,15 +282,11 @@ impl Resolving {
 
     /// It is about a hidden monster, and no player is a target who would have to see it.
     fn is_gms_alone(&self, cx: &mut Context, named: &[CreatureId]) -> Result<bool, NotLoaded> {
-        let mut has_hidden = false;
-        for &id in named.iter().filter(|id| id.is_monster()) {
-            has_hidden |= cx.is_hidden(id)?;
-        }
         let has_players = self.record.deeds.iter().any(|deed| match deed {
             Deed::Use(used) => used.targets.iter().any(|id| !id.is_monster()),
             other => other.creatures().iter().any(|id| !id.is_monster()),
         });
-        Ok(has_hidden && !has_players)
+        Ok(!has_players && is_any_hidden(cx, named)?)
     }
 
     /// For whoever runs the monster that attacked, since the table does not see its totals against
@@ -331,7 +315,16 @@ impl Resolving {
     }
 }
 
-/// Those whom it names or has changed.
+fn is_any_hidden(cx: &mut Context, creatures: &[CreatureId]) -> Result<bool, NotLoaded> {
+    for &id in creatures {
+        if cx.is_hidden(id)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// The creatures that a resolution names or has changed.
 fn reached(record: &Resolution) -> Vec<CreatureId> {
     [record.creatures(), record.involved.clone()].concat()
 }

@@ -3,14 +3,13 @@
 use super::arrivals;
 use crate::dice::DiceSource;
 use crate::framework::{Context, Stop};
-use crate::health::Vitals;
 use crate::i18n::msg;
 use crate::ids::CreatureId;
 use crate::records::{self, CreatureRecord, Resolution};
 use crate::reply::Line;
 use crate::rules::action::Repeat;
 use crate::rules::book;
-use crate::rules::creature::{Condition, Creature, VANISHED};
+use crate::rules::creature::{Condition, VANISHED};
 use crate::rules::fight::{Combatant, Fight};
 use crate::rules::format::Values;
 use crate::rules::model::tags;
@@ -23,17 +22,16 @@ pub fn prepare(cx: &mut Context, record: &mut Resolution) -> Result<(), Stop> {
     if !record.deeds.iter().filter_map(Deed::as_use).any(|used| used.activity.summons()) {
         return Ok(());
     }
-    let dice = cx.dice.clone();
     let scene = cx.scene(&record.creatures(), record.id)?;
-    let trial = Run::new(cx, scene, 0, &record.deeds, record.answers.clone())?;
-    cx.dice = dice;
+    let trial = cx.dry_run(|cx| Run::new(cx, scene, 0, &record.deeds, record.answers.clone()))?;
 
     for event in &trial.outcome.events {
         let Happening::Summoned(summoned) = &event.what else { continue };
         let Some(Deed::Use(used)) = record.deeds.get_mut(event.deed) else { continue };
         let Some(mut fight) = cx.fight()? else {
-            let is_spell = used.activity.level.is_some();
-            record.notes.extend(is_spell.then(|| Line::aside(msg!("spell-summon-later"))));
+            if used.activity.level.is_some() {
+                record.notes.push(Line::aside(msg!("spell-summon-later")));
+            }
             continue;
         };
         let added = add(cx, &mut fight, event.creature, used, summoned)?;
@@ -77,8 +75,8 @@ fn add(
     };
     let group = (count > 1).then(|| fight.next_number());
     for (&id, name) in ids.iter().zip(names) {
-        let creature = not_yet_there(cx, &sheet);
-        cx.save(id, CreatureRecord { name: name.clone(), creature, ..CreatureRecord::default() })?;
+        let record = not_yet_there(cx, &name, &sheet);
+        cx.save(id, record)?;
         cx.save_sheet(id, sheet.clone())?;
         fight.join(Combatant { name, owner, group, ..Combatant::new(id, initiative, bonus) });
     }
@@ -98,14 +96,11 @@ fn sheet_of(cx: &mut Context, summoner: CreatureId, used: &Use, name: &str) -> R
     Ok(book::summoned(cx.edition()?, name, &values, choice).ok_or(missing)?)
 }
 
-fn not_yet_there(cx: &Context, sheet: &Sheet) -> Creature {
-    let mut creature = Creature {
-        vitals: Vitals::new(sheet.max_hp.into()),
-        defenses: sheet.defenses.clone(),
-        ..Creature::default()
-    };
-    creature.vitals.kill();
+/// The resolver makes it appear, so that undoing the summons makes it vanish again.
+fn not_yet_there(cx: &Context, name: &str, sheet: &Sheet) -> CreatureRecord {
+    let mut record = arrivals::monster(name, sheet, sheet.max_hp.into());
+    record.creature.vitals.kill();
     let vanished = Condition { since: Some(cx.request.id), ..Condition::named(VANISHED) };
-    creature.conditions.0.insert(VANISHED.to_owned(), vanished);
-    creature
+    record.creature.conditions.0.insert(VANISHED.to_owned(), vanished);
+    record
 }

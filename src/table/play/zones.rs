@@ -15,6 +15,7 @@ use crate::rules::model::{Activity, Predicate, Step, tags};
 use crate::rules::resolver::{Use, is_ruled_out};
 use crate::table::controls::EnterZone;
 use crate::table::display;
+use crate::table::display::remarked;
 use crate::table::view::events;
 
 /// On one turn's message, whose five rows also have to hold its own controls.
@@ -207,7 +208,7 @@ impl Offer<'_> {
     /// A button for those who are likely in it, and for a group a menu.
     fn add_to(&self, cx: &mut Context, reply: &mut Reply) -> Result<(), NotLoaded> {
         let label = Text::from("🌀 ").then(display::action(&self.zone.activity.name));
-        let mut about = label.clone().then(" (").then(cx.label(self.source.creature)?).then(")");
+        let mut about = remarked(label.clone(), [cx.label(self.source.creature)?]);
         let spellbook = Spellbook::of(cx.edition()?).and(self.zone.own_spell.as_slice());
         about.push_after(" · ", trigger(&spellbook, &self.zone.activity));
         let mut names = Text::default();

@@ -3,8 +3,7 @@
 use crate::framework::{Call, Context, Control, Stop, refuse};
 use crate::health::Mortality;
 use crate::i18n::msg;
-use crate::ids::RequestId;
-use crate::ids::{CreatureId, Place};
+use crate::ids::{CreatureId, Place, RequestId};
 use crate::records::{
     self, Collection, CreatureRecord, NotLoaded, OlderHistory, Press, PressKind, Rules,
 };
@@ -83,7 +82,12 @@ impl Context<'_> {
         self.store.read(&key, |fight| fight.as_ref().and_then(look))
     }
 
-    /// In its own fight, whichever channel asks.
+    /// The creatures in the fight here, in its order. Empty outside a fight.
+    pub fn fighters(&mut self) -> Result<Vec<CreatureId>, NotLoaded> {
+        Ok(self.read_fight(|fight| Some(fight.creatures().collect()))?.unwrap_or_default())
+    }
+
+    /// Whether a monster is hidden in its own fight, which may be in another channel.
     pub fn is_hidden(&mut self, id: CreatureId) -> Result<bool, NotLoaded> {
         let CreatureId::Monster { channel, .. } = id else { return Ok(false) };
         let key = records::fight(Place::new(self.scope(), channel));
@@ -102,9 +106,12 @@ impl Context<'_> {
     }
 
     pub fn need_fight(&mut self) -> Result<Fight, Stop> {
+        if let Some(fight) = self.fight()? {
+            return Ok(fight);
+        }
         let start =
             offers::button(Guard::Always, Call::new("combat start"), msg!("button-start-fight"));
-        Ok(self.fight()?.ok_or_else(|| Reply::private(msg!("combat-none")).buttons([start]))?)
+        Err(Reply::private(msg!("combat-none")).buttons([start]).into())
     }
 
     /// It is in the fight here, and the turns have begun.
@@ -130,10 +137,17 @@ impl Context<'_> {
     /// A short spelling for `who` that fits no other creature.
     pub fn handle(&mut self, id: CreatureId) -> Result<String, NotLoaded> {
         let number = self.read_fight(|fight| Some(fight.find(id)?.number))?;
-        Ok(number.map_or_else(
-            || format!("<@{}.{}>", id.player().unwrap_or_default(), id.slot()),
-            |number| format!("#{number}"),
-        ))
+        Ok(number.map_or_else(|| character_handle(id), |number| format!("#{number}")))
+    }
+
+    /// Runs `work`, and then drops what it wrote and puts back the dice that it drew.
+    pub fn dry_run<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let checkpoint = self.store.checkpoint();
+        let dice = self.dice.clone();
+        let result = work(self);
+        self.store.roll_back(checkpoint);
+        self.dice = dice;
+        result
     }
 
     /// A character's record comes with its owner, even if it was never stored.
@@ -228,9 +242,9 @@ impl Context<'_> {
         let mut keys = Vec::new();
         for &id in creatures {
             let length = self.store.read(&records::creature(scope, id), |it| it.history.len())?;
-            keys.extend(
-                (length >= MAX_RECENT_HISTORY).then(|| records::older_history(scope, id).0),
-            );
+            if length >= MAX_RECENT_HISTORY {
+                keys.push(records::older_history(scope, id).0);
+            }
         }
         self.store.prefetch(keys)
     }
@@ -241,6 +255,11 @@ impl Context<'_> {
             self.store.prefetch(creatures.iter().map(|&id| records::older_history(scope, id).0));
         self.prefetch(creatures.iter().copied()).and(older)
     }
+}
+
+/// A spelling for `who` that names one of a member's characters, in a fight or outside one.
+pub(super) fn character_handle(id: CreatureId) -> String {
+    format!("<@{}.{}>", id.player().unwrap_or_default(), id.slot())
 }
 
 /// Refuses a button that works once for each member, if they have pressed it before.

@@ -3,6 +3,7 @@
 //! A purse is no part of a creature, so a late answer, which makes changes to creatures again,
 //! never touches one.
 
+use super::context::character_handle;
 use super::{access, characters};
 use crate::framework::{Context, Control, Stop, refuse};
 use crate::i18n::{Text, msg};
@@ -48,7 +49,7 @@ impl Context<'_> {
 pub fn handle(holder: Holder) -> String {
     match holder {
         Holder::Party(_) => "party".to_owned(),
-        Holder::Character(id) => format!("<@{}.{}>", id.player().unwrap_or_default(), id.slot()),
+        Holder::Character(id) => character_handle(id),
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::change::{Change, NewEntry};
 use super::scene::Run;
-use super::undo::blocked;
+use super::undo::{blocked, revert_entry};
 use super::{characters, waiting};
 use crate::framework::{Context, Stop, refuse};
 use crate::health::Hit;
@@ -104,20 +104,15 @@ pub fn replay(cx: &mut Context, first: &Change, named: &[CreatureId]) -> Result<
 
 /// Resolves a stored change as things then stood, and saves nothing.
 pub fn look_back(cx: &mut Context, change: &Change, record: &Resolution) -> Result<Run, Stop> {
-    let checkpoint = cx.store.checkpoint();
-    let dice = cx.dice.clone();
-    let mut rewound = Rewound::default();
-    let run = (|| {
+    cx.dry_run(|cx| {
+        let mut rewound = Rewound::default();
         let bearers = rewound.take_back(cx, change.id, &record.creatures())?;
         rewound.take_back(cx, change.id, &bearers)?;
         let entries = rewound.changes.get(&change.id).map_or(&[][..], Vec::as_slice);
         let mut change = change.clone();
         repeat_uncovered(cx, &mut change, entries)?;
         change.resolve(cx, &mut record.clone())
-    })();
-    cx.store.roll_back(checkpoint);
-    cx.dice = dice;
-    run
+    })
 }
 
 /// Puts other edits in the place of those that a change made to a creature, for [`replay`] to make.
@@ -167,10 +162,8 @@ impl Rewound {
             for entry in taken.into_iter().rev() {
                 tied.extend(entry.diff.sources());
                 let after = record.creature.clone();
-                match (entry.undone, entry.is_quiet) {
-                    (true, _) => {}
-                    (_, true) => entry.diff.revert_unchanged(&mut record.creature),
-                    (_, false) => entry.diff.revert(&mut record.creature),
+                if !entry.undone {
+                    revert_entry(&entry, &mut record.creature);
                 }
                 let past = Past { id, entry, before: record.creature.clone(), after };
                 self.changes.entry(past.entry.change).or_default().insert(0, past);
@@ -311,12 +304,7 @@ pub fn is_possible(
     first: &Change,
     named: &[CreatureId],
 ) -> Result<bool, NotLoaded> {
-    let checkpoint = cx.store.checkpoint();
-    let dice = cx.dice.clone();
-    let result = replay(cx, first, named);
-    cx.store.roll_back(checkpoint);
-    cx.dice = dice;
-    match result {
+    match cx.dry_run(|cx| replay(cx, first, named)) {
         Ok(replayed) => Ok(replayed.run.is_some()),
         Err(Stop::Refusal(_)) => Ok(false),
         Err(Stop::NotLoaded) => Err(NotLoaded),

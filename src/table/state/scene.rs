@@ -88,12 +88,8 @@ impl Context<'_> {
             return Ok(false);
         }
         let allies = self.read_fight(|fight| {
-            let others = fight
-                .order()
-                .iter()
-                .filter(|it| it.creature != id && !it.is_marker && !it.is_hidden);
-            let allies =
-                others.filter(|it| (it.creature.is_monster() && it.owner.is_none()) == is_foe);
+            let seen = fight.order().iter().filter(|it| !it.is_marker && !it.is_hidden);
+            let allies = seen.filter(|it| it.creature != id && it.is_foe() == is_foe);
             Some(allies.map(|it| it.creature).collect::<Vec<_>>())
         })?;
         for ally in allies.unwrap_or_default() {
@@ -109,8 +105,7 @@ impl Context<'_> {
         if scene.creatures.iter().all(|it| it.is_foe) {
             return Ok(());
         }
-        let fighters = self.read_fight(|fight| Some(fight.creatures().collect::<Vec<_>>()))?;
-        let mut characters = fighters.unwrap_or_default();
+        let mut characters = self.fighters()?;
         characters.retain(|id| !id.is_monster());
         self.prefetch_sheets(characters.iter().copied())?;
         for id in characters {

@@ -147,11 +147,7 @@ fn revert(cx: &mut Context, id: CreatureId, change: RequestId) -> Result<Option<
         if !is_it(entry) {
             continue;
         }
-        if entry.is_quiet {
-            entry.diff.revert_unchanged(&mut record.creature)
-        } else {
-            entry.diff.revert(&mut record.creature)
-        }
+        revert_entry(entry, &mut record.creature);
         sheet = entry.sheet.take().or(sheet);
         entry.undone = true;
         entry.redo = None;
@@ -175,6 +171,15 @@ fn revert(cx: &mut Context, id: CreatureId, change: RequestId) -> Result<Option<
         None => {}
     }
     Ok(is_listed.then_some(was))
+}
+
+/// A quiet entry may have later changes after it, so it restores only what those have left alone.
+pub(super) fn revert_entry(entry: &HistoryEntry, creature: &mut Creature) {
+    if entry.is_quiet {
+        entry.diff.revert_unchanged(creature);
+    } else {
+        entry.diff.revert(creature);
+    }
 }
 
 /// Takes off the conditions whose concentration is over. Returns the creature as it was, if any were.

@@ -14,7 +14,7 @@ use crate::rules::resolver::{Cause, Guess, Happening, MAX_CONDITIONS, RollKind};
 use crate::rules::sheet::{Ability, Test};
 use crate::rules::terms::{self, CONDITIONS, DAMAGE_TYPES};
 use crate::rules::{book, effects};
-use crate::table::display::{self, points};
+use crate::table::display::{self, points, remarked};
 use crate::table::state::change;
 use crate::table::state::scene::Run;
 
@@ -119,7 +119,7 @@ pub fn effect(run: &Run, id: CreatureId, what: &Happening) -> Notes {
             });
             let immune = Text::from(msg!("effect-immunity", condition = condition));
             match cause {
-                Some(cause) => notes.open = immune.then(" (").then(status::cause(cause)).then(")"),
+                Some(cause) => notes.open = remarked(immune, [status::cause(cause)]),
                 None => {
                     notes.numbers = immune.clone();
                     notes.for_gm = immune;
@@ -168,7 +168,7 @@ fn steps(wound: &Wound, defenses: &[Cause]) -> Text {
     let mut parts = Vec::new();
     for portion in &wound.portions {
         for &(step, left) in &portion.steps {
-            let mut name = Text::from(match step {
+            let name = Text::from(match step {
                 DamageStep::Saved => msg!("step-saved"),
                 DamageStep::Immune => msg!("step-immune"),
                 DamageStep::Resistant => msg!("step-resistant"),
@@ -181,10 +181,7 @@ fn steps(wound: &Wound, defenses: &[Cause]) -> Text {
             if step != DamageStep::Saved {
                 why.push_after(", ", Text::join(defenses.iter().map(status::cause), ", "));
             }
-            if !why.is_empty() {
-                name = name.then(" (").then(why).then(")");
-            }
-            parts.push(msg!("status-line", name = name, state = points(left)));
+            parts.push(msg!("status-line", name = remarked(name, [why]), state = points(left)));
         }
     }
     let loss = wound.loss;

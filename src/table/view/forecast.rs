@@ -8,6 +8,7 @@ use crate::reply::{File, Line};
 use crate::rules::forecast::{Entrant, Forecast, Lack, MAX_ROUNDS, Range, Scenario, Tactic, Tally};
 use crate::rules::names::{self, NameKind};
 use crate::table::display;
+use crate::table::display::remarked;
 
 /// Of what was left out, a message names so many for one creature, and so many creatures.
 const MAX_NAMES: usize = 4;
@@ -142,7 +143,7 @@ fn left_out(cast: &Cast, forecast: &Forecast, is_whole: bool) -> Option<Text> {
     let each = all.iter().map(|it| {
         let names =
             some_of(it.names.iter().map(|name| display::action(name)).collect(), most(MAX_NAMES));
-        cast.label(it.creature).then(" (").then(names).then(")")
+        remarked(cast.label(it.creature), [names])
     });
     let list = some_of(each.collect(), most(MAX_CREATURES));
     (!all.is_empty()).then(|| msg!("forecast-left-out", list = list).into())

@@ -6,8 +6,7 @@ use super::status::{self, Status};
 use crate::framework::{Call, Context, Control, Short};
 use crate::health::Life;
 use crate::i18n::{Message, Text, msg};
-use crate::ids::UserId;
-use crate::ids::{CreatureId, RequestId};
+use crate::ids::{CreatureId, RequestId, UserId};
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Button, Delivery, Line, Reply};
 use crate::rules::creature::{Creature, kind_of};
@@ -342,8 +341,7 @@ pub fn show_creatures(
     creatures: &[CreatureId],
     delivery: Delivery,
 ) -> Result<Reply, NotLoaded> {
-    let sheets = cx.prefetch_sheets(creatures.iter().copied());
-    cx.prefetch(creatures.iter().copied()).and(sheets)?;
+    cx.prefetch_with_sheets(creatures)?;
     let mut report = Report::new(delivery, "");
     for &id in creatures {
         let hint = characters::is_unset(cx, id)?.then(|| msg!("hint-maxhp"));

@@ -8,6 +8,7 @@ use crate::rules::character::equipment::TOOLS;
 use crate::rules::model::{Adjustment, Stat};
 use crate::rules::resolver::{Answers, Applied, Called, Cause, DiceRoll, Purpose, Roll, RollKind};
 use crate::rules::terms::DAMAGE_TYPES;
+use crate::table::display::remarked;
 
 /// Gives a formula with the faces that it was rolled with to `read`.
 fn read_back<T: Default>(
@@ -121,7 +122,7 @@ pub fn damage_total(hit: &Hit) -> Text {
     let total = rolling::bold(hit.total() as i64);
     match hit.amounts.keys().collect::<Vec<_>>()[..] {
         [kind] => status::damage_of(total, kind.as_ref()).into(),
-        _ => total.then(" (").then(status::damage(hit)).then(")"),
+        _ => remarked(total, [status::damage(hit)]),
     }
 }
 
@@ -201,7 +202,7 @@ pub fn test_icon(roll: &Roll) -> &'static str {
 pub fn called_name(called: &Called) -> Option<Text> {
     let test = called.test?;
     Some(match TOOLS.iter().find(|tool| Some(tool.name) == called.tool.as_deref()) {
-        Some(tool) => tool.label().then(" (").then(test.ability().short_name()).then(")"),
+        Some(tool) => remarked(tool.label(), [test.ability().short_name()]),
         None => test.name(),
     })
 }

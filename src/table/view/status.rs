@@ -7,13 +7,12 @@ use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
 use crate::reply::Line;
 use crate::rules::action::Defense;
-use crate::rules::creature::{CONCENTRATING, VANISHED};
-use crate::rules::creature::{Condition, Conditions, Creature};
+use crate::rules::creature::{CONCENTRATING, Condition, Conditions, Creature, VANISHED};
 use crate::rules::effects;
 use crate::rules::model::{ROUNDS_IN_A_MINUTE, ROUNDS_IN_AN_HOUR};
 use crate::rules::resolver::Cause;
 use crate::rules::terms::{self, CONDITIONS, DAMAGE_TYPES};
-use crate::table::display::{self, points, shorten, unslashed};
+use crate::table::display::{self, points, remarked, shorten, unslashed};
 
 const BAR_CELLS: usize = 5;
 /// A longer name takes the bar's room, so that the line does not wrap on a phone.
@@ -163,19 +162,15 @@ pub fn condition_name(kind: &str, condition: &Condition) -> Text {
 }
 
 pub fn cause(cause: &Cause) -> Text {
-    let mut name =
+    let name =
         CONDITIONS.display(&cause.kind).unwrap_or_else(|| terms::show(&unslashed(&cause.name)));
     let level = Text::from(cause.level);
     match &cause.origin {
         Some(spell) if cause.kind == CONCENTRATING => {
-            name = name
-                .then(" (")
-                .then(Text::join([terms::show(&unslashed(spell)), level], " "))
-                .then(")");
+            remarked(name, [Text::join([terms::show(&unslashed(spell)), level], " ")])
         }
-        _ => name.push_after(" ", level),
+        _ => Text::join([name, level], " "),
     }
-    name
 }
 
 /// With how long it lasts. Rounds that were typed stay rounds.

@@ -8,9 +8,9 @@ use crate::records::{self, Awaited, NotLoaded};
 use crate::reply::{Button, Line};
 use crate::rules::fight::Fight;
 use crate::rules::resolver::{Deed, Question};
-use crate::table::controls::Resume;
-use crate::table::controls::RollConcentration;
+use crate::table::controls::{Resume, RollConcentration};
 use crate::table::display;
+use crate::table::display::remarked;
 use crate::table::offers::MAX_OFFERS;
 use crate::table::state::{characters, waiting};
 
@@ -117,7 +117,7 @@ fn cause(cx: &mut Context, awaited: &Awaited) -> Result<Text, NotLoaded> {
         return Ok(Text::default());
     }
     let actor = cx.label(actor)?;
-    Ok(if used.activity.name.is_empty() { actor } else { name.then(" (").then(actor).then(")") })
+    Ok(if used.activity.name.is_empty() { actor } else { remarked(name, [actor]) })
 }
 
 fn describe(question: Question) -> Text {

@@ -10,6 +10,7 @@ use crate::i18n::{Locale, Message, msg};
 use crate::rules::terms::DAMAGE_TYPES;
 use crate::rules::vocabulary::{self, means_healing, telling_words};
 use crate::table::display::quote;
+use crate::table::input::pattern;
 use crate::table::input::who::MENTION;
 
 /// Why an amount is refused, and what may have been meant.
@@ -32,10 +33,6 @@ impl From<Message> for Doubt {
     fn from(message: Message) -> Self {
         Self { message, fix: None }
     }
-}
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a constant pattern")
 }
 
 static LEADING_NUMBER: LazyLock<Regex> =

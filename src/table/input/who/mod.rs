@@ -10,6 +10,7 @@ use regex::Regex;
 pub use self::asking::{suggest, suggest_in_order, target_entries, target_menus};
 use self::roster::{Known, Miss, named, only};
 pub use self::roster::{Roster, comparable};
+use super::pattern;
 use crate::framework::{Args, Context, Optional, Param, Stop, refuse};
 use crate::i18n::msg;
 use crate::ids::{CreatureId, UserId};
@@ -27,9 +28,8 @@ pub const AS: Optional<String> =
 const MAX_TARGETS: usize = 85;
 
 /// With a slot, it is a handle for one of the member's characters.
-pub static MENTION: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"<@!?([1-9][0-9]{0,18})(?:\.([0-9]{1,9}))?>").expect("a constant pattern")
-});
+pub static MENTION: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"<@!?([1-9][0-9]{0,18})(?:\.([0-9]{1,9}))?>"));
 
 /// Those whom `who` names, or else the caller's character.
 pub fn targets(cx: &mut Context, args: &Args) -> Result<Vec<Target>, Stop> {

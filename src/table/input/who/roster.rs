@@ -12,16 +12,13 @@ use crate::rules::vocabulary::{
     SEPARATORS, means_everyone, means_me, means_monsters, means_party, telling_words,
 };
 use crate::table::input::names::{fits, is_part_of, words};
+use crate::table::input::pattern;
 use crate::table::state::access;
 use crate::table::state::characters::Target;
 
 /// More than a fight holds, since monsters that have left it leave gaps in the numbers.
 const MAX_RANGE: u32 = 200;
 const MAX_MEMBERS_SEARCHED: usize = 100;
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a constant pattern")
-}
 
 static RANGE: LazyLock<Regex> =
     LazyLock::new(|| pattern("^(.*?) ?([0-9]{1,4}) ?[-–~à] ?([0-9]{1,4})$"));

@@ -5,6 +5,7 @@ use crate::i18n::{Text, msg};
 use crate::rules::action::Timing;
 use crate::rules::format::Word as _;
 use crate::rules::model::{Activity, Limit, Targets, tags};
+use crate::table::display::remarked;
 use crate::table::view::counters;
 
 /// The tags that stand in place of a range, and of a duration.
@@ -72,10 +73,10 @@ pub fn of_action(action: &Activity) -> Vec<Text> {
 pub fn of_later_uses(activity: &Activity) -> Vec<Text> {
     let is_capped = !activity.has_tag(tags::EVERY_STEP);
     let once = is_capped.then(|| msg!("card-once-a-turn").into());
-    let zone = activity.is_zone.then(|| words::remarked(msg!("card-zone").into(), once));
+    let zone = activity.is_zone.then(|| remarked(msg!("card-zone").into(), once));
     let timing = activity.repeat_timing.map(|it| counters::timing(it).into());
     let is_repeated = activity.repeats && (!activity.is_zone || timing.is_some());
-    let again = is_repeated.then(|| words::remarked(msg!("card-repeats").into(), timing));
+    let again = is_repeated.then(|| remarked(msg!("card-repeats").into(), timing));
     let extra = activity.most_extra_dice.map(|most| msg!("card-explodes", most = most).into());
     let tagged = activity.tags.iter().filter_map(|tag| known("card-tag", tag));
     extra.into_iter().chain(zone).chain(again).chain(tagged).collect()
@@ -87,11 +88,11 @@ pub fn choice(activity: &Activity) -> Option<Text> {
         Some(kind) => {
             let rating = activity.challenge.as_ref().map(|it| it.replace('/', "⁄"));
             let rating = rating.map(|it| msg!("card-up-to-cr", cr = it));
-            words::remarked(word(kind), [rating.into(), limits_of_form(activity)])
+            remarked(word(kind), [rating.into(), limits_of_form(activity)])
         }
         None => either(activity.choices.iter().map(|choice| {
             let level = activity.level_of_choice(choice);
-            words::remarked(word(choice), level.map(|it| msg!("card-slot", level = it).into()))
+            remarked(word(choice), level.map(|it| msg!("card-slot", level = it).into()))
         })),
     };
     (!options.is_empty()).then(|| msg!("card-choice", value = options).into())

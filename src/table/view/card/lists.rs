@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::words::{self, name, remarked, word};
+use super::words::{self, name, word};
 use super::{Card, gist, sort};
 use crate::i18n::{Text, msg};
 use crate::reply::Line;
@@ -10,6 +10,7 @@ use crate::rules::character::Class;
 use crate::rules::character::features::{Origin, OriginKind, Part};
 use crate::rules::lookup::{Holding, Subject, SubjectKind};
 use crate::rules::names;
+use crate::table::display::remarked;
 
 impl Card {
     pub(super) fn of_origin(subject: &Subject) -> Self {

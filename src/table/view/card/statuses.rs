@@ -3,7 +3,7 @@
 use super::outline::Phrase;
 use super::predicates::Voice;
 use super::steps::{Wording, leave};
-use super::words::{self, either, fixed, length, remarked, word};
+use super::words::{self, either, fixed, length, word};
 use crate::i18n::{Text, msg};
 use crate::rules::book;
 use crate::rules::format::{EntryKind, Word as _};
@@ -13,6 +13,7 @@ use crate::rules::model::{
 };
 use crate::rules::sheet::{Skill, Test};
 use crate::rules::terms::condition_key;
+use crate::table::display::remarked;
 
 impl Wording<'_> {
     pub fn gift(&mut self, gift: &Gift, voice: Voice) -> Vec<Phrase> {

@@ -3,7 +3,7 @@
 use super::facts;
 use super::outline::Phrase;
 use super::predicates::Voice;
-use super::words::{self, either, name, remarked, times, word};
+use super::words::{self, either, name, times, word};
 use crate::i18n::{Text, msg};
 use crate::rules::action::Repeat;
 use crate::rules::creature::CONCENTRATING;
@@ -13,6 +13,7 @@ use crate::rules::model::{
     Activity, Adjustment, Amount, Attack, Clause, Dc, Distance, Effect, Modifier, Note, Predicate,
     Quality, Save, Stat, Step, Twist, tags,
 };
+use crate::table::display::remarked;
 use crate::table::view::events;
 
 /// Which DCs and bonuses to hit are told.

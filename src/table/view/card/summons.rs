@@ -3,12 +3,13 @@
 use super::outline::Phrase;
 use super::predicates::Voice;
 use super::steps::Wording;
-use super::words::{remarked, times, word};
+use super::words::{times, word};
 use crate::i18n::{Text, msg};
 use crate::rules::action::Repeat;
 use crate::rules::book;
 use crate::rules::model::{Clause, Predicate};
 use crate::rules::profile::Profile;
+use crate::table::display::remarked;
 
 impl Wording<'_> {
     /// As the first choice makes it, and then the actions that only other choices bring. A monster

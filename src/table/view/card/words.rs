@@ -57,12 +57,6 @@ fn listed(mut items: Vec<Text>, key: &'static str) -> Text {
     Message::new(key).with("first", Text::join(items, ", ")).with("last", last).into()
 }
 
-/// `text (remarks)`, or `text` if there are none.
-pub fn remarked(text: Text, remarks: impl IntoIterator<Item = Text>) -> Text {
-    let remarks = Text::join(remarks, ", ");
-    if remarks.is_empty() { text } else { text.then(" (").then(remarks).then(")") }
-}
-
 pub fn distance(feet: u32) -> Text {
     if feet >= FEET_IN_A_MILE && feet.is_multiple_of(FEET_IN_A_MILE) {
         return msg!("card-miles", count = feet / FEET_IN_A_MILE).into();

@@ -10,6 +10,7 @@ use crate::rules::model::{Edge, Moment, Save, Status, Step};
 use crate::rules::resolver::{Deed, Event, Happening, Question};
 use crate::rules::sheet::Test;
 use crate::table::display;
+use crate::table::display::remarked;
 use crate::table::view::{card, counters, events};
 
 impl Teller<'_> {
@@ -81,7 +82,7 @@ impl Teller<'_> {
                 text = named;
             } else if matches!(self.record.deeds.first(), Some(Deed::Turn(..))) {
                 // The message of a turn is headed by whoever acts next.
-                text = text.then(" (").then(cx.label(guess.creature)?).then(")");
+                text = remarked(text, [cx.label(guess.creature)?]);
             }
             if !all.contains(&text) {
                 all.push(text);

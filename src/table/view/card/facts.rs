@@ -6,7 +6,7 @@ use crate::rules::action::Timing;
 use crate::rules::format::Word as _;
 use crate::rules::model::{Activity, Limit, Targets, tags};
 use crate::table::display::remarked;
-use crate::table::view::counters;
+use crate::table::view::{counters, statblock};
 
 /// The tags that stand in place of a range, and of a duration.
 const RANGES: [&str; 3] = ["any range", "sight range", "special range"];
@@ -50,8 +50,7 @@ pub fn of_action(action: &Activity) -> Vec<Text> {
         Limit::PerRest(count) => msg!("card-per-rest", count = count),
         Limit::PerRound(count) => msg!("statblock-per-round", count = count),
         Limit::PerTurn(count) => msg!("card-per-turn", count = count),
-        Limit::Recharge(6) => msg!("statblock-recharge", faces = "6"),
-        Limit::Recharge(face) => msg!("statblock-recharge", faces = format!("{face}–6")),
+        Limit::Recharge(face) => statblock::recharge(face),
     });
     let costs = words::all(action.costs.iter().map(words::cost));
     let facts = [

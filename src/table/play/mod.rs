@@ -21,6 +21,7 @@ mod amended;
 pub mod orders;
 
 pub mod buttons;
+mod calls;
 pub mod news;
 pub mod panel;
 pub mod resolving;

@@ -1,15 +1,14 @@
 //! A resolution from its first message to its last answer. Attacks, spells, saves and calls for
 //! rolls all go this way.
 
-use super::{buttons, orders, remainder, summons};
+use super::{buttons, calls, orders, remainder, summons};
 use crate::framework::{Context, HOUR, Short, Stop, refuse};
 use crate::i18n::{Text, msg};
 use crate::ids::{CreatureId, RequestId, UserId};
 use crate::records::resolution::{Audience, resolution};
 use crate::records::{self, ChangeKind, NotLoaded, Resolution};
 use crate::reply::{Delivery, Line, Reply};
-use crate::rules::creature::kind_of;
-use crate::rules::resolver::{Deed, Edit, Question, Use};
+use crate::rules::resolver::{Deed, Question, Use};
 use crate::table::state::change::Change;
 use crate::table::state::replay::Replayed;
 use crate::table::state::scene::Run;
@@ -139,7 +138,7 @@ impl Resolving {
         }
         match &mut self.change {
             Some(change) => orders::resolve(cx, change, &mut self.record),
-            None => call_for_rolls(cx, &mut self.record),
+            None => calls::resolve(cx, &mut self.record),
         }
     }
 
@@ -164,14 +163,14 @@ impl Resolving {
     pub fn look(&self, cx: &mut Context) -> Result<Run, Stop> {
         match &self.change {
             Some(change) => replay::look_back(cx, change, &self.record),
-            None => cx.dry_run(|cx| run_calls(cx, &self.record)),
+            None => cx.dry_run(|cx| calls::run(cx, &self.record)),
         }
     }
 
     /// Resolves it again after an answer, and with it all that has happened to its creatures since.
     pub fn redo(&mut self, cx: &mut Context) -> Result<Run, Stop> {
         let Some(change) = &self.change else {
-            return call_for_rolls(cx, &mut self.record);
+            return calls::resolve(cx, &mut self.record);
         };
         let key = resolution(cx.scope(), self.record.id);
         let named = reached(&self.record);
@@ -182,8 +181,18 @@ impl Resolving {
             *record = cx.store.get(&key)?;
             Ok(replayed.run.take().ok_or_else(|| msg!("replay-attacker-left"))?)
         })?;
+        self.reworked = self.describe_replay(cx, &replayed, &named)?;
         self.pings = replayed.pings;
+        Ok(run)
+    }
 
+    /// The later rolls that came out otherwise, and how the creatures with later changes stand now.
+    fn describe_replay(
+        &self,
+        cx: &mut Context,
+        replayed: &Replayed,
+        named: &[CreatureId],
+    ) -> Result<Vec<Line>, NotLoaded> {
         let mut report = Report::new(self.delivery(), "🔁 ");
         for (id, was) in &replayed.reworked {
             // Whether a monster's HP moved is its GM's to know.
@@ -197,9 +206,9 @@ impl Resolving {
                 report.add(cx, *id, Some(was), Notes { open, ..Notes::default() })?;
             }
         }
-        self.reworked = late::turned(cx, &replayed.turned)?;
-        self.reworked.extend(report.into_reply().lines);
-        Ok(run)
+        let mut lines = late::turned(cx, &replayed.turned)?;
+        lines.extend(report.into_reply().lines);
+        Ok(lines)
     }
 
     /// Stores it, and gives its message as it now stands. The caller is told in private what they
@@ -236,7 +245,7 @@ impl Resolving {
 
         let own = told.for_gm.into_iter().filter(|(id, _)| news.contains(id));
         let mut private: Vec<_> = own.map(|(_, line)| line).collect();
-        private.extend(self.undecided_totals(cx, run)?);
+        private.extend(self.help_with_verdicts(cx, run)?);
         private.extend(more_for_gm);
         if !private.is_empty() {
             reply = reply.then(Reply::default().lines(private), None);
@@ -289,26 +298,27 @@ impl Resolving {
         Ok(!has_players && is_any_hidden(cx, named)?)
     }
 
-    /// For whoever runs the monster that attacked, since the table does not see its totals against
-    /// another monster.
-    fn undecided_totals(&self, cx: &mut Context, run: &Run) -> Result<Vec<Line>, Stop> {
-        let mut lines: Vec<Line> = Vec::new();
+    /// Helps whoever attacked with a monster to decide a hit on a target with no AC. They get the total
+    /// against another monster, which the table does not see, and for a character how to set its AC.
+    fn help_with_verdicts(&self, cx: &mut Context, run: &Run) -> Result<Vec<Line>, Stop> {
+        let mut lines = Vec::new();
         if self.record.author != cx.me() {
             return Ok(lines);
         }
         for (event, roll) in run.outcome.rolls().filter(|(_, roll)| roll.roller.is_monster()) {
             let undecided = Question::Verdict { target: event.creature, answer: roll.answer };
-            if run.outcome.questions.contains(&undecided) {
-                let name = cx.label(event.creature)?;
-                if event.creature.is_monster() {
-                    let total = rolls::total(roll).map(rolling::bold);
-                    lines.push(msg!("attack-total-for-gm", total = total, name = name).into());
-                } else {
-                    let hint = Line::aside(msg!("hint-ac", name = name));
-                    if !lines.contains(&hint) {
-                        lines.push(hint);
-                    }
-                }
+            if !run.outcome.questions.contains(&undecided) {
+                continue;
+            }
+            let name = cx.label(event.creature)?;
+            if event.creature.is_monster() {
+                let total = rolls::total(roll).map(rolling::bold);
+                lines.push(msg!("attack-total-for-gm", total = total, name = name).into());
+                continue;
+            }
+            let hint = Line::aside(msg!("hint-ac", name = name));
+            if !lines.contains(&hint) {
+                lines.push(hint);
             }
         }
         Ok(lines)
@@ -329,51 +339,8 @@ fn reached(record: &Resolution) -> Vec<CreatureId> {
     [record.creatures(), record.involved.clone()].concat()
 }
 
-/// A call for rolls changes no creature, so the end of what counted for one roll only is a change of
-/// its own.
-fn call_for_rolls(cx: &mut Context, record: &mut Resolution) -> Result<Run, Stop> {
-    let rolled_before = record.seen.len();
-    let run = orders::follow(cx, record, roll_calls)?;
-    let mut change = Change::new(cx, ChangeKind::Condition);
-    for (id, had) in &record.seen[rolled_before..] {
-        let Some(now) = run.after(*id) else { continue };
-        for key in had.0.keys().filter(|key| !now.conditions.0.contains_key(*key)) {
-            change.apply(cx, *id, Edit::Remove(kind_of(key).to_owned()))?;
-        }
-    }
-    if !change.touched.is_empty() {
-        change.finish(cx)?;
-    }
-    Ok(run)
-}
-
-/// Each roll meets the conditions that its roller has when it is first made.
-fn roll_calls(cx: &mut Context, record: &mut Resolution) -> Result<Run, Stop> {
-    let run = run_calls(cx, record)?;
-    record.answers = run.answers.clone();
-    for (_, roll) in run.outcome.rolls() {
-        if let Some(before) = run.before(roll.roller)
-            && record.seen.iter().all(|(id, _)| *id != roll.roller)
-        {
-            record.seen.push((roll.roller, before.conditions.clone()));
-        }
-    }
-    Ok(run)
-}
-
 fn rolls_in(deed: &Deed) -> usize {
     deed.as_use().map_or(1, |used| used.targets.len())
-}
-
-fn run_calls(cx: &mut Context, record: &Resolution) -> Result<Run, Stop> {
-    let mut scene = cx.scene(&record.creatures(), record.id)?;
-    cx.add_auras(&mut scene)?;
-    for roller in &mut scene.creatures {
-        if let Some((_, conditions)) = record.seen.iter().find(|(id, _)| *id == roller.id) {
-            roller.creature.conditions = conditions.clone();
-        }
-    }
-    Run::new(cx, scene, 0, &record.deeds, record.answers.clone())
 }
 
 /// Whether the caller may hurt a target without being let: a monster, their own, or, with a monster

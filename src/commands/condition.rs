@@ -277,7 +277,7 @@ fn known_conditions(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoa
 
 fn conditions_in_play(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
     let creatures: Vec<CreatureId> =
-        Roster::here(cx, false)?.all.iter().map(|each| each.target.id).collect();
+        Roster::here(cx)?.all.iter().map(|each| each.target.id).collect();
     cx.prefetch(creatures.iter().copied())?;
     let mut all = Vec::new();
     for creature in creatures {

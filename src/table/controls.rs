@@ -146,13 +146,12 @@ impl Field for Saves {
 /// `!7[fire]3[]` is a critical hit for 7 fire damage and 3 of no type.
 impl Field for Hit {
     fn write(&self) -> String {
-        let portions = self.amounts.iter().map(|(kind, amount)| {
-            format!(
-                "{amount}[{}]",
-                kind.as_ref().map_or("", |kind| &kind.0).replace(['[', ']'], "")
-            )
-        });
-        self.critical.then(|| "!".to_owned()).into_iter().chain(portions).collect()
+        let mut text = String::from(if self.critical { "!" } else { "" });
+        for (kind, amount) in &self.amounts {
+            let kind = kind.as_ref().map_or("", |kind| &kind.0).replace(['[', ']'], "");
+            text += &format!("{amount}[{kind}]");
+        }
+        text
     }
 
     fn read(text: &str) -> Option<Self> {

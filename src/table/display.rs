@@ -14,6 +14,11 @@ pub fn points(amount: f64) -> f64 {
     if amount > 0.0 { rounded.max(0.01) } else { rounded + 0.0 }
 }
 
+/// `+7` or `−7`.
+pub fn signed(amount: f64) -> Text {
+    Text::from(if amount < 0.0 { "−" } else { "+" }).then(points(amount.abs()))
+}
+
 /// Cuts out the middle, since the end of a name often holds its number.
 pub fn shorten(text: &str, most: usize) -> String {
     let count = text.chars().count();
@@ -105,10 +110,10 @@ pub fn author(entry: &HistoryEntry) -> Text {
     if let Some(monster) = &entry.monster {
         return unslashed(monster).into();
     }
-    entry
-        .by
-        .as_ref()
-        .map_or_else(|| msg!("history-forgotten").into(), |author| unslashed(&author.name).into())
+    match &entry.by {
+        Some(author) => unslashed(&author.name).into(),
+        None => msg!("history-forgotten").into(),
+    }
 }
 
 /// In the reader's language, if the bot has it there.

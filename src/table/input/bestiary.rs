@@ -1,8 +1,7 @@
 //! Finding a stat block by name, among the GM's own monsters and the SRDs'.
 
 use super::suggest;
-use crate::framework::MAX_CHOICES;
-use crate::framework::{Call, Context, Stop};
+use crate::framework::{Call, Context, MAX_CHOICES, Stop};
 use crate::i18n::{Message, fold, msg};
 use crate::records::NotLoaded;
 use crate::reply::{Choice, Line, Reply};
@@ -41,29 +40,16 @@ pub fn find_offering(
         }
     }
     let own = own_monsters::names(cx, "")?;
-    let mut fitting = monsters::candidates(edition, typed, &own);
+    let fitting = monsters::candidates(edition, typed, &own);
     if let [only] = fitting[..]
         && let Some(sheet) = sheet_of(cx, only)?
     {
         return Ok(sheet);
     }
-    let cause = if fitting.is_empty() { unknown } else { msg!("monster-which") };
-    for candidate in &mut fitting {
-        candidate.name = as_typed(typed, candidate.name);
-    }
-    let start = fold(singular);
-    // The other edition's come last, but for one that has the very name.
-    fitting.sort_by_key(|it| {
-        let name = fold(it.name);
-        (
-            it.edition.is_some() && name != start,
-            !name.starts_with(&start),
-            it.edition.is_some(),
-            it.name,
-        )
-    });
-    let mut offered: Vec<_> = fitting.iter().map(Candidate::to_string).collect();
+    let mut cause = msg!("monster-which");
+    let mut offered = ranked(fitting, typed);
     if offered.is_empty() {
+        cause = unknown;
         let near = nearest(typed, with_srd(edition, &own))
             .or_else(|| nearest(typed, french_names()))
             .or_else(|| nearest(typed, monsters::names_of(edition.other())));
@@ -72,6 +58,21 @@ pub fn find_offering(
     let offer = |name: &String| offers::button(cx.once(), call_with(name), name.clone());
     let refusal = Reply::private(cause.with("typed", display::quote(typed)));
     Err(refusal.buttons(offered.iter().take(3 * MAX_OFFERS).map(offer)).into())
+}
+
+/// The names in the language that was typed, the likeliest first. The other edition's come last, but
+/// for one that has the very name.
+fn ranked(mut fitting: Vec<Candidate>, typed: &str) -> Vec<String> {
+    for candidate in &mut fitting {
+        candidate.name = as_typed(typed, candidate.name);
+    }
+    let start = fold(typed.strip_suffix('s').unwrap_or(typed));
+    fitting.sort_by_key(|it| {
+        let name = fold(it.name);
+        let is_borrowed = it.edition.is_some();
+        (is_borrowed && name != start, !name.starts_with(&start), is_borrowed, it.name)
+    });
+    fitting.iter().map(Candidate::to_string).collect()
 }
 
 /// For a stat block that [`find`] has taken from the SRD of the other edition.

@@ -67,22 +67,23 @@ pub fn options(edition: Edition, activity: &Activity) -> Vec<&str> {
 pub fn is_barred(edition: Edition, activity: &Activity, choice: &str) -> bool {
     monster(edition, activity, choice).is_some_and(|it| {
         let size = it.size.map(|size| size.word());
+        let types = activity.either_type();
+        let is_of_other_type =
+            types.is_some_and(|types| !types.contains(&it.creature_type.as_str()));
         activity.barred_forms().any(|word| word == it.creature_type || Some(word) == size)
-            || activity
-                .either_type()
-                .is_some_and(|types| !types.contains(&it.creature_type.as_str()))
+            || is_of_other_type
     })
 }
 
 /// False for a monster that is barred, is above the challenge rating, or flies or swims where none may.
 pub fn is_allowed(edition: Edition, activity: &Activity, choice: &str) -> bool {
-    match (&activity.challenge, monster(edition, activity, choice)) {
-        _ if is_barred(edition, activity, choice) => false,
-        (_, Some(chosen)) if chosen.flies && activity.has_tag("no fliers") => false,
-        (_, Some(chosen)) if chosen.swims && activity.has_tag("no swimmers") => false,
-        (Some(most), Some(chosen)) => value(&chosen.rating) <= value(most),
-        _ => true,
-    }
+    let Some(chosen) = monster(edition, activity, choice) else { return true };
+    let moves_wrongly = chosen.flies && activity.has_tag("no fliers")
+        || chosen.swims && activity.has_tag("no swimmers");
+    let most = activity.challenge.as_deref();
+    !moves_wrongly
+        && !is_barred(edition, activity, choice)
+        && most.is_none_or(|most| value(&chosen.rating) <= value(most))
 }
 
 /// Whether the activity lets its user pick this monster.

@@ -152,19 +152,13 @@ fn clip(text: &str) -> String {
     }
 }
 
-/// Rolls a formula that a command made up, and returns its total before the floor at 0, and the
-/// formula with its dice.
+/// Rolls a formula that a command made up. Returns its total, which may be below 0, and the formula with
+/// its dice.
 pub fn roll_total(cx: &mut Context, text: &str, flags: Flags) -> Result<(i64, Text), Stop> {
     let explain = |error| explain(text, &error);
     let formula = flags.parse(text, &[]).map_err(explain)?;
     let rolled = cx.roll(&formula).map_err(explain)?;
     let total = rolled.results()[0].raw_total();
-    let shown = rolling::echo(&formula.parts()[0]);
-    Ok((
-        total,
-        Text::join(
-            [shown, if total < 0 { rolled.detail(0, 2) } else { rolling::dice(&rolled, 0) }],
-            " ",
-        ),
-    ))
+    let dice = if total < 0 { rolled.detail(0, 2) } else { rolling::dice(&rolled, 0) };
+    Ok((total, Text::join([rolling::echo(&formula.parts()[0]), dice], " ")))
 }

@@ -40,22 +40,18 @@ pub fn complete(
         let (fitting, after) = name_at_start(&names, rest);
         match fitting[..] {
             [] => {}
-            [name] => (done, rest) = (done + name, after),
+            [name] => {
+                done.push_str(name);
+                rest = after;
+            }
             _ => {
                 let offer = |name: &&String| {
-                    offers::button(
-                        cx.once(),
-                        cx.call_with(option, format!("{done}{name}{after}")),
-                        (*name).clone(),
-                    )
+                    let call = cx.call_with(option, format!("{done}{name}{after}"));
+                    offers::button(cx.once(), call, (*name).clone())
                 };
-                let which = msg!(
-                    "who-ambiguous",
-                    typed = display::quote(&rest[..rest.len() - after.len()])
-                );
-                return Err(Reply::private(which)
-                    .buttons(fitting.iter().take(MAX_OFFERS).map(offer))
-                    .into());
+                let part = &rest[..rest.len() - after.len()];
+                let which = Reply::private(msg!("who-ambiguous", typed = display::quote(part)));
+                return Err(which.buttons(fitting.iter().take(MAX_OFFERS).map(offer)).into());
             }
         }
         let Some(plus) = rest.split('#').next().and_then(|code| code.find('+')) else { break };
@@ -73,18 +69,23 @@ pub fn runs(text: &str) -> Vec<(&str, &str)> {
 
 /// `typed` with its first misspelt name put right: `axe+Sneak Attack` for `axe+snaek`.
 pub fn respell(names: &[String], typed: &str) -> Option<String> {
+    // Each name is spelt by itself, and by each of its words.
     let words = names.iter().flat_map(|name| name.split(' ').map(move |word| (word, name)));
     let spellings: Vec<_> = names.iter().map(|name| (name.as_str(), name)).chain(words).collect();
     let starts = [0].into_iter().chain(typed.match_indices('+').map(|(at, _)| at + 1));
-    starts.take(MAX_NAME_WORDS).find_map(|start| {
-        let (name, rest) = runs(&typed[start..]).into_iter().rev().find_map(|(run, rest)| {
+    for start in starts.take(MAX_NAME_WORDS) {
+        for (run, rest) in runs(&typed[start..]).into_iter().rev() {
             let is_as_long = |it: &&str| it.matches(' ').count() == run.matches(' ').count();
-            let near = nearest(run, spellings.iter().map(|it| it.0).filter(is_as_long))?;
-            let (_, name) = spellings.iter().find(|it| it.0 == near)?;
-            Some(((fold(near) != fold(run)).then_some(name), rest))
-        })?;
-        Some(format!("{}{}{rest}", &typed[..start], name?))
-    })
+            let candidates = spellings.iter().map(|(spelling, _)| *spelling).filter(is_as_long);
+            let Some(near) = nearest(run, candidates) else { continue };
+            if fold(near) == fold(run) {
+                break;
+            }
+            let (_, name) = spellings.iter().find(|(spelling, _)| *spelling == near)?;
+            return Some(format!("{}{name}{rest}", &typed[..start]));
+        }
+    }
+    None
 }
 
 /// The names that the longest run of words at the start of `text` is, or else is a part of.
@@ -95,12 +96,15 @@ fn name_at_start<'n, 't>(names: &'n [String], text: &'t str) -> (Vec<&'n String>
     let runs = runs(text);
     let tests: [fn(&str, &str) -> bool; 6] =
         [is_whole, is_translation, is_french_phrase, is_part, is_french, is_part_of_translation];
-    let found = tests.iter().flat_map(|fits| {
-        runs.iter().rev().map(move |&(run, after)| {
-            (names.iter().filter(|name| fits(run, name)).collect::<Vec<_>>(), after)
-        })
-    });
-    found.into_iter().find(|(fitting, _)| !fitting.is_empty()).unwrap_or((Vec::new(), text))
+    for fits in tests {
+        for &(run, after) in runs.iter().rev() {
+            let fitting: Vec<_> = names.iter().filter(|name| fits(run, name)).collect();
+            if !fitting.is_empty() {
+                return (fitting, after);
+            }
+        }
+    }
+    (Vec::new(), text)
 }
 
 /// `str dc 13`, whose first word is no part of Unarmed Strike.

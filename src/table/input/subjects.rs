@@ -22,6 +22,25 @@ struct Spellings {
 }
 
 impl Spellings {
+    fn of(subject: &'static Subject) -> Self {
+        let title = card::title(subject);
+        let mut names = vec![subject.name.clone()];
+        names.extend(Locale::all().map(|locale| title.plain(locale)));
+        names.extend(subject.aliases().map(str::to_owned));
+        // The actions that a feature gives lead to it.
+        names.extend(subject.pages().iter().map(|page| page.name().to_owned()));
+        names.extend(summoned_by(subject));
+        names.dedup();
+
+        let sort = card::sort(subject);
+        let sorts: Vec<_> = Locale::all().map(|locale| key(&sort.plain(locale))).collect();
+        let mut keys: Vec<_> = names.iter().map(|name| key(name)).collect();
+        for name in keys.clone() {
+            keys.extend(sorts.iter().map(|sort| format!("{name}{sort}")));
+        }
+        Self { subject, names, keys }
+    }
+
     /// A monster of the other edition needs its year.
     fn whole_keys(&self) -> &[String] {
         &self.keys[if self.subject.is_borrowed { self.names.len() } else { 0 }..]
@@ -33,35 +52,26 @@ static ENGLISH: ByEdition<Vec<String>> = ByEdition::new(|edition| {
     Subject::all(edition).iter().map(|subject| key(&subject.name)).collect()
 });
 
-static SPELLINGS: ByEdition<Vec<Spellings>> = ByEdition::new(|edition| {
-    let spellings = |subject: &'static Subject| {
-        let title = card::title(subject);
-        let sort = card::sort(subject);
-        let mut names = vec![subject.name.clone()];
-        names.extend(Locale::all().map(|locale| title.plain(locale)));
-        names.extend(subject.aliases().map(str::to_owned));
-        // The actions that a feature gives lead to it.
-        names.extend(subject.pages().iter().map(|page| page.name().to_owned()));
-        // So does a creature that only a spell brings.
-        let spells = if subject.kind == SubjectKind::Spell { subject.pages() } else { Vec::new() };
-        let steps = spells
-            .into_iter()
-            .filter(|it| it.entry().has_line("summon"))
-            .flat_map(|it| it.activity().all_steps());
-        names.extend(steps.filter_map(|step| match step {
-            Step::Summon(it) if book::is_of_a_spell(&it.name) => Some(it.name.clone()),
-            _ => None,
-        }));
-        names.dedup();
-        let mut keys: Vec<_> = names.iter().map(|name| key(name)).collect();
-        let sorts: Vec<_> = Locale::all().map(|locale| key(&sort.plain(locale))).collect();
-        for name in keys.clone() {
-            keys.extend(sorts.iter().map(|sort| format!("{name}{sort}")));
+static SPELLINGS: ByEdition<Vec<Spellings>> =
+    ByEdition::new(|edition| Subject::all(edition).iter().map(Spellings::of).collect());
+
+/// The creatures that exist only as a spell's summons, and so have that spell's card.
+fn summoned_by(subject: &Subject) -> Vec<String> {
+    let mut names = Vec::new();
+    if subject.kind != SubjectKind::Spell {
+        return names;
+    }
+    for page in subject.pages().into_iter().filter(|it| it.entry().has_line("summon")) {
+        for step in page.activity().all_steps() {
+            if let Step::Summon(summoned) = step
+                && book::is_of_a_spell(&summoned.name)
+            {
+                names.push(summoned.name.clone());
+            }
         }
-        Spellings { subject, names, keys }
-    };
-    Subject::all(edition).iter().map(spellings).collect()
-});
+    }
+    names
+}
 
 /// All that have this whole name, the one that it stands for first. An English name keeps its
 /// meaning, whatever it is the French for. `Slow (mastery)` picks among several.
@@ -86,13 +96,8 @@ pub fn named(edition: Edition, typed: &str) -> Vec<&'static Subject> {
         found.extend(english().filter(is_sorted).map(|(subject, _)| subject));
     }
     if found.is_empty() {
-        found.extend(
-            SPELLINGS
-                .of(edition)
-                .iter()
-                .filter(|it| it.whole_keys().contains(&wanted))
-                .map(|it| it.subject),
-        );
+        let spelt = SPELLINGS.of(edition).iter().filter(|it| it.whole_keys().contains(&wanted));
+        found.extend(spelt.map(|it| it.subject));
     }
     if found.is_empty() {
         found.extend(Subject::named(edition, SubjectKind::Condition, &condition_key(typed)));

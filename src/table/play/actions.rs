@@ -86,7 +86,8 @@ pub fn spread(
     Ok(if is_listed { listed } else { targets.iter().copied().cycle().take(count).collect() })
 }
 
-/// Menus of targets, with the actor's foes first, or else its friends.
+/// Menus of targets. For something hostile the other side comes first and the actor is left out.
+/// Otherwise its own side comes first.
 pub fn target_menus(
     cx: &mut Context,
     actor: CreatureId,
@@ -94,12 +95,17 @@ pub fn target_menus(
     is_hostile: bool,
 ) -> Result<Vec<Menu>, NotLoaded> {
     let fight = cx.fight()?;
-    let is_players = |id: CreatureId| {
-        !id.is_monster() || fight.iter().any(|it| it.find(id).is_some_and(|it| it.owner.is_some()))
+    let is_with_party = |id: CreatureId| {
+        let combatant = fight.as_ref().and_then(|fight| fight.find(id));
+        !id.is_monster() || combatant.is_some_and(|it| it.owner.is_some())
     };
     let rank = |id| {
-        (id != actor || !is_hostile)
-            .then(|| u8::from((is_players(id) == is_players(actor)) == is_hostile))
+        if is_hostile && id == actor {
+            return None;
+        }
+        let is_ally = is_with_party(id) == is_with_party(actor);
+        let comes_first = if is_hostile { !is_ally } else { is_ally };
+        Some(if comes_first { 0 } else { 1 })
     };
     let guard = cx.guard()?;
     who::target_menus(cx, guard, max, rank)

@@ -5,8 +5,7 @@ use crate::framework::{CommandResult, Context, Stop};
 use crate::health::Hit;
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
-use crate::records::NotLoaded;
-use crate::records::{self, ChangeKind, Press};
+use crate::records::{self, ChangeKind, NotLoaded, Press};
 use crate::reply::{Line, Reply};
 use crate::rules::creature::Creature;
 use crate::rules::resolver::{Edit, Rest};
@@ -164,13 +163,8 @@ impl CreatureEdit {
         targets: &[Target],
         mut edit: impl FnMut(&mut Context, &mut Change, &Target) -> Result<Notes, Stop>,
     ) -> Result<Reply, Stop> {
-        let place = cx.place();
         let ids: Vec<_> = targets.iter().map(|target| target.id).collect();
-        let seats =
-            ids.iter().filter_map(|id| id.player()).map(|user| records::seat(place, user).0);
-        let own = cx.store.prefetch(seats.chain([records::undo_stack(place.scope, cx.me()).0]));
-        cx.prefetch_with_sheets(&ids).and(own)?;
-        cx.prefetch_spills(&ids)?;
+        prefetch(cx, &ids)?;
         access::authorize(cx, targets, self.reach)?;
 
         let mut change = Change::new(cx, self.kind);
@@ -180,7 +174,8 @@ impl CreatureEdit {
         if self.is_private {
             report = report.in_private();
         }
-        let mut is_told = true;
+        // A death save's line never says what it was, so it always needs its heading.
+        let mut lines_say_all = self.kind != ChangeKind::DeathSave;
         for target in targets {
             let is_unset = characters::is_unset(cx, target.id)?;
             let mut notes = edit(cx, &mut change, target)?;
@@ -188,23 +183,26 @@ impl CreatureEdit {
                 notes.hint.get_or_insert_with(|| msg!("hint-maxhp"));
             }
             let now = cx.creature(target.id)?;
-            let before = change.before(target.id).or(Some(&now));
-            is_told &= !notes.news.is_empty() && self.heading.is_empty()
-                || targets.len() == 1 && self.is_shown_by(before, &now) && !target.id.is_monster();
-            report.add(cx, target.id, before, notes)?;
+            let before = change.before(target.id).unwrap_or(&now);
+            let has_own_news = !notes.news.is_empty() && self.heading.is_empty();
+            let is_lone_character = targets.len() == 1 && !target.id.is_monster();
+            lines_say_all &= has_own_news || is_lone_character && self.is_shown_by(before, &now);
+            report.add(cx, target.id, Some(before), notes)?;
         }
         let (icon, name) = display::kind(self.kind);
-        let what = if self.heading.is_empty() { name.into() } else { self.heading };
-        let is_told = is_told && self.kind != ChangeKind::DeathSave;
-        let text = Text::join([(!is_told).then_some(what).into(), Text::from(self.reason)], " · ");
-        report.heading =
-            (!text.is_empty()).then(|| Line::with_brief(text, Text::from(icon).then("…")));
+        let mut heading = Text::default();
+        if !lines_say_all {
+            heading = if self.heading.is_empty() { name.into() } else { self.heading };
+        }
+        heading.push_after(" · ", self.reason);
+        if !heading.is_empty() {
+            report.heading = Some(Line::with_brief(heading, Text::from(icon).then("…")));
+        }
         Ok(report.finish_change(cx, &change)?)
     }
 
     /// Whether a creature's own line says all that the heading would.
-    fn is_shown_by(&self, before: Option<&Creature>, now: &Creature) -> bool {
-        let Some(before) = before else { return false };
+    fn is_shown_by(&self, before: &Creature, now: &Creature) -> bool {
         let vitals = now.vitals;
         let shown = match self.kind {
             ChangeKind::Set => vitals.health(),
@@ -214,4 +212,14 @@ impl CreatureEdit {
         };
         self.plain_amount.is_some_and(|amount| amount > 0.0 && (amount - shown).abs() < 1e-9)
     }
+}
+
+/// Fetches at once all that a change to these creatures reads.
+fn prefetch(cx: &mut Context, creatures: &[CreatureId]) -> Result<(), NotLoaded> {
+    let place = cx.place();
+    let players = creatures.iter().filter_map(|id| id.player());
+    let seats = players.map(|user| records::seat(place, user).0);
+    let own = cx.store.prefetch(seats.chain([records::undo_stack(place.scope, cx.me()).0]));
+    cx.prefetch_with_sheets(creatures).and(own)?;
+    cx.prefetch_spills(creatures)
 }

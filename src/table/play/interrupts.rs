@@ -17,11 +17,8 @@ const MAX_BUTTONS: usize = 3;
 /// The casting that a resolution begins with, unless it has failed already.
 pub fn casting<'r>(record: &'r Resolution, run: &Run) -> Option<&'r Use> {
     let cast = record.deeds.first()?.as_use()?;
-    let has_failed = run
-        .outcome
-        .events
-        .iter()
-        .any(|it| matches!(it.what, Happening::Countered | Happening::Fumbled));
+    let mut events = run.outcome.events.iter();
+    let has_failed = events.any(|it| matches!(it.what, Happening::Countered | Happening::Fumbled));
     (cast.activity.level.is_some() && !cast.is_ongoing && !has_failed).then_some(cast)
 }
 

@@ -124,11 +124,8 @@ impl Actor {
         match attacks_per_action(&self.scene, self.own.id, activity) {
             Ok(count @ 2..) if is_attack_action => {
                 let call = attack(&format!("{count}x {}", activity.name), &self.handle);
-                entry(
-                    msg!("action-times", name = name, count = count),
-                    self.detail(activity),
-                    &call,
-                )
+                let label = msg!("action-times", name = name, count = count);
+                entry(label, self.detail(activity), &call)
             }
             _ => entry(name, self.detail(activity), &attack(&activity.name, &self.handle)),
         }
@@ -164,11 +161,8 @@ impl Actor {
                 Text::join([timing, msg!("potion-left", count = item.count).into()], " · ");
             let drink = Call::new("act").with("what", &item.name).with(AS.0.name, &self.handle);
             let give = drink.clone().with(WHO.0.name, "");
-            entries.push(entry(
-                msg!("potion-drink", potion = item.label()),
-                detail.clone(),
-                &drink,
-            ));
+            let label = msg!("potion-drink", potion = item.label());
+            entries.push(entry(label, detail.clone(), &drink));
             entries.push(entry(msg!("potion-give", potion = item.label()), detail, &give));
         }
         entries
@@ -204,11 +198,8 @@ fn own_entries(
         entries.push(actor.entry(activity));
         let attacks = activity.first_attack().is_some() || !activity.makes.is_empty();
         if group.len() > 1 && attacks && usable.condition.is_none() {
-            let label = msg!(
-                "action-together",
-                name = display::action(&activity.name),
-                count = group.len()
-            );
+            let name = display::action(&activity.name);
+            let label = msg!("action-together", name = name, count = group.len());
             entries.push(entry(label, actor.detail(activity), &attack(&activity.name, &all)));
         }
     }
@@ -239,7 +230,8 @@ pub fn of_turn(cx: &mut Context, id: CreatureId) -> Result<Option<Menu>, NotLoad
         return Ok(None);
     }
     entries.extend(actor.common());
-    Ok(pages(cx, entries, actor.spells.more, false)?.into_iter().next())
+    let last = [add_condition()].into_iter().chain(actor.spells.more).collect();
+    Ok(pages(cx, entries, last)?.into_iter().next())
 }
 
 /// All that the first of a group can do. With none, only what takes no creature.
@@ -252,23 +244,29 @@ pub fn of_group(cx: &mut Context, group: &[CreatureId]) -> Result<Vec<Menu>, Not
         entries.extend(actor.common());
         more = actor.spells.more;
     }
-    let is_for_gm = access::runs_here(cx)?;
-    pages(cx, entries, more, is_for_gm)
-}
-
-/// The first ends with what takes no creature, and then with `more`.
-fn pages(
-    cx: &mut Context,
-    mut entries: Vec<Entry>,
-    more: Option<Entry>,
-    is_for_gm: bool,
-) -> Result<Vec<Menu>, NotLoaded> {
-    let asking = |path, first| Call::new(path).with(first, "").with(WHO.0.name, "").write();
-    let mut last = vec![Entry::new(msg!("action-condition"), asking("condition add", "name"))];
-    if is_for_gm {
+    let mut last = vec![add_condition()];
+    if access::runs_here(cx)? {
         last.push(Entry::new(msg!("action-request"), asking("request", "what")));
     }
     last.extend(more);
+    pages(cx, entries, last)
+}
+
+fn add_condition() -> Entry {
+    Entry::new(msg!("action-condition"), asking("condition add", "name"))
+}
+
+/// A command with an empty option and an empty `who`, both of which it then asks for.
+fn asking(path: &str, option: &str) -> String {
+    Call::new(path).with(option, "").with(WHO.0.name, "").write()
+}
+
+/// The first menu ends with the entries of `last`, however many others there are.
+fn pages(
+    cx: &mut Context,
+    mut entries: Vec<Entry>,
+    last: Vec<Entry>,
+) -> Result<Vec<Menu>, NotLoaded> {
     let mut seen = BTreeSet::new();
     entries.retain(|it| {
         it.value.chars().count() <= MAX_CHOICE_LENGTH && seen.insert(it.value.clone())

@@ -58,9 +58,8 @@ fn add_marker_actions(
         let most = targets.len();
         if most > 0 {
             let control = UseMarker { fight: fight.id, marker: marker.number, action: at };
-            reply
-                .menus
-                .insert(at, Menu { prompt: about, ..control.menu(targets).picking(1, most) });
+            let menu = control.menu(targets).picking(1, most);
+            reply.menus.insert(at, Menu { prompt: about, ..menu });
         }
     }
     Ok(())
@@ -185,7 +184,9 @@ fn states(cx: &mut Context, all: &[CreatureId], fight: Option<&Fight>) -> Result
         let mut report = Report::new(Delivery::Private, "");
         let creature = cx.creature(id)?;
         let mut numbers = numbers(cx, id, fight.and_then(Fight::last_passed))?;
-        numbers.push_after(" · ", creature.conditions.has(IN_LAIR).then(|| msg!("panel-in-lair")));
+        if creature.conditions.has(IN_LAIR) {
+            numbers.push_after(" · ", msg!("panel-in-lair"));
+        }
         numbers.push_after(" · ", counters::taken(&creature, turn));
         let immunities = status::condition_immunities(&cx.profile(id)?.condition_immunities);
         numbers.push_after(" · ", immunities);

@@ -84,10 +84,8 @@ impl Caster {
             if is_on {
                 let level = condition.slot.or(condition.level).or(spell.level).unwrap_or_default();
                 let at = if key == CONCENTRATING { 0 } else { found.len() };
-                found.insert(
-                    at,
-                    InEffect { page: page.clone(), level, choice: condition.choice.clone() },
-                );
+                let choice = condition.choice.clone();
+                found.insert(at, InEffect { page: page.clone(), level, choice });
             }
         }
         Ok(found)

@@ -3,15 +3,13 @@
 use super::{buttons, menu, orders, panel, zones};
 use crate::framework::{Context, Stop, refuse};
 use crate::i18n::msg;
-use crate::ids::UserId;
-use crate::ids::{CreatureId, Place};
+use crate::ids::{CreatureId, Place, UserId};
 use crate::records::{self, ChangeKind, NotLoaded, Resolution};
 use crate::reply::{Button, Line, Reply};
 use crate::rules::fight::{Combatant, Fight, PassedTurn};
 use crate::rules::resolver::{self, Happening, Ready};
 use crate::table::state::change::Change;
-use crate::table::state::undo;
-use crate::table::state::waiting;
+use crate::table::state::{undo, waiting};
 use crate::table::view::board;
 use crate::table::view::resolution::{Reader, tell};
 
@@ -198,9 +196,8 @@ fn next_able(
         }
         // One whose group still acts is counted with it.
         let mut has_group = false;
-        for other in
-            fight.order().iter().filter(|it| it.group.is_some() && it.group == combatant.group)
-        {
+        let is_of_its_group = |it: &&Combatant| it.group.is_some() && it.group == combatant.group;
+        for other in fight.order().iter().filter(is_of_its_group) {
             has_group = has_group || can_act(cx, other)?;
         }
         if !has_group {

@@ -82,9 +82,8 @@ impl Context<'_> {
 
     pub fn name(&mut self, id: CreatureId) -> Result<String, NotLoaded> {
         let Some(user) = id.player() else {
-            return self
-                .store
-                .read(&records::creature(self.scope(), id), |record| record.name.clone());
+            let key = records::creature(self.scope(), id);
+            return self.store.read(&key, |record| record.name.clone());
         };
         let own = self.store.read(&records::member(self.scope(), user), |member| {
             let character = member.characters.iter().find(|it| it.slot == id.slot());
@@ -103,8 +102,12 @@ impl Context<'_> {
         if name.is_empty() {
             name = self.record(CreatureId::Player(user))?.name;
         }
-        let mentioned = self.request.names.iter().find(|(id, _)| *id == user && name.is_empty());
-        Ok(mentioned.map_or(name, |(_, name)| name.clone()))
+        if name.is_empty()
+            && let Some((_, mentioned)) = self.request.names.iter().find(|(id, _)| *id == user)
+        {
+            name.clone_from(mentioned);
+        }
+        Ok(name)
     }
 
     /// Puts a character's player in this channel's party, as its most recently active member.
@@ -140,7 +143,9 @@ impl Context<'_> {
             let character = Character { slot: id.slot(), name: sheet.name.clone() };
             self.update_member(user, |member| {
                 member.characters.retain(|it| it.slot != id.slot());
-                member.characters.extend((!is_gone).then_some(character));
+                if !is_gone {
+                    member.characters.push(character);
+                }
                 member.characters.sort_by_key(|it| it.slot);
             })?;
         }
@@ -156,11 +161,8 @@ impl Context<'_> {
             return Ok(());
         };
         let channel = self.place().home().channel;
-        if self
-            .store
-            .read(&records::member(self.scope(), user), |it| it.playing(channel))?
-            .is_some()
-        {
+        let key = records::member(self.scope(), user);
+        if self.store.read(&key, |it| it.playing(channel).is_some())? {
             return Ok(());
         }
         self.update_member(user, |member| member.play(channel, id.slot()))

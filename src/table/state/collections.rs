@@ -24,6 +24,7 @@ fn may_use(cx: &mut Context, kept: &impl Collected) -> Result<bool, NotLoaded> {
 
 /// Those whose names hold `part`, by name.
 pub fn all<T: Collected>(cx: &mut Context, part: &str) -> Result<Vec<T>, NotLoaded> {
+    // Every search is asked for before any `?`, so that they are loaded together.
     let searches: Vec<_> =
         in_reach(cx)?.iter().map(|it| it.search::<T>(&mut cx.store, part)).collect();
     let mut all = Vec::new();
@@ -75,7 +76,8 @@ pub fn store<T: Collected>(
     if is_new && collection.search::<T>(&mut cx.store, "")?.len() >= T::MOST {
         return refuse(full(collection).with("most", T::MOST));
     }
-    cx.store.put(&key, make(if is_new { !has_own_gm } else { earlier.is_for_server_gms() }))?;
+    let is_for_server_gms = if is_new { !has_own_gm } else { earlier.is_for_server_gms() };
+    cx.store.put(&key, make(is_for_server_gms))?;
     Ok((!is_new).then_some(earlier))
 }
 

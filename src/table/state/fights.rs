@@ -63,7 +63,7 @@ pub fn save_in(cx: &mut Context, place: Place, mut after: Option<Fight>) -> Resu
     let mut key = records::fight_change(place.scope, change.id);
     let mut ending = None;
     if after.is_none() {
-        waiting::set_over(cx, place, true)?;
+        waiting::end_fight(cx, place)?;
         let stack = records::undo_stack(place.scope, cx.me());
         let step = cx.store.read(&stack, |it| it.changes.back().cloned())?;
         ending = step.map(|step| Ending { by: cx.me(), step });
@@ -150,8 +150,10 @@ pub fn restore(cx: &mut Context, place: Place, change: RequestId) -> Result<Opti
         }
         remove_deleted(cx, fight, change)?;
     }
-    if before.is_none() || after.is_none() {
-        waiting::set_over(cx, place, before.is_none())?;
+    if before.is_none() {
+        waiting::end_fight(cx, place)?;
+    } else if after.is_none() {
+        waiting::resume_fight(cx, place)?;
     }
     let added = only_in(&after, &before);
     prefetch(cx, &[added.clone(), only_in(&before, &after)].concat())?;

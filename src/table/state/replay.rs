@@ -110,7 +110,7 @@ pub fn look_back(cx: &mut Context, change: &Change, record: &Resolution) -> Resu
         rewound.take_back(cx, change.id, &bearers)?;
         let entries = rewound.changes.get(&change.id).map_or(&[][..], Vec::as_slice);
         let mut change = change.clone();
-        repeat_uncovered(cx, &mut change, entries)?;
+        repeat_diffs_of_format_2(cx, &mut change, entries)?;
         change.resolve(cx, &mut record.clone())
     })
 }
@@ -213,26 +213,15 @@ impl Rewound {
             None if self.turns.contains_key(&id) => Change::of_turn(cx, id),
             None => return Ok(None),
         };
-        repeat_uncovered(cx, &mut change, entries)?;
+        repeat_diffs_of_format_2(cx, &mut change, entries)?;
 
         let mut run = None;
         let is_resolved = |past: &&&Past| past.entry.redo == Some(Redo::Resolution);
         let resolved: Vec<_> = standing.iter().filter(is_resolved).collect();
         if !resolved.is_empty() || id == first.id || self.turns.contains_key(&id) {
             match self.record_of(cx, id)? {
-                Some(mut record) => {
-                    let again = change.resolve(cx, &mut record)?;
-                    if !record.is_begun() && !record.answers.is_empty() {
-                        record.began = cx.now;
-                        record.kept = Kept::Month;
-                    }
-                    if id == first.id {
-                        cx.store.put(&resolution(cx.scope(), id), record)?;
-                    } else if record.is_begun() {
-                        replayed.turned.extend(turned(&record, &again));
-                        replayed.pings.extend(waiting::keep(cx, record, &again)?);
-                    }
-                    run = Some(again);
+                Some(record) => {
+                    run = Some(resolve_again(cx, &mut change, record, first.id, replayed)?);
                 }
                 None => resolved.iter().try_for_each(|past| repeat_diff(cx, &mut change, past))?,
             }
@@ -274,6 +263,29 @@ impl Rewound {
         }
         Ok(Some(record))
     }
+}
+
+/// `answered` is the change that got the late answer. Its own message is made by the caller.
+fn resolve_again(
+    cx: &mut Context,
+    change: &mut Change,
+    mut record: Resolution,
+    answered: RequestId,
+    replayed: &mut Replayed,
+) -> Result<Run, Stop> {
+    let run = change.resolve(cx, &mut record)?;
+    // A turn that rolled nothing the first time was not stored, and has to be now that it has dice.
+    if !record.is_begun() && !record.answers.is_empty() {
+        record.began = cx.now;
+        record.kept = Kept::Month;
+    }
+    if change.id == answered {
+        cx.store.put(&resolution(cx.scope(), change.id), record)?;
+    } else if record.is_begun() {
+        replayed.turned.extend(turned(&record, &run));
+        replayed.pings.extend(waiting::keep(cx, record, &run)?);
+    }
+    Ok(run)
 }
 
 /// The rolls whose results are not those that the table was shown.
@@ -335,10 +347,13 @@ fn split_history(
 }
 
 /// Makes again what format 2 kept nothing of but a diff.
-fn repeat_uncovered(cx: &mut Context, change: &mut Change, entries: &[Past]) -> Result<(), Stop> {
-    let mut uncovered =
-        entries.iter().filter(|past| past.entry.redo.is_none() && !past.entry.undone);
-    uncovered.try_for_each(|past| repeat_diff(cx, change, past))
+fn repeat_diffs_of_format_2(
+    cx: &mut Context,
+    change: &mut Change,
+    entries: &[Past],
+) -> Result<(), Stop> {
+    let mut bare = entries.iter().filter(|past| past.entry.redo.is_none() && !past.entry.undone);
+    bare.try_for_each(|past| repeat_diff(cx, change, past))
 }
 
 /// Makes the same difference again. If the HP that it starts from have moved, that is exact only
@@ -361,12 +376,8 @@ fn repeat_diff(cx: &mut Context, change: &mut Change, past: &Past) -> Result<(),
         let mortality = cx.mortality(*id)?;
         creature.vitals = vitals;
         if lost > 0.0 {
-            creature.vitals.suffer(
-                &Hit::of(None, lost),
-                false,
-                |_, _| Default::default(),
-                mortality,
-            );
+            let hit = Hit::of(None, lost);
+            creature.vitals.suffer(&hit, false, |_, _| Default::default(), mortality);
         } else {
             creature.vitals.heal(-lost, mortality);
         }

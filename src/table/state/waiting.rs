@@ -104,22 +104,31 @@ fn list(
     cx.store.put(&records::waiting(place), waiting)
 }
 
-/// When a fight ends or is brought back.
-pub fn set_over(cx: &mut Context, place: Place, is_over: bool) -> Result<(), NotLoaded> {
+/// What a fight waited for is kept for a month after its end.
+pub fn end_fight(cx: &mut Context, place: Place) -> Result<(), NotLoaded> {
+    keep_listed(cx, place, Kept::Month)
+}
+
+/// When the end of a fight is undone, what it waited for is again kept as long as the fight is.
+pub fn resume_fight(cx: &mut Context, place: Place) -> Result<(), NotLoaded> {
+    keep_listed(cx, place, Kept::WithFight)
+}
+
+/// Sets how long a fight's waiting resolutions are kept, and takes those that are gone off its list.
+fn keep_listed(cx: &mut Context, place: Place, kept: Kept) -> Result<(), NotLoaded> {
     let mut waiting = cx.store.get(&records::waiting(place))?;
     let scope = cx.scope();
     cx.store.prefetch(waiting.resolutions.iter().map(|it| resolution(scope, it.id).0))?;
     let mut still = Vec::new();
     for mut awaited in std::mem::take(&mut waiting.resolutions) {
-        let kept = if is_over { Kept::Month } else { Kept::WithFight };
         if let Some(record) = set_kept(cx, awaited.id, kept)? {
             awaited.questions = record.questions;
             still.push(awaited);
         }
     }
-    let is_over = is_over && !still.is_empty();
-    cx.store
-        .put(&records::waiting(place), Waiting { resolutions: still.into(), nudged: 0, is_over })
+    let is_over = kept != Kept::WithFight && !still.is_empty();
+    let waiting = Waiting { resolutions: still.into(), nudged: 0, is_over };
+    cx.store.put(&records::waiting(place), waiting)
 }
 
 /// `None` if it is gone.

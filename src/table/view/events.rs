@@ -209,10 +209,11 @@ pub fn note(note: &Note) -> Text {
         let term = DAMAGE_TYPES.display(value).or_else(|| CONDITIONS.display(value));
         save.or(term).unwrap_or_else(|| value.clone().into())
     };
-    let named = ["a", "b", "c"].into_iter().zip(values);
-    named
-        .fold(Message::new(format!("note-{key}")), |it, (name, value)| it.with(name, word(value)))
-        .into()
+    let mut message = Message::new(format!("note-{key}"));
+    for (name, value) in ["a", "b", "c"].into_iter().zip(values) {
+        message = message.with(name, word(value));
+    }
+    message.into()
 }
 
 /// `within 5 feet`

@@ -1,6 +1,7 @@
 //! How a forecast reads, and its chart. It is for a GM's eyes.
 
 use super::chance::chart_fault;
+use super::status;
 use crate::chart::Shares;
 use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
@@ -36,9 +37,8 @@ impl Cast {
     /// Each name once.
     pub fn labels_of(&self, is_meant: impl Fn(&Entrant) -> bool) -> Vec<Text> {
         let mut labels = Vec::new();
-        for label in
-            self.scenario.entrants.iter().filter(|it| is_meant(it)).map(|it| self.label(it.id))
-        {
+        for entrant in self.scenario.entrants.iter().filter(|it| is_meant(it)) {
+            let label = self.label(entrant.id);
             if !labels.contains(&label) {
                 labels.push(label);
             }
@@ -96,9 +96,8 @@ pub fn lines(cast: &Cast, forecast: &Forecast, is_whole: bool) -> Vec<Line> {
         );
     }
     lines.extend(cast.warnings());
-    let small = |text: Text| Line { brief: Some(Text::default()), ..Line::aside(text) };
-    lines.push(small(msg!("forecast-assumed").into()));
-    lines.extend(left_out(cast, forecast, is_whole).map(small));
+    lines.extend(status::details(msg!("forecast-assumed").into()));
+    lines.extend(left_out(cast, forecast, is_whole).and_then(status::details));
     let bars = (1_u32..).zip(&forecast.tallies);
     let bars = bars.map(|(number, it)| Text::from(number).then(" ").then(tactic(it.tactic)));
     let bars = Text::join(bars, " · ");

@@ -7,18 +7,19 @@ use crate::ids::CreatureId;
 use crate::records::{HistoryEntry, NotLoaded};
 use crate::reply::Line;
 use crate::rules::fight::Fight;
-use crate::table::display::{self, points, unslashed};
+use crate::table::display::{self, unslashed};
 use crate::table::state::replay::{Turned, TurnedRoll};
 
 const MAX_MISSED: usize = 5;
 const MAX_TURNED: usize = 8;
 
-/// What has happened to a character since its last turn, if that was an hour ago or more.
+/// What has happened to a character since its last turn, if that was an hour ago or more. `name`
+/// goes in the heading, and may be empty.
 pub fn catch_up(
     cx: &mut Context,
     fight: &Fight,
     id: CreatureId,
-    is_named: bool,
+    name: Text,
 ) -> Result<Vec<Line>, NotLoaded> {
     let last_turn = fight.passed().rfind(|it| it.ended.contains(&id));
     let Some(at) = last_turn.or(fight.passed().next()).map(|it| it.at) else {
@@ -37,12 +38,10 @@ pub fn catch_up(
         return Ok(lines);
     }
     let more = lines.drain(..lines.len().saturating_sub(MAX_MISSED)).count();
-    let mut heading = Text::from(msg!("catch-up"));
-    if is_named {
-        heading.push_after(" · ", cx.label(id)?);
+    lines.insert(0, Text::join([msg!("catch-up").into(), name], " · ").into());
+    if more > 0 {
+        lines.push(Line::aside(msg!("catch-up-more", count = more)));
     }
-    lines.insert(0, heading.into());
-    lines.extend((more > 0).then(|| Line::aside(msg!("catch-up-more", count = more))));
     Ok(lines)
 }
 
@@ -52,8 +51,7 @@ fn describe(entry: &HistoryEntry) -> Option<Text> {
     let gain = diff.after.health() + diff.after.temp() - diff.before.health() - diff.before.temp();
     let mut changes = Text::default();
     if gain != 0.0 {
-        let amount = Text::from(if gain < 0.0 { "−" } else { "+" }).then(points(gain.abs()));
-        changes.push(msg!("catch-up-hp", amount = amount));
+        changes.push(msg!("catch-up-hp", amount = display::signed(gain)));
     }
     if let Some((before, after)) = diff.conditions.as_deref() {
         for (kind, condition) in after.listed().into_iter().filter(|(kind, _)| !before.has(kind)) {
@@ -65,10 +63,8 @@ fn describe(entry: &HistoryEntry) -> Option<Text> {
         return None;
     }
     let reason = entry.reason.as_deref().map(|reason| display::action(&unslashed(reason)));
-    let cause = Text::join(
-        [display::author(entry), reason.unwrap_or(display::kind(entry.kind).1.into())],
-        " · ",
-    );
+    let what = reason.unwrap_or(display::kind(entry.kind).1.into());
+    let cause = Text::join([display::author(entry), what], " · ");
     Some(msg!("status-line", name = cause, state = changes).into())
 }
 

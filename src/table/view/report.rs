@@ -4,7 +4,7 @@
 use super::statblock;
 use super::status::{self, Status};
 use crate::framework::{Call, Context, Control, Short};
-use crate::health::Life;
+use crate::health::{Life, Vitals};
 use crate::i18n::{Message, Text, msg};
 use crate::ids::{CreatureId, RequestId, UserId};
 use crate::records::{ChangeKind, NotLoaded};
@@ -12,7 +12,7 @@ use crate::reply::{Button, Delivery, Line, Reply};
 use crate::rules::creature::{Creature, kind_of};
 use crate::rules::resolver::armor_class;
 use crate::table::controls::{Guard, RollConcentration, RollDeathSave};
-use crate::table::display::{self, points};
+use crate::table::display;
 use crate::table::offers::{self, MAX_OFFERS};
 use crate::table::state::change::Change;
 use crate::table::state::{access, characters};
@@ -62,6 +62,13 @@ impl Notes {
     }
 }
 
+/// A creature's line, and the small print under it.
+struct Row {
+    id: CreatureId,
+    line: Line,
+    details: Text,
+}
+
 pub struct Report {
     delivery: Delivery,
     icon: &'static str,
@@ -69,7 +76,7 @@ pub struct Report {
     shows_difference: bool,
     /// What was done. It stands above several creatures, and in the small print of a single one.
     pub heading: Option<Line>,
-    rows: Vec<(CreatureId, Line, Text)>,
+    rows: Vec<Row>,
     /// The lines of those whom a change reached only through another's concentration.
     others: Vec<Line>,
     /// What there is to say of them, beyond the conditions that they have lost.
@@ -114,13 +121,9 @@ impl Report {
         }
         is_private &= creatures.iter().all(|id| id.is_monster()) || access::is_gm(cx)?;
         let delivery = if is_private { Delivery::Private } else { Delivery::Public };
-        Ok(Self {
-            shows_difference: !matches!(
-                kind,
-                ChangeKind::MaxHp | ChangeKind::Init | ChangeKind::Sheet
-            ),
-            ..Self::new(delivery, display::kind(kind).0)
-        })
+        let shows_difference =
+            !matches!(kind, ChangeKind::MaxHp | ChangeKind::Init | ChangeKind::Sheet);
+        Ok(Self { shows_difference, ..Self::new(delivery, display::kind(kind).0) })
     }
 
     #[must_use]
@@ -144,89 +147,106 @@ impl Report {
         self.add_as(cx, id, before, &creature, notes)
     }
 
-    /// For a creature as it stood at some time, which need not be now.
+    /// Adds a creature as it stood at some time, which need not be now.
     pub fn add_as(
         &mut self,
         cx: &mut Context,
         id: CreatureId,
         before: Option<&Creature>,
         creature: &Creature,
-        notes: Notes,
+        mut notes: Notes,
     ) -> Result<(), NotLoaded> {
-        let name = &notes.name.clone().map_or_else(|| cx.name(id), Ok)?;
+        let name = &notes.name.take().map_or_else(|| cx.name(id), Ok)?;
         let mortality = cx.mortality(id)?;
         let is_private = self.delivery == Delivery::Private;
         let shows_numbers = !id.is_monster() || is_private && access::is_gm_of(cx, id)?;
         if !shows_numbers && cx.is_hidden(id)? {
             return Ok(());
         }
-        let Notes {
-            name: _,
-            news,
-            condition,
-            earlier_conditions,
-            numbers,
-            open,
-            for_gm,
-            concentration,
-            hint,
-            offers,
-            follow_ups,
-            of_others,
-        } = notes;
-        self.of_others.extend(of_others);
-        self.offers.extend(follow_ups);
         let status = Status { id, name, creature, mortality, shows_numbers };
-        let difference = before.map_or(0.0, |it| creature.vitals.health() - it.vitals.health());
-        let mut state = status.state();
-        // A form's HP and one's own are not one number that rose or fell.
-        let is_same_body = before.is_none_or(|it| it.vitals.beneath() == creature.vitals.beneath());
-        if shows_numbers && self.shows_difference && is_same_body && difference != 0.0 {
-            state.push(
-                Text::from(if difference < 0.0 { " (−" } else { " (+" })
-                    .then(points(difference.abs()))
-                    .then(")"),
-            );
-        }
-        let (first, mut details) =
-            if news.is_empty() { (state, Text::default()) } else { (news, state) };
-        details.push_after(" · ", open);
+        let row = self.row(&status, before, &mut notes);
+        self.rows.push(row);
+        self.of_others.extend(notes.of_others);
+        self.offers.extend(notes.follow_ups);
         if shows_numbers {
-            details.push_after(" · ", numbers);
-            self.offers.extend(offers);
-            let has_died = difference < 0.0
-                && !id.is_monster()
-                && creature.vitals.life(mortality) == Life::Dead;
-            if has_died && !cx.profile(id)?.is_bare() {
-                let call = Call::new("table").with("rules", "5e").with("here", true);
-                self.offers.push(offers::button(Guard::Always, call, msg!("button-death-saves")));
-            }
-            for hint in hint.into_iter().chain(has_died.then(|| msg!("hint-rules"))) {
-                if !self.hints.contains(&hint) {
-                    self.hints.push(hint);
-                }
-            }
-        } else if !for_gm.is_empty() && access::is_gm_of(cx, id)? {
-            self.for_gm
-                .push(msg!("status-line", name = display::name(id, name), state = for_gm).into());
+            self.offers.extend(notes.offers);
+            self.add_hint(notes.hint);
+            self.suggest_death_saves(cx, &status, before)?;
+        } else if !notes.for_gm.is_empty() && access::is_gm_of(cx, id)? {
+            let line = msg!("status-line", name = display::name(id, name), state = notes.for_gm);
+            self.for_gm.push(line.into());
         }
-        if let Some(mut was) = before.map(|it| it.conditions.clone()) {
-            was.0.retain(|key, _| Some(kind_of(key)) != condition.as_deref());
-            details.push_after(" · ", status::ended_conditions(&was, &creature.conditions));
-        }
-        // After a change, only the conditions that it changed are worth the room.
-        let is_wanted = |kind: &str| {
-            let Some(before) = before else { return true };
-            let has_changed =
-                !before.conditions.of_kind(kind).eq(creature.conditions.of_kind(kind));
-            let is_told = condition.iter().chain(&earlier_conditions).any(|it| it == kind);
-            !is_told && !status.is_gone() && has_changed
-        };
-        details.push_after(" · ", status.lasting_where(is_wanted));
-        self.rows.push((id, status.line(self.icon.into(), first), details));
+        self.add_saves(cx, &status, notes.concentration)
+    }
 
+    /// Takes the texts that it shows out of `notes`.
+    fn row(&self, status: &Status, before: Option<&Creature>, notes: &mut Notes) -> Row {
+        let mut state = status.state();
+        if let Some(before) = before
+            && status.shows_numbers
+            && self.shows_difference
+        {
+            state.push_after(" ", difference(&before.vitals, &status.creature.vitals));
+        }
+        let mut first = std::mem::take(&mut notes.news);
+        let mut details = Text::default();
+        if first.is_empty() {
+            first = state;
+        } else {
+            details = state;
+        }
+        details.push_after(" · ", std::mem::take(&mut notes.open));
+        if status.shows_numbers {
+            details.push_after(" · ", std::mem::take(&mut notes.numbers));
+        }
+        let conditions = match before {
+            Some(before) => changed_conditions(status, before, notes),
+            None => status.lasting_where(|_| true),
+        };
+        details.push_after(" · ", conditions);
+        Row { id: status.id, line: status.line(self.icon.into(), first), details }
+    }
+
+    fn add_hint(&mut self, hint: Option<Message>) {
+        if let Some(hint) = hint
+            && !self.hints.contains(&hint)
+        {
+            self.hints.push(hint);
+        }
+    }
+
+    /// A table whose character has died at 0 HP may not know that it can have death saves.
+    fn suggest_death_saves(
+        &mut self,
+        cx: &mut Context,
+        status: &Status,
+        before: Option<&Creature>,
+    ) -> Result<(), NotLoaded> {
+        let vitals = &status.creature.vitals;
+        let has_died = !status.id.is_monster()
+            && before.is_some_and(|it| it.vitals.health() > vitals.health())
+            && vitals.life(status.mortality) == Life::Dead;
+        if !has_died {
+            return Ok(());
+        }
+        self.add_hint(Some(msg!("hint-rules")));
+        if !cx.profile(status.id)?.is_bare() {
+            let call = Call::new("table").with("rules", "5e").with("here", true);
+            self.offers.push(offers::button(Guard::Always, call, msg!("button-death-saves")));
+        }
+        Ok(())
+    }
+
+    /// `hurt_by` is the change that may have called for a concentration save.
+    fn add_saves(
+        &mut self,
+        cx: &mut Context,
+        status: &Status,
+        hurt_by: Option<RequestId>,
+    ) -> Result<(), NotLoaded> {
+        let Status { id, name, creature, mortality, .. } = *status;
         let mut saves = Vec::new();
-        if let Some(change) = concentration
+        if let Some(change) = hurt_by
             && creature.is_concentrating()
         {
             saves.push(RollConcentration { change: Short(change.0), creature: id }.button());
@@ -249,7 +269,7 @@ impl Report {
         touched: &[(CreatureId, Creature)],
     ) -> Result<(), NotLoaded> {
         for (id, before) in touched {
-            if self.rows.iter().any(|row| row.0 == *id) || cx.is_hidden(*id)? {
+            if self.rows.iter().any(|row| row.id == *id) || cx.is_hidden(*id)? {
                 continue;
             }
             let own = self.of_others.extract_if(.., |(other, _)| other == id).map(|(_, it)| it);
@@ -280,34 +300,37 @@ impl Report {
     }
 
     /// The lines and the buttons about the creatures, and nothing else.
-    pub fn into_reply(self) -> Reply {
-        let Self { delivery, mut heading, mut rows, saves, .. } = self;
-        if let ([(_, _, details)], Some(what)) = (&mut rows[..], &heading) {
-            *details = Text::join([what.text.clone(), std::mem::take(details)], " · ");
-            heading = None;
-        } else if let Some(heading) = &mut heading {
-            heading.text = Text::from(self.icon).then(std::mem::take(&mut heading.text));
+    pub fn into_reply(mut self) -> Reply {
+        let mut reply = Reply { pings: self.pings, ..Reply::new(self.delivery) };
+        if let Some(mut heading) = self.heading {
+            if let [only] = &mut self.rows[..] {
+                only.details = Text::join([heading.text, std::mem::take(&mut only.details)], " · ");
+            } else {
+                heading.text = Text::from(self.icon).then(heading.text);
+                reply.lines.push(heading);
+            }
         }
-        let rows =
-            rows.into_iter().flat_map(|(_, line, details)| [Some(line), status::details(details)]);
-        let are_several = saves.len() > 1;
-        let saves = saves.into_iter().take(MAX_SAVE_BUTTONS).map(|(name, mut button)| {
-            button.label.push_after(" · ", are_several.then_some(name));
-            button
-        });
-        let reply = Reply { pings: self.pings, ..Reply::new(delivery) }
-            .lines(heading)
-            .lines(rows.flatten())
-            .lines(self.others)
-            .lines(self.hints.into_iter().map(Line::aside));
-        let mut offers = self.offers;
-        offers.dedup_by(|one, other| one.id == other.id);
-        let reply = reply.buttons(saves).buttons(offers.into_iter().take(MAX_OFFERS - 2));
+        for row in self.rows {
+            reply.lines.push(row.line);
+            reply.lines.extend(status::details(row.details));
+        }
+        reply.lines.extend(self.others);
+        reply.lines.extend(self.hints.into_iter().map(Line::aside));
+
+        let are_several = self.saves.len() > 1;
+        for (name, mut button) in self.saves.into_iter().take(MAX_SAVE_BUTTONS) {
+            if are_several {
+                button.label.push_after(" · ", name);
+            }
+            reply.buttons.push(button);
+        }
+        self.offers.dedup_by(|one, other| one.id == other.id);
+        // Undo and Next share their row.
+        reply.buttons.extend(self.offers.into_iter().take(MAX_OFFERS - 2));
         if self.for_gm.is_empty() {
-            reply
-        } else {
-            reply.then(Reply::default().lines(self.for_gm), None)
+            return reply;
         }
+        reply.then(Reply::default().lines(self.for_gm), None)
     }
 
     /// With these buttons, and during a fight with Next.
@@ -328,7 +351,32 @@ impl Report {
     }
 }
 
-/// All that a creature has now. A form has its own.
+/// `(−7)`, or nothing if the HP have not moved.
+fn difference(before: &Vitals, now: &Vitals) -> Text {
+    let gain = now.health() - before.health();
+    // A form's HP and one's own are not one number that rose or fell.
+    if gain == 0.0 || before.beneath() != now.beneath() {
+        return Text::default();
+    }
+    Text::from("(").then(display::signed(gain)).then(")")
+}
+
+/// After a change, only the conditions that it changed are worth the room, and of those only the ones
+/// that the notes have not named.
+fn changed_conditions(status: &Status, before: &Creature, notes: &Notes) -> Text {
+    let now = &status.creature.conditions;
+    let mut was = before.conditions.clone();
+    was.0.retain(|key, _| Some(kind_of(key)) != notes.condition.as_deref());
+    let is_wanted = |kind: &str| {
+        let has_changed = !before.conditions.of_kind(kind).eq(now.of_kind(kind));
+        let is_told = notes.condition.iter().chain(&notes.earlier_conditions).any(|it| it == kind);
+        has_changed && !is_told && !status.is_gone()
+    };
+    let ended = status::ended_conditions(&was, now);
+    Text::join([ended.into(), status.lasting_where(is_wanted)], " · ")
+}
+
+/// A creature's resistances, vulnerabilities and immunities. While it has a form, they are the form's.
 pub fn defenses(cx: &mut Context, id: CreatureId) -> Result<Text, NotLoaded> {
     let creature = cx.creature(id)?;
     let profile = cx.profile(id)?;

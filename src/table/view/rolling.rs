@@ -22,25 +22,20 @@ pub fn describe_roll(formula: &Formula, rolled: &Rolled) -> Vec<Line> {
         if !results.iter().any(RollResult::was_rolled) {
             continue;
         }
-        let mut totals = match results {
-            [one] => Text::join([typed_total(part, one), verdict(one)], " "),
-            // A game's results are named in words, since an emoji cannot tell them apart.
-            _ if part.is_preset() => Text::join(
-                results.iter().map(|it| Text::join([bold(it.total()), verdict(it)], " ")),
-                " · ",
-            ),
-            _ => Text::join(results.iter().map(|it| bold(it.total()).then(mark(it))), " · "),
-        };
+        let mut totals = totals(part, results);
         let brief = totals.clone();
         let comment = comment(part).filter(|comment| Some(comment) != last_comment.as_ref());
         let mut details = Text::default();
         if let Some(comment) = &comment {
             let is_short = comment.chars().count() <= MAX_COMMENT_BESIDE_TOTAL;
-            let has_room = is_short && results.len() == 1 && verdict(&results[0]).is_empty();
-            let is_shown =
-                !part.has_d20() && vocabulary::named_type(comment).is_some() && results.len() == 1;
-            if has_room { &mut totals } else { &mut details }
-                .push_after(" · ", (!is_shown).then(|| comment.clone()));
+            match results {
+                // The total has this damage type beside it already.
+                [_] if !part.has_d20() && vocabulary::named_type(comment).is_some() => {}
+                [one] if is_short && verdict(one).is_empty() => {
+                    totals.push_after(" · ", comment.clone());
+                }
+                _ => details.push(comment.clone()),
+            }
         }
         last_comment = comment.or(last_comment);
         if let [one] = results {
@@ -54,7 +49,22 @@ pub fn describe_roll(formula: &Formula, rolled: &Rolled) -> Vec<Line> {
     lines
 }
 
-/// With who rolled it in front.
+fn totals(part: &Part, results: &[RollResult]) -> Text {
+    if let [one] = results {
+        return Text::join([typed_total(part, one), verdict(one)], " ");
+    }
+    let each = results.iter().map(|it| {
+        // A game's results are named in words, since an emoji cannot tell them apart.
+        if part.is_preset() {
+            Text::join([bold(it.total()), verdict(it)], " ")
+        } else {
+            bold(it.total()).then(mark(it))
+        }
+    });
+    Text::join(each, " · ")
+}
+
+/// As [`describe_roll`], with the roller's name in front.
 pub fn describe_roll_by(name: impl Into<Text>, formula: &Formula, rolled: &Rolled) -> Vec<Line> {
     let mut lines = describe_roll(formula, rolled);
     let name = name.into();
@@ -104,10 +114,10 @@ fn typed_total(part: &Part, result: &RollResult) -> Text {
         Some([(None, _)]) => part.comment().and_then(vocabulary::named_type),
         _ => None,
     };
-    kind.map_or_else(
-        || bold(result.total()),
-        |kind| status::damage_of(bold(result.total()), Some(&kind)).into(),
-    )
+    match kind {
+        Some(kind) => status::damage_of(bold(result.total()), Some(&kind)).into(),
+        None => bold(result.total()),
+    }
 }
 
 pub fn verdict(result: &RollResult) -> Text {
@@ -151,17 +161,15 @@ fn mark(result: &RollResult) -> Text {
 /// `[4, 4] + 2`, or nothing where that would only repeat the total.
 pub fn dice(rolled: &Rolled, index: usize) -> Text {
     let result = &rolled.results()[index];
+    if !result.was_rolled() {
+        return "–".into();
+    }
     let detail = rolled.detail(index, (MAX_DICE / rolled.results().len()).max(4));
     let raw = result.raw_total().to_string();
-    match detail.plain(Locale::ENGLISH) {
-        _ if !result.was_rolled() => "–".into(),
-        _ if result.raw_total() != result.total() => detail.then(" = ").then(raw).then(" → 0"),
-        plain
-            if plain.trim_matches(['[', ']']) == raw && rolled.results().len() == 1
-                || !plain.contains('[') =>
-        {
-            Text::default()
-        }
-        _ => detail,
+    if result.raw_total() != result.total() {
+        return detail.then(" = ").then(raw).then(" → 0");
     }
+    let plain = detail.plain(Locale::ENGLISH);
+    let is_single_die = rolled.results().len() == 1 && plain.trim_matches(['[', ']']) == raw;
+    if is_single_die || !plain.contains('[') { Text::default() } else { detail }
 }

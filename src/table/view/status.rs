@@ -39,26 +39,22 @@ impl Status<'_> {
         if !self.shows_numbers {
             return health_band(vitals);
         }
-        let has_room = self.name.chars().count() <= MAX_NAME_BESIDE_BAR;
-        let bar = || {
-            temp(vitals).map_or_else(
-                || has_room.then(|| bar(vitals)).into(),
-                |temp| Text::from("· ").then(temp),
-            )
-        };
         let mut state = fraction(vitals);
-        state.push_after(" ", life(vitals, self.mortality).map_or_else(bar, Text::from));
+        if let Some(life) = life(vitals, self.mortality) {
+            state.push_after(" ", life);
+        } else if let Some(temp) = temp(vitals) {
+            state.push_after(" · ", temp);
+        } else if self.name.chars().count() <= MAX_NAME_BESIDE_BAR {
+            state.push_after(" ", bar(vitals));
+        }
         state
     }
 
     /// `💥 Mira: {news}`, which a reply that is too long cuts down to the name and the HP.
     pub fn line(&self, prefix: Text, news: Text) -> Line {
         let named = |name: &str, state: Text| {
-            prefix.clone().then(msg!(
-                "status-line",
-                name = display::name(self.id, name),
-                state = state
-            ))
+            let name = display::name(self.id, name);
+            prefix.clone().then(msg!("status-line", name = name, state = state))
         };
         let brief = if self.shows_numbers { fraction(&self.creature.vitals) } else { self.state() };
         Line::with_brief(named(self.name, news), named(&shorten(self.name, MAX_BRIEF_NAME), brief))

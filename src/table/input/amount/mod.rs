@@ -6,7 +6,7 @@ use self::typing::{Doubt, Fix};
 pub use self::typing::{after_plus, plain_number, ratio};
 use super::formula::{self, Flags, Named};
 use super::who::{self, WHO};
-use crate::dice::{self, Formula, Part};
+use crate::dice::{self, Formula, Part, Rolled};
 use crate::framework::{Args, Call, Context, Stop, refuse};
 use crate::health::Hit;
 use crate::i18n::{Text, msg};
@@ -14,8 +14,7 @@ use crate::records::NotLoaded;
 use crate::reply::Reply;
 use crate::rules::model::damage_in;
 use crate::table::state::characters::Target;
-use crate::table::view::rolls;
-use crate::table::view::{rolling, status};
+use crate::table::view::{rolling, rolls, status};
 use crate::table::{display, offers};
 
 pub const MAX_AMOUNT: f64 = 1e9;
@@ -99,16 +98,19 @@ pub fn read(cx: &mut Context, option: &str, typed: &str, purpose: Purpose) -> Re
             Err(formula::point_out(&text, &error).line(error.reason()).buttons(buttons).into())
         }
         Err(Unread::Doubt(Doubt { message, fix })) => {
-            let offer = fix.map(|fix| mend(cx, option, typed, fix)).transpose()?;
-            let offer =
-                offer.filter(|(call, _)| call.get(option).is_none_or(|text| is_accepted(cx, text)));
-            Err(Reply::private(message)
-                .buttons(offer.map(|(call, label)| offers::button(cx.once(), call, label)))
-                .into())
+            let mut refusal = Reply::private(message);
+            if let Some(fix) = fix {
+                let (call, label) = mend(cx, option, typed, fix)?;
+                if call.get(option).is_none_or(|text| is_accepted(cx, text)) {
+                    refusal.buttons.push(offers::button(cx.once(), call, label));
+                }
+            }
+            Err(refusal.into())
         }
     }
 }
 
+/// The command that a fix makes of the running one, and the label of its button.
 fn mend(cx: &mut Context, option: &str, typed: &str, fix: Fix) -> Result<(Call, Text), NotLoaded> {
     let amount = match fix {
         Fix::Ratio(ratio) => {
@@ -124,10 +126,8 @@ fn mend(cx: &mut Context, option: &str, typed: &str, fix: Fix) -> Result<(Call, 
             if may_be_who && let Some(targets) = who::try_resolve(cx, &words)? {
                 let label =
                     if let [one] = &targets[..] { one.label() } else { words.clone().into() };
-                return Ok((
-                    cx.call_with(option, rest).with(WHO.0.name, words),
-                    Text::from("→ ").then(label),
-                ));
+                let call = cx.call_with(option, rest).with(WHO.0.name, words);
+                return Ok((call, Text::from("→ ").then(label)));
             }
             format!("{rest} # {words}")
         }
@@ -137,8 +137,10 @@ fn mend(cx: &mut Context, option: &str, typed: &str, fix: Fix) -> Result<(Call, 
 
 /// Another command for the same `who`.
 pub fn like(cx: &Context, path: &str) -> Call {
-    let who = cx.call.as_ref().and_then(|call| call.get(WHO.0.name));
-    who.into_iter().fold(Call::new(path), |call, who| call.with(WHO.0.name, who))
+    match cx.call.as_ref().and_then(|call| call.get(WHO.0.name)) {
+        Some(who) => Call::new(path).with(WHO.0.name, who),
+        None => Call::new(path),
+    }
 }
 
 fn plan(
@@ -213,58 +215,54 @@ impl Plan {
     }
 
     pub fn roll(&self, cx: &mut Context) -> Result<Amount, Stop> {
-        let reason = self
-            .reason
-            .clone()
-            .or_else(|| Some(self.formula.parts().first()?.saved_name()?.to_owned()));
+        let saved_name = self.formula.parts().first().and_then(Part::saved_name);
+        let reason = self.reason.clone().or(saved_name.map(str::to_owned));
+        let mut amount = Amount { reason, ..Amount::default() };
         if self.purpose == Purpose::Absolute
             && let Some(average) = self.formula.stated_average()
         {
             let value = (average as f64).min(MAX_AMOUNT);
-            return Ok(Amount {
-                value,
-                shown: value.into(),
-                is_plain: true,
-                reason,
-                ..Amount::default()
-            });
+            return Ok(Amount { value, shown: value.into(), is_plain: true, ..amount });
         }
+
         let rolled =
             cx.roll(&self.formula).map_err(|error| formula::explain(&self.text, &error))?;
-        let has_dice = self.formula.parts().iter().any(Part::has_dice);
-        if self.number.is_some() && (has_dice || rolled.totals().any(|total| total != 1)) {
+        amount.has_dice = self.formula.parts().iter().any(Part::has_dice);
+        if self.number.is_some() && (amount.has_dice || rolled.totals().any(|total| total != 1)) {
             return refuse(msg!("amount-fraction"));
         }
-        let totals = rolled
-            .results()
-            .iter()
-            .map(|it| if has_dice { it.total() } else { it.raw_total() } as f64);
         let scale = self.number.unwrap_or(1.0);
-        let value = scale * totals.sum::<f64>();
-        self.check_range(cx, value)?;
-        let (mut hit, mut shown, mut dice) = <(Hit, Text, Text)>::default();
-        if matches!(self.purpose, Purpose::Damage { .. }) {
-            hit = damage_in(&self.formula, &rolled).ok_or_else(|| msg!("amount-mixed-types"))?;
-            dice = rolls::workings(&self.formula, &rolled);
-            hit.amounts.values_mut().for_each(|amount| *amount *= scale);
-            shown = if dice.is_empty() {
-                status::damage(&hit)
-            } else {
-                Text::join([rolls::damage_total(&hit), dice.clone()], " · ")
-            };
-        } else {
-            for (index, part) in self.formula.parts().iter().enumerate() {
-                shown.push_after("; ", rolls::part_working(part, &rolled, index));
-            }
-            shown = if shown.is_empty() {
-                display::points(value.max(-MAX_AMOUNT)).into()
-            } else {
-                rolling::bold(value as i64).then(" · ").then(shown)
-            };
+        for result in rolled.results() {
+            // A roll stops at 0, but a typed number may be negative.
+            let total = if amount.has_dice { result.total() } else { result.raw_total() };
+            amount.value += scale * total as f64;
         }
-        let is_worked_out = has_dice || self.text.contains(['*', '/', '%', '(']);
-        let is_plain = !is_worked_out && hit.amounts.keys().all(Option::is_none) && !hit.critical;
-        Ok(Amount { value, hit, shown, working: dice, has_dice, is_plain, reason })
+        self.check_range(cx, amount.value)?;
+
+        if matches!(self.purpose, Purpose::Damage { .. }) {
+            amount.hit =
+                damage_in(&self.formula, &rolled).ok_or_else(|| msg!("amount-mixed-types"))?;
+            amount.hit.amounts.values_mut().for_each(|portion| *portion *= scale);
+            amount.working = rolls::workings(&self.formula, &rolled);
+            amount.shown = describe_damage(&amount);
+        } else {
+            amount.shown = self.describe(amount.value, &rolled);
+        }
+        let is_worked_out = amount.has_dice || self.text.contains(['*', '/', '%', '(']);
+        let is_typed = amount.hit.amounts.keys().any(Option::is_some);
+        amount.is_plain = !is_worked_out && !is_typed && !amount.hit.critical;
+        Ok(amount)
+    }
+
+    /// An amount that is no damage, with its working if it has any.
+    fn describe(&self, value: f64, rolled: &Rolled) -> Text {
+        let parts = self.formula.parts().iter().enumerate();
+        let working =
+            Text::join(parts.map(|(at, part)| rolls::part_working(part, rolled, at)), "; ");
+        if working.is_empty() {
+            return display::points(value.max(-MAX_AMOUNT)).into();
+        }
+        rolling::bold(value as i64).then(" · ").then(working)
     }
 
     fn check_range(&self, cx: &Context, value: f64) -> Result<(), Stop> {
@@ -279,13 +277,18 @@ impl Plan {
             }
             _ => return Ok(()),
         };
-        let offer = || {
-            offers::button(
-                cx.once(),
-                like(cx, other).with("amount", amount),
-                label.with("amount", amount),
-            )
-        };
-        Err(Reply::private(message).buttons((amount <= MAX_AMOUNT).then(offer)).into())
+        let mut refusal = Reply::private(message);
+        if amount <= MAX_AMOUNT {
+            let call = like(cx, other).with("amount", amount);
+            refusal.buttons.push(offers::button(cx.once(), call, label.with("amount", amount)));
+        }
+        Err(refusal.into())
     }
+}
+
+fn describe_damage(amount: &Amount) -> Text {
+    if amount.working.is_empty() {
+        return status::damage(&amount.hit);
+    }
+    Text::join([rolls::damage_total(&amount.hit), amount.working.clone()], " · ")
 }

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 pub use self::asking::{suggest, suggest_in_order, target_entries, target_menus};
-use self::roster::{Known, Miss, named, only};
+use self::roster::{Known, Markers, Miss, named, only};
 pub use self::roster::{Roster, comparable};
 use super::pattern;
 use crate::framework::{Args, Context, Optional, Param, Stop, refuse};
@@ -57,7 +57,7 @@ pub fn actor(cx: &mut Context, args: &Args, option: &Optional<String>) -> Result
 
 /// Never empty, and without repeats. A refusal offers the running command with `option` mended.
 pub fn resolve(cx: &mut Context, option: &Param, typed: &str) -> Result<Vec<Target>, Stop> {
-    Search { option, typed, with_markers: false }.run(cx)
+    Search { option, typed, markers: Markers::LeftOut }.run(cx)
 }
 
 /// As [`resolve`], and a marker can be named too.
@@ -66,7 +66,7 @@ pub fn resolve_in_order(
     option: &Param,
     typed: &str,
 ) -> Result<Vec<Target>, Stop> {
-    Search { option, typed, with_markers: true }.run(cx)
+    Search { option, typed, markers: Markers::Included }.run(cx)
 }
 
 /// Whom it names, or `None` where [`resolve`] would refuse.
@@ -110,7 +110,7 @@ pub fn split_off<'t>(
 struct Search<'a> {
     option: &'a Param,
     typed: &'a str,
-    with_markers: bool,
+    markers: Markers,
 }
 
 impl Search<'_> {
@@ -156,7 +156,7 @@ impl Search<'_> {
         if let Some(monsters) = roster::by_numbers(cx, &pieces)? {
             return Ok(monsters);
         }
-        let roster = Roster::here(cx, self.with_markers)?;
+        let roster = Roster::load(cx, self.markers)?;
         let mut found = Vec::<Target>::new();
         let mut pieces = &pieces[..];
         while !pieces.is_empty() {
@@ -165,29 +165,38 @@ impl Search<'_> {
             let is_name = |count: &usize| !named(&roster.all, &joined(*count)).is_empty();
             let count = (2..=pieces.len().min(4)).rfind(is_name).unwrap_or(1);
             let piece = joined(count);
-            let sibling = found.last().and_then(|last| sibling(&roster, last, &piece));
-            let mut elsewhere = Vec::new();
-            let named = match (roster.exactly(&piece), sibling) {
-                (Ok(Some(named)), _) | (_, Some(named)) => Ok(named),
-                (Err(miss), _) => Err(miss),
-                (Ok(None), _) => {
-                    let here = loosely(&roster, &[], &piece);
-                    // Searching the server is slow, so it is only for an `@name` or a stranger.
-                    if piece.contains('@') || matches!(here, Err(Miss::Unknown(_))) {
-                        elsewhere = roster.elsewhere(cx, &piece)?;
-                        loosely(&roster, &elsewhere, &piece)
-                    } else {
-                        here
-                    }
-                }
-            };
-            found
-                .extend(named.map_err(|miss| {
-                    asking::refusal(cx, self, &roster, &piece, miss, &elsewhere)
-                })?);
+            let named = self.by_name(cx, &roster, &piece, found.last())?;
+            found.extend(named);
             pieces = &pieces[count..];
         }
         Ok(found)
+    }
+
+    /// Those whom one name of the list stands for. `last` is whom the name before it did.
+    fn by_name(
+        &self,
+        cx: &mut Context,
+        roster: &Roster,
+        piece: &str,
+        last: Option<&Target>,
+    ) -> Result<Vec<Target>, Stop> {
+        let sibling = last.and_then(|last| sibling(roster, last, piece));
+        let mut elsewhere = Vec::new();
+        let named = match (roster.exactly(piece), sibling) {
+            (Ok(Some(named)), _) | (_, Some(named)) => Ok(named),
+            (Err(miss), _) => Err(miss),
+            (Ok(None), _) => {
+                let here = loosely(roster, &[], piece);
+                // Searching the server is slow, so it is only for an `@name` or a stranger.
+                if piece.contains('@') || matches!(here, Err(Miss::Unknown(_))) {
+                    elsewhere = roster.elsewhere(cx, piece)?;
+                    loosely(roster, &elsewhere, piece)
+                } else {
+                    here
+                }
+            }
+        };
+        named.map_err(|miss| asking::refusal(cx, self, roster, piece, miss, &elsewhere))
     }
 }
 
@@ -230,10 +239,10 @@ fn mentioned(
     let is_known = member != Member::default()
         || !cx.member_name(user)?.is_empty()
         || !cx.record(CreatureId::Player(user))?.history.is_empty();
-    let exists = |slot: &u32| *slot == 0 || member.characters.iter().any(|it| it.slot == *slot);
+    let exists = |slot| slot == 0 || member.characters.iter().any(|it| it.slot == slot);
     Ok(match slot {
-        _ if !is_known => None,
-        None => Some(cx.played_by(user)?),
-        Some(slot) => Some(slot).filter(exists).map(|slot| CreatureId::character(user, slot)),
+        None if is_known => Some(cx.played_by(user)?),
+        Some(slot) if is_known && exists(slot) => Some(CreatureId::character(user, slot)),
+        _ => None,
     })
 }

@@ -8,6 +8,7 @@ use crate::framework::Context;
 use crate::i18n::{Message, fold, msg};
 use crate::ids::{CreatureId, UserId};
 use crate::records::{self, Member, NotLoaded};
+use crate::rules::fight::Combatant;
 use crate::rules::vocabulary::{
     SEPARATORS, means_everyone, means_me, means_monsters, means_party, telling_words,
 };
@@ -39,6 +40,13 @@ pub struct Known {
     /// It is one of `monsters`.
     is_foe: bool,
     is_hidden: bool,
+}
+
+/// Whether a marker, such as a lair, can be named as a creature can.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Markers {
+    LeftOut,
+    Included,
 }
 
 /// Why a name is refused.
@@ -91,6 +99,18 @@ impl Known {
             is_foe: false,
             is_hidden: false,
         })
+    }
+
+    fn monster(it: &Combatant) -> Self {
+        Self {
+            target: Target { id: it.creature, name: it.name.clone(), is_implied: false },
+            compared: comparable(&it.name),
+            player_names: Vec::new(),
+            tag: format!("#{}", it.number),
+            number: None,
+            is_foe: it.is_foe(),
+            is_hidden: it.is_hidden,
+        }
     }
 
     pub fn tagged(&self) -> String {
@@ -161,8 +181,12 @@ pub fn only(found: &[&Known]) -> Result<Option<Target>, Miss> {
 }
 
 impl Roster {
-    /// Hidden monsters are there only for their GM.
-    pub fn here(cx: &mut Context, with_markers: bool) -> Result<Self, NotLoaded> {
+    pub fn here(cx: &mut Context) -> Result<Self, NotLoaded> {
+        Self::load(cx, Markers::LeftOut)
+    }
+
+    pub(super) fn load(cx: &mut Context, markers: Markers) -> Result<Self, NotLoaded> {
+        // All three are asked for before any `?`, so that they are loaded together.
         let party = cx.party();
         let fight = cx.fight();
         let me = cx.played_by(cx.me());
@@ -177,23 +201,7 @@ impl Roster {
             let known = match (id.player(), combatant) {
                 (Some(_), _) if all.iter().any(|known| known.target.id == id) => continue,
                 (Some(user), _) => Known::character(cx, id, user)?,
-                (None, Some(it)) if it.owner.is_some() && cx.creature(id)?.has_vanished() => {
-                    continue;
-                }
-                (None, Some(it))
-                    if (with_markers || !it.is_marker)
-                        && (!it.is_hidden || access::is_gm_of(cx, id)?) =>
-                {
-                    Known {
-                        target: Target { id, name: it.name.clone(), is_implied: false },
-                        compared: comparable(&it.name),
-                        player_names: Vec::new(),
-                        tag: format!("#{}", it.number),
-                        number: None,
-                        is_foe: it.is_foe(),
-                        is_hidden: it.is_hidden,
-                    }
-                }
+                (None, Some(it)) if can_be_named(cx, it, markers)? => Known::monster(it),
                 (None, _) => continue,
             };
             all.push(Known { number: combatant.map(|it| it.number), ..known });
@@ -219,11 +227,8 @@ impl Roster {
         cx.store.prefetch(users.iter().map(|&user| records::member(scope, user).0))?;
         let mut found: Vec<Known> = Vec::new();
         for user in users {
-            let others = cx
-                .member(user)?
-                .characters
-                .into_iter()
-                .map(|it| CreatureId::character(user, it.slot));
+            let characters = cx.member(user)?.characters;
+            let others = characters.iter().map(|it| CreatureId::character(user, it.slot));
             for id in [cx.played_by(user)?].into_iter().chain(others) {
                 if self.all.iter().chain(&found).all(|known| known.target.id != id) {
                     found.push(Known::character(cx, id, user)?);
@@ -289,7 +294,7 @@ impl Roster {
             found.extend(named);
             rest = &rest[count..];
         }
-        Some(found).filter(|found| found.len() > 1)
+        if found.len() > 1 { Some(found) } else { None }
     }
 
     fn range(&self, typed: &str) -> Result<Option<Vec<Target>>, Miss> {
@@ -302,8 +307,11 @@ impl Roster {
         let mut found = Vec::new();
         for number in one.min(other)..=one.max(other) {
             let name = format!("{} {number}", &range[1]);
-            let whole = Some(named(&self.all, &name)).filter(|found| !found.is_empty());
-            match &whole.unwrap_or_else(|| self.partly(&name))[..] {
+            let mut fitting = named(&self.all, &name);
+            if fitting.is_empty() {
+                fitting = self.partly(&name);
+            }
+            match fitting[..] {
                 [one] => found.push(one.target.clone()),
                 // One in the middle may have left the fight, but a missing end is a slip.
                 [] if number != one && number != other => {}
@@ -315,12 +323,27 @@ impl Roster {
 
     /// What autocomplete and offers call it: text that names it and no other.
     pub fn label(&self, known: &Known) -> String {
-        let is_clear = |text: &str| matches!(self.exactly(text), Ok(Some(found)) if found.len() == 1 && found[0].id == known.target.id);
-        if is_clear(&known.target.name) { known.target.name.clone() } else { known.tagged() }
+        let found = self.exactly(&known.target.name).ok().flatten().unwrap_or_default();
+        match &found[..] {
+            [only] if only.id == known.target.id => known.target.name.clone(),
+            _ => known.tagged(),
+        }
     }
 }
 
+/// A hidden monster can be named only by its GM, and a summon that has vanished by nobody.
+fn can_be_named(cx: &mut Context, it: &Combatant, markers: Markers) -> Result<bool, NotLoaded> {
+    if it.is_marker && markers == Markers::LeftOut {
+        return Ok(false);
+    }
+    if it.owner.is_some() && cx.creature(it.creature)?.has_vanished() {
+        return Ok(false);
+    }
+    Ok(!it.is_hidden || access::is_gm_of(cx, it.creature)?)
+}
+
+/// Marks targets as named by a word such as `party`. `None` if there are none.
 fn implied<'t>(targets: impl Iterator<Item = &'t Target>) -> Option<Vec<Target>> {
     let targets: Vec<_> = targets.map(|it| Target { is_implied: true, ..it.clone() }).collect();
-    Some(targets).filter(|targets| !targets.is_empty())
+    if targets.is_empty() { None } else { Some(targets) }
 }

@@ -3,12 +3,13 @@
 use super::reading::{EXAMPLE_MODIFIER, Reading, assumptions, example};
 use super::steps::{Difficulties, Wording};
 use super::{Card, facts, gist, lists, words};
-use crate::i18n::{Text, msg};
+use crate::i18n::{Message, Text, msg};
 use crate::reply::Line;
 use crate::rules::book::Page;
 use crate::rules::edition::Edition;
 use crate::rules::format::{CANTRIP_STEPS, Values};
 use crate::rules::lookup::{Subject, SubjectKind};
+use crate::rules::model::Activity;
 use crate::rules::profile::Profile;
 use crate::rules::sheet::{MAX_LEVEL, MAX_SLOT_LEVEL, Sheet};
 
@@ -43,21 +44,8 @@ impl Card {
         let values = Values::for_spell(sheet, page.name());
         let reading = read(sheet, values.clone());
 
-        let mut later = Vec::new();
-        match spell.level {
-            Some(least @ 1..) => later.extend((least + 1..=MAX_SLOT_LEVEL).map(|level| {
-                let values = values.clone().with("up", level - least);
-                (msg!("card-slot", level = level), read(sheet, values))
-            })),
-            _ => {
-                let reached = sheet.level.or(sheet.traits.caster_level).unwrap_or(1);
-                let steps = (1..).zip(CANTRIP_STEPS).filter(|(_, level)| *level > reached);
-                later.extend(steps.map(|(tier, level): (u8, u8)| {
-                    let values = values.clone().with("tier", tier);
-                    (msg!("button-level", level = level), read(sheet, values))
-                }));
-            }
-        }
+        let later = stronger_castings(spell, sheet, &values).into_iter();
+        let later: Vec<_> = later.map(|(label, values)| (label, read(sheet, values))).collect();
         let mut card = Self::new(Line::aside(facts::rank(spell)), &reading, about);
         card.lines.extend(reading.growth(&later));
         if let Some(other) = page.edition().filter(|it| *it != edition) {
@@ -70,10 +58,8 @@ impl Card {
             taken.insert(0, msg!("card-for-reader", name = knower.name.clone()).into());
         } else if !read(&stronger, Values::of(&stronger)).changes_from(&reading).is_empty() {
             let modifier = format!("{EXAMPLE_MODIFIER:+}");
-            taken.insert(
-                0,
-                msg!("card-for-caster", level = first_level, modifier = modifier).into(),
-            );
+            let caster = msg!("card-for-caster", level = first_level, modifier = modifier);
+            taken.insert(0, caster.into());
         }
         card.footer.extend(shown_for(taken));
         card
@@ -120,6 +106,27 @@ impl Card {
         card.footer.extend(shown_for(taken));
         card
     }
+}
+
+/// The values of a spell with each higher slot, or of a cantrip at each later tier, with their labels.
+fn stronger_castings<'v>(
+    spell: &Activity,
+    caster: &Sheet,
+    values: &Values<'v>,
+) -> Vec<(Message, Values<'v>)> {
+    let mut castings = Vec::new();
+    if let Some(least @ 1..) = spell.level {
+        for level in least + 1..=MAX_SLOT_LEVEL {
+            castings
+                .push((msg!("card-slot", level = level), values.clone().with("up", level - least)));
+        }
+        return castings;
+    }
+    let reached = caster.level.or(caster.traits.caster_level).unwrap_or(1);
+    for (tier, level) in (1_u8..).zip(CANTRIP_STEPS).filter(|(_, level)| *level > reached) {
+        castings.push((msg!("button-level", level = level), values.clone().with("tier", tier)));
+    }
+    castings
 }
 
 fn for_example(sheet: &Sheet) -> Text {

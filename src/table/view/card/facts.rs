@@ -133,7 +133,8 @@ fn targets(activity: &Activity) -> Option<Text> {
 fn duration(activity: &Activity) -> Option<Text> {
     let lasts = activity.lasts.map(length).or_else(|| tagged(activity, &DURATIONS));
     let concentration = activity.needs_concentration.then(|| msg!("spell-concentrates"));
-    Some(Text::join([lasts.into(), Text::from(concentration)], ", ")).filter(|it| !it.is_empty())
+    let text = Text::join([lasts.into(), Text::from(concentration)], ", ");
+    if text.is_empty() { None } else { Some(text) }
 }
 
 fn tagged(activity: &Activity, among: &[&str]) -> Option<Text> {

@@ -178,5 +178,6 @@ impl Voice {
 
 /// Some tests have words of their own for their opposites, which spares a double negative.
 fn is_negated(clause: &Clause) -> bool {
-    matches!(clause, Clause::Not(it) if !matches!(**it, Clause::NoneLeft(_) | Clause::AllLeft(_) | Clause::Again))
+    let Clause::Not(negated) = clause else { return false };
+    !matches!(**negated, Clause::NoneLeft(_) | Clause::AllLeft(_) | Clause::Again)
 }

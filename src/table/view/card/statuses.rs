@@ -9,7 +9,7 @@ use crate::rules::book;
 use crate::rules::format::{EntryKind, Word as _};
 use crate::rules::lookup::CORE_CONDITIONS;
 use crate::rules::model::{
-    Adjustment, Clause, Counts, Edge, Effect, Ends, Gift, Modifier, Role, Stat, Status,
+    Adjustment, Clause, Counts, Edge, Effect, Ends, Escape, Gift, Modifier, Role, Stat, Status,
 };
 use crate::rules::sheet::{Skill, Test};
 use crate::rules::terms::condition_key;
@@ -70,24 +70,30 @@ impl Wording<'_> {
         } else if status.is_aura {
             phrases.push(Phrase::plain(msg!("card-aura")));
         }
-        if let Some(escape) = status.escape {
-            let check =
-                escape.check.map_or_else(|| msg!("card-either-check").into(), |it| it.name());
-            let against = match escape.dc {
-                Some(dc) => self.dc(dc),
-                None => {
-                    Some(msg!("card-contest", check = Test::Skill(Skill::Athletics).name()).into())
-                }
-            };
-            let check = remarked(check, against);
-            phrases.push(Phrase::plain(msg!("card-escape", check = check)));
-        }
+        phrases.extend(status.escape.map(|escape| self.escape(escape)));
         for (role, condition) in &status.ended_by {
             let text = msg!("card-ended-by", who = voice.role(*role), value = word(condition));
             phrases.push(Phrase::plain(text));
         }
         phrases.extend(status.left.iter().map(leave));
-        // Moments with the same steps are told together.
+        phrases.extend(self.triggers(status));
+        phrases.extend(status.actions.iter().map(|action| self.named_activity(action)));
+        phrases
+    }
+
+    fn escape(&self, escape: Escape) -> Phrase {
+        let check = escape.check.map_or_else(|| msg!("card-either-check").into(), |it| it.name());
+        let against = match escape.dc {
+            Some(dc) => self.dc(dc),
+            None => Some(msg!("card-contest", check = Test::Skill(Skill::Athletics).name()).into()),
+        };
+        Phrase::plain(msg!("card-escape", check = remarked(check, against)))
+    }
+
+    /// Moments with the same steps are told together.
+    fn triggers(&mut self, status: &Status) -> Vec<Phrase> {
+        let voice = self.bearer;
+        let mut phrases = Vec::new();
         let triggers = status.triggers.chunk_by(|one, next| {
             one.steps == next.steps
                 && one.when == next.when
@@ -101,7 +107,6 @@ impl Wording<'_> {
             let text = remarked(moments, once.into_iter().chain(test));
             phrases.extend(self.branch(text, &first.steps, voice));
         }
-        phrases.extend(status.actions.iter().map(|action| self.named_activity(action)));
         phrases
     }
 }

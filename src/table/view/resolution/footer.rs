@@ -2,10 +2,9 @@
 
 use super::{Teller, guess_of_sight, guesses};
 use crate::framework::{Context, Stop};
-use crate::i18n::{Text, msg};
+use crate::i18n::{Message, Text, msg};
 use crate::reply::Line;
 use crate::rules::action::Timing;
-use crate::rules::creature::Creature;
 use crate::rules::model::{Edge, Moment, Save, Status, Step};
 use crate::rules::resolver::{Deed, Event, Happening, Question};
 use crate::rules::sheet::Test;
@@ -89,58 +88,17 @@ impl Teller<'_> {
             }
         }
         if !all.is_empty() {
-            self.told
-                .lines
-                .push(Line::aside(msg!("resolution-guessed", facts = Text::join(all, ", "))));
+            let guessed = msg!("resolution-guessed", facts = Text::join(all, ", "));
+            self.told.lines.push(Line::aside(guessed));
         }
         Ok(())
     }
 
-    /// What was spent and regained, and what is left to the table.
+    /// The last line: what was spent and regained, and what has been used of the turn.
     pub(super) fn costs(&mut self, cx: &mut Context) -> Result<(), Stop> {
-        let mut parts: Vec<Text> = Vec::new();
-        for Event { creature, what, .. } in self.events() {
-            match what {
-                Happening::Concentrates { .. }
-                    if !self.run.after(*creature).is_some_and(Creature::is_concentrating) => {}
-                Happening::Concentrates { lost } => parts.push(Text::from(match lost {
-                    None => msg!("spell-concentrates"),
-                    Some(lost) => match &lost.origin {
-                        Some(spell) => {
-                            msg!("spell-concentrates-instead", spell = display::action(spell))
-                        }
-                        None => msg!("spell-concentrates-anew"),
-                    },
-                })),
-                Happening::Spent(cost) if !creature.is_monster() => {
-                    let Some(payer) = self.run.scene.find(*creature) else { continue };
-                    parts.extend(counters::under(&cost.counter, &payer.profile, &payer.creature));
-                }
-                _ => {}
-            }
-        }
-        for (now, before) in self.run.creatures().filter(|(now, _)| !now.id.is_monster()) {
-            let is_regained = |(key, spent): &(&String, &u32)| now.creature.spent(key) < **spent;
-            for (key, _) in before.spent.iter().filter(is_regained) {
-                parts.extend(counters::under(key, &now.profile, &now.creature));
-            }
-        }
-        if let Some(used) = self.uses().next()
-            && let Some(level) = used.activity.level
-        {
-            if used.is_ongoing {
-                parts.push(msg!("spell-ongoing").into());
-            } else if level > 0
-                && used.costs.is_empty()
-                && used.actor.is_some_and(|it| !it.is_monster())
-            {
-                parts.push(msg!("spell-no-slot-spent").into());
-            }
-            let may_be_borne = !self.run.outcome.questions.is_empty() || self.has_given_a_save();
-            if may_be_borne && used.activity.all_steps().into_iter().any(gives_a_save) {
-                parts.push(msg!("spell-save-ends").into());
-            }
-        }
+        let mut parts: Vec<_> = self.events().iter().filter_map(|it| self.cost(it)).collect();
+        parts.extend(self.regained());
+        parts.extend(self.about_spell().into_iter().map(Text::from));
         if let Some(actor) = self.record.actor
             && !actor.is_monster()
             && let Some(creature) = self.run.after(actor)
@@ -153,6 +111,57 @@ impl Teller<'_> {
             self.told.lines.push(Line::aside(Text::join(parts, " · ")));
         }
         Ok(())
+    }
+
+    /// A concentration that an event began, or what is left of a character's counter that it spent.
+    fn cost(&self, event: &Event) -> Option<Text> {
+        let payer = self.run.scene.find(event.creature)?;
+        match &event.what {
+            Happening::Concentrates { lost } if payer.creature.is_concentrating() => {
+                Some(Text::from(match lost.as_ref().map(|it| &it.origin) {
+                    None => msg!("spell-concentrates"),
+                    Some(None) => msg!("spell-concentrates-anew"),
+                    Some(Some(spell)) => {
+                        msg!("spell-concentrates-instead", spell = display::action(spell))
+                    }
+                }))
+            }
+            Happening::Spent(cost) if !payer.id.is_monster() => {
+                counters::under(&cost.counter, &payer.profile, &payer.creature)
+            }
+            _ => None,
+        }
+    }
+
+    /// The counters of which a character has more left than before.
+    fn regained(&self) -> Vec<Text> {
+        let mut all = Vec::new();
+        for (now, before) in self.run.creatures().filter(|(now, _)| !now.id.is_monster()) {
+            for (key, spent) in &before.spent {
+                if now.creature.spent(key) < *spent {
+                    all.extend(counters::under(key, &now.profile, &now.creature));
+                }
+            }
+        }
+        all
+    }
+
+    /// Why a spell took no slot, and that its targets repeat their saves.
+    fn about_spell(&self) -> Vec<Message> {
+        let mut all = Vec::new();
+        let Some(used) = self.uses().next() else { return all };
+        let Some(level) = used.activity.level else { return all };
+        let is_characters = used.actor.is_some_and(|it| !it.is_monster());
+        if used.is_ongoing {
+            all.push(msg!("spell-ongoing"));
+        } else if level > 0 && used.costs.is_empty() && is_characters {
+            all.push(msg!("spell-no-slot-spent"));
+        }
+        let may_take_hold = !self.run.outcome.questions.is_empty() || self.has_given_a_save();
+        if may_take_hold && used.activity.all_steps().into_iter().any(gives_a_save) {
+            all.push(msg!("spell-save-ends"));
+        }
+        all
     }
 
     /// Of the characters who have stepped in, though they neither act nor are aimed at.

@@ -5,7 +5,7 @@ use crate::health::{DamageType, Fallen, Hit, Life};
 use crate::ids::{CreatureId, RequestId, UserId};
 
 control! {
-    /// For one who has no sheet: the button, and then the menu of classes.
+    /// Offers a sheet to a member who has none. It is first a button, and then the menu of classes.
     pub struct StartSheet("start-sheet", "button-make-sheet", Quiet) { creature: CreatureId }
     pub struct LevelUp("level-up", "button-take-level", Good) { character: CreatureId }
     pub struct OddsOfRoll("odds", "button-odds", Quiet) {
@@ -19,7 +19,7 @@ control! {
     pub struct Undo("undo", "button-undo", Quiet) { change: RequestId, author: UserId }
     pub struct RollDeathSave("save", "button-death-save", Danger) {
         creature: CreatureId,
-        /// As they stood when the button was shown.
+        /// The tally when the button was shown, so that an old button rolls no second save.
         saves: Saves,
     }
     pub struct RollConcentration("hold", "button-concentration", Main) {
@@ -42,7 +42,8 @@ control! {
     pub struct Amend("amend", "button-amend", Quiet) { resolution: Short }
     pub struct Repeat("repeat", "button-again", Good) { resolution: Short }
     pub struct RollMine("mine", "button-roll", Good) { resolution: Short }
-    /// As Roll, on another message than the resolution's own. With nothing to roll it posts that anew.
+    /// Roll, on another message than the resolution's own. If the presser has nothing to roll, it
+    /// posts the resolution again.
     pub struct Resume("resume", "button-roll", Good) { resolution: Short }
     /// Takes back what a standing order did. `amended` is its place among the amendments.
     pub struct TakeBack("unorder", "button-undo", Quiet) { resolution: Short, amended: usize }
@@ -52,11 +53,12 @@ control! {
     pub struct Accept("accept", "button-accept", Danger) { resolution: Short }
     pub struct Judge("judge", "button-hit", Good) { resolution: Short, roll: usize, is_hit: bool }
 
-    /// Uses what a creature has in answer to a roll. `value` is as in Amend's menu.
+    /// Uses a reaction or a feature in answer to a roll. `value` is its value in Amend's menu.
     pub struct Answer("answer", "button-amend", Main) { resolution: Short, roll: usize, value: String }
     /// Casts a spell in answer to the one that a resolution begins with.
     pub struct AnswerSpell("interrupt", "button-amend", Main) { resolution: Short, by: CreatureId, spell: String }
-    /// Creatures go by their numbers in the fight. A menu's picks are further targets.
+    /// Strikes creatures with a zone. They go by their numbers in the fight, and a menu's picks are
+    /// added to `targets`.
     pub struct EnterZone("zone", "menu-targets", Main) { fight: RequestId, source: u32, name: String, targets: Vec<u32> }
     /// Uses one of a marker's actions on those who are picked.
     pub struct UseMarker("marker", "menu-targets", Main) { fight: RequestId, marker: u32, action: usize }
@@ -89,11 +91,11 @@ control! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Guard {
     Always,
-    /// Once for each member, among the offers of this request's reply.
+    /// Each member may use one of the offers in the reply to this request.
     Once(RequestId),
-    /// In place of this change of the presser's.
+    /// It first undoes this change of the presser's.
     Replacing(RequestId),
-    /// During this fight, whose numbers it uses for creatures.
+    /// It works only during this fight, since it names creatures by their numbers in it.
     Fight(RequestId),
 }
 
@@ -125,7 +127,7 @@ impl Field for Guard {
 pub struct Saves(u8, u8);
 
 impl RollDeathSave {
-    /// For a player who is dying.
+    /// `None` unless it is a character that is dying.
     pub fn due(creature: CreatureId, life: Life) -> Option<Self> {
         let Life::Fallen(Fallen::Dying { successes, failures }) = life else { return None };
         (!creature.is_monster()).then_some(Self { creature, saves: Saves(successes, failures) })

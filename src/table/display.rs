@@ -8,7 +8,7 @@ use crate::rules::resolver::ESCAPE;
 use crate::rules::terms::{self, DAMAGE_TYPES};
 use crate::rules::{book, names};
 
-/// At most two decimals, and never 0 for something that is not.
+/// Rounds to two decimals. A positive amount is never rounded to 0.
 pub fn points(amount: f64) -> f64 {
     let rounded = (amount * 100.0).round() / 100.0;
     if amount > 0.0 { rounded.max(0.01) } else { rounded + 0.0 }
@@ -72,7 +72,7 @@ pub fn damage_type(kind: &DamageType) -> Text {
     DAMAGE_TYPES.display(&kind.0).unwrap_or_else(|| unslashed(&kind.0).into())
 }
 
-/// Its emoji, with a space after it, and its name.
+/// The emoji of a kind of change, with a space after it, and its name.
 pub fn kind(kind: ChangeKind) -> (&'static str, Message) {
     match kind {
         ChangeKind::Set => ("✏️ ", msg!("change-set")),
@@ -116,7 +116,7 @@ pub fn author(entry: &HistoryEntry) -> Text {
     }
 }
 
-/// In the reader's language, if the bot has it there.
+/// The name of an action, in the reader's language if the bot has a translation.
 pub fn action(name: &str) -> Text {
     let is_common = book::common_action_names().any(|it| it == name);
     if is_common || name == ESCAPE {

@@ -5,9 +5,9 @@ use crate::framework::{Call, Context, Control};
 use crate::i18n::Text;
 use crate::reply::{Button, Entry, Menu};
 
-/// One row.
+/// As many buttons as fit in one row.
 pub const MAX_OFFERS: usize = 5;
-/// Leaves a row for buttons.
+/// A message has five rows, and one is left for buttons.
 pub const MAX_MENUS: usize = 4;
 
 impl Context<'_> {
@@ -16,12 +16,12 @@ impl Context<'_> {
         self.call.clone().unwrap_or_default().with(option, value)
     }
 
-    /// A guard against a double tap, for what a refusal offers.
+    /// The guard for what a refusal offers, so that a double tap does not run it twice.
     pub fn once(&self) -> Guard {
         Guard::Once(self.request.id)
     }
 
-    /// For what is offered in place of the change that this request makes.
+    /// The guard for an offer that replaces the change that this request makes.
     pub fn instead(&self) -> Guard {
         Guard::Replacing(self.request.id)
     }

@@ -25,7 +25,7 @@ struct Monster {
     size: Option<Size>,
 }
 
-/// The strongest first.
+/// The monsters that can be chosen, the strongest first.
 static MONSTERS: ByEdition<Vec<Monster>> = ByEdition::new(|edition| {
     let read = |name| {
         let traits = monsters::find(edition, name)?.traits;
@@ -53,7 +53,7 @@ fn monster(edition: Edition, activity: &Activity, choice: &str) -> Option<&'stat
     MONSTERS.of(edition).iter().find(|it| it.name == choice)
 }
 
-/// Monsters of any challenge rating among them.
+/// All that can be chosen. Monsters are not yet narrowed down by their challenge rating.
 pub fn options(edition: Edition, activity: &Activity) -> Vec<&str> {
     let Some(wanted) = activity.chosen_type() else {
         return activity.choices.iter().map(String::as_str).collect();

@@ -19,7 +19,7 @@ use crate::table::display;
 use crate::table::offers::{self, MAX_OFFERS};
 
 const MAX_NAME_WORDS: usize = 8;
-/// In one text. Any further ones have to be typed whole.
+/// The most names that are completed in one text. Any further ones have to be typed whole.
 const MAX_COMPLETED: usize = 10;
 
 pub static REPEAT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([0-9]{1,2}) ?[xX×] ?"));
@@ -107,7 +107,8 @@ fn name_at_start<'n, 't>(names: &'n [String], text: &'t str) -> (Vec<&'n String>
     (Vec::new(), text)
 }
 
-/// `str dc 13`, whose first word is no part of Unarmed Strike.
+/// Whether the text is a save such as `str dc 13`, whose `str` must not be completed to Unarmed
+/// Strike.
 fn is_written_save(text: &str) -> bool {
     let Some((first, rest)) = text.split_once(' ') else { return false };
     let rest = fold(rest.trim_start());

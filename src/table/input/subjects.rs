@@ -41,7 +41,7 @@ impl Spellings {
         Self { subject, names, keys }
     }
 
-    /// A monster of the other edition needs its year.
+    /// The keys that name it in full. A monster of the other edition needs its year after its name.
     fn whole_keys(&self) -> &[String] {
         &self.keys[if self.subject.is_borrowed { self.names.len() } else { 0 }..]
     }

@@ -34,7 +34,7 @@ pub fn default_actor(cx: &mut Context) -> Result<Target, NotLoaded> {
     cx.my_character()
 }
 
-/// Those whom `as` names, or else the default. Never none.
+/// Those whom `as` names, or else the default actor. It is never empty.
 pub fn actors(cx: &mut Context, args: &Args) -> Result<Vec<Target>, Stop> {
     let Some(typed) = args.get(&AS) else { return Ok(vec![default_actor(cx)?]) };
     let actors = who::resolve(cx, &AS.0, &typed)?;
@@ -42,7 +42,7 @@ pub fn actors(cx: &mut Context, args: &Args) -> Result<Vec<Target>, Stop> {
     standing(cx, actors)
 }
 
-/// For autocomplete, which refuses nothing.
+/// The first actor, or `None` in place of a refusal, which autocomplete cannot show.
 pub fn suggested_actor(cx: &mut Context) -> Result<Option<CreatureId>, NotLoaded> {
     match actors(cx, &cx.other_options()) {
         Err(Stop::NotLoaded) => Err(NotLoaded),
@@ -50,7 +50,7 @@ pub fn suggested_actor(cx: &mut Context) -> Result<Option<CreatureId>, NotLoaded
     }
 }
 
-/// Without the fallen monsters that only came with a word such as `goblins`.
+/// Leaves out the fallen monsters that were named only by a word such as `goblins`.
 fn standing(cx: &mut Context, all: Vec<Target>) -> Result<Vec<Target>, Stop> {
     cx.prefetch_with_sheets(&all.iter().map(|it| it.id).collect::<Vec<_>>())?;
     let mut standing = Vec::new();
@@ -124,7 +124,7 @@ pub fn present(cx: &mut Context) -> Result<Vec<CreatureId>, NotLoaded> {
     Ok(present)
 }
 
-/// A hidden monster that acts is seen.
+/// Shows the table a hidden monster, since it has acted.
 pub fn reveal(cx: &mut Context, actor: CreatureId) -> Result<(), NotLoaded> {
     if cx.is_hidden(actor)? {
         let key = records::fight(cx.here()?);
@@ -144,7 +144,7 @@ pub fn riders(cx: &mut Context, id: CreatureId) -> Result<Named, NotLoaded> {
     riders
         .retain(|(_, text)| formula::stored(text).is_ok_and(|it| it.parts().iter().all(is_damage)));
     for action in &caster.profile.actions {
-        // Its rules have all that follows its hit.
+        // A monster's action with rules adds its extra damage by itself.
         if id.is_monster() && caster.profile.entry(&action.name).is_some() {
             continue;
         }

@@ -5,20 +5,20 @@ use crate::i18n::{Style, Text, msg};
 use crate::records::Resolution;
 use crate::records::resolution::{Amended, Ordered};
 use crate::rules::answering;
-use crate::rules::model::Occasion;
-use crate::rules::model::Stat;
+use crate::rules::model::{Occasion, Stat};
 use crate::rules::resolver::{Amendment, Event, Happening, Roll, RollKind};
 use crate::table::state::scene::Run;
 use crate::table::view::rolls;
 
-/// Returns its entry for the message, which still lacks who made it.
+/// Adds an amendment to a roll's answer. Returns its entry for the message, which still lacks who
+/// made it.
 pub(super) fn add(record: &mut Resolution, run: &Run, roll: &Roll, choice: Choice) -> Amended {
     if record.amendments_of(roll.answer).is_empty() {
         let text = original(run, roll);
         record.amended.push(Amended { roll: roll.answer, text, ..Amended::default() });
     }
 
-    // Looking back may have come upon rolls that format 2 had no answers for.
+    // A resolution in stored format 2 may lack answers, which this run has filled in.
     record.answers.clone_from(&run.answers);
     let answer = &mut record.answers.rolls[roll.answer];
     let mut rerolls = choice.amendment == Amendment::Reroll;
@@ -43,7 +43,7 @@ pub(super) fn add(record: &mut Resolution, run: &Run, roll: &Roll, choice: Choic
     Amended { roll: roll.answer, key: choice.key, ..Amended::default() }
 }
 
-/// For the amendment that has just been added to a roll of this run.
+/// What is needed to take back the amendment that has just been added to a roll of this run.
 pub(super) fn way_back(record: &Resolution, run: &Run, roll: &Roll) -> Ordered {
     let before = &run.answers.rolls[roll.answer];
     let is_rerolled = record.answers.rolls[roll.answer].faces != before.faces;

@@ -31,13 +31,13 @@ pub fn check_room(cx: &mut Context, fight: &Fight, count: usize) -> Result<(), S
     Ok(())
 }
 
-/// How many of so many the caller may still bring.
+/// How many of `count` more combatants the caller may still bring.
 pub fn fitting(cx: &mut Context, fight: &Fight, count: usize) -> Result<usize, NotLoaded> {
     let room = MAX_OF_PLAYER.saturating_sub(fight.run_by(cx.me()).len());
     Ok(if count <= room || access::runs(cx, fight)? { count } else { room })
 }
 
-/// The ids that so many more will have.
+/// The ids for `count` more monsters, if there is room for them.
 pub fn make_room(cx: &mut Context, fight: &Fight, count: usize) -> Result<Vec<CreatureId>, Stop> {
     check_room(cx, fight, count)?;
     let channel = cx.here()?.channel;
@@ -45,7 +45,8 @@ pub fn make_room(cx: &mut Context, fight: &Fight, count: usize) -> Result<Vec<Cr
     Ok((fight.next_number()..).take(count).map(id).collect())
 }
 
-/// Numbers them if there are several, or if the name is taken, going on from those already there.
+/// The names for `count` more monsters. They are numbered if there are several or the name is
+/// taken, going on from the highest number in the fight.
 pub fn names_for(typed: &str, count: usize, others: &[&Combatant]) -> Result<Vec<String>, Message> {
     let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
     let base = comparable(&name);
@@ -102,7 +103,7 @@ pub fn monster(name: &str, sheet: &Sheet, hp: f64) -> CreatureRecord {
     CreatureRecord { name: name.to_owned(), creature, ..CreatureRecord::default() }
 }
 
-/// Rolls initiative for a creature, which meets that creature's effects.
+/// Rolls initiative for a creature, with all the effects that it has on that roll.
 pub fn initiative(
     cx: &mut Context,
     id: CreatureId,

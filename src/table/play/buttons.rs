@@ -22,7 +22,7 @@ const MAX_CORRECTIONS: usize = 4;
 const MAX_OFFERED: usize = 3;
 const MAX_WEAPONS: usize = 4;
 
-/// All but Undo and Next. `saves` are those that its lines call for.
+/// All the buttons of a resolution but Undo and Next. `saves` are those that its lines call for.
 pub fn of_resolution(
     cx: &mut Context,
     record: &Resolution,
@@ -217,7 +217,8 @@ fn for_each_weapon(run: &Run, offer: &Event, name: &str, call: Call) -> Vec<(Cal
     all
 }
 
-/// Whom the user of the action that the event `at` offers has just faced, if it is for that one.
+/// The event at index `at` offers an action. If that has to be used on the same target, this is
+/// whom its user has just attacked, healed or been attacked by.
 fn same_target(run: &Run, at: usize, name: &str) -> Option<CreatureId> {
     let offer = &run.outcome.events[at];
     let user = run.scene.find(offer.creature)?;
@@ -236,8 +237,8 @@ fn same_target(run: &Run, at: usize, name: &str) -> Option<CreatureId> {
     })
 }
 
-/// An offered action's name with the type and the amount of the damage before the event `at`, as far
-/// as it asks for them.
+/// The event at index `at` offers an action. If that answers damage, this is its name followed by
+/// the type and the amount of the last damage, as far as it asks for them.
 fn with_damage(run: &Run, at: usize, name: &str) -> Option<String> {
     let user = run.scene.find(run.outcome.events[at].creature)?;
     let activity = user.profile.activity(name).filter(|it| it.has_tag(tags::AFTER_DAMAGE))?;

@@ -11,18 +11,19 @@ use crate::rules::sheet::Test;
 use crate::table::input::formula::Flags;
 use crate::table::offers;
 
-/// `None` if no sheet says. A monster without one has no bonus.
+/// A creature's bonus to a test. `None` for a character whose sheet does not say. A monster with no
+/// sheet has +0.
 pub fn bonus(cx: &mut Context, id: CreatureId, test: Test) -> Result<Option<i32>, NotLoaded> {
     let profile = cx.profile(id)?;
     Ok(if id.is_monster() { Some(profile.bonus(test)) } else { profile.known_bonus(test) })
 }
 
-/// With no bonus, for what was typed in it.
+/// The formula of a call with a bonus of 0, for reading the DC and the comment that were typed.
 pub fn formula_of(called: &Called) -> Result<Formula, Stop> {
     Ok(called.formula(0)?)
 }
 
-/// For one who has no sheet to pick their bonus from.
+/// The menu from which a member with no sheet picks their bonus.
 pub fn bonus_entries() -> impl Iterator<Item = Entry> {
     (-4..=17).map(|bonus: i32| Entry::new(format!("{bonus:+}"), bonus.to_string()))
 }

@@ -85,7 +85,7 @@ pub fn heal(
     target: &Target,
     amount: f64,
 ) -> Result<Notes, Stop> {
-    // Also while it stands, since a late answer may yet fell it before this.
+    // This holds for a standing monster too, since a late answer may yet drop it to 0 before this.
     if target.id.is_monster() && access::is_gm_of(cx, target.id)? {
         return make(cx, change, target.id, Edit::Raise(amount));
     }
@@ -116,7 +116,8 @@ pub fn is_slain(cx: &mut Context, id: CreatureId) -> Result<bool, NotLoaded> {
     Ok(cx.creature(id)?.vitals.is_slain(cx.mortality(id)?))
 }
 
-/// This cannot be done to them. That refuses it for all, unless they only came with `party`.
+/// For an edit that cannot apply to a target. It refuses the whole command, unless the target was
+/// named only by a word such as `party`.
 pub fn skip_or_refuse(target: &Target, reason: Message) -> Result<Notes, Stop> {
     let reason = reason.with("name", target.label());
     if target.is_implied {

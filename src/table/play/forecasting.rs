@@ -9,20 +9,21 @@ use crate::reply::Reply;
 use crate::rules::forecast::{Entrant, Forecaster, Scenario, Tactic};
 use crate::table::view::forecast::{self, Cast};
 
-/// From the command's arrival, which leaves time for the chart and for Discord.
+/// The time for playing fights, counted from the command's arrival. The rest is for the chart and
+/// for Discord.
 pub const TIME: Duration = Duration::from_millis(1_200);
-/// For one who is going through a menu.
+/// The time for one who is going through a menu, and will ask again.
 pub const SHORT_TIME: Duration = Duration::from_millis(400);
 /// The clock is read after so many fights.
 const BATCH: u32 = 2 * Tactic::ALL.len() as u32;
-/// Fewer say too little, so they are worth the longer time.
+/// Fewer fights than these say too little, so until then the longer time is allowed.
 const FEW_FIGHTS: u32 = 400;
 /// More would change no figure by much.
 const MAX_FIGHTS: u32 = 4_000;
 /// Asking twice gives the same figures, if the time holds as many fights.
 const SEED: u64 = 1;
 
-/// These creatures as they stand.
+/// The cast of a forecast, from these creatures as they stand.
 pub fn cast(cx: &mut Context, creatures: &[CreatureId]) -> Result<Cast, NotLoaded> {
     cx.prefetch_with_sheets(creatures)?;
     let scenario = Scenario { change: cx.request.id, ..Scenario::new(cx.spellbook()?) };

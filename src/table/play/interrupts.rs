@@ -52,7 +52,7 @@ pub fn open_to(
     Ok(found)
 }
 
-/// For those in the fight who are against the caster.
+/// A button for each such answer that one of the caster's opponents has.
 pub fn buttons(cx: &mut Context, record: &Resolution, run: &Run) -> Result<Vec<Button>, NotLoaded> {
     let Some(caster) = casting(record, run).and_then(|cast| cast.actor) else {
         return Ok(Vec::new());

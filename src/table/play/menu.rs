@@ -29,7 +29,7 @@ const MAX_CAST: usize = 3;
 struct Actor {
     caster: Caster,
     own: Participant,
-    /// With no more than it and those whom its conditions come from.
+    /// Holds only this creature, and those whom its conditions tie it to.
     scene: Scene,
     handle: String,
     spells: SpellMenu,
@@ -99,7 +99,8 @@ impl Actor {
         }
     }
 
-    /// Its numbers, or else what it takes.
+    /// The small print of an entry: its numbers, the kind of action that it takes, and its
+    /// counters.
     fn detail(&self, activity: &Activity) -> Text {
         let profile = &self.caster.profile;
         let action = profile.actions.iter().find(|it| it.name == activity.name);
@@ -116,7 +117,7 @@ impl Actor {
         detail
     }
 
-    /// With all the attacks that one action gives.
+    /// An attack's entry makes all the attacks that one action gives, as with Extra Attack.
     fn entry(&self, activity: &Activity) -> Entry {
         let name = display::action(&activity.name);
         let is_attack_action =
@@ -131,7 +132,7 @@ impl Actor {
         }
     }
 
-    /// Those that no activity spends.
+    /// An entry for each counter that no activity spends.
     fn counters(&self) -> Vec<Entry> {
         let Participant { profile, creature, .. } = &self.own;
         let mut entries = Vec::new();
@@ -149,7 +150,8 @@ impl Actor {
         entries
     }
 
-    /// For each that it carries: drinking it, and giving it to another to drink.
+    /// Two entries for each potion that it carries: to drink it, and to give it to another to
+    /// drink.
     fn potions(&self) -> Vec<Entry> {
         let mut entries = Vec::new();
         for page in potions::all(self.own.edition) {
@@ -214,7 +216,7 @@ fn own_entries(
     Ok(entries)
 }
 
-/// Those that a monster has left.
+/// The legendary actions that a monster can still take.
 pub fn legendary_entries(cx: &mut Context, id: CreatureId) -> Result<Vec<Entry>, NotLoaded> {
     let actor = Actor::of(cx, id)?;
     let legendary =
@@ -234,7 +236,8 @@ pub fn of_turn(cx: &mut Context, id: CreatureId) -> Result<Option<Menu>, NotLoad
     Ok(pages(cx, entries, last)?.into_iter().next())
 }
 
-/// All that the first of a group can do. With none, only what takes no creature.
+/// The menus of all that the first of a group can do. An empty group, as on a marker's turn, gets
+/// only the entries that need no actor.
 pub fn of_group(cx: &mut Context, group: &[CreatureId]) -> Result<Vec<Menu>, NotLoaded> {
     let mut entries = Vec::new();
     let mut more = None;

@@ -1,4 +1,5 @@
-//! Tells a character from before sheets had features, once, what it has gained.
+//! Tells a player once which class features their character has, if its sheet was stored without
+//! any.
 
 use crate::framework::Context;
 use crate::i18n::{Text, msg};

@@ -1,8 +1,7 @@
 //! Standing orders: the answers that a member has asked to have given for them.
 
-use super::amended;
 use super::answers::{Answerable, Choice};
-use super::checks;
+use super::{amended, checks};
 use crate::framework::{Context, Control, Short, Stop};
 use crate::i18n::{Text, msg};
 use crate::ids::{CreatureId, UserId};
@@ -18,7 +17,7 @@ use crate::table::display;
 use crate::table::state::change::Change;
 use crate::table::state::scene::Run;
 
-/// In one request. Each has the resolution resolved once more.
+/// The most orders that fire in one request, since each has the resolution resolved once more.
 const MAX_FIRED: usize = 12;
 const MAX_BUTTONS: usize = 3;
 /// The key of an amendment that was taken back begins with it.
@@ -81,7 +80,7 @@ fn fire(cx: &mut Context, record: &mut Resolution, run: &Run) -> Result<bool, St
     Ok(has_fired)
 }
 
-/// Of the characters in the scene or the fight, and of the scene's monsters.
+/// The orders of the characters in the scene or the fight, and of the scene's monsters.
 fn standing(cx: &mut Context, run: &Run) -> Result<Vec<Standing>, NotLoaded> {
     let mut creatures = Vec::new();
     let gm = cx.read_fight(|fight| {
@@ -114,7 +113,8 @@ fn standing(cx: &mut Context, run: &Run) -> Result<Vec<Standing>, NotLoaded> {
     Ok(all)
 }
 
-/// Those that wait, and those for concentration. Returns whether there were any.
+/// Has a creature roll the saves that wait for it, and those for its concentration. Returns whether
+/// there were any.
 fn roll_saves(
     cx: &mut Context,
     record: &mut Resolution,
@@ -153,7 +153,8 @@ fn roll_saves(
     Ok(has_any)
 }
 
-/// On the first roll that an order fits, of those that the table has not yet seen as they are.
+/// Answers the first roll that an order fits. A roll whose result the table has already seen is
+/// left alone.
 fn use_answer(
     cx: &mut Context,
     record: &mut Resolution,
@@ -212,7 +213,7 @@ impl Standing {
     }
 }
 
-/// Its counters of spell slots.
+/// A creature's counters of spell slots.
 pub fn slots(user: &Participant) -> Vec<Counter> {
     let mut counters = user.profile.counters();
     counters.retain(|it| matches!(it.kind, CounterKind::Slot(_) | CounterKind::Pact(_)));

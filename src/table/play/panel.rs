@@ -27,7 +27,7 @@ pub fn runs_turn(cx: &mut Context, fight: &Fight) -> Result<bool, NotLoaded> {
     }
 }
 
-/// For whoever runs the turn.
+/// The panel of whoever has the turn.
 pub fn of_turn(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
     let mut group = Vec::new();
     for id in fight.acting_for(cx.me()).filter(|it| !it.is_marker).map(|it| it.creature) {
@@ -43,7 +43,7 @@ pub fn of_turn(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
     Ok(reply)
 }
 
-/// For each a line, and a menu of whom it strikes.
+/// Adds for each of a marker's actions a line, and a menu of whom it strikes.
 fn add_marker_actions(
     cx: &mut Context,
     fight: &Fight,
@@ -65,7 +65,7 @@ fn add_marker_actions(
     Ok(())
 }
 
-/// For those who act together, at any time.
+/// The panel of creatures that act together, in their turn or outside it.
 pub fn of_group(cx: &mut Context, group: &[CreatureId]) -> Result<Reply, NotLoaded> {
     let fight = cx.fight()?;
     let mut reply = states(cx, group, fight.as_ref())?;
@@ -137,7 +137,7 @@ pub fn of_fight(cx: &mut Context, fight: &Fight) -> Result<Reply, NotLoaded> {
     Ok(reply.buttons([switch]).buttons(cx.next_button()?))
 }
 
-/// Those that stand.
+/// The foes that are still standing.
 pub fn monsters(cx: &mut Context, fight: &Fight) -> Result<Vec<CreatureId>, NotLoaded> {
     let all: Vec<_> = fight.order().iter().filter(|it| it.is_foe()).map(|it| it.creature).collect();
     cx.prefetch(all.iter().copied())?;

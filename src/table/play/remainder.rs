@@ -8,8 +8,9 @@ use crate::reply::Line;
 use crate::rules::model::{Activity, Step};
 use crate::rules::resolver::{Answers, Deed, Question, Use};
 
-/// A new resolution for those who are waited for alone. Its deeds and targets keep their places, so
-/// an area keeps its damage. `None` unless it is a single use.
+/// A new resolution that has only the targets who are still waited for. They keep their places in
+/// the list, so an area keeps the damage that was rolled. `None` unless the old one is a single
+/// use.
 pub fn of(cx: &Context, old: &Resolution) -> Option<Resolution> {
     let [Deed::Use(used)] = &old.deeds[..] else { return None };
     let mut used = Use { costs: Vec::new(), takes: None, is_ongoing: true, ..used.clone() };

@@ -51,7 +51,7 @@ impl Resolving {
         Self { record, change, reworked: Vec::new(), pings: Vec::new(), is_elsewhere: false }
     }
 
-    /// Names who does it, and why, for the histories. A hidden monster that acts is seen.
+    /// Notes who acts. The histories name a monster in place of the member who runs it.
     pub fn set_actor(&mut self, cx: &mut Context, actor: CreatureId) -> Result<(), NotLoaded> {
         self.record.actor = Some(actor);
         if let Some(change) = &mut self.change
@@ -68,7 +68,7 @@ impl Resolving {
         }
     }
 
-    /// Another player is hurt only once they accept it.
+    /// Adds a use. If it would hurt another player's character, it waits for them to accept that.
     pub fn add(&mut self, cx: &mut Context, used: Use) -> Result<(), NotLoaded> {
         if used.activity.needs_consent(used.is_ongoing) {
             for &target in &used.targets {
@@ -82,7 +82,7 @@ impl Resolving {
         Ok(())
     }
 
-    /// One that is still kept, and has not been undone.
+    /// Loads a resolution, unless it has expired or has been undone.
     pub fn load(cx: &mut Context, id: Short) -> Result<Self, Stop> {
         let record = cx.store.get(&resolution(cx.scope(), RequestId(id.0)))?;
         if !record.is_begun() {
@@ -278,7 +278,8 @@ impl Resolving {
         })
     }
 
-    /// With the numbers of the monsters that the caller runs, and for its GM the blind rolls.
+    /// Its lines for the caller alone, with the numbers of the monsters that they run, and for its
+    /// GM the blind rolls.
     pub fn for_caller(&self, cx: &mut Context, run: &Run) -> Result<Vec<Line>, Stop> {
         let reader = Reader::Caller { sees_blind_rolls: oversees(cx, &self.record)? };
         let told = view::tell(cx, &self.record, run, reader)?;
@@ -289,7 +290,8 @@ impl Resolving {
         if self.record.audience == Audience::Author { Delivery::Private } else { Delivery::Public }
     }
 
-    /// It is about a hidden monster, and no player is a target who would have to see it.
+    /// Whether it is about a hidden monster, and has no player as a target who would have to see
+    /// it.
     fn is_gms_alone(&self, cx: &mut Context, named: &[CreatureId]) -> Result<bool, NotLoaded> {
         let has_players = self.record.deeds.iter().any(|deed| match deed {
             Deed::Use(used) => used.targets.iter().any(|id| !id.is_monster()),
@@ -343,8 +345,8 @@ fn rolls_in(deed: &Deed) -> usize {
     deed.as_use().map_or(1, |used| used.targets.len())
 }
 
-/// Whether the caller may hurt a target without being let: a monster, their own, or, with a monster
-/// of a fight that they run, a player who joined it.
+/// Whether the caller may hurt a target without its consent. They may hurt any monster and whoever
+/// they control. The monsters of a fight that they run may also hurt the players who joined it.
 pub fn may_force(
     cx: &mut Context,
     actor: Option<CreatureId>,
@@ -357,7 +359,8 @@ pub fn may_force(
     Ok(is_monsters && cx.combatant(target)?.is_some() && access::runs_here(cx)?)
 }
 
-/// Whether the caller is its GM. Anyone can start a fight, so that counts only for later rolls.
+/// Whether the caller is the GM of a resolution. Anyone can start a fight, so having started it
+/// counts only for the rolls made after that.
 pub fn oversees(cx: &mut Context, record: &Resolution) -> Result<bool, NotLoaded> {
     if access::is_gm(cx)? {
         return Ok(true);
@@ -367,7 +370,8 @@ pub fn oversees(cx: &mut Context, record: &Resolution) -> Result<bool, NotLoaded
     if record.audience != Audience::Gm {
         return Ok(runs);
     }
-    // Nor does it show one's own blind roll, or what another has called for.
+    // Starting a fight must not reveal one's own blind roll, or the blind rolls that another has
+    // called for.
     let is_call = record.blind_roll.is_empty();
     Ok(runs && is_call == (record.author == cx.me()) && !access::has_named_gm(cx)?)
 }

@@ -15,11 +15,12 @@ use crate::table::display;
 use crate::table::input::who::{AS, WHO};
 use crate::table::view::{counters, rolls};
 
-/// Besides those that lead. It leaves room for a sheet's actions, and for those that anyone has.
+/// The most spells besides those in effect and the recent ones. It leaves room for a sheet's
+/// actions, and for those that anyone has.
 const MAX_LISTED: usize = 9;
 const MAX_RECENT: usize = 2;
 
-/// For a turn in a fight.
+/// The spells in the menu of a turn.
 #[derive(Default)]
 pub struct SpellMenu {
     /// The spells that the caster has in effect, and those that it last cast.
@@ -86,7 +87,7 @@ impl SpellMenu {
     }
 }
 
-/// All that it knows, but for those that follow a hit.
+/// An entry for each spell that a caster knows, but for those that are cast on a hit.
 pub fn all(cx: &mut Context, caster: &Caster) -> Result<Vec<Entry>, NotLoaded> {
     let handle = cx.handle(caster.id)?;
     let mut known = caster.known_spells();
@@ -128,7 +129,7 @@ fn entry(caster: &Caster, page: &Page, handle: &str) -> Entry {
     Entry { detail, ..Entry::new(label, casting(&spell.name, handle).write()) }
 }
 
-/// It is cast in one's own turn, and does something in a fight.
+/// Whether a spell is cast in one's own turn, and does something in a fight.
 fn is_for_a_turn(spell: &Activity) -> bool {
     let is_only_a_dc =
         |step: &Step| matches!(step, Step::Remind(Note::Known { key, .. }) if key == "save");
@@ -138,7 +139,7 @@ fn is_for_a_turn(spell: &Activity) -> bool {
         && !spell.steps.iter().all(is_only_a_dc)
 }
 
-/// From the last.
+/// The spells that it has last cast, the latest first.
 fn recent<'c>(cx: &mut Context, caster: &'c Caster) -> Result<Vec<&'c Page>, NotLoaded> {
     let mut found: Vec<&Page> = Vec::new();
     let name = cx.name(caster.id)?;
@@ -161,7 +162,8 @@ fn recent<'c>(cx: &mut Context, caster: &'c Caster) -> Result<Vec<&'c Page>, Not
     Ok(found)
 }
 
-/// The likeliest of each level, then the next of each, and so on. They come from the highest level.
+/// Picks the likeliest spell of each level, then the next of each, until the menu is full. The
+/// result is sorted from the highest level down.
 fn pick(mut spells: Vec<&Page>) -> Vec<&Page> {
     spells.sort_by_cached_key(|page| {
         let spell = page.activity();

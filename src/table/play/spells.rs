@@ -32,7 +32,7 @@ impl Caster {
         Self::new(cx, id, profile?, creature?, turn_began)
     }
 
-    /// For one who may be in another form by now.
+    /// The caster in the form that it had when the roll that it answers was made.
     pub fn answering(cx: &mut Context, answerer: &Participant) -> Result<Self, NotLoaded> {
         let turn_began = cx.turn_began(cx.request.id)?;
         Self::new(cx, answerer.id, answerer.profile.clone(), answerer.creature.clone(), turn_began)

@@ -17,7 +17,8 @@ use crate::rules::resolver::{Deed, Happening, Use};
 use crate::rules::sheet::Sheet;
 use crate::table::state::scene::Run;
 
-/// Puts in the fight, as yet vanished, all that a resolution is about to summon.
+/// Puts in the fight all that a resolution is about to summon. They stay vanished until it is
+/// resolved.
 pub fn prepare(cx: &mut Context, record: &mut Resolution) -> Result<(), Stop> {
     if !record.deeds.iter().filter_map(Deed::as_use).any(|used| used.activity.summons()) {
         return Ok(());

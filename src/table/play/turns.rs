@@ -183,7 +183,8 @@ pub fn back(cx: &mut Context, place: Place, mut fight: Fight) -> Result<Reply, S
     Ok(announce(cx, &fight)?.line(Line::aside(by)))
 }
 
-/// Returns its number and its round, and adds those who are passed over to `skipped`.
+/// Finds the next combatant who can act, and returns its number and its round. Those who are passed
+/// over are added to `skipped`.
 fn next_able(
     cx: &mut Context,
     fight: &Fight,

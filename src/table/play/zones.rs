@@ -18,7 +18,7 @@ use crate::table::display;
 use crate::table::display::remarked;
 use crate::table::view::events;
 
-/// On one turn's message, whose five rows also have to hold its own controls.
+/// The most zones on one turn's message, whose five rows also have to hold its own controls.
 const MAX_ZONES: usize = 4;
 const MAX_MENUS: usize = 2;
 
@@ -72,7 +72,7 @@ fn is_on(cx: &mut Context, id: CreatureId, zone: &Activity) -> Result<bool, NotL
     Ok(!zone.needs_concentration || creature.concentrates_on(&zone.name))
 }
 
-/// Without those on whom a zone could have no effect.
+/// Those who act, without those on whom a zone could have no effect.
 fn within_reach<'f>(
     cx: &mut Context,
     source: CreatureId,
@@ -90,7 +90,8 @@ fn within_reach<'f>(
     Ok(reached)
 }
 
-/// So that a pack of ghasts is not asked about each other's stench in every round.
+/// Leaves out the allies who are immune to all that a zone gives, so that a pack of ghasts is not
+/// asked about each other's stench in every round.
 fn without_the_immune<'f>(
     cx: &mut Context,
     zone: &Activity,
@@ -108,7 +109,7 @@ fn without_the_immune<'f>(
     Ok(open)
 }
 
-/// Whom it strikes, and when.
+/// The words for whom a zone strikes, and when.
 fn trigger(spellbook: &Spellbook, zone: &Activity) -> Option<Text> {
     if zone.has_tag(tags::TURN_START) {
         let feet = zone.area.as_ref().map(|area| area.feet).or(zone.range)?;
@@ -177,7 +178,7 @@ fn recalled(cx: &mut Context, caster: CreatureId) -> Result<Option<Line>, NotLoa
     Ok(Some(Line::aside(text)))
 }
 
-/// Those whom it has struck since their last turn began.
+/// Those whom a zone has struck since their last turn began.
 fn inside<'f>(
     cx: &mut Context,
     acting: &[&'f Combatant],

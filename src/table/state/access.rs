@@ -26,7 +26,7 @@ pub fn is_server_gm(cx: &mut Context) -> Result<bool, NotLoaded> {
         || cx.store.read(&records::table(cx.scope()), |it| names(&it.server, actor))?)
 }
 
-/// Of the server, or of this channel.
+/// Whether the caller is a GM of the server, or of this channel.
 pub fn is_gm(cx: &mut Context) -> Result<bool, NotLoaded> {
     let actor = &cx.request.actor;
     let place = cx.place();
@@ -46,7 +46,7 @@ pub fn runs(cx: &mut Context, fight: &Fight) -> Result<bool, NotLoaded> {
     Ok(fight.gm == Some(cx.me()) || is_gm(cx)?)
 }
 
-/// A GM here, or whoever started the fight here.
+/// Whether the caller is a GM here, or started the fight here.
 pub fn runs_here(cx: &mut Context) -> Result<bool, NotLoaded> {
     Ok(cx.read_fight(|fight| fight.gm)? == Some(cx.me()) || is_gm(cx)?)
 }
@@ -82,8 +82,8 @@ pub fn is_gm_of(cx: &mut Context, creature: CreatureId) -> Result<bool, NotLoade
     }
 }
 
-/// It is in the party or the fight here; a look at it is not enough. A member who has no character
-/// anywhere yet counts as playing everywhere.
+/// Whether a character is in the party or the fight here. A member who has no character anywhere
+/// yet counts as playing everywhere.
 fn is_played_here(cx: &mut Context, id: CreatureId, owner: UserId) -> Result<bool, NotLoaded> {
     let mut is_seated = false;
     for place in [cx.place().home(), cx.here()?] {
@@ -94,7 +94,7 @@ fn is_played_here(cx: &mut Context, id: CreatureId, owner: UserId) -> Result<boo
         || characters::is_unset(cx, id)?)
 }
 
-/// It is their own, or they are its GM.
+/// Whether the creature is the caller's own, or the caller is its GM.
 pub fn controls(cx: &mut Context, creature: CreatureId) -> Result<bool, NotLoaded> {
     Ok(creature.player() == Some(cx.me()) || is_gm_of(cx, creature)?)
 }
@@ -112,7 +112,7 @@ pub fn authorize(cx: &mut Context, targets: &[Target], reach: Reach) -> Result<(
     Ok(())
 }
 
-/// A GM with no character, whom a stray press must not put in the party.
+/// Whether the caller is a GM with no character, whom a stray press must not put in the party.
 pub fn only_runs_the_game(cx: &mut Context) -> Result<bool, NotLoaded> {
     let me = cx.played_by(cx.me())?;
     Ok(!matches!(cx.scope(), Scope::Direct(_)) && characters::is_unset(cx, me)? && runs_here(cx)?)

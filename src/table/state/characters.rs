@@ -17,7 +17,7 @@ use crate::rules::sheet::Sheet;
 use crate::table::display;
 
 pub const MAX_CHARACTERS: usize = 25;
-/// In microseconds. A seat is not written again for each hit.
+/// How long, in microseconds, a seat's time is left as it is, so that not every hit writes it.
 const SEAT_FRESH_FOR: i64 = 60_000_000;
 
 /// A creature that a command is about.
@@ -26,7 +26,8 @@ pub struct Target {
     pub id: CreatureId,
     /// Empty for a member who has only ever been picked from a menu.
     pub name: String,
-    /// It came with a word such as `party`, and so is passed over where naming it would be refused.
+    /// It was named only by a word such as `party`. A command that cannot apply to it skips it, and
+    /// is not refused.
     pub is_implied: bool,
 }
 
@@ -55,7 +56,8 @@ impl Context<'_> {
         Ok(CreatureId::character(user, slot))
     }
 
-    /// The caller's character here. From now on a choice in another channel does not change it.
+    /// The caller's character here. This fixes it for the channel, so that choosing another
+    /// character elsewhere no longer changes it.
     pub fn my_character(&mut self) -> Result<Target, NotLoaded> {
         let me = self.played_by(self.me())?;
         let user = self.me();
@@ -92,7 +94,8 @@ impl Context<'_> {
         own.map_or_else(|| self.member_name(user), Ok)
     }
 
-    /// The name in a mention may lack the nickname, so it is used only if no other is known.
+    /// A member's display name. The name that comes with a mention may lack their nickname, so it
+    /// is the last resort.
     pub fn member_name(&mut self, user: UserId) -> Result<String, NotLoaded> {
         if user == self.me() {
             return Ok(self.request.actor.name.clone());
@@ -136,7 +139,7 @@ impl Context<'_> {
         Ok(self.store.get(&records::saved(self.scope(), of))?.rolls)
     }
 
-    /// Stores a sheet, outside of any history. The default deletes it.
+    /// Stores a sheet with no entry in any history. Storing `Sheet::default()` deletes it.
     pub fn save_sheet(&mut self, id: CreatureId, sheet: Sheet) -> Result<(), NotLoaded> {
         let is_gone = sheet == Sheet::default();
         if let Some(user) = id.player() {
@@ -235,7 +238,7 @@ pub fn create(cx: &mut Context) -> Result<CreatureId, Stop> {
     Ok(id)
 }
 
-/// Plays it in this channel, and in those where its player has not played yet.
+/// Makes a character its player's in this channel, and in those where they have not played yet.
 pub fn choose(cx: &mut Context, id: CreatureId) -> Result<(), NotLoaded> {
     let Some(user) = id.player() else { return Ok(()) };
     let channel = cx.place().home().channel;
@@ -246,7 +249,8 @@ pub fn choose(cx: &mut Context, id: CreatureId) -> Result<(), NotLoaded> {
     cx.seat(id)
 }
 
-/// A monster that has left its fight, or a deleted character, must not be stored again.
+/// False for a monster that has left its fight and for a deleted character, neither of which may be
+/// stored again.
 pub fn exists(cx: &mut Context, id: CreatureId) -> Result<bool, NotLoaded> {
     Ok(match id.player() {
         Some(user) => {
@@ -270,7 +274,8 @@ pub fn exists_since(
     }
 }
 
-/// Deletes all of a creature. A character also leaves every fight, and what it held ends.
+/// Deletes all the records of a creature. A character also leaves every fight, and the conditions
+/// that its concentration held end.
 pub fn delete(cx: &mut Context, id: CreatureId) -> Result<(), NotLoaded> {
     let scope = cx.scope();
     if let Some(user) = id.player() {

@@ -9,7 +9,8 @@ fn of_channel(cx: &Context) -> Collection {
     Collection::Channel(cx.scope(), cx.place().home().channel)
 }
 
-/// In the order in which a name is looked up. Anyone may start a fight, so only a GM has any.
+/// The collections that the caller may use, in the order in which they are searched. Starting a
+/// fight is not enough for that, since anyone may.
 fn in_reach(cx: &mut Context) -> Result<Vec<Collection>, NotLoaded> {
     Ok(if access::is_gm(cx)? {
         vec![of_channel(cx), Collection::Server(cx.scope())]
@@ -22,7 +23,7 @@ fn may_use(cx: &mut Context, kept: &impl Collected) -> Result<bool, NotLoaded> {
     Ok(!kept.is_for_server_gms() || access::is_server_gm(cx)?)
 }
 
-/// Those whose names hold `part`, by name.
+/// The entries whose names contain `part`, in the order of their names.
 pub fn all<T: Collected>(cx: &mut Context, part: &str) -> Result<Vec<T>, NotLoaded> {
     // Every search is asked for before any `?`, so that they are loaded together.
     let searches: Vec<_> =
@@ -40,7 +41,7 @@ pub fn all<T: Collected>(cx: &mut Context, part: &str) -> Result<Vec<T>, NotLoad
     Ok(all)
 }
 
-/// By its whole name, with where it is kept.
+/// Finds an entry by its whole name, and tells where it is kept.
 pub fn find<T: Collected>(
     cx: &mut Context,
     name: &str,

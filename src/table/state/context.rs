@@ -17,8 +17,9 @@ use crate::rules::sheet::Sheet;
 use crate::table::controls::{Guard, Next};
 use crate::table::offers;
 
-/// The changes that a creature's history keeps at least, and how many of them its own record holds.
+/// A creature's history keeps at least this many changes.
 pub const MAX_HISTORY: usize = 30;
+/// Its own record holds at most this many, so that a hit rewrites little.
 const MAX_RECENT_HISTORY: usize = 5;
 
 impl Context<'_> {
@@ -114,14 +115,14 @@ impl Context<'_> {
         Err(Reply::private(msg!("combat-none")).buttons([start]).into())
     }
 
-    /// It is in the fight here, and the turns have begun.
+    /// Whether a creature is in the fight here, and the turns have begun.
     pub fn takes_turns(&mut self, id: CreatureId) -> Result<bool, NotLoaded> {
         let found = self.read_fight(|fight| Some(fight.round() > 0 && fight.find(id).is_some()))?;
         Ok(found == Some(true))
     }
 
-    /// For every public message once the turns have begun, so that no one scrolls back for it.
-    /// It is grey there, so that it is not taken for the next step of an action.
+    /// The Next button that every public message gets once the turns have begun, so that no one
+    /// scrolls back for it. It is grey, so that it is not taken for the next step of an action.
     pub fn next_button(&mut self) -> Result<Option<Button>, NotLoaded> {
         self.read_fight(|fight| {
             let next = Next { fight: fight.id, step: fight.step() }.button();
@@ -129,7 +130,7 @@ impl Context<'_> {
         })
     }
 
-    /// For a control that names creatures by their [`Context::handle`].
+    /// The guard for a control that names creatures by their [`Context::handle`].
     pub fn guard(&mut self) -> Result<Guard, NotLoaded> {
         Ok(self.read_fight(|fight| Some(Guard::Fight(fight.id)))?.unwrap_or(Guard::Always))
     }
@@ -150,13 +151,14 @@ impl Context<'_> {
         result
     }
 
-    /// A character's record comes with its owner, even if it was never stored.
+    /// A creature's record with its recent history. A character's has its owner set, even if it was
+    /// never stored.
     pub fn record(&mut self, id: CreatureId) -> Result<CreatureRecord, NotLoaded> {
         let record = self.store.get(&records::creature(self.scope(), id))?;
         Ok(CreatureRecord { owner: id.player(), ..record })
     }
 
-    /// With its older history in it.
+    /// A creature's record with all its history.
     pub fn whole_record(&mut self, id: CreatureId) -> Result<CreatureRecord, NotLoaded> {
         let older = self.store.get(&records::older_history(self.scope(), id));
         let mut record = self.record(id)?;
@@ -176,7 +178,7 @@ impl Context<'_> {
         self.store.put(&records::creature(self.scope(), id), record)
     }
 
-    /// Saves what [`Context::whole_record`] gave. The default deletes it.
+    /// Saves what [`Context::whole_record`] gave. Saving `CreatureRecord::default()` deletes it.
     pub fn save_whole(&mut self, id: CreatureId, record: CreatureRecord) -> Result<(), NotLoaded> {
         self.store.update(&records::older_history(self.scope(), id), |older| {
             older.history.clear();
@@ -187,13 +189,13 @@ impl Context<'_> {
         self.save(id, record)
     }
 
-    /// A copy, for changing it. To read it, [`Context::profile`] is enough.
+    /// A copy of a creature's sheet, for changing it. To read it, [`Context::profile`] is cheaper.
     pub fn sheet(&mut self, id: CreatureId) -> Result<Option<Sheet>, NotLoaded> {
         let profile = self.stored_profile(id)?;
         Ok((!profile.is_blank()).then(|| profile.sheet().clone()))
     }
 
-    /// In the form that it has now.
+    /// A creature's profile in the form that it has now, as under Wild Shape.
     pub fn profile(&mut self, id: CreatureId) -> Result<Profile, NotLoaded> {
         let stored = self.stored_profile(id);
         let key = records::creature(self.scope(), id);

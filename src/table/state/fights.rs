@@ -1,4 +1,5 @@
-//! Changing who is in a fight, in a way that can be undone: for an hour, and its end for a month.
+//! Changing who is in a fight. Such a change can be undone for an hour, and the end of a fight for
+//! a month.
 
 use super::change::Change;
 use super::{access, characters, tallies, waiting};
@@ -13,7 +14,7 @@ use crate::rules::resolver::Edit;
 use crate::table::controls::EndFight;
 use crate::table::display;
 
-/// In one server. A fight is kept until it is ended, so these bound what a server can store.
+/// A fight is kept until it is ended, so these two limits bound what one server can store.
 const MAX_FIGHTS_OF_MEMBER: usize = 20;
 const MAX_FIGHTS: usize = 200;
 
@@ -73,7 +74,8 @@ pub fn save_in(cx: &mut Context, place: Place, mut after: Option<Fight>) -> Resu
     Ok(Saved { undo, released: change.touched })
 }
 
-/// The last fight is then kept for an hour only, in case the new one is undone.
+/// When a new fight begins, the last one is kept for only an hour more, in case the new one is
+/// undone.
 fn forget_ended(cx: &mut Context, place: Place) -> Result<(), NotLoaded> {
     cx.store.put(&records::waiting(place), Waiting::default())?;
     let mut ended = cx.store.update(&records::ended_fight(place), std::mem::take)?;
@@ -117,7 +119,8 @@ fn check_room(cx: &mut Context, gm: Option<UserId>) -> Result<(), Stop> {
         .into())
 }
 
-/// Unties a bearer from a monster that leaves, in a way that can be undone.
+/// Releases a creature from the conditions that tie it to a monster that leaves, in a way that can
+/// be undone.
 fn release(
     cx: &mut Context,
     change: &mut Change,

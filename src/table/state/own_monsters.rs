@@ -6,7 +6,7 @@ use crate::i18n::msg;
 use crate::records::{Collection, NotLoaded, OwnMonster};
 use crate::rules::sheet::Sheet;
 
-/// Those whose names hold `part`, by name.
+/// The sheets whose names contain `part`, in the order of their names.
 pub fn sheets(cx: &mut Context, part: &str) -> Result<Vec<Sheet>, NotLoaded> {
     Ok(collections::all(cx, part)?.into_iter().map(sheet_of).collect())
 }
@@ -15,7 +15,7 @@ pub fn names(cx: &mut Context, part: &str) -> Result<Vec<String>, NotLoaded> {
     Ok(sheets(cx, part)?.into_iter().map(|sheet| sheet.name).collect())
 }
 
-/// By its whole name, with where it is kept.
+/// Finds a monster by its whole name, and tells where it is kept.
 pub fn find(cx: &mut Context, name: &str) -> Result<Option<(Collection, Sheet)>, NotLoaded> {
     Ok(collections::find(cx, name)?.map(|(collection, it)| (collection, sheet_of(it))))
 }

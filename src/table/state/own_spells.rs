@@ -7,7 +7,7 @@ use crate::records::{self, Collection, NotLoaded, SpellRecord};
 use crate::rules::book::Page;
 use crate::rules::homebrew::OwnSpell;
 
-/// For anyone at this table, by its whole name.
+/// Finds a spell by its whole name. Anyone at the table may do so, and not only a GM.
 pub fn find(cx: &mut Context, name: &str) -> Result<Option<OwnSpell>, NotLoaded> {
     for collection in cx.spell_collections()? {
         let record: SpellRecord = cx.store.get(&collection.key(name))?;
@@ -40,7 +40,7 @@ pub fn remove(cx: &mut Context, name: &str) -> Result<Option<OwnSpell>, Stop> {
     Ok(Some(spell))
 }
 
-/// Puts `page` in the place of the one of that name.
+/// Replaces the spell of that name in a collection's list, or with `None` takes it off.
 fn relist(
     cx: &mut Context,
     collection: Collection,

@@ -16,7 +16,8 @@ use crate::rules::purse::{Goods, Item, Payment, potions};
 use crate::table::controls::Undo;
 
 impl Context<'_> {
-    /// A thread has its channel's even while it has a fight, or the coins would go with the fight.
+    /// A thread uses its channel's purse even while it has a fight of its own. Otherwise the coins
+    /// would vanish when that fight ends.
     pub fn party_holder(&self) -> Holder {
         Holder::Party(self.place().home().channel)
     }
@@ -53,7 +54,7 @@ pub fn handle(holder: Holder) -> String {
     }
 }
 
-/// A monster has no purse.
+/// The potions in a character's purse. A monster has no purse.
 pub fn potions_of(cx: &mut Context, id: CreatureId) -> Result<Vec<Item>, NotLoaded> {
     if id.is_monster() {
         return Ok(Vec::new());
@@ -70,7 +71,7 @@ pub fn is_gm_of(cx: &mut Context, holder: Holder) -> Result<bool, NotLoaded> {
     }
 }
 
-/// It is their character's or their party's, or they are its GM.
+/// Whether the purse is that of the caller's character or party, or the caller is its GM.
 pub fn may_take(cx: &mut Context, holder: Holder) -> Result<bool, NotLoaded> {
     let mut is_own = holder.player() == Some(cx.me());
     if holder == cx.party_holder() {

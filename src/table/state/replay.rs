@@ -39,9 +39,9 @@ struct Rewound {
 
 #[derive(Default)]
 pub struct Replayed {
-    /// Of the resolution that was answered.
+    /// The new run of the resolution that was answered.
     pub run: Option<Run>,
-    /// Of each edit, with its change and its creature.
+    /// The new run of each edit, with its change and its creature.
     pub edits: Vec<(RequestId, CreatureId, Run)>,
     /// The creatures that have later changes in their histories, as they were a moment ago.
     pub reworked: Vec<(CreatureId, Creature)>,
@@ -52,9 +52,9 @@ pub struct Replayed {
 }
 
 pub struct Turned {
-    /// Of its resolution.
+    /// The title of its resolution.
     pub title: Text,
-    /// `None` for one that is no longer made.
+    /// `None` for a roll that is no longer made.
     pub now: Option<TurnedRoll>,
 }
 
@@ -240,8 +240,8 @@ impl Rewound {
         Ok(run)
     }
 
-    /// `None` if it is no longer kept, or if one who attacked in it has left: what that attacker's
-    /// conditions did to its rolls can then no longer be told.
+    /// The resolution of a change. `None` if it has expired, or if one of its attackers has left
+    /// the fight, since that attacker's conditions are needed to make its rolls again.
     fn record_of(&self, cx: &mut Context, id: RequestId) -> Result<Option<Resolution>, NotLoaded> {
         let record = cx.store.get(&resolution(cx.scope(), id))?;
         if record.deeds.is_empty() {
@@ -346,7 +346,8 @@ fn split_history(
     Ok(taken.into())
 }
 
-/// Makes again what format 2 kept nothing of but a diff.
+/// Stored format 2 kept only the diff of a change, and not its edits, so that diff is applied
+/// again.
 fn repeat_diffs_of_format_2(
     cx: &mut Context,
     change: &mut Change,
@@ -356,8 +357,8 @@ fn repeat_diffs_of_format_2(
     bare.try_for_each(|past| repeat_diff(cx, change, past))
 }
 
-/// Makes the same difference again. If the HP that it starts from have moved, that is exact only
-/// where it was a plain loss or gain.
+/// Applies an entry's diff again. If the creature now starts from other HP, the result is exact
+/// only for a plain loss or gain, and anything else is refused.
 fn repeat_diff(cx: &mut Context, change: &mut Change, past: &Past) -> Result<(), Stop> {
     let Past { id, entry, before, after } = past;
     let mut creature = cx.creature(*id)?;

@@ -27,8 +27,8 @@ impl Context<'_> {
         Ok(own)
     }
 
-    /// With what it has left now, and in the form that it had before a run: an answer comes before
-    /// what the roll did to it.
+    /// A creature that is to answer a roll of this run. It has what it has left now, but the form
+    /// that it had before, since an answer comes before the damage that may have ended that form.
     pub fn answerer(&mut self, run: &Run, id: CreatureId) -> Result<Participant, NotLoaded> {
         let mut own = self.participant(id)?;
         if let Some(before) = run.before(id)
@@ -40,7 +40,7 @@ impl Context<'_> {
         Ok(own)
     }
 
-    /// With no look at its allies.
+    /// A participant with `is_alone` left false, so that no ally has to be loaded.
     fn apart(&mut self, id: CreatureId) -> Result<Participant, NotLoaded> {
         let creature = self.creature(id);
         let profile = self.profile(id);
@@ -58,7 +58,7 @@ impl Context<'_> {
         })
     }
 
-    /// A monster that no player runs.
+    /// Whether it is a monster that no player runs.
     pub fn is_foe(&mut self, id: CreatureId) -> Result<bool, NotLoaded> {
         let owner = self.read_fight(|fight| fight.find(id)?.owner)?;
         Ok(id.is_monster() && owner.is_none())
@@ -69,7 +69,8 @@ impl Context<'_> {
         Ok(self.read_fight(Fight::turn_began)?.unwrap_or(change))
     }
 
-    /// Who cannot act is looked up only for a creature with a rule that asks.
+    /// Whether a creature has no ally in the fight who can act. Finding out loads every ally, so it
+    /// is false for a creature that has no rule that asks.
     fn is_alone(
         &mut self,
         id: CreatureId,
@@ -120,8 +121,8 @@ impl Context<'_> {
         Ok(())
     }
 
-    /// For a change: these creatures, and those whom conditions tie them to. One that has been
-    /// deleted since the change was first made is left out.
+    /// Loads these creatures, and those whom conditions tie them to. One that has been deleted
+    /// since the change was first made is left out.
     pub fn scene(&mut self, named: &[CreatureId], change: RequestId) -> Result<Scene, NotLoaded> {
         let mut all = named.to_vec();
         let mut holders = Vec::new();
@@ -177,8 +178,8 @@ impl Context<'_> {
 }
 
 impl Run {
-    /// `first` is the number of the first deed, where earlier ones had the same answers. It saves
-    /// nothing.
+    /// Runs the resolver, and saves nothing. `first` is the number of the first deed, which is
+    /// above 0 if earlier deeds have used the same answers.
     pub fn new(
         cx: &mut Context,
         mut scene: Scene,

@@ -59,7 +59,7 @@ pub fn undo(
             restored.push((id, was));
         }
     }
-    // A slip must not leave a GM in the party.
+    // A GM who changed their own HP by mistake was seated by that, and leaves the party again.
     if creatures.contains(&CreatureId::Player(cx.me())) && access::only_runs_the_game(cx)? {
         let seat = records::seat(cx.here()?, cx.me());
         cx.store.put(&seat, None)?;
@@ -120,7 +120,8 @@ pub(super) fn blocked(
     Ok(msg!("undo-blocked", name = cx.label(id)?, author = author, change = change))
 }
 
-/// `None` if there is nothing to tell, as for a monster that has left its fight.
+/// Takes a change back for one creature, and returns the creature as it was until now. `None` if
+/// there is nothing to tell, as for a monster that has left its fight.
 fn revert(cx: &mut Context, id: CreatureId, change: RequestId) -> Result<Option<Creature>, Stop> {
     let mut record = cx.whole_record(id)?;
     let is_it = |it: &HistoryEntry| it.change == change && !it.undone;
@@ -130,7 +131,8 @@ fn revert(cx: &mut Context, id: CreatureId, change: RequestId) -> Result<Option<
         return if is_older && listed > MAX_HISTORY { refuse(msg!("undo-gone")) } else { Ok(None) };
     };
     let is_listed = record.history.iter().any(|it| is_it(it) && !it.is_quiet);
-    // Format 2 put a late save behind later changes. One that is older is in nobody's way.
+    // In stored format 2 a late save comes after changes that were made later. An entry between its
+    // parts blocks the undo only if it is newer than the change.
     let last = record.history.iter().rposition(is_it).unwrap_or(first);
     let mut entries = record.history.iter().enumerate().skip(first);
     let is_in_the_way = |(at, it): &(usize, &HistoryEntry)| {

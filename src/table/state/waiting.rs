@@ -6,7 +6,8 @@ use crate::ids::{CreatureId, Place, RequestId, UserId};
 use crate::records::resolution::{Audience, During, Kept, resolution};
 use crate::records::{self, Awaited, NotLoaded, Resolution, Waiting};
 
-/// Of one fight. An older one is kept for a month, as one outside a fight is.
+/// The most resolutions that one fight lists. An older one is then kept for a month, as one outside
+/// a fight is.
 const MAX_AWAITED: usize = 50;
 
 /// Stores a resolution as a run has left it. Returns those whom it newly waits for.
@@ -59,7 +60,7 @@ pub fn withdraw(cx: &mut Context, change: RequestId) -> Result<(), NotLoaded> {
     store(cx, record)
 }
 
-/// Lists it with its fight while it waits.
+/// Stores a resolution, and lists it with its fight for as long as it waits.
 pub fn store(cx: &mut Context, mut record: Resolution) -> Result<(), NotLoaded> {
     let is_awaited = !record.questions.is_empty() || record.audience == Audience::Gm;
     let was_listed = record.kept == Kept::WithFight;
@@ -131,7 +132,7 @@ fn keep_listed(cx: &mut Context, place: Place, kept: Kept) -> Result<(), NotLoad
     cx.store.put(&records::waiting(place), waiting)
 }
 
-/// `None` if it is gone.
+/// Sets how long a resolution is kept, and returns it. `None` if it has expired.
 fn set_kept(cx: &mut Context, id: RequestId, kept: Kept) -> Result<Option<Resolution>, NotLoaded> {
     cx.store.update(&resolution(cx.scope(), id), |record| {
         if !record.is_begun() {

@@ -182,7 +182,7 @@ pub fn runner(fight: &Fight, combatant: &Combatant) -> Option<UserId> {
     if combatant.is_hidden { fight.gm } else { combatant.player().or(fight.gm) }
 }
 
-/// For the first of them whom something holds that it can break out of.
+/// The Escape button of the first of these who is held by something that it can break out of.
 fn escape(cx: &mut Context, acting: &[&Combatant]) -> Result<Option<Button>, NotLoaded> {
     for id in acting.iter().map(|it| it.creature) {
         let is_held = !cx.creature(id)?.conditions.is_empty()
@@ -213,7 +213,8 @@ pub fn legendary(cx: &mut Context, fight: &Fight) -> Result<Vec<CreatureId>, Not
     Ok(found)
 }
 
-/// It is there however many uses are left, so that the table learns no number.
+/// The button is there however many legendary actions are left, so that the table cannot count
+/// them.
 fn legendary_button(cx: &mut Context, fight: &Fight) -> Result<Option<Button>, NotLoaded> {
     for id in legendary(cx, fight)? {
         if !cx.is_hidden(id)? {
@@ -258,7 +259,7 @@ pub fn heading(cx: &mut Context, fight: &Fight) -> Result<Message, NotLoaded> {
     })
 }
 
-/// Of one, or of a group without their numbers.
+/// The name of one combatant, or of a group without its members' numbers.
 pub fn name(cx: &mut Context, group: &[&Combatant]) -> Result<Text, NotLoaded> {
     match group {
         [one] if !one.creature.is_monster() => cx.label(one.creature),

@@ -1,7 +1,6 @@
 //! What a creature has left of its counters.
 
-use crate::i18n::{Message, fold};
-use crate::i18n::{Text, msg};
+use crate::i18n::{Message, Text, fold, msg};
 use crate::ids::RequestId;
 use crate::rules::action::Timing;
 use crate::rules::character::{Counter, CounterKind};
@@ -97,7 +96,8 @@ pub fn to_spend(profile: &Profile, creature: &Creature) -> Text {
     Text::join(all, " · ")
 }
 
-/// What is left under a key: of a counter, or of an action that has uses until a rest.
+/// What is left of the counter with this key, or of the uses that an action of this name has until
+/// a rest.
 pub fn under(key: &str, profile: &Profile, creature: &Creature) -> Option<Text> {
     if let Some(counter) = profile.counters().into_iter().find(|it| it.key == key) {
         return Some(state(&counter, creature));

@@ -18,7 +18,7 @@ use crate::table::display::{self, points, remarked};
 use crate::table::state::change;
 use crate::table::state::scene::Run;
 
-/// For an edit, whose rolls have no lines of their own.
+/// The notes of an edit. They include its rolls, which have no lines of their own.
 pub fn of_edit(run: &Run, id: CreatureId) -> Notes {
     let mut notes = Notes::default();
     let mut trigger = None;
@@ -49,7 +49,7 @@ pub fn of_edit(run: &Run, id: CreatureId) -> Notes {
     with_immunities(run, id, notes)
 }
 
-/// For those besides its own creature whom an edit has hurt, given a condition or a reminder.
+/// The notes of the other creatures to whom an edit has brought damage, a condition or a reminder.
 pub fn of_others(run: &Run, id: CreatureId) -> Vec<(CreatureId, Notes)> {
     let is_news = |other: CreatureId, what: &Happening| match what {
         Happening::Hurt { .. } | Happening::Reminded(_) => true,
@@ -63,7 +63,7 @@ pub fn of_others(run: &Run, id: CreatureId) -> Vec<(CreatureId, Notes)> {
     others.filter(has_news).map(|other| (other, of_edit(run, other))).collect()
 }
 
-/// Adds for a monster's GM the damage that did nothing.
+/// Adds a note for a monster's GM about the damage types that did nothing to it.
 pub fn with_immunities(run: &Run, id: CreatureId, mut notes: Notes) -> Notes {
     let cancelled = status::immunity(&change::cancelled(run, id));
     notes.for_gm = Text::join([cancelled.into(), notes.for_gm], " · ");

@@ -34,7 +34,7 @@ impl Cast {
         if id.is_monster() { names::show(NameKind::Monster, &name) } else { name.into() }
     }
 
-    /// Each name once.
+    /// The names of the entrants that are meant, each once.
     pub fn labels_of(&self, is_meant: impl Fn(&Entrant) -> bool) -> Vec<Text> {
         let mut labels = Vec::new();
         for entrant in self.scenario.entrants.iter().filter(|it| is_meant(it)) {
@@ -134,7 +134,8 @@ fn tactic(tactic: Tactic) -> Message {
     }
 }
 
-/// The foes' first, since those make a fight harder than it is said to be.
+/// What the forecast could not play. The foes' abilities come first, since those make a fight
+/// harder than it is said to be.
 fn left_out(cast: &Cast, forecast: &Forecast, is_whole: bool) -> Option<Text> {
     let mut all: Vec<_> = forecast.left_out.iter().collect();
     all.sort_by_key(|it| !it.is_foe);
@@ -157,7 +158,7 @@ fn some_of(mut names: Vec<Text>, most: usize) -> Text {
     Text::join(names, ", ")
 }
 
-/// 0 and 100 are kept for what happened in no fight and in all.
+/// Rounds to a whole percentage, which is 0 or 100 only if it happened in no fight or in all.
 fn percent(share: f64) -> f64 {
     let rounded = (share * 100.0).round();
     if 0.0 < share && share < 1.0 { rounded.clamp(1.0, 99.0) } else { rounded }

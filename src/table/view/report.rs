@@ -22,25 +22,26 @@ pub const MAX_SAVE_BUTTONS: usize = 10;
 /// What an edit has to say about one creature.
 #[derive(Default)]
 pub struct Notes {
-    /// In place of the creature's own, for a line that stands for several.
+    /// Replaces the creature's name, on a line that stands for several.
     pub name: Option<String>,
     /// Stands on the first line in place of the HP, which move to the small print.
     pub news: Text,
     /// The key of a condition that the news is about, which is then not listed again.
     pub condition: Option<String>,
-    /// Likewise, those of earlier news.
+    /// Other kinds of condition that have been named already, and are not listed again either.
     pub earlier_conditions: Vec<String>,
-    /// Left out wherever the creature's numbers are.
+    /// Small print that only those who may see the creature's numbers get.
     pub numbers: Text,
+    /// Small print that anyone may read.
     pub open: Text,
     /// Told to a monster's GM in private, if it is they who acted.
     pub for_gm: Text,
-    /// This change may have called for a concentration save.
+    /// The change that hurt it, if that may have called for a concentration save.
     pub concentration: Option<RequestId>,
-    /// These two are left out wherever the creature's numbers are.
+    /// The hint and the offers are only for those who may see the creature's numbers.
     pub hint: Option<Message>,
     pub offers: Vec<Button>,
-    /// For what a trigger has offered, such as a burst on death.
+    /// Buttons for what a trigger has offered, such as a burst on death.
     pub follow_ups: Vec<Button>,
     /// What it did to others, as through a bond or the end of a spell.
     pub of_others: Vec<(CreatureId, Notes)>,
@@ -333,7 +334,7 @@ impl Report {
         reply.then(Reply::default().lines(self.for_gm), None)
     }
 
-    /// With these buttons, and during a fight with Next.
+    /// The reply with these buttons, and during a fight with Next.
     pub fn finish(
         self,
         cx: &mut Context,
@@ -343,7 +344,7 @@ impl Report {
         Ok(self.into_reply().buttons(buttons).buttons(next))
     }
 
-    /// Finishes a change too, and has its Undo button.
+    /// Finishes the change, and gives the reply with its Undo button.
     pub fn finish_change(mut self, cx: &mut Context, change: &Change) -> Result<Reply, NotLoaded> {
         self.add_others(cx, &change.touched)?;
         let undo = change.finish(cx)?;

@@ -76,7 +76,7 @@ pub fn describe_roll_by(name: impl Into<Text>, formula: &Formula, rolled: &Rolle
     lines
 }
 
-/// On one line and with its totals struck, for a roll that has been amended since.
+/// A roll that has been amended since, on one line and with its totals struck out.
 pub fn describe_replaced(formula: &Formula, rolled: &Rolled) -> Text {
     let mut text = Text::default();
     for (index, result) in rolled.results().iter().enumerate().filter(|(_, it)| it.was_rolled()) {
@@ -88,7 +88,7 @@ pub fn describe_replaced(formula: &Formula, rolled: &Rolled) -> Text {
     text
 }
 
-/// With the name of the saved roll that it came from, on one line.
+/// A part's comment on one line, after the name of the saved roll that it came from.
 fn comment(part: &Part) -> Option<String> {
     let name = part.saved_name().filter(|name| Some(*name) != part.comment());
     let both: Vec<_> = name.into_iter().chain(part.comment()).collect();

@@ -67,7 +67,7 @@ pub fn part_working(part: &Part, rolled: &Rolled, index: usize) -> Text {
     Text::join([with_types(&formula), rolling::dice(rolled, index)], " ")
 }
 
-/// As code, with its damage types in the reader's language.
+/// A formula as code, with its damage types in the reader's language.
 pub fn with_types(formula: &str) -> Text {
     let mut text = Text::default();
     for piece in formula.split_inclusive(']') {

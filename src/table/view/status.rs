@@ -100,13 +100,13 @@ pub fn temp(vitals: &Vitals) -> Option<Message> {
     (vitals.temp() > 0.0).then(|| msg!("status-temp", amount = points(vitals.temp())))
 }
 
-/// Those that it gets back when its form ends.
+/// The HP that a creature gets back when its form ends.
 fn own_hp(vitals: &Vitals) -> Option<Message> {
     let own = vitals.beneath()?;
     Some(msg!("status-own-hp", hp = points(own.health()), max = points(own.max_health())))
 }
 
-/// Never empty for the living, and never full for the hurt.
+/// The bar is never empty for the living, and never full for the hurt.
 fn bar(vitals: &Vitals) -> String {
     let filled = match vitals.attributes().health_ratio() {
         _ if vitals.attributes().is_dead() => 0,
@@ -169,7 +169,8 @@ pub fn cause(cause: &Cause) -> Text {
     }
 }
 
-/// With how long it lasts. Rounds that were typed stay rounds.
+/// A condition with how long it lasts. A length that was typed in rounds is never turned into
+/// minutes.
 pub fn condition(kind: &str, condition: &Condition) -> Text {
     let mut name = condition_name(kind, condition);
     for included in condition.rules.iter().flat_map(|own| &own.includes) {
@@ -198,7 +199,8 @@ pub fn condition(kind: &str, condition: &Condition) -> Text {
     length.with("name", name).into()
 }
 
-/// The name of a monster's action does not tell what it has left behind, so that follows.
+/// A condition that is named after a monster's action is followed by its effects, since that name
+/// does not tell them.
 fn explained(kind: &str, given: &Condition) -> Text {
     let mut text = condition(kind, given);
     let is_named_after_action = given.source.is_some_and(|it| it.is_monster())
@@ -210,14 +212,14 @@ fn explained(kind: &str, given: &Condition) -> Text {
     text
 }
 
-/// Those that were there before, and that no source gives any longer.
+/// Names the conditions that were there before, and that no source gives any longer.
 pub fn ended_conditions(before: &Conditions, after: &Conditions) -> Option<Message> {
     let ended = before.listed().into_iter().filter(|(kind, _)| !after.has(kind));
     let names = Text::join(ended.map(|(kind, it)| condition_name(kind, it)), ", ");
     (!names.is_empty()).then(|| msg!("condition-removed", condition = names))
 }
 
-/// For a creature that lost conditions, and to which nothing else happened.
+/// The line of a creature that lost conditions, and to which nothing else happened.
 pub fn ended_line(name: Text, ended: impl Into<Text>) -> Line {
     Text::from("⏳ ").then(msg!("status-line", name = name, state = ended)).into()
 }

@@ -20,7 +20,7 @@ pub struct Waits {
     pub buttons: Vec<Button>,
     /// Those who can answer.
     pub pings: Vec<UserId>,
-    /// Its buttons may be for several creatures.
+    /// The buttons may be for several creatures, so each says whose it is.
     names_rollers: bool,
 }
 

@@ -35,7 +35,7 @@ pub enum Purpose {
 pub struct Plan {
     text: String,
     formula: Formula,
-    /// What the formula's 1 stands for.
+    /// A number that the dice language cannot hold, such as 7.5. The formula has 1 in its place.
     number: Option<f64>,
     purpose: Purpose,
     reason: Option<String>,
@@ -50,7 +50,7 @@ pub struct Amount {
     pub hit: Hit,
     /// The number, or the formula with its working.
     pub shown: Text,
-    /// Of damage: only the formula and its dice.
+    /// The formula of damage with its dice, and without the total.
     pub working: Text,
     pub has_dice: bool,
     /// A number with no type and no arithmetic.
@@ -193,7 +193,7 @@ fn check(cx: &Context, text: &str, formula: &Formula, purpose: Purpose) -> Resul
     if formula.is_secret() { Err(msg!("amount-secret").into()) } else { Ok(()) }
 }
 
-/// Before anything is added to it, so that `longsword+2d6` adds to the damage.
+/// A saved attack with only its damage, so that `longsword+2d6` adds to that.
 fn without_roll_to_hit((name, text): (String, String)) -> (String, String) {
     let is_damage = |part: &Part| !part.has_d20() && !part.has_target();
     match text.parse::<Formula>() {

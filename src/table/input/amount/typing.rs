@@ -39,7 +39,7 @@ static LEADING_NUMBER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(-?) *([0-9]*[.,][0-9]+|[0-9]+)($|[ \[].*|[^\x00-\x7F].*)$"));
 static GROUPED_DIGITS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^-? *[1-9][0-9]{0,2}([, ][0-9]{3})+($|[^0-9d])"));
-/// In a roll `1 5` is 5, once. Here it is more likely a slip.
+/// In a roll, `1 5` means 5, rolled once. As an amount it is more likely a mistyped 15.
 static REPEATED: LazyLock<Regex> = LazyLock::new(|| pattern("^[0-9]+ +[0-9]"));
 /// `22/38` is how we write hit points, not a division.
 static OUT_OF: LazyLock<Regex> = LazyLock::new(|| pattern("^([0-9.,]+) */ *([0-9.,]+)( .*)?$"));

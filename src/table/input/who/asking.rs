@@ -98,7 +98,8 @@ pub(super) fn stranger(cx: &Context, search: &Search, mention: &str) -> Stop {
     with_member_menu(cx, search, mention, msg!("who-stranger")).into()
 }
 
-/// Through which even someone who has never used the bot can be picked.
+/// A refusal with Discord's menu of members, in which even someone who has never used the bot can
+/// be picked.
 fn with_member_menu(cx: &Context, search: &Search, piece: &str, cause: Message) -> Reply {
     let option = search.option.name;
     let others = search.typed.replacen(piece, "", 1);

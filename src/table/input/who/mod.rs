@@ -27,7 +27,8 @@ pub const AS: Optional<String> =
 /// A full fight and a full party.
 const MAX_TARGETS: usize = 85;
 
-/// With a slot, it is a handle for one of the member's characters.
+/// A mention, `<@12>`, or with a slot after it the handle of one of that member's characters,
+/// `<@12.1>`.
 pub static MENTION: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"<@!?([1-9][0-9]{0,18})(?:\.([0-9]{1,9}))?>"));
 
@@ -55,7 +56,8 @@ pub fn actor(cx: &mut Context, args: &Args, option: &Optional<String>) -> Result
     Ok(actor)
 }
 
-/// Never empty, and without repeats. A refusal offers the running command with `option` mended.
+/// Those whom `typed` names, never none and each once. A refusal offers the running command with
+/// `option` mended.
 pub fn resolve(cx: &mut Context, option: &Param, typed: &str) -> Result<Vec<Target>, Stop> {
     Search { option, typed, markers: Markers::LeftOut }.run(cx)
 }

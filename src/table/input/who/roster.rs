@@ -37,7 +37,7 @@ pub struct Known {
     /// `@alice` or `#3`, which tells it from others of its name.
     pub tag: String,
     number: Option<u32>,
-    /// It is one of `monsters`.
+    /// The word `monsters` includes it.
     is_foe: bool,
     is_hidden: bool,
 }
@@ -238,7 +238,7 @@ impl Roster {
         Ok(found)
     }
 
-    /// By a word such as `party`, a whole name, or a range.
+    /// Those whom `typed` names by a word such as `party`, by a whole name, or by a range.
     pub fn exactly(&self, typed: &str) -> Result<Option<Vec<Target>>, Miss> {
         if means_me(typed) {
             return Ok(Some(vec![self.me.clone()]));

@@ -12,9 +12,8 @@ use crate::rules::model::Term;
 use crate::rules::resolver::{Advantages, Amendment, Event, Happening, Roll, RollKind};
 use crate::table::input::formula;
 use crate::table::input::formula::Named;
-use crate::table::play::actions;
 use crate::table::play::answers::Answerable;
-use crate::table::play::resolving;
+use crate::table::play::{actions, resolving};
 use crate::table::state::access;
 use crate::table::state::scene::Run;
 
@@ -25,7 +24,8 @@ const MAX_RIDERS: usize = 8;
 const FLAT: [&str; 5] = ["+1", "+2", "+5", "-2", "-5"];
 const DICE: [&str; 7] = ["+1d4", "+1d6", "+1d8", "+1d10", "+1d12", "-1d4", "-1d6"];
 
-/// Those that the caller may still make to one roll: as its roller, its target, a bystander or a GM.
+/// The amendments that the caller may still make to one roll, as its roller, its target, a
+/// bystander or a GM.
 pub fn available(
     cx: &mut Context,
     record: &Resolution,
@@ -75,7 +75,7 @@ pub fn available(
     Ok(found)
 }
 
-/// Those for a `/roll`, a `/check` or a `/save`.
+/// The amendments for a `/roll`, a `/check` or a `/save`.
 pub fn available_to_plain(
     cx: &mut Context,
     record: &Resolution,

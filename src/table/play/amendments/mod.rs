@@ -104,7 +104,8 @@ pub fn make(
     Ok(())
 }
 
-/// Lets `/undo` find it. An answer to one's own change is undone with that.
+/// Notes a reaction so that `/undo` can find it. A reaction to one's own change needs no note,
+/// since it is undone with that change.
 pub fn note_reaction(
     cx: &mut Context,
     record: &Resolution,

@@ -65,7 +65,7 @@ impl Card {
         card
     }
 
-    /// Of anything else that the book has rules for.
+    /// The card of a condition, an action, a feature, a feat or a mastery.
     pub(super) fn of_rules(subject: &Subject, reader: &Profile) -> Self {
         let pages = subject.pages();
         let values = |sheet| {

@@ -23,7 +23,7 @@ pub fn rank(spell: &Activity) -> Text {
     Text::join([level.into(), tagged(spell, &tags::SCHOOLS).into(), Text::from(ritual)], " · ")
 }
 
-/// A line for each, with its label.
+/// A spell's time, range, area, components and duration, each as a labelled line.
 pub fn of_spell(spell: &Activity) -> Vec<Text> {
     let range = match (spell.range, spell.reach) {
         (None, Some(TOUCH)) => msg!("card-touch").into(),
@@ -43,7 +43,7 @@ pub fn of_spell(spell: &Activity) -> Vec<Text> {
     lines.into_iter().flatten().map(Text::from).chain(targets(spell)).collect()
 }
 
-/// Only those that it has, and short enough to share a line.
+/// The facts that an action has, short enough to share a line.
 pub fn of_action(action: &Activity) -> Vec<Text> {
     let limit = action.limit.map(|limit| match limit {
         Limit::PerDay(count) => msg!("statblock-per-day", count = count),
@@ -68,7 +68,7 @@ pub fn of_action(action: &Activity) -> Vec<Text> {
     facts.into_iter().flatten().collect()
 }
 
-/// How it goes on once it has been used, and what its tags change.
+/// How an activity goes on once it has been used, and what its tags change.
 pub fn of_later_uses(activity: &Activity) -> Vec<Text> {
     let is_capped = !activity.has_tag(tags::EVERY_STEP);
     let once = is_capped.then(|| msg!("card-once-a-turn").into());

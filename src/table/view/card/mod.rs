@@ -28,10 +28,9 @@ use crate::rules::edition::Edition;
 use crate::rules::format::Values;
 use crate::rules::lookup::{Subject, SubjectKind};
 use crate::rules::model::{Activity, Automation, Predicate, Written};
-use crate::rules::monsters;
-use crate::rules::names;
 use crate::rules::profile::Profile;
 use crate::rules::sheet::Sheet;
+use crate::rules::{monsters, names};
 use crate::table::controls::About;
 use crate::table::display;
 
@@ -58,7 +57,7 @@ pub fn rules_file(name: Text, rules: String) -> File {
     File { name: "rules.txt", bytes: rules.into_bytes(), as_text: String::new(), description: name }
 }
 
-/// In the reader's language.
+/// The name of a subject, in the reader's language.
 pub fn title(subject: &Subject) -> Text {
     let name = &subject.name;
     match subject.kind {
@@ -82,7 +81,8 @@ pub fn sort(subject: &Subject) -> Text {
 }
 
 impl Card {
-    /// With the numbers of `reader`, if it has the thing.
+    /// A subject's card, with the numbers of `reader` if that creature has the spell or the
+    /// feature.
     pub fn of(subject: &Subject, reader: &Profile) -> Self {
         let table = subject.edition;
         let subject = subject.as_held_by(reader);
@@ -124,7 +124,7 @@ impl Card {
         card
     }
 
-    /// With a GM's own words for it, after its rules.
+    /// Adds a GM's own description after the rules.
     pub fn with_text(mut self, paragraphs: &[String]) -> Self {
         let quoted = |text: &String| Line::aside(Text::from("📖 ").then(display::unslashed(text)));
         self.lines.extend(paragraphs.iter().map(quoted));
@@ -173,7 +173,7 @@ impl Card {
         self.page(&self.lines)
     }
 
-    /// Each fits a phone's screen in every language.
+    /// The card as pages, each of which fits a phone's screen in every language.
     pub fn pages(&self) -> Vec<Vec<Line>> {
         let room = MAX_ROWS.saturating_sub(self.page(&[]).iter().map(outline::rows).sum());
         let mut pages = Vec::new();

@@ -15,7 +15,7 @@ const MAX_LIST_LENGTH: usize = 2 * PHONE_WIDTH;
 pub struct Phrase {
     pub text: Text,
     pub under: Vec<Phrase>,
-    /// What is under it describes it. Otherwise that follows from it.
+    /// True if the phrases under it describe it, and false if they are its consequences.
     is_heading: bool,
 }
 

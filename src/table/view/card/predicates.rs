@@ -16,7 +16,7 @@ pub enum Voice {
     UnderSpell,
 }
 
-/// A test, apart from the value that several alike can share it for.
+/// One clause in words. Clauses with the same frame share it: `the target is fey or fiend`.
 struct Claim {
     frame: Message,
     value: Text,

@@ -18,7 +18,7 @@ pub const EXAMPLE_MODIFIER: i32 = 3;
 /// With more steps than these, only the first two and the last are shown.
 const MAX_GROWTH: usize = 4;
 
-/// Some rules in words.
+/// The rules of one card, put into words.
 #[derive(Default)]
 pub struct Reading {
     facts: Vec<Text>,

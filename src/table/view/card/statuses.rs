@@ -137,7 +137,7 @@ impl Voice {
     }
 }
 
-/// Those with the same test share a phrase.
+/// Modifiers with the same test share a phrase.
 fn modifiers(all: &[Modifier], voice: Voice) -> Vec<Text> {
     let mut texts = Vec::new();
     for alike in all.chunk_by(|one, next| one.when == next.when) {
@@ -186,7 +186,8 @@ fn effects(modifiers: &[Modifier]) -> Vec<Text> {
     texts.filter(|text| !text.is_empty()).collect()
 }
 
-/// As a roll's reply has it, but for those that would be unclear with no roll to look at.
+/// A modifier in the words of a roll's reply, unless those would be unclear with no roll to look
+/// at.
 fn effect(modifier: &Modifier) -> Text {
     let text = match &modifier.effect {
         Effect::On(None, Stat::Attacked, change) if modifier.counts == Counts::Next => {

@@ -41,7 +41,7 @@ pub struct Wording<'v> {
     pub explained: Vec<String>,
     /// The conditions that the activity's `needs` ask for, which are told even if they are quiet.
     pub needed: Vec<String>,
-    /// Those that the steps are told for.
+    /// The spell's choices that the steps now being worded apply to.
     pub choices: Vec<String>,
 }
 
@@ -228,7 +228,7 @@ impl<'v> Wording<'v> {
         }
     }
 
-    /// Nothing if its steps have nothing to tell.
+    /// `text` with these steps under it, or nothing if they have nothing to tell.
     pub fn branch(&mut self, text: Text, steps: &[Step], voice: Voice) -> Vec<Phrase> {
         let under = self.steps(steps, voice);
         if under.is_empty() { Vec::new() } else { vec![Phrase::leading_to(text, under)] }

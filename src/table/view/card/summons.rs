@@ -12,8 +12,8 @@ use crate::rules::profile::Profile;
 use crate::table::display::remarked;
 
 impl Wording<'_> {
-    /// As the first choice makes it, and then the actions that only other choices bring. A monster
-    /// of the SRD has a card of its own, and is only named.
+    /// The summoned creature as the spell's first choice makes it, and then the actions that only
+    /// other choices bring. A monster of the SRD has a card of its own, and is only named.
     pub fn summons(&mut self, summoned: &Repeat) -> Phrase {
         let named = times(summoned.count.into(), word(&summoned.name));
         let forms = self.forms(&summoned.name);
@@ -40,7 +40,7 @@ impl Wording<'_> {
         Phrase::heading(msg!("card-summons", list = remarked(named, [word(choice)])), under)
     }
 
-    /// Each with its choice.
+    /// The summoned creature's profile for each choice of the spell.
     fn forms(&self, name: &str) -> Vec<(String, Profile)> {
         let form = |choice: &String| {
             let values = self.values.clone().with("choice", choice);

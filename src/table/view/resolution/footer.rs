@@ -39,7 +39,7 @@ impl Teller<'_> {
         Ok(())
     }
 
-    /// Whether a line above calls for it. None does for a save that follows a hit.
+    /// Whether a line above names this roll. No line names a save that follows a hit.
     fn is_named(&self, test: Test) -> bool {
         let calls =
             |it: &Event| matches!(it.what, Happening::Called { test: it, .. } if it == test);
@@ -164,7 +164,7 @@ impl Teller<'_> {
         all
     }
 
-    /// Of the characters who have stepped in, though they neither act nor are aimed at.
+    /// Notes the reactions spent by characters who neither act nor are targets.
     fn reactions_of_bystanders(&self, cx: &mut Context) -> Result<Vec<Text>, Stop> {
         let turn = self.record.turn_began;
         let mut all = Vec::new();
@@ -203,7 +203,7 @@ fn gives_a_save(step: &Step) -> bool {
     matches!(step, Step::Give(gift) if ends_on_a_save(&gift.status))
 }
 
-/// At the end of every turn, whatever else holds.
+/// Whether its bearer repeats a save at the end of every turn, which ends it.
 fn ends_on_a_save(status: &Status) -> bool {
     let due =
         status.triggers.iter().filter(|it| it.on == Moment::Turn(Edge::End) && it.when.is_none());

@@ -34,9 +34,9 @@ pub enum Reader {
 #[derive(Default)]
 pub struct Told {
     pub lines: Vec<Line>,
-    /// The concentration and death saves that it calls for, each with whose it is.
+    /// The buttons of the concentration and death saves that it calls for, each with its roller.
     pub saves: Vec<(CreatureId, Button)>,
-    /// What the caller alone is told of monsters that they run, each with which.
+    /// The lines for the caller alone about monsters that they run, each with its monster.
     pub for_gm: Vec<(CreatureId, Line)>,
 }
 

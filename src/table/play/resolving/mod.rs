@@ -1,21 +1,20 @@
 //! A resolution from its first message to its last answer. Attacks, spells, saves and calls for
 //! rolls all go this way.
 
-use super::{buttons, calls, orders, remainder, summons};
+mod message;
+
+use super::{calls, orders, remainder, summons};
 use crate::framework::{Context, HOUR, Short, Stop, refuse};
 use crate::i18n::{Text, msg};
 use crate::ids::{CreatureId, RequestId, UserId};
 use crate::records::resolution::{Audience, resolution};
-use crate::records::{self, ChangeKind, NotLoaded, Resolution};
-use crate::reply::{Delivery, Line, Reply};
-use crate::rules::resolver::{Deed, Question, Use};
+use crate::records::{ChangeKind, NotLoaded, Resolution};
+use crate::reply::Line;
+use crate::rules::resolver::{Deed, Use};
 use crate::table::state::change::Change;
 use crate::table::state::replay::Replayed;
 use crate::table::state::scene::Run;
 use crate::table::state::{access, replay, waiting};
-use crate::table::view::report::{Notes, Report};
-use crate::table::view::resolution::{self as view, Reader};
-use crate::table::view::{late, rolling, rolls};
 
 /// The attacks, saves and other uses on a target that one command may ask for.
 pub const MAX_ROLLS: usize = 200;
@@ -142,23 +141,6 @@ impl Resolving {
         }
     }
 
-    /// Begins it, and gives its message. Everyone sees the options of a public reply, so if they
-    /// name a hidden monster the message follows a private one.
-    pub fn post(mut self, cx: &mut Context) -> Result<Reply, Stop> {
-        let run = self.begin(cx)?;
-        self.post_run(cx, &run, Vec::new())
-    }
-
-    /// As [`Resolving::post`], once it has begun, with more for the GM's private note.
-    pub fn post_run(self, cx: &mut Context, run: &Run, for_gm: Vec<Line>) -> Result<Reply, Stop> {
-        let named = self.record.creatures();
-        if !is_any_hidden(cx, &named)? || self.record.audience == Audience::Author {
-            return self.finish_with(cx, run, &named, for_gm);
-        }
-        let private = Reply::default().lines(self.for_caller(cx, run)?).lines(for_gm);
-        Ok(private.then(Reply { then: None, ..self.finish(cx, run, &[])? }, None))
-    }
-
     /// How it stands, without changing anything.
     pub fn look(&self, cx: &mut Context) -> Result<Run, Stop> {
         match &self.change {
@@ -186,108 +168,8 @@ impl Resolving {
         Ok(run)
     }
 
-    /// The later rolls that came out otherwise, and how the creatures with later changes stand now.
-    fn describe_replay(
-        &self,
-        cx: &mut Context,
-        replayed: &Replayed,
-        named: &[CreatureId],
-    ) -> Result<Vec<Line>, NotLoaded> {
-        let mut report = Report::new(self.delivery(), "🔁 ");
-        for (id, was) in &replayed.reworked {
-            // Whether a monster's HP moved is its GM's to know.
-            let is_changed = if id.is_monster() {
-                named.contains(id) && Some(*id) != self.record.actor
-            } else {
-                cx.creature(*id)? != *was
-            };
-            if is_changed {
-                let open = msg!("replay-now").into();
-                report.add(cx, *id, Some(was), Notes { open, ..Notes::default() })?;
-            }
-        }
-        let mut lines = late::turned(cx, &replayed.turned)?;
-        lines.extend(report.into_reply().lines);
-        Ok(lines)
-    }
-
-    /// Stores it, and gives its message as it now stands. The caller is told in private what they
-    /// alone may know of those in `news`.
-    pub fn finish(self, cx: &mut Context, run: &Run, news: &[CreatureId]) -> Result<Reply, Stop> {
-        self.finish_with(cx, run, news, Vec::new())
-    }
-
-    fn finish_with(
-        self,
-        cx: &mut Context,
-        run: &Run,
-        news: &[CreatureId],
-        more_for_gm: Vec<Line>,
-    ) -> Result<Reply, Stop> {
-        let told = view::tell(cx, &self.record, run, Reader::Table)?;
-        let delivery = self.delivery();
-        let mut reply = Reply::new(delivery)
-            .lines(told.lines)
-            .lines(self.reworked.iter().cloned())
-            .buttons(buttons::of_resolution(cx, &self.record, run, told.saves)?);
-        if let Some(change) = &self.change {
-            reply.buttons.push(change.finish(cx)?);
-        } else if run.outcome.rolls().any(|(_, roll)| roll.roller.player() == Some(cx.me())) {
-            let me = cx.me();
-            cx.store.update(&records::undo_stack(cx.scope(), me), |stack| {
-                stack.owner = me;
-                stack.last_call = Some(self.record.id);
-            })?;
-        }
-        if delivery == Delivery::Public {
-            reply.buttons.extend(cx.next_button()?);
-        }
-
-        let own = told.for_gm.into_iter().filter(|(id, _)| news.contains(id));
-        let mut private: Vec<_> = own.map(|(_, line)| line).collect();
-        private.extend(self.help_with_verdicts(cx, run)?);
-        private.extend(more_for_gm);
-        if !private.is_empty() {
-            reply = reply.then(Reply::default().lines(private), None);
-        }
-        reply.pings = self.pings;
-        reply.pings.extend(waiting::keep(cx, self.record, run)?);
-        Ok(reply)
-    }
-
     pub fn store(self, cx: &mut Context) -> Result<(), NotLoaded> {
         cx.store.put(&resolution(cx.scope(), self.record.id), self.record)
-    }
-
-    /// Resolves it again, for a button on its own message.
-    pub fn update(mut self, cx: &mut Context, news: &[CreatureId]) -> Result<Reply, Stop> {
-        let run = self.redo(cx)?;
-        self.revise(cx, &run, news)
-    }
-
-    /// As [`Resolving::finish`], for a button on its own message.
-    pub fn revise(self, cx: &mut Context, run: &Run, news: &[CreatureId]) -> Result<Reply, Stop> {
-        // A turn's rolls stand in that turn's message, which has to stay.
-        let is_turn = self.change.as_ref().is_some_and(|it| it.kind == ChangeKind::Turn);
-        let is_posted_anew = is_turn || self.is_elsewhere;
-        let reply = self.finish(cx, run, news)?;
-        Ok(match reply.delivery {
-            Delivery::Private => reply.step(),
-            _ if is_posted_anew => reply,
-            _ => Reply { delivery: Delivery::InPlace, ..reply },
-        })
-    }
-
-    /// Its lines for the caller alone, with the numbers of the monsters that they run, and for its
-    /// GM the blind rolls.
-    pub fn for_caller(&self, cx: &mut Context, run: &Run) -> Result<Vec<Line>, Stop> {
-        let reader = Reader::Caller { sees_blind_rolls: oversees(cx, &self.record)? };
-        let told = view::tell(cx, &self.record, run, reader)?;
-        Ok([told.lines, self.reworked.clone()].concat())
-    }
-
-    fn delivery(&self) -> Delivery {
-        if self.record.audience == Audience::Author { Delivery::Private } else { Delivery::Public }
     }
 
     /// Whether it is about a hidden monster, and has no player as a target who would have to see
@@ -298,32 +180,6 @@ impl Resolving {
             other => other.creatures().iter().any(|id| !id.is_monster()),
         });
         Ok(!has_players && is_any_hidden(cx, named)?)
-    }
-
-    /// Helps whoever attacked with a monster to decide a hit on a target with no AC. They get the total
-    /// against another monster, which the table does not see, and for a character how to set its AC.
-    fn help_with_verdicts(&self, cx: &mut Context, run: &Run) -> Result<Vec<Line>, Stop> {
-        let mut lines = Vec::new();
-        if self.record.author != cx.me() {
-            return Ok(lines);
-        }
-        for (event, roll) in run.outcome.rolls().filter(|(_, roll)| roll.roller.is_monster()) {
-            let undecided = Question::Verdict { target: event.creature, answer: roll.answer };
-            if !run.outcome.questions.contains(&undecided) {
-                continue;
-            }
-            let name = cx.label(event.creature)?;
-            if event.creature.is_monster() {
-                let total = rolls::total(roll).map(rolling::bold);
-                lines.push(msg!("attack-total-for-gm", total = total, name = name).into());
-                continue;
-            }
-            let hint = Line::aside(msg!("hint-ac", name = name));
-            if !lines.contains(&hint) {
-                lines.push(hint);
-            }
-        }
-        Ok(lines)
     }
 }
 

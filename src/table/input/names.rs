@@ -145,3 +145,12 @@ fn is_part_of_translation(run: &str, name: &str) -> bool {
     let mut all = translations(name).iter().map(String::as_str).chain(french_action(name));
     run.len() > 2 && all.any(|it| is_part(run, it))
 }
+
+/// A name that a member gives to something, with single spaces. An empty or a long one is refused.
+pub fn given(typed: &str, longest: usize) -> Result<String, Stop> {
+    let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+    if fold(&name).is_empty() || name.chars().count() > longest {
+        return Err(msg!("bad-name", longest = longest).into());
+    }
+    Ok(name)
+}

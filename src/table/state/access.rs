@@ -117,3 +117,8 @@ pub fn only_runs_the_game(cx: &mut Context) -> Result<bool, NotLoaded> {
     let me = cx.played_by(cx.me())?;
     Ok(!matches!(cx.scope(), Scope::Direct(_)) && characters::is_unset(cx, me)? && runs_here(cx)?)
 }
+
+/// Refuses anyone but a GM, for what holds monsters' numbers or the table's own rules.
+pub fn need_gm(cx: &mut Context) -> Result<(), Stop> {
+    if is_gm(cx)? { Ok(()) } else { refuse(msg!("monster-denied")) }
+}

@@ -78,6 +78,13 @@ impl Context<'_> {
         Ok(Target { id, name: self.name(id)?, is_implied: false })
     }
 
+    /// Sorted by name, so that the rows of a list do not move between two replies.
+    pub fn targets_by_name(&mut self, ids: &[CreatureId]) -> Result<Vec<Target>, NotLoaded> {
+        let mut targets = ids.iter().map(|&id| self.target(id)).collect::<Result<Vec<_>, _>>()?;
+        targets.sort_by_cached_key(|it| (fold(&it.name), it.id));
+        Ok(targets)
+    }
+
     pub fn label(&mut self, id: CreatureId) -> Result<Text, NotLoaded> {
         Ok(self.target(id)?.label())
     }

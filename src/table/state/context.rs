@@ -141,6 +141,12 @@ impl Context<'_> {
         Ok(number.map_or_else(|| character_handle(id), |number| format!("#{number}")))
     }
 
+    /// The handles of several creatures, as one value for `who` or `as`.
+    pub fn handles(&mut self, ids: &[CreatureId]) -> Result<String, NotLoaded> {
+        let handles: Result<Vec<_>, _> = ids.iter().map(|&id| self.handle(id)).collect();
+        Ok(handles?.join(","))
+    }
+
     /// Runs `work`, and then drops what it wrote and puts back the dice that it drew.
     pub fn dry_run<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
         let checkpoint = self.store.checkpoint();

@@ -5,7 +5,7 @@ use crate::dice::{Formula, Part, Rolled, ScriptedDice, Strike};
 use crate::health::Hit;
 use crate::i18n::{Text, msg};
 use crate::rules::character::equipment::TOOLS;
-use crate::rules::model::{Adjustment, Stat};
+use crate::rules::model::{Activity, Adjustment, Stat};
 use crate::rules::resolver::{Answers, Applied, Called, Cause, DiceRoll, Purpose, Roll, RollKind};
 use crate::rules::terms::DAMAGE_TYPES;
 use crate::table::display::remarked;
@@ -78,6 +78,12 @@ pub fn with_types(formula: &str) -> Text {
         }
     }
     msg!("roll-code", formula = text).into()
+}
+
+/// An activity's formula without its comment. It is empty if the activity rolls nothing.
+pub fn dice_of(activity: &Activity) -> Text {
+    let formula = activity.formula();
+    formula.as_deref().and_then(|formula| formula.split(" #").next()).map(with_types).into()
 }
 
 /// The formula and the dice of damage or healing.

@@ -95,6 +95,15 @@ impl Resolving {
         Ok(Self::of(record, change))
     }
 
+    /// As [`Resolving::load`], but `None` if it has expired or has been undone.
+    pub fn find(cx: &mut Context, id: RequestId) -> Result<Option<Self>, NotLoaded> {
+        match Self::load(cx, Short(id.0)) {
+            Ok(resolving) => Ok(Some(resolving)),
+            Err(Stop::Refusal(_)) => Ok(None),
+            Err(Stop::NotLoaded) => Err(NotLoaded),
+        }
+    }
+
     /// As [`Resolving::load`], for an answer to one of its questions. If too much has happened to
     /// resolve it again, what still waits goes on as a new resolution, as things stand now.
     pub fn load_waiting(cx: &mut Context, id: Short) -> Result<Self, Stop> {

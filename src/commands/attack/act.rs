@@ -1,26 +1,24 @@
 //! `/act`, which finds a name among all that a creature has, and then goes on as `/attack` or `/cast`.
 
-use super::{ACTION, FREE, answering, perform, potion, reading};
+use super::{ACTION, FREE, answering, perform, potion, reading, suggesting};
 use crate::commands::FEATURES;
 use crate::framework::{Args, Command, CommandResult, Context, Optional, Required, refuse};
 use crate::i18n::{Locale, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
-use crate::reply::Choice;
 use crate::rules::book;
 use crate::rules::caster::Caster;
 use crate::rules::model::Occasion;
 use crate::rules::resolver::ESCAPE;
 use crate::rules::terms::spelling;
 use crate::table::display;
+use crate::table::input::names;
 use crate::table::input::who::{AS, WHO};
-use crate::table::input::{names, suggest};
 use crate::table::play::actions::{self, ANYWAY};
 use crate::table::play::panel;
-use crate::table::state::purses;
 
 pub const WHAT: Required<String> =
-    Optional::new("what", "option-act").suggesting(suggest_what).required();
+    Optional::new("what", "option-act").suggesting(suggesting::act).required();
 
 pub const ACT: Command = Command {
     path: "act",
@@ -39,11 +37,12 @@ fn act(cx: &mut Context, args: &Args) -> CommandResult {
     if let Some(asked) = potion::asked(cx, actor, &typed)? {
         return potion::drink(cx, args, &actors, &asked);
     }
-    if let Some(name) = answer_beneath_form(cx, actor, &typed)?
-        && let Some(reply) = answering::latest(cx, actor, &name, None, args.flag(&ANYWAY))?
+    if let Some(name) = reaction_of_own_form(cx, actor, &typed)?
+        && let Some(reply) = answering::latest(cx, args, actor, &name, None)?
     {
         return Ok(reply.into());
     }
+
     let own = reading::all_names(cx, actor)?;
     let caster = Caster::of(cx, actor)?;
     let spells = caster.known_spells().into_iter().map(|page| page.name().to_owned());
@@ -54,16 +53,17 @@ fn act(cx: &mut Context, args: &Args) -> CommandResult {
         }
         _ => names::complete(cx, WHAT.0.name, all.clone(), &typed)?,
     };
-    let starts = |name: &&String| what.starts_with(*name);
-    let named = all.iter().filter(starts).max_by_key(|name| name.len()).unwrap_or(&what);
+    let leading = all.iter().filter(|name| what.starts_with(*name));
+    let named = leading.max_by_key(|name| name.len()).unwrap_or(&what);
     let call = cx.call.clone().unwrap_or_default().without(WHAT.0.name);
 
-    if let Some(spell) =
-        caster.spellbook.spell(named).filter(|page| !own.iter().any(|it| it == page.name()))
+    if let Some(spell) = caster.spellbook.spell(named)
+        && own.iter().all(|name| name != spell.name())
     {
+        // `/cast` finds the hit or the spell that these two kinds answer.
         let answers = spell.activity().answers;
         if answers.is_some_and(|it| !matches!(it, Occasion::Hitting | Occasion::SpellCast))
-            && let Some(reply) = answering::latest(cx, actor, named, None, args.flag(&ANYWAY))?
+            && let Some(reply) = answering::latest(cx, args, actor, named, None)?
         {
             return Ok(reply.into());
         }
@@ -72,19 +72,17 @@ fn act(cx: &mut Context, args: &Args) -> CommandResult {
     }
     let is_written = what.contains(|c: char| c.is_ascii_digit());
     if !all.contains(named) && !is_written && names::respell(&own, &what).is_none() {
-        return refuse(msg!(
-            "act-unknown",
-            name = actors[0].label(),
-            typed = display::quote(&typed)
-        ));
+        let typed = display::quote(&typed);
+        return refuse(msg!("act-unknown", name = actors[0].label(), typed = typed));
     }
     cx.call = Some(call.to("attack").with(ACTION.0.name, &what));
     let typed = reading::read_typed(cx, actor, &what, args.get(&WHO))?;
     perform(cx, args, actors, typed)
 }
 
-/// One of its own sheet's answers, which may still fit the roll that gave it another form.
-fn answer_beneath_form(
+/// The name of a reaction on a transformed creature's own sheet. It may still answer the roll that
+/// transformed it.
+fn reaction_of_own_form(
     cx: &mut Context,
     actor: CreatureId,
     typed: &str,
@@ -98,7 +96,7 @@ fn answer_beneath_form(
     Ok(found.map(|it| it.name.clone()))
 }
 
-/// With the English name for one of anyone's actions that was typed in another language.
+/// Puts the English name in place of a translated one, for the actions that anyone can take.
 fn in_english(typed: &str) -> String {
     let common = book::common_action_names();
     for name in common.chain([ESCAPE]) {
@@ -111,16 +109,4 @@ fn in_english(typed: &str) -> String {
         }
     }
     typed.to_owned()
-}
-
-/// What was typed comes first, so that Enter never does something else.
-fn suggest_what(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
-    let mut choices = vec![Choice::verbatim(typed)];
-    if let Some(actor) = actions::suggested_actor(cx)? {
-        let potions = purses::potions_of(cx, actor);
-        choices.extend(suggest::actions(reading::all_names(cx, actor)?, typed, cx.request.locale));
-        let potions = potions?.into_iter().map(|it| it.label().plain(cx.request.locale));
-        choices.extend(suggest::names(potions, typed));
-    }
-    Ok(choices)
 }

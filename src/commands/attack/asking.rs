@@ -1,21 +1,21 @@
 //! The private steps that ask for what an attack still lacks.
 
-use super::reading::{AND, Lack, Plan, is_versatile, take_way};
-use super::{ACTION, title};
+use super::ACTION;
+use super::named::{is_versatile, take_way};
+use super::plan::{AND, Plan};
 use crate::commands::FEATURES;
 use crate::dice::{self, RollType};
 use crate::framework::{
     Call, CommandResult, Context, Control, Field, MAX_CHOICE_LENGTH, Stop, refuse,
 };
-use crate::i18n::Message;
-use crate::i18n::{Text, msg};
+use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Button, Entry, Line, Menu, Reply};
 use crate::rules::action::Repeat;
 use crate::rules::book;
 use crate::rules::caster::Caster;
-use crate::rules::model::{Activity, Cast, Step, tags};
+use crate::rules::model::{Activity, Step, tags};
 use crate::rules::profile::Profile;
 use crate::rules::resolver::{Participant, is_ruled_out};
 use crate::table::controls::Pick;
@@ -30,72 +30,84 @@ use crate::table::view::{card, rolls, statblock};
 
 /// The highest number that is offered. A higher one can be typed.
 const MAX_ASKED: u32 = 100;
-/// A second row of buttons takes the place of a menu.
-const BUTTONS_IN_A_ROW: usize = 5;
+/// More spells than this are listed in menus.
+const MAX_SPELL_BUTTONS: usize = 4 * MAX_OFFERS;
 
-/// The targets, and what can be added to the attack first.
+/// Asks for the targets, under all that can be added to the attack first.
 pub fn targets(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) -> CommandResult {
     let actor = actors[0].id;
     let mut activities = plan.uses.iter().map(|it| &it.activity);
     let first = activities.find(|it| it.first_attack().is_some()).unwrap_or(&plan.uses[0].activity);
-    let most = match first.first_attack() {
-        Some(_) => usize::MAX,
-        None => first.most_targets().map_or(usize::MAX, |most| most as usize),
+    let most = match first.most_targets() {
+        Some(most) if first.first_attack().is_none() => most as usize,
+        _ => usize::MAX,
     };
     let menus = actions::target_menus(cx, actor, most, first.is_hostile())?;
     if menus.is_empty() {
         return refuse(msg!("who-none-here"));
     }
-    let details = details(plan, first, &cx.profile(actor)?);
-    let reply = Reply::private(title(actors, plan))
-        .lines((!details.is_empty()).then(|| Line::aside(details)))
-        .step();
+    let profile = cx.profile(actor)?;
+    let mut reply = Reply::private(plan.title(actors)).step();
+    let details = details(plan, first, &profile);
+    if !details.is_empty() {
+        reply = reply.line(Line::aside(details));
+    }
 
-    let is_versatile = is_versatile(&cx.profile(actor)?, &plan.named.activity);
     let guard = cx.guard()?;
-    let offer =
-        |text: String, label| offers::button(guard, cx.call_with(ACTION.0.name, text), label);
-    let mut buttons = Vec::new();
-    if let Some(attack) = first.first_attack() {
-        if attack.roll.mode() == RollType::Normal {
-            buttons.push(offer(format!("{typed} adv"), msg!("amend-advantage")));
-            buttons.push(offer(format!("{typed} dis"), msg!("amend-disadvantage")));
-        }
-
-        let is_in_both_hands = plan.is_in_both_hands || first.has_tag("two-handed");
-        if !is_in_both_hands && plan.uses.iter().any(|it| it.activity.can_be_ranged()) {
-            buttons.push(offer(format!("{typed} ranged"), msg!("button-at-range")));
-        }
-        if is_versatile && !is_in_both_hands && !plan.is_at_range {
-            buttons.push(offer(format!("{typed} two-handed"), msg!("button-two-hands")));
-        }
-        if let Some(times) = REPEAT.find(typed) {
-            buttons.push(offer(typed[times.end()..].to_owned(), msg!("button-once")));
-        } else if plan.uses.len() == 1 {
-            buttons.push(offer(format!("2x {typed}"), msg!("button-twice")));
-        }
+    for (text, label) in variants(plan, first, &profile, typed) {
+        reply.buttons.push(offers::button(guard, cx.call_with(ACTION.0.name, text), label));
     }
-    buttons.extend(about(cx, actor, plan)?);
+    reply.buttons.extend(about(cx, actor, plan)?);
     if menus.len() >= MAX_MENUS {
-        buttons.truncate(BUTTONS_IN_A_ROW);
+        reply.buttons.truncate(MAX_OFFERS);
     }
-    let most_menus = MAX_MENUS - usize::from(buttons.len() > BUTTONS_IN_A_ROW);
-    let mut options = Vec::new();
-    let mut add = |prompt: Message, mut entries: Vec<Entry>| {
-        entries.retain(|it| it.value.chars().count() <= MAX_CHOICE_LENGTH);
-        if !entries.is_empty() && options.len() + menus.len() < most_menus {
-            let menu = Pick { guard, page: options.len() }.menu(entries);
-            options.push(Menu { prompt: prompt.into(), ..menu });
-        }
-    };
-    add(msg!("menu-ways"), way_entries(cx, plan, typed));
+
+    let mut options = vec![(msg!("menu-ways"), way_entries(cx, plan, typed))];
     if first.first_attack().is_some() {
-        add(msg!("menu-riders"), rider_entries(cx, actor, plan, typed)?);
+        options.push((msg!("menu-riders"), rider_entries(cx, actor, plan, typed)?));
     }
-    Ok(reply.buttons(buttons).menus(options).menus_below(menus).into())
+    // A second row of buttons takes the place of a menu.
+    let most_menus = MAX_MENUS - usize::from(reply.buttons.len() > MAX_OFFERS);
+    for (prompt, mut entries) in options {
+        entries.retain(|it| it.value.chars().count() <= MAX_CHOICE_LENGTH);
+        if !entries.is_empty() && reply.menus.len() + menus.len() < most_menus {
+            let menu = Pick { guard, page: reply.menus.len() }.menu(entries);
+            reply.menus.push(Menu { prompt: prompt.into(), ..menu });
+        }
+    }
+    Ok(reply.menus_below(menus).into())
 }
 
-/// A saved or typed roll has no card.
+/// The other ways to make an attack, each as the text of `action` with the label of its button.
+fn variants(
+    plan: &Plan,
+    first: &Activity,
+    profile: &Profile,
+    typed: &str,
+) -> Vec<(String, Message)> {
+    let mut variants = Vec::new();
+    let Some(attack) = first.first_attack() else { return variants };
+    if attack.roll.mode() == RollType::Normal {
+        variants.push((format!("{typed} adv"), msg!("amend-advantage")));
+        variants.push((format!("{typed} dis"), msg!("amend-disadvantage")));
+    }
+    if !plan.is_in_both_hands && !first.has_tag("two-handed") {
+        if plan.uses.iter().any(|it| it.activity.can_be_ranged()) {
+            variants.push((format!("{typed} ranged"), msg!("button-at-range")));
+        }
+        if is_versatile(profile, &plan.named.activity) && !plan.is_at_range {
+            variants.push((format!("{typed} two-handed"), msg!("button-two-hands")));
+        }
+    }
+    if let Some(times) = REPEAT.find(typed) {
+        variants.push((typed[times.end()..].to_owned(), msg!("button-once")));
+    } else if plan.uses.len() == 1 {
+        variants.push((format!("2x {typed}"), msg!("button-twice")));
+    }
+    variants
+}
+
+/// The button for the action's card. A saved or a typed roll has none.
 fn about(cx: &mut Context, actor: CreatureId, plan: &Plan) -> Result<Option<Button>, NotLoaded> {
     let name = &plan.named.activity.name;
     let is_common = book::common_action_names().any(|it| it == name);
@@ -104,7 +116,7 @@ fn about(cx: &mut Context, actor: CreatureId, plan: &Plan) -> Result<Option<Butt
     Ok(has_card.then(|| card::about(actor, name)))
 }
 
-/// What it is made of, or else its dice.
+/// The parts of a Multiattack, or the dice and the riders of any other action.
 fn details(plan: &Plan, first: &Activity, profile: &Profile) -> Text {
     let named = &plan.named.activity;
     if !named.makes.is_empty() {
@@ -114,9 +126,7 @@ fn details(plan: &Plan, first: &Activity, profile: &Profile) -> Text {
         return Text::join(made.chain(plan.offered.iter().map(|name| times(name, 1))), ", ");
     }
     let mut details = Text::from((plan.uses.len() > 1).then(|| format!("{}×", plan.uses.len())));
-    let formula = first.formula();
-    let without_comment = formula.as_deref().and_then(|formula| formula.split(" #").next());
-    details.push_after(" ", without_comment.map(rolls::with_types));
+    details.push_after(" ", rolls::dice_of(first));
     let action = profile.actions.iter().find(|it| it.name == named.name);
     details.push_after(" · ", action.map(statblock::riders));
     details
@@ -155,7 +165,7 @@ fn rider_entries(
     let caster = Caster::of(cx, actor)?;
     let mut riders = actions::plain_riders(cx, actor)?;
     for feature in actions::on_hit(&caster.profile) {
-        // One that only follows a hit is better decided after it.
+        // A feature that adds no damage is left to the button under the hit.
         if let Some(damage) = feature.added_damage()
             && feature.choices.is_empty()
             && caster.afford(&[feature]).is_ok()
@@ -173,28 +183,22 @@ fn rider_entries(
     Ok(entries)
 }
 
-/// Its choice, or its number.
-pub fn lacking(
-    cx: &mut Context,
-    actors: &[Target],
-    plan: &Plan,
-    typed: &str,
-    lack: Lack,
-) -> CommandResult {
-    let activity = &plan.named.activity;
+/// Asks which of an action's choices is meant.
+pub fn choice(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) -> CommandResult {
+    let name = &plan.named.activity.name;
     let running = cx.call.clone().unwrap_or_default();
-    let title = title(actors, plan);
+    let call = |picked: &str| {
+        let text = typed.replacen(name, &format!("{name} {picked}"), 1);
+        running.clone().with(ACTION.0.name, text)
+    };
     let about = about(cx, actors[0].id, plan)?;
-    if lack == Lack::Choice {
-        let name = &activity.name;
-        let call = |picked: &str| {
-            running
-                .clone()
-                .with(ACTION.0.name, typed.replacen(name, &format!("{name} {picked}"), 1))
-        };
-        let suited = with_suited_choices(cx, actors[0].id, plan)?;
-        return Ok(choice::ask(cx, &suited, title, call)?.buttons(about).into());
-    }
+    let suited = with_suited_choices(cx, actors[0].id, plan)?;
+    Ok(choice::ask(cx, &suited, plan.title(actors), call)?.buttons(about).into())
+}
+
+/// Asks for an action's number, among those that its user can pay for.
+pub fn amount(cx: &mut Context, actors: &[Target], plan: &Plan, typed: &str) -> CommandResult {
+    let activity = &plan.named.activity;
     let user = cx.participant(actors[0].id)?;
     let caster = Caster::of(cx, user.id)?;
     let is_left = |amount: &u32| {
@@ -209,15 +213,18 @@ pub fn lacking(
     if amounts.len() > Menu::MAX_ENTRIES {
         amounts.retain(|&amount| amount < 5 || amount % 5 == 0 || amount == most);
     }
+    let guard = cx.guard()?;
     let entry = |amount: u32| {
-        Entry::new(amount, running.clone().with(ACTION.0.name, format!("{typed} {amount}")).write())
+        Entry::new(amount, cx.call_with(ACTION.0.name, format!("{typed} {amount}")).write())
     };
-    let menu = Pick { guard: cx.guard()?, page: 0 }.menu(amounts.into_iter().map(entry));
+    let menu = Pick { guard, page: 0 }.menu(amounts.into_iter().map(entry));
     let menu = Menu { prompt: amount_question(&user, plan).into(), ..menu };
-    Ok(Reply::private(title).menus([menu]).buttons(about).step().into())
+    let about = about(cx, user.id, plan)?;
+    Ok(Reply::private(plan.title(actors)).menus([menu]).buttons(about).step().into())
 }
 
-/// Its activity without the choices that would do nothing to the characters it is aimed at.
+/// The named activity, without the choices that would do nothing to the character that it is aimed
+/// at.
 fn with_suited_choices(cx: &mut Context, actor: CreatureId, plan: &Plan) -> Result<Activity, Stop> {
     let mut activity = Activity::clone(&plan.named.activity);
     if activity.needs.is_none() || activity.answers.is_some() {
@@ -242,7 +249,7 @@ fn with_suited_choices(cx: &mut Context, actor: CreatureId, plan: &Plan) -> Resu
     Ok(activity)
 }
 
-/// What its number stands for.
+/// The prompt that says what the action's number stands for.
 fn amount_question(user: &Participant, plan: &Plan) -> Message {
     if plan.named.activity.has_tag(tags::AFTER_DAMAGE) {
         return msg!("act-how-much-damage");
@@ -258,7 +265,7 @@ fn amount_question(user: &Participant, plan: &Plan) -> Message {
     if is_of_slot { msg!("act-which-slot") } else { msg!("act-how-much") }
 }
 
-/// For an action that only casts. With one spell there is nothing to ask.
+/// Asks which spell an action such as Spellcasting is to cast. If it has only one, that is cast.
 pub fn spell(cx: &mut Context, actor: CreatureId, plan: &Plan) -> CommandResult {
     let named = &plan.named.activity;
     let mut cast = Call::new("cast").with(AS.0.name, cx.handle(actor)?).with("with", &named.name);
@@ -266,25 +273,21 @@ pub fn spell(cx: &mut Context, actor: CreatureId, plan: &Plan) -> CommandResult 
         cast = cast.with(WHO.0.name, who);
     }
     let name = display::action(&named.name);
-    let spells = match &named.casts[..] {
+    match &named.casts[..] {
         [] => return Ok(Reply::private(msg!("attack-nothing-to-roll", name = name)).step().into()),
         [only] => return cast.with("spell", &only.spell).run(&FEATURES, cx),
-        several => several.iter(),
-    };
-    let guard = cx.guard()?;
-    if named.casts.len() > 4 * MAX_OFFERS {
-        let entry = |it: &Cast| {
-            Entry::new(display::action(&it.spell), cast.clone().with("spell", &it.spell).write())
-        };
-        let entries: Vec<_> = spells.map(entry).collect();
-        let menus = offers::pages(&entries, |page, entries| Pick { guard, page }.menu(entries));
-        return Ok(Reply::private(msg!("attack-which-spell", name = name))
-            .menus(menus)
-            .step()
-            .into());
+        _ => {}
     }
-    let buttons = spells.map(|it| {
-        offers::button(guard, cast.clone().with("spell", &it.spell), display::action(&it.spell))
-    });
-    Ok(Reply::private(msg!("attack-which-spell", name = name)).buttons(buttons).step().into())
+    let guard = cx.guard()?;
+    let question = Reply::private(msg!("attack-which-spell", name = name)).step();
+    let spells = named
+        .casts
+        .iter()
+        .map(|it| (display::action(&it.spell), cast.clone().with("spell", &it.spell)));
+    if named.casts.len() > MAX_SPELL_BUTTONS {
+        let entries: Vec<_> = spells.map(|(name, call)| Entry::new(name, call.write())).collect();
+        let menus = offers::pages(&entries, |page, entries| Pick { guard, page }.menu(entries));
+        return Ok(question.menus(menus).into());
+    }
+    Ok(question.buttons(spells.map(|(name, call)| offers::button(guard, call, name))).into())
 }

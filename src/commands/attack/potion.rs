@@ -1,7 +1,7 @@
 //! `/act potion`: drinking one from one's purse, or giving it to another to drink.
 
-use super::FREE;
 use super::act::WHAT;
+use super::{FREE, free_button};
 use crate::framework::{Args, Call, CommandResult, Context, Stop, refuse};
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
@@ -20,25 +20,25 @@ use crate::table::state::purses::{self, Ledger};
 
 /// A text that starts with a potion.
 pub struct Asked<'t> {
-    /// `None` for the bare word.
+    /// `None` if only the word "potion" was typed.
     name: Option<&'static str>,
     /// Whom it is for.
     rest: &'t str,
 }
 
-/// `None` unless it names a potion. A sheet's own action of that name goes before an empty purse.
+/// `None` unless the text names a potion. If the actor holds none, an action of that name on its
+/// sheet is used instead.
 pub fn asked<'t>(
     cx: &mut Context,
     actor: CreatureId,
     typed: &'t str,
 ) -> Result<Option<Asked<'t>>, NotLoaded> {
     let runs = names::runs(Word::Article.skip(Word::Drink.skip(typed)));
-    let found = runs.into_iter().rev().find_map(|(run, rest)| {
-        let name = potions::named(run);
-        let rest = Word::To.skip(Word::Drink.skip(rest.trim()));
-        (name.is_some() || Word::Potion.is(run)).then_some((run, Asked { name, rest }))
-    });
-    let Some((run, asked)) = found else { return Ok(None) };
+    let found =
+        runs.into_iter().rfind(|(run, _)| potions::named(run).is_some() || Word::Potion.is(run));
+    let Some((run, rest)) = found else { return Ok(None) };
+    let rest = Word::To.skip(Word::Drink.skip(rest.trim()));
+    let asked = Asked { name: potions::named(run), rest };
     let own = cx.participant(actor)?.usable();
     let is_own = |part: &str| own.iter().any(|it| names::is_part_of(part, &it.activity.name));
     let is_another = !asked.rest.is_empty() && is_own(typed);
@@ -50,7 +50,10 @@ pub fn asked<'t>(
 
 pub fn drink(cx: &mut Context, args: &Args, actors: &[Target], asked: &Asked) -> CommandResult {
     let [actor] = actors else { return refuse(msg!("who-only-one", option = AS.0.name)) };
-    let who = args.get(&WHO).or((!asked.rest.is_empty()).then(|| asked.rest.to_owned()));
+    let mut who = args.get(&WHO);
+    if who.is_none() && !asked.rest.is_empty() {
+        who = Some(asked.rest.to_owned());
+    }
     // `potion of flying` is no healing potion for someone called "of flying".
     if asked.name.is_none() && !asked.rest.is_empty() && !who::could_name(cx, asked.rest)? {
         return refuse(msg!("potion-unknown"));
@@ -85,25 +88,25 @@ pub fn drink(cx: &mut Context, args: &Args, actors: &[Target], asked: &Asked) ->
         },
     };
     check(cx, args, actor.id, &activity, target)?;
-    let is_taken = !actor.id.is_monster() && !args.flag(&FREE);
+    let is_from_purse = !actor.id.is_monster() && !args.flag(&FREE);
     let count = held.iter().find(|it| it.name == name).map_or(0, |it| it.count);
-    if is_taken && count == 0 {
+    if is_from_purse && count == 0 {
         return Err(none_held(cx, actor, name)?.into());
     }
-    if is_taken && !args.flag(&ANYWAY) {
+    if is_from_purse && !args.flag(&ANYWAY) {
         check_heals(cx, target)?;
     }
 
     let mut resolving = Resolving::new(cx, Some(ChangeKind::Heal), title);
     resolving.set_actor(cx, actor.id)?;
     resolving.set_reason(Some(name.to_owned()));
-    if is_taken {
+    if is_from_purse {
         resolving.record.notes.push(Line::aside(msg!("potion-left", count = count - 1)));
     }
     resolving.add(cx, Use::new(actor.id, activity, vec![target]))?;
     actions::reveal(cx, actor.id)?;
     let reply = resolving.post(cx)?;
-    if is_taken {
+    if is_from_purse {
         let mut ledger = Ledger::new(Dealing::Potion, None);
         ledger.take(cx, Holder::Character(actor.id), &Goods::one(name))?;
         ledger.finish(cx)?;
@@ -128,9 +131,9 @@ fn check(
     actions::check_able(cx, actor, activity, &[target])
 }
 
-/// Nor is one spent on a character whom it would not heal.
+/// Refuses a potion for a character whom it would not heal.
 fn check_heals(cx: &mut Context, target: CreatureId) -> Result<(), Stop> {
-    // Of a monster, this would tell too much.
+    // A refusal would give away a monster's HP.
     if target.is_monster() {
         return Ok(());
     }
@@ -153,12 +156,11 @@ fn which(cx: &mut Context, held: &[Item]) -> Result<Reply, NotLoaded> {
     Ok(Reply::private(msg!("potion-which")).buttons(held.iter().map(offer)))
 }
 
-/// Offers to go ahead, and one of the party's if it has any.
+/// The refusal for an actor who lacks the potion. It offers to go ahead, or to take one from the
+/// party's purse.
 fn none_held(cx: &mut Context, actor: &Target, name: &str) -> Result<Reply, NotLoaded> {
     let cause = msg!("potion-none", name = actor.label(), potion = potions::label(name));
-    let anyway =
-        offers::button(cx.guard()?, cx.call_with(FREE.0.name, true), msg!("button-anyway"));
-    let mut reply = Reply::private(cause).buttons([anyway]);
+    let mut reply = Reply::private(cause).buttons([free_button(cx)?]);
     let party = cx.party_holder();
     if cx.goods(party)?.count(name) > 0 && purses::may_take(cx, party)? {
         let take = Call::new("loot give")

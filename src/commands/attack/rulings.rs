@@ -45,11 +45,11 @@ pub fn correct(cx: &mut Context, Correct { resolution, guess, is_true }: Correct
     let is_author = resolving.record.author == cx.me();
     let guess =
         resolving.record.answers.guesses.get_mut(guess).ok_or_else(|| msg!("outdated-button"))?;
-    let may = is_author
+    let may_correct = is_author
         || access::runs_here(cx)?
         || access::controls(cx, guess.creature)?
         || access::controls(cx, guess.other)?;
-    if !may {
+    if !may_correct {
         return refuse(msg!("denied-correct"));
     }
     guess.is_true = is_true;

@@ -1,7 +1,7 @@
 //! From a plan to what the resolver is given: who pays what, and who is aimed at.
 
-use super::FREE;
-use super::reading::{AND, MAX_ATTACKS, Plan, Planned};
+use super::free_button;
+use super::plan::{AND, MAX_ATTACKS, Plan, Planned};
 use crate::framework::{Context, Stop, refuse};
 use crate::i18n::msg;
 use crate::ids::CreatureId;
@@ -9,22 +9,22 @@ use crate::reply::{Line, Reply};
 use crate::rules::caster::Caster;
 use crate::rules::model::{Activity, Cost, Step};
 use crate::rules::resolver::Use;
+use crate::table::display;
 use crate::table::play::actions;
 use crate::table::view::counters;
-use crate::table::{display, offers};
 
 /// A plan that its actor can pay for.
 pub struct Paid {
     actor: CreatureId,
     plan: Plan,
     pub costs: Vec<Cost>,
-    /// It still lasts from an earlier use.
+    /// The action still lasts from an earlier use, and so costs nothing.
     is_ongoing: bool,
 }
 
 impl Paid {
-    /// A Multiattack goes on without a part that is spent, and `notes` says so. Any other refusal
-    /// offers the command with nothing spent.
+    /// Works out the costs. A Multiattack goes on without a part that is spent, and `notes` says
+    /// so. Anything else that cannot be paid for is refused.
     pub fn of(
         cx: &mut Context,
         actor: CreatureId,
@@ -53,28 +53,26 @@ impl Paid {
         }
         activities.extend(plan.on_hit.iter().map(|it| &**it));
         if let Err(name) = caster.afford(&activities) {
-            let call = cx.call_with(FREE.0.name, true);
-            let anyway = offers::button(cx.guard()?, call, msg!("button-anyway"));
             let cause = match activities.iter().find(|it| it.name == name) {
                 Some(unpaid) if !actor.is_monster() => {
                     counters::lack(&caster.profile, &caster.creature, unpaid)
                 }
                 _ => spent(&name),
             };
-            return Err(Reply::private(cause).buttons([anyway]).into());
+            return Err(Reply::private(cause).buttons([free_button(cx)?]).into());
         }
-        // A feature is paid for by the hit that takes it.
+        // A feature that is added to a hit is paid for only once an attack hits.
         activities.truncate(activities.len() - plan.on_hit.len());
         let costs = caster.afford(&activities).unwrap_or_default();
         Ok(Self { actor, plan, costs, is_ongoing })
     }
 
-    /// Its attacks have no targets yet. The first use pays for all.
+    /// Aims all but the attacks, which [`all`] spreads later. The first use bears all the costs.
     fn into_uses(self, targets: &[CreatureId]) -> Vec<Use> {
         let Self { actor, plan, costs, is_ongoing } = self;
         let named = &plan.named.activity;
-        // What is no attack goes first to those whom the attacks do not reach.
-        let attacks = plan.uses.iter().filter(|it| it.activity.first_attack().is_some()).count();
+        // A part that is no attack prefers the targets for whom no attack is left.
+        let attacks = plan.attacks();
         let (attacked, others) = targets.split_at(attacks.min(targets.len()));
         let mut uses = Vec::new();
         for Planned { own, activity } in plan.uses {
@@ -114,7 +112,7 @@ impl Paid {
 /// A part of a Multiattack that reaches any number of creatures gets a button, which asks for its
 /// own targets. It stays a part if more targets were named than the attacks can take.
 fn offer_areas(plan: &mut Plan, targets: &[CreatureId]) {
-    let attacks = plan.uses.iter().filter(|it| it.activity.first_attack().is_some()).count();
+    let attacks = plan.attacks();
     if !plan.named.activity.makes_several() || attacks == 0 || targets.len() > attacks {
         return;
     }

@@ -1,11 +1,12 @@
 //! Spells that are cast in answer to a hit, or to another spell.
 
-use super::Casting;
+use super::casting::Casting;
 use crate::framework::{CommandResult, Context, Short, Stop, refuse};
 use crate::i18n::{Text, msg};
 use crate::ids::{CreatureId, RequestId};
 use crate::records::{self, ChangeKind, Redo};
 use crate::reply::{Line, Reply};
+use crate::rules::action::Timing;
 use crate::rules::answering::{ac_bonus, aim_at_casting};
 use crate::rules::caster::Caster;
 use crate::rules::model::Occasion;
@@ -16,10 +17,30 @@ use crate::table::play::amendments::{self, Choice, MAX_SEARCHED};
 use crate::table::play::resolving::Resolving;
 use crate::table::play::{actions, interrupts};
 use crate::table::state::access;
+use crate::table::state::scene::Run;
 use crate::table::view::card;
 
-/// Casts it in answer to the caster's last hit.
-pub fn after_hit(cx: &mut Context, casting: Casting) -> CommandResult {
+/// Casts the spell in answer to the latest hit or spell, if it is an answer to that. `None` if it is
+/// to be cast by itself.
+pub fn to_latest(
+    cx: &mut Context,
+    casting: &Casting,
+    aimed_at: &[CreatureId],
+) -> Result<Option<Reply>, Stop> {
+    let spell = &casting.used.activity;
+    if spell.answers == Some(Occasion::Hitting) {
+        return after_own_hit(cx, casting).map(Some);
+    }
+    if spell.timing == Timing::Reaction
+        && let Some(reply) = to_last_spell(cx, casting, aimed_at)?
+    {
+        return Ok(Some(reply));
+    }
+    to_last_hit(cx, casting)
+}
+
+/// Casts a smite on the last hit of the caller's last attack.
+fn after_own_hit(cx: &mut Context, casting: &Casting) -> Result<Reply, Stop> {
     let no_hit = || msg!("spell-needs-hit", name = display::action(&casting.named.name));
     let steps = cx.store.get(&records::undo_stack(cx.scope(), cx.me()))?.changes;
     let last = steps.back().filter(|step| step.kind == ChangeKind::Attack).ok_or_else(no_hit)?;
@@ -38,23 +59,22 @@ pub fn after_hit(cx: &mut Context, casting: Casting) -> CommandResult {
             let used = resolving.record.deeds.get(event.deed).and_then(Deed::as_use);
             let answered = Answered { roll, used, answers: &run.answers };
             if !is_answer_to(&run.scene, roll.roller, event.creature, spell, &answered) {
-                refusal =
-                    Reply::private(msg!("spell-not-this-hit", name = display::action(&spell.name)))
-                        .lines(card::needs_of(spell).map(Line::aside));
+                let cause = msg!("spell-not-this-hit", name = display::action(&spell.name));
+                refusal = Reply::private(cause).lines(card::needs_of(spell).map(Line::aside));
                 continue;
             }
             amendments::make(cx, &mut resolving, &run, roll, choice)?;
             let run = resolving.redo(cx)?;
-            return Ok(resolving.finish(cx, &run, &[event.creature])?.into());
+            return resolving.finish(cx, &run, &[event.creature]);
         }
     }
     Err(refusal.into())
 }
 
-/// Casts a ward in answer to the latest hit on its caster that it can still turn, or else to the last
-/// attack of this turn, if that hit. Of one attack's hits it takes the first that it turns, since it
-/// then counts for the rest too.
-pub fn to_last_hit(cx: &mut Context, casting: &Casting) -> Result<Option<Reply>, Stop> {
+/// Casts a spell such as Shield on the latest hit on its caster that it turns into a miss, or else
+/// on the last attack of this turn, if that hit. Among the hits of one attack it takes the first
+/// that it turns, since it then counts for the rest too.
+fn to_last_hit(cx: &mut Context, casting: &Casting) -> Result<Option<Reply>, Stop> {
     let spell = &casting.used.activity;
     if spell.answers != Some(Occasion::Hit) || !spell.is_on_self() {
         return Ok(None);
@@ -62,7 +82,8 @@ pub fn to_last_hit(cx: &mut Context, casting: &Casting) -> Result<Option<Reply>,
     let mut history = cx.whole_record(casting.caster.id)?.history;
     history.retain(|it| !it.undone && !it.is_quiet);
     let recent = history.iter().rev().take(MAX_SEARCHED).map(|it| (it, Wanted::Turned));
-    for (entry, wanted) in recent.chain(history.back().map(|it| (it, Wanted::OfThisTurn))) {
+    let last = history.back().map(|it| (it, Wanted::OfThisTurn));
+    for (entry, wanted) in recent.chain(last) {
         if entry.redo == Some(Redo::Resolution)
             && let Some(reply) = to_hit(cx, casting, entry.change, wanted)?
         {
@@ -72,10 +93,12 @@ pub fn to_last_hit(cx: &mut Context, casting: &Casting) -> Result<Option<Reply>,
     Ok(None)
 }
 
-/// Which hit a ward is to answer.
+/// Which hit a spell such as Shield is to answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Wanted {
+    /// One that it turns into a miss.
     Turned,
+    /// Any hit of the present turn.
     OfThisTurn,
 }
 
@@ -86,10 +109,7 @@ fn to_hit(
     wanted: Wanted,
 ) -> Result<Option<Reply>, Stop> {
     let by = casting.caster.id;
-    let mut resolving = match Resolving::load(cx, Short(change.0)) {
-        Err(Stop::Refusal(_)) => return Ok(None),
-        loaded => loaded?,
-    };
+    let Some(mut resolving) = Resolving::find(cx, change)? else { return Ok(None) };
     let record = &resolving.record;
     let is_too_old = match wanted {
         Wanted::Turned => !amendments::is_open_to(cx, record, by)?,
@@ -130,7 +150,7 @@ pub fn press(
     let answer = open.into_iter().find(|it| it.activity.name == spell);
     let answer =
         answer.ok_or_else(|| msg!("spell-cannot-answer", name = display::action(&spell)))?;
-    note(cx, &mut resolving, by, answer)?;
+    add_answer(cx, &mut resolving, by, answer)?;
     Ok(resolving.update(cx, &[by])?.into())
 }
 
@@ -143,12 +163,7 @@ pub fn to_last_spell(
 ) -> Result<Option<Reply>, Stop> {
     let by = casting.caster.id;
     let Some(page) = &casting.named.spell else { return Ok(None) };
-    let Some(last) = last_spell(cx, by, aimed_at)? else { return Ok(None) };
-    let mut resolving = match Resolving::load(cx, Short(last.0)) {
-        Err(Stop::Refusal(_)) => return Ok(None),
-        loaded => loaded?,
-    };
-    let run = resolving.look(cx)?;
+    let Some((mut resolving, run)) = last_spell(cx, by, aimed_at)? else { return Ok(None) };
     let record = &resolving.record;
     let cast = interrupts::casting(record, &run);
     let Some(target) = cast.and_then(|cast| aim_at_casting(page.activity(), by, cast)) else {
@@ -159,14 +174,14 @@ pub fn to_last_spell(
     if has_answered || !is_meant || record.turn_began != cx.turn_began(record.id)? {
         return Ok(None);
     }
-    note(cx, &mut resolving, by, Use { targets: vec![target], ..casting.used.clone() })?;
+    add_answer(cx, &mut resolving, by, Use { targets: vec![target], ..casting.used.clone() })?;
     let run = resolving.redo(cx)?;
     Ok(Some(resolving.finish(cx, &run, &[by])?))
 }
 
-/// Its caster as the last spell found it, if this answers that spell. That spell may have changed its
-/// form since, or left it unable to cast.
-pub fn before_last_spell(
+/// The caster as it was before the last spell, if `typed` answers that spell. That spell may since
+/// have changed its form, or left it unable to cast.
+pub fn caster_before_last_spell(
     cx: &mut Context,
     caster: &Caster,
     typed: &str,
@@ -176,12 +191,7 @@ pub fn before_last_spell(
     {
         return Ok(None);
     }
-    let Some(last) = last_spell(cx, caster.id, &[])? else { return Ok(None) };
-    let resolving = match Resolving::load(cx, Short(last.0)) {
-        Err(Stop::Refusal(_)) => return Ok(None),
-        loaded => loaded?,
-    };
-    let run = resolving.look(cx)?;
+    let Some((resolving, run)) = last_spell(cx, caster.id, &[])? else { return Ok(None) };
     let open = interrupts::open_to(cx, &resolving.record, &run, caster.id)?;
     if open.iter().all(|it| it.activity.name != page.name()) {
         return Ok(None);
@@ -190,12 +200,12 @@ pub fn before_last_spell(
     Ok(Some(Caster::answering(cx, &answerer)?))
 }
 
-/// The last that was cast by or on anyone who can be seen here.
+/// The last spell that was cast by or on anyone who can be seen here, with its rolls.
 fn last_spell(
     cx: &mut Context,
     by: CreatureId,
     aimed_at: &[CreatureId],
-) -> Result<Option<RequestId>, Stop> {
+) -> Result<Option<(Resolving, Run)>, Stop> {
     let mut present = actions::present(cx)?;
     present.push(by);
     present.extend(aimed_at);
@@ -205,10 +215,13 @@ fn last_spell(
         let cast = history.iter().filter(|it| it.kind == ChangeKind::Spell && !it.undone);
         spells.extend(cast.map(|it| it.change));
     }
-    Ok(spells.into_iter().max())
+    let Some(last) = spells.into_iter().max() else { return Ok(None) };
+    let Some(resolving) = Resolving::find(cx, last)? else { return Ok(None) };
+    let run = resolving.look(cx)?;
+    Ok(Some((resolving, run)))
 }
 
-fn note(
+fn add_answer(
     cx: &mut Context,
     resolving: &mut Resolving,
     by: CreatureId,

@@ -1,7 +1,8 @@
 //! The private steps that ask for what a casting still lacks.
 
+use super::casting::Casting;
 use super::payment::{self, Payment};
-use super::{Casting, LEVEL, SPELL, choosing, dispelling, reading};
+use super::{LEVEL, SPELL, choosing, dispelling, reading};
 use crate::framework::{Call, CommandResult, Context, Control, Field, MAX_CHOICE_LENGTH, refuse};
 use crate::i18n::{Text, msg};
 use crate::records::NotLoaded;
@@ -16,7 +17,7 @@ use crate::table::offers::{self, MAX_MENUS, MAX_OFFERS};
 use crate::table::play::{actions, spell_menu};
 use crate::table::view::{card, rolls};
 
-/// All that the caster knows.
+/// Asks which of the caster's spells is meant.
 pub fn spell(cx: &mut Context, caster: &Caster) -> CommandResult {
     let entries = spell_menu::all(cx, caster)?;
     if entries.is_empty() {
@@ -31,26 +32,26 @@ pub fn spell(cx: &mut Context, caster: &Caster) -> CommandResult {
 }
 
 /// The running command with this choice.
-fn choosing_call(running: &Call, casting: &Casting, picked: &str) -> Call {
+fn call_with_choice(running: &Call, casting: &Casting, picked: &str) -> Call {
     let named = &casting.named;
     let text = format!("{} {picked} {}", named.name, named.rest);
     running.clone().with(SPELL.0.name, text.trim())
 }
 
-/// `spell` has the choices to offer.
+/// Asks for one of the choices of `spell`.
 pub fn choice(cx: &mut Context, casting: &Casting, spell: &Activity, title: Text) -> CommandResult {
     let running = cx.call.clone().unwrap_or_default();
     let question =
-        choice::ask(cx, spell, title, |picked| choosing_call(&running, casting, picked))?;
+        choice::ask(cx, spell, title, |picked| call_with_choice(&running, casting, picked))?;
     Ok(question.buttons(about(casting)).into())
 }
 
-/// A saved roll that is no spell of the book has no card.
+/// The button for the spell's card. A saved roll that is no spell of the book has none.
 fn about(casting: &Casting) -> Option<Button> {
     casting.named.spell.as_ref().map(|page| card::about(casting.caster.id, page.name()))
 }
 
-/// For a spell with no target to ask for, which a higher slot makes stronger.
+/// Asks for a slot, for a spell that has no target to ask for and gains from a higher one.
 pub fn level(cx: &mut Context, casting: &Casting, title: Text) -> CommandResult {
     let guard = cx.guard()?;
     let levels = casting.caster.levels_left(casting.level).into_iter();
@@ -66,7 +67,7 @@ pub fn level(cx: &mut Context, casting: &Casting, title: Text) -> CommandResult 
         .into())
 }
 
-/// The targets, under all that can be changed first.
+/// Asks for the targets, under all that can be changed first.
 pub fn targets(cx: &mut Context, casting: &Casting, title: Text) -> CommandResult {
     let spell = &casting.used.activity;
     let most = spell.most_targets().map_or(usize::MAX, |most| most as usize);
@@ -81,9 +82,7 @@ pub fn targets(cx: &mut Context, casting: &Casting, title: Text) -> CommandResul
         menus.splice(..0, options(cx, casting)?);
     }
 
-    let formula = spell.formula();
-    let without_comment = formula.as_deref().and_then(|formula| formula.split(" #").next());
-    let mut details = Text::from(without_comment.map(rolls::with_types));
+    let mut details = rolls::dice_of(spell);
     match &casting.payment {
         Payment::Slot(slots) => details.push_after(" · ", slots.text()),
         Payment::Ongoing(_) => details.push_after(" · ", msg!("spell-ongoing")),
@@ -100,7 +99,7 @@ pub fn targets(cx: &mut Context, casting: &Casting, title: Text) -> CommandResul
         .into())
 }
 
-/// Advantage, no target, another slot, and the ways to spend none.
+/// The buttons for advantage, for no target, for another slot, and for the ways to spend none.
 fn changes(cx: &mut Context, casting: &Casting) -> Result<Vec<Button>, NotLoaded> {
     let spell = &casting.used.activity;
     let least = spell.level.unwrap_or_default();
@@ -124,11 +123,8 @@ fn changes(cx: &mut Context, casting: &Casting) -> Result<Vec<Button>, NotLoaded
     let is_by_slot = matches!(casting.payment, Payment::Slot(_));
     for level in casting.caster.levels_left(least) {
         if level != casting.level || !is_by_slot {
-            buttons.push(with(
-                LEVEL.0.name,
-                &level.to_string(),
-                msg!("button-level", level = level),
-            ));
+            let label = msg!("button-level", level = level);
+            buttons.push(with(LEVEL.0.name, &level.to_string(), label));
         }
     }
     if let Some(page) = &casting.named.spell
@@ -139,7 +135,7 @@ fn changes(cx: &mut Context, casting: &Casting) -> Result<Vec<Button>, NotLoaded
     Ok(buttons)
 }
 
-/// A choice that need not be made, or the spells that could be dispelled.
+/// The menu of a choice that need not be made, or of the spells that could be dispelled.
 fn options(cx: &mut Context, casting: &Casting) -> Result<Option<Menu>, NotLoaded> {
     let spell = &casting.used.activity;
     if casting.used.choice.is_some() {
@@ -151,14 +147,14 @@ fn options(cx: &mut Context, casting: &Casting) -> Result<Option<Menu>, NotLoade
     if spell.dispels() {
         prompt = msg!("menu-lasting");
         for it in dispelling::lasting(cx)? {
-            let call = choosing_call(&running, casting, &it.spell);
+            let call = call_with_choice(&running, casting, &it.spell);
             let call = call.with(WHO.0.name, cx.handle(it.holder)?);
             let label = display::action(&it.spell).then(" · ").then(cx.label(it.holder)?);
             entries.push(Entry::new(label, call.write()));
         }
     } else if choosing::is_optional(spell) {
         for picked in &spell.choices[1..] {
-            let call = choosing_call(&running, casting, picked);
+            let call = call_with_choice(&running, casting, picked);
             entries.push(Entry::new(choice::label(picked), call.write()));
         }
     }
@@ -171,7 +167,7 @@ fn options(cx: &mut Context, casting: &Casting) -> Result<Option<Menu>, NotLoade
     Ok(Some(Menu { prompt: prompt.into(), ..menu }))
 }
 
-/// The dead, whom the usual menus leave out.
+/// Menus of the dead, whom the usual menus leave out.
 fn fallen(cx: &mut Context) -> Result<Vec<Menu>, NotLoaded> {
     let mut entries = Vec::new();
     for id in actions::present(cx)? {

@@ -5,18 +5,20 @@ use crate::framework::{Context, Stop};
 use crate::i18n::{Text, fold, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
-use crate::reply::{Choice, Reply};
+use crate::reply::Reply;
 use crate::rules::book::Spellbook;
 use crate::rules::caster::Caster;
 use crate::rules::model::{Activity, Step};
 use crate::rules::names::{self as translated, NameKind};
 use crate::rules::vocabulary::means_ritual;
-use crate::table::input::{choice, names, suggest};
-use crate::table::play::actions;
+use crate::table::input::{choice, names};
 use crate::table::{display, offers};
 
 /// As a spell's first choice, it says that none has to be made.
 pub const NONE: &str = "none";
+
+/// A choice is looked for among this many words after a spell's name.
+const MAX_WORDS: usize = 12;
 
 pub fn is_optional(spell: &Activity) -> bool {
     spell.choices.first().is_some_and(|first| first == NONE)
@@ -45,8 +47,8 @@ pub fn take_from_text(spellbook: &Spellbook, named: &mut Named) {
     named.is_ritual = words.iter().any(|word| means_ritual(word));
     let words: Vec<_> = words.into_iter().filter(|word| !means_ritual(word)).collect();
     let mut rest = words.join(" ");
-    // It stands before the targets, or after them.
-    for at in 0..words.len().min(super::MAX_WORDS) {
+    // The choice stands before the targets or after them, but not among them.
+    for at in 0..words.len().min(MAX_WORDS) {
         if let Some((picked, after)) = leading(spellbook, spell, &words[at..].join(" "))
             && (at == 0 || after.is_empty())
         {
@@ -85,30 +87,11 @@ pub fn take_from_option(
     Ok(())
 }
 
-/// The names of its actions that cast a spell.
-fn features<'c>(caster: &'c Caster, spell: &'c str) -> impl Iterator<Item = &'c str> {
+/// The names of the caster's actions that cast this spell.
+pub fn features<'c>(caster: &'c Caster, spell: &'c str) -> impl Iterator<Item = &'c str> {
     let casts_it =
         move |it: &Activity| it.casts.iter().any(|cast| fold(&cast.spell) == fold(spell));
     caster.profile.activities().iter().filter(move |it| casts_it(it)).map(|it| it.name.as_str())
-}
-
-/// For the option `with`.
-pub fn suggest(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
-    let spell = cx.other_options().required(&super::SPELL);
-    let spell = super::reading::without_label(&spell);
-    let as_typed = vec![Choice::verbatim(typed)];
-    let Some(actor) = actions::suggested_actor(cx)? else { return Ok(as_typed) };
-    let caster = Caster::of(cx, actor)?;
-    let name = translated::english(NameKind::Spell, spell).unwrap_or(spell);
-    let Some(page) = caster.spellbook.spell(name) else { return Ok(as_typed) };
-    let locale = cx.request.locale;
-    let spell = page.activity();
-    let options =
-        choice::options(caster.spellbook.edition, spell).into_iter().filter(|it| *it != NONE);
-    let mut all: Vec<_> = options.map(|it| choice::label(it).plain(locale)).collect();
-    all.extend(features(&caster, &spell.name).map(str::to_owned));
-    all.extend(spell.is_ritual.then(|| locale.words("words-for-ritual").swap_remove(0)));
-    Ok(suggest::names(all, typed))
 }
 
 /// Whether its choice depends on whom it is cast on.
@@ -122,8 +105,9 @@ fn is_cure(spell: &Activity) -> bool {
     spell.all_steps().iter().any(ends_a_choice)
 }
 
-/// The spell with only the choices that suit its targets: of a cure the conditions that they have,
-/// and of a form with no `challenge` line those up to their own challenge rating or level.
+/// The spell with only the choices that suit its one target. A cure keeps the conditions that the
+/// target has. A form with no `challenge` line is limited to the target's challenge rating or
+/// level.
 pub fn for_targets(
     cx: &mut Context,
     spell: &Activity,
@@ -143,7 +127,7 @@ pub fn for_targets(
     Ok(spell)
 }
 
-/// What it could have been cast with.
+/// Lists the choices that the spell could have been cast with.
 pub fn hint(spell: &Activity) -> Text {
     let options = spell.choices.iter().filter(|it| *it != NONE).map(|it| choice::label(it));
     msg!("spell-could-choose", options = Text::join(options, ", ")).into()

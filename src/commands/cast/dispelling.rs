@@ -15,7 +15,7 @@ pub struct Lasting {
     pub holder: CreatureId,
 }
 
-/// Those of the creatures that the table can see.
+/// The spells that last on the creatures that the table can see.
 pub fn lasting(cx: &mut Context) -> Result<Vec<Lasting>, NotLoaded> {
     let present = actions::present(cx)?;
     let mut all: Vec<Lasting> = Vec::new();

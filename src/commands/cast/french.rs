@@ -11,8 +11,8 @@ use crate::table::input::names::{is_part_of, runs};
 use crate::table::input::who;
 use crate::table::offers::{self, MAX_OFFERS};
 
-/// `typed` with the English name in place of a French one, or of a part of one. Words that fit one
-/// of the `usual` names as far keep that meaning.
+/// Puts the English name in place of a French one, or of a part of one. French is tried only for
+/// more words than fit one of the `usual` names.
 pub fn in_english(cx: &mut Context, typed: &str, usual: &[&str]) -> Result<String, Stop> {
     let mut longer = runs(typed);
     let fits_usual = |(run, _): &(&str, &str)| usual.iter().any(|name| is_part_of(run, name));

@@ -9,15 +9,14 @@ use crate::reply::Reply;
 use crate::rules::format::Word;
 use crate::rules::model::{Activity, Dc, Note, Save, Step};
 use crate::rules::resolver::Use;
-use crate::rules::sheet::Test;
-use crate::rules::sheet::{Ability, Sheet};
+use crate::rules::sheet::{Ability, Sheet, Test};
 use crate::rules::vocabulary::{means_healing, telling_words};
 use crate::table::{display, offers};
 
 /// After a number, it says that the number is for the attack roll.
 const TO_HIT: &str = " to hit";
 
-/// A saved roll has the numbers in place of the book's. The spell's save, if any, stays.
+/// Puts the numbers of a saved roll in place of the book's. The spell's save, if any, stays.
 pub fn with_saved(mut spell: Activity, saved: &Formula, caster: &Sheet) -> Result<Activity, Stop> {
     let has_d20 = saved.parts()[0].has_d20();
     let is_rider = |step: &&Step| matches!(step, Step::This(_));
@@ -28,25 +27,21 @@ pub fn with_saved(mut spell: Activity, saved: &Formula, caster: &Sheet) -> Resul
         spell.rays = None;
     }
     if !spell.affects_targets() {
-        let reminded = spell.steps.drain(..).find_map(|step| match step {
-            Step::Remind(Note::Known { key, values }) if key == "save" => {
-                Ability::read(values.first()?)
-            }
-            _ => None,
-        });
+        // The saved roll takes the place of the book's reminders.
+        let reminded = reminded_save(&spell);
+        spell.steps.clear();
         if let Some(ability) = reminded
             && !has_d20
         {
-            let dc = Dc::Fixed(caster.spell_dc.ok_or_else(|| msg!("spell-needs-dc"))?.into());
-            let save = Save {
+            let dc = caster.spell_dc.ok_or_else(|| msg!("spell-needs-dc"))?;
+            spell.steps.push(Step::Save(Save {
                 test: Test::Save(ability),
-                dc,
+                dc: Dc::Fixed(dc.into()),
                 is_half: true,
                 edges: Vec::new(),
                 fail: Vec::new(),
                 pass: Vec::new(),
-            };
-            spell.steps.push(Step::Save(save));
+            }));
         }
     }
     let heals = telling_words(&saved.to_string().replace(['[', ']'], " ")).any(means_healing);
@@ -64,7 +59,17 @@ pub fn with_saved(mut spell: Activity, saved: &Formula, caster: &Sheet) -> Resul
     Ok(spell.with_formula(if has_d20 { &singles[0] } else { saved }))
 }
 
-/// With what was typed after an attack spell's name, such as `adv`.
+/// The save of a spell that the book leaves to the table, and only reminds it of.
+fn reminded_save(spell: &Activity) -> Option<Ability> {
+    spell.steps.iter().find_map(|step| match step {
+        Step::Remind(Note::Known { key, values }) if key == "save" => {
+            Ability::read(values.first()?)
+        }
+        _ => None,
+    })
+}
+
+/// Adds what was typed after an attack spell's name, such as `adv`, to its formula.
 pub fn with_keywords(spell: Activity, rest: &str) -> Result<Activity, Stop> {
     const THIS: &str = "spell";
     let Some(own) = spell.formula() else { return Ok(spell) };
@@ -72,12 +77,9 @@ pub fn with_keywords(spell: Activity, rest: &str) -> Result<Activity, Stop> {
         return Ok(spell);
     }
     let rest = rest.strip_suffix(TO_HIT).unwrap_or(rest);
-    let formula = Formula::parse_known(
-        &format!("{THIS} {rest}"),
-        &[(THIS.to_owned(), own)],
-        &Default::default(),
-    )
-    .map_err(|error| Reply::private(error.reason()))?;
+    let this = [(THIS.to_owned(), own)];
+    let formula = Formula::parse_known(&format!("{THIS} {rest}"), &this, &Default::default());
+    let formula = formula.map_err(|error| Reply::private(error.reason()))?;
     match formula.parts().iter().find_map(|part| part.typed_comment()) {
         Some(word) => refuse(msg!("attack-leftover", word = display::quote(word))),
         None if formula.is_secret() => refuse(msg!("amount-secret")),

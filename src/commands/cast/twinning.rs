@@ -1,7 +1,8 @@
 //! A second target for a spell that has one, which is paid for when it is named.
 
-use super::{Casting, SPELL, WITH};
-use crate::framework::{Context, Stop};
+use super::casting::Casting;
+use super::{SPELL, WITH};
+use crate::framework::{Args, Context, Stop};
 use crate::i18n::{Text, fold, msg};
 use crate::reply::{Button, Reply};
 use crate::rules::caster::Caster;
@@ -11,6 +12,24 @@ use crate::table::view::counters;
 use crate::table::{display, offers};
 
 const POINTS: &str = "sorcery points";
+
+/// Whether a casting has a second target.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Twin {
+    NotAsked,
+    /// One was asked for, and the spell has not been found to allow it.
+    Asked,
+    Allowed,
+}
+
+impl Twin {
+    /// A caster asks with the option `with`, or by using the feature beforehand.
+    pub fn asked_for(caster: &Caster, args: &Args) -> Self {
+        let is_asked = caster.creature.conditions.has(SECOND_TARGET)
+            || args.get(&WITH).is_some_and(|with| is_named(caster, &with));
+        if is_asked { Self::Asked } else { Self::NotAsked }
+    }
+}
 
 /// The action of a caster's that gives it this condition.
 fn giver<'c>(caster: &'c Caster, kind: &str) -> Option<&'c Activity> {
@@ -23,7 +42,7 @@ pub fn is_named(caster: &Caster, with: &str) -> bool {
     giver(caster, SECOND_TARGET).is_some_and(|it| fold(&it.name) == fold(with.trim()))
 }
 
-/// `None` unless the spell can never have more than one target at its level.
+/// The spell with a second target. `None` unless it has exactly one at its level.
 fn doubled(spell: &Activity) -> Option<Activity> {
     if spell.most_targets() != Some(1) || spell.is_on_self() || spell.repeats {
         return None;
@@ -36,21 +55,27 @@ fn doubled(spell: &Activity) -> Option<Activity> {
 }
 
 impl Casting {
-    pub(super) fn allow_second_target(&mut self) {
-        let spell = if self.wants_twin { doubled(&self.used.activity) } else { None };
-        self.is_twinned = spell.is_some();
-        if let Some(spell) = spell {
-            self.used.activity = spell.into();
+    pub fn allow_second_target(&mut self) {
+        if self.twin == Twin::NotAsked {
+            return;
+        }
+        match doubled(&self.used.activity) {
+            Some(spell) => {
+                self.twin = Twin::Allowed;
+                self.used.activity = spell.into();
+            }
+            None => self.twin = Twin::Asked,
         }
     }
 
-    /// A point for each level, and one for a cantrip. With one target it is the usual spell.
-    pub(super) fn pay_for_twin(&mut self, targets: usize) -> Result<(), Stop> {
-        if !self.is_twinned {
+    /// Adds a sorcery point for each level, or one for a cantrip. If only one target was named, the
+    /// spell is cast as usual.
+    pub fn pay_for_twin(&mut self, targets: usize) -> Result<(), Stop> {
+        if self.twin != Twin::Allowed {
             return Ok(());
         }
         if targets < 2 {
-            self.wants_twin = false;
+            self.twin = Twin::NotAsked;
             return self.fill_in();
         }
         let cost = Cost { counter: POINTS.to_owned(), amount: self.level.max(1).into() };
@@ -64,8 +89,8 @@ impl Casting {
         Ok(())
     }
 
-    /// The running command with the feature, for one who has named a target too many.
-    pub(super) fn twin_button(&self, cx: &Context, targets: usize) -> Option<Button> {
+    /// Offers the feature to a caster who has named one target too many.
+    pub fn twin_button(&self, cx: &Context, targets: usize) -> Option<Button> {
         if targets != 2 {
             return None;
         }
@@ -76,15 +101,15 @@ impl Casting {
     }
 
     /// Names the feature that gave a second target, or that was used in vain.
-    pub(super) fn twin_note(&self) -> Option<Text> {
+    pub fn twin_note(&self) -> Option<Text> {
         if self.used.is_ongoing {
             return None;
         }
         let name = |kind: &str| giver(&self.caster, kind).map(|it| display::action(&it.name));
-        if self.is_twinned {
+        if self.twin == Twin::Allowed {
             return name(SECOND_TARGET);
         }
-        if self.wants_twin {
+        if self.twin == Twin::Asked {
             return Some(msg!("spell-not-twinned", name = name(SECOND_TARGET)?).into());
         }
         let page = self.named.spell.as_ref()?;

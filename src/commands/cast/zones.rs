@@ -14,14 +14,14 @@ use crate::table::play::resolving::Resolving;
 use crate::table::play::zones;
 use crate::table::state::{access, fights};
 
-/// For whoever runs the zone's source, or those whom it strikes.
+/// The press is for whoever runs the zone's source, or the creatures that it strikes.
 pub fn enter(cx: &mut Context, control: EnterZone) -> CommandResult {
     let EnterZone { fight, source, name, targets: mut numbers } = control;
     let fight = fights::of_button(cx, fight)?;
     numbers.extend(cx.picked().iter().filter_map(|value| value.parse::<u32>().ok()));
     let by_number = |number: u32| {
-        let seen = fight.order().iter().filter(|it| !it.is_hidden && !it.is_marker);
-        seen.into_iter().find(|it| it.number == number).map(|it| it.creature)
+        let mut seen = fight.order().iter().filter(|it| !it.is_hidden && !it.is_marker);
+        seen.find(|it| it.number == number).map(|it| it.creature)
     };
     let shown = display::action(&name);
     let over = || msg!("zone-over", name = shown.clone());

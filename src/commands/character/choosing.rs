@@ -12,7 +12,7 @@ use crate::rules::format::Word as _;
 use crate::rules::sheet::Sheet;
 use crate::table::{display, offers};
 
-/// Of the names that say what is picked in a topic.
+/// A topic's entry names this many of its picks.
 const MAX_NAMED: usize = 3;
 
 control! {
@@ -29,7 +29,7 @@ pub fn button(creature: CreatureId) -> Button {
     OpenTopic { creature, topic: String::new() }.button()
 }
 
-/// One for each pick that the sheet has gained since `before`, and has not made.
+/// A button for each choice that the sheet has gained since `before`, and has yet to make.
 pub fn buttons(creature: CreatureId, before: &Sheet, after: &Sheet) -> Vec<Button> {
     let old = before.topics();
     let is_new = |topic: &Topic| match topic {
@@ -86,13 +86,12 @@ fn panel(
 ) -> Result<Reply, Stop> {
     let title = Text::join([Text::from("📜 ").then(cx.label(creature)?), sheet.classes()], " · ");
     let mut reply = Reply::private(title).lines(news).step();
-    match topic {
+    reply = match topic {
         Some(topic) => {
-            reply =
-                reply.line(Line::aside(hint(sheet, topic))).menus(menus(creature, sheet, topic));
+            reply.line(Line::aside(hint(sheet, topic))).menus(menus(creature, sheet, topic))
         }
-        None => reply = reply.line(Line::aside(msg!("choose-optional"))),
-    }
+        None => reply.line(Line::aside(msg!("choose-optional"))),
+    };
     let entries = sheet.topics().into_iter().map(|topic| topic_entry(sheet, topic));
     let topics = OpenTopic { creature, topic: String::new() }.menu(entries);
     let topics = Menu { prompt: msg!("menu-choose").into(), ..topics };
@@ -140,33 +139,45 @@ fn topic_entry(sheet: &Sheet, topic: Topic) -> Entry {
     Entry { detail, ..Entry::new(topic.name(), topic.key()) }
 }
 
-/// The features that a change has brought, other than those that were picked by name.
+/// Lines for what a change has brought: features, and points for ability scores.
 pub fn gained(before: &Sheet, after: &Sheet) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let features = new_features(before, after);
+    if !features.is_empty() {
+        let list = Text::join(features.into_iter().map(display::action), ", ");
+        lines.push(msg!("features-gained", list = list).into());
+    }
+    let old = before.parts();
+    let mut parts = after.parts();
+    let points = |parts: &[Part]| parts.iter().filter(|it| **it == Part::ScorePoint).count();
+    if points(&parts) > points(&old) {
+        lines.push(Line::aside(msg!("features-point")));
+    }
+    // A new species brings all of its increases, even those that the old one had too.
+    if before.build.species == after.build.species {
+        parts.retain(|it| !old.contains(it));
+    }
+    if let Some(Part::Raises(ability, _)) = parts.iter().find(|it| matches!(it, Part::Raises(..))) {
+        let list = Part::raised_scores(parts.iter());
+        lines.push(Line::aside(msg!("features-raises", list = list, score = ability.word())));
+    }
+    lines
+}
+
+/// The features that a change has brought, other than those that were picked by name.
+fn new_features(before: &Sheet, after: &Sheet) -> Vec<&'static str> {
     let old = before.features();
     let mut names = Vec::new();
     for held in after.features() {
         let name = held.feature.name;
         let is_named = after.build.chosen.contains(name) || before.build.removed.contains(name);
         let had = old.iter().any(|it| {
-            let has_moved = it.feature.edition != held.feature.edition;
-            std::ptr::eq(it.feature, held.feature) || has_moved && it.feature.name == name
+            let is_of_other_edition = it.feature.edition != held.feature.edition;
+            std::ptr::eq(it.feature, held.feature) || is_of_other_edition && it.feature.name == name
         });
         if !is_named && !had && !names.contains(&name) {
             names.push(name);
         }
     }
-    let list = Text::join(names.into_iter().map(display::action), ", ");
-    let gained = (!list.is_empty()).then(|| msg!("features-gained", list = list).into());
-    let points = |sheet: &Sheet| sheet.parts().iter().filter(|it| **it == Part::ScorePoint).count();
-    let point = (points(after) > points(before)).then(|| Line::aside(msg!("features-point")));
-    let old = before.parts();
-    let is_new_race = before.build.species != after.build.species;
-    let parts = after.parts();
-    let new = || parts.iter().filter(|it| is_new_race || !old.contains(it));
-    let raised = new().find_map(|part| {
-        let Part::Raises(ability, _) = part else { return None };
-        let list = Part::raised_scores(new());
-        Some(Line::aside(msg!("features-raises", list = list, score = ability.word())))
-    });
-    gained.into_iter().chain(point).chain(raised).collect()
+    names
 }

@@ -5,7 +5,7 @@ use super::view::ONE;
 use crate::framework::{
     Args, Call, Command, CommandResult, Context, Optional, Required, Stop, choices, refuse,
 };
-use crate::i18n::{Text, msg};
+use crate::i18n::{Message, Text, msg};
 use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Button, Choice};
@@ -18,8 +18,8 @@ use crate::rules::resolver::Edit;
 use crate::rules::sheet::{MAX_USES, Sheet};
 use crate::rules::terms::condition_key;
 use crate::table::display;
-use crate::table::input::who::AS;
-use crate::table::input::{suggest, who};
+use crate::table::input::suggest;
+use crate::table::input::who::{self, AS};
 use crate::table::offers::{self, MAX_OFFERS};
 use crate::table::play::edit::CreatureEdit;
 use crate::table::state::access::Reach;
@@ -67,14 +67,15 @@ fn suggest_counter(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoad
     let locale = cx.request.locale;
     let mut all = sheet.counters();
     all.sort_by_key(|counter| Some(counter) != found.as_ref());
-    let choices = all.iter().filter_map(|counter| {
+    let mut choices = Vec::new();
+    for counter in &all {
         let value = counter.kind.name().plain(locale);
-        let name =
-            format!("{value}{BEFORE_AMOUNT}{}", counters::amount(counter, &creature).plain(locale));
-        (Some(counter) == found.as_ref() || suggest::matches(&value, typed))
-            .then_some(Choice { name, value })
-    });
-    Ok(choices.collect())
+        if Some(counter) == found.as_ref() || suggest::matches(&value, typed) {
+            let amount = counters::amount(counter, &creature).plain(locale);
+            choices.push(Choice { name: format!("{value}{BEFORE_AMOUNT}{amount}"), value });
+        }
+    }
+    Ok(choices)
 }
 
 /// Discord's clients have been known to send a suggestion's name instead of its value.
@@ -142,19 +143,14 @@ fn spend(cx: &mut Context, args: &Args) -> CommandResult {
         change.reason = Some(counter.kind.name().plain(cx.request.locale));
         let creature = cx.creature(id)?;
         let spent = i64::from(counter.max - creature.left(&counter)) + amount;
-        let refusal = match spent {
-            _ if amount == 0 => Some(msg!("counter-zero")),
-            ..0 => Some(msg!("counter-too-full")),
-            _ => (spent > counter.max.into()).then(|| msg!("counter-too-few")),
-        };
-        if let Some(refusal) = refusal {
+        if let Some(refusal) = objection(&counter, amount, spent) {
             let state = counters::state(&counter, &creature);
             return refuse(refusal.with("name", name.clone()).with("counter", state));
         }
         if let Some(kind) = &given {
             change.apply(cx, id, Edit::Give(Box::new(Condition::named(kind))))?;
         }
-        // More than its maximum may be spent, if that has been lowered since.
+        // The stored count is above the maximum if that was lowered after the uses were spent.
         let step = spent - i64::from(creature.spent(&counter.key));
         change.apply(cx, id, Edit::Spend(counter.key.clone(), step))?;
         let sign = if amount > 0 { " (−" } else { " (+" };
@@ -165,14 +161,27 @@ fn spend(cx: &mut Context, args: &Args) -> CommandResult {
     Ok(reply.into())
 }
 
+/// Why `amount` cannot be spent, if it would leave `spent` uses spent.
+fn objection(counter: &Counter, amount: i64, spent: i64) -> Option<Message> {
+    if amount == 0 {
+        Some(msg!("counter-zero"))
+    } else if spent < 0 {
+        Some(msg!("counter-too-full"))
+    } else if spent > counter.max.into() {
+        Some(msg!("counter-too-few"))
+    } else {
+        None
+    }
+}
+
 /// The condition that spending it gives, as for Rage.
 fn given_by_use(edition: Edition, counter: &Counter) -> Option<String> {
     let kind = condition_key(&counter_key(edition, &counter.key));
     book::condition(edition, &kind)?.comes_with_use.then_some(kind)
 }
 
-/// For the features that cost just what is being spent. A press takes the place of this change, so
-/// that the use is spent once.
+/// Buttons for the features that cost just what is being spent. A press takes the place of this
+/// change, so that the use is spent once.
 fn act_buttons(
     cx: &mut Context,
     id: CreatureId,

@@ -57,7 +57,7 @@ pub fn change(
     } else {
         before.name.clone()
     };
-    // In place of the small print, which would only say that a sheet changed.
+    // The small print would only say that a sheet changed, so the list of changes replaces it.
     reply.lines.truncate(1);
     let choices = choosing::buttons(target.id, &before, &after);
     reply.buttons.splice(..0, choices);
@@ -76,31 +76,47 @@ fn written(before: &Sheet, after: &Sheet) -> Vec<Message> {
     let new = after.rules_beyond(before);
     let mut gone = before.rules_beyond(after);
     gone.retain(|name| !new.contains(name));
-    let lists = [(msg!("own-rules-written"), new), (msg!("own-rules-removed"), gone)];
-    let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-    let names = |names: Vec<&str>| Text::join(names.into_iter().map(unslashed), ", ");
-    lists.map(|(line, list)| line.with("list", names(list))).collect()
+    let mut lines = Vec::new();
+    for (line, names) in [(msg!("own-rules-written"), new), (msg!("own-rules-removed"), gone)] {
+        if !names.is_empty() {
+            lines.push(line.with("list", Text::join(names.into_iter().map(unslashed), ", ")));
+        }
+    }
+    lines
 }
 
-/// What was typed, then the next level, and each number as it is now.
+/// What was typed comes first, and then the changes that fit the last item of its list.
 fn suggest_changes(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
     let sheet = stored::for_suggestions(cx)?.map(|(sheet, _)| sheet).unwrap_or_default();
     let (listed, last) = suggest::split_last(typed);
-    let level = sheet.level.filter(|level| *level < MAX_LEVEL);
-    let level = level.map(|level| Text::from(msg!("sheet-level")).then(" ").then(level + 1));
-    let stats = Stat::all()
-        .filter(|stat| !matches!(stat, Stat::Slots(_) | Stat::PactSlots) && !sheet.is_bare());
-    let stats = stats
-        .filter_map(|stat| Some(stat.name().then(" ").then(stat.written(Some(stat.get(&sheet)?)))));
-    let choices = if last.trim().is_empty() { Vec::new() } else { sheet.typed_choices() };
-    let edition = sheet.level.map(|_| Text::from(format!("edition {}", sheet.edition.other())));
-    let changes = level
-        .into_iter()
-        .chain(stats)
-        .chain(choices)
-        .chain(edition)
-        .map(|change| change.plain(cx.request.locale));
-    let fitting = changes.filter(|change| suggest::matches(change, last));
-    let whole = fitting.map(|change| Choice::verbatim(&format!("{listed}{change}")));
-    Ok([Choice::verbatim(typed)].into_iter().chain(whole).collect())
+    let mut changes = numbers_to_change(&sheet);
+    if !last.trim().is_empty() {
+        changes.extend(sheet.typed_choices());
+    }
+    if sheet.level.is_some() {
+        changes.push(format!("edition {}", sheet.edition.other()).into());
+    }
+    let mut choices = vec![Choice::verbatim(typed)];
+    for change in changes {
+        let change = change.plain(cx.request.locale);
+        if suggest::matches(&change, last) {
+            choices.push(Choice::verbatim(&format!("{listed}{change}")));
+        }
+    }
+    Ok(choices)
+}
+
+/// The next level, and each of a sheet's numbers as it is now.
+fn numbers_to_change(sheet: &Sheet) -> Vec<Text> {
+    let mut changes = Vec::new();
+    if let Some(level) = sheet.level
+        && level < MAX_LEVEL
+    {
+        changes.push(Text::from(msg!("sheet-level")).then(" ").then(level + 1));
+    }
+    if !sheet.is_bare() {
+        let stats = Stat::all().filter(|stat| !matches!(stat, Stat::Slots(_) | Stat::PactSlots));
+        changes.extend(stats.filter_map(|stat| view::stat(sheet, stat)));
+    }
+    changes
 }

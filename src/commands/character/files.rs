@@ -65,18 +65,25 @@ struct Update {
     after: Sheet,
 }
 
-fn update(cx: &mut Context, file: &Sheet, is_export: bool) -> Result<Option<Update>, NotLoaded> {
+/// The caller's character that has this name, or else the one that had it before it was renamed.
+fn namesake(cx: &mut Context, name: &str) -> Result<Option<CreatureId>, NotLoaded> {
     let own = characters::list(cx, cx.me())?;
-    let name = fold(&file.name);
+    let name = fold(name);
     cx.prefetch_sheets(own.iter().map(|it| it.id))?;
-    let mut id = own.iter().rfind(|it| fold(&it.name) == name).map(|it| it.id);
+    if let Some(same) = own.iter().rfind(|it| fold(&it.name) == name) {
+        return Ok(Some(same.id));
+    }
     for target in &own {
         let former = cx.sheet(target.id)?.and_then(|sheet| sheet.corrections.former_name);
-        if id.is_none() && former.is_some_and(|former| fold(&former) == name) {
-            id = Some(target.id);
+        if former.is_some_and(|former| fold(&former) == name) {
+            return Ok(Some(target.id));
         }
     }
-    let Some(id) = id else { return Ok(None) };
+    Ok(None)
+}
+
+fn update(cx: &mut Context, file: &Sheet, is_export: bool) -> Result<Option<Update>, NotLoaded> {
+    let Some(id) = namesake(cx, &file.name)? else { return Ok(None) };
     let stored = cx.sheet(id)?.unwrap_or_default();
     let before = stored::current(cx, id)?;
     let mut after = file.clone().with_corrections_of(&stored);

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{choosing, stored, view};
 use crate::framework::{
     Args, Command, CommandResult, Context, Control, Optional, Required, Stop, choices, control,
+    refuse,
 };
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
@@ -41,7 +42,7 @@ pub enum Part {
     Level,
     Experts,
     Skills,
-    /// It has no menu. Where it was given, a class or a level that is picked leaves it alone.
+    /// The HP have no menu. If they were given, picking a class or a level does not change them.
     Hp,
 }
 
@@ -76,19 +77,29 @@ fn new(cx: &mut Context, args: &Args) -> CommandResult {
         ac: args.get(&AC).map(|ac| ac as i32),
         language: cx.request.locale,
     };
-    let given =
-        [new.class.map(|_| Part::Class), new.level.map(|_| Part::Level), new.hp.map(|_| Part::Hp)];
+    let mut given = Vec::new();
+    if new.class.is_some() {
+        given.push(Part::Class);
+    }
+    if new.level.is_some() {
+        given.push(Part::Level);
+    }
+    if new.hp.is_some() {
+        given.push(Part::Hp);
+    }
     let sheet = new.sheet()?;
     let id = characters::create(cx)?;
     let undo = stored::save(cx, id, &sheet)?;
-    let given: Vec<_> = given.into_iter().flatten().collect();
+
     Ok(menus(cx, id, &sheet, &given, Delivery::Private)?.buttons([undo]).into())
 }
 
 pub fn own_sheet(cx: &mut Context, id: CreatureId) -> Result<Sheet, Stop> {
     let target = cx.target(id)?;
     access::authorize(cx, std::slice::from_ref(&target), Reach::Themselves)?;
-    cx.sheet(id)?.filter(|sheet| !sheet.is_bare()).ok_or_else(|| msg!("outdated-button"))?;
+    if cx.sheet(id)?.is_none_or(|sheet| sheet.is_bare()) {
+        return refuse(msg!("outdated-button"));
+    }
     Ok(stored::current(cx, id)?)
 }
 
@@ -139,7 +150,8 @@ pub fn pick(cx: &mut Context, PickPart { creature, part, given }: PickPart) -> C
     match part {
         Part::Class => sheet.choose_class(Class::by_key(first).ok_or_else(outdated)?),
         Part::Level => {
-            sheet.set_level(character::checked_level(first.parse().map_err(|_| outdated())?)?)?
+            let level = first.parse().map_err(|_| outdated())?;
+            sheet.set_level(character::checked_level(level)?)?;
         }
         Part::Experts => sheet.choose_skills(&skills, Training::Expert),
         Part::Skills => sheet.choose_skills(&skills, Training::Proficient),
@@ -160,40 +172,14 @@ fn menus(
     given: &[Part],
     delivery: Delivery,
 ) -> Result<Reply, NotLoaded> {
-    let entry =
-        |label: Text, value: &str, is_picked| Entry { is_picked, ..Entry::new(label, value) };
-    let has_class =
-        |class: &Class| sheet.build.classes.first().is_some_and(|held| held.name == class.key);
-    let classes = CLASSES.iter().map(|class| entry(class.name(), class.key, has_class(class)));
-    let levels = (1..=MAX_LEVEL).map(|level| {
-        let label = Text::from(msg!("sheet-level")).then(" ").then(level);
-        entry(label, &level.to_string(), sheet.level == Some(level))
-    });
-    let skills = |from: Training, picked: Training| {
-        let skills = Skill::all().filter(|&skill| sheet.build.training(skill) >= from);
-        skills
-            .map(|skill| entry(skill.name(), skill.key(), sheet.build.training(skill) >= picked))
-            .collect()
-    };
-    let all: [(_, _, Vec<_>); 4] = [
-        (Part::Class, msg!("menu-class"), classes.collect()),
-        (Part::Level, msg!("sheet-level"), levels.collect()),
-        (Part::Experts, msg!("menu-experts"), skills(Training::Proficient, Training::Expert)),
-        (Part::Skills, msg!("menu-skills"), skills(Training::None, Training::Proficient)),
-    ];
-    let menus = all.into_iter().filter(|(part, ..)| !given.contains(part)).map(
-        |(part, prompt, entries)| {
-            let menu = PickPart { creature: id, part, given: given.to_vec() }.menu(entries);
-            let menu = Menu { prompt: prompt.into(), ..menu };
-            if matches!(part, Part::Class | Part::Level) {
-                menu
-            } else {
-                menu.picking(0, Menu::MAX_ENTRIES)
-            }
-        },
-    );
+    let mut menus = Vec::new();
+    for part in [Part::Class, Part::Level, Part::Experts, Part::Skills] {
+        if !given.contains(&part) {
+            menus.extend(menu(PickPart { creature: id, part, given: given.to_vec() }, sheet));
+        }
+    }
     let lines = view::lines(cx.label(id)?, sheet, &cx.record(id)?.creature);
-    // With Undo they fill the row.
+    // Three leave room in the row for the button of all choices and for Undo.
     let open = choosing::buttons(id, &Sheet::default(), sheet).into_iter().take(3);
     Ok(Reply::new(delivery)
         .buttons([choosing::button(id)])
@@ -202,4 +188,35 @@ fn menus(
         .lines(view::other_edition(cx, sheet)?)
         .line(Line::aside(msg!("character-edit-hint")))
         .menus(menus))
+}
+
+/// The menu for one part, in which what the sheet has is picked.
+fn menu(control: PickPart, sheet: &Sheet) -> Option<Menu> {
+    let entry =
+        |label: Text, value: &str, is_picked| Entry { is_picked, ..Entry::new(label, value) };
+    let skills = |least: Training, picked: Training| {
+        let training = |skill| sheet.build.training(skill);
+        let listed = Skill::all().filter(|&skill| training(skill) >= least);
+        let entries = listed.map(|it| entry(it.name(), it.key(), training(it) >= picked));
+        control.menu(entries).picking(0, Menu::MAX_ENTRIES)
+    };
+    let (prompt, menu) = match control.part {
+        Part::Class => {
+            let first = sheet.build.classes.first();
+            let has = |class: &Class| first.is_some_and(|held| held.name == class.key);
+            let classes = CLASSES.iter().map(|class| entry(class.name(), class.key, has(class)));
+            (msg!("menu-class"), control.menu(classes))
+        }
+        Part::Level => {
+            let levels = (1..=MAX_LEVEL).map(|level| {
+                let label = Text::from(msg!("sheet-level")).then(" ").then(level);
+                entry(label, &level.to_string(), sheet.level == Some(level))
+            });
+            (msg!("sheet-level"), control.menu(levels))
+        }
+        Part::Experts => (msg!("menu-experts"), skills(Training::Proficient, Training::Expert)),
+        Part::Skills => (msg!("menu-skills"), skills(Training::None, Training::Proficient)),
+        Part::Hp => return None,
+    };
+    Some(Menu { prompt: prompt.into(), ..menu })
 }

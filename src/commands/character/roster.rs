@@ -9,6 +9,7 @@ use crate::ids::CreatureId;
 use crate::records::{Holder, NotLoaded};
 use crate::reply::{Choice, Delivery, Entry, Line, Reply};
 use crate::table::controls::Guard;
+use crate::table::input::names::is_part_of;
 use crate::table::input::suggest;
 use crate::table::state::characters::{self, Target};
 use crate::table::view::status;
@@ -59,23 +60,19 @@ fn suggest_own(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> 
 fn find(cx: &mut Context, args: &Args) -> Result<Target, Stop> {
     let typed = args.required(&NAME);
     let all = own(cx)?;
-    // A first character that goes by its player's name comes last, as another may share that name.
+    // A member's first character may only go by their name, so a later one of that name wins.
     let exact = all.iter().rfind(|it| fold(&it.name) == fold(&typed));
-    let partly: Vec<_> =
-        all.iter().filter(|it| crate::table::input::names::is_part_of(&typed, &it.name)).collect();
-    match (exact, &partly[..]) {
-        (Some(one), _) | (None, &[one]) => Ok(one.clone()),
-        _ if all.is_empty() => refuse(msg!("character-none")),
-        _ => {
-            let entries: Vec<_> =
-                all.iter().map(|it| Entry::new(it.label(), it.name.clone())).collect();
-            let menus =
-                offers::fill(cx, Guard::Always, NAME.0.name, msg!("menu-character"), &entries, 1);
-            Err(Reply::private(msg!("character-unknown", typed = display::quote(&typed)))
-                .menus(menus)
-                .into())
-        }
+    let partly: Vec<_> = all.iter().filter(|it| is_part_of(&typed, &it.name)).collect();
+    if let (Some(one), _) | (None, &[one]) = (exact, &partly[..]) {
+        return Ok(one.clone());
     }
+    if all.is_empty() {
+        return refuse(msg!("character-none"));
+    }
+    let entries: Vec<_> = all.iter().map(|it| Entry::new(it.label(), it.name.clone())).collect();
+    let menus = offers::fill(cx, Guard::Always, NAME.0.name, msg!("menu-character"), &entries, 1);
+    let cause = msg!("character-unknown", typed = display::quote(&typed));
+    Err(Reply::private(cause).menus(menus).into())
 }
 
 fn use_named(cx: &mut Context, args: &Args) -> CommandResult {
@@ -98,16 +95,15 @@ fn list(cx: &mut Context, delivery: Delivery) -> CommandResult {
     if all.is_empty() {
         return Ok(Reply::private(msg!("character-none")).into());
     }
-    let sheets = cx.prefetch_sheets(all.iter().map(|it| it.id));
-    cx.prefetch(all.iter().map(|it| it.id)).and(sheets)?;
+    cx.prefetch_with_sheets(&all.iter().map(|it| it.id).collect::<Vec<_>>())?;
     let mut reply = Reply::new(delivery);
     let mut entries = Vec::new();
     for target in &all {
         let is_picked = target.id == played;
         let line = msg!("status-line", name = target.label(), state = summary(cx, target.id)?);
         reply = reply.line(Text::from(if is_picked { "▶️ " } else { "▫️ " }).then(line));
-        entries
-            .push(Entry { is_picked, ..Entry::new(target.label(), target.id.slot().to_string()) });
+        let entry = Entry::new(target.label(), target.id.slot().to_string());
+        entries.push(Entry { is_picked, ..entry });
     }
     let menu = entries.iter().any(|entry| !entry.is_picked).then(|| Play {}.menu(entries));
     Ok(reply.line(Line::aside(msg!("character-list-hint"))).menus(menu).into())
@@ -130,13 +126,15 @@ fn last_change(cx: &mut Context, id: CreatureId) -> Result<Short, NotLoaded> {
 fn ask_to_delete(cx: &mut Context, args: &Args) -> CommandResult {
     let target = find(cx, args)?;
     let confirm = Delete { creature: target.id, last: last_change(cx, target.id)? }.button();
-    let export = Call::new("character export").with("who", cx.handle(target.id)?);
-    let export =
-        cx.sheet(target.id)?.map(|_| offers::button(Guard::Always, export, msg!("button-export")));
+    let mut buttons = vec![confirm];
+    if cx.sheet(target.id)?.is_some() {
+        let export = Call::new("character export").with("who", cx.handle(target.id)?);
+        buttons.push(offers::button(Guard::Always, export, msg!("button-export")));
+    }
     let question = msg!("character-delete-ask", name = target.label());
     let goods = cx.goods(Holder::Character(target.id))?;
     let lost = (!goods.is_empty()).then(|| msg!("loot-deleted-too", goods = goods.text()));
-    Ok(Reply::private(question).lines(lost).buttons([confirm]).buttons(export).into())
+    Ok(Reply::private(question).lines(lost).buttons(buttons).into())
 }
 
 pub fn confirm_delete(cx: &mut Context, Delete { creature, last }: Delete) -> CommandResult {

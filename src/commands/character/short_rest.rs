@@ -22,6 +22,9 @@ use crate::table::view::report::{Notes, Report};
 use crate::table::view::{counters, rolling};
 use crate::table::{display, offers};
 
+/// With the button for the largest die and Undo, they fill a row.
+const MAX_SMALLER_DICE: usize = 3;
+
 pub const SHORT_REST: Command = Command {
     path: "shortrest",
     params: &[WHO.0],
@@ -40,18 +43,13 @@ control! {
     }
 }
 
-/// Each size that it has, from the largest.
+/// The counter for each size of hit die that the sheet has, from the largest.
 fn hit_dice(sheet: &Sheet) -> impl Iterator<Item = (u8, Counter)> {
     sheet.counters().into_iter().filter_map(|counter| Some((counter.hit_die()?, counter)))
 }
 
 fn dice_left(sheet: &Sheet, creature: &Creature) -> Text {
     Text::join(hit_dice(sheet).map(|(_, counter)| counters::state(&counter, creature)), " · ")
-}
-
-/// By name, so that rows do not jump about as dice are spent.
-fn sort(targets: &mut [Target]) {
-    targets.sort_by_cached_key(|it| (fold(&it.name), it.id));
 }
 
 fn rest(cx: &mut Context, args: &Args) -> CommandResult {
@@ -61,7 +59,7 @@ fn rest(cx: &mut Context, args: &Args) -> CommandResult {
         return Err(Reply::private(msg!("rest-gm-alone")).buttons([party]).into());
     }
     let mut targets = who::targets(cx, args)?;
-    sort(&mut targets);
+    targets.sort_by_cached_key(|it| (fold(&it.name), it.id));
     cx.prefetch_sheets(targets.iter().map(|it| it.id))?;
     let edit = CreatureEdit::new(ChangeKind::ShortRest, Reach::Themselves);
     let reply = edit.run(cx, &targets, |cx, change, target| {
@@ -74,15 +72,20 @@ fn rest(cx: &mut Context, args: &Args) -> CommandResult {
         }
         Ok(notes)
     })?;
-    Ok(with_controls(cx, reply, &targets, targets.len() == 1)?.into())
+    let alone = match &targets[..] {
+        [one] => Some(one.id),
+        _ => None,
+    };
+    Ok(with_controls(cx, reply, &targets, alone)?.into())
 }
 
-/// Puts first the controls that spend the hit dice that are left.
+/// Adds the controls that spend the hit dice that are left. `alone` is the one who rested, or
+/// `None` after a rest of several.
 fn with_controls(
     cx: &mut Context,
     mut reply: Reply,
     resting: &[Target],
-    is_alone: bool,
+    alone: Option<CreatureId>,
 ) -> Result<Reply, NotLoaded> {
     let mut sizes = Vec::new();
     let mut entries = Vec::new();
@@ -96,33 +99,36 @@ fn with_controls(
             .filter(|(_, dice)| creature.left(dice) > 0)
             .map(|(sides, _)| sides)
             .collect();
-        entries.extend((!sizes.is_empty()).then(|| Entry::new(target.label(), target.id.write())));
+        if !sizes.is_empty() {
+            entries.push(Entry::new(target.label(), target.id.write()));
+        }
     }
     if entries.is_empty() {
         return Ok(reply);
     }
-    let alone = if is_alone { resting.iter().map(|it| it.id).collect() } else { Vec::new() };
-    let control = |sides, is_menu| HitDie { alone: alone.clone(), sides, is_menu };
-    let further_buttons = if is_alone { 3 } else { 0 };
-    let smaller = sizes.into_iter().skip(1).take(further_buttons).map(|sides| {
-        control(sides, false)
-            .button()
-            .labelled(Text::from(msg!("button-hit-die")).then(format!(" d{sides}")))
-    });
-    reply.buttons.splice(..0, [control(0, false).button()].into_iter().chain(smaller));
-    let menu = (!is_alone)
-        .then(|| Menu { prompt: msg!("menu-hit-die").into(), ..control(0, true).menu(entries) });
-    Ok(reply.menus(menu))
+    let control = HitDie { alone: Vec::from_iter(alone), sides: 0, is_menu: false };
+    let mut buttons = vec![control.button()];
+    if alone.is_some() {
+        for sides in sizes.into_iter().skip(1).take(MAX_SMALLER_DICE) {
+            let label = Text::from(msg!("button-hit-die")).then(format!(" d{sides}"));
+            let smaller = HitDie { alone: control.alone.clone(), sides, ..control };
+            buttons.push(smaller.button().labelled(label));
+        }
+    } else {
+        let menu = HitDie { is_menu: true, ..control }.menu(entries);
+        reply.menus.push(Menu { prompt: msg!("menu-hit-die").into(), ..menu });
+    }
+    reply.buttons.splice(..0, buttons);
+    Ok(reply)
 }
 
 pub fn spend(cx: &mut Context, HitDie { alone, sides, is_menu }: HitDie) -> CommandResult {
     let id = match alone.first() {
         Some(&id) => id,
-        None if is_menu => cx
-            .picked()
-            .first()
-            .and_then(|it| Field::read(it))
-            .ok_or_else(|| msg!("outdated-button"))?,
+        None if is_menu => {
+            let picked = cx.picked().first().and_then(|it| Field::read(it));
+            picked.ok_or_else(|| msg!("outdated-button"))?
+        }
         None => cx.my_character()?.id,
     };
     let target = cx.target(id)?;
@@ -131,11 +137,11 @@ pub fn spend(cx: &mut Context, HitDie { alone, sides, is_menu }: HitDie) -> Comm
     let mut rolled = Some(roll(cx, &mut change, &target, sides)?);
 
     let mut shown = if alone.is_empty() { cx.party()? } else { Vec::new() };
-    shown.extend((!shown.contains(&id)).then_some(id));
-    let sheets = cx.prefetch_sheets(shown.iter().copied());
-    cx.prefetch(shown.iter().copied()).and(sheets)?;
-    let mut shown = shown.into_iter().map(|id| cx.target(id)).collect::<Result<Vec<_>, _>>()?;
-    sort(&mut shown);
+    if !shown.contains(&id) {
+        shown.push(id);
+    }
+    cx.prefetch_with_sheets(&shown)?;
+    let shown = cx.targets_by_name(&shown)?;
     let (icon, title) = display::kind(ChangeKind::ShortRest);
     let mut report = Report::new(Delivery::InPlace, icon);
     report.heading = Some(title.into());
@@ -147,23 +153,23 @@ pub fn spend(cx: &mut Context, HitDie { alone, sides, is_menu }: HitDie) -> Comm
         report.add(cx, each.id, change.before(each.id), Notes { numbers, ..Notes::default() })?;
     }
     let reply = report.finish_change(cx, &change)?;
-    Ok(with_controls(cx, reply, &shown, !alone.is_empty())?.into())
+    Ok(with_controls(cx, reply, &shown, alone.first().copied())?.into())
 }
 
 /// Spends one die and heals. Returns the roll as it is shown.
 fn roll(cx: &mut Context, change: &mut Change, target: &Target, wanted: u8) -> Result<Text, Stop> {
     let profile = cx.profile(target.id)?;
     let creature = cx.creature(target.id)?;
-    let has_one =
-        |(sides, dice): &(u8, Counter)| [0, *sides].contains(&wanted) && creature.left(dice) > 0;
-    let found = match hit_dice(&profile).find(has_one) {
-        _ if edit::is_slain(cx, target.id)? => Err(msg!("unfit-slain")),
-        _ if creature.vitals.health() == creature.vitals.max_health() => {
-            Err(msg!("rest-already-full"))
-        }
-        found => found.ok_or_else(|| msg!("rest-no-die-left")),
+    if edit::is_slain(cx, target.id)? {
+        return refuse(msg!("unfit-slain", name = target.label()));
+    }
+    if creature.vitals.health() == creature.vitals.max_health() {
+        return refuse(msg!("rest-already-full", name = target.label()));
+    }
+    let mut left = hit_dice(&profile).filter(|(_, dice)| creature.left(dice) > 0);
+    let Some((sides, dice)) = left.find(|(sides, _)| wanted == 0 || *sides == wanted) else {
+        return refuse(msg!("rest-no-die-left", name = target.label()));
     };
-    let (sides, dice) = found.or_else(|cause| refuse(cause.with("name", target.label())))?;
     let text = damage::term(&format!("1d{sides}"), profile.modifier(Ability::Con), None);
     let (total, mut shown) = formula::roll_total(cx, &text, Flags::default())?;
     change.apply(cx, target.id, Edit::Spend(dice.key, 1))?;

@@ -1,7 +1,7 @@
 //! A sheet and its creature. The maximum HP and the defenses are on both, and since `/hp` changes
 //! only the creature's, those are the ones that count.
 
-use crate::framework::{Context, Stop};
+use crate::framework::{Context, Stop, refuse};
 use crate::health::{Keep, Vitals};
 use crate::i18n::msg;
 use crate::ids::CreatureId;
@@ -34,7 +34,9 @@ pub fn current(cx: &mut Context, id: CreatureId) -> Result<Sheet, NotLoaded> {
 }
 
 pub fn need(cx: &mut Context, target: &Target) -> Result<Sheet, Stop> {
-    cx.sheet(target.id)?.ok_or_else(|| msg!("character-no-sheet", name = target.label()))?;
+    if cx.sheet(target.id)?.is_none() {
+        return refuse(msg!("character-no-sheet", name = target.label()));
+    }
     Ok(current(cx, target.id)?)
 }
 
@@ -63,7 +65,8 @@ pub fn save(cx: &mut Context, id: CreatureId, sheet: &Sheet) -> Result<Button, S
     Ok(change.finish(cx)?)
 }
 
-/// During autocomplete: the one whom `who` names or else the caller's, if they may change it.
+/// During autocomplete, the character that `who` names or else the caller's own. `None` unless the
+/// caller may change it.
 pub fn for_suggestions(cx: &mut Context) -> Result<Option<(Sheet, Creature)>, NotLoaded> {
     let id = match cx.other_options().get(&WHO) {
         Some(typed) => who::try_resolve(cx, &typed)?.and_then(|all| Some(all.first()?.id)),

@@ -6,6 +6,7 @@ use crate::framework::{
     Args, Call, Command, CommandResult, Context, Control, Field, Optional, fits,
 };
 use crate::i18n::{Text, msg};
+use crate::ids::CreatureId;
 use crate::records::NotLoaded;
 use crate::reply::{Entry, Line, Menu, Reply};
 use crate::rules::character::equipment::WeaponKind;
@@ -38,17 +39,29 @@ fn show(cx: &mut Context, args: &Args) -> CommandResult {
     reply = reply.lines(other_edition(cx, &sheet)?);
     if let Some(form) = creature.form() {
         let ac = cx.profile(target.id)?.ac.map(i64::from);
-        reply.lines.insert(
-            1,
-            msg!("character-in-form", name = terms::show(&form.monster), ac = ac).into(),
-        );
+        let in_form = msg!("character-in-form", name = terms::show(&form.monster), ac = ac);
+        reply.lines.insert(1, in_form.into());
     }
     if !access::controls(cx, target.id)? {
         return Ok(reply.into());
     }
-    let reply = reply.lines(news::of_features(cx, target.id)?);
-    let handle = cx.handle(target.id)?;
-    let guard = if target.id.is_monster() { cx.guard()? } else { Guard::Always };
+    reply = reply.lines(news::of_features(cx, target.id)?);
+    if sheet.level.is_some() {
+        let skills = OpenSkills { creature: target.id }.button();
+        reply = reply.buttons([skills, choosing::button(target.id)]);
+    }
+    Ok(reply.menus(menus(cx, target.id, &sheet, &creature)?).into())
+}
+
+/// The menus that roll a check, roll a save and spend a counter.
+fn menus(
+    cx: &mut Context,
+    id: CreatureId,
+    sheet: &Sheet,
+    creature: &Creature,
+) -> Result<Vec<Menu>, NotLoaded> {
+    let handle = cx.handle(id)?;
+    let guard = if id.is_monster() { cx.guard()? } else { Guard::Always };
     let call = |path, option, value: &str| {
         Call::new(path).with(option, value).with("who", &handle).write()
     };
@@ -64,7 +77,7 @@ fn show(cx: &mut Context, args: &Args) -> CommandResult {
     let (saves, checks): (Vec<_>, Vec<_>) = tests.partition(|test| matches!(test, Test::Save(_)));
     let uses = sheet.counters().into_iter().filter(|counter| counter.hit_die().is_none());
     let uses = uses.map(|counter| {
-        Entry::new(counters::state(&counter, &creature), call("use", "name", &counter.key))
+        Entry::new(counters::state(&counter, creature), call("use", "name", &counter.key))
     });
     let menus = [
         (msg!("menu-roll-check"), checks.into_iter().map(roll).collect::<Vec<_>>()),
@@ -75,60 +88,68 @@ fn show(cx: &mut Context, args: &Args) -> CommandResult {
         prompt: prompt.into(),
         ..Pick { guard, page }.menu(entries)
     });
-    let skills = (sheet.level.is_some()).then(|| OpenSkills { creature: target.id }.button());
-    let choices = sheet.level.map(|_| choosing::button(target.id));
-    Ok(reply.menus(menus).buttons(skills).buttons(choices).into())
+    Ok(menus.collect())
 }
 
 pub fn lines(name: Text, sheet: &Sheet, creature: &Creature) -> Vec<Line> {
-    let stats = |stats: [Stat; 2]| {
-        let given = stats.into_iter().filter(|stat| stat.get(sheet).is_some());
-        Text::join(
-            given.map(|stat| stat.name().then(" ").then(stat.written(stat.get(sheet)))),
-            " · ",
-        )
-    };
+    let stats = |stats: [Stat; 2]| Text::join(stats.map(|it| stat(sheet, it)), " · ");
+    let vitals = [status::fraction(&creature.vitals), stats([Stat::Ac, Stat::Initiative])];
     let mut texts = vec![
         Text::join([Text::from("📜 ").then(name), sheet.classes()], " · "),
         origins(sheet),
-        Text::from("❤️ ").then(Text::join(
-            [status::fraction(&creature.vitals), stats([Stat::Ac, Stat::Initiative])],
-            " · ",
-        )),
+        Text::from("❤️ ").then(Text::join(vitals, " · ")),
     ];
     if !sheet.is_bare() {
         texts.extend(statblock::abilities(sheet));
     }
     texts.push(stats([Stat::SpellDc, Stat::SpellAttack]));
     texts.extend(statblock::defenses(sheet));
-    let mut lines: Vec<Line> =
-        texts.into_iter().filter(|text| !text.is_empty()).map(Line::from).collect();
+    texts.retain(|text| !text.is_empty());
+    let mut lines: Vec<_> = texts.into_iter().map(Line::from).collect();
     lines.extend(statblock::actions(sheet));
+    lines.extend(counter_lines(sheet, creature));
+    lines.extend(features(sheet));
+    lines.extend(spells(sheet));
+    lines
+}
 
+/// `AC 15`. `None` if the sheet does not have that number.
+pub fn stat(sheet: &Sheet, stat: Stat) -> Option<Text> {
+    let value = stat.get(sheet)?;
+    Some(stat.name().then(" ").then(stat.written(Some(value))))
+}
+
+fn counter_lines(sheet: &Sheet, creature: &Creature) -> Vec<Line> {
     let all = sheet.counters();
-    lines.extend((!all.is_empty()).then(|| Line::aside(msg!("character-counters"))));
+    if all.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec![Line::aside(msg!("character-counters"))];
     // Slots share a line, since each is short and there can be nine levels of them.
     let (slots, others): (Vec<_>, Vec<_>) =
         all.iter().partition(|counter| matches!(counter.kind, CounterKind::Slot(_)));
     for row in slots.chunks(2).chain(others.chunks(1)) {
-        lines.push(
-            Text::join(row.iter().map(|counter| counters::state(counter, creature)), " · ").into(),
-        );
-    }
-    lines.extend(features(sheet));
-    let mut spells: Vec<_> = sheet.spells.iter().map(String::as_str).collect();
-    spells.extend(sheet.feature_spells().into_iter().filter(|it| !sheet.lists(it)));
-    if !spells.is_empty() {
-        let shown = spells.iter().take(MAX_SPELLS_SHOWN);
-        let mut names = Text::join(shown.map(|it| display::action(&unslashed(it))), ", ");
-        let more = spells.len().saturating_sub(MAX_SPELLS_SHOWN);
-        names.push_after(" ", (more > 0).then(|| format!("(+{more})")));
-        lines.push(Line::aside(msg!("character-spells", list = names)));
+        let states = row.iter().map(|counter| counters::state(counter, creature));
+        lines.push(Text::join(states, " · ").into());
     }
     lines
 }
 
-/// For a character whose edition is not the table's.
+fn spells(sheet: &Sheet) -> Option<Line> {
+    let mut spells: Vec<_> = sheet.spells.iter().map(String::as_str).collect();
+    spells.extend(sheet.feature_spells().into_iter().filter(|it| !sheet.lists(it)));
+    if spells.is_empty() {
+        return None;
+    }
+    let shown = spells.iter().take(MAX_SPELLS_SHOWN);
+    let mut names = Text::join(shown.map(|it| display::action(&unslashed(it))), ", ");
+    if spells.len() > MAX_SPELLS_SHOWN {
+        names.push(format!(" (+{})", spells.len() - MAX_SPELLS_SHOWN));
+    }
+    Some(Line::aside(msg!("character-spells", list = names)))
+}
+
+/// A note for a character whose edition is not the table's.
 pub fn other_edition(cx: &mut Context, sheet: &Sheet) -> Result<Option<Line>, NotLoaded> {
     let table = cx.table_edition()?;
     if sheet.level.is_none() || sheet.edition == table {
@@ -145,7 +166,7 @@ fn origins(sheet: &Sheet) -> Text {
     Text::join([sheet.species_name().into(), Text::join(subclasses, ", "), armor], " · ")
 }
 
-/// Those that do something in play, its masteries and its tools.
+/// Lines for the features that do something in play, the masteries, the tools and the XP.
 fn features(sheet: &Sheet) -> Vec<Line> {
     let mut names = Vec::new();
     for held in sheet.features() {
@@ -167,7 +188,8 @@ fn features(sheet: &Sheet) -> Vec<Line> {
     filled.map(|(name, list)| Line::aside(msg!("status-line", name = name, state = list))).collect()
 }
 
-/// A line for each change, or one in small print if they would fill the screen.
+/// A line for each change. If they would fill the screen, all but the first few share one line of
+/// small print.
 pub fn changes(before: &Sheet, after: &Sheet) -> Vec<Line> {
     const MAX_LINES: usize = 8;
     let mut changes = after.changes_from(before);

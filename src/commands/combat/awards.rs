@@ -14,9 +14,9 @@ use crate::table::state::change::Change;
 use crate::table::state::{access, characters};
 use crate::table::view::levels::new_level;
 
-/// With the characters' menu and the buttons, they fill a message.
+/// With the characters' menu and the buttons, this many menus of foes fill a message.
 const MAX_FOE_MENUS: usize = 3;
-/// Leaves a row for Undo.
+/// Four rows, which leaves one for Undo.
 const MAX_LEVEL_BUTTONS: usize = 20;
 
 control! {
@@ -27,7 +27,7 @@ control! {
     pub struct Overrule("counted", "menu-counted-foes", Quiet) { fight: RequestId, page: usize }
 }
 
-/// Of a fight that the caller ran, and that is still over.
+/// The spoils of a fight. It refuses unless the caller ran that fight, and it is still over.
 fn own_spoils(cx: &mut Context, fight: RequestId) -> Result<Spoils, Stop> {
     let spoils = cx.store.get(&records::spoils(cx.scope(), fight))?;
     let channel = spoils.channel.ok_or_else(|| msg!("award-gone"))?;
@@ -46,11 +46,8 @@ pub fn award(cx: &mut Context, AwardXp { fight }: AwardXp) -> CommandResult {
     let mut spoils = own_spoils(cx, fight)?;
     let share = spoils.share();
     if share == 0 {
-        return refuse(if spoils.awards.is_empty() {
-            msg!("award-none")
-        } else {
-            msg!("award-given")
-        });
+        let cause = if spoils.awards.is_empty() { msg!("award-none") } else { msg!("award-given") };
+        return refuse(cause);
     }
     let sharers = spoils.sharers();
     cx.prefetch_with_sheets(&sharers)?;
@@ -100,11 +97,15 @@ pub fn overrule(cx: &mut Context, Overrule { fight, page }: Overrule) -> Command
     match page.checked_sub(1) {
         None => {
             let listed = spoils.characters.iter_mut().take(Menu::MAX_ENTRIES);
-            listed.enumerate().for_each(|(at, it)| it.has_share = is_picked(at));
+            for (at, character) in listed.enumerate() {
+                character.has_share = is_picked(at);
+            }
         }
         Some(page) => {
             let listed = spoils.foes.chunks_mut(Menu::MAX_ENTRIES).nth(page).into_iter().flatten();
-            listed.enumerate().for_each(|(at, it)| it.is_defeated = is_picked(at));
+            for (at, foe) in listed.enumerate() {
+                foe.is_defeated = is_picked(at);
+            }
         }
     }
     cx.store.put(&records::spoils(cx.scope(), fight), spoils.clone())?;
@@ -159,7 +160,8 @@ pub fn foe_name(foe: &Foe) -> Text {
     if foe.count > 1 { shown(foe.kind()).then(" ×").then(foe.count) } else { shown(&foe.name) }
 }
 
-/// By the XP that it has now, so that an old button neither lowers a level nor gives one twice.
+/// Goes by the XP that the character has now, so that an old button neither lowers a level nor
+/// gives one twice.
 pub fn level_up(cx: &mut Context, LevelUp { character }: LevelUp) -> CommandResult {
     let name = cx.label(character)?;
     if character.is_monster() || !access::controls(cx, character)? {

@@ -2,29 +2,32 @@
 //! that stayed hidden.
 
 use super::awards::{self, AwardXp, CountXp};
-use crate::framework::{Args, CommandResult, Context, Control};
+use crate::framework::{Args, Call, CommandResult, Context, Control, refuse};
 use crate::i18n::{Message, Text, msg};
-use crate::ids::CreatureId;
+use crate::ids::{ChannelId, CreatureId, Place};
 use crate::records::{self, NotLoaded, Sharer, Spoils};
 use crate::reply::{Button, Line, Reply};
 use crate::rules::fight::Fight;
 use crate::rules::tally::{Account, Foe};
-use crate::table::display;
+use crate::table::controls::{EndFight, Guard};
 use crate::table::play::edit;
 use crate::table::state::tallies::{self, Summary};
 use crate::table::state::{access, fights};
 use crate::table::view::report::Report;
+use crate::table::{display, offers};
 
 pub fn end(cx: &mut Context, _: &Args) -> CommandResult {
     let fight = access::own_fight(cx)?;
     let Summary { account, dropped } = tallies::summary(cx, &fight)?;
     let spoils = spoils(cx, &fight, &account)?;
-    let reply = Reply::public(msg!("combat-ended", rounds = fight.round()))
+    let mut reply = Reply::public(msg!("combat-ended", rounds = fight.round()))
         .lines(defeated(&account.foes))
         .lines(fallen(cx, &dropped)?)
-        .lines(deeds(cx, &account)?)
-        .lines((spoils.xp() > 0).then(|| awards::xp_lines(&spoils)).into_iter().flatten())
-        .buttons(offer(cx, &fight, spoils)?);
+        .lines(contributions(cx, &account)?);
+    if spoils.xp() > 0 {
+        reply.lines.extend(awards::xp_lines(&spoils));
+    }
+    reply.buttons = offer_xp(cx, &fight, spoils)?;
     let fights::Saved { undo, released } = fights::save(cx, None)?;
     let undo = undo.labelled(msg!("button-bring-back"));
     Ok(reply.lines(Report::ended(cx, &released)?).buttons([undo]).into())
@@ -57,7 +60,7 @@ fn fallen(cx: &mut Context, dropped: &[CreatureId]) -> Result<Vec<Message>, NotL
 }
 
 /// A line for each character who dealt damage or gave healing.
-fn deeds(cx: &mut Context, account: &Account) -> Result<Vec<Text>, NotLoaded> {
+fn contributions(cx: &mut Context, account: &Account) -> Result<Vec<Text>, NotLoaded> {
     let mut lines = Vec::new();
     for &id in &account.characters {
         let damage = display::points(account.damage.of(id));
@@ -88,8 +91,8 @@ fn spoils(cx: &mut Context, fight: &Fight, account: &Account) -> Result<Spoils, 
     })
 }
 
-/// Keeps the spoils, if anyone has a sheet to write XP on.
-fn offer(cx: &mut Context, fight: &Fight, spoils: Spoils) -> Result<Vec<Button>, NotLoaded> {
+/// Stores the spoils and returns the buttons that award them, if anyone has a level.
+fn offer_xp(cx: &mut Context, fight: &Fight, spoils: Spoils) -> Result<Vec<Button>, NotLoaded> {
     let characters = spoils.sharers();
     cx.prefetch_sheets(characters.iter().copied())?;
     let mut has_level = false;
@@ -102,4 +105,19 @@ fn offer(cx: &mut Context, fight: &Fight, spoils: Spoils) -> Result<Vec<Button>,
     let award = (spoils.share() > 0).then(|| AwardXp { fight: fight.id }.button());
     cx.store.put(&records::spoils(cx.scope(), fight.id), spoils)?;
     Ok(award.into_iter().chain([CountXp { fight: fight.id }.button()]).collect())
+}
+
+/// Ends a fight in another channel, with no summary.
+pub fn end_elsewhere(cx: &mut Context, pressed: EndFight) -> CommandResult {
+    let place = Place::new(cx.scope(), ChannelId(pressed.channel.0));
+    let fight = cx.store.get(&records::fight(place))?.filter(|it| it.id == pressed.fight);
+    let fight = fight.ok_or_else(|| msg!("combat-over"))?;
+    if fight.gm != Some(cx.me()) && !access::is_server_gm(cx)? {
+        return refuse(msg!("denied-fight"));
+    }
+    fights::save_in(cx, place, None)?;
+    let ended = msg!("combat-ended-elsewhere", channel = display::channel(place.channel));
+    let start =
+        offers::button(Guard::Always, Call::new("combat start"), msg!("button-start-fight"));
+    Ok(Reply::private(ended).buttons([start]).step().into())
 }

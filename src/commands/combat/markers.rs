@@ -16,12 +16,12 @@ use crate::table::play::resolving::Resolving;
 use crate::table::state::{access, fights};
 use crate::table::view::board::board;
 
-/// Each takes a row of the GM's panel.
+/// Each of a marker's actions takes a row of the GM's panel.
 const MAX_ACTIONS: usize = 3;
-/// Puts it after creatures of the same initiative, as the rules do a lair.
+/// This bonus puts a marker after creatures of the same initiative, as the rules do a lair.
 const BONUS: i64 = -1000;
 
-/// Private if it has actions, since its options then hold their numbers.
+/// The reply is private if the marker has actions, since the options then hold their numbers.
 pub fn add(cx: &mut Context, args: &Args) -> CommandResult {
     let mut fight = access::own_fight(cx)?;
     let id = make_room(cx, &fight, 1)?[0];

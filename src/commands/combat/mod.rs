@@ -1,4 +1,4 @@
-//! `/combat`: its declarations, and the start and end of a fight.
+//! `/combat`: its declarations, and starting and showing a fight.
 
 mod adding;
 mod awards;
@@ -9,22 +9,20 @@ mod panels;
 mod roster;
 mod turns;
 
-use crate::framework::choices;
 use crate::framework::{
-    Args, Call, Command, CommandResult, Context, Feature, On, Optional, Required, refuse,
+    Args, Command, CommandResult, Context, Feature, On, Optional, Required, choices, refuse,
 };
 use crate::i18n::msg;
-use crate::ids::{ChannelId, Place, UserId};
+use crate::ids::UserId;
 use crate::records;
 use crate::reply::{Delivery, Reply};
 use crate::rules::fight::{Fight, MAX_COMBATANTS};
-use crate::table::controls::{EndFight, Guard, RefreshBoard, ShowBoard, ShowMonsters};
+use crate::table::controls::{RefreshBoard, ShowBoard, ShowMonsters};
 use crate::table::input::options::MODE;
 use crate::table::input::who::{self, WHO};
 use crate::table::state::{access, fights};
 use crate::table::view::board::board;
 use crate::table::view::report::show_creatures;
-use crate::table::{display, offers};
 
 pub const FEATURE: Feature = Feature {
     commands: &[
@@ -41,7 +39,7 @@ pub const FEATURE: Feature = Feature {
         &On(panels::stat_block),
         &On(panels::lair),
         &On(markers::act),
-        &On(end_elsewhere),
+        &On(ending::end_elsewhere),
         &On(awards::award),
         &On(awards::open),
         &On(awards::overrule),
@@ -175,7 +173,7 @@ const REMOVE: Command = Command {
 const END: Command =
     Command { path: "combat end", examples: &["/combat end"], run: ending::end, ..START };
 
-/// In a thread it is the thread's own, whether or not its channel has one.
+/// A thread gets a fight of its own, whether or not its channel has one.
 fn start(cx: &mut Context, _: &Args) -> CommandResult {
     if cx.store.read(&records::fight(cx.place()), Option::is_some)? {
         return refuse(msg!("combat-already"));
@@ -186,35 +184,18 @@ fn start(cx: &mut Context, _: &Args) -> CommandResult {
     Ok(Reply { is_revisable: true, ..board(cx, &fight, Delivery::Public)? }.into())
 }
 
-fn end_elsewhere(cx: &mut Context, pressed: EndFight) -> CommandResult {
-    let place = Place::new(cx.scope(), ChannelId(pressed.channel.0));
-    let fight = cx.store.get(&records::fight(place))?.filter(|it| it.id == pressed.fight);
-    let fight = fight.ok_or_else(|| msg!("combat-over"))?;
-    if fight.gm != Some(cx.me()) && !access::is_server_gm(cx)? {
-        return refuse(msg!("denied-fight"));
-    }
-    fights::save_in(cx, place, None)?;
-    let ended = msg!("combat-ended-elsewhere", channel = display::channel(place.channel));
-    let start =
-        offers::button(Guard::Always, Call::new("combat start"), msg!("button-start-fight"));
-    Ok(Reply::private(ended).buttons([start]).step().into())
-}
-
 fn show(cx: &mut Context) -> CommandResult {
     let fight = cx.need_fight()?;
     Ok(board(cx, &fight, Delivery::Public)?.into())
 }
 
-/// Those that the caller runs.
+/// Shows the monsters that the caller runs.
 fn monsters(cx: &mut Context) -> CommandResult {
     let fight = cx.need_fight()?;
     let runs = access::runs(cx, &fight)?;
     let me = Some(cx.me());
-    let own = fight
-        .order()
-        .iter()
-        .filter(|it| it.creature.is_monster() && !it.is_marker && (runs || it.owner == me));
-    let own: Vec<_> = own.map(|it| it.creature).collect();
+    let monsters = fight.order().iter().filter(|it| it.creature.is_monster() && !it.is_marker);
+    let own: Vec<_> = monsters.filter(|it| runs || it.owner == me).map(|it| it.creature).collect();
     if own.is_empty() {
         return refuse(if runs { msg!("combat-no-monsters") } else { msg!("denied-fight") });
     }

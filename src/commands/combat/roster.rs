@@ -1,9 +1,8 @@
 //! Joining a fight, and changing who is in it and in which order.
 
 use super::{BONUS, IN_ORDER, INITIATIVE, PLACE};
-use crate::dice::RollType;
 use crate::framework::{Args, CommandResult, Context, Control, Stop, refuse};
-use crate::i18n::{Text, msg};
+use crate::i18n::{Message, Text, msg};
 use crate::records::ChangeKind;
 use crate::reply::{Delivery, Line, Reply};
 use crate::rules::fight::{Combatant, Fight};
@@ -32,13 +31,10 @@ pub fn join(cx: &mut Context, args: &Args) -> CommandResult {
     newcomers.retain(|it| fight.find(it.id).is_none());
     let mut joined: Vec<Line> = Vec::new();
     for target in &targets {
-        if !(target.is_implied && fight.find(target.id).is_some()) {
-            let mode = args.get(&MODE).unwrap_or_default();
-            joined.push(
-                enter(cx, &mut fight, target, args.get(&BONUS), args.get(&INITIATIVE), mode)?
-                    .into(),
-            );
+        if target.is_implied && fight.find(target.id).is_some() {
+            continue;
         }
+        joined.push(enter(cx, &mut fight, target, args)?.into());
     }
     if joined.is_empty() {
         return refuse(msg!("who-nobody"));
@@ -64,7 +60,7 @@ pub fn press_join(cx: &mut Context, Join { fight: id }: Join) -> CommandResult {
         return refuse(msg!("combat-gm-joins"));
     }
     let me = cx.my_character()?;
-    let joined = enter(cx, &mut fight, &me, None, None, RollType::Normal)?;
+    let joined = enter(cx, &mut fight, &me, &Args::NONE)?;
     fights::save(cx, Some(fight.clone()))?;
     let effects = on_initiative(cx, &[me])?;
     let updated = board(cx, &fight, Delivery::InPlace)?.line(Line::aside(joined));
@@ -87,9 +83,8 @@ fn on_initiative(cx: &mut Context, newcomers: &[Target]) -> Result<Reply, Stop> 
         }
         let before = cx.creature(id)?;
         let mut notes = edit::make(cx, &mut change, id, Edit::JoinFight)?;
-        notes
-            .news
-            .push_after(" · ", counters::changed(profile.sheet(), &before, &cx.creature(id)?));
+        let regained = counters::changed(profile.sheet(), &before, &cx.creature(id)?);
+        notes.news.push_after(" · ", regained);
         if !notes.news.is_empty() || !notes.open.is_empty() {
             report.add(cx, id, Some(&before), notes)?;
         }
@@ -107,16 +102,12 @@ fn on_initiative(cx: &mut Context, newcomers: &[Target]) -> Result<Reply, Stop> 
     Ok(reply)
 }
 
-/// One who has joined may correct their bonus or initiative, but not reroll.
-fn enter(
-    cx: &mut Context,
-    fight: &mut Fight,
-    target: &Target,
-    bonus: Option<i64>,
-    given: Option<i64>,
-    mode: RollType,
-) -> Result<Text, Stop> {
+/// Rolls initiative for one creature. One who has joined may correct their bonus or their
+/// initiative, but not roll again.
+fn enter(cx: &mut Context, fight: &mut Fight, target: &Target, args: &Args) -> Result<Text, Stop> {
     let id = target.id;
+    let bonus = args.get(&BONUS);
+    let given = args.get(&INITIATIVE);
     let known = fight.find(target.id).cloned();
     if known.is_some() && (bonus.or(given).is_none() || id.is_monster()) {
         return refuse(msg!("combat-already-in", name = target.label()));
@@ -128,13 +119,9 @@ fn enter(
     let of_sheet =
         cx.sheet(id)?.filter(|sheet| !sheet.scores.is_empty()).map(|sheet| sheet.initiative.into());
     let bonus = bonus.or(of_sheet).unwrap_or(record.initiative_bonus);
-    let (place, shown) = initiative(
-        cx,
-        id,
-        given.or(known.map(|it| it.initiative - it.bonus + bonus)),
-        bonus,
-        mode,
-    )?;
+    let with_old_roll = known.map(|it| it.initiative - it.bonus + bonus);
+    let mode = args.get(&MODE).unwrap_or_default();
+    let (place, shown) = initiative(cx, id, given.or(with_old_roll), bonus, mode)?;
     fight.join(Combatant::new(id, place, bonus));
     cx.seat(id)?;
     record.initiative_bonus = bonus;
@@ -161,12 +148,13 @@ pub fn named(cx: &mut Context, args: &Args, fight: &Fight) -> Result<Vec<Combata
     if named.is_empty() { refuse(msg!("who-nobody")) } else { Ok(named) }
 }
 
-/// Private if it names a hidden monster, since everyone sees the options of a public reply.
+/// Saves the fight and says what changed. The reply is private if it names a hidden monster, since
+/// everyone sees the options of a public reply.
 fn announce(
     cx: &mut Context,
     fight: &Fight,
     named: &[Combatant],
-    what: crate::i18n::Message,
+    what: Message,
 ) -> Result<Reply, Stop> {
     let Saved { undo, released } = fights::save(cx, Some(fight.clone()))?;
     let ended = Report::ended(cx, &released)?;
@@ -189,7 +177,9 @@ pub fn move_to(cx: &mut Context, args: &Args) -> CommandResult {
     let mut fight = cx.need_fight()?;
     let place = args.required(&PLACE);
     let named = named(cx, args, &fight)?;
-    named.iter().for_each(|it| fight.set_initiative(it.creature, place));
+    for it in &named {
+        fight.set_initiative(it.creature, place);
+    }
     Ok(announce(cx, &fight, &named, msg!("combat-moved", initiative = place))?.into())
 }
 
@@ -200,7 +190,9 @@ pub fn reveal(cx: &mut Context, args: &Args) -> CommandResult {
     if named.is_empty() {
         return refuse(msg!("combat-not-hidden"));
     }
-    named.iter().for_each(|it| fight.set_hidden(it.creature, false));
+    for it in &named {
+        fight.set_hidden(it.creature, false);
+    }
     Ok(announce(cx, &fight, &named, msg!("combat-revealed"))?.into())
 }
 
@@ -211,7 +203,9 @@ pub fn remove(cx: &mut Context, args: &Args) -> CommandResult {
     let mut able = Vec::new();
     cx.prefetch(fight.creatures())?;
     for combatant in fight.order() {
-        able.extend(turns::can_act(cx, combatant)?.then_some(combatant.number));
+        if turns::can_act(cx, combatant)? {
+            able.push(combatant.number);
+        }
     }
     let leaving: Vec<_> = named.iter().map(|it| it.creature).collect();
     let stays = |it: &Combatant| !leaving.contains(&it.creature);
@@ -225,10 +219,9 @@ pub fn remove(cx: &mut Context, args: &Args) -> CommandResult {
     }
     fight.remove(&leaving, |it| able.contains(&it.number));
     let reply = announce(cx, &fight, &named, msg!("combat-removed"))?;
-    Ok(if fight.step() == step {
-        reply
-    } else {
-        reply.then(turns::announce(cx, &fight)?.lines(ended).buttons(buttons), None)
+    if fight.step() == step {
+        return Ok(reply.into());
     }
-    .into())
+    let turn = turns::announce(cx, &fight)?.lines(ended).buttons(buttons);
+    Ok(reply.then(turn, None).into())
 }

@@ -1,8 +1,7 @@
 //! Who may pass the turn, or take that back.
 
 use super::{Order, TURNS, roster};
-use crate::framework::{Args, CommandResult, Context, Stop, refuse};
-use crate::framework::{Control, HOUR};
+use crate::framework::{Args, CommandResult, Context, Control, HOUR, Stop, refuse};
 use crate::i18n::msg;
 use crate::ids::RequestId;
 use crate::records;
@@ -33,13 +32,15 @@ pub fn goto(cx: &mut Context, args: &Args) -> CommandResult {
         return refuse(msg!("who-only-one", option = "who"));
     }
     let turn = turns::pass(cx, &mut fight, named.first())?;
-    // Everyone sees the options of a public reply.
+    if !named[0].is_hidden {
+        return Ok(turn.into());
+    }
+    // Everyone sees the options of a public reply, and these name the hidden monster.
     let private = Reply::private(msg!("combat-hidden-turn"));
-    Ok(if named[0].is_hidden { private.then(Reply { then: None, ..turn }, None) } else { turn }
-        .into())
+    Ok(private.then(Reply { then: None, ..turn }, None).into())
 }
 
-/// It holds from the next turn on.
+/// The new order holds from the next turn on.
 pub fn set_order(cx: &mut Context, args: &Args) -> CommandResult {
     let mut fight = access::own_fight(cx)?;
     fight.is_any_order = args.required(&TURNS) == Order::Any;
@@ -69,12 +70,14 @@ pub fn nudge(cx: &mut Context, Nudge { fight }: Nudge) -> CommandResult {
     }
     kept.nudged = cx.now;
     cx.store.put(&key, kept)?;
-    let act = Act { fight: fight.id, step: fight.step() }.button();
-    let reply = reply.lines(waits.lines).buttons(waits.buttons);
-    Ok(reply.buttons(fight.current().map(|_| act)).into())
+    reply = reply.lines(waits.lines).buttons(waits.buttons);
+    if fight.current().is_some() {
+        reply.buttons.push(Act { fight: fight.id, step: fight.step() }.button());
+    }
+    Ok(reply.into())
 }
 
-/// For whoever runs the fight, or passed that turn.
+/// Only whoever runs the fight, or passed the last turn, may go back.
 pub fn back(cx: &mut Context, _: &Args) -> CommandResult {
     let fight = cx.need_fight()?;
     let place = cx.here()?;

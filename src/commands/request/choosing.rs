@@ -1,6 +1,6 @@
 //! A call for one of several tests, of which each player picks one.
 
-use super::{WithBonus, ask_for_bonus, revise, waiting};
+use super::rolling::{WithBonus, ask_for_bonus, revise, waiting};
 use crate::framework::{CommandResult, Context, Control, Short, Stop, control, refuse};
 use crate::i18n::{Text, msg};
 use crate::ids::CreatureId;
@@ -35,7 +35,8 @@ pub fn calls(record: &Resolution) -> Vec<Called> {
     calls
 }
 
-/// For a monster, and for a player whom the GM rolls for: the first of those most likely to pass.
+/// The first of the calls that the roller is most likely to pass. It is used for a monster, and for
+/// a player whom the GM rolls for.
 pub fn best(cx: &mut Context, roller: CreatureId, calls: &[Called]) -> Result<Called, NotLoaded> {
     if let [only] = calls {
         return Ok(only.clone());

@@ -11,10 +11,10 @@ use crate::table::input::formula::{self, Flags};
 use crate::table::play::checks;
 use crate::table::{display, offers};
 
-/// One row of buttons.
+/// The tests to choose from fill one row of buttons.
 const MAX_CHOICES: usize = 5;
 
-/// At least one.
+/// The rolls that the text calls for. There is at least one.
 pub fn calls(cx: &mut Context, typed: &str) -> Result<Vec<Called>, Stop> {
     match (formula::parse_stored(typed), Test::read(typed)) {
         (Err(_), Ok((test, rest))) => tests(cx, typed, test, rest),
@@ -83,7 +83,7 @@ fn has_comment(modifiers: &str) -> bool {
     !is_dc && !formula.is_ok_and(|it| it.parts()[0].comment().is_none())
 }
 
-/// `unknown` is the end of `typed`.
+/// The refusal of a word after "or" that is no test. `unknown` is the end of `typed`.
 fn no_test(cx: &Context, typed: &str, unknown: &str) -> Reply {
     let offer = Test::respell(unknown, cx.request.locale).map(|mended| {
         let start = typed.trim_end().strip_suffix(unknown).unwrap_or_default();

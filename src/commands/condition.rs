@@ -3,21 +3,19 @@
 use crate::framework::{
     Args, Command, CommandResult, Context, Feature, Optional, Required, Stop, choices, refuse,
 };
-use crate::i18n::{Message, Text, fold, msg};
+use crate::i18n::{Text, fold, msg};
 use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Button, Choice, Entry, Reply};
 use crate::rules::creature::{CONCENTRATING, Condition, EXHAUSTION};
 use crate::rules::model::Modifier;
 use crate::rules::resolver::{Edit, MAX_CONDITIONS};
-use crate::rules::terms::CONDITIONS;
-use crate::rules::terms::condition_key;
+use crate::rules::terms::{CONDITIONS, condition_key};
 use crate::rules::{book, effects};
-use crate::table::input::suggest::{names, terms};
 use crate::table::input::who::{self, AS, Roster, WHO};
+use crate::table::input::{names, suggest};
 use crate::table::play::actions;
-use crate::table::play::edit;
-use crate::table::play::edit::CreatureEdit;
+use crate::table::play::edit::{self, CreatureEdit};
 use crate::table::state::access::{self, Reach};
 use crate::table::state::characters::Target;
 use crate::table::view::report::Notes;
@@ -61,11 +59,8 @@ const REMOVE: Command = Command {
 };
 
 /// `exhaustion 3` is exhaustion, of that level.
-fn read_name(args: &Args) -> Result<Condition, Message> {
-    let name = args.required(&NAME).split_whitespace().collect::<Vec<_>>().join(" ");
-    if fold(&name).is_empty() || name.chars().count() > MAX_NAME_LENGTH {
-        return Err(msg!("bad-name", longest = MAX_NAME_LENGTH));
-    }
+fn read_name(args: &Args) -> Result<Condition, Stop> {
+    let name = names::given(&args.required(&NAME), MAX_NAME_LENGTH)?;
     if let Some((word, level)) = name.rsplit_once(' ')
         && condition_key(word) == EXHAUSTION
         && let Ok(level) = level.parse()
@@ -76,27 +71,18 @@ fn read_name(args: &Args) -> Result<Condition, Message> {
 }
 
 fn add(cx: &mut Context, args: &Args) -> CommandResult {
-    if args.required(&NAME).is_empty() || args.get(&WHO).is_some_and(|who| who.is_empty()) {
-        return ask(cx, args);
+    // The menu of actions gives these options empty.
+    if args.required(&NAME).is_empty() {
+        return ask_for_name(cx);
+    }
+    if args.get(&WHO).is_some_and(|who| who.is_empty()) {
+        return ask_for_targets(cx, args);
     }
     let mut condition = read_name(args)?;
     let targets = who::targets(cx, args)?;
     let kind = condition_key(&condition.name);
-    condition.effect =
-        args.get(&EFFECT).map(|typed| effects::parse(&typed)).transpose()?.map(Into::into);
-    let until = args.get(&UNTIL);
-    let is_timed = matches!(until, Some(Until::Start | Until::End));
-    let rounds = args.get(&ROUNDS).and_then(|rounds| rounds.try_into().ok());
-    condition.rounds = rounds.or(is_timed.then_some(1));
-    condition.counts_at_start = until == Some(Until::Start);
-    let is_held = until == Some(Until::Concentration);
-    let source = if is_held || args.get(&AS).is_some() { Some(source(cx, args)?) } else { None };
-    condition.source = source.as_ref().map(|source| source.id);
-    if is_held {
-        condition.held_by = condition.source;
-    } else if condition.rounds.is_some() {
-        condition.counts_turns_of = condition.source;
-    }
+    let source = read_options(cx, args, &mut condition)?;
+    let holder = if condition.held_by.is_some() { source } else { None };
 
     let edit = CreatureEdit::new(ChangeKind::Condition, Reach::Anyone);
     let reply = edit.run(cx, &targets, |cx, change, target| {
@@ -104,15 +90,11 @@ fn add(cx: &mut Context, args: &Args) -> CommandResult {
         access::authorize(cx, std::slice::from_ref(target), reach)?;
         let conditions = cx.creature(target.id)?.conditions.0;
         if conditions.len() >= MAX_CONDITIONS && !conditions.contains_key(&kind) {
-            return refuse(msg!(
-                "condition-too-many",
-                name = target.label(),
-                most = MAX_CONDITIONS
-            ));
+            let name = target.label();
+            return refuse(msg!("condition-too-many", name = name, most = MAX_CONDITIONS));
         }
         let mut concentrates = None;
-        if let Some(holder) = &source
-            && is_held
+        if let Some(holder) = &holder
             && !cx.creature(holder.id)?.is_concentrating()
         {
             change.apply(cx, holder.id, Edit::Give(Box::new(Condition::named(CONCENTRATING))))?;
@@ -128,6 +110,35 @@ fn add(cx: &mut Context, args: &Args) -> CommandResult {
     Ok(reply.buttons(other_reading(cx, args, &condition)?).into())
 }
 
+/// Gives a condition its effect, its duration and its source, and returns that source.
+fn read_options(
+    cx: &mut Context,
+    args: &Args,
+    condition: &mut Condition,
+) -> Result<Option<Target>, Stop> {
+    if let Some(typed) = args.get(&EFFECT) {
+        condition.effect = Some(effects::parse(&typed)?.into());
+    }
+    let until = args.get(&UNTIL);
+    condition.rounds = args.get(&ROUNDS).and_then(|rounds| rounds.try_into().ok());
+    if matches!(until, Some(Until::Start | Until::End)) {
+        condition.rounds.get_or_insert(1);
+    }
+    condition.counts_at_start = until == Some(Until::Start);
+    let is_held = until == Some(Until::Concentration);
+    if !is_held && args.get(&AS).is_none() {
+        return Ok(None);
+    }
+    let source = source(cx, args)?;
+    condition.source = Some(source.id);
+    if is_held {
+        condition.held_by = Some(source.id);
+    } else if condition.rounds.is_some() {
+        condition.counts_turns_of = Some(source.id);
+    }
+    Ok(Some(source))
+}
+
 /// Whom a player who is no GM may give this condition.
 fn reach(
     cx: &mut Context,
@@ -140,7 +151,7 @@ fn reach(
     // A name that the rules know can hurt by itself, whatever effect is given with it.
     let of_book = book::condition(cx.edition()?, kind);
     let is_helpful = match of_book {
-        // What a rage forbids comes with it willingly.
+        // A condition such as Rage forbids some things, but is taken willingly.
         Some(known) => (known.comes_with_use || helps(&known.modifiers)) && typed != Some(false),
         None => CONDITIONS.find(kind).is_none() && typed == Some(true),
     };
@@ -148,12 +159,16 @@ fn reach(
     let is_free = cx.creature(id)?.conditions.0.get(kind).is_none_or(|it| it.by == Some(cx.me()));
     let ends_concentration =
         of_book.is_some_and(|it| !it.triggers.is_empty()) && cx.creature(id)?.is_concentrating();
-    Ok(match is_free {
-        true if is_helpful && !ends_concentration => Reach::Anyone,
-        false if kind == CONCENTRATING => Reach::Themselves,
-        _ if cx.combatant(id)?.is_some() && access::runs_here(cx)? => Reach::Anyone,
-        _ => Reach::ThemselvesOrMonsters,
-    })
+    if is_free && is_helpful && !ends_concentration {
+        return Ok(Reach::Anyone);
+    }
+    if !is_free && kind == CONCENTRATING {
+        return Ok(Reach::Themselves);
+    }
+    if cx.combatant(id)?.is_some() && access::runs_here(cx)? {
+        return Ok(Reach::Anyone);
+    }
+    Ok(Reach::ThemselvesOrMonsters)
 }
 
 /// Any name makes a condition. For `posioned` or `prone ogre`, this offers what was more likely meant.
@@ -194,42 +209,28 @@ fn source(cx: &mut Context, args: &Args) -> Result<Target, Stop> {
     Ok(source)
 }
 
-/// For a menu of actions, which gives the options empty.
-fn ask(cx: &mut Context, args: &Args) -> CommandResult {
+fn ask_for_name(cx: &mut Context) -> CommandResult {
     let guard = cx.guard()?;
-    if args.required(&NAME).is_empty() {
-        let entries = CONDITIONS
-            .terms
-            .iter()
-            .filter_map(|&term| Some(Entry::new(CONDITIONS.display(term)?, term)));
-        let menus = offers::fill(
-            cx,
-            guard,
-            NAME.0.name,
-            msg!("menu-conditions"),
-            &entries.collect::<Vec<_>>(),
-            1,
-        );
-        return Ok(Reply::private(display::title(ChangeKind::Condition))
-            .menus(menus)
-            .step()
-            .into());
-    }
-    let condition = read_name(args)?;
+    let entry = |&term| Some(Entry::new(CONDITIONS.display(term)?, term));
+    let entries: Vec<_> = CONDITIONS.terms.iter().filter_map(entry).collect();
+    let menus = offers::fill(cx, guard, NAME.0.name, msg!("menu-conditions"), &entries, 1);
+    Ok(Reply::private(display::title(ChangeKind::Condition)).menus(menus).step().into())
+}
+
+/// Its buttons offer the usual durations.
+fn ask_for_targets(cx: &mut Context, args: &Args) -> CommandResult {
+    let guard = cx.guard()?;
+    let mut condition = read_name(args)?;
     let rounds = args.get(&ROUNDS);
-    let lengths = [1, 10].into_iter().filter(|&other| Some(other) != rounds).map(|rounds| {
-        offers::button(
-            guard,
-            cx.call_with(ROUNDS.0.name, rounds),
-            msg!("button-rounds", rounds = rounds),
-        )
-    });
-    let lengths: Vec<_> = lengths.collect();
-    let condition = Condition { rounds: rounds.and_then(|it| it.try_into().ok()), ..condition };
-    let heading =
-        Text::from("🌀 ").then(status::condition(&condition_key(&condition.name), &condition));
+    condition.rounds = rounds.and_then(|it| it.try_into().ok());
+    let shown = status::condition(&condition_key(&condition.name), &condition);
+    let mut reply = Reply::private(Text::from("🌀 ").then(shown)).step();
+    for other in [1, 10].into_iter().filter(|&other| Some(other) != rounds) {
+        let call = cx.call_with(ROUNDS.0.name, other);
+        reply.buttons.push(offers::button(guard, call, msg!("button-rounds", rounds = other)));
+    }
     let menus = who::target_menus(cx, guard, usize::MAX, |id| Some(u8::from(id.is_monster())))?;
-    Ok(Reply::private(heading).menus(menus).buttons(lengths).step().into())
+    Ok(reply.menus(menus).into())
 }
 
 /// A player takes off another's creature only what they put on it.
@@ -269,10 +270,9 @@ fn remove(cx: &mut Context, args: &Args) -> CommandResult {
 }
 
 fn known_conditions(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
-    Ok(names(terms(&CONDITIONS, cx.request.locale), typed)
-        .into_iter()
-        .chain([Choice::verbatim(typed)])
-        .collect())
+    let mut choices = suggest::names(suggest::terms(&CONDITIONS, cx.request.locale), typed);
+    choices.push(Choice::verbatim(typed));
+    Ok(choices)
 }
 
 fn conditions_in_play(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
@@ -286,5 +286,5 @@ fn conditions_in_play(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotL
             all.push(known.unwrap_or_else(|| condition.name.clone()));
         }
     }
-    Ok(names(all, typed))
+    Ok(suggest::names(all, typed))
 }

@@ -75,13 +75,17 @@ fn attach(json: Vec<u8>) -> io::Result<Reply> {
     Ok(Reply { file: Some(file), ..reply })
 }
 
-/// With its text only if it was the member's own and public: a private one may hold a monster's numbers.
+/// A receipt has its text only if the reply was the member's own and public. A private one may hold
+/// a monster's numbers.
 fn export_receipt(cx: &Context, kept: &KeptReply) -> Value {
     let is_mine = kept.author == Some(cx.me());
-    let reply = kept.reply.as_ref().filter(|reply| is_mine && reply.delivery != Delivery::Private);
-    let lines =
-        reply.map(|reply| reply.lines.iter().map(|line| line.text.plain(cx.request.locale)));
-    let text = lines.map(|lines| lines.collect::<Vec<_>>().join("\n"));
+    let text = match &kept.reply {
+        Some(reply) if is_mine && reply.delivery != Delivery::Private => {
+            let lines = reply.lines.iter().map(|line| line.text.plain(cx.request.locale));
+            Some(lines.collect::<Vec<_>>().join("\n"))
+        }
+        _ => None,
+    };
     json!({ "request": kept.id.to_string(), "unix_time": kept.at / 1_000_000, "yours": is_mine, "reply": text })
 }
 

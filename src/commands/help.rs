@@ -55,11 +55,8 @@ fn page(topic: Option<Topic>) -> Reply {
     let name = |topic: Topic| Message::new(format!("topic-{}", topic.name()));
     let games = if topic == Some(Topic::Games) { GAMES } else { &[] };
     let games = games.iter().map(|game| {
-        Line::aside(
-            Text::from(Message::new(game.title))
-                .then(" · ")
-                .then(Text::code(format!("/roll dice:{}", game.example))),
-        )
+        let example = Text::code(format!("/roll dice:{}", game.example));
+        Line::aside(Text::from(Message::new(game.title)).then(" · ").then(example))
     });
     // Each page leads to the next, from a first roll to a first fight.
     let next = match topic {
@@ -77,8 +74,8 @@ fn page(topic: Option<Topic>) -> Reply {
     let next = next.into_iter().map(|topic| {
         ShowHelp { topic }.button().labelled(msg!("button-next-step", topic = name(topic)))
     });
-    let topics = PickTopic {}
-        .menu(Topic::all().into_iter().map(|topic| Entry::new(name(topic), topic.name())));
+    let entries = Topic::all().into_iter().map(|topic| Entry::new(name(topic), topic.name()));
+    let topics = PickTopic {}.menu(entries);
     let text = Message::new(format!("help-{}", topic.map_or("welcome", Topic::name)));
     let data = topic.is_none().then(|| Line::aside(msg!("help-data")));
     Reply::private(text).lines(games).lines(data).menus([topics]).buttons(next).step()

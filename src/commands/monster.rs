@@ -1,7 +1,7 @@
 //! `/monster`: stat blocks for the GM, and the server's own monsters.
 
 use crate::framework::{
-    Args, Command, CommandResult, Context, Control, Feature, FromFile, Lines, On, Optional, Stop,
+    Args, Command, CommandResult, Context, Control, Feature, FromFile, Lines, On, Optional,
     Uploaded, control, refuse,
 };
 use crate::i18n::{Message, Text, msg};
@@ -39,7 +39,7 @@ const IMPORT: Command = Command {
     path: "monster import",
     params: &[TEXT.0, FILE.0],
     examples: &["/monster import text:Mud Imp AC 12 HP 9. Bite: +4 to hit, 1d6+2 piercing"],
-    run: store,
+    run: import,
 };
 
 const LIST: Command = Command {
@@ -70,10 +70,6 @@ impl FromFile for MonsterFile {
     }
 }
 
-fn need_gm(cx: &mut Context) -> Result<(), Stop> {
-    if access::is_gm(cx)? { Ok(()) } else { refuse(msg!("monster-denied")) }
-}
-
 fn suggest_own(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
     Ok(suggest::names(own_monsters::names(cx, typed)?, typed))
 }
@@ -97,8 +93,8 @@ fn show(cx: &mut Context, typed: &str) -> CommandResult {
         .into())
 }
 
-fn store(cx: &mut Context, args: &Args) -> CommandResult {
-    need_gm(cx)?;
+fn import(cx: &mut Context, args: &Args) -> CommandResult {
+    access::need_gm(cx)?;
     let brought = match (args.get(&TEXT), args.get(&FILE)) {
         (Some(Lines(text)), None) => monster::read_text(&text)?,
         (None, Some(Uploaded(file))) => file.0.clone()?,
@@ -141,7 +137,7 @@ fn with_copy(reply: Reply, sheet: &Sheet) -> Reply {
 }
 
 fn list(cx: &mut Context, from: usize) -> CommandResult {
-    need_gm(cx)?;
+    access::need_gm(cx)?;
     let names = own_monsters::names(cx, "")?;
     if names.is_empty() {
         return Ok(Reply::private(msg!("monster-none")).into());
@@ -159,7 +155,7 @@ fn list(cx: &mut Context, from: usize) -> CommandResult {
 }
 
 fn remove(cx: &mut Context, args: &Args) -> CommandResult {
-    need_gm(cx)?;
+    access::need_gm(cx)?;
     let typed = args.get(&NAME).unwrap_or_default();
     let Some(sheet) = own_monsters::remove(cx, &typed)? else {
         return refuse(msg!("monster-not-own", typed = excerpt(&typed)));

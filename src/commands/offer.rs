@@ -64,7 +64,9 @@ fn run(cx: &mut Context, guard: Guard, call: &Call) -> CommandResult {
     match guard {
         Guard::Always => {}
         Guard::Once(roll) => press_once(cx, Press { roll, kind: PressKind::Offer })?,
-        Guard::Fight(fight) => drop(fights::of_button(cx, fight)?),
+        Guard::Fight(fight) => {
+            fights::of_button(cx, fight)?;
+        }
         Guard::Replacing(id) => {
             let step = undo::take_step(cx, cx.me(), id)?.ok_or_else(|| msg!("offer-gone"))?;
             purses::undo(cx, &step)?;

@@ -36,7 +36,7 @@ control! {
     struct KeepSlots("keep-slots", "menu-keep-slots", Quiet) { character: CreatureId }
 }
 
-/// One that can be switched on.
+/// A standing order that can be switched on.
 struct Order {
     label: Text,
     detail: Message,
@@ -46,6 +46,11 @@ struct Order {
 }
 
 impl Order {
+    fn rolling_saves() -> Self {
+        let label = msg!("order-saves").into();
+        Self { label, detail: msg!("order-saves-detail"), uses: None, is_for_monsters: false }
+    }
+
     fn using(name: &str, when: When, detail: Message) -> Self {
         let uses = Some((name.to_owned(), when));
         Self { label: display::action(name), detail, uses, is_for_monsters: false }
@@ -83,30 +88,28 @@ impl Order {
 
     fn switch(&self, orders: &mut Orders) {
         match &self.uses {
-            Some((name, _)) if self.is_on(orders) => drop(orders.uses.remove(name)),
-            Some((name, when)) => drop(orders.uses.insert(name.clone(), *when)),
+            Some((name, _)) if self.is_on(orders) => {
+                orders.uses.remove(name);
+            }
+            Some((name, when)) => {
+                orders.uses.insert(name.clone(), *when);
+            }
             None => orders.rolls_saves = !orders.rolls_saves,
         }
     }
 }
 
-/// For what a character's sheet has, and for a GM's monsters.
+/// The orders for what a character's sheet has, and those for a GM's monsters.
 fn possible(cx: &mut Context, character: CreatureId) -> Result<Vec<Order>, NotLoaded> {
     let mut all = Vec::new();
     let own = cx.participant(character)?;
     if !own.profile.is_blank() {
-        let label = msg!("order-saves").into();
-        all.push(Order {
-            label,
-            detail: msg!("order-saves-detail"),
-            uses: None,
-            is_for_monsters: false,
-        });
+        all.push(Order::rolling_saves());
         let has_slots = !orders::slots(&own).is_empty();
-        all.extend(
-            answers::all_of(&own, &cx.spellbook()?, has_slots).iter().flat_map(ways_to_order),
-        );
+        let answers = answers::all_of(&own, &cx.spellbook()?, has_slots);
+        all.extend(answers.iter().flat_map(ways_to_order));
     }
+    // This leaves room in the menu for the two orders of a GM's monsters.
     all.truncate(Menu::MAX_ENTRIES - 2);
     if access::runs_here(cx)? {
         let name = LEGENDARY_RESISTANCE;

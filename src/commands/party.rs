@@ -3,14 +3,13 @@
 use crate::framework::{
     Args, Command, CommandResult, Context, Control, Feature, On, Optional, Stop, control,
 };
-use crate::i18n::{Text, fold, msg};
+use crate::i18n::{Text, msg};
 use crate::records::{self, ChangeKind};
 use crate::reply::{Delivery, Reply};
 use crate::rules::resolver::{Rest, passive_score};
 use crate::rules::sheet::Skill;
 use crate::table::input::who::{self, WHO};
-use crate::table::play::edit;
-use crate::table::play::edit::CreatureEdit;
+use crate::table::play::edit::{self, CreatureEdit};
 use crate::table::state::access::{self, Reach};
 use crate::table::state::characters::Target;
 use crate::table::view::report::{Notes, Report};
@@ -50,9 +49,7 @@ fn party(cx: &mut Context, args: &Args) -> CommandResult {
 fn board(cx: &mut Context, delivery: Delivery) -> CommandResult {
     let party = cx.party()?;
     cx.prefetch(party.iter().copied())?;
-    let mut party = party.into_iter().map(|id| cx.target(id)).collect::<Result<Vec<_>, _>>()?;
-    // By name, so that rows do not jump about between refreshes.
-    party.sort_by_cached_key(|it| (fold(&it.name), it.id));
+    let party = cx.targets_by_name(&party)?;
     let heading = if party.is_empty() { msg!("party-empty") } else { msg!("party-heading") };
     let mut report = Report::new(delivery, "");
     for member in &party {
@@ -86,7 +83,7 @@ fn passive_scores(cx: &mut Context, party: &[Target]) -> Result<Vec<Text>, Stop>
 fn rest(cx: &mut Context, args: &Args) -> CommandResult {
     let targets = who::targets(cx, args)?;
     let edit = CreatureEdit::new(ChangeKind::Rest, Reach::Themselves);
-    Ok(edit
-        .run(cx, &targets, |cx, change, target| edit::rest(cx, change, target, Rest::Long))?
-        .into())
+    let reply =
+        edit.run(cx, &targets, |cx, change, target| edit::rest(cx, change, target, Rest::Long))?;
+    Ok(reply.into())
 }

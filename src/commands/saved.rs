@@ -12,7 +12,7 @@ use crate::rules::terms::nearest;
 use crate::rules::vocabulary::SEPARATORS;
 use crate::table::input::formula::{self, Flags, Named};
 use crate::table::input::options::DICE;
-use crate::table::input::suggest;
+use crate::table::input::{names, suggest};
 use crate::table::{display, offers};
 
 const MAX_SAVED: usize = 100;
@@ -58,10 +58,7 @@ fn store(cx: &mut Context, rolls: Named) -> Result<(), NotLoaded> {
 
 /// Other saved rolls in it are written out now, so none can ever refer to itself.
 fn add(cx: &mut Context, args: &Args) -> CommandResult {
-    let name = args.required(&NAME).split_whitespace().collect::<Vec<_>>().join(" ");
-    if fold(&name).is_empty() || name.chars().count() > MAX_NAME_LENGTH {
-        return refuse(msg!("bad-name", longest = MAX_NAME_LENGTH));
-    }
+    let name = names::given(&args.required(&NAME), MAX_NAME_LENGTH)?;
     if dice::is_reserved(&name) {
         return refuse(msg!("saved-reserved", name = name));
     }
@@ -104,7 +101,8 @@ fn with_save(typed: &str) -> Option<String> {
     orders.find(|text| Action::read(text).is_ok_and(|it| it.save.is_some() && it.name.is_empty()))
 }
 
-/// Written out, it may have grown too long; and `1/(1-1)` fails only when it is rolled.
+/// Refuses a formula that has grown too long by being written out, or that fails in every one of a
+/// few trial rolls, as `1/(1-1)` does.
 fn check(text: &str) -> Result<(), dice::Error> {
     let formula = formula::parse_stored(text)?;
     let trial = |seed| formula.roll(&mut RandomDice::from_seed(seed)).map(drop);
@@ -119,10 +117,8 @@ fn list(cx: &mut Context, _: &Args) -> CommandResult {
         msg!("saved-heading", count = rolls.len())
     };
     let lines = rolls.into_iter().map(|(name, formula)| {
-        Line::with_brief(
-            msg!("status-line", name = name.clone(), state = Text::code(formula)),
-            name,
-        )
+        let line = msg!("status-line", name = name.clone(), state = Text::code(formula));
+        Line::with_brief(line, name)
     });
     Ok(Reply::private(heading).lines(lines).into())
 }
@@ -135,9 +131,8 @@ fn remove(cx: &mut Context, args: &Args) -> CommandResult {
         let offer = near.map(|near| {
             offers::button(cx.once(), cx.call_with(NAME.0.name, near), near.to_owned())
         });
-        return Err(Reply::private(msg!("saved-unknown", typed = display::quote(typed)))
-            .buttons(offer)
-            .into());
+        let cause = msg!("saved-unknown", typed = display::quote(typed));
+        return Err(Reply::private(cause).buttons(offer).into());
     };
     let (name, formula) = rolls.remove(known);
     store(cx, rolls)?;

@@ -48,7 +48,7 @@ const TABLE: Command = Command {
     run: table,
 };
 
-/// Every command reads them all.
+/// Channels with settings of their own. They are limited because every command reads them all.
 const MAX_CHANNELS: usize = 100;
 
 control! {
@@ -71,11 +71,8 @@ fn table(cx: &mut Context, args: &Args) -> CommandResult {
         return refuse(msg!("denied-naming-gm"));
     }
     if !(is_server_gm || is_here && access::is_gm(cx)?) {
-        return refuse(if access::is_gm(cx)? {
-            msg!("denied-server")
-        } else {
-            msg!("denied-table")
-        });
+        let cause = if access::is_gm(cx)? { msg!("denied-server") } else { msg!("denied-table") };
+        return refuse(cause);
     }
     let key = records::table(cx.scope());
     let place = cx.place();
@@ -117,10 +114,7 @@ fn show(cx: &mut Context, delivery: Delivery) -> CommandResult {
     let table = cx.store.get(&records::table(cx.scope()))?;
     let place = cx.place();
     let here = table.of_channel(place);
-    let gms = |Settings { gm, role, .. }| {
-        let role = role.map(|role| Text::styled(Style::Mention, format!("&{role}")));
-        Some(Text::join([gm.map(display::mention), role], ", ")).filter(|names| !names.is_empty())
-    };
+
     let rules = match table.rules(place) {
         Rules::Basic => msg!("table-rules-basic"),
         Rules::FifthEdition => msg!("table-rules-5e"),
@@ -129,23 +123,36 @@ fn show(cx: &mut Context, delivery: Delivery) -> CommandResult {
         Some(language) => msg!("table-language", code = Text::code(language.code())),
         None => msg!("table-language-auto"),
     };
-    let edition = table.edition(place);
-    let is_set = here.edition.or(table.server.edition).is_some();
-    let of_fight = cx.edition()?;
     let has_own = here != Settings::default();
-    let may_clear = has_own && delivery == Delivery::Private && access::is_server_gm(cx)?;
-    let reply = Reply::new(delivery)
-        .lines(has_own.then(|| msg!("table-here")))
-        .line(rules)
-        .lines(is_set.then(|| msg!("table-edition", year = edition.year())))
-        .lines(
-            (of_fight != edition).then(|| msg!("table-edition-of-fight", year = of_fight.year())),
-        )
-        .lines(gms(here).map(|name| msg!("table-gm-here", name = name)))
-        .line(
-            gms(table.server)
-                .map_or_else(|| msg!("table-no-gm"), |name| msg!("table-gm", name = name)),
-        )
-        .line(language);
-    Ok(reply.buttons(may_clear.then(|| UseServers {}.button())).into())
+    let mut reply = Reply::new(delivery);
+    if has_own {
+        reply = reply.line(msg!("table-here"));
+    }
+    reply = reply.line(rules);
+    let edition = table.edition(place);
+    if here.edition.or(table.server.edition).is_some() {
+        reply = reply.line(msg!("table-edition", year = edition.year()));
+    }
+    let of_fight = cx.edition()?;
+    if of_fight != edition {
+        reply = reply.line(msg!("table-edition-of-fight", year = of_fight.year()));
+    }
+    if let Some(names) = gms(here) {
+        reply = reply.line(msg!("table-gm-here", name = names));
+    }
+    reply = match gms(table.server) {
+        Some(names) => reply.line(msg!("table-gm", name = names)),
+        None => reply.line(msg!("table-no-gm")),
+    };
+    if has_own && delivery == Delivery::Private && access::is_server_gm(cx)? {
+        reply.buttons.push(UseServers {}.button());
+    }
+    Ok(reply.line(language).into())
+}
+
+/// Mentions of the GM and of the GMs' role. `None` if the settings name neither.
+fn gms(Settings { gm, role, .. }: Settings) -> Option<Text> {
+    let role = role.map(|role| Text::styled(Style::Mention, format!("&{role}")));
+    let names = Text::join([gm.map(display::mention), role], ", ");
+    if names.is_empty() { None } else { Some(names) }
 }

@@ -1,9 +1,8 @@
 //! `/spell`: a table's own spells.
 
-use crate::framework::Field;
 use crate::framework::{
-    Args, Call, Command, CommandResult, Context, Control, Feature, FromFile, Lines,
-    MAX_CHOICE_LENGTH, On, Optional, Required, Stop, Uploaded, control, refuse,
+    Args, Call, Command, CommandResult, Context, Control, Feature, Field, FromFile, Lines,
+    MAX_CHOICE_LENGTH, On, Optional, Required, Uploaded, control, refuse,
 };
 use crate::i18n::{Message, Text, msg};
 use crate::ids::RequestId;
@@ -22,7 +21,7 @@ use crate::table::view::card::{self, Card};
 pub const FEATURE: Feature =
     Feature { commands: &[IMPORT, LIST, REMOVE], controls: &[&On(confirm)] };
 
-/// Of the sentences that were not read. The card has them all.
+/// A preview lists this many of the sentences that were not read. The card has them all.
 const MAX_UNREAD: usize = 10;
 
 const TEXT: Optional<Lines> = Optional::new("text", "option-own-spell-text");
@@ -61,10 +60,6 @@ impl FromFile for SpellFile {
     }
 }
 
-fn need_gm(cx: &mut Context) -> Result<(), Stop> {
-    if access::is_gm(cx)? { Ok(()) } else { refuse(msg!("monster-denied")) }
-}
-
 fn suggest_own(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded> {
     Ok(suggest::names(cx.spellbook()?.own.iter().map(Page::name), typed))
 }
@@ -74,7 +69,7 @@ fn names<'p>(pages: impl IntoIterator<Item = &'p Page>) -> Text {
 }
 
 fn preview(cx: &mut Context, args: &Args) -> CommandResult {
-    need_gm(cx)?;
+    access::need_gm(cx)?;
     let Spells { spells, unread } = match (args.get(&TEXT), args.get(&FILE)) {
         (Some(Lines(text)), None) => homebrew::read_spells(&text)?,
         (None, Some(Uploaded(file))) => file.0.clone()?,
@@ -99,7 +94,9 @@ fn preview(cx: &mut Context, args: &Args) -> CommandResult {
         (msg!("own-spell-replaces"), names(replacing)),
         (msg!("own-spell-shadows"), names(shadowing)),
     ] {
-        reply = reply.lines((!list.is_empty()).then(|| note.with("list", list)));
+        if !list.is_empty() {
+            reply = reply.line(note.with("list", list));
+        }
     }
     let owner = cx.me();
     let request = cx.request.id;
@@ -109,7 +106,7 @@ fn preview(cx: &mut Context, args: &Args) -> CommandResult {
 }
 
 fn confirm(cx: &mut Context, ConfirmSpells { request }: ConfirmSpells) -> CommandResult {
-    need_gm(cx)?;
+    access::need_gm(cx)?;
     let pending = cx.store.update(&records::pending_spells(cx.scope(), cx.me()), std::mem::take)?;
     if pending.request != request || pending.owner != cx.me() {
         return refuse(msg!("own-spell-expired"));
@@ -171,7 +168,7 @@ fn list(cx: &mut Context, _: &Args) -> CommandResult {
 }
 
 fn remove(cx: &mut Context, args: &Args) -> CommandResult {
-    need_gm(cx)?;
+    access::need_gm(cx)?;
     let typed = args.required(&NAME);
     let Some(spell) = own_spells::remove(cx, &typed)? else {
         return refuse(msg!("own-spell-not-own", typed = excerpt(&typed)));

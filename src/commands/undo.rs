@@ -8,6 +8,7 @@ use crate::ids::Place;
 use crate::records::resolution::resolution;
 use crate::records::{self, ChangeKind, Reaction, UndoStep, WayBack};
 use crate::reply::{Delivery, Line, Reply};
+use crate::rules::fight::Fight;
 use crate::table::controls::Undo;
 use crate::table::display;
 use crate::table::play::resolving::Resolving;
@@ -157,7 +158,7 @@ fn undo_in_fight(cx: &mut Context, step: &UndoStep, place: Place, done: Text) ->
         return Ok(turns::back(cx, place, fight)?.lines(conditions).line(Line::aside(done)).into());
     }
     // Nobody else knew of the hidden monsters that came or went.
-    let seen = |fight: &crate::rules::fight::Fight| {
+    let seen = |fight: &Fight| {
         fight.order().iter().filter(|it| !it.is_hidden).cloned().collect::<Vec<_>>()
     };
     let delivery = if was.is_some_and(|was| seen(&was) == seen(&fight)) {
@@ -168,7 +169,8 @@ fn undo_in_fight(cx: &mut Context, step: &UndoStep, place: Place, done: Text) ->
     Ok(board::board(cx, &fight, delivery)?.lines(conditions).line(Line::aside(done)).into())
 }
 
-/// For a step that is not on the caller's own stack.
+/// Refuses a step that is not on the caller's own stack, unless they ended that fight or are the GM
+/// of all that it changed.
 fn authorize(cx: &mut Context, step: UndoStep) -> Result<UndoStep, Stop> {
     if let Some(channel) = step.channel {
         let ended = records::ended_fight(Place::new(cx.scope(), channel));
@@ -177,16 +179,16 @@ fn authorize(cx: &mut Context, step: UndoStep) -> Result<UndoStep, Stop> {
             return Ok(step);
         }
     }
-    let mut may = match step.channel {
+    let mut may_undo = match step.channel {
         Some(_) => access::runs_here(cx)?,
         None => !step.targets.is_empty() || access::is_gm(cx)?,
     };
     cx.prefetch(step.targets.iter().copied())?;
     for &creature in &step.targets {
-        may &= access::is_gm_of(cx, creature)?;
+        may_undo &= access::is_gm_of(cx, creature)?;
     }
     for &holder in &step.purses {
-        may &= purses::is_gm_of(cx, holder)?;
+        may_undo &= purses::is_gm_of(cx, holder)?;
     }
-    if may { Ok(step) } else { refuse(msg!("denied-undo")) }
+    if may_undo { Ok(step) } else { refuse(msg!("denied-undo")) }
 }

@@ -11,6 +11,7 @@ use crate::reply::{Button, Entry, Line, Menu, Reply};
 use crate::rules::sheet::MAX_NAME;
 use crate::rules::terms::excerpt;
 use crate::table::controls::{Fill, Guard};
+use crate::table::input::names;
 use crate::table::state::{access, collections};
 use crate::table::{display, offers};
 
@@ -20,23 +21,16 @@ control! {
     pub struct ListEncounters("encounters", "button-more-encounters", Quiet) { from: u32 }
 }
 
-fn need_gm(cx: &mut Context) -> Result<(), Stop> {
-    if access::is_gm(cx)? { Ok(()) } else { refuse(msg!("monster-denied")) }
-}
-
 pub fn save(cx: &mut Context, args: &Args) -> CommandResult {
-    need_gm(cx)?;
-    let name = args.required(&NAME).split_whitespace().collect::<Vec<_>>().join(" ");
-    if fold(&name).is_empty() || name.chars().count() > MAX_NAME {
-        return refuse(msg!("bad-name", longest = MAX_NAME));
-    }
+    access::need_gm(cx)?;
+    let name = names::given(&args.required(&NAME), MAX_NAME)?;
     let mut encounter = Encounter::typed(cx, &args.required(&MONSTERS))?;
     encounter.name = name;
     store(cx, &encounter)
 }
 
 pub fn press_save(cx: &mut Context, SaveEncounter { list, name }: SaveEncounter) -> CommandResult {
-    need_gm(cx)?;
+    access::need_gm(cx)?;
     let mut encounter = Encounter::shown(cx, name, &list)?;
     if encounter.name.is_empty() {
         encounter.name = name_for(cx, &encounter.list.to_string())?;
@@ -44,7 +38,8 @@ pub fn press_save(cx: &mut Context, SaveEncounter { list, name }: SaveEncounter)
     store(cx, &encounter)
 }
 
-/// That of one with the same monsters, so that a double press saves it once, or the next number.
+/// A name for an encounter that has none. One with the same monsters lends its name, so that a
+/// double press saves it once. Otherwise it gets the next free number.
 fn name_for(cx: &mut Context, monsters: &str) -> Result<String, Stop> {
     let all = collections::all::<SavedEncounter>(cx, "")?;
     if let Some(same) = all.iter().find(|it| it.monsters == monsters) {
@@ -79,14 +74,14 @@ fn store(cx: &mut Context, encounter: &Encounter) -> CommandResult {
     Ok(reply.into())
 }
 
-/// For a message that shows its list as code.
+/// An Undo button that saves it again. The message must show its list as code.
 fn bring_back(earlier: &SavedEncounter) -> Button {
     let list = super::reading::reference(earlier.monsters.clone());
     SaveEncounter { list, name: earlier.name.clone() }.button().labelled(msg!("button-undo"))
 }
 
 pub fn remove(cx: &mut Context, args: &Args) -> CommandResult {
-    need_gm(cx)?;
+    access::need_gm(cx)?;
     let typed = args.required(&NAME);
     let Some(removed) = collections::remove::<SavedEncounter>(cx, &typed)? else {
         return refuse(msg!("encounter-unknown", typed = excerpt(&typed)));
@@ -98,7 +93,7 @@ pub fn remove(cx: &mut Context, args: &Args) -> CommandResult {
 }
 
 pub fn list(cx: &mut Context, from: usize) -> CommandResult {
-    need_gm(cx)?;
+    access::need_gm(cx)?;
     let all = collections::all::<SavedEncounter>(cx, "")?;
     if all.is_empty() {
         return Ok(Reply::private(msg!("encounter-none")).into());

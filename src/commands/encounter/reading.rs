@@ -1,7 +1,7 @@
 //! From what was typed to monsters with their stat blocks.
 
 use super::{MONSTERS, suggesting};
-use crate::framework::{Context, Stop, TextRef};
+use crate::framework::{Context, Stop, TextRef, refuse};
 use crate::i18n::msg;
 use crate::records::{NotLoaded, SavedEncounter};
 use crate::reply::{Button, Reply};
@@ -14,7 +14,7 @@ use crate::table::offers::{self, MAX_OFFERS};
 use crate::table::state::{access, collections, own_monsters};
 
 pub struct Encounter {
-    /// Of the saved one that it is, or was made from. Empty for any other.
+    /// The name of the saved encounter that this is, or was made from. Empty for any other.
     pub name: String,
     /// With whole names.
     pub list: List,
@@ -30,9 +30,10 @@ impl Encounter {
             return Self::listed(cx, saved.name, &saved.monsters);
         }
         if suggesting::ends_in_rating(&typed) {
-            return Err(search(cx, &typed)?
-                .unwrap_or(Reply::private(msg!("encounter-no-such-cr")))
-                .into());
+            let Some(question) = search(cx, &typed)? else {
+                return refuse(msg!("encounter-no-such-cr"));
+            };
+            return Err(question.into());
         }
         match Self::listed(cx, String::new(), &typed) {
             Err(Stop::Refusal(unknown)) if unknown.buttons.is_empty() => {
@@ -62,7 +63,8 @@ impl Encounter {
             let call = cx.call.clone().unwrap_or_else(|| super::showing::call(""));
             let with = |name: &str| call.clone().with(MONSTERS.0.name, renamed(&typed, at, name));
             let sheet = bestiary::find_offering(cx, &singular, msg!("monster-unknown"), with)?;
-            // With its year it says whose it is, and finds the same stat block when it is read again.
+            // A monster of the other edition is listed with its year, so that the list finds the same
+            // stat block when it is read again.
             let edition = bestiary::other_edition(cx, &sheet)?.map(|_| sheet.edition);
             let name = bestiary::as_typed(&singular, &sheet.name);
             let name = monsters::Candidate { name, edition }.to_string();
@@ -82,6 +84,7 @@ impl Encounter {
         self.monsters().filter_map(|(item, sheet)| xp_of(item, sheet)).sum()
     }
 
+    /// How a control refers to a list that its message shows as code.
     pub fn reference(&self) -> TextRef {
         reference(self.list.to_string())
     }
@@ -104,7 +107,7 @@ pub fn reference(list: String) -> TextRef {
     if list.contains('`') { TextRef::Inline(list) } else { TextRef::in_message(&list) }
 }
 
-/// Of all of them together.
+/// The XP of all of an item's monsters together.
 pub fn xp_of(item: &Item, sheet: &Sheet) -> Option<u64> {
     let each = encounter::worth(sheet, item.placing.is_in_lair)?;
     Some(u64::from(each) * item.count as u64)
@@ -120,7 +123,8 @@ pub fn written(items: &[Item]) -> String {
     items.iter().map(Item::to_string).collect::<Vec<_>>().join(", ")
 }
 
-/// Whoever runs the fight here. Until there is one, anyone at a table that has named no GM.
+/// Whoever runs the fight here may plan encounters. Until there is a fight, so may anyone at a
+/// table that has named no GM.
 pub fn may_plan(cx: &mut Context) -> Result<bool, NotLoaded> {
     let has_fight = cx.read_fight(|_| Some(()))?.is_some();
     Ok(access::runs_here(cx)? || !has_fight && !access::has_named_gm(cx)?)

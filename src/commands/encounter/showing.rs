@@ -9,7 +9,7 @@ use super::starting::StartEncounter;
 use crate::framework::{
     Args, Call, CommandResult, Context, Control, Short, Stop, TextRef, choices, control, refuse,
 };
-use crate::i18n::{Message, Text, fold, msg};
+use crate::i18n::{Message, Text, msg};
 use crate::records::{NotLoaded, SavedEncounter};
 use crate::reply::{Button, Entry, Line, Menu, Reply};
 use crate::rules::edition::Edition;
@@ -87,8 +87,7 @@ fn change(items: &mut Vec<Item>, how: How, picked: &str) -> Option<()> {
     Some(())
 }
 
-/// Every way to look at an encounter ends here.
-pub fn show(cx: &mut Context, encounter: &Encounter) -> CommandResult {
+fn show(cx: &mut Context, encounter: &Encounter) -> CommandResult {
     let party = party(cx)?;
     let edition = cx.edition()?;
     let mut reply = Reply::default()
@@ -116,10 +115,9 @@ pub fn show(cx: &mut Context, encounter: &Encounter) -> CommandResult {
 fn party(cx: &mut Context) -> Result<Party, NotLoaded> {
     let seated = cx.party()?;
     cx.prefetch_with_sheets(&seated)?;
-    let mut targets = seated.into_iter().map(|id| cx.target(id)).collect::<Result<Vec<_>, _>>()?;
-    targets.sort_by_cached_key(|it| (fold(&it.name), it.id));
+
     let mut party = Party { members: Vec::new(), left_out: Vec::new() };
-    for target in targets {
+    for target in cx.targets_by_name(&seated)? {
         match cx.stored_profile(target.id)?.level {
             Some(level) => party.members.push((target, level)),
             None => party.left_out.push(target),
@@ -142,19 +140,22 @@ fn monster_lines(encounter: &Encounter) -> Vec<Line> {
         };
         let line = Text::join([counted(item), rating(sheet), worth.into()], " · ");
         lines.push(Line::with_brief(line, counted(item)));
-        let mut notes = Text::join(item.placing.words().into_iter().map(placing_word), ", ");
+        let mut notes = placing(item);
         if let Some(xp) = sheet.traits.lair_xp
             && !item.placing.is_in_lair
         {
             let xp = msg!("statblock-xp", xp = u64::from(xp) * item.count as u64);
             notes.push_after(" · ", msg!("statblock-in-lair", count = xp));
         }
-        lines.extend((!notes.is_empty()).then(|| Line::aside(notes)));
+        if !notes.is_empty() {
+            lines.push(Line::aside(notes));
+        }
     }
     lines
 }
 
-fn counted(item: &Item) -> Text {
+/// `Ogre ×2`
+pub fn counted(item: &Item) -> Text {
     let name = Text::from(display::unslashed(&item.name));
     if item.count > 1 { name.then(" ×").then(item.count) } else { name }
 }
@@ -163,12 +164,14 @@ fn rating(sheet: &Sheet) -> Text {
     sheet.traits.cr.as_deref().map(|cr| msg!("statblock-cr", cr = display::unslashed(cr))).into()
 }
 
-fn placing_word(word: &str) -> Message {
-    match word {
+/// `group, hidden`
+fn placing(item: &Item) -> Text {
+    let words = item.placing.words().into_iter().map(|word| match word {
         "group" => msg!("encounter-group"),
         "hidden" => msg!("encounter-hidden"),
         _ => msg!("encounter-lair"),
-    }
+    });
+    Text::join(words, ", ")
 }
 
 fn budget_lines(xp: u64, party: &Party, edition: Edition) -> Vec<Line> {
@@ -186,14 +189,12 @@ fn budget_lines(xp: u64, party: &Party, edition: Edition) -> Vec<Line> {
         };
         let members = party.members.iter().map(|(it, level)| it.label().then(" ").then(*level));
         lines.push(verdict.into());
-        lines.push(Line::aside(msg!(
-            "encounter-budget",
-            low = low,
-            moderate = moderate,
-            high = high
-        )));
+        let limits = msg!("encounter-budget", low = low, moderate = moderate, high = high);
+        lines.push(Line::aside(limits));
         lines.push(Line::aside(msg!("encounter-levels", levels = Text::join(members, ", "))));
-        lines.extend((edition == Edition::Of2014).then(|| Line::aside(msg!("encounter-of-2024"))));
+        if edition == Edition::Of2014 {
+            lines.push(Line::aside(msg!("encounter-of-2024")));
+        }
     }
     if !party.left_out.is_empty() {
         let names = Text::join(party.left_out.iter().map(Target::label), ", ");
@@ -209,7 +210,7 @@ fn menus(cx: &Context, encounter: &Encounter, edition: Edition) -> Vec<Menu> {
     };
     let items = encounter.list.items().iter().enumerate();
     let listed = items.map(|(at, item)| Entry {
-        detail: Text::join(item.placing.words().into_iter().map(placing_word), ", "),
+        detail: placing(item),
         ..Entry::new(item.name.clone(), at.to_string())
     });
     let listed: Vec<_> = listed.collect();
@@ -222,7 +223,8 @@ fn menus(cx: &Context, encounter: &Encounter, edition: Edition) -> Vec<Menu> {
     ]
 }
 
-/// Others of the types that are there, from the strongest that is no stronger than they are.
+/// Monsters that could be added, none stronger than the strongest that is there. Those of the same
+/// types come first, and then the strongest.
 fn companions(cx: &Context, encounter: &Encounter, edition: Edition) -> Vec<Entry> {
     let sheets = || encounter.monsters().map(|(_, sheet)| sheet);
     let most = sheets().filter_map(|it| it.traits.xp).max().unwrap_or(u32::MAX);
@@ -254,10 +256,11 @@ fn placings(encounter: &Encounter) -> Vec<Entry> {
         } else if item.count > 1 {
             offer("group", msg!("encounter-group"));
         }
-        offer(
-            "hidden",
-            if is_hidden { msg!("encounter-unhide") } else { msg!("encounter-hidden") },
-        );
+        if is_hidden {
+            offer("hidden", msg!("encounter-unhide"));
+        } else {
+            offer("hidden", msg!("encounter-hidden"));
+        }
         if is_in_lair {
             offer("lair", msg!("encounter-unlair"));
         } else if sheet.traits.lair_xp.is_some() {

@@ -1,12 +1,12 @@
 //! Bringing an encounter's monsters into a fight, as one change.
 
-use super::MONSTERS;
 use super::reading::Encounter;
+use super::{MONSTERS, showing};
 use crate::dice::RollType;
 use crate::framework::{
     Args, CommandResult, Context, Control, Short, Stop, TextRef, control, refuse,
 };
-use crate::i18n::{Text, msg};
+use crate::i18n::msg;
 use crate::ids::RequestId;
 use crate::records::{self, Press, PressKind};
 use crate::reply::{Delivery, Line, Reply};
@@ -16,7 +16,6 @@ use crate::rules::fight::{Combatant, Fight};
 use crate::rules::monsters;
 use crate::rules::sheet::Sheet;
 use crate::table::controls::{ShowBoard, ShowMonsters};
-use crate::table::display;
 use crate::table::play::arrivals;
 use crate::table::state::{access, fights, press_once};
 use crate::table::view::board::board;
@@ -37,9 +36,11 @@ pub fn press(cx: &mut Context, StartEncounter { shown_by, list }: StartEncounter
     press_once(cx, press)?;
     let encounter = Encounter::shown(cx, String::new(), &list)?;
     let started = start(cx, &encounter)?;
-    // Undo then gives the press back.
+    // The undo step notes the press, so that after Undo the button works again.
     cx.store.update(&records::undo_stack(cx.scope(), cx.me()), |stack| {
-        stack.changes.back_mut().into_iter().for_each(|step| step.press = Some(press));
+        if let Some(step) = stack.changes.back_mut() {
+            step.press = Some(press);
+        }
     })?;
     Ok(started)
 }
@@ -52,7 +53,8 @@ fn check_access(cx: &mut Context) -> Result<(), Stop> {
     }
 }
 
-/// Private, since everyone sees the options of a public reply. A new fight's board follows.
+/// The reply is private, since everyone sees the options of a public one. A new fight's board
+/// follows it.
 fn start(cx: &mut Context, encounter: &Encounter) -> CommandResult {
     let running = cx.fight()?;
     let place = if running.is_some() { cx.here()? } else { cx.place() };
@@ -63,7 +65,7 @@ fn start(cx: &mut Context, encounter: &Encounter) -> CommandResult {
     let all = arrivals::make_room(cx, &fight, encounter.list.count())?;
     let sheets = cx.prefetch_with_sheets(&all);
     cx.prefetch_histories(&all).and(sheets)?;
-    // The hidden get the last numbers, so that the others' tell nothing of them.
+    // Hidden monsters get the last numbers, so that no gap in the numbers gives them away.
     let mut monsters: Vec<_> = encounter.monsters().collect();
     monsters.sort_by_key(|(item, _)| item.placing.is_hidden);
     let mut reply = Reply::private(msg!("encounter-added", count = all.len()));
@@ -102,7 +104,6 @@ fn add(cx: &mut Context, fight: &mut Fight, item: &Item, sheet: &Sheet) -> Resul
     for (&id, name) in ids.iter().zip(names) {
         fight.join(Combatant { name, group, is_hidden, ..Combatant::new(id, place, bonus) });
     }
-    let mut name = Text::from(display::unslashed(&item.name));
-    name.push_after(" ×", (item.count > 1).then_some(item.count));
+    let name = showing::counted(item);
     Ok(Line::with_brief(msg!("status-line", name = name.clone(), state = shown), name))
 }

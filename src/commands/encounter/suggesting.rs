@@ -16,7 +16,7 @@ use crate::rules::terms::{self, spelling};
 use crate::table::input::{bestiary, suggest};
 use crate::table::state::{collections, own_monsters};
 
-/// Before what a choice's label adds to its value.
+/// In a choice's label, this stands between its value and its rating.
 const LABEL: &str = " · ";
 
 fn pattern(source: &str) -> Regex {
@@ -55,12 +55,14 @@ pub fn monsters(cx: &mut Context, typed: &str) -> Result<Vec<Choice>, NotLoaded>
         // Enter must not turn a list into something else.
         let is_list = !last.listed.is_empty() || last.item.count > 1;
         let is_whole = monsters::names().any(|it| it == name);
-        choices.splice(..0, (is_list || is_whole).then(|| Choice::verbatim(typed)));
+        if is_list || is_whole {
+            choices.insert(0, Choice::verbatim(typed));
+        }
         let named = bestiary::suggest(cx, &name)?.into_iter().take(MAX_CHOICES);
         choices.extend(named.map(|it| Choice::verbatim(&last.completed(&it.value))));
     }
     let rated = rated(cx, &last)?;
-    // Where a choice is there with its rating too, that one stands for it.
+    // A choice that was also found by its rating takes the label that shows the rating.
     for choice in &mut choices {
         if let Some((_, same)) = rated.iter().find(|(_, it)| it.value == choice.value) {
             choice.clone_from(same);
@@ -78,7 +80,7 @@ pub fn ends_in_rating(typed: &str) -> bool {
 pub fn by_rating(cx: &mut Context, typed: &str) -> Result<Vec<(String, String)>, NotLoaded> {
     let last = Last::of(typed);
     let name = encounter::singular(&last.item.name, monsters::names());
-    // With a name at its end, a list is refused for something else.
+    // A list that ends in a monster's name was refused for another reason.
     if last.range.is_none() && monsters::names().any(|it| fold(it).contains(&fold(&name))) {
         return Ok(Vec::new());
     }
@@ -107,7 +109,7 @@ impl<'t> Last<'t> {
         });
         let rest = RATING.replace(last, " ");
         let read = |text: &str| List::read(text, &[]).ok()?.items().last().cloned();
-        // A count alone is no item, and nor is a start such as `a`, so they are read before a name.
+        // A count alone is no item, so it is read with a placeholder for the name.
         let item = read(&rest).unwrap_or_else(|| {
             let counted = read(&format!("{rest} _")).filter(|it| it.count > 1);
             match counted {
@@ -130,7 +132,8 @@ fn value_of(rating: &str) -> Option<f64> {
     }
 }
 
-/// Those in the range in whose name or type each word is, by CR, each with its name.
+/// The monsters in the range whose name or type has each typed word, from the weakest. Each comes
+/// with its name.
 fn rated(cx: &mut Context, last: &Last) -> Result<Vec<(String, Choice)>, NotLoaded> {
     if !reading::may_plan(cx)? || last.range.is_none() && last.item.name.is_empty() {
         return Ok(Vec::new());
@@ -166,7 +169,7 @@ fn rated(cx: &mut Context, last: &Last) -> Result<Vec<(String, Choice)>, NotLoad
     Ok(choices.collect())
 }
 
-/// Whether it starts the type's name in any language.
+/// Whether the word starts the name of this type of creature, in any language.
 fn is_kind(word: &str, kind: &str) -> bool {
     let singular = |text: &str| text.replace("s-", "-");
     Locale::all()

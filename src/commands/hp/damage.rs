@@ -15,9 +15,9 @@ use crate::table::controls::Guard;
 use crate::table::display;
 use crate::table::input::amount::{self, Amount, Purpose};
 use crate::table::input::who::{self, WHO};
-use crate::table::play::edit::CreatureEdit;
+use crate::table::play::checks;
+use crate::table::play::edit::{self, CreatureEdit};
 use crate::table::play::resolving::Resolving;
-use crate::table::play::{checks, edit};
 use crate::table::state::access::{self, Reach};
 use crate::table::state::characters::Target;
 use crate::table::view::status;
@@ -30,45 +30,38 @@ pub fn damage(cx: &mut Context, args: &Args) -> CommandResult {
     let (typed, targets) = amount::and_targets(cx, args, &args.required(&AMOUNT))?;
     let mut make = Make::default();
     let without_make = make.take_after_damage(&typed);
-    // No guess stands for adamantine, so that word is left to be refused.
+    // Damage by hand cannot be marked as adamantine, so that word stays in the text and is refused.
     let typed = if make.adamantine { typed } else { without_make };
     let plan = amount::read(cx, AMOUNT.0.name, &typed, Purpose::Damage { crit: args.flag(&CRIT) })?;
-    let saved = args
-        .get(&HALF)
-        .map(|typed| who::resolve(cx, &HALF.0, &typed))
-        .transpose()?
-        .unwrap_or_default();
+    let saved = match args.get(&HALF) {
+        Some(typed) => who::resolve(cx, &HALF.0, &typed)?,
+        None => Vec::new(),
+    };
     if let Some(stray) = saved.iter().find(|one| targets.iter().all(|target| target.id != one.id)) {
         return refuse(msg!("damage-half-not-a-target", name = stray.label()));
     }
     let amount = plan.roll(cx)?;
-    match args.get(&SAVE) {
-        Some(_) if !saved.is_empty() => return refuse(msg!("damage-save-or-half")),
-        Some(typed) => return with_save(cx, &typed, amount, &targets),
-        None => {}
+    if let Some(typed) = args.get(&SAVE) {
+        if !saved.is_empty() {
+            return refuse(msg!("damage-save-or-half"));
+        }
+        return with_save(cx, &typed, amount, &targets);
     }
     if let [target] = &targets[..]
         && saved.is_empty()
         && brings_a_save(cx, target.id, &amount.hit)?
     {
-        access::authorize(cx, &targets, Reach::ThemselvesOrMonsters)?;
-        let mut resolving = resolution_of(cx, &amount);
-        let steps = vec![Step::Damage(model::Amount::Exact(amount.hit))];
-        let activity = Activity { steps, ..Activity::default() }.into();
-        let used = Use { activity, targets: vec![target.id], ..Use::default() };
-        resolving.record.deeds.push(Deed::Use(used));
-        return Ok(resolving.post(cx)?.into());
+        return with_answers(cx, amount, target);
     }
-    if make != Make::default() || minds_the_weapon(cx, &targets, &amount.hit)? {
+    if make != Make::default() || depends_on_weapon(cx, &targets, &amount.hit)? {
         return with_guesses(cx, &amount, make, &targets, &saved);
     }
     let edit = CreatureEdit::new(ChangeKind::Damage, Reach::ThemselvesOrMonsters).of(&amount);
     let mut reply = deal(cx, edit, &amount.hit, &targets, &saved)?;
     // An attack's damage with no `who` was most likely meant for someone else.
     if plan.is_of_attack && cx.call.as_ref().is_some_and(|call| call.get(WHO.0.name).is_none()) {
-        reply
-            .buttons
-            .insert(0, PickTarget { guard: cx.instead(), call: call_of(&amount.hit) }.button());
+        let pick = PickTarget { guard: cx.instead(), call: call_of(&amount.hit) };
+        reply.buttons.insert(0, pick.button());
     }
     Ok(reply.into())
 }
@@ -116,14 +109,25 @@ fn brings_a_save(cx: &mut Context, id: CreatureId, hit: &Hit) -> Result<bool, No
     Ok(steps.any(|step| matches!(step, Step::Save(_))))
 }
 
-fn minds_the_weapon(cx: &mut Context, targets: &[Target], hit: &Hit) -> Result<bool, NotLoaded> {
+/// Deals it as a resolution, so that the save that it brings can be answered.
+fn with_answers(cx: &mut Context, amount: Amount, target: &Target) -> CommandResult {
+    access::authorize(cx, std::slice::from_ref(target), Reach::ThemselvesOrMonsters)?;
+    let mut resolving = resolution_of(cx, &amount);
+    let steps = vec![Step::Damage(model::Amount::Exact(amount.hit))];
+    let activity = Activity { steps, ..Activity::default() }.into();
+    let used = Use { activity, targets: vec![target.id], ..Use::default() };
+    resolving.record.deeds.push(Deed::Use(used));
+    Ok(resolving.post(cx)?.into())
+}
+
+/// Whether a target's defenses may depend on what weapon dealt it.
+fn depends_on_weapon(cx: &mut Context, targets: &[Target], hit: &Hit) -> Result<bool, NotLoaded> {
     if !hit.is_of_a_weapon() {
         return Ok(false);
     }
-    let ids = || targets.iter().map(|it| it.id);
-    let sheets = cx.prefetch_sheets(ids());
-    cx.prefetch(ids()).and(sheets)?;
-    for id in ids() {
+    let ids: Vec<_> = targets.iter().map(|it| it.id).collect();
+    cx.prefetch_with_sheets(&ids)?;
+    for id in ids {
         if cx.participant(id)?.may_mind_the_weapon() {
             return Ok(true);
         }
@@ -131,7 +135,7 @@ fn minds_the_weapon(cx: &mut Context, targets: &[Target], hit: &Hit) -> Result<b
     Ok(false)
 }
 
-/// As a resolution, which says what weapon it took this for, and lets a press change that.
+/// Deals it as a resolution, which says what weapon it was taken for, and lets a press change that.
 fn with_guesses(
     cx: &mut Context,
     amount: &Amount,

@@ -60,18 +60,16 @@ pub fn defenses(cx: &mut Context, args: &Args) -> CommandResult {
         }
         let keep_both = (has_replaced && targets.len() == 1)
             .then(|| offers::button(cx.instead(), both, msg!("button-keep-both")));
-        let numbers = if defenses.is_empty() {
+        let mut notes = Notes { offers: Vec::from_iter(keep_both), ..Notes::default() };
+        // A monster's defenses are as secret as its numbers.
+        let shown = if target.id.is_monster() { &mut notes.numbers } else { &mut notes.news };
+        *shown = if defenses.is_empty() {
             msg!("defenses-none").into()
         } else {
             status::defenses(&defenses)
         };
-        let (news, numbers) = if target.id.is_monster() {
-            (Text::default(), numbers)
-        } else {
-            (numbers, Text::default())
-        };
         change.apply(cx, target.id, Edit::Defenses(defenses))?;
-        Ok(Notes { news, numbers, offers: Vec::from_iter(keep_both), ..Notes::default() })
+        Ok(notes)
     });
     Ok(reply?.into())
 }
@@ -119,7 +117,9 @@ fn read_types(typed: &str) -> Result<BTreeSet<DamageType>, Message> {
             types.insert(vocabulary::named_type(word).ok_or_else(|| unknown(word))?);
         }
         let label = label.trim_end_matches(']').trim();
-        types.extend((!label.is_empty()).then(|| vocabulary::labelled_type(label)));
+        if !label.is_empty() {
+            types.insert(vocabulary::labelled_type(label));
+        }
     }
     if types.is_empty() {
         return Err(unknown(typed));

@@ -3,24 +3,21 @@
 use crate::dice::RollType;
 use crate::framework::{Args, Call, CommandResult, Context, Control, Stop};
 use crate::health::DeathSave;
-use crate::i18n::Message;
-use crate::i18n::msg;
+use crate::i18n::{Message, msg};
 use crate::ids::CreatureId;
-use crate::records::NotLoaded;
-use crate::records::{ChangeKind, Rules};
+use crate::records::{ChangeKind, NotLoaded, Rules};
 use crate::reply::Reply;
 use crate::rules::resolver::{Deed, Edit, Happening};
 use crate::table::controls::RollDeathSave;
 use crate::table::input::options::MODE;
 use crate::table::input::who;
-use crate::table::play::edit::CreatureEdit;
+use crate::table::play::answers;
+use crate::table::play::edit::{self, CreatureEdit};
 use crate::table::play::resolving::Resolving;
-use crate::table::play::{answers, edit};
 use crate::table::state::access::{self, Reach};
 use crate::table::state::characters::Target;
 use crate::table::view::report::Notes;
-use crate::table::view::rolling;
-use crate::table::view::rolls;
+use crate::table::view::{rolling, rolls};
 use crate::table::{display, offers};
 
 pub fn death_save(cx: &mut Context, args: &Args) -> CommandResult {
@@ -79,7 +76,7 @@ fn roll_saves(cx: &mut Context, targets: &[Target], mode: RollType) -> CommandRe
     Ok(reply?.into())
 }
 
-/// As a resolution, which takes answers and corrected guesses.
+/// Rolls it as a resolution, so that it can be answered and its guesses corrected.
 fn roll_answerable(cx: &mut Context, target: &Target, mode: RollType) -> CommandResult {
     access::authorize(cx, std::slice::from_ref(target), Reach::Themselves)?;
     let kind = ChangeKind::DeathSave;

@@ -44,7 +44,7 @@ pub const FEATURE: Feature = Feature {
 
 const AMOUNT: Required<String> =
     Optional::new("amount", "option-amount").taking_mentions().required();
-/// Only here, since Discord opens no list of members for `@` in an option with autocomplete.
+/// Only damage has autocomplete, since in such an option Discord opens no list of members for `@`.
 const DAMAGE_AMOUNT: Required<String> = Optional::new("amount", "option-amount")
     .taking_mentions()
     .suggesting(suggest::amount)

@@ -7,8 +7,7 @@ use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::Line;
 use crate::rules::resolver::{Edit, is_healed_most};
 use crate::table::input::amount::{self, Purpose};
-use crate::table::play::edit;
-use crate::table::play::edit::CreatureEdit;
+use crate::table::play::edit::{self, CreatureEdit};
 use crate::table::state::access::Reach;
 use crate::table::state::characters::Target;
 
@@ -48,7 +47,7 @@ pub(super) fn owed_the_most(cx: &mut Context, targets: &[Target]) -> Result<Vec<
 pub fn temp(cx: &mut Context, args: &Args) -> CommandResult {
     let (typed, targets) = amount::and_targets(cx, args, &args.required(&AMOUNT))?;
     let amount = amount::read(cx, AMOUNT.0.name, &typed, Purpose::Gain)?.roll(cx)?;
-    // Taking temporary hit points away is no gift, and a roll that comes to 0 takes none.
+    // A typed 0 takes temporary HP away, which nobody may do to another. A rolled 0 does not.
     if amount.value == 0.0 && !amount.has_dice {
         let edit = CreatureEdit::new(ChangeKind::Temp, Reach::Themselves);
         let edit = CreatureEdit { heading: msg!("temp-cleared").into(), ..edit };

@@ -2,19 +2,18 @@
 
 use super::{AMOUNT, KEEP, RATIO};
 use crate::framework::{Args, CommandResult, Context, OneOf};
-use crate::health::AttributeSet;
-use crate::health::Keep;
-use crate::i18n::{Text, msg};
-use crate::records::ChangeKind;
-use crate::reply::Reply;
+use crate::health::{AttributeSet, Keep, Vitals};
+use crate::i18n::{Message, msg};
+use crate::records::{ChangeKind, NotLoaded};
+use crate::reply::{Button, Reply};
 use crate::rules::resolver::Edit;
 use crate::table::display::{self, points};
 use crate::table::input::amount::{self, MAX_AMOUNT, Purpose};
 use crate::table::input::who;
 use crate::table::offers;
-use crate::table::play::edit;
-use crate::table::play::edit::CreatureEdit;
+use crate::table::play::edit::{self, CreatureEdit};
 use crate::table::state::access::{self, Reach};
+use crate::table::state::characters::Target;
 use crate::table::view::report::Notes;
 use crate::table::view::status;
 
@@ -50,20 +49,7 @@ pub fn set(cx: &mut Context, args: &Args) -> CommandResult {
 pub fn max_hp(cx: &mut Context, args: &Args) -> CommandResult {
     let (typed, targets) = amount::and_targets(cx, args, &args.required(&AMOUNT))?;
     if let Some(more) = amount::after_plus(&typed) {
-        let mut refusal = Reply::private(msg!("maxhp-relative"));
-        if let ([one], Some(more)) = (&targets[..], amount::plain_number(&more))
-            && access::controls(cx, one.id)?
-        {
-            let total =
-                points((cx.record(one.id)?.creature.vitals.max_health() + more).min(MAX_AMOUNT));
-            let call = cx.call_with(AMOUNT.0.name, total).with(KEEP.0.name, Keep::Damage.name());
-            refusal.buttons.push(offers::button(
-                cx.once(),
-                call,
-                msg!("button-raise-max", amount = total),
-            ));
-        }
-        return Err(refusal.into());
+        return Err(relative_max(cx, &more, &targets)?.into());
     }
     let keep = args.get(&KEEP).unwrap_or(Keep::Ratio);
     let amount = amount::read(cx, AMOUNT.0.name, &typed, Purpose::Absolute)?.roll(cx)?;
@@ -72,29 +58,54 @@ pub fn max_hp(cx: &mut Context, args: &Args) -> CommandResult {
         let before = cx.creature(target.id)?.vitals;
         change.apply(cx, target.id, Edit::MaxHp(amount.value.max(0.0), keep))?;
         let now = cx.creature(target.id)?.vitals;
-        let mut numbers = Text::from(msg!("maxhp-was", max = points(before.max_health())));
-        numbers.push_after(" · ", (amount.value < 1.0).then(|| msg!("maxhp-clamped")));
-        let is_rescaled = keep == Keep::Ratio
-            && now.health() != before.health()
-            && before.health() < before.max_health();
-        numbers.push_after(" · ", is_rescaled.then(|| msg!("maxhp-ratio-kept")));
-        let (max, keep, label) = match amount.value {
-            lower @ ..0.0 if before.max_health() + lower >= 1.0 => {
-                (before.max_health() + lower, Keep::Current, msg!("button-lower-max"))
-            }
-            max if is_rescaled && max > before.max_health() => {
-                (max, Keep::Damage, msg!("button-level-up"))
-            }
-            _ => return Ok(Notes { numbers, ..Notes::default() }),
-        };
-        let mut other = before;
-        other.set_max_health(max, keep);
-        let call = cx.call_with(AMOUNT.0.name, points(max)).with(KEEP.0.name, keep.name());
-        let offer = offers::button(cx.instead(), call, label.with("hp", status::fraction(&other)));
-        let offers = Vec::from_iter((targets.len() == 1).then_some(offer));
-        Ok(Notes { numbers, offers, ..Notes::default() })
+        let old_max = before.max_health();
+        let numbers = msg!("maxhp-was", max = points(old_max)).into();
+        let mut notes = Notes { numbers, ..Notes::default() };
+        if amount.value < 1.0 {
+            notes.numbers.push_after(" · ", msg!("maxhp-clamped"));
+        }
+        let is_rescaled =
+            keep == Keep::Ratio && now.health() != before.health() && before.health() < old_max;
+        if is_rescaled {
+            notes.numbers.push_after(" · ", msg!("maxhp-ratio-kept"));
+        }
+        if targets.len() > 1 {
+            return Ok(notes);
+        }
+        // A negative maximum was most likely meant as a loss, and a higher one as a new level.
+        if amount.value < 0.0 && old_max + amount.value >= 1.0 {
+            let label = msg!("button-lower-max");
+            notes.offers.push(other_max(cx, before, old_max + amount.value, Keep::Current, label));
+        } else if is_rescaled && amount.value > old_max {
+            let label = msg!("button-level-up");
+            notes.offers.push(other_max(cx, before, amount.value, Keep::Damage, label));
+        }
+        Ok(notes)
     });
     Ok(reply?.into())
+}
+
+/// The refusal of `/hp maxhp +5`. For one creature it offers the sum.
+fn relative_max(cx: &mut Context, more: &str, targets: &[Target]) -> Result<Reply, NotLoaded> {
+    let mut refusal = Reply::private(msg!("maxhp-relative"));
+    if let [one] = targets
+        && let Some(more) = amount::plain_number(more)
+        && access::controls(cx, one.id)?
+    {
+        let max = cx.record(one.id)?.creature.vitals.max_health();
+        let total = points((max + more).min(MAX_AMOUNT));
+        let call = cx.call_with(AMOUNT.0.name, total).with(KEEP.0.name, Keep::Damage.name());
+        let label = msg!("button-raise-max", amount = total);
+        refusal.buttons.push(offers::button(cx.once(), call, label));
+    }
+    Ok(refusal)
+}
+
+/// A button that sets this maximum instead. Its label shows the HP that would result.
+fn other_max(cx: &Context, mut vitals: Vitals, max: f64, keep: Keep, label: Message) -> Button {
+    vitals.set_max_health(max, keep);
+    let call = cx.call_with(AMOUNT.0.name, points(max)).with(KEEP.0.name, keep.name());
+    offers::button(cx.instead(), call, label.with("hp", status::fraction(&vitals)))
 }
 
 pub fn init(cx: &mut Context, args: &Args) -> CommandResult {

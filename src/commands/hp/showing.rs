@@ -69,12 +69,14 @@ fn describe(entry: &HistoryEntry, shows_numbers: bool, mortality: Mortality) -> 
     details.push_after(" · ", entry.reason.as_deref().map(unslashed));
     let mut state = status::health_band(after);
     if shows_numbers {
-        let was = (before.health() != after.health())
-            .then(|| Text::from(points(before.health())).then(" → "));
-        state = Text::from(was).then(status::fraction(after));
+        state = status::fraction(after);
+        if before.health() != after.health() {
+            state = Text::from(points(before.health())).then(" → ").then(state);
+        }
         state.push_after(" ", status::life(after, mortality));
-        let temp = msg!("status-temp", amount = points(after.temp()));
-        details.push_after(" · ", (before.temp() != after.temp()).then_some(temp));
+        if before.temp() != after.temp() {
+            details.push_after(" · ", msg!("status-temp", amount = points(after.temp())));
+        }
         details.push_after(" · ", status::tallies(after, mortality));
         details.push_after(" · ", status::immunity(&entry.immune));
     }

@@ -11,7 +11,7 @@ use crate::table::input::suggest;
 use crate::table::offers;
 use crate::table::state::purses;
 
-/// One menu. Picks add up, so these make any sum of gold up to 2,221.
+/// They fill one menu. Picks add up, so these make any sum of gold up to 2,221.
 const SUMS: [(Coin, &[u64]); 5] = [
     (Coin::Gold, &[1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000]),
     (Coin::Silver, &[1, 2, 3, 5]),
@@ -56,11 +56,10 @@ fn asking(cx: &Context, question: Message, most: u64, items: &[Entry]) -> Reply 
     }
     let option = FOUND.0.name;
     let all = Menu::MAX_ENTRIES;
-    // The pages keep the menus' ids apart.
-    let menus = [(msg!("menu-coins"), &sums[..])]
-        .into_iter()
-        .chain(items.chunks(all).map(|some| (msg!("menu-items"), some)));
-    let menus = menus.enumerate().map(|(page, (prompt, entries))| {
+
+    let mut pages = vec![(msg!("menu-coins"), &sums[..])];
+    pages.extend(items.chunks(all).map(|some| (msg!("menu-items"), some)));
+    let menus = pages.into_iter().enumerate().map(|(page, (prompt, entries))| {
         let call = cx.call.clone().unwrap_or_default().without(option);
         let control = Fill { guard: Guard::Always, page, option: option.to_owned(), call };
         Menu { prompt: prompt.into(), ..control.menu(entries.to_vec()).picking(1, all) }

@@ -14,7 +14,7 @@ use crate::table::view::purses::balance;
 use crate::table::view::rolling;
 use crate::table::{display, offers};
 
-/// What `what` asks for.
+/// What the option `what` asks for.
 struct Order {
     goods: Goods,
     reason: Option<String>,
@@ -75,7 +75,7 @@ impl Order {
         Reply::public(title).lines(self.rolls.iter().cloned())
     }
 
-    /// Only where it took other coins than those that were named.
+    /// Says which coins were paid, if they were not those that were named.
     fn change(&self, payment: &Payment) -> Option<Line> {
         let paid = payment.paid.coins;
         if !payment.change.is_empty() {
@@ -195,11 +195,8 @@ pub fn split(cx: &mut Context, args: &Args) -> CommandResult {
     let count = members.len() as u64;
     let share = Goods::from(coins.share(count));
     if share.is_empty() {
-        return refuse(msg!(
-            "loot-split-too-few",
-            goods = Goods::from(coins).text(),
-            count = count
-        ));
+        let goods = Goods::from(coins).text();
+        return refuse(msg!("loot-split-too-few", goods = goods, count = count));
     }
     let mut ledger = Ledger::new(Dealing::Split, None);
     ledger.take(cx, party, &share.coins.times(count).into())?;

@@ -1,7 +1,7 @@
 //! Whose purse a command is about.
 
 use crate::framework::{Args, Context, Optional, Param, Stop, refuse};
-use crate::i18n::{fold, msg};
+use crate::i18n::msg;
 use crate::records::{Holder, NotLoaded};
 use crate::reply::Choice;
 use crate::rules::vocabulary;
@@ -47,9 +47,7 @@ pub fn of_character(target: &Target) -> Result<Holder, Stop> {
 /// The characters of the party, by name.
 pub fn members(cx: &mut Context) -> Result<Vec<Holder>, NotLoaded> {
     let party = cx.party()?;
-    let mut party = party.into_iter().map(|id| cx.target(id)).collect::<Result<Vec<_>, _>>()?;
-    party.sort_by_cached_key(|it| (fold(&it.name), it.id));
-    Ok(party.iter().map(|it| Holder::Character(it.id)).collect())
+    Ok(cx.targets_by_name(&party)?.iter().map(|it| Holder::Character(it.id)).collect())
 }
 
 /// The party's purse, and then those of its members.
@@ -69,7 +67,8 @@ pub fn authorize(cx: &mut Context, holder: Holder) -> Result<(), Stop> {
     }
 }
 
-/// As a change to its HP does, a change by its player or its GM puts a character in the party.
+/// Puts a character in the party when its player or its GM changes its purse, as a change to its HP
+/// does.
 pub fn seat(cx: &mut Context, holder: Holder) -> Result<(), NotLoaded> {
     let Holder::Character(id) = holder else { return Ok(()) };
     let is_only_gm = id.player() == Some(cx.me()) && access::only_runs_the_game(cx)?;

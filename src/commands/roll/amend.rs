@@ -4,9 +4,8 @@
 
 use super::plain;
 use crate::dice::{Faces, Formula};
-use crate::framework::HOUR;
 use crate::framework::{
-    CommandResult, Context, Control, Field, Short, Stop, TextRef, control, refuse,
+    CommandResult, Context, Control, Field, HOUR, Short, Stop, TextRef, control, refuse,
 };
 use crate::i18n::{Locale, Text, msg};
 use crate::ids::{RequestId, UserId};
@@ -22,8 +21,7 @@ use crate::table::play::amendments::{self, Choice};
 use crate::table::play::resolving::Resolving;
 use crate::table::state::access;
 use crate::table::state::scene::Run;
-use crate::table::view::resolution as view;
-use crate::table::view::rolling;
+use crate::table::view::{resolution as view, rolling};
 
 const MINUTE: i64 = 60_000_000;
 /// With more, the faces would not fit in a button.
@@ -33,7 +31,7 @@ control! {
     pub struct AmendRoll("fix", "button-amend", Quiet) {
         roll: Short,
         author: Short,
-        /// Since 1970.
+        /// When it was rolled, in minutes since 1970.
         minute: Short,
         faces: String,
         formula: TextRef,
@@ -54,7 +52,8 @@ control! {
     pub struct PickRoll("which", "menu-rolls", Quiet) { resolution: Short, opened_by: Short }
 }
 
-/// One roll with its damage, and no game's.
+/// Whether it is a single roll with dice, or an attack with its damage, and not another game's
+/// roll.
 pub fn is_amendable(formula: &Formula) -> bool {
     let parts = formula.parts();
     let is_plain =
@@ -66,7 +65,10 @@ pub fn button(cx: &Context, faces: &Faces, test: Option<Test>, formula: TextRef)
     let roll = Short(cx.request.id.0);
     let author = Short(cx.me().0);
     let minute = Short((cx.now / MINUTE).unsigned_abs());
-    let faces = Some(faces.to_string()).filter(|faces| faces.len() <= MAX_FACES)?;
+    let faces = faces.to_string();
+    if faces.len() > MAX_FACES {
+        return None;
+    }
     Some(match test.map(|test| test.name().plain(Locale::ENGLISH)) {
         Some(test) => AmendTest { roll, author, minute, faces, test, formula }.button(),
         None => AmendRoll { roll, author, minute, faces, formula }.button(),
@@ -168,7 +170,7 @@ fn menus(
     };
     if let Some(plain) = &record.plain {
         let choices = amendments::available_to_plain(cx, record, plain)?;
-        return Ok(Vec::from_iter((!choices.is_empty()).then(|| menu(0, choices))));
+        return Ok(if choices.is_empty() { Vec::new() } else { vec![menu(0, choices)] });
     }
     let mut menus = Vec::new();
     let mut rolls = Vec::new();
@@ -200,45 +202,57 @@ pub fn amend(
     Amending { resolution, opened_by, roll }: Amending,
 ) -> CommandResult {
     let value = cx.picked().first().cloned().unwrap_or_default();
-    make(cx, AmendAnyway { resolution, opened_by, roll, value }, false)
+    make(cx, &AmendAnyway { resolution, opened_by, roll, value }, Rules::Enforced)
 }
 
 pub fn amend_anyway(cx: &mut Context, pressed: AmendAnyway) -> CommandResult {
-    make(cx, pressed, true)
+    make(cx, &pressed, Rules::Waived)
 }
 
-/// With `is_forced`, a creature reacts even if the rules forbid it.
-fn make(cx: &mut Context, asked: AmendAnyway, is_forced: bool) -> CommandResult {
+/// Whether a creature is kept from reacting when the rules forbid it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rules {
+    Enforced,
+    Waived,
+}
+
+fn make(cx: &mut Context, asked: &AmendAnyway, rules: Rules) -> CommandResult {
     let mut resolving = Resolving::load(cx, asked.resolution)?;
-    let mut run = resolving.look(cx)?;
-    let pick = |choices: Vec<Choice>| {
-        choices.into_iter().find(|it| it.value == asked.value).ok_or_else(|| msg!("amend-already"))
-    };
-    let step;
-    let message;
+    let run = resolving.look(cx)?;
     if let Some(plain) = &resolving.record.plain {
-        let choice = pick(amendments::available_to_plain(cx, &resolving.record, plain)?)?;
+        let choice = asked.pick(amendments::available_to_plain(cx, &resolving.record, plain)?)?;
         amendments::make_to_plain(cx, &mut resolving.record, &choice)?;
         let menus = menus(cx, &resolving.record, &run, asked.opened_by, None)?;
-        message = plain::revise(cx, resolving.record)?;
-        step = Reply::default().lines(message.lines.clone()).menus(menus);
-    } else {
-        let found = run.outcome.rolls().find(|(_, roll)| roll.answer == asked.roll);
-        let is_blind = resolving.record.audience == Audience::Gm;
-        let Some((event, roll)) = found else { return refuse(msg!("amend-already")) };
-        if is_blind {
-            return refuse(msg!("amend-already"));
-        }
-        let choice = pick(amendments::available(cx, &resolving.record, &run, event, roll)?)?;
-        if let Some(reason) = amendments::inability(cx, &run, &choice)?
-            && !is_forced
-        {
-            return Err(Reply::private(reason).buttons([asked.button()]).into());
-        }
-        run = amendments::apply(cx, &mut resolving, &run, roll, choice)?;
-        let menus = menus(cx, &resolving.record, &run, asked.opened_by, None)?;
-        step = Reply::default().lines(resolving.for_caller(cx, &run)?).menus(menus);
-        message = Reply { then: None, ..resolving.finish(cx, &run, &[])? };
+        let message = plain::revise(cx, resolving.record)?;
+        return Ok(asked.reply(message.lines.clone(), menus, message).into());
     }
-    Ok(step.step().then(message, Some(RequestId(asked.opened_by.0))).into())
+    let found = run.outcome.rolls().find(|(_, roll)| roll.answer == asked.roll);
+    let Some((event, roll)) = found else { return refuse(msg!("amend-already")) };
+    if resolving.record.audience == Audience::Gm {
+        return refuse(msg!("amend-already"));
+    }
+    let choice = asked.pick(amendments::available(cx, &resolving.record, &run, event, roll)?)?;
+    if let Some(reason) = amendments::inability(cx, &run, &choice)?
+        && rules == Rules::Enforced
+    {
+        return Err(Reply::private(reason).buttons([asked.button()]).into());
+    }
+    let run = amendments::apply(cx, &mut resolving, &run, roll, choice)?;
+    let menus = menus(cx, &resolving.record, &run, asked.opened_by, None)?;
+    let lines = resolving.for_caller(cx, &run)?;
+    let message = Reply { then: None, ..resolving.finish(cx, &run, &[])? };
+    Ok(asked.reply(lines, menus, message).into())
+}
+
+impl AmendAnyway {
+    fn pick(&self, available: Vec<Choice>) -> Result<Choice, Stop> {
+        let found = available.into_iter().find(|it| it.value == self.value);
+        Ok(found.ok_or_else(|| msg!("amend-already"))?)
+    }
+
+    /// Brings the private menus up to date, and revises the roll's own message.
+    fn reply(&self, lines: Vec<Line>, menus: Vec<Menu>, message: Reply) -> Reply {
+        let step = Reply::default().lines(lines).menus(menus).step();
+        step.then(message, Some(RequestId(self.opened_by.0)))
+    }
 }

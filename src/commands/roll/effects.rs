@@ -10,7 +10,7 @@ use crate::rules::vocabulary::{self, means_healing, only_type_in, telling_words}
 use crate::table::controls::{TakeDamage, TakeHalf, TakeHealing};
 use crate::table::input::amount::MAX_AMOUNT;
 
-/// Its damage, and its healing.
+/// The damage and the healing that a roll comes to.
 pub fn amounts(formula: &Formula, rolled: &Rolled) -> (Hit, Option<f64>) {
     let mut hit = Hit::default();
     let mut healing = None;

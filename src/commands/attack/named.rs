@@ -6,14 +6,16 @@ use super::formulas;
 use super::plan::{AND, Lack, Plan, Planned};
 use crate::framework::{Context, Stop, refuse};
 use crate::i18n::{Locale, msg};
-use crate::rules::action::Repeat;
+use crate::ids::CreatureId;
+use crate::records::NotLoaded;
+use crate::rules::action::{Make, Repeat};
 use crate::rules::character::BOTH_HANDS;
 use crate::rules::model::{Activity, Written, tags};
 use crate::rules::profile::Profile;
 use crate::rules::resolver::{Participant, Taken, Usable};
 use crate::rules::sheet::MAX_USES;
 use crate::table::display;
-use crate::table::input::{choice, names};
+use crate::table::input::{choice, names, who};
 use crate::table::play::actions;
 
 static AT_RANGE: LazyLock<Vec<String>> =
@@ -35,6 +37,7 @@ pub fn plan(cx: &mut Context, user: &Participant, named: Usable, rest: &str) -> 
     let (way, rest) = take_way(&named, &rest);
     let way = way.unwrap_or_else(|| usual_way(user, &named));
     let rest = take_features(user, &mut plan, rest);
+    let rest = take_make(cx, user, &mut plan, rest)?;
 
     let parts = user.profile.parts(&named, way);
     plan.offered = parts.spells;
@@ -47,9 +50,14 @@ pub fn plan(cx: &mut Context, user: &Participant, named: Usable, rest: &str) -> 
         }
         plan.uses.extend(uses_of_part(cx, user, &named, own, &rest)?);
     }
-    if plan.is_at_range {
-        for used in plan.uses.iter_mut().filter(|it| it.activity.can_be_ranged()) {
+    for used in &mut plan.uses {
+        if plan.is_at_range && used.activity.can_be_ranged() {
             used.activity = Activity::clone(&used.activity).at_range().into();
+        }
+        if plan.make != Make::default() && used.activity.first_attack().is_some() {
+            let mut attack = Activity::clone(&used.activity);
+            attack.tags.extend(plan.make.tags().map(str::to_owned));
+            used.activity = attack.into();
         }
     }
     plan.name = match plan.uses.first() {
@@ -206,4 +214,39 @@ pub fn take_features(user: &Participant, plan: &mut Plan, rest: &str) -> String 
         }
     }
     rest
+}
+
+/// Moves the words that call the weapon magical, silvered or adamantine into the plan, and returns
+/// the rest.
+fn take_make(
+    cx: &mut Context,
+    user: &Participant,
+    plan: &mut Plan,
+    rest: String,
+) -> Result<String, NotLoaded> {
+    let named = &plan.named.activity;
+    if rest.is_empty() || named.first_attack().is_none() && named.makes.is_empty() {
+        return Ok(rest);
+    }
+    let (typed, comment) = rest.split_at(rest.find('#').unwrap_or(rest.len()));
+    let mut kept = String::new();
+    for piece in typed.split_inclusive([' ', '+']) {
+        let word = piece.trim_end_matches([' ', '+']);
+        let mut make = plan.make;
+        let is_make = !word.is_empty() && make.take(word).is_empty();
+        if is_make && !kept.ends_with('+') && !is_in_a_name(cx, user.id, word)? {
+            plan.make = make;
+            kept += &piece[word.len()..];
+        } else {
+            kept += piece;
+        }
+    }
+    Ok(kept + comment)
+}
+
+/// `silver` may be meant for a silver dragon in the fight, and `magic` for a saved roll.
+fn is_in_a_name(cx: &mut Context, actor: CreatureId, word: &str) -> Result<bool, NotLoaded> {
+    let saved = cx.saved_rolls(actor)?;
+    Ok(saved.iter().any(|(name, _)| names::is_part_of(word, name))
+        || who::try_resolve(cx, word)?.is_some())
 }

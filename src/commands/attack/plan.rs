@@ -1,6 +1,7 @@
 //! What an actor is about to do, before anything is paid or aimed.
 
 use crate::i18n::{Text, msg};
+use crate::rules::action::Make;
 use crate::rules::model::{Activity, Written, tags};
 use crate::rules::resolver::{Taken, Usable};
 use crate::table::display;
@@ -35,6 +36,8 @@ pub struct Plan {
     /// Its attacks are made at range, as far as they can be.
     pub is_at_range: bool,
     pub is_in_both_hands: bool,
+    /// What its weapon was called after its name, such as silvered.
+    pub make: Make,
     /// The damage that it takes back, if it is a reaction to damage.
     pub undoes: Option<Taken>,
 }
@@ -78,6 +81,7 @@ impl Plan {
         if self.is_at_range {
             what.push_after(" · ", msg!("attack-at-range"));
         }
+        what.push_after(" · ", Text::join(self.make.names(), ", "));
         let is_hostile = |it: &Planned| it.activity.is_hostile() && !it.activity.is_on_self();
         let icon = if self.uses.iter().any(is_hostile) { "🗡️ " } else { "✨ " };
         Text::from(icon).then(Text::join([who, what], " · "))

@@ -282,3 +282,36 @@ fn an_incorporeal_monster_is_reminded_of_its_force_damage_as_its_turn_ends() {
         assert_eq!(lost(&table, "Specter"), 0.0);
     }
 }
+
+#[test]
+fn a_sheets_weapon_can_be_called_silvered_for_one_attack() {
+    // A hit deals 6 and 4. The werewolf takes nothing from an ordinary or an adamantine weapon.
+    for (typed, dealt) in [
+        ("greataxe silvered who:werewolf", 10.0),
+        ("greataxe magical werewolf", 10.0),
+        ("greataxe silver werewolf", 10.0),
+        ("greataxe silvered+1d6 slashing who:werewolf", 16.0),
+        ("greataxe adamantine who:werewolf", 0.0),
+    ] {
+        let mut table = fight(&["Werewolf"]);
+        table.say("ann: /character edit weapon greataxe");
+        table.rolling(&[19, 6, 6], &format!("ann: /attack {typed}"));
+        assert_eq!(lost(&table, "Werewolf"), dealt, "{typed}");
+        table.rolling(&[19, 6], "ann: /attack greataxe who:werewolf");
+        assert_eq!(lost(&table, "Werewolf"), dealt, "after {typed}");
+    }
+}
+
+#[test]
+fn silvered_is_kept_until_a_target_is_picked_and_hides_no_creatures_name() {
+    let mut table = fight(&["Werewolf", "Young Silver Dragon"]);
+    table.say("ann: /character edit weapon greataxe");
+    table.say("ann: /attack greataxe silvered").has("Greataxe · silvered");
+    table.say("ann: click Advantage");
+    table.rolling(&[19, 19, 6], "ann: choose Werewolf");
+    assert_eq!(lost(&table, "Werewolf"), 10.0);
+    table.rolling(&[19, 6], "ann: /attack greataxe silver").lacks("silvered");
+    assert_eq!(lost(&table, "Young Silver Dragon"), 10.0);
+    table.refuses("ann: /act dodge silvered", "silvered");
+    table.refuses("ann: /attack greataxe # silvered who:werewolf", "not understood");
+}

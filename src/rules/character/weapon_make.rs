@@ -19,7 +19,7 @@ fn words(key: &'static str) -> Vec<String> {
 
 impl Make {
     /// Sets its flags from words such as `silvered` in a text, and returns the other words.
-    pub(super) fn take(&mut self, text: &str) -> String {
+    pub fn take(&mut self, text: &str) -> String {
         let mut others = Vec::new();
         for word in text.split_whitespace() {
             match spelling(word.trim_matches([',', '(', ')'])) {

@@ -228,3 +228,15 @@ fn hit_and_miss_say_which_attack_they_decide() {
     let asked = table.say("gm: /attack rotting fist as:lord who:dee");
     assert_eq!(asked.buttons()[..2], ["Hit", "Miss"]);
 }
+
+#[test]
+fn amend_has_a_smite_for_each_higher_slot() {
+    let mut table = tomb();
+    table.rolling(&[15, 4], "bob: /attack longsword lord");
+    table.say("bob: click Amend");
+    // 2d8, 1d8 for each of two levels above the first, and 1d8 against the undead.
+    table.rolling(&[4], "bob: choose Divine Smite (level 3)").has("4d8").has("1d8");
+    table.say("bob: /cast cure wounds who:Brand level:3");
+    table.say("bob: /cast cure wounds who:Brand level:3");
+    table.refuses("bob: /cast cure wounds who:Brand level:3", "slot");
+}

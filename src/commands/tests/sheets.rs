@@ -178,3 +178,26 @@ fn a_gm_sees_the_passive_scores_of_the_party() {
     assert!(!seen.has("Mira: Perception 6 · Insight 6").public().contains("Perception"));
     table.say("ann: /party").lacks("Perception");
 }
+
+#[test]
+fn a_long_list_of_what_an_import_left_out_comes_whole_in_a_file() {
+    let import = |count: usize| {
+        let mut json: serde_json::Value = serde_json::from_str(file("korga.json")).unwrap();
+        for number in 1..=count {
+            let name = format!("Knack{number:02}");
+            let feat = serde_json::json!({ "type": "feat", "name": name, "system": {} });
+            json["items"].as_array_mut().unwrap().push(feat);
+        }
+        let mut request = request("ann", "/character import file:korga.json");
+        if let Action::Command { options, .. } = &mut request.action
+            && let Value::File(upload) = &mut options[0].1
+        {
+            upload.url = format!("={json}");
+        }
+        Said(Memory::default().answer("ann", request).unwrap())
+    };
+    assert!(import(5).has("Knack05").lacks("whole list").0.file.is_none());
+    let preview = import(40).has("Knack01").lacks("Knack40").has("whole list");
+    let list = String::from_utf8(preview.0.file.unwrap().bytes).unwrap();
+    assert!(list.contains("Knack01") && list.contains("Knack40"), "{list}");
+}

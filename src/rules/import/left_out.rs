@@ -120,12 +120,23 @@ impl LeftOut {
 
     /// A line for the unlikely numbers, and one for each reason.
     pub fn lines(&self) -> Vec<Text> {
+        self.lines_of(MAX_LISTED)
+    }
+
+    /// As [`LeftOut::lines`], with every name.
+    pub fn whole_lines(&self) -> Vec<Text> {
+        self.lines_of(usize::MAX)
+    }
+
+    fn lines_of(&self, most: usize) -> Vec<Text> {
         let mut lines = Vec::new();
         if !self.doubts.is_empty() {
-            lines.push(msg!("import-doubts", names = listed(self.doubts.iter().cloned())).into());
+            lines.push(
+                msg!("import-doubts", names = listed(self.doubts.iter().cloned(), most)).into(),
+            );
         }
         for (reason, names) in &self.names {
-            lines.push(reason.message(listed(names.iter().cloned())).into());
+            lines.push(reason.message(listed(names.iter().cloned(), most)).into());
         }
         lines
     }
@@ -136,9 +147,9 @@ pub(super) fn owner(name: &str) -> String {
     fold(name::fitted(name).split(['(', ':']).next().unwrap_or_default())
 }
 
-fn listed<T: Into<Text>>(all: impl ExactSizeIterator<Item = T>) -> Text {
-    let more = all.len().saturating_sub(MAX_LISTED);
-    let mut text = Text::join(all.take(MAX_LISTED), "; ");
+fn listed<T: Into<Text>>(all: impl ExactSizeIterator<Item = T>, most: usize) -> Text {
+    let more = all.len().saturating_sub(most);
+    let mut text = Text::join(all.take(most), "; ");
     if more > 0 {
         text.push(format!(" (+{more})"));
     }

@@ -9,6 +9,7 @@ use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Delivery, Entry, Menu, Reply};
 use crate::rules::character::{Counter, damage};
 use crate::rules::creature::Creature;
+use crate::rules::edition::Edition;
 use crate::rules::model::Barred;
 use crate::rules::resolver::{Edit, Rest, is_barred};
 use crate::rules::sheet::{Ability, Sheet};
@@ -173,9 +174,16 @@ fn roll(cx: &mut Context, change: &mut Change, target: &Target, wanted: u8) -> R
     let text = damage::term(&format!("1d{sides}"), profile.modifier(Ability::Con), None);
     let (total, mut shown) = formula::roll_total(cx, &text, Flags::default())?;
     change.apply(cx, target.id, Edit::Spend(dice.key, 1))?;
-    let healed = edit::make(cx, change, target.id, Edit::Heal(total.max(1) as f64))?;
-    shown.push_after(" = ", rolling::bold(total.max(1)));
-    shown.push_after(" ", (total < 1).then(|| msg!("rest-at-least-one")));
+    let least = match cx.edition()? {
+        Edition::Of2014 => 0,
+        Edition::Of2024 => 1,
+    };
+    let healing = total.max(least);
+    let healed = edit::make(cx, change, target.id, Edit::Heal(healing as f64))?;
+    shown.push_after(" = ", rolling::bold(healing));
+    if total < least {
+        shown.push_after(" ", msg!("rest-at-least", least = least));
+    }
     shown.push_after(" · ", healed.open);
     Ok(shown)
 }

@@ -128,3 +128,18 @@ fn a_contest_has_no_dc_and_says_who_won() {
 fn the_card_of_exhaustion_has_its_six_levels() {
     fight_of_2014().say("ann: /lookup exhaustion").has("4: half the maximum HP").lacks("5 feet");
 }
+
+#[test]
+fn a_hit_die_heals_at_least_0_in_2014_and_at_least_1_in_2024() {
+    for (edition, hp) in [("2014", "10/20"), ("2024", "11/20")] {
+        let mut table = Memory::prepared(&[
+            ("gm", &format!("/table rules:5e edition:{edition}")),
+            ("ann", "/character new Wisp class:wizard level:5 scores:8 14 6 16 12 10 hp:20"),
+            ("ann", "/hp damage 10"),
+            ("ann", "/shortrest"),
+        ]);
+        // The die shows 1, and Constitution 6 takes 2 off.
+        table.rolling(&[1], "ann: click Hit die").has("at least");
+        table.say("ann: /hp show").has(hp);
+    }
+}

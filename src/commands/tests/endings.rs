@@ -175,4 +175,5 @@ fn a_second_import_keeps_the_xp_that_was_awarded() {
     table.say("ann: click Confirm");
     table.say("ann: /character edit xp 99000");
     table.say("ann: /character import file:korga.json").lacks("99000 →");
+    table.say("ann: click Confirm").has("99000");
 }

@@ -139,6 +139,7 @@ fn xp_given_by_hand_offers_the_level() {
 fn nobody_is_prone_after_a_rest() {
     let mut table = Memory::prepared(&[("bob", "/character new Brand class:paladin level:13")]);
     table.say("bob: /condition add prone");
+    table.say("bob: /hp show").has("prone");
     table.say("bob: /rest");
     table.say("bob: /hp show").lacks("prone");
 }

@@ -147,7 +147,7 @@ fn a_rage_lasts_a_minute_outlasts_a_stun_and_adds_only_in_melee() {
 fn a_rage_of_2024_stays_one_at_a_table_of_2014() {
     let mut table = Memory::prepared(&[("ann", "/character new Ash class:barbarian")]);
     table.say("gm: /table edition:2014");
-    table.say("ann: /use rage");
+    table.say("ann: /use rage").has("raging");
     table.say("ann: /condition add stunned").lacks("raging,");
     table.say("ann: /hp show").lacks("raging");
 }

@@ -179,8 +179,9 @@ fn curing_blindness_frees_nobody_from_a_stomach() {
     let mut table = casters();
     table.say("gm: /combat add Giant Frog");
     table.rolling(&[19, 1], "gm: /attack bite as:frog who:g1");
-    table.say("gm: /act swallow as:frog who:g1");
+    table.say("gm: /act swallow as:frog who:g1").has("swallowed");
     table.say("cy: /cast heal who:g1").lacks("no longer");
+    table.say("gm: /hp show who:g1").has("swallowed");
 }
 
 #[test]

@@ -199,5 +199,5 @@ fn a_typed_action_gives_its_condition_on_a_failed_save() {
 fn a_trait_that_does_nothing_to_see_is_not_named() {
     let mut table = fight();
     table.say("gm: /combat add Troll initiative:1");
-    table.rolling(&[15, 1], "ann: /attack 2x greataxe who:troll").lacks("Loathsome");
+    table.rolling(&[15, 1], "ann: /attack 2x greataxe who:troll").has("Hit").lacks("Loathsome");
 }

@@ -8,7 +8,7 @@ use crate::ids::CreatureId;
 use crate::records::{ChangeKind, NotLoaded};
 use crate::reply::{Menu, Reply};
 use crate::rules::action::Make;
-use crate::rules::model::{self, Activity, Dc, Fact, Moment, Save, Step};
+use crate::rules::model::{self, Activity, Dc, Fact, Moment, Save, Step, tags};
 use crate::rules::resolver::{Deed, Edit, Guess, Use};
 use crate::rules::sheet::Test;
 use crate::table::controls::Guard;
@@ -45,16 +45,14 @@ pub fn damage(cx: &mut Context, args: &Args) -> CommandResult {
         if !saved.is_empty() {
             return refuse(msg!("damage-save-or-half"));
         }
-        return with_save(cx, &typed, amount, &targets);
+        return with_save(cx, &typed, amount, make, &targets);
     }
-    if let [target] = &targets[..]
-        && saved.is_empty()
-        && brings_a_save(cx, target.id, &amount.hit)?
-    {
-        return with_answers(cx, amount, target);
-    }
-    if make != Make::default() || depends_on_weapon(cx, &targets, &amount.hit)? {
-        return with_guesses(cx, &amount, make, &targets, &saved);
+    let may_be_answered = match &targets[..] {
+        [target] if saved.is_empty() => brings_a_save(cx, target.id, &amount.hit)?,
+        _ => false,
+    };
+    if may_be_answered || make != Make::default() || depends_on_weapon(cx, &targets, &amount.hit)? {
+        return as_resolution(cx, &amount, make, &targets, &saved);
     }
     let edit = CreatureEdit::new(ChangeKind::Damage, Reach::ThemselvesOrMonsters).of(&amount);
     let mut reply = deal(cx, edit, &amount.hit, &targets, &saved)?;
@@ -109,17 +107,6 @@ fn brings_a_save(cx: &mut Context, id: CreatureId, hit: &Hit) -> Result<bool, No
     Ok(steps.any(|step| matches!(step, Step::Save(_))))
 }
 
-/// Deals it as a resolution, so that the save that it brings can be answered.
-fn with_answers(cx: &mut Context, amount: Amount, target: &Target) -> CommandResult {
-    access::authorize(cx, std::slice::from_ref(target), Reach::ThemselvesOrMonsters)?;
-    let mut resolving = resolution_of(cx, &amount);
-    let steps = vec![Step::Damage(model::Amount::Exact(amount.hit))];
-    let activity = Activity { steps, ..Activity::default() }.into();
-    let used = Use { activity, targets: vec![target.id], ..Use::default() };
-    resolving.record.deeds.push(Deed::Use(used));
-    Ok(resolving.post(cx)?.into())
-}
-
 /// Whether a target's defenses may depend on what weapon dealt it.
 fn depends_on_weapon(cx: &mut Context, targets: &[Target], hit: &Hit) -> Result<bool, NotLoaded> {
     if !hit.is_of_a_weapon() {
@@ -135,8 +122,9 @@ fn depends_on_weapon(cx: &mut Context, targets: &[Target], hit: &Hit) -> Result<
     Ok(false)
 }
 
-/// Deals it as a resolution, which says what weapon it was taken for, and lets a press change that.
-fn with_guesses(
+/// Deals it as a resolution, so that a press can answer a save that it brings, or change what
+/// weapon it was taken for.
+fn as_resolution(
     cx: &mut Context,
     amount: &Amount,
     make: Make,
@@ -176,7 +164,13 @@ fn resolution_of(cx: &Context, amount: &Amount) -> Resolving {
 }
 
 /// The targets save for half, as against a spell.
-fn with_save(cx: &mut Context, typed: &str, amount: Amount, targets: &[Target]) -> CommandResult {
+fn with_save(
+    cx: &mut Context,
+    typed: &str,
+    amount: Amount,
+    make: Make,
+    targets: &[Target],
+) -> CommandResult {
     let (ability, rest) = Test::read_save(typed).map_err(Message::from)?;
     let called = checks::read(cx, SAVE.0.name, typed, Test::Save(ability), rest)?;
     if checks::formula_of(&called)?.parts()[0].dc().is_none() {
@@ -192,9 +186,13 @@ fn with_save(cx: &mut Context, typed: &str, amount: Amount, targets: &[Target]) 
         fail,
         pass: Vec::new(),
     };
-    let activity = Activity { steps: vec![Step::Save(save)], ..Activity::default() }.into();
+    let mut activity = Activity { steps: vec![Step::Save(save)], ..Activity::default() };
+    // What calls for a save is no attack, so silver makes no difference to it.
+    if make.magical {
+        activity.tags.push(tags::MAGICAL.to_owned());
+    }
     let targets = targets.iter().map(|it| it.id).collect();
-    resolving.add(cx, Use { activity, targets, ..Use::default() })?;
+    resolving.add(cx, Use { activity: activity.into(), targets, ..Use::default() })?;
     Ok(resolving.post(cx)?.into())
 }
 

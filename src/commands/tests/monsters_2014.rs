@@ -315,3 +315,36 @@ fn silvered_is_kept_until_a_target_is_picked_and_hides_no_creatures_name() {
     table.refuses("ann: /act dodge silvered", "silvered");
     table.refuses("ann: /attack greataxe # silvered who:werewolf", "not understood");
 }
+
+#[test]
+fn stoneskin_halves_typed_damage_unless_it_is_called_magical() {
+    // At level 11, a hit of 100 could bring the save of Relentless Rage.
+    for (typed, left) in [
+        ("20 slashing", 80),
+        ("20 slashing magical", 70),
+        ("20 slashing save:dex dc 30", 80),
+        ("20 slashing magical save:dex dc 30", 70),
+        ("100 slashing", 40),
+        ("100 slashing magical", 0),
+    ] {
+        let mut table = Memory::prepared(&[
+            ("gm", "/table rules:5e edition:2014"),
+            ("ann", "/character new Korga class:barbarian level:11 hp:90"),
+            ("ann", "/cast stoneskin who:Korga level:0 anyway:true"),
+        ]);
+        table.say(&format!("ann: /hp damage {typed}"));
+        if typed.contains("save") {
+            table.say("ann: click Roll");
+        }
+        table.say("ann: /hp show").has(&format!(" {left}/90"));
+    }
+}
+
+#[test]
+fn typed_damage_with_a_save_is_no_attack_and_so_hurts_a_werewolf() {
+    for make in ["", "magical", "silvered"] {
+        let mut table = fight(&["Werewolf"]);
+        table.say(&format!("gm: /hp damage 8 slashing {make} who:werewolf save:dex dc 30"));
+        assert_eq!(lost(&table, "Werewolf"), 8.0, "{make}");
+    }
+}

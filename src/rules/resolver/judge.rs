@@ -135,6 +135,7 @@ impl Judge<'_> {
             Quality::Magical => {
                 roll.spell_level.is_some()
                     || roll.activity.is_some_and(|it| it.has_tag(tags::MAGICAL))
+                    || self.is_called_magical(frame)
             }
             Quality::FirstDamage => {
                 let mut own = self.outcome.events.iter().filter(|it| it.deed == self.deed);

@@ -2,7 +2,7 @@
 
 use super::frame::Frame;
 use super::judge::Judge;
-use super::{Participant, Scene};
+use super::{Guess, Participant, Scene};
 use crate::health::Hit;
 use crate::rules::action::Harm;
 use crate::rules::edition::Edition;
@@ -76,6 +76,15 @@ impl Judge<'_> {
         frame.roll.activity.is_some_and(|it| it.has_tag(tags::SILVERED))
             || !self.is_weapon_known(frame)
                 && self.guess_of_weapon(Fact::Silvered, frame, victim, false)
+    }
+
+    /// Whether the table has said that typed damage is a magical weapon's.
+    pub(super) fn is_called_magical(&self, frame: &Frame) -> bool {
+        let whose = frame.target.or(frame.you).map(|at| self.scene.creatures[at].id);
+        let says_so = |it: &Guess| {
+            it.fact == Fact::NonmagicalAttack && Some(it.creature) == whose && !it.is_true
+        };
+        frame.roll.is_by_hand && self.answers.guesses.iter().any(says_so)
     }
 
     /// Whether the attack's tags or a stat block say what the weapon is, so that nothing need be

@@ -201,7 +201,7 @@ fn other_reading(
 
 /// Whom a condition comes from: it can hang on their concentration, or go by their turns.
 fn source(cx: &mut Context, args: &Args) -> Result<Target, Stop> {
-    let source = actions::actors(cx, args)?.swap_remove(0);
+    let source = actions::only_actor(cx, args)?;
     if source.id.player() == Some(cx.me()) && access::only_runs_the_game(cx)? {
         return refuse(msg!("condition-needs-holder"));
     }

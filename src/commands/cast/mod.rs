@@ -56,7 +56,7 @@ const CAST: Command = Command {
 };
 
 fn cast(cx: &mut Context, args: &Args) -> CommandResult {
-    let actor = actions::actors(cx, args)?.swap_remove(0);
+    let actor = actions::only_actor(cx, args)?;
     let caster = Caster::of(cx, actor.id)?;
     let handle = cx.handle(actor.id)?;
     cx.call = Some(cx.call_with(AS.0.name, handle));

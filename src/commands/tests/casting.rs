@@ -250,3 +250,14 @@ fn the_dead_are_the_targets_that_revivify_offers() {
     table.say("gm: /hp damage 100 who:Korga");
     assert_eq!(entries(&table.say("cy: /cast revivify")), ["Korga"]);
 }
+
+#[test]
+fn several_casters_are_refused_with_a_button_for_each() {
+    let mut table = fight();
+    table.say("gm: /combat add Mage count:2");
+    for line in ["/condition add hexed until:concentration", "/cast fireball"] {
+        let which = table.refuses(&format!("gm: {line} who:ogre as:mages"), "only one");
+        assert_eq!(which.buttons(), ["Mage 1", "Mage 2"]);
+    }
+    table.say("gm: click Mage 2").has("Mage 2 · Fireball");
+}

@@ -17,6 +17,7 @@ who-nobody = That names nobody here.
 who-too-many = That is too many: at most { $most } at once.
 who-unknown = Nobody here is called `{ $typed }`.
 who-ambiguous = `{ $typed }` fits more than one. Which?
+as-only-one = Here `as` takes only one creature. Which?
 unfit-slain = { $name } is dead, and beyond healing or rest. `/hp init`, `/hp set` or undo can bring them back.
 unfit-not-dying = { $name } is not dying.
 unfit-condition = { $name } does not have the condition { $condition }.

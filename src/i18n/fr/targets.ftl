@@ -17,6 +17,7 @@ who-nobody = Cela ne désigne personne ici.
 who-too-many = C'est trop : { $most } au plus à la fois.
 who-unknown = Personne ici ne s'appelle `{ $typed }`.
 who-ambiguous = `{ $typed }` en désigne plusieurs. Lequel ?
+as-only-one = Ici, `as` n'accepte qu'une créature. Laquelle ?
 unfit-slain = { $name } a succombé : ni soins ni repos n'y feront rien. Seuls `/hp init`, `/hp set` ou une annulation lui rendront la vie.
 unfit-not-dying = { $name } n'est pas en train de mourir.
 unfit-condition = { $name } n'a pas l'état { $condition }.

@@ -17,6 +17,7 @@ who-nobody = 이곳에는 해당하는 대상이 없습니다.
 who-too-many = 너무 많습니다. 한 번에 최대 { $most }명입니다.
 who-unknown = 이곳에 `{ $typed }`(이)라는 이름은 없습니다.
 who-ambiguous = `{ $typed }`에 맞는 대상이 여럿입니다. 누구인가요?
+as-only-one = 여기서는 `as`에 하나만 지정할 수 있습니다. 누구인가요?
 unfit-slain = { $name }은(는) 사망해서 회복하거나 휴식할 수 없습니다. `/hp init`, `/hp set`, 되돌리기로 살릴 수 있습니다.
 unfit-not-dying = { $name }은(는) 빈사 상태가 아닙니다.
 unfit-condition = { $name }에게는 { $condition } 상태가 없습니다.

@@ -42,6 +42,21 @@ pub fn actors(cx: &mut Context, args: &Args) -> Result<Vec<Target>, Stop> {
     standing(cx, actors)
 }
 
+/// For what only one can do at a time. Several are refused, with a button for each.
+pub fn only_actor(cx: &mut Context, args: &Args) -> Result<Target, Stop> {
+    let mut actors = actors(cx, args)?;
+    if actors.len() == 1 {
+        return Ok(actors.swap_remove(0));
+    }
+    let mut which = Reply::private(msg!("as-only-one"));
+    for actor in actors.iter().take(offers::MAX_OFFERS) {
+        let handle = cx.handle(actor.id)?;
+        let call = cx.call_with(AS.0.name, handle);
+        which.buttons.push(offers::button(cx.once(), call, actor.label()));
+    }
+    Err(which.into())
+}
+
 /// The first actor, or `None` in place of a refusal, which autocomplete cannot show.
 pub fn suggested_actor(cx: &mut Context) -> Result<Option<CreatureId>, NotLoaded> {
     match actors(cx, &cx.other_options()) {

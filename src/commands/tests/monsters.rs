@@ -90,3 +90,13 @@ fn a_full_server_refuses_a_new_monster_but_takes_a_correction() {
     assert_says(table, "gm", "/monster import Imp 7 HP 10", "HP 10");
     assert_says(table, "gm", "/monster list", "200 of 200");
 }
+
+pub(super) fn import_monster(table: &mut Memory, json: &serde_json::Value) -> Said {
+    let mut request = request("gm", "/monster import file:hag.json");
+    if let Action::Command { options, .. } = &mut request.action
+        && let Value::File(upload) = &mut options[0].1
+    {
+        upload.url = format!("={json}");
+    }
+    Said(table.answer("gm", request).unwrap())
+}

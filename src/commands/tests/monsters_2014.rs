@@ -1,5 +1,6 @@
 //! The monsters of 2014, their names at either table, and defenses against nonmagical attacks.
 
+use super::monsters::import_monster;
 use super::stat_blocks::fight_with;
 use super::*;
 
@@ -346,5 +347,19 @@ fn typed_damage_with_a_save_is_no_attack_and_so_hurts_a_werewolf() {
         let mut table = fight(&["Werewolf"]);
         table.say(&format!("gm: /hp damage 8 slashing {make} who:werewolf save:dex dc 30"));
         assert_eq!(lost(&table, "Werewolf"), 8.0, "{make}");
+    }
+}
+
+#[test]
+fn a_foundry_npcs_magical_or_silvered_weapon_hurts_a_werewolf() {
+    for (property, is_hurt) in [("mgc", true), ("sil", true), ("ada", false), ("fin", false)] {
+        let hag = include_str!("../../rules/monsters/tests/foundry.json");
+        let mut hag: serde_json::Value = serde_json::from_str(hag).unwrap();
+        hag["items"][0]["system"]["properties"] = serde_json::json!([property]);
+        let mut table = fight(&["Werewolf"]);
+        import_monster(&mut table, &hag);
+        table.say("gm: /combat add Silt Hag");
+        table.rolling(&[19, 1], "gm: /attack claw as:hag who:werewolf");
+        assert_eq!(lost(&table, "Werewolf") > 0.0, is_hurt, "{property}");
     }
 }

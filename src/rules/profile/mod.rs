@@ -72,7 +72,10 @@ impl Profile {
         let values = Values::of(self);
         let mut all = Vec::new();
         for entry in self.written_entries(EntryKind::Action) {
-            let Ok(activity) = entry.activity(&values) else { continue };
+            let Ok(mut activity) = entry.activity(&values) else { continue };
+            if let Some(action) = self.actions.iter().find(|it| it.name == activity.name) {
+                activity.tags.extend(action.make.tags().map(str::to_owned));
+            }
             if activity.has_tag(tags::ANY_SLOT) {
                 all.extend(self.for_each_slot(&entry, &values));
             } else {

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::{Imported, rating, speeds, words};
 use crate::i18n::{Message, fold};
-use crate::rules::action::Timing;
+use crate::rules::action::{Action, Make, Timing};
 use crate::rules::import::{Json, Npc};
 use crate::rules::monsters::parse::{self, Block};
 use crate::rules::prose::PHYSICAL_TYPES;
@@ -45,19 +45,38 @@ pub fn read(file: &Value) -> Result<Imported, Message> {
     if let Some(uses) = file.at("system.resources.legact.max").int() {
         block.read_legendary_uses(&format!("Uses: {uses}"));
     }
+    let mut makes = Vec::new();
     for (index, item) in file["items"].each().enumerate() {
         if item["type"] != "spell" && !block.is_too_long() {
             let rolls = npc.rolls(index);
+            let mut actions = rolls.iter().filter_map(|roll| roll.action.as_ref());
+            if let Some(attack) = actions.find(|action| action.attack.is_some()) {
+                makes.push((item["name"].text(), attack.make));
+            }
             item::Item { file, json: item, npc: &npc, rolls }.add_to(&mut block);
         }
     }
     add_other_spells(file, &npc, &mut block);
     let mut imported = Imported::from(parse::read_block(block)?);
+    set_makes(&mut imported.sheet.actions, &makes);
     let traits = &mut imported.sheet.traits;
     traits.caster_level = traits.caster_level.or(caster_level(file));
     npc.add_spells(&mut imported.sheet);
     imported.warnings.extend(npc.left_out().lines());
     Ok(imported)
+}
+
+/// A stat block has no words for a magical, silvered or adamantine weapon, so each attack takes
+/// that from the item of its name. The parser may have dropped a part in parentheses.
+fn set_makes(actions: &mut [Action], items: &[(&str, Make)]) {
+    let stem = |name: &str| fold(name.split('(').next().unwrap_or(name).trim());
+    for action in actions.iter_mut().filter(|action| action.attack.is_some()) {
+        let same = items.iter().find(|(name, _)| fold(name) == fold(&action.name));
+        let alike = || items.iter().find(|(name, _)| stem(name) == stem(&action.name));
+        if let Some((_, make)) = same.or_else(alike) {
+            action.make = *make;
+        }
+    }
 }
 
 /// The level that its cantrips grow with.

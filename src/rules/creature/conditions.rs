@@ -105,8 +105,13 @@ pub fn kind_of(key: &str) -> &str {
 }
 
 impl Conditions {
-    pub fn new_key(kind: &str, change: RequestId, deed: usize) -> String {
-        format!("{kind}{AFTER_KIND}{change}.{deed}")
+    /// A key that none of these has, even if the same deed has given one of this kind before.
+    pub fn new_key(&self, kind: &str, change: RequestId, deed: usize) -> String {
+        let mut key = format!("{kind}{AFTER_KIND}{change}.{deed}");
+        while self.0.contains_key(&key) {
+            key.push('+');
+        }
+        key
     }
 
     pub fn is_empty(&self) -> bool {
@@ -250,5 +255,20 @@ impl Condition {
             spares_temp_hp: _,
         } = self;
         self.sources().filter_map(CreatureId::player).chain(*by)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn conditions_of_one_kind_from_one_deed_stand_side_by_side() {
+        let mut conditions = Conditions::default();
+        for _ in 0..3 {
+            let key = conditions.new_key("poisoned", RequestId(1), 0);
+            conditions.0.insert(key, Condition::named("poisoned"));
+        }
+        assert_eq!(conditions.of_kind("poisoned").count(), 3);
     }
 }

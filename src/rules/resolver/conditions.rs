@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::{Cause, Failure, Happening, Participant, Resolver};
 use crate::rules::book;
-use crate::rules::creature::{CONCENTRATING, Condition, Conditions, DISEASED, EXHAUSTION, kind_of};
+use crate::rules::creature::{CONCENTRATING, Condition, DISEASED, EXHAUSTION, kind_of};
 use crate::rules::edition::Edition;
 use crate::rules::format::{EntryKind, Values};
 use crate::rules::model::{Effect, Gift, Modifiers, Moment, Note, Topics};
@@ -82,7 +82,7 @@ impl Resolver<'_> {
             |it: &Condition| it.source == condition.source && it.origin == condition.origin;
         match bearer.creature.conditions.of_kind(kind).find(|(_, it)| is_same(it)) {
             Some((key, _)) => key.clone(),
-            None => Conditions::new_key(kind, self.scene.change, self.deed),
+            None => bearer.creature.conditions.new_key(kind, self.scene.change, self.deed),
         }
     }
 

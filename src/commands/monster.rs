@@ -14,7 +14,7 @@ use crate::rules::sheet::Sheet;
 use crate::rules::terms::excerpt;
 use crate::table::input::{bestiary, suggest};
 use crate::table::state::{access, own_monsters};
-use crate::table::view::statblock;
+use crate::table::view::{imports, statblock};
 
 const NAME: Optional<String> = Optional::new("name", "option-monster");
 const TEXT: Optional<Lines> = Optional::new("text", "option-statblock-text");
@@ -100,7 +100,7 @@ fn import(cx: &mut Context, args: &Args) -> CommandResult {
         (None, Some(Uploaded(file))) => file.0.clone()?,
         _ => return refuse(msg!("monster-text-or-file")),
     };
-    let Imported { mut sheet, warnings } = match brought {
+    let Imported { mut sheet, warnings, left_out } = match brought {
         Brought::Whole(imported) => *imported,
         Brought::Like(variant) => {
             let unknown = msg!("monster-unknown", typed = excerpt(&variant.like));
@@ -115,13 +115,14 @@ fn import(cx: &mut Context, args: &Args) -> CommandResult {
     let replaced = own_monsters::store(cx, sheet.clone())?;
     let reply = Reply::private(msg!("monster-imported", name = name.clone()))
         .lines(warnings)
+        .lines(imports::left_out(&left_out))
         .lines(statblock::lines(&sheet))
         .lines(monsters::find(cx.edition()?, &name).map(|_| Line::aside(msg!("monster-shadows"))));
     let reply = match replaced.filter(|earlier| *earlier != sheet) {
         Some(earlier) => with_copy(reply, &earlier),
         None => reply,
     };
-    Ok(reply.into())
+    Ok(imports::with_whole_list(reply, &left_out, cx.request.locale).into())
 }
 
 /// What is replaced or removed comes back as a file, so that a slip loses nothing.

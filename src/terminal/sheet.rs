@@ -25,7 +25,7 @@ pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
 pub fn sheet_of_file(path: &Path, screen: Screen) -> Result<(), Error> {
     let imported =
         monsters::read_file(&read_bytes(path)?).map_err(|cause| refuse(screen.say(cause)))?;
-    for warning in imported.warnings {
+    for warning in imported.warnings.into_iter().chain(imported.left_out.whole_lines()) {
         warn(screen.say(warning))?;
     }
     print_sheet(&imported.sheet)

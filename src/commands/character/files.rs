@@ -7,13 +7,13 @@ use crate::framework::{
     control, refuse,
 };
 use crate::health::Keep;
-use crate::i18n::{Locale, Message, Text, fold, msg};
+use crate::i18n::{Message, Text, fold, msg};
 use crate::ids::{CreatureId, RequestId};
 use crate::records::{self, Dealing, Holder, NotLoaded, PendingImport};
 use crate::reply::{Button, Delivery, File, Line, Reply};
 use crate::rules::creature::Creature;
 use crate::rules::homebrew::spelling;
-use crate::rules::import::{self, Imported, LeftOut};
+use crate::rules::import::{self, Imported};
 use crate::rules::purse::Goods;
 use crate::rules::sheet::Sheet;
 use crate::table::controls::Guard;
@@ -21,9 +21,7 @@ use crate::table::input::who;
 use crate::table::offers;
 use crate::table::state::purses::Ledger;
 use crate::table::state::{access, characters};
-
-/// Beside a sheet, a list of more characters than this may be shortened to fit a message.
-const ROOM_FOR_LEFT_OUT: usize = 2500;
+use crate::table::view::imports;
 
 enum CharacterFile {
     Sheet(Box<Result<Imported, Message>>),
@@ -154,26 +152,6 @@ fn belongings(
     Ok(Some(Line::aside(msg!("loot-import", goods = goods.text()))))
 }
 
-/// Lists what was left out. If the message may not hold it all, a file has the whole list.
-fn with_left_out(reply: Reply, left_out: &LeftOut, locale: Locale) -> Reply {
-    let shown = left_out.lines();
-    let whole = left_out.whole_lines();
-    let text: String = whole.iter().map(|line| line.plain(locale) + "\n").collect();
-    let is_whole = shown == whole && text.chars().count() <= ROOM_FOR_LEFT_OUT;
-    let reply = reply.lines(shown.into_iter().map(|line| Text::from("⚠️ ").then(line)));
-    if is_whole {
-        return reply;
-    }
-    let about = msg!("import-left-in-file");
-    let file = File {
-        name: "left-out.txt",
-        bytes: text.into_bytes(),
-        description: about.clone().into(),
-        as_text: String::new(),
-    };
-    Reply { file: Some(file), ..reply.line(Line::aside(about)) }
-}
-
 fn preview(cx: &mut Context, args: &Args) -> CommandResult {
     let Imported { sheet, left_out, is_export, goods } = match &*args.file(&FILE)? {
         CharacterFile::Sheet(read) => Result::clone(read)?,
@@ -190,7 +168,11 @@ fn preview(cx: &mut Context, args: &Args) -> CommandResult {
     };
     creature.vitals.set_max_health(shown.max_hp.into(), Keep::Damage);
     let mut reply = Reply::default().lines(view::lines(view::name(shown), shown, &creature));
-    reply = with_left_out(reply, &left_out, cx.request.locale);
+    reply = imports::with_whole_list(
+        reply.lines(imports::left_out(&left_out)),
+        &left_out,
+        cx.request.locale,
+    );
     let mismatch = Mismatch::of(cx, shown)?;
     reply = reply.lines(mismatch.as_ref().map(|it| it.line.clone()));
     let switch = if access::is_gm(cx)? { mismatch.map(|it| it.switch) } else { None };

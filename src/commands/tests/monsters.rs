@@ -100,3 +100,19 @@ pub(super) fn import_monster(table: &mut Memory, json: &serde_json::Value) -> Sa
     }
     Said(table.answer("gm", request).unwrap())
 }
+
+#[test]
+fn a_long_list_of_what_was_left_out_comes_in_a_file_but_a_replaced_monster_comes_first() {
+    let mut json: serde_json::Value = serde_json::from_str(file("korga.json")).unwrap();
+    json["name"] = "Mud Imp".into();
+    for number in 1..=40 {
+        let name = format!("Knack{number:02}");
+        let feat = serde_json::json!({ "type": "feat", "name": name, "system": {} });
+        json["items"].as_array_mut().unwrap().push(feat);
+    }
+    let table = &mut Memory::prepared(&[("gm", IMP)]);
+    let first = import_monster(table, &json).has("Knack01").has("Import it again");
+    assert_eq!(first.0.file.unwrap().name, "monster.json");
+    let second = import_monster(table, &json).lacks("Knack40").has("has the whole list");
+    assert!(String::from_utf8(second.0.file.unwrap().bytes).unwrap().contains("Knack40"));
+}

@@ -2,6 +2,7 @@ import-written = Read from the file, so check each with `/lookup`: { $names }
 import-no-rolls = Spells with no rolls in the file, whose effects are yours to apply: { $names }
 import-left-spell-effects = Bonuses and other effects left out of: { $names }
 import-left-in-file = The file below has the whole list.
+import-left-again = Import it again for the whole list of what was left out.
 note-from-file = numbers from the file; its text may say more
 note-from-file-more = numbers from the file; its other effects are yours to apply
 note-from-file-none = the file has no rolls for this spell, so apply it yourself

@@ -2,6 +2,7 @@ import-written = Lus dans le fichier, à vérifier avec `/lookup` : { $names }
 import-no-rolls = Sorts sans jet dans le fichier, dont les effets sont à appliquer vous-même : { $names }
 import-left-spell-effects = Bonus et autres effets laissés de côté pour : { $names }
 import-left-in-file = Le fichier joint donne toute la liste.
+import-left-again = Importez-le de nouveau pour avoir toute la liste de ce qui est laissé de côté.
 note-from-file = valeurs tirées du fichier ; son texte peut en dire plus
 note-from-file-more = valeurs tirées du fichier ; ses autres effets sont à appliquer vous-même
 note-from-file-none = le fichier ne donne aucun jet pour ce sort : appliquez-le vous-même

@@ -2,6 +2,7 @@ import-written = 파일에서 읽었으니 `/lookup`으로 확인하세요: { $n
 import-no-rolls = 파일에 굴림이 없어 효과를 직접 적용할 주문: { $names }
 import-left-spell-effects = 보너스와 그 밖의 효과를 뺀 주문: { $names }
 import-left-in-file = 전체 목록은 첨부 파일에 있습니다.
+import-left-again = 빠진 항목의 전체 목록을 보려면 다시 가져오세요.
 note-from-file = 파일에서 읽은 수치이며, 본문에 내용이 더 있을 수 있음
 note-from-file-more = 파일에서 읽은 수치이며, 나머지 효과는 직접 적용
 note-from-file-none = 파일에 이 주문의 굴림이 없으니 직접 적용

@@ -8,7 +8,7 @@ use crate::rules::action::{Action, Feature, Save, Timing};
 use crate::rules::book;
 use crate::rules::character::{damage, name};
 use crate::rules::format::{self, EntryKind, Problem, Values};
-use crate::rules::import;
+use crate::rules::import::{self, LeftOut};
 use crate::rules::model::{Activity, Dc, Limit, Step};
 use crate::rules::monsters::{self, Imported};
 use crate::rules::profile::Profile;
@@ -124,7 +124,7 @@ impl Variant {
             }
         }
         let warnings = add_rules(&mut sheet, &self.rules)?;
-        Ok(Imported { sheet, warnings })
+        Ok(Imported { sheet, warnings, left_out: LeftOut::default() })
     }
 }
 

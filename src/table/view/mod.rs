@@ -3,6 +3,7 @@
 
 pub mod chance;
 pub mod counters;
+pub mod imports;
 pub mod levels;
 pub mod purses;
 pub mod statblock;

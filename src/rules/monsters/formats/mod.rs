@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::parse::{self, Block, Reading, Refusal, has_roll};
 use super::ratings::as_fraction;
 use crate::i18n::{Message, Text, msg};
-use crate::rules::import::{self, Json};
+use crate::rules::import::{self, Json, LeftOut};
 use crate::rules::prose::{without_fences, without_file_marks};
 use crate::rules::sheet::Sheet;
 
@@ -32,11 +32,13 @@ pub struct Imported {
     pub sheet: Sheet,
     /// Lines on what the sheet lacks, and on what is unlikely to be right.
     pub warnings: Vec<Text>,
+    /// What a Foundry file or a character's has besides.
+    pub left_out: LeftOut,
 }
 
 impl From<Reading> for Imported {
     fn from(reading: Reading) -> Self {
-        Self { warnings: reading.warnings(), sheet: reading.sheet }
+        Self { warnings: reading.warnings(), sheet: reading.sheet, left_out: LeftOut::default() }
     }
 }
 
@@ -136,13 +138,10 @@ fn read_sheet(text: &str) -> Result<Imported, Message> {
             }
         })?;
     let is_monster = sheet.level.is_none();
-    let mut imported = if is_monster {
-        Reading { sheet, unread: Vec::new() }.into()
-    } else {
-        Imported { sheet, warnings: Vec::new() }
-    };
-    imported.warnings.extend(left_out.lines());
-    Ok(imported)
+    if is_monster {
+        return Ok(Imported { left_out, ..Reading { sheet, unread: Vec::new() }.into() });
+    }
+    Ok(Imported { sheet, warnings: Vec::new(), left_out })
 }
 
 /// A text or a number as it is, and a list with commas.

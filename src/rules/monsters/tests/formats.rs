@@ -15,7 +15,8 @@ pub const FILES: [&str; 4] =
     [FIVETOOLS, FOUNDRY, IMPROVED_INITIATIVE, include_str!("srd-api.json")];
 
 fn warnings(imported: &Imported) -> Vec<String> {
-    imported.warnings.iter().map(|line| line.plain(Locale::ENGLISH)).collect()
+    let left_out = imported.left_out.lines();
+    imported.warnings.iter().chain(&left_out).map(|line| line.plain(Locale::ENGLISH)).collect()
 }
 
 fn changed(file: &str, pointer: &str, value: Value) -> Imported {

@@ -62,7 +62,7 @@ pub fn read(file: &Value) -> Result<Imported, Message> {
     let traits = &mut imported.sheet.traits;
     traits.caster_level = traits.caster_level.or(caster_level(file));
     npc.add_spells(&mut imported.sheet);
-    imported.warnings.extend(npc.left_out().lines());
+    imported.left_out = npc.left_out();
     Ok(imported)
 }
 

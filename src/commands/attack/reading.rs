@@ -4,9 +4,10 @@ use super::plan::{MAX_ATTACKS, Plan};
 use super::{ACTION, formulas, named};
 use crate::dice;
 use crate::framework::{Context, Stop, is_accepted, refuse};
-use crate::i18n::{fold, msg};
+use crate::i18n::{Locale, Text, fold, msg};
 use crate::ids::CreatureId;
 use crate::records::NotLoaded;
+use crate::rules::action::Make;
 use crate::rules::book;
 use crate::rules::model::Occasion;
 use crate::rules::profile::Profile;
@@ -45,7 +46,17 @@ pub fn read_typed(
         let whole = names.complete(cx, typed)?;
         read_with_targets(cx, actor, whole, who.clone())
     };
-    let mut refusal = match attempt(cx, typed) {
+    let result = attempt(cx, typed);
+    if matches!(result, Err(Stop::Refusal(_)))
+        && let Some(reordered) = names.with_make_after_name(cx, typed)
+    {
+        match attempt(cx, &reordered) {
+            Ok(read) if read.plan.make != Make::default() => return Ok(read),
+            Err(Stop::NotLoaded) => return Err(Stop::NotLoaded),
+            _ => {}
+        }
+    }
+    let mut refusal = match result {
         Err(Stop::Refusal(refusal)) if refusal.buttons.is_empty() => refusal,
         result => return result,
     };
@@ -74,6 +85,27 @@ impl Names {
             whole = names::complete(cx, ACTION.0.name, self.likely.clone(), typed)?;
         }
         names::complete(cx, ACTION.0.name, self.all.clone(), &whole)
+    }
+
+    /// `Dagger silvered adv` for `silver dagger adv`. `None` if no such word comes before a name.
+    fn with_make_after_name(&self, cx: &Context, typed: &str) -> Option<String> {
+        let (_, mut rest) = take_count(typed);
+        let count = &typed[..typed.len() - rest.len()];
+        let mut make = Make::default();
+        while let Some((word, after)) = rest.split_once(' ')
+            && make.take(word).is_empty()
+        {
+            rest = after;
+        }
+        if make == Make::default() {
+            return None;
+        }
+        let whole = self.complete(cx, rest).ok()?;
+        let leading = self.all.iter().filter(|name| whole.starts_with(*name));
+        let name = leading.max_by_key(|name| name.len())?;
+        // After the name, a short form such as `silver` could be read as a silver dragon.
+        let words = Text::join(make.names(), " ").plain(Locale::ENGLISH);
+        Some(format!("{count}{name} {words}{}", &whole[name.len()..]))
     }
 }
 

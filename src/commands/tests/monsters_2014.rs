@@ -291,6 +291,9 @@ fn a_sheets_weapon_can_be_called_silvered_for_one_attack() {
         ("greataxe silvered who:werewolf", 10.0),
         ("greataxe magical werewolf", 10.0),
         ("greataxe silver werewolf", 10.0),
+        ("silvered greataxe who:werewolf", 10.0),
+        ("magic axe werewolf", 10.0),
+        ("adamantine greataxe werewolf", 0.0),
         ("greataxe silvered+1d6 slashing who:werewolf", 16.0),
         ("greataxe adamantine who:werewolf", 0.0),
     ] {
@@ -313,6 +316,7 @@ fn silvered_is_kept_until_a_target_is_picked_and_hides_no_creatures_name() {
     assert_eq!(lost(&table, "Werewolf"), 10.0);
     table.rolling(&[19, 6], "ann: /attack greataxe silver").lacks("silvered");
     assert_eq!(lost(&table, "Young Silver Dragon"), 10.0);
+    table.say("ann: /attack silver greataxe").has("Greataxe · silvered");
     table.refuses("ann: /act dodge silvered", "silvered");
     table.refuses("ann: /attack greataxe # silvered who:werewolf", "not understood");
 }

@@ -241,3 +241,10 @@ fn amend_has_a_smite_for_each_higher_slot() {
     table.say("bob: /cast cure wounds who:Brand level:3");
     table.refuses("bob: /cast cure wounds who:Brand level:3", "slot");
 }
+
+#[test]
+fn a_death_burst_is_not_in_the_turns_menu() {
+    let mut table = super::stat_blocks::fight_with(&["Ogre", "Dust Mephit"]);
+    let menu = entries(&table.say("gm: /combat next")).join("\n");
+    assert!(menu.contains("Blinding Breath") && !menu.contains("Death Burst"), "{menu}");
+}

@@ -12,7 +12,7 @@ use crate::rules::action::Timing;
 use crate::rules::book;
 use crate::rules::caster::Caster;
 use crate::rules::character::CounterKind;
-use crate::rules::model::{Activity, Step};
+use crate::rules::model::{Activity, Moment, Step};
 use crate::rules::purse::{Item, potions};
 use crate::rules::resolver::{Participant, Scene, attacks_per_action, is_needed};
 use crate::table::controls::Pick;
@@ -62,8 +62,17 @@ impl Actor {
             && activity.answers.is_none()
             && !activity.is_follow_up()
             && activity.takes.is_none()
+            && !self.comes_with_its_fall(activity)
             && is_needed(&self.scene, self.own.id, activity)
             && self.caster.afford(&[activity]).is_ok()
+    }
+
+    /// Whether it is offered when the creature drops to 0 HP, as a Death Burst is.
+    fn comes_with_its_fall(&self, activity: &Activity) -> bool {
+        let triggers = self.own.profile.traits().iter().flat_map(|it| &it.triggers);
+        let mut steps = triggers.filter(|it| it.on == Moment::Fallen).flat_map(|it| &it.steps);
+        activity.timing == Timing::Trait
+            && steps.any(|step| matches!(step, Step::Offer(name) if *name == activity.name))
     }
 
     fn does_something(&self, activity: &Activity) -> bool {

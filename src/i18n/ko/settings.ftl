@@ -19,4 +19,4 @@ table-gm-here = 이 채널의 GM: { $name }
 table-too-many = 따로 설정할 수 있는 채널은 최대 { $most }개입니다.
 monster-of-channel = 이 채널의 몬스터
 monster-channel-full = 이 채널의 몬스터가 최대치인 { $most }종입니다. `/monster remove`로 자리를 비우세요.
-denied-servers-monster = { $name }은(는) 서버 전체의 몬스터여서 서버의 GM만 삭제할 수 있습니다.
+denied-servers-monster = { $name }은(는) 서버 전체의 것이어서 서버의 GM만 삭제할 수 있습니다.

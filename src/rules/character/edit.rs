@@ -6,6 +6,7 @@ use super::classes::Class;
 use super::counters::{CounterKind, NamedCounter, Reset};
 use super::creation::checked_level;
 use super::equipment::WeaponKind;
+use super::features::Part;
 use super::parse_choice::MAX_MAGIC;
 use super::stat::{Stat, within};
 use super::{damage, name, parse};
@@ -227,9 +228,29 @@ impl Sheet {
                 sheet.build.casting = sheet.build.casting.or(class.casting_ability());
             } else if before.iter().any(|held| held.name == class.key) {
                 sheet.give_up_casting_of(class);
+                if before[0].name == class.key {
+                    sheet.give_up_saves_of(class);
+                }
             }
         });
         Ok(())
+    }
+
+    /// Only the starting class gives saves, so they pass to the class that is now first. Those that
+    /// the player or a feature has set stay.
+    fn give_up_saves_of(&mut self, lost: &Class) {
+        let first = self.build.classes.first().and_then(|it| Class::by_key(&it.name));
+        let Some(first) = first else { return };
+        for ability in Ability::ALL {
+            if self.corrections.saves.contains(&ability) || self.has_part(Part::Save(ability)) {
+                continue;
+            }
+            if first.saves.contains(&ability) {
+                self.build.saves.insert(ability);
+            } else if lost.saves.contains(&ability) {
+                self.build.saves.remove(&ability);
+            }
+        }
     }
 
     /// If its spell numbers came from a class that it has lost, they now follow one that is left.

@@ -318,3 +318,12 @@ fn primal_champion_stops_at_25_and_in_2014_at_24() {
         assert_eq!(sheet.edited("level 20").unwrap().score(Ability::Str), most);
     }
 }
+
+#[test]
+fn the_saves_are_those_of_the_first_class_that_is_left() {
+    let both = made("fighter", 3).edited("wizard 2").unwrap();
+    let saves = |typed| Vec::from_iter(both.edited(typed).unwrap().saves.into_values());
+    // The modifiers are 3, 2, 2, 0, 1 and -1, and the proficiency bonus is 2.
+    assert_eq!(saves("fighter 0"), [3, 2, 2, 2, 3, -1]);
+    assert_eq!(saves("wizard 0"), [5, 2, 4, 0, 1, -1]);
+}

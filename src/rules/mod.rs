@@ -25,7 +25,7 @@ pub mod model;
 pub mod monsters;
 pub mod names;
 pub mod profile;
-mod prose;
+pub mod prose;
 pub mod purse;
 pub mod resolver;
 pub mod sheet;

@@ -7,14 +7,13 @@ use crate::health::Hit;
 use crate::rules::action::Harm;
 use crate::rules::edition::Edition;
 use crate::rules::model::{Activity, Effect, Fact, tags, without_riders};
+use crate::rules::prose::PHYSICAL_TYPES;
 use crate::rules::sheet::Sheet;
-
-const WEAPON_DAMAGE: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
 
 impl Hit {
     /// Whether any of it has a type that weapons deal.
     pub fn is_of_a_weapon(&self) -> bool {
-        self.amounts.keys().flatten().any(|it| WEAPON_DAMAGE.contains(&it.0.as_str()))
+        self.amounts.keys().flatten().any(|it| PHYSICAL_TYPES.contains(&it.0.as_str()))
     }
 }
 

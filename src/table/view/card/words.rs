@@ -5,12 +5,11 @@ use crate::i18n::{Locale, Message, Text, fold, msg};
 use crate::rules::character::CounterKind;
 use crate::rules::format::Word as _;
 use crate::rules::model::{Cost, ROUNDS_IN_A_DAY, ROUNDS_IN_A_MINUTE, ROUNDS_IN_AN_HOUR};
+use crate::rules::prose::FEET_IN_A_MILE;
 use crate::rules::sheet::{Ability, Skill};
 use crate::rules::terms;
 use crate::table::display::{self, unslashed};
 use crate::table::view::status::damage_of;
-
-const FEET_IN_A_MILE: u32 = 5280;
 
 /// The catalogue's `{prefix}-{name}`, if it has that.
 pub fn known(prefix: &str, name: &str) -> Option<Text> {
@@ -58,8 +57,9 @@ fn listed(mut items: Vec<Text>, key: &'static str) -> Text {
 }
 
 pub fn distance(feet: u32) -> Text {
-    if feet >= FEET_IN_A_MILE && feet.is_multiple_of(FEET_IN_A_MILE) {
-        return msg!("card-miles", count = feet / FEET_IN_A_MILE).into();
+    let mile = FEET_IN_A_MILE.unsigned_abs();
+    if feet >= mile && feet.is_multiple_of(mile) {
+        return msg!("card-miles", count = feet / mile).into();
     }
     msg!("card-feet", count = feet).into()
 }

@@ -116,8 +116,9 @@ impl Estimate {
         for what in sample.happenings() {
             match what {
                 Happening::Given(key) if has_notable(sample.target(), key) => {
-                    if self.conditions.iter().all(|kind| kind != kind_of(key)) {
-                        self.conditions.push(kind_of(key).to_owned());
+                    let kind = kind_of(key).to_owned();
+                    if !self.conditions.contains(&kind) {
+                        self.conditions.push(kind);
                     }
                 }
                 Happening::Unaffected | Happening::Immune { .. } => {

@@ -1,6 +1,5 @@
 //! The log, on standard error: one line per event, and no secret at any level.
 
-use std::cell::RefCell;
 use std::fmt;
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -26,10 +25,10 @@ pub fn init(config: &Config) {
         .with_ansi(false)
         .with_target(false)
         .with_writer(move || OneLine { token: token.clone() })
-        .with_filter(wanted.and(filter_fn(is_safe).with_max_level_hint(Level::TRACE)));
-    let warnings = filter_fn(is_library_warning).with_max_level_hint(Level::WARN);
+        .with_filter(wanted.and(filter_fn(is_safe)));
+    let listened_to = filter_fn(|it| is_library_warning(it) || is_runner_step(it));
     let subscriber =
-        tracing_subscriber::registry().with(lines).with(WarningHook.with_filter(warnings));
+        tracing_subscriber::registry().with(lines).with(ToListener.with_filter(listened_to));
     // Not `init()`, which would also let in the `log` crate, where tungstenite dumps every frame.
     if tracing::subscriber::set_global_default(subscriber).is_err() {
         return;
@@ -90,28 +89,43 @@ fn one_line(event: &str, token: Option<&str>) -> String {
     }
 }
 
-type Listener = Box<dyn Fn(&str)>;
-
-thread_local! {
-    static LISTENER: RefCell<Option<Listener>> = const { RefCell::new(None) };
+/// What a library has logged.
+pub enum LibraryEvent<'a> {
+    Warning(&'a str),
+    /// serenity's shard runner has begun or ended a round of its loop.
+    RunnerStep,
 }
 
-/// Passes each warning that a library logs on this thread to `listener`, whatever `RUST_LOG` is.
-pub fn on_library_warning(listener: impl Fn(&str) + 'static) {
-    LISTENER.set(Some(Box::new(listener)));
+tokio::task_local! {
+    static LISTENER: Box<dyn Fn(LibraryEvent) + Send>;
 }
 
-struct WarningHook;
+/// Passes what libraries log during `work` to `listener`, whatever `RUST_LOG` is.
+pub fn listen<T>(
+    listener: impl Fn(LibraryEvent) + Send + 'static,
+    work: impl Future<Output = T>,
+) -> impl Future<Output = T> {
+    LISTENER.scope(Box::new(listener), work)
+}
 
-impl<S: Subscriber> Layer<S> for WarningHook {
+fn is_runner_step(metadata: &Metadata<'_>) -> bool {
+    metadata.is_event()
+        && *metadata.level() == Level::TRACE
+        && metadata.target() == "serenity::gateway::bridge::shard_runner"
+}
+
+struct ToListener;
+
+impl<S: Subscriber> Layer<S> for ToListener {
     fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
-        // The slot is gone when a library logs while its thread is being torn down.
+        // Most tasks have no listener.
         let _ = LISTENER.try_with(|listener| {
-            if let Some(listener) = &*listener.borrow() {
-                event.record(&mut |_: &Field, value: &dyn fmt::Debug| {
-                    listener(&format!("{value:?}"));
-                });
+            if is_runner_step(event.metadata()) {
+                return listener(LibraryEvent::RunnerStep);
             }
+            event.record(&mut |_: &Field, value: &dyn fmt::Debug| {
+                listener(LibraryEvent::Warning(&format!("{value:?}")));
+            });
         });
     }
 }

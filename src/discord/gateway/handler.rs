@@ -1,10 +1,8 @@
-//! What serenity calls when an event arrives.
+//! The event handler: what serenity calls when an event arrives.
 
 use std::sync::Arc;
 
-use serenity::all::{
-    Context, Event, EventHandler, Interaction, RawEventHandler, Ready, ResumedEvent, ShardMessenger,
-};
+use serenity::all::{Context, Event, RawEventHandler, ShardMessenger};
 use serenity::async_trait;
 use tokio::sync::mpsc::UnboundedSender;
 
@@ -13,17 +11,17 @@ use crate::discord::error::FatalClose;
 use crate::discord::respond::Responder;
 use crate::discord::wire;
 
-/// What a session's thread tells the shard that owns it.
+/// What a runner tells its session. The channel closes once the runner has ended and its last
+/// event has been handled.
 pub enum SessionEvent {
     /// READY or RESUMED.
     Connected(ShardMessenger),
     /// The runner will try to resume.
     Disconnected,
     /// The runner is about to end, although Discord would let it resume.
-    HeartbeatMissed,
+    EndingEarly,
     Fatal(FatalClose),
     CannotConnect(String),
-    Ended,
 }
 
 pub struct Handler {
@@ -46,32 +44,24 @@ impl Handler {
     }
 }
 
-#[async_trait]
-impl EventHandler for Handler {
-    async fn ready(&self, context: Context, _: Ready) {
-        self.send(SessionEvent::Connected(context.shard));
-    }
-
-    async fn resume(&self, context: Context, _: ResumedEvent) {
-        tracing::info!("shard {} has resumed", context.shard_id);
-        self.send(SessionEvent::Connected(context.shard));
-    }
-
-    async fn interaction_create(&self, _: Context, interaction: Interaction) {
-        if let Some(interaction) = wire::Interaction::from_model(interaction) {
-            self.accept(interaction);
-        }
-    }
-}
-
-/// Every event reaches this handler, and one that serenity cannot decode reaches no other.
+/// Only a raw handler is given the events that serenity cannot decode. There is no second handler,
+/// since serenity copies every event for each one.
 #[async_trait]
 impl RawEventHandler for Handler {
     async fn raw_event(&self, context: Context, event: Event) {
         self.resumption.record(&event);
-        let Event::Unknown(event) = event else { return };
-        match event.kind.as_str() {
-            "INTERACTION_CREATE" => {
+        match event {
+            Event::InteractionCreate(created) => {
+                if let Some(interaction) = wire::Interaction::from_model(created.interaction) {
+                    self.accept(interaction);
+                }
+            }
+            Event::Ready(_) => self.send(SessionEvent::Connected(context.shard)),
+            Event::Resumed(_) => {
+                tracing::info!("shard {} has resumed", context.shard_id);
+                self.send(SessionEvent::Connected(context.shard));
+            }
+            Event::Unknown(event) if event.kind == "INTERACTION_CREATE" => {
                 tracing::warn!("serenity could not decode an interaction: reading its raw JSON");
                 // The error is not logged, as it may quote the interaction's token.
                 match serde_json::from_value(event.value) {
@@ -79,11 +69,14 @@ impl RawEventHandler for Handler {
                     Err(_) => tracing::warn!("ignored an interaction that lacks its id or token"),
                 }
             }
-            "READY" => {
+            Event::Unknown(event) if event.kind == "READY" => {
                 tracing::warn!("serenity could not decode READY: this session cannot be resumed");
                 self.send(SessionEvent::Connected(context.shard));
             }
-            other => tracing::debug!("ignored an event of the unknown kind {other}"),
+            Event::Unknown(event) => {
+                tracing::debug!("ignored an event of the unknown kind {}", event.kind);
+            }
+            _ => {}
         }
     }
 }

@@ -3,6 +3,7 @@
 mod budget;
 mod handler;
 mod resume;
+mod runner;
 mod session;
 
 use std::convert::Infallible;

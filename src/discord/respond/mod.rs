@@ -10,7 +10,6 @@ mod uploads;
 use std::pin::pin;
 use std::sync::Arc;
 
-use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 use tokio_util::task::TaskTracker;
@@ -33,7 +32,6 @@ pub struct Responder {
     application: u64,
     downloader: Downloader,
     undelivered: Undelivered,
-    runtime: Handle,
     running: TaskTracker,
 }
 
@@ -45,7 +43,6 @@ impl Responder {
             downloader: Downloader::new(&rest),
             rest,
             undelivered: Undelivered::default(),
-            runtime: Handle::current(),
             running: TaskTracker::new(),
         })
     }
@@ -86,7 +83,7 @@ impl Responder {
                 Err(Halt::Failed(error)) => exchange.warn("did not take the answer to", &error),
             }
         };
-        self.running.spawn_on(task, &self.runtime);
+        self.running.spawn(task);
         true
     }
 

@@ -1,22 +1,19 @@
 //! The Fluent catalogues, compiled in.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource};
+use fluent_bundle::FluentArgs;
 use serde::{Deserialize, Serialize};
+
+use super::entries::Entries;
 
 struct Language {
     code: &'static str,
     /// The codes that Discord uses for this language.
     discord: &'static [&'static str],
     source: &'static str,
-    /// The messages whose keys start with one of [`CARD_KEYS`]. They are many, so they are parsed
-    /// only once a card is shown.
-    cards: &'static str,
 }
-
-const CARD_KEYS: [&str; 2] = ["card-", "gist-"];
 
 /// A language's files for these topics, joined.
 macro_rules! files {
@@ -36,8 +33,8 @@ macro_rules! language {
                 "words" "dice" "games" "rolls" "targets" "hp" "effects" "rules" "fights" "actions"
                 "settings" "sheets" "statblocks" "cards" "spells" "spells-2014" "features"
                 "classes" "monsters" "files" "homebrew" "encounters" "forecast" "loot"
+                "lookup" "gists" "spell-cards" "class-cards"
             ),
-            cards: files!($code: "lookup" "gists" "spell-cards" "class-cards"),
         }
     };
 }
@@ -74,9 +71,8 @@ impl Locale {
 
     /// How many values a message takes, named `a`, `b` and so on. `None` if there is no such message.
     pub fn variables(key: &str) -> Option<usize> {
-        let bundle = Self::ENGLISH.bundle(key);
         let mut missing = Vec::new();
-        bundle.format_pattern(bundle.get_message(key)?.value()?, None, &mut missing);
+        Self::ENGLISH.entries().format(key, None, &mut missing)?;
         Some(missing.len())
     }
 
@@ -95,46 +91,23 @@ impl Locale {
         }
     }
 
-    pub(super) fn format(self, key: &str, args: Option<&FluentArgs>) -> String {
-        let found = [self, Self::ENGLISH].into_iter().find_map(|locale| {
-            let bundle = locale.bundle(key);
-            Some((bundle, bundle.get_message(key)?.value()?))
-        });
-        let Some((bundle, pattern)) = found else {
-            debug_assert!(false, "no message {key}");
-            return key.to_owned();
-        };
+    pub(super) fn format(self, key: &str, args: Option<&FluentArgs>) -> Cow<'static, str> {
         let mut errors = Vec::new();
-        let text = bundle.format_pattern(pattern, args, &mut errors).into_owned();
+        let mut languages = [self, Self::ENGLISH].into_iter();
+        let text = languages.find_map(|locale| locale.entries().format(key, args, &mut errors));
+        debug_assert!(text.is_some(), "no message {key}");
         debug_assert!(errors.is_empty(), "{key} in {}: {errors:?}", self.code());
-        text
+        text.unwrap_or_else(|| key.to_owned().into())
     }
 
-    #[cfg(test)]
     pub fn source(self) -> &'static str {
-        static WHOLE: [OnceLock<String>; LANGUAGES.len()] =
-            [const { OnceLock::new() }; LANGUAGES.len()];
-        let Language { source, cards, .. } = LANGUAGES[self.0];
-        WHOLE[self.0].get_or_init(|| format!("{source}{cards}"))
+        LANGUAGES[self.0].source
     }
 
-    /// The part of the catalogue that would have this key.
-    fn bundle(self, key: &str) -> &'static FluentBundle<FluentResource> {
-        type Bundles = [OnceLock<FluentBundle<FluentResource>>; LANGUAGES.len()];
-        static USUAL: Bundles = [const { OnceLock::new() }; LANGUAGES.len()];
-        static CARDS: Bundles = [const { OnceLock::new() }; LANGUAGES.len()];
-        let Language { code, source, cards, .. } = LANGUAGES[self.0];
-        let is_of_card = CARD_KEYS.iter().any(|start| key.starts_with(start));
-        let (bundles, source) = if is_of_card { (&CARDS, cards) } else { (&USUAL, source) };
-        bundles[self.0].get_or_init(|| {
-            let mut bundle = FluentBundle::new_concurrent(vec![code.parse().unwrap_or_default()]);
-            bundle.set_use_isolating(false);
-            // A test rejects broken entries; here the sound ones are worth keeping.
-            let resource =
-                FluentResource::try_new(source.to_owned()).unwrap_or_else(|(sound, _)| sound);
-            bundle.add_resource_overriding(resource);
-            bundle
-        })
+    fn entries(self) -> &'static Entries {
+        static ENTRIES: [OnceLock<Entries>; LANGUAGES.len()] =
+            [const { OnceLock::new() }; LANGUAGES.len()];
+        ENTRIES[self.0].get_or_init(|| Entries::new(self.code(), self.source()))
     }
 }
 

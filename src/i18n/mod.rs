@@ -1,6 +1,7 @@
 //! Languages: the catalogues, and text that is worded only once its reader is known.
 
 mod catalogue;
+mod entries;
 mod fold;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use fluent_bundle::{FluentBundle, FluentResource};
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
 use regex::Regex;
 
@@ -114,6 +115,21 @@ fn translations_keep_to_discords_limits_and_close_their_code_spans() {
             };
             assert!((1..=limit).contains(&text.chars().count()), "{key} in {}", locale.code());
             assert!(text.matches('`').count().is_multiple_of(2), "{key} in {}", locale.code());
+        }
+    }
+}
+
+#[test]
+fn an_entry_read_alone_says_what_it_says_in_its_file() {
+    for locale in Locale::all() {
+        let mut whole = FluentBundle::new(vec![locale.code().parse().unwrap()]);
+        whole.set_use_isolating(false);
+        whole.add_resource(FluentResource::try_new(locale.source().to_owned()).unwrap()).unwrap();
+        for (key, variables) in entries(locale) {
+            let args = variables.iter().map(|name| (name.as_str(), 1)).collect();
+            let pattern = whole.get_message(key).unwrap().value().unwrap();
+            let expected = whole.format_pattern(pattern, Some(&args), &mut Vec::new());
+            assert_eq!(locale.format(key, Some(&args)), expected, "{key} in {}", locale.code());
         }
     }
 }

@@ -77,16 +77,24 @@ impl Text {
     }
 
     pub fn push(&mut self, more: impl Into<Self>) {
-        self.0.extend(more.into().0);
+        self.push_text(more.into());
+    }
+
+    fn push_text(&mut self, mut more: Self) {
+        if self.is_empty() {
+            *self = more;
+        } else {
+            self.0.append(&mut more.0);
+        }
     }
 
     /// Appends `more`, with `between` in front unless one of the two sides is empty.
     pub fn push_after(&mut self, between: &'static str, more: impl Into<Self>) {
         let more = more.into();
         if !self.is_empty() && !more.is_empty() {
-            self.push(between);
+            self.0.push(Piece::Literal(Style::Plain, between.into()));
         }
-        self.push(more);
+        self.push_text(more);
     }
 
     #[must_use]
@@ -98,22 +106,24 @@ impl Text {
     /// Words the text. Neighbours of one style are merged, and no run is empty.
     pub fn runs(&self, locale: Locale) -> Vec<Run> {
         let mut runs = Vec::new();
-        self.word(locale, Style::Plain, &mut runs);
+        self.word(locale, Style::Plain, &mut |style, text| append(&mut runs, style, text));
         runs
     }
 
     /// Words the text and drops its styles.
     pub fn plain(&self, locale: Locale) -> String {
-        self.runs(locale).into_iter().map(|run| run.text).collect()
+        let mut plain = String::new();
+        self.word(locale, Style::Plain, &mut |_, text| plain.push_str(text));
+        plain
     }
 
-    fn word(&self, locale: Locale, around: Style, runs: &mut Vec<Run>) {
+    fn word(&self, locale: Locale, around: Style, write: &mut dyn FnMut(Style, &str)) {
         for piece in &self.0 {
             match piece {
-                Piece::Literal(Style::Plain, text) => append(runs, around, text),
-                Piece::Literal(style, text) => append(runs, *style, text),
-                Piece::Number(number) => append(runs, around, &locale.decimal(number)),
-                Piece::Message(message) => message.word(locale, around, runs),
+                Piece::Literal(Style::Plain, text) => write(around, text),
+                Piece::Literal(style, text) => write(*style, text),
+                Piece::Number(number) => write(around, &locale.decimal(number)),
+                Piece::Message(message) => message.word(locale, around, write),
             }
         }
     }
@@ -146,8 +156,8 @@ impl Message {
         Text::from(self).plain(locale)
     }
 
-    fn word(&self, locale: Locale, around: Style, runs: &mut Vec<Run>) {
-        let mut args = FluentArgs::new();
+    fn word(&self, locale: Locale, around: Style, write: &mut dyn FnMut(Style, &str)) {
+        let mut args = FluentArgs::with_capacity(self.variables.len());
         for ((name, value), stand_in) in self.variables.iter().zip(FIRST_STAND_IN..) {
             let value = match value.0[..] {
                 [Piece::Number(number)] if number.fract() == 0.0 => FluentValue::from(number),
@@ -156,14 +166,27 @@ impl Message {
             args.set(name.as_ref(), value);
         }
         let mut style = around;
-        for c in locale.format(&self.key, Some(&args)).chars() {
-            let variable = u32::from(c).checked_sub(FIRST_STAND_IN);
-            match variable.and_then(|index| self.variables.get(index as usize)) {
-                Some((_, value)) => value.word(locale, style, runs),
-                None if c == '`' => style = if style == around { Style::Code } else { around },
-                None => append(runs, style, c.encode_utf8(&mut [0; 4])),
+        let entry = locale.format(&self.key, Some(&args));
+        let mut written = 0;
+        for (at, c) in entry.char_indices() {
+            let variable = self.variable(c);
+            if variable.is_none() && c != '`' {
+                continue;
+            }
+            write(style, &entry[written..at]);
+            written = at + c.len_utf8();
+            match variable {
+                Some(value) => value.word(locale, style, write),
+                None if style == around => style = Style::Code,
+                None => style = around,
             }
         }
+        write(style, &entry[written..]);
+    }
+
+    fn variable(&self, stand_in: char) -> Option<&Text> {
+        let index = u32::from(stand_in).checked_sub(FIRST_STAND_IN)?;
+        self.variables.get(index as usize).map(|(_, value)| value)
     }
 }
 

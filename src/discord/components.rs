@@ -1,5 +1,7 @@
 //! A reply's menus and buttons, within Discord's limits whatever the reply holds.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 use super::markdown::flatten;
@@ -216,7 +218,10 @@ fn is_id(text: &str) -> bool {
 
 /// Text for a place where Discord shows no markdown.
 pub fn caption(text: &Text, locale: Locale, most: usize) -> String {
-    let text = flatten(&text.plain(locale));
+    let mut text = text.plain(locale);
+    if let Cow::Owned(flat) = flatten(&text) {
+        text = flat;
+    }
     if text.chars().count() <= most {
         return text;
     }

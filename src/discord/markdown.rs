@@ -1,5 +1,7 @@
 //! Styled runs to Discord's markdown, so that what users typed stays text.
 
+use std::borrow::Cow;
+
 use crate::i18n::{Run, Style};
 
 /// Looks like a backtick, and cannot end a code span.
@@ -36,11 +38,20 @@ pub fn line(runs: &[Run], aside: bool) -> String {
 }
 
 /// Removes what could start a line or reverse the reading order of what follows.
-pub fn flatten(text: &str) -> String {
-    text.chars()
-        .filter(|c| !matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}'))
-        .map(|c| if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') { ' ' } else { c })
-        .collect()
+pub fn flatten(text: &str) -> Cow<'_, str> {
+    if !text.contains(|c| changes_direction(c) || is_control(c)) {
+        return text.into();
+    }
+    let kept = text.chars().filter(|&c| !changes_direction(c));
+    kept.map(|c| if is_control(c) { ' ' } else { c }).collect()
+}
+
+fn changes_direction(c: char) -> bool {
+    matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')
 }
 
 fn push_styled(out: &mut String, start: usize, style: Style, text: &str) {
@@ -49,8 +60,12 @@ fn push_styled(out: &mut String, start: usize, style: Style, text: &str) {
         Style::Code => {
             out.push('`');
             // A link is found before code is, so a `[` anywhere earlier could open one that ends here.
-            let text = text.replace("](", "]\u{200B}(");
-            out.extend(text.chars().map(|c| if c == '`' { FALSE_BACKTICK } else { c }));
+            for c in text.chars() {
+                if c == '(' && out.ends_with(']') {
+                    out.push('\u{200B}');
+                }
+                out.push(if c == '`' { FALSE_BACKTICK } else { c });
+            }
             return out.push('`');
         }
         Style::Bold => "**",

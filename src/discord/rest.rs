@@ -6,9 +6,10 @@
 use std::error::Error;
 use std::time::Duration;
 
+use axum::body::Bytes;
 use reqwest::header::{CONTENT_TYPE, DATE, HeaderValue, RETRY_AFTER};
 use reqwest::multipart::{Form, Part};
-use reqwest::{Client, Method, RequestBuilder, Response, Url, redirect};
+use reqwest::{Client, Method, RequestBuilder, Response, Url, redirect, retry};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -20,6 +21,7 @@ use super::error::explain_connection;
 use crate::reply::File;
 
 const DISCORD: &str = "https://discord.com";
+const USUAL_BODY_BYTES: usize = 1000;
 const MAX_ATTEMPTS: u32 = 6;
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 /// Each call holds a socket. Without a limit, a burst would leave the database no file descriptors.
@@ -31,7 +33,7 @@ const MAX_FETCH_TIME: Duration = Duration::from_secs(30);
 
 pub struct Rest {
     client: Client,
-    root: String,
+    root: Url,
     api_host: Option<String>,
     authorization: HeaderValue,
     places: Semaphore,
@@ -48,7 +50,7 @@ pub struct Call<'a> {
 
 #[derive(Default)]
 pub struct Body<'a> {
-    json: String,
+    json: Bytes,
     file: Option<&'a File>,
 }
 
@@ -80,8 +82,10 @@ struct ErrorBody {
 
 impl<'a> Body<'a> {
     pub fn new(json: &impl Serialize, file: Option<&'a File>) -> Self {
+        let mut bytes = Vec::with_capacity(USUAL_BODY_BYTES);
         // Our payloads have only string keys, so this cannot fail.
-        Self { json: serde_json::to_string(json).unwrap_or_default(), file }
+        let _ = serde_json::to_writer(&mut bytes, json);
+        Self { json: bytes.into(), file }
     }
 
     pub fn file_size(&self) -> usize {
@@ -97,6 +101,8 @@ impl Rest {
             .user_agent(format!("{} {ours}", serenity::constants::USER_AGENT))
             .pool_max_idle_per_host(MAX_CALLS_AT_ONCE)
             .redirect(redirect::Policy::none())
+            // We retry by Discord's rules, so the client need not keep a copy of each request.
+            .retry(retry::never().max_retries_per_request(0))
             .connect_timeout(Duration::from_secs(5));
         if api_base.is_some() {
             builder = builder.no_proxy();
@@ -105,7 +111,7 @@ impl Rest {
         authorization.set_sensitive(true);
         Ok(Self {
             client: builder.build()?,
-            root: format!("{}/api/v10", api_base.unwrap_or(DISCORD)),
+            root: format!("{}/api/v10", api_base.unwrap_or(DISCORD)).parse()?,
             api_host: api_base.and_then(|base| Some(Url::parse(base).ok()?.host()?.to_string())),
             authorization,
             places: Semaphore::new(MAX_CALLS_AT_ONCE),
@@ -193,8 +199,9 @@ impl Rest {
     }
 
     fn request(&self, call: &Call<'_>, authorization: Option<&HeaderValue>) -> RequestBuilder {
-        let mut request =
-            self.client.request(call.method.clone(), [&self.root, call.path].concat());
+        let mut url = self.root.clone();
+        url.set_path(&[self.root.path(), call.path].concat());
+        let mut request = self.client.request(call.method.clone(), url);
         if let Some(authorization) = authorization {
             request = request.header(reqwest::header::AUTHORIZATION, authorization);
         }
@@ -212,7 +219,7 @@ impl Rest {
                 let upload = Part::bytes(file.bytes.clone()).file_name(file.name);
                 let form = Form::new()
                     .percent_encode_noop()
-                    .part("payload_json", typed(Part::text(text.clone()), json))
+                    .part("payload_json", typed(Part::bytes(text.to_vec()), json))
                     .part("files[0]", typed(upload, kind));
                 request.multipart(form)
             }

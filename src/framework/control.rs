@@ -28,17 +28,7 @@ pub trait Control: Sized {
     fn button(&self) -> Button;
 
     fn id(&self) -> String {
-        let mut id = format!("2:{}", Self::NAME);
-        for field in self.fields() {
-            id.push(':');
-            for c in field.chars() {
-                match c {
-                    '%' | ':' | '`' | '\0'..='\x1f' => _ = write!(id, "%{:02x}", u32::from(c)),
-                    _ => id.push(c),
-                }
-            }
-        }
-        id
+        id(Self::NAME, &self.fields())
     }
 
     /// A menu of the first 25 entries, of which one is picked. Its handler reads
@@ -52,6 +42,21 @@ pub trait Control: Sized {
         let Button { id, label, .. } = self.button();
         Menu { id, prompt: label, entries: None, min: 1, max: 1 }
     }
+}
+
+fn id(name: &str, fields: &[String]) -> String {
+    let mut id = String::with_capacity(MAX_ID_LENGTH);
+    id.extend(["2:", name]);
+    for field in fields {
+        id.push(':');
+        for c in field.chars() {
+            match c {
+                '%' | ':' | '`' | '\0'..='\x1f' => _ = write!(id, "%{:02x}", u32::from(c)),
+                _ => id.push(c),
+            }
+        }
+    }
+    id
 }
 
 /// Declares a control: its name in ids, its button's label (or its menu's prompt) and tone, and its fields.
@@ -176,8 +181,11 @@ pub fn fits(id: &str) -> bool {
 pub(super) fn fit_ids(mut reply: Reply) -> Reply {
     reply.menus.retain(|menu| menu.entries.as_ref().is_none_or(|entries| !entries.is_empty()));
     // Two buttons of one id do the same, and a long id is to be spelled out only once.
-    let mut seen = std::collections::BTreeSet::new();
-    reply.buttons.retain(|button| seen.insert(button.id.clone()));
+    for at in (1..reply.buttons.len()).rev() {
+        if reply.buttons[..at].iter().any(|earlier| earlier.id == reply.buttons[at].id) {
+            reply.buttons.remove(at);
+        }
+    }
     let buttons = reply.buttons.iter_mut().map(|button| &mut button.id);
     let menus = reply.menus.iter_mut().map(|menu| &mut menu.id);
     for id in buttons.chain(menus).filter(|id| !fits(id)) {

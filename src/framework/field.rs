@@ -31,9 +31,11 @@ pub struct Short(pub u64);
 
 impl Field for Short {
     fn write(&self) -> String {
-        let rests = std::iter::successors(Some(self.0), |rest| Some(rest / 36).filter(|n| *n > 0));
-        let digits: Vec<_> = rests.filter_map(|n| char::from_digit((n % 36) as u32, 36)).collect();
-        digits.into_iter().rev().collect()
+        let length = self.0.checked_ilog(36).unwrap_or_default() + 1;
+        let digit = |place| {
+            b"0123456789abcdefghijklmnopqrstuvwxyz"[(self.0 / 36_u64.pow(place) % 36) as usize]
+        };
+        (0..length).rev().map(digit).map(char::from).collect()
     }
 
     fn read(text: &str) -> Option<Self> {
@@ -107,7 +109,7 @@ impl TextRef {
 impl Field for TextRef {
     fn write(&self) -> String {
         match self {
-            Self::Inline(text) => format!("={text}"),
+            Self::Inline(text) => ["=", text].concat(),
             Self::InMessage(sum) => format!("#{sum}"),
         }
     }

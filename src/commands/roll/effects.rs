@@ -18,6 +18,9 @@ pub fn amounts(formula: &Formula, rolled: &Rolled) -> (Hit, Option<f64>) {
         let part = &formula.parts()[result.part()];
         // `d20+5 fire bolt` and `d20+1d4[bless]` are attacks, not damage.
         let is_check = part.has_d20();
+        if is_check && part.labels().is_empty() {
+            continue;
+        }
         let comment = if is_check { "" } else { part.comment().unwrap_or_default() };
         for (label, amount) in shares(part, result).unwrap_or_default() {
             let words = label.as_deref().unwrap_or(comment);

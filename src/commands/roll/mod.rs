@@ -226,19 +226,19 @@ fn show_roll(
     let mut lines = rolling::describe_roll_by(name, formula, rolled);
     let tries = formula.is_secret().then_some(tries);
     let whole = formula.to_string();
-    let mut buttons = again_and_odds(rolled, tries, TextRef::Inline(whole.clone()), || {
-        TextRef::Inline(formula.without_comments().to_string())
-    });
+    let has_comment = formula.parts().iter().any(|it| it.comment().or(it.saved_name()).is_some());
+    let bare = if has_comment { formula.without_comments().to_string() } else { whole.clone() };
+    let mut buttons =
+        again_and_odds(rolled, tries, TextRef::Inline(whole.clone()), TextRef::Inline(bare));
     let mut amending = amend(TextRef::Inline(whole.clone()));
     // A formula too long for a button is spelled out whole in the message, and read from there.
     if buttons.iter().chain(&amending).any(|button| !fits(&button.id))
         && !whole.contains(['`', '\n'])
         && formula::parse_stored(&whole).is_ok()
     {
-        buttons = again_and_odds(rolled, tries, TextRef::in_message(&whole), || {
-            TextRef::in_message(&whole)
-        });
-        amending = amend(TextRef::in_message(&whole));
+        let shown = TextRef::in_message(&whole);
+        buttons = again_and_odds(rolled, tries, shown.clone(), shown.clone());
+        amending = amend(shown);
         match (formula.parts(), lines.last_mut()) {
             ([part], Some(details)) if part.formula() == whole => {
                 details.brief = Some(Text::code(whole))
@@ -246,16 +246,19 @@ fn show_roll(
             _ => lines.push(Line::aside(Text::code(whole))),
         }
     }
-    lines.extend(
-        tries.filter(|tries| *tries > 1).map(|tries| Line::aside(msg!("roll-try", tries = tries))),
-    );
-    let (delivery, first) = if formula.is_secret() {
-        (Delivery::Private, vec![Reveal { roll, author }.button()])
+    if let Some(tries @ 2..) = tries {
+        lines.push(Line::aside(msg!("roll-try", tries = tries)));
+    }
+    let mut reply = if formula.is_secret() {
+        Reply::new(Delivery::Private).buttons([Reveal { roll, author }.button()])
     } else {
-        (Delivery::Public, effects::offered(roll, formula, rolled))
+        Reply::new(Delivery::Public).buttons(effects::offered(roll, formula, rolled))
     };
-    let buttons = if is_check { Vec::new() } else { buttons.into() };
-    Reply::new(delivery).lines(lines).buttons(first).buttons(buttons).buttons(amending)
+    reply.lines = lines;
+    if !is_check {
+        reply.buttons.extend(buttons);
+    }
+    reply.buttons(amending)
 }
 
 /// `tries` is for a secret roll.
@@ -263,7 +266,7 @@ fn again_and_odds(
     rolled: &Rolled,
     tries: Option<u32>,
     formula: TextRef,
-    for_odds: impl FnOnce() -> TextRef,
+    for_odds: TextRef,
 ) -> [Button; 2] {
     const MAX_TOTALS: usize = 4;
     let firsts = rolled.results().chunk_by(|one, next| one.part() == next.part());
@@ -272,7 +275,7 @@ fn again_and_odds(
         Some(tries) => Retry { tries, formula }.button(),
         None => Again { formula }.button(),
     };
-    [again, OddsOfRoll { totals, formula: for_odds() }.button()]
+    [again, OddsOfRoll { totals, formula: for_odds }.button()]
 }
 
 /// Publishes the very text that was shown in private, so that it cannot be another roll.

@@ -23,7 +23,7 @@ pub fn describe_roll(formula: &Formula, rolled: &Rolled) -> Vec<Line> {
             continue;
         }
         let mut totals = totals(part, results);
-        let brief = totals.clone();
+        let mut brief = None;
         let comment = comment(part).filter(|comment| Some(comment) != last_comment.as_ref());
         let mut details = Text::default();
         if let Some(comment) = &comment {
@@ -32,6 +32,7 @@ pub fn describe_roll(formula: &Formula, rolled: &Rolled) -> Vec<Line> {
                 // The total has this damage type beside it already.
                 [_] if !part.has_d20() && vocabulary::named_type(comment).is_some() => {}
                 [one] if is_short && verdict(one).is_empty() => {
+                    brief = Some(totals.clone());
                     totals.push_after(" · ", comment.clone());
                 }
                 _ => details.push(comment.clone()),
@@ -43,7 +44,7 @@ pub fn describe_roll(formula: &Formula, rolled: &Rolled) -> Vec<Line> {
         }
         details.push_after(" · ", echo(part));
         details.push_after(" ", Text::join(indices.map(|index| dice(rolled, index)), " · "));
-        lines.push(Line::with_brief(totals, brief));
+        lines.push(Line { text: totals, brief, aside: false });
         lines.extend(status::details(details));
     }
     lines
@@ -108,8 +109,10 @@ pub fn bold(total: i64) -> Text {
 
 /// `**9** slashing`, if it is damage of one type.
 fn typed_total(part: &Part, result: &RollResult) -> Text {
+    if part.has_d20() {
+        return bold(result.total());
+    }
     let kind = match result.by_label().as_deref() {
-        _ if part.has_d20() => None,
         Some([(Some(label), _)]) => vocabulary::named_type(label),
         Some([(None, _)]) => part.comment().and_then(vocabulary::named_type),
         _ => None,

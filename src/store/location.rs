@@ -87,8 +87,9 @@ impl Location {
     /// A connection for the bot's daily work. Its waits for locks are short, and are tried again
     /// for as long as someone still wants the answer.
     pub async fn session(&self) -> Result<Connection, StoreError> {
+        // Without `temp_store`, a large commit copies every page that it changes to a temporary file.
         let settings = Sql {
-            sqlite: "PRAGMA busy_timeout = 100; PRAGMA synchronous = FULL; \
+            sqlite: "PRAGMA temp_store = MEMORY; PRAGMA busy_timeout = 100; PRAGMA synchronous = FULL; \
                      PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216",
             postgres: "SET lock_timeout = '100ms'; SET client_min_messages = warning; \
                        SET default_transaction_isolation = 'read committed'",

@@ -190,9 +190,13 @@ fn with_skill(ability: Ability, rest: &str) -> Result<(Test, &str), NoTest> {
 
 fn unknown(text: &str, kind: TestKind) -> Message {
     let word = text.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    if kind == TestKind::Save {
+        return no_save();
+    }
+    if word.is_empty() {
+        return msg!("test-missing");
+    }
     match CHECKS.nearest(word) {
-        _ if kind == TestKind::Save => no_save(),
-        _ if word.is_empty() => msg!("test-missing"),
         Some(near) => msg!("test-near", typed = excerpt(word), name = near.name()),
         None => msg!("test-unknown", typed = excerpt(word)),
     }

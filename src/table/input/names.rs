@@ -32,7 +32,7 @@ pub fn complete(
     mut names: Vec<String>,
     typed: &str,
 ) -> Result<String, Stop> {
-    names.sort_by_key(|name| fold(name));
+    names.sort_by_cached_key(|name| fold(name));
     names.dedup_by_key(|name| fold(name));
     let mut done = REPEAT.find(typed).map_or("", |found| found.as_str()).to_owned();
     let mut rest = &typed[done.len()..];
@@ -94,8 +94,14 @@ fn name_at_start<'n, 't>(names: &'n [String], text: &'t str) -> (Vec<&'n String>
         return (Vec::new(), text);
     }
     let runs = runs(text);
-    let tests: [fn(&str, &str) -> bool; 6] =
-        [is_whole, is_translation, is_french_phrase, is_part, is_french, is_part_of_translation];
+    // Translations are slow to compare, and dice or numbers are none.
+    let tests: &[fn(&str, &str) -> bool] = if text
+        .starts_with(|c: char| c.is_ascii_digit() || c == '+')
+    {
+        &[is_whole, is_part]
+    } else {
+        &[is_whole, is_translation, is_french_phrase, is_part, is_french, is_part_of_translation]
+    };
     for fits in tests {
         for &(run, after) in runs.iter().rev() {
             let fitting: Vec<_> = names.iter().filter(|name| fits(run, name)).collect();
@@ -113,7 +119,8 @@ fn is_written_save(text: &str) -> bool {
     let Some((first, rest)) = text.split_once(' ') else { return false };
     let rest = fold(rest.trim_start());
     let goes_on = ["dc", "dd", "sav"].iter().any(|word| rest.starts_with(word));
-    matches!(Test::read(first), Ok((Test::Check(_) | Test::Save(_), _)))
+    first.starts_with(char::is_alphabetic)
+        && matches!(Test::read(first), Ok((Test::Check(_) | Test::Save(_), _)))
         && (goes_on || Action::read(text).is_ok_and(|it| it.save.is_some()))
 }
 

@@ -63,16 +63,19 @@ impl Application {
     pub fn invitations(&self) -> Vec<String> {
         let link = format!("https://discord.com/oauth2/authorize?client_id={}", self.id);
         let installs = self.installs();
-        let to_server =
-            format!("invite the bot to a server: {link}&scope=bot+applications.commands");
-        let to_account = if installs.contains(&USER_INSTALL) {
+        let mut lines = Vec::new();
+        if installs.contains(&SERVER_INSTALL) {
+            lines.push(format!(
+                "invite the bot to a server: {link}&scope=bot+applications.commands"
+            ));
+        }
+        lines.push(if installs.contains(&USER_INSTALL) {
             format!("add it to your account: {link}&integration_type=1&scope=applications.commands")
         } else {
             "to roll in any server or DM, tick User Install on the portal's Installation page"
                 .to_owned()
-        };
-        let to_server = installs.contains(&SERVER_INSTALL).then_some(to_server);
-        to_server.into_iter().chain([to_account]).collect()
+        });
+        lines
     }
 }
 
@@ -147,7 +150,9 @@ impl Registration {
         let mut declared = declarations();
         if self.guild.is_none() {
             let mut contexts = vec![IN_SERVERS, IN_BOT_DM];
-            contexts.extend(self.installs.contains(&USER_INSTALL).then_some(IN_OTHER_DMS));
+            if self.installs.contains(&USER_INSTALL) {
+                contexts.push(IN_OTHER_DMS);
+            }
             for command in &mut declared {
                 command["integration_types"] = json!(self.installs);
                 command["contexts"] = json!(contexts);

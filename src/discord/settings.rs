@@ -135,7 +135,7 @@ pub(super) fn verifier(key: &str) -> Option<Verifier> {
 }
 
 impl Shards {
-    /// Far more than any bot has. It keeps a slip from asking for millions of threads.
+    /// Far more than any bot has. It keeps a slip from asking for millions of connections.
     const MAX: u32 = 1 << 16;
 
     pub fn all(total: u32) -> Self {

@@ -27,14 +27,15 @@ pub struct Admission {
     in_flight: Semaphore,
     heavy: Semaphore,
     workers: Semaphore,
-    /// Each request of a member holds a clone of their `Arc`, which so counts those in flight. The
-    /// lock lets them use one worker at a time.
+    /// The lock lets a member use one worker at a time. Each of their requests holds a clone of the
+    /// `Arc`, so its count tells how many they have in flight.
     members: DashMap<UserId, Arc<Mutex<()>>>,
     long_commands: Semaphore,
     /// The lock lets a server run one long command at a time, so that it cannot take every worker.
     servers: DashMap<Scope, Arc<Mutex<()>>>,
 }
 
+/// Permission for one request to run. Dropping it frees its place.
 pub struct Pass<'a> {
     admission: &'a Admission,
     user: UserId,
@@ -61,12 +62,10 @@ impl Admission {
     pub fn enter(&self, user: UserId) -> Option<Pass<'_>> {
         let permit = self.in_flight.try_acquire().ok()?;
         let turn = self.members.entry(user).or_default();
-        (Arc::strong_count(&turn) <= MAX_IN_FLIGHT_EACH).then(|| Pass {
-            admission: self,
-            user,
-            turn: Some(Arc::clone(&turn)),
-            _permit: permit,
-        })
+        if Arc::strong_count(&turn) > MAX_IN_FLIGHT_EACH {
+            return None;
+        }
+        Some(Pass { admission: self, user, turn: Some(Arc::clone(&turn)), _permit: permit })
     }
 
     /// Runs `work` off the async threads, or returns `None` if its turn comes too long after

@@ -24,7 +24,7 @@ pub const MAX_SHORT_DOCUMENTS: usize = 32;
 /// A command is also long if it is still reading after this time.
 const MAX_SHORT_TIME: Duration = Duration::from_millis(5);
 
-/// What one run of a command came to.
+/// The result of a run that had all the documents that it asked for.
 pub struct Attempt {
     request: (RequestId, UserId),
     pub outcome: RequestStatus,
@@ -37,7 +37,10 @@ pub struct Attempt {
 impl Committable for Attempt {
     fn request(&self) -> Option<(RequestId, UserId)> {
         // A receipt would itself be something stored about the member who is being forgotten.
-        (!self.forgets && !matches!(self.response, Response::Choices(_))).then_some(self.request)
+        if self.forgets || matches!(self.response, Response::Choices(_)) {
+            return None;
+        }
+        Some(self.request)
     }
 
     fn reply(&self) -> Option<&Reply> {
@@ -62,7 +65,7 @@ pub struct CommandWork<'a> {
     pub if_offline: Option<Reply>,
 }
 
-struct Pass {
+struct Run {
     result: Result<(Attempt, Writes), NotLoaded>,
     if_offline: Option<Reply>,
 }
@@ -76,7 +79,7 @@ impl Work for CommandWork<'_> {
         deadline: &mut Instant,
     ) -> Result<(Attempt, Writes), NotLoaded> {
         read_set.request = Some(self.request.id);
-        let Pass { result, if_offline } = match self.run_if_short(read_set) {
+        let Run { result, if_offline } = match self.run_if_short(read_set) {
             Some(run) => run,
             None => {
                 let started = Instant::now();
@@ -93,17 +96,17 @@ impl Work for CommandWork<'_> {
 }
 
 impl CommandWork<'_> {
-    fn run_if_short(&mut self, read_set: &mut ReadSet) -> Option<Pass> {
+    fn run_if_short(&mut self, read_set: &mut ReadSet) -> Option<Run> {
         if self.is_long {
             return None;
         }
         let mut source = ShortSource { read_set, first_read: None, is_long: false };
         let run = run(self.handler, self.request, self.dice.clone(), &mut source);
         self.is_long = source.is_long;
-        (!self.is_long).then_some(run)
+        if self.is_long { None } else { Some(run) }
     }
 
-    async fn run_on_worker(&self, read_set: &mut ReadSet) -> Pass {
+    async fn run_on_worker(&self, read_set: &mut ReadSet) -> Run {
         let handler = self.handler;
         let request = self.request.clone();
         let dice = self.dice.clone();
@@ -126,13 +129,13 @@ impl CommandWork<'_> {
                     deferred: Vec::new(),
                     forgets: false,
                 };
-                Pass { result: Ok((attempt, Writes::new())), if_offline: None }
+                Run { result: Ok((attempt, Writes::new())), if_offline: None }
             }
         }
     }
 }
 
-fn run(handler: Handler, request: &Request, dice: Dice, source: &mut dyn Source) -> Pass {
+fn run(handler: Handler, request: &Request, dice: Dice, source: &mut dyn Source) -> Run {
     let scope = request.place.scope;
     let user = request.actor.id;
     let mut cx = Context::new(request, source, dice, store::now());
@@ -151,7 +154,7 @@ fn run(handler: Handler, request: &Request, dice: Dice, source: &mut dyn Source)
             (RequestStatus::Ok, response)
         }
         Err(Stop::Refusal(reply)) => (RequestStatus::Refused, (*reply).into()),
-        Err(Stop::NotLoaded) => return Pass { result: Err(NotLoaded), if_offline },
+        Err(Stop::NotLoaded) => return Run { result: Err(NotLoaded), if_offline },
     };
     if Member::is_noted_after(request) {
         let key = records::member(scope, user);
@@ -160,7 +163,7 @@ fn run(handler: Handler, request: &Request, dice: Dice, source: &mut dyn Source)
     }
     let request = (request.id, user);
     let attempt = Attempt { request, outcome, response, dice, deferred, forgets };
-    Pass { result: Ok((attempt, writes)), if_offline }
+    Run { result: Ok((attempt, writes)), if_offline }
 }
 
 /// Stops a command as soon as it is found to be long, by giving it no more documents.

@@ -15,7 +15,7 @@ use crate::records::Document;
 use crate::store::Revision;
 
 const MAX_BYTES: usize = 8 << 20;
-/// The map's entry and the lock, which even an absent document needs.
+/// The size of the map's entry and of the lock, which even an absent document has.
 const BYTES_PER_ENTRY: usize = 256;
 const IDLE: Duration = Duration::from_secs(600);
 

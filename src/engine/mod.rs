@@ -34,7 +34,7 @@ use self::transaction::Settled;
 use crate::commands;
 use crate::dice::ScriptedDice;
 use crate::framework::{self, Context, Dice, Response, Stop};
-use crate::i18n::{Locale, msg};
+use crate::i18n::{Locale, Text, msg};
 use crate::records;
 use crate::reply::{Answer, Delivery, Reply};
 use crate::request::{Action, Request};
@@ -181,7 +181,6 @@ impl Inner {
         expected: &ExpectedDelivery,
         handler: Handler,
     ) -> (RequestStatus, Answer) {
-        let busy = || (RequestStatus::Busy, Answer::Reply(Reply::private(msg!("fault-busy"))));
         let Some(pass) = self.admission.enter(request.actor.id) else { return busy() };
         if let Some(parse) = commands::FEATURES.parsing(&request.action)
             && pass.heavy(parse).await.is_none()
@@ -219,11 +218,8 @@ impl Inner {
         if attempt.forgets
             && let Err(fault) = self.finish_forgetting(request.actor.id).await
         {
-            return self.explain(
-                &fault,
-                request,
-                Some(Reply::private(msg!("data-half-forgotten"))),
-            );
+            let half_done = Reply::private(msg!("data-half-forgotten"));
+            return self.explain(&fault, request, Some(half_done));
         }
         if let (Some(script), Dice::Scripted(rest)) = (&self.script, attempt.dice)
             && attempt.outcome == RequestStatus::Ok
@@ -236,13 +232,7 @@ impl Inner {
             Response::Choices(choices) => (attempt.outcome, Answer::Choices(choices)),
             Response::Heavy(delivery, work) => {
                 let locale = self.locale(request, delivery).await;
-                match pass.heavy(move || work(locale)).await {
-                    Some(Ok(reply)) => (RequestStatus::Ok, Answer::Reply(reply)),
-                    Some(Err(cause)) => {
-                        (RequestStatus::Refused, Answer::Reply(Reply::private(cause)))
-                    }
-                    None => busy(),
-                }
+                answer_of_heavy(pass.heavy(move || work(locale)).await)
             }
         }
     }
@@ -283,6 +273,19 @@ impl Inner {
         self.metrics.store_errors.inc();
         tracing::warn!("{during}: {fault}");
     }
+}
+
+/// `result` is `None` if no worker became free in time.
+fn answer_of_heavy(result: Option<Result<Reply, Text>>) -> (RequestStatus, Answer) {
+    match result {
+        Some(Ok(reply)) => (RequestStatus::Ok, Answer::Reply(reply)),
+        Some(Err(cause)) => (RequestStatus::Refused, Answer::Reply(Reply::private(cause))),
+        None => busy(),
+    }
+}
+
+fn busy() -> (RequestStatus, Answer) {
+    (RequestStatus::Busy, Answer::Reply(Reply::private(msg!("fault-busy"))))
 }
 
 fn apology(request: &Request) -> Answer {

@@ -13,7 +13,8 @@ use crate::records::resolution::is_resolution_of;
 use crate::records::{self, Document, KeptReply, NotLoaded, Query, Source, Transaction, Writes};
 use crate::store::{Revision, Stored};
 
-/// Answers by their questions. `None` has been asked for and is yet to be fetched.
+/// What a run has asked the database, other than for documents. An answer is `None` until it has
+/// been fetched.
 struct Answers<Q, A>(Vec<(Q, Option<A>)>);
 
 impl<Q: Clone + PartialEq, A: Clone> Answers<Q, A> {

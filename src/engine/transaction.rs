@@ -90,25 +90,15 @@ impl Inner {
             }
             if !written.keys().all(|key| locks.contains_key(key)) {
                 locks.clear();
-                let mut locking = pin!(self.lock(&written));
-                locks = loop {
-                    let locked = timeout_at(deadline, &mut locking).await;
-                    deadline = self.extended(deadline, latest);
-                    match locked {
-                        Ok(locks) => break locks,
-                        Err(_) if Instant::now() < deadline => {}
-                        Err(_) => return Err(StoreError::Late.into()),
-                    }
-                };
+                locks = self.lock_in_time(&written, &mut deadline, latest).await?;
                 if read_set.catch_up() {
                     continue;
                 }
             }
-            let commit = Arc::new(describe(&read_set, &result, &written)?);
-            commit
-                .writes
-                .iter()
-                .for_each(|write| read_set.mark_saving(&write.key, write.revision()));
+            let commit = Arc::new(commit_of(&read_set, &result, &written)?);
+            for write in &commit.writes {
+                read_set.mark_saving(&write.key, write.revision());
+            }
             let verdict = self.commit(&commit, deadline).await?;
             if !commit.writes.is_empty() {
                 *self.last_verdict.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
@@ -116,12 +106,7 @@ impl Inner {
             match verdict {
                 Verdict::Accepted => {
                     read_set.drop_saved_updates(&written);
-                    for ((key, document), write) in written.iter().zip(&commit.writes) {
-                        let bytes = write.content.as_ref().map_or(0, |content| content.body.len());
-                        let revision = write.revision();
-                        let document = document.clone();
-                        self.cache.set(key, Versioned { revision, document, bytes });
-                    }
+                    self.cache_written(&written, &commit);
                     return Ok(Settled::Done { result, written });
                 }
                 Verdict::Duplicate(reply) => {
@@ -131,6 +116,33 @@ impl Inner {
                     read_set.discard(&keys);
                     deadline = self.extended(deadline, latest);
                 }
+            }
+        }
+    }
+
+    fn cache_written(&self, written: &Writes, commit: &Commit) {
+        for ((key, document), write) in written.iter().zip(&commit.writes) {
+            let bytes = write.content.as_ref().map_or(0, |content| content.body.len());
+            let revision = write.revision();
+            let document = document.clone();
+            self.cache.set(key, Versioned { revision, document, bytes });
+        }
+    }
+
+    async fn lock_in_time(
+        &self,
+        writes: &Writes,
+        deadline: &mut Instant,
+        latest: Instant,
+    ) -> Result<Locks, StoreError> {
+        let mut locking = pin!(self.lock(writes));
+        loop {
+            let locked = timeout_at(*deadline, &mut locking).await;
+            *deadline = self.extended(*deadline, latest);
+            match locked {
+                Ok(locks) => return Ok(locks),
+                Err(_) if Instant::now() < *deadline => {}
+                Err(_) => return Err(StoreError::Late),
             }
         }
     }
@@ -150,8 +162,8 @@ impl Inner {
             queued |= lock.try_lock().is_err();
             locks.insert(key.clone(), lock.lock_owned().await);
         }
-        // While commands queue for a document here, this process rewrites it without a break, and
-        // another's commits would always be stale. Now and then, leave that one a gap.
+        // While commands queue for a document, this process rewrites it without a break, and the
+        // commits of another process would always be stale. A pause now and then lets one through.
         if queued && rand::random_ratio(1, 16) {
             sleep(Duration::from_millis(15)).await;
         }
@@ -184,7 +196,8 @@ pub(super) fn expiry(key: &str, lifetime: Lifetime) -> store::Expiry {
     }
 }
 
-fn describe(
+/// The commit for a run: the revisions that it read, its writes and its receipt.
+fn commit_of(
     read_set: &ReadSet,
     result: &impl Committable,
     written: &Writes,
@@ -208,7 +221,7 @@ fn describe(
                 body,
             })
         });
-        let mentions = (before != after).then(|| after.iter().copied().collect());
+        let mentions = if before == after { None } else { Some(after.iter().copied().collect()) };
         writes.push(Write { key: key.clone(), content: content.transpose()?, mentions });
         concerned.extend(after);
     }

@@ -8,6 +8,7 @@ mod departure;
 mod encounter;
 mod erasure;
 mod fight;
+mod history;
 mod import;
 mod member;
 mod orders;
@@ -33,13 +34,12 @@ use sha2::{Digest, Sha256};
 
 pub use bestiary::{MAX_OWN_MONSTERS, OwnMonster};
 pub use collection::{Collected, Collection};
-pub use creature::{
-    ChangeKind, CreatureRecord, HistoryEntry, OlderHistory, Person, Redo, creature, older_history,
-};
+pub use creature::{CreatureRecord, OlderHistory, creature, older_history};
 pub use departure::release_bearers;
 pub use encounter::{MAX_ENCOUNTERS, SavedEncounter};
 pub use erasure::{Erasure, erasure};
 pub use fight::{Ending, FightChange, ended_fight, fight, fight_change, fights};
+pub use history::{ChangeKind, HistoryEntry, Person, Redo};
 pub use import::{PendingImport, pending_import};
 pub use member::{Character, Member, member, members};
 pub use orders::{Orders, When};

@@ -92,7 +92,8 @@ impl Deferred {
         (key.0, Self { change: Arc::new(change), overwrites: false })
     }
 
-    /// A document can have only one kind of these.
+    /// For a change that sets the same fields each time. All such changes to one document must set
+    /// the same fields, since only the last is kept.
     pub fn overwriting<T: Record>(
         key: Key<T>,
         change: impl Fn(&mut T) + Send + Sync + 'static,
@@ -168,7 +169,7 @@ impl<'a> Transaction<'a> {
 
     pub fn put<T: Record>(&mut self, key: &Key<T>, record: T) -> Result<(), NotLoaded> {
         let document = record.into_document();
-        self.put_document(&key.0, (!document.is_default()).then_some(document))
+        self.put_document(&key.0, if document.is_default() { None } else { Some(document) })
     }
 
     pub fn update<T: Record, R>(
@@ -257,7 +258,10 @@ impl<'a> Transaction<'a> {
     }
 
     fn document(&mut self, key: &str) -> Result<Option<Arc<Document>>, NotLoaded> {
-        self.writes.get(key).cloned().map_or_else(|| self.source.document(key), Ok)
+        match self.writes.get(key) {
+            Some(written) => Ok(written.clone()),
+            None => self.source.document(key),
+        }
     }
 
     fn put_document(&mut self, key: &str, document: Option<Document>) -> Result<(), NotLoaded> {

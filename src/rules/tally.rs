@@ -5,24 +5,24 @@ use serde::{Deserialize, Serialize};
 use super::sheet::is_default;
 use crate::ids::{CreatureId, RequestId, UserId};
 
-/// Beyond so many, foes that are alike share an entry.
+/// Beyond this many entries, foes that are alike share an entry.
 const MAX_SINGLE_FOES: usize = 15;
-/// Beyond so many, they lose their names too.
+/// Beyond this many, foes of different names share an entry too.
 const MAX_NAMED_FOES: usize = 100;
 
 /// An amount for each character.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Credits(Vec<(CreatureId, f64)>);
 
-/// What befell one creature in one fight. Each entry of its history has its own part, so that
-/// whatever takes the entry back takes that back too.
+/// What happened to one creature in one fight. Each entry of its history holds its own share, so
+/// undoing the entry also takes that share out of the totals.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Tally {
-    /// 0 for a monster, which has only one.
+    /// 0 for a monster, which is only ever in one fight.
     #[serde(skip_serializing_if = "is_default")]
     pub fight: RequestId,
-    /// Of a character.
+    /// Whether a character dropped to 0 HP.
     #[serde(skip_serializing_if = "is_default")]
     pub has_dropped: bool,
     /// The damage dealt to a foe, or the healing given to anyone else.
@@ -35,14 +35,14 @@ pub struct Tally {
 pub struct Foe {
     pub name: String,
     pub count: u32,
-    /// Of each.
+    /// What each of them is worth.
     pub xp: u32,
     pub is_defeated: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub is_hidden: bool,
 }
 
-/// Of some of a fight's combatants. The fight keeps one of those who have left it.
+/// The totals for some of a fight's combatants. A fight keeps one for those who have left it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Account {
@@ -69,7 +69,7 @@ impl Credits {
         self.0.iter().find(|(known, _)| *known == character).map_or(0.0, |(_, amount)| *amount)
     }
 
-    /// Of all of one member's characters.
+    /// The sum for all of one member's characters.
     pub fn of_member(&self, user: UserId) -> f64 {
         let own = self.characters().filter(|id| id.player() == Some(user));
         own.fold(0.0, |sum, id| sum + self.of(id))

@@ -132,7 +132,7 @@ fn again(cx: &mut Context, Again { formula }: Again) -> CommandResult {
     retry(cx, Retry { tries: 1, formula })
 }
 
-/// A secret roll takes the place of the try before, so that they are counted truly.
+/// A secret roll replaces the message of the try before, so that the count of tries is right.
 fn retry(cx: &mut Context, Retry { tries, formula }: Retry) -> CommandResult {
     let text = &formula.text(cx)?;
     let formula = formula::parse_stored(text).map_err(|error| formula::explain(text, &error))?;
@@ -186,13 +186,18 @@ fn show_kept(
     mut faces: Faces,
 ) -> Result<Reply, Stop> {
     let rolled = formula.roll_keeping(&mut faces, &mut cx.dice)?;
-    let amend =
-        |text| amend::is_amendable(formula).then(|| amend::button(cx, &faces, Some(test), text))?;
+    let amend = |text| {
+        if amend::is_amendable(formula) {
+            amend::button(cx, &faces, Some(test), text)
+        } else {
+            None
+        }
+    };
     let roller = Roller { is_check: true, ..Roller::caller(cx, name, 1) };
     Ok(show_roll(roller, formula, &rolled, amend))
 }
 
-/// Stored, since a button's id could be read by anyone.
+/// A roll that only the GM may see. It is stored, since anyone could read it in a button's id.
 fn blind(cx: &mut Context, name: Text, lines: Vec<Line>) -> Result<Reply, Stop> {
     let mut resolving = Resolving::new(cx, None, Text::from("🎲 ").then(name));
     resolving.record.audience = Audience::Gm;

@@ -1,4 +1,4 @@
-//! A plain roll that has been amended, and those who took it.
+//! Amending a plain roll, and correcting the HP of those who took its damage or healing.
 
 use super::{Roller, effects, show_roll};
 use crate::framework::{Context, Control, Short, Stop};
@@ -57,7 +57,7 @@ fn give_anew(cx: &mut Context, record: &Resolution, gives: &Gives) -> Result<Vec
             Took::Damage => Edit::Damage(gives.damage.clone()),
         };
         for &id in &taker.touched {
-            let edits = Vec::from_iter(taker.targets.contains(&id).then(|| edit.clone()));
+            let edits = if taker.targets.contains(&id) { vec![edit.clone()] } else { Vec::new() };
             replay::replace_edits(cx, taker.change, id, edits)?;
         }
         creatures.extend(&taker.touched);

@@ -1,4 +1,5 @@
-//! Replies that were lost, or may have been, after their change was saved, kept for the member's next command.
+//! Replies that Discord may not have shown although their change was saved. Each is shown again
+//! after its member's next command.
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -84,7 +84,7 @@ impl Change {
         Ok(Self { id, by, is_repeated: true, ..Self::new(cx, kind) })
     }
 
-    /// The change of a history's entry, to be made again.
+    /// The change that made an entry of a history, to be made again.
     pub(super) fn of_entry(cx: &Context, entry: &HistoryEntry) -> Self {
         Self {
             id: entry.change,
@@ -150,7 +150,7 @@ impl Change {
         let (mut edits, earlier) = self.edits_so_far(cx, id)?;
         let mut answers =
             if earlier.is_empty() { kept.cloned().unwrap_or(earlier) } else { earlier };
-        // There is no message on which a save could wait.
+        // An edit has no message on which a save could wait, so its saves are rolled at once.
         answers.ready = scene.creatures.iter().map(|it| Ready::Anyway(it.id)).collect();
         let deed = Deed::Edit(id, edit.clone());
         let mut run = Run::new(cx, scene, edits.len(), &[deed], answers)?;
@@ -159,14 +159,18 @@ impl Change {
 
         for (now, before) in run.creatures() {
             let is_same = now.creature == *before;
-            let (edits, answers) = match now.id == id {
-                true => (std::mem::take(&mut edits), run.answers.clone()),
-                false if is_same => continue,
-                false => self.edits_so_far(cx, now.id)?,
+            if is_same && now.id != id {
+                continue;
+            }
+            let (edits, answers) = if now.id == id {
+                (std::mem::take(&mut edits), run.answers.clone())
+            } else {
+                self.edits_so_far(cx, now.id)?
             };
             let note = NewEntry {
                 redo: Some(Redo::Edits { edits, answers }),
-                // That nothing changed for a monster would give away an immunity.
+                // A monster's entry is listed even if nothing changed, or its absence would give
+                // away an immunity.
                 is_quiet: is_same && !now.id.is_monster(),
                 sheet: None,
                 immune: cancelled(&run, now.id),
@@ -174,7 +178,7 @@ impl Change {
             };
             self.keep(cx, now.id, &now.creature, note)?;
         }
-        tie(cx, &run)?;
+        note_bearers(cx, &run)?;
         Ok(run)
     }
 
@@ -214,7 +218,7 @@ impl Change {
             push_new(&mut record.involved, now.id);
         }
         record.involved.retain(|id| self.before(*id).is_some());
-        tie(cx, &run)?;
+        note_bearers(cx, &run)?;
         Ok(run)
     }
 
@@ -229,7 +233,7 @@ impl Change {
             characters::check_name(cx, id, &sheet.name)?;
         }
         let was = cx.sheet(id)?.unwrap_or_default();
-        let was = (was != sheet).then(|| Box::new(was));
+        let was = if was == sheet { None } else { Some(Box::new(was)) };
         cx.save_sheet(id, sheet)?;
         Ok(self.note_sheet(cx, id, was)?)
     }
@@ -302,6 +306,25 @@ impl Change {
         })
     }
 
+    /// Whether this change puts a character in the channel's party. Only its own player or its GM
+    /// can do that. Otherwise healing a passer-by could push someone out of a full party, and would
+    /// give this channel's GM power over the passer-by.
+    fn adds_to_party(
+        &self,
+        cx: &mut Context,
+        id: CreatureId,
+        note: &NewEntry,
+    ) -> Result<bool, NotLoaded> {
+        let only_takes_part = note.is_quiet && note.redo == Some(Redo::Resolution);
+        if self.is_repeated || self.kind == ChangeKind::Turn || only_takes_part {
+            return Ok(false);
+        }
+        if id.player() == Some(cx.me()) {
+            return Ok(true);
+        }
+        Ok(!note.is_quiet && access::is_gm_of(cx, id)?)
+    }
+
     /// Stores a creature as it now is. Several edits in one change make one entry.
     pub(super) fn keep(
         &mut self,
@@ -315,11 +338,7 @@ impl Change {
         if self.before(id).is_none() {
             self.touched.push((id, before.clone()));
         }
-        // Helping someone must not push others out of the party, nor give a channel's GM power.
-        let is_own = id.player() == Some(cx.me());
-        let is_idle = self.is_repeated || self.kind == ChangeKind::Turn;
-        let takes_part = note.is_quiet && note.redo == Some(Redo::Resolution);
-        if !is_idle && !takes_part && (is_own || !note.is_quiet && access::is_gm_of(cx, id)?) {
+        if self.adds_to_party(cx, id, &note)? {
             cx.seat(id)?;
         }
 
@@ -385,14 +404,15 @@ pub fn cancelled(run: &Run, id: CreatureId) -> Vec<DamageType> {
     types
 }
 
-/// Notes with each creature who bears a condition that comes from it, so that they load together.
-fn tie(cx: &mut Context, run: &Run) -> Result<(), NotLoaded> {
+/// Lists in each creature's record those who bear a condition from it, so that they load together.
+fn note_bearers(cx: &mut Context, run: &Run) -> Result<(), NotLoaded> {
     for (bearer, before) in run.creatures() {
         if bearer.creature.conditions == before.conditions {
             continue;
         }
         for source in bearer.creature.conditions.sources() {
-            // What ends with this turn is tied to whoever has it, who may have no other part here.
+            // A condition that ends with this turn depends on whoever has the turn, who may not be
+            // in the scene.
             let has_turn = run.scene.turn.iter().flatten().any(|acting| *acting == source);
             if source == bearer.id || run.scene.find(source).is_none() && !has_turn {
                 continue;

@@ -1,6 +1,7 @@
 //! Counting damage, healing and falls as they happen, and adding them up when combatants leave.
 //!
-//! A count is stored with the creature that it befell, whose record that change writes anyway.
+//! A count is stored with the creature that was hurt or healed, since the change writes that
+//! creature's record anyway.
 
 use super::characters;
 use super::scene::Run;
@@ -14,8 +15,8 @@ use crate::rules::fight::{Combatant, Fight};
 use crate::rules::resolver::Happening;
 use crate::rules::tally::{Account, Credits, Foe, Tally};
 
-/// Who dealt a run's damage to a foe, or gave its healing to anyone else. What `typist` typed for
-/// another is their character's.
+/// Who dealt the damage that a foe took in a run, or gave the healing that anyone else got. Damage
+/// or healing that `typist` typed for another creature is credited to the typist's character.
 pub fn credits(
     cx: &mut Context,
     run: &Run,
@@ -41,7 +42,9 @@ pub fn credits(
                 }
                 by => by.or(typed_by),
             };
-            by.into_iter().for_each(|by| credits.add(by, amount));
+            if let Some(by) = by {
+                credits.add(by, amount);
+            }
         }
         Some(credits)
     })?;
@@ -53,7 +56,8 @@ fn character_of(fight: &Fight, player: Option<UserId>) -> Option<CreatureId> {
     fight.creatures().find(|id| id.player() == Some(player))
 }
 
-/// As the table was told it. What is left after defenses, or of its HP, is a monster's secret.
+/// The damage before defenses, as the table was told it. The amount really taken would give away
+/// a monster's defenses or its HP.
 fn told(wound: &Wound) -> f64 {
     let portions = wound.portions.iter().map(|portion| match portion.steps.first() {
         Some((DamageStep::Saved, half)) => *half,
@@ -62,7 +66,7 @@ fn told(wound: &Wound) -> f64 {
     portions.sum()
 }
 
-/// For the entry of a change. `None` if nothing in it counts, as outside a fight.
+/// The tally to store in a change's history entry. `None` if nothing in it counts, as outside a fight.
 pub fn of_entry(
     cx: &mut Context,
     id: CreatureId,
@@ -138,7 +142,7 @@ pub struct Summary {
     pub dropped: Vec<CreatureId>,
 }
 
-/// Of all who have been in a fight, and of characters who struck in it without joining.
+/// Adds up all who have been in a fight, and the characters who struck in it without joining.
 pub fn summary(cx: &mut Context, fight: &Fight) -> Result<Summary, NotLoaded> {
     let all: Vec<_> = fight.creatures().collect();
     let sheets = cx.prefetch_sheets(all.iter().copied());
@@ -162,7 +166,9 @@ pub fn summary(cx: &mut Context, fight: &Fight) -> Result<Summary, NotLoaded> {
     for &id in &account.characters {
         let tally = cx.whole_record(id)?.tally(fight.id);
         account.healing.add_all(&tally.credits);
-        dropped.extend(tally.has_dropped.then_some(id));
+        if tally.has_dropped {
+            dropped.push(id);
+        }
     }
     Ok(Summary { account, dropped })
 }

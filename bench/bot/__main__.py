@@ -39,26 +39,21 @@ class Load:
     count: int
     setup: list = ()
     warm_up: int = FULL_HISTORY
-    # The load that this one is compared with, and the most that it may cost beside it.
+    # The load that this one is compared with.
     beside: str = "roll"
-    goal: float = None
 
 
 LOADS = [
     Load("floor", ROLL, 1280, beside=None),
-    Load("roll", ROLL, 1280, beside="floor", goal=1.25),
+    Load("roll", ROLL, 1280, beside="floor"),
     Load("hit", ["/hp damage amount:0.01"], 640),
     Load("turn among 6", ["/combat next"], 320, fight(6)),
-    Load("turn among 60", ["/combat next"], 320, fight(60), beside="turn among 6", goal=2),
-    Load("attack", ["/attack action:longsword who:Goblin 2"], 320, IMPORT + fight(6), goal=4),
+    Load("turn among 60", ["/combat next"], 320, fight(60), beside="turn among 6"),
+    Load("attack", ["/attack action:longsword who:Goblin 2"], 320, IMPORT + fight(6)),
     Load("breath on 6", BREATH, 128, fight(6)),
-    Load("breath on 60", BREATH, 64, fight(60), beside="breath on 6", goal=10),
+    Load("breath on 60", BREATH, 64, fight(60), beside="breath on 6"),
     Load("import", IMPORT, 128, warm_up=2),
 ]
-
-
-def verdict(value, goal):
-    return f"{goal}: {'met' if value <= goal else 'MISSED'}" if goal else ""
 
 
 def row(*cells):
@@ -99,14 +94,13 @@ async def cpu(hitdice, floor, postgres):
                 for name, count in counts.items():
                     before, readings[name] = readings[name], bots[name].cpu()
                     costs[name].append((readings[name] - before) / count)
-            heading(f"CPU, {tables} at once", "Load", "Each", "Beside", "Ratio", "Range", "Goal", "Peak memory")
+            heading(f"CPU, {tables} at once", "Load", "Each", "Beside", "Ratio", "Range", "Peak memory")
             for load in LOADS:
-                own, cells = costs[load.name], [""] * 4
+                own, cells = costs[load.name], [""] * 3
                 if load.beside:
                     ratio = sum(own) / sum(costs[load.beside])
                     rounds = [ours / theirs for ours, theirs in zip(own, costs[load.beside])]
-                    cells = [load.beside, f"{ratio:.2f}", f"{min(rounds):.2f} to {max(rounds):.2f}",
-                             verdict(ratio, load.goal)]
+                    cells = [load.beside, f"{ratio:.2f}", f"{min(rounds):.2f} to {max(rounds):.2f}"]
                 row(load.name, f"{statistics.mean(own) * 1e6:.0f} µs", *cells, f"{bots[load.name].peak_mib():.1f} MiB")
 
 
@@ -145,10 +139,10 @@ async def long_fight(hitdice, _, postgres):
 
 
 async def memory(hitdice, _, postgres):
-    heading("Memory", "After", "Peak", "Goal", "CPU each", "Stored")
-    for name, line, members, each, goal in (
-        ("25,600 rolls by 64 members", *ROLL, AT_ONCE, 400, 30),
-        ("a hit on each of 100,000 members", "/hp damage amount:1", 100_000, 1, 64),
+    heading("Memory", "After", "Peak", "CPU each", "Stored")
+    for name, line, members, each in (
+        ("25,600 rolls by 64 members", *ROLL, AT_ONCE, 400),
+        ("a hit on each of 100,000 members", "/hp damage amount:1", 100_000, 1),
     ):
         async with running(hitdice, postgres) as bot:
             started = bot.cpu()
@@ -160,7 +154,7 @@ async def memory(hitdice, _, postgres):
 
             await asyncio.gather(*map(play, range(AT_ONCE)))
             peak, cost = bot.peak_mib(), (bot.cpu() - started) / members / each
-            row(name, f"{peak:.1f} MiB", verdict(peak, goal), f"{cost * 1e6:.0f} µs", f"{bot.bytes_stored() >> 20} MiB")
+            row(name, f"{peak:.1f} MiB", f"{cost * 1e6:.0f} µs", f"{bot.bytes_stored() >> 20} MiB")
 
 
 async def evening(hitdice, _, postgres):

@@ -9,7 +9,7 @@ use std::time::Duration;
 use axum::body::Bytes;
 use reqwest::header::{CONTENT_TYPE, DATE, HeaderValue, RETRY_AFTER};
 use reqwest::multipart::{Form, Part};
-use reqwest::{Client, Method, RequestBuilder, Response, Url, redirect, retry};
+use reqwest::{Client, Method, RequestBuilder, Response, StatusCode, Url, redirect, retry};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -194,6 +194,9 @@ impl Rest {
             && let Some(Ok(date)) = response.headers().get(DATE).map(HeaderValue::to_str)
         {
             self.clock.start(date);
+        }
+        if response.status() == StatusCode::NO_CONTENT {
+            return Ok(Vec::new());
         }
         Ok(response.bytes().await?.into())
     }

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use serenity::all::{
     GatewayIntents, Http, Shard, ShardManager, ShardManagerOptions, ShardMessenger, ShardRunner,
-    ShardRunnerOptions,
+    ShardRunnerMessage, ShardRunnerOptions,
 };
 use tokio::runtime::Builder;
 use tokio::sync::Mutex;
@@ -29,6 +29,8 @@ const HANDLING_TIME: Duration = Duration::from_millis(20);
 /// A runner logs two steps for each event, and tokio makes it yield after some hundreds of events.
 /// One that takes this many steps without yielding is spinning on a closed socket.
 const MAX_STEPS_PER_POLL: u32 = 4000;
+/// Discord ends the session on a close with 1000 or 1001, and keeps it on any other.
+const RESUMABLE_CLOSE: u16 = 4000;
 
 /// serenity reports some of these close codes only in its log, and then reconnects for ever.
 const FATAL_WARNINGS: [(&str, FatalClose); 6] = [
@@ -92,6 +94,8 @@ async fn run_watched(runner: ShardRunner, handler: Arc<Handler>) -> serenity::Re
         LibraryEvent::RunnerStep => {
             if counted.fetch_add(1, Ordering::Relaxed) == MAX_STEPS_PER_POLL {
                 handler.send(SessionEvent::EndingEarly);
+                // One write to a half-closed socket may succeed, but none can follow a close.
+                messenger.send_to_shard(ShardRunnerMessage::Close(RESUMABLE_CLOSE, None));
                 messenger.set_activity(None);
             }
         }

@@ -48,7 +48,7 @@ pub struct Session {
     manager: Arc<ShardManager>,
     /// `None` until the first READY or RESUMED.
     messenger: Option<ShardMessenger>,
-    _runner: AbortOnDropHandle<()>,
+    runner: AbortOnDropHandle<()>,
 }
 
 pub enum NotReady {
@@ -84,9 +84,9 @@ impl Session {
         // Without this, a runner that is ending waits five seconds for its manager.
         manager.shutdown_finished(shard.info.id);
         let run = runner::run(identity.clone(), Arc::clone(shard), handler, Arc::clone(&manager));
-        let _runner = AbortOnDropHandle::new(tokio::spawn(run));
+        let runner = AbortOnDropHandle::new(tokio::spawn(run));
         let shard = Arc::clone(shard);
-        Ok(Self { shard, resumption, events, manager, messenger: None, _runner })
+        Ok(Self { shard, resumption, events, manager, messenger: None, runner })
     }
 
     /// Waits for the answer to an identify.
@@ -151,8 +151,12 @@ impl Session {
         if self.shard.connected.swap(false, Ordering::Relaxed)
             && let Some(messenger) = &self.messenger
         {
-            messenger.send_to_shard(ShardRunnerMessage::Shutdown(self.shard.info.id, 1000));
+            // The runner needs this lock before it connects again.
+            let _backoff = self.shard.backoff.lock().await;
+            // serenity's `Shutdown` would loop for ever if the socket had just been closed.
+            messenger.send_to_shard(ShardRunnerMessage::Close(1000, None));
             let _ = timeout(MAX_CLOSE_TIME, self.events.recv()).await;
+            self.runner.abort();
         }
     }
 }

@@ -53,6 +53,8 @@ pub struct World {
     pub resume_host: &'static str,
     /// Closes the gateway straight after each RESUMED.
     pub closes_after_resume: bool,
+    /// Answers 502 to a new connection to the gateway.
+    pub is_gateway_down: bool,
     /// A first response after three seconds is refused, but is no fault of the bot's.
     pub allows_expiry: bool,
     /// For a build of commit 379a377, whose User-Agent is not of the documented form.

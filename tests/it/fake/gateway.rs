@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
-use axum::http::Uri;
-use axum::response::Response;
+use axum::http::{StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
@@ -55,6 +55,9 @@ impl Session {
 pub async fn connect(State(world): State<Shared>, uri: Uri, upgrade: WebSocketUpgrade) -> Response {
     if uri.query() != Some("v=10") {
         world.lock().unwrap().faults.push(format!("a gateway query of {:?}", uri.query()));
+    }
+    if world.lock().unwrap().is_gateway_down {
+        return StatusCode::BAD_GATEWAY.into_response();
     }
     let at_resume_url = uri.path() == RESUME_PATH;
     upgrade.on_upgrade(move |socket| converse(socket, world, at_resume_url))

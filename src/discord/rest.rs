@@ -202,6 +202,7 @@ impl Rest {
     }
 
     fn request(&self, call: &Call<'_>, authorization: Option<&HeaderValue>) -> RequestBuilder {
+        // This spares parsing the host again.
         let mut url = self.root.clone();
         url.set_path(&[self.root.path(), call.path].concat());
         let mut request = self.client.request(call.method.clone(), url);

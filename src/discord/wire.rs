@@ -206,6 +206,9 @@ impl From<model::User> for User {
 
 impl From<model::CommandDataResolved> for Resolved {
     fn from(resolved: model::CommandDataResolved) -> Self {
+        if resolved.users.is_empty() && resolved.attachments.is_empty() {
+            return Self::default();
+        }
         let attachments = resolved.attachments.into_iter().map(|(id, file)| {
             let model::Attachment { filename, size, url, .. } = file;
             (id.to_string(), Attachment { filename, size: size.into(), url })

@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
+use tokio::sync::Notify;
 use tokio::time::{Instant, sleep};
 
 use super::read_set::ReadSet;
@@ -20,7 +21,7 @@ use crate::ids::{RequestId, UserId};
 use crate::records::Deferred;
 use crate::store::Revision;
 
-/// How often updates are saved, and so the most that a crash can lose.
+/// How long an update waits to be saved with others, and so the most that a crash can lose.
 pub const FLUSH_INTERVAL: Duration = Duration::from_millis(750);
 /// While the database is down, further updates are dropped.
 const MAX_UPDATES: usize = 32_768;
@@ -56,12 +57,13 @@ pub struct Pending {
     state: Mutex<State>,
     /// The last request seen in each bucket. A roll has no receipt to catch a second delivery.
     seen: Box<[AtomicU64]>,
+    first_added: Notify,
 }
 
 impl Default for Pending {
     fn default() -> Self {
         let seen = (0..SEEN_BUCKETS).map(|_| AtomicU64::new(0)).collect();
-        Self { state: Mutex::default(), seen }
+        Self { state: Mutex::default(), seen, first_added: Notify::new() }
     }
 }
 
@@ -78,6 +80,9 @@ impl Pending {
             return;
         }
         let State { documents, count, last_number } = &mut *self.state();
+        if *count == 0 {
+            self.first_added.notify_one();
+        }
         for (key, deferred) in updates {
             if *count >= MAX_UPDATES {
                 return;
@@ -89,6 +94,12 @@ impl Pending {
                 *last_number += 1;
                 waiting.push(Update { deferred, author, at, number: *last_number });
             }
+        }
+    }
+
+    pub async fn wait_for_any(&self) {
+        while self.state().count == 0 {
+            self.first_added.notified().await;
         }
     }
 

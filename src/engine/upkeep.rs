@@ -13,11 +13,15 @@ const TIDY_INTERVAL: Duration = Duration::from_secs(60);
 
 pub async fn flush(engine: Arc<Inner>) {
     loop {
-        let pause = engine.closing.run_until_cancelled(sleep(FLUSH_INTERVAL)).await;
+        let gathering = async {
+            engine.pending.wait_for_any().await;
+            sleep(FLUSH_INTERVAL).await;
+        };
+        let is_closing = engine.closing.run_until_cancelled(gathering).await.is_none();
         if let Err(fault) = engine.flush(&engine.pending.keys_under("")).await {
             engine.report("saving luck counts and names", &fault);
         }
-        if pause.is_none() {
+        if is_closing {
             return;
         }
     }

@@ -83,7 +83,8 @@ impl Responder {
                 Err(Halt::Failed(error)) => exchange.warn("did not take the answer to", &error),
             }
         };
-        self.running.spawn(task);
+        // Spawning moves a future several times, and this one is large.
+        self.running.spawn(Box::pin(task));
         true
     }
 

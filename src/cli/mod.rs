@@ -11,6 +11,7 @@ use std::process::ExitCode;
 
 use arguments::{Cli, Command};
 use clap::Parser;
+use tokio::runtime::{Builder, Runtime};
 
 use crate::config::Config;
 use crate::dice::ScriptedDice;
@@ -85,13 +86,13 @@ pub fn main() -> ExitCode {
 fn run(command: Option<Command>) -> Result<(), Failure> {
     let screen = Screen::detect();
     let Some(command) = command else {
-        return configured(async |config| serve_or_play(config, screen).await);
+        return serve_or_play(&load_config()?, screen);
     };
     let format = |json: bool| if json { Format::Json } else { Format::Text };
     match command {
         Command::Setup => configured(setup::run)?,
         Command::Check { http } => configured(async |config| check::run(config, http).await)?,
-        Command::Serve { http } => configured(async |config| serve(config, http).await)?,
+        Command::Serve { http } => serve(&load_config()?, http)?,
         Command::Play(script) => {
             configured(async |config| play(config, script.faces, screen).await.map(drop))?;
         }
@@ -135,34 +136,48 @@ fn run(command: Option<Command>) -> Result<(), Failure> {
     Ok(())
 }
 
-fn configured(work: impl AsyncFnOnce(&Config) -> Result<(), Failure>) -> Result<(), Failure> {
+fn load_config() -> Result<Config, Failure> {
     let config = Config::load().map_err(Failure::settings)?;
     logging::init(&config);
-    let runtime = tokio::runtime::Runtime::new()?;
-    let result = runtime.block_on(work(&config));
+    Ok(config)
+}
+
+fn configured(work: impl AsyncFnOnce(&Config) -> Result<(), Failure>) -> Result<(), Failure> {
+    let config = load_config()?;
+    block_on(Runtime::new()?, work(&config))
+}
+
+/// Does not wait for workers whose results nobody wants any longer.
+fn block_on<T>(runtime: Runtime, work: impl Future<Output = T>) -> T {
+    let result = runtime.block_on(work);
     runtime.shutdown_background();
     result
 }
 
 /// What the program does without a command.
-async fn serve_or_play(config: &Config, screen: Screen) -> Result<(), Failure> {
+fn serve_or_play(config: &Config, screen: Screen) -> Result<(), Failure> {
     if config.has_token() {
-        return serve(config, false).await;
+        return serve(config, false);
     }
     writeln!(io::stderr(), "{}\n", screen.say(msg!("play-no-token")))?;
     // With no input at all, it was probably started as a service whose token is missing.
-    if play(config, None, screen).await? == 0 {
+    if block_on(Runtime::new()?, play(config, None, screen))? == 0 {
         return Err(Failure::settings("set DISCORD_TOKEN to run the bot: `hitdice setup` does it"));
     }
     Ok(())
 }
 
-async fn serve(config: &Config, http: bool) -> Result<(), Failure> {
+fn serve(config: &Config, http: bool) -> Result<(), Failure> {
     let settings = discord::Settings::new(config, http).map_err(Failure::settings)?;
-    let engine = Engine::open(&config.database_url, None).await?;
-    let served = discord::serve(settings, engine.clone()).await;
-    engine.close().await;
-    Ok(served?)
+    // Handing short commands from core to core costs about a tenth of a roll. Long commands, odds
+    // and SQLite have threads of their own.
+    let runtime = Builder::new_current_thread().enable_all().build()?;
+    block_on(runtime, async {
+        let engine = Engine::open(&config.database_url, None).await?;
+        let served = discord::serve(settings, engine.clone()).await;
+        engine.close().await;
+        Ok(served?)
+    })
 }
 
 async fn play(

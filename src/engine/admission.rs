@@ -1,5 +1,5 @@
 //! Limits on work in flight, overall and for each member, and the workers that keep heavy
-//! work and long commands off the async threads.
+//! work and long commands off the async thread.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -68,7 +68,7 @@ impl Admission {
         Some(Pass { admission: self, user, turn: Some(Arc::clone(&turn)), _permit: permit })
     }
 
-    /// Runs `work` off the async threads, or returns `None` if its turn comes too long after
+    /// Runs `work` off the async thread, or returns `None` if its turn comes too long after
     /// the command `began`.
     pub async fn long_command<T: Send + 'static>(
         &self,
@@ -97,7 +97,7 @@ fn passing_on_panic<T>(outcome: Result<T, JoinError>) -> Option<T> {
 }
 
 impl Pass<'_> {
-    /// Runs `work` off the async threads, or returns `None` if its turn does not come soon.
+    /// Runs `work` off the async thread, or returns `None` if its turn does not come soon.
     pub async fn heavy<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,

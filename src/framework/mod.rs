@@ -65,7 +65,7 @@ impl Features {
         }
     }
 
-    /// Parses an uploaded file. It takes long, so run it off the async threads before the command.
+    /// Parses an uploaded file. It takes long, so run it off the async thread before the command.
     pub fn parsing(&self, action: &Action) -> Option<impl FnOnce() + Send + use<>> {
         let Action::Command { path, options } = action else { return None };
         options.iter().find_map(|(name, value)| {

@@ -82,8 +82,8 @@ pub async fn run(
     handler.resumption.drive(running, &url, before_resuming).await;
 }
 
-/// After some closes a runner loops on its closed socket without ever yielding, which would take a
-/// thread from the commands. It stops when it fails to send something, so we then give it
+/// After some closes a runner loops on its closed socket without ever yielding, which would hold up
+/// every command. It stops when it fails to send something, so we then give it
 /// something to send.
 async fn run_watched(runner: ShardRunner, handler: Arc<Handler>) -> serenity::Result<()> {
     let messenger = ShardMessenger::new(&runner);

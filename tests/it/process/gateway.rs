@@ -9,11 +9,6 @@ fn identified(bot: &Bot, times: usize) {
     eventually("the shards have identified", || bot.discord.world().identifies.len() == times);
 }
 
-/// There a runner that spins holds up everything else.
-fn on_one_core(launch: Launch) -> Launch {
-    launch.env("TOKIO_WORKER_THREADS", "1")
-}
-
 fn shards(bot: &Bot) -> Vec<(u64, u64)> {
     let mut shards: Vec<_> = bot.discord.world().identifies.iter().map(|i| (i.0, i.1)).collect();
     shards.sort_unstable();
@@ -98,7 +93,7 @@ fn a_lost_session_is_replaced_without_registering_again() {
 #[test]
 fn closes_on_which_serenity_spins_are_recovered_from() {
     let bots = [Some(4003), None].map(|code| {
-        let bot = on_one_core(Launch::new()).start();
+        let bot = Bot::start();
         bot.wait_for_log("is ready");
         bot.discord.close(code);
         bot
@@ -114,7 +109,7 @@ fn closes_on_which_serenity_spins_are_recovered_from() {
 /// Over TLS, serenity can still write to a socket that it can no longer read.
 #[test]
 fn a_failed_resume_after_a_cut_does_not_spin() {
-    let bot = on_one_core(Launch::tls()).start();
+    let bot = Launch::tls().start();
     bot.wait_for_log("is ready");
     bot.discord.world().is_gateway_down = true;
     bot.discord.sever();

@@ -39,6 +39,13 @@ fn rules_are_read_from_a_file_a_paste_or_one_typed_line() {
 }
 
 #[test]
+fn backticks_at_the_end_stay_unless_they_close_a_block() {
+    let rules = format!("{LASH}  # Ask for a `/save`\n");
+    assert_eq!(rules_of(&rules), rules);
+    assert_eq!(rules_of(&format!("```text\n{rules}```")), rules);
+}
+
+#[test]
 fn every_spell_of_both_editions_comes_back_from_its_export_in_each_spelling() {
     for subject in subjects(&[SubjectKind::Spell]) {
         let exported = export::subject(subject).unwrap();

@@ -45,7 +45,11 @@ pub fn without_file_marks(text: &str) -> &str {
 
 /// Without the fences of a block of code. `opening` is the first fence with its language.
 pub fn without_fences<'t>(text: &'t str, opening: &str) -> &'t str {
-    text.trim().trim_start_matches(opening).trim_matches('`').trim()
+    let text = text.trim();
+    if !text.starts_with('`') {
+        return text;
+    }
+    text.trim_start_matches(opening).trim_matches('`').trim()
 }
 
 /// A GM's own words as a `leave` or a `remind` step takes them, cut to `most` characters.

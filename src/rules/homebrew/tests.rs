@@ -41,8 +41,9 @@ fn rules_are_read_from_a_file_a_paste_or_one_typed_line() {
 #[test]
 fn backticks_at_the_end_stay_unless_they_close_a_block() {
     let rules = format!("{LASH}  # Ask for a `/save`\n");
-    assert_eq!(rules_of(&rules), rules);
-    assert_eq!(rules_of(&format!("```text\n{rules}```")), rules);
+    for text in [format!("```text\n{rules}```"), rules] {
+        assert_eq!(read_spells(&text).unwrap().spells[0].text, ["Ask for a `/save`"]);
+    }
 }
 
 #[test]

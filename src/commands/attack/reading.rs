@@ -12,6 +12,7 @@ use crate::rules::book;
 use crate::rules::model::Occasion;
 use crate::rules::profile::Profile;
 use crate::rules::resolver::{Participant, Usable};
+use crate::table::display;
 use crate::table::input::formula::Named;
 use crate::table::input::names::{self, REPEAT};
 use crate::table::input::who;
@@ -60,6 +61,9 @@ pub fn read_typed(
         Err(Stop::Refusal(refusal)) if refusal.buttons.is_empty() => refusal,
         result => return result,
     };
+    if let Some(spell) = added_smite(cx, typed)? {
+        return refuse(msg!("attack-smite-after", spell = display::action(&spell)));
+    }
     if let Some(mended) = names::respell(&names.all, typed)
         && is_accepted(attempt(cx, &mended))?
     {
@@ -67,6 +71,15 @@ pub fn read_typed(
         refusal.buttons.push(offers::button(cx.once(), call, mended));
     }
     Err(Stop::Refusal(refusal))
+}
+
+/// The spell after a `+`, if it is one that is cast on a hit, as in `sword+divine smite`.
+fn added_smite(cx: &mut Context, typed: &str) -> Result<Option<String>, NotLoaded> {
+    let spellbook = cx.spellbook()?;
+    let names = typed.split('+').skip(1).flat_map(|added| names::runs(added.trim_start()));
+    let mut spells = names.filter_map(|(name, _)| spellbook.spell(name));
+    let smite = spells.find(|page| page.activity().answers == Some(Occasion::Hitting));
+    Ok(smite.map(|page| page.name().to_owned()))
 }
 
 /// The names that a part of a name may stand for.

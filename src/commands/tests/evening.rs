@@ -128,6 +128,14 @@ fn each_smite_says_what_it_takes() {
 }
 
 #[test]
+fn a_smite_typed_with_its_attack_is_told_to_wait_for_the_hit() {
+    let mut table = tomb();
+    for typed in ["longsword+divine smite", "longsword + Searing Smite 2 who:lord"] {
+        table.refuses(&format!("bob: /attack {typed}"), "Smite is cast after a hit");
+    }
+}
+
+#[test]
 fn xp_given_by_hand_offers_the_level() {
     let mut table = tomb();
     table.say("gm: /character edit xp 139999 who:Brand").lacks("🎉");

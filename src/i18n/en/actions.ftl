@@ -8,6 +8,7 @@ attack-too-many = One command makes 1 to { $most } attacks.
 attack-unknown = There is no action or saved roll called `{ $typed }`. An attack can also be written out: `+7 1d12+4 slashing`.
 attack-no-d20 = `{ $typed }` has no roll to hit. Put a bonus first, as in `+7 1d12+4`, or use `/hp damage`.
 attack-leftover = `{ $word }` was not understood, so nothing was rolled. A target goes in `who`, and extra damage after a `+`.
+attack-smite-after = { $spell } is cast after a hit. Attack without it, then press its button under the hit.
 attack-spent = { $name } is spent.
 act-unfit = { $name } cannot be used on { $targets }, so nothing was spent.
 attack-at-range = ranged

@@ -8,6 +8,7 @@ attack-too-many = Une commande fait de 1 à { $most } attaques.
 attack-unknown = Aucune action ni aucun jet enregistré ne s'appelle `{ $typed }`. Une attaque peut aussi s'écrire : `+7 1d12+4 tranchant`.
 attack-no-d20 = `{ $typed }` n'a pas de jet d'attaque. Commencez par un bonus, comme `+7 1d12+4`, ou utilisez `/hp damage`.
 attack-leftover = `{ $word }` n'a pas été compris : rien n'a été lancé. Une cible se met dans `who`, et des dégâts en plus après un `+`.
+attack-smite-after = { $spell } se lance après avoir touché. Attaquez sans ce sort, puis appuyez sur son bouton sous l'attaque.
 attack-spent = { $name } : plus d'utilisation.
 act-unfit = { $name } ne peut pas viser { $targets } : rien n'a été dépensé.
 attack-at-range = à distance

@@ -8,6 +8,7 @@ attack-too-many = 명령 하나로 공격은 1~{ $most }번입니다.
 attack-unknown = `{ $typed }`(이)라는 행동이나 저장한 굴림이 없습니다. `+7 1d12+4 참격`처럼 직접 쓸 수도 있습니다.
 attack-no-d20 = `{ $typed }`에는 명중 굴림이 없습니다. `+7 1d12+4`처럼 보너스를 앞에 쓰거나 `/hp damage`를 쓰세요.
 attack-leftover = `{ $word }`을(를) 이해하지 못해 굴리지 않았습니다. 대상은 `who`에, 추가 피해는 `+` 뒤에 쓰세요.
+attack-smite-after = { $spell }은(는) 명중한 뒤에 시전합니다. 먼저 공격한 다음, 명중 아래의 버튼을 누르세요.
 attack-spent = { $name }은(는) 다 썼습니다.
 act-unfit = { $targets }에게는 { $name } 사용 불가. 아무것도 소모하지 않았습니다.
 attack-at-range = 원거리

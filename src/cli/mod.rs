@@ -171,7 +171,11 @@ fn serve(config: &Config, http: bool) -> Result<(), Failure> {
     let settings = discord::Settings::new(config, http).map_err(Failure::settings)?;
     // Handing short commands from core to core costs about a tenth of a roll. Long commands, odds
     // and SQLite have threads of their own.
-    let runtime = Builder::new_current_thread().enable_all().build()?;
+    let runtime = Builder::new_current_thread()
+        .enable_all()
+        // By default SQLite's answers would wait behind 31 other tasks, and under load time out.
+        .global_queue_interval(1)
+        .build()?;
     block_on(runtime, async {
         let engine = Engine::open(&config.database_url, None).await?;
         let served = discord::serve(settings, engine.clone()).await;

@@ -82,6 +82,7 @@ impl Inner {
         loop {
             read_set.begin_run();
             let Ok((result, written)) = work.run(&mut read_set, &mut deadline).await else {
+                deadline = self.extended(deadline, latest);
                 read_set.fetch(self, &mut deadline).await?;
                 continue;
             };
@@ -99,6 +100,7 @@ impl Inner {
             for write in &commit.writes {
                 read_set.mark_saving(&write.key, write.revision());
             }
+            deadline = self.extended(deadline, latest);
             let verdict = self.commit(&commit, deadline).await?;
             if !commit.writes.is_empty() {
                 *self.last_verdict.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
@@ -112,10 +114,7 @@ impl Inner {
                 Verdict::Duplicate(reply) => {
                     return Ok(Settled::Duplicate(serde_json::from_str(&reply).ok()));
                 }
-                Verdict::Stale(keys) => {
-                    read_set.discard(&keys);
-                    deadline = self.extended(deadline, latest);
-                }
+                Verdict::Stale(keys) => read_set.discard(&keys),
             }
         }
     }

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 sys.dont_write_bytecode = True
 
 from discord import Member  # noqa: E402
-from programs import HERE, build, running, temporary_postgres  # noqa: E402
+from programs import FAILURES, HERE, build, running, temporary_postgres  # noqa: E402
 
 AT_ONCE = 64
 ROUNDS = 10
@@ -200,6 +200,8 @@ def main():
         with databases[database]() as postgres:
             for part in arguments.only:
                 asyncio.run(parts[part](*programs, postgres))
+    if FAILURES:
+        sys.exit("\n".join(FAILURES))
 
 
 main()
